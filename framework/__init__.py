@@ -1,0 +1,47 @@
+"""A Godot-style node-tree game framework. Every public name is here; its package loads on first use."""
+
+from importlib import import_module
+
+TYPE_CHECKING = False  # importing `typing` for this would slow every start
+if TYPE_CHECKING:
+    from framework.audio import *
+    from framework.canvas import *
+    from framework.control import *
+    from framework.core import *
+    from framework.input import *
+    from framework.movement import *
+    from framework.net import *
+    from framework.physics import *
+    from framework.project import *
+    from framework.scene import *
+    from framework.spatial import *
+    from framework.testing import *
+    from framework.ui import *
+    from framework.xr import *
+else:
+    # Searched in this order, so the packages that every game needs come first.
+    _PACKAGES = (
+        *("core", "input", "scene", "canvas", "physics", "ui", "movement", "control"),
+        *("project", "audio", "spatial", "net", "xr", "testing"),
+    )
+
+    def _packages():
+        return (import_module(f"framework.{name}") for name in _PACKAGES)
+
+    def __dir__():
+        return sorted(name for package in _packages() for name in package.__all__)
+
+    def __getattr__(name):
+        if name == "__all__":
+            return __dir__()
+        if name in (*_PACKAGES, "cli", "gym", "platform", "render"):
+            return import_module(f"framework.{name}")
+        if name.startswith("_"):
+            raise AttributeError(f"module 'framework' has no attribute {name!r}")
+        for package in _packages():
+            if name in package.__all__:
+                value = globals()[name] = getattr(package, name)
+                return value
+        from framework.core.errors import unknown
+
+        raise AttributeError(unknown("framework name", name, __dir__()))

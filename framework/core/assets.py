@@ -1,0 +1,44 @@
+"""Finds a game's files from its project folder, whatever the current folder is."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from pathlib import Path
+
+from framework.core.errors import AssetError, nearest
+
+PROJECT_FILE = "project.yaml"
+_FRAMEWORK = Path(__file__).parent.parent
+
+
+def project_folder_of(file: Path) -> Path | None:
+    """The nearest folder above a file that holds a project.yaml."""
+    return next((folder for folder in file.absolute().parents if (folder / PROJECT_FILE).is_file()), None)
+
+
+def calling_project_folder() -> Path:
+    """The project that the calling game code belongs to or, for a lone script, that script's folder.
+
+    Asking the caller needs no global "current project", so textures can be class attributes and
+    several projects can share a process.
+    """
+    frame = inspect.currentframe()
+    while frame is not None:
+        file = frame.f_globals.get("__file__")
+        if file and not Path(file).is_relative_to(_FRAMEWORK):
+            return project_folder_of(Path(file)) or Path(file).absolute().parent
+        frame = frame.f_back
+    return Path.cwd()
+
+
+def find_asset(path: str | os.PathLike[str], kind: str, folder: Path | None = None) -> Path:
+    """The file at a path relative to `folder`, by default the calling project's. `res://` may lead it."""
+    file = (folder or calling_project_folder()) / os.fspath(path).removeprefix("res://").replace("\\", "/")
+    if file.is_file():
+        return file
+    existing = next(each for each in file.parents if each.is_dir())
+    missing, *rest = file.relative_to(existing).parts
+    match = nearest(missing, (each.name for each in existing.iterdir() if each.name != missing))
+    hint = f'; did you mean "{Path(match, *rest).as_posix()}"?' if match else ""
+    raise AssetError(f"{file}: no such {kind}{hint}")

@@ -1,0 +1,48 @@
+"""Errors that teach: each names what was wrong and the nearest thing that is right."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from types import ModuleType
+
+
+class UnknownNameError(KeyError, ValueError):
+    """An action, key, node path or other name that does not exist."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would put quotes round it
+
+
+class AssetError(Exception):
+    """An image, font, sound, map or scene that is missing, damaged or too large."""
+
+
+class MissingExtraError(ImportError):
+    """A feature was used whose optional libraries are not installed."""
+
+
+def nearest(name: str, valid: Iterable[str]) -> str | None:
+    """The valid name that most resembles `name`, whatever its letter case."""
+    from difflib import get_close_matches
+
+    by_folded = {each.casefold(): each for each in valid}
+    matches = get_close_matches(name.casefold()[:100], by_folded, n=1, cutoff=0.5)
+    return by_folded[matches[0]] if matches else None
+
+
+def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
+    """A message such as `unknown key "spcae"; did you mean "space"?`."""
+    names = sorted(valid)
+    message = f'unknown {kind} "{name}"'
+    if match := nearest(str(name), names):
+        return f'{message}; did you mean "{match}"?'
+    return f"{message}; expected one of: {', '.join(names)}" if 0 < len(names) <= 12 else message
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Imports a library that comes with one of our extras, or says how to install it."""
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f'This needs the "{extra}" extra: run pip install -e ".[{extra}]" in your framework checkout.'
+        ) from error

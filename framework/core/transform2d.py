@@ -1,0 +1,114 @@
+"""The immutable 2D affine transform."""
+
+from __future__ import annotations
+
+from math import copysign, cos, sin
+from typing import Any, ClassVar, NamedTuple, overload
+
+from framework.core.rect2 import Rect2
+from framework.core.scalars import lerp_angle
+from framework.core.vector2 import Vector2, vector
+
+
+class _Columns(NamedTuple):
+    x: Vector2
+    y: Vector2
+    origin: Vector2
+
+
+class Transform2D(_Columns):
+    """`Transform2D(rotation, position)` or `Transform2D(x, y, origin)`.
+
+    Multiply it by a point, a rectangle or another transform.
+    """
+
+    __slots__ = ()
+    IDENTITY: ClassVar[Transform2D]
+
+    @overload
+    def __new__(cls, rotation: float, position: Vector2, /) -> Transform2D: ...
+    @overload
+    def __new__(cls, x: Vector2 = ..., y: Vector2 = ..., origin: Vector2 = ...) -> Transform2D: ...
+    def __new__(cls, x: Any = Vector2.RIGHT, y: Vector2 = Vector2.DOWN, origin: Vector2 = Vector2.ZERO) -> Transform2D:
+        if isinstance(x, Vector2):
+            return tuple.__new__(cls, (x, y, origin))
+        return cls.compose(y, x, Vector2.ONE)
+
+    @classmethod
+    def compose(cls, position: Vector2, rotation: float, scale: Vector2) -> Transform2D:
+        """The transform that scales, then rotates, then moves."""
+        c, s = cos(rotation), sin(rotation)
+        x, y = vector(c * scale.x, s * scale.x), vector(-s * scale.y, c * scale.y)
+        return tuple.__new__(cls, (x, y, position))
+
+    @overload  # type: ignore[override]
+    def __mul__(self, other: Vector2) -> Vector2: ...
+    @overload
+    def __mul__(self, other: Transform2D) -> Transform2D: ...
+    @overload
+    def __mul__(self, other: Rect2) -> Rect2: ...
+    def __mul__(self, other: Vector2 | Transform2D | Rect2) -> Vector2 | Transform2D | Rect2:
+        if isinstance(other, Vector2):
+            x, y, origin = self.x, self.y, self.origin
+            return vector(x.x * other.x + y.x * other.y + origin.x, x.y * other.x + y.y * other.y + origin.y)
+        if isinstance(other, Transform2D):
+            columns = self.basis_xform(other.x), self.basis_xform(other.y), self * other.origin
+            return tuple.__new__(Transform2D, columns)
+        half = (self.x * other.size.x).abs() * 0.5 + (self.y * other.size.y).abs() * 0.5
+        return Rect2(self * other.get_center() - half, half * 2)
+
+    def basis_xform(self, direction: Vector2) -> Vector2:
+        """A direction scaled and rotated, but not moved."""
+        x, y = self.x, self.y
+        return vector(x.x * direction.x + y.x * direction.y, x.y * direction.x + y.y * direction.y)
+
+    def determinant(self) -> float:
+        """How much areas grow: negative when mirrored, zero when there is no inverse."""
+        return self.x.cross(self.y)
+
+    def affine_inverse(self) -> Transform2D:
+        """The transform that undoes this one."""
+        factor = 1 / self.determinant()
+        x, y = vector(self.y.y, -self.x.y) * factor, vector(-self.y.x, self.x.x) * factor
+        return Transform2D(x, y, -(x * self.origin.x + y * self.origin.y))
+
+    inverse = affine_inverse
+
+    def get_origin(self) -> Vector2:
+        """Where it moves (0, 0) to."""
+        return self.origin
+
+    def get_rotation(self) -> float:
+        """Its rotation, in radians."""
+        return self.x.angle()
+
+    def get_scale(self) -> Vector2:
+        """Its scale. A mirror shows as a negative y."""
+        return vector(self.x.length(), copysign(self.y.length(), self.determinant()))
+
+    def translated(self, offset: Vector2) -> Transform2D:
+        """Followed by a move."""
+        return Transform2D(self.x, self.y, self.origin + offset)
+
+    def rotated(self, angle: float) -> Transform2D:
+        """Followed by a turn about (0, 0)."""
+        return Transform2D(angle, Vector2.ZERO) * self
+
+    def scaled(self, scale: Vector2) -> Transform2D:
+        """Followed by a scaling about (0, 0)."""
+        return Transform2D(self.x * scale, self.y * scale, self.origin * scale)
+
+    def interpolate_with(self, other: Transform2D, weight: float) -> Transform2D:
+        """The transform `weight` of the way to the other."""
+        return Transform2D.compose(
+            self.origin.lerp(other.origin, weight),
+            lerp_angle(self.get_rotation(), other.get_rotation(), weight),
+            self.get_scale().lerp(other.get_scale(), weight),
+        )
+
+    def is_equal_approx(self, other: Transform2D) -> bool:
+        """Whether the two differ by no more than rounding."""
+        return all(a.is_equal_approx(b) for a, b in zip(self, other, strict=True))
+
+
+Transform2D.IDENTITY = Transform2D()

@@ -1,0 +1,68 @@
+"""Edges and deltas, kept apart for frames and for physics ticks so that each sees them exactly once."""
+
+from __future__ import annotations
+
+from framework.core import Vector2
+
+
+class Period:
+    """What happened during one frame, or since the previous tick."""
+
+    motion = canvas_motion = scroll = Vector2.ZERO
+
+    def __init__(self) -> None:
+        self.pressed: list[object] = []  # action states and holds, once for each edge
+        self.released: list[object] = []
+
+    def __add__(self, later: Period) -> Period:
+        both = Period()
+        both.pressed = self.pressed + later.pressed
+        both.released = self.released + later.released
+        both.motion = self.motion + later.motion
+        both.canvas_motion = self.canvas_motion + later.canvas_motion
+        both.scroll = self.scroll + later.scroll
+        return both
+
+
+_NOTHING = Period()
+
+
+class Clock:
+    """Changes are written to `pending`; queries read `current`, which the frame moves along."""
+
+    def __init__(self) -> None:
+        self.time = 0.0
+        self.in_frame = False
+        self.clear()
+
+    def clear(self) -> None:
+        self.pending = Period()
+        self.current = self._frame = self._since_tick = _NOTHING
+        self.last_asked: str | None = None
+        """The action whose press the game last heard of. If it now switches context, that press did it."""
+
+    def begin_frame(self, delta: float) -> None:
+        self.time += delta
+        self.in_frame = True
+        self.current = self.pending
+        self.last_asked = None
+
+    def close_frame(self) -> None:
+        """Fixes this frame's edges. Whatever happens from here on belongs to the next."""
+        frame = self.current = self._frame = self.pending
+        self.pending = Period()
+        self._since_tick = frame if self._since_tick is _NOTHING else self._since_tick + frame
+
+    def begin_tick(self) -> None:
+        self.current = self._since_tick
+        self._since_tick = _NOTHING
+
+    def end_ticks(self) -> None:
+        self.current = self._frame
+
+    def end_frame(self) -> None:
+        self.in_frame = False
+
+    def forget_unticked_presses(self) -> None:
+        self._since_tick += _NOTHING
+        self._since_tick.pressed = []

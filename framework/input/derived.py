@@ -1,0 +1,77 @@
+"""Derived actions: values that a function provides, sampled once a frame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from framework.core import Vector2
+from framework.core.vector2 import as_vector, vector
+from framework.input.clock import Clock
+from framework.input.scope import ProviderHandle
+from framework.input.seat import EVERYONE
+from framework.input.states import Announce, SignedState
+
+
+class DerivedState(SignedState):
+    provider: Callable[[], Any]
+    kind: type
+    handle: ProviderHandle
+
+
+class Providers:
+    def __init__(self, clock: Clock, announce: Announce) -> None:
+        self.states: dict[tuple[int, str], DerivedState] = {}
+        self._clock = clock
+        self._announce = announce
+        self._unsampled: dict[DerivedState, None] = {}
+        self._sampling: list[DerivedState] = []
+
+    def bind(self, player: int, name: str, kind: type, provider: Callable[[], Any]) -> ProviderHandle:
+        state = self.states.setdefault((player, name), DerivedState(name, player, self._clock))
+        state.provider, state.kind, state.is_vector = provider, kind, kind is Vector2
+
+        def unbind() -> None:
+            if state.handle is handle:
+                del self.states[player, name]
+                self._unsampled.pop(state, None)
+                self._show(state, Vector2.ZERO, canceled=True)
+
+        state.handle = handle = ProviderHandle(unbind)
+        return handle._join_scope_of(provider)
+
+    def find(self, player: int, name: str) -> DerivedState | None:
+        """A player's own provider, or else everyone's. While sampling, it has this frame's value."""
+        state = self.states.get((player, name)) or self.states.get((EVERYONE, name))
+        if state in self._sampling:
+            cycle = [*self._sampling[self._sampling.index(state) :], state]
+            raise RuntimeError(f"derived actions read each other in a cycle: {' -> '.join(s.name for s in cycle)}")
+        if state in self._unsampled:
+            self._sample(state)
+        return state
+
+    def sample_all(self) -> None:
+        self._unsampled = dict.fromkeys(self.states.values())
+        try:
+            for state in tuple(self._unsampled):
+                if state in self._unsampled:
+                    self._sample(state)
+        finally:
+            self._unsampled.clear()
+            self._sampling.clear()
+
+    def _sample(self, state: DerivedState) -> None:
+        del self._unsampled[state]
+        self._sampling.append(state)
+        value = state.provider()
+        self._sampling.pop()
+        if self.states.get((state.player, state.name)) is state:  # unless it removed itself
+            self._show(state, as_vector(value) if state.is_vector else vector(float(state.kind(value)), 0.0))
+
+    def _show(self, state: DerivedState, value: Vector2, canceled: bool = False) -> None:
+        if value == state.value:
+            return
+        was_pressed = state.pressed
+        state.show(value, value.length())
+        if state.pressed != was_pressed:
+            self._announce(state, state.pressed, canceled)

@@ -1,0 +1,115 @@
+"""Wires the parts of one tree's input together, and keeps them in step when something changes."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from framework.core import Signal
+from framework.core.errors import UnknownNameError, unknown
+from framework.input.callbacks import Callbacks
+from framework.input.clock import Clock
+from framework.input.derived import Providers
+from framework.input.devices import DeviceKind, MouseMode
+from framework.input.events import InputEvent, InputEventKey
+from framework.input.input_map import InputMap
+from framework.input.ledger import Dispatcher
+from framework.input.prompts import Prompts
+from framework.input.router import Router
+from framework.input.routes import RouteFinder
+from framework.input.seat import EVERYONE, Seat
+from framework.input.seating import Seating
+from framework.input.states import ActionState
+
+
+class Pipeline:
+    """What all the players' `Input` objects share."""
+
+    def __init__(self, input_map: InputMap, dispatcher: Dispatcher) -> None:
+        self.input_map = input_map
+        self.clock = Clock()
+        self.prompts = Prompts()
+        self.seating = Seating(lambda player: Seat(player, input_map, self.clock, self._announce))
+        finder = RouteFinder(input_map, self.seating, self.require)
+        self.router = Router(self.clock, self.seating, finder, self.prompts, dispatcher)
+        self.providers = Providers(self.clock, self._announce)
+        self.callbacks = Callbacks(self.clock)
+        self.contexts: list[tuple[str, int]] = []  # each with the player who pushed it
+        self.mouse_mode = MouseMode.VISIBLE
+        self.is_typing_secret = False
+        self.event_queued = Signal[InputEvent]()
+        self.vibration_requested = Signal[int, float, float, float]()
+        input_map.changed.connect(self._follow_map)
+        self.seating.changed.connect(self.follow_contexts)
+
+    def begin_frame(self, delta: float) -> None:
+        """Step 2 of the frame: triggers, then events, then providers."""
+        clock, router = self.clock, self.router
+        clock.begin_frame(delta)
+        for seat in self.seating.seats:
+            if seat.gates:
+                for gate in seat.gates.values():
+                    gate.advance(clock.time)
+        if router.queue or router.ledger.jobs:
+            router.flush()
+        if self.providers.states:
+            self.providers.sample_all()
+            router.flush_news()
+        clock.close_frame()
+
+    def find(self, player: int, name: str) -> ActionState | None:
+        if self.input_map.has_action(name):
+            return self.seating.seats[player].state(name)
+        return self.providers.find(player, name)
+
+    def require(self, name: str) -> None:
+        if not self.input_map.has_action(name) and all(name != derived for _, derived in self.providers.states):
+            raise self.unknown_action(name)
+
+    def unknown_action(self, name: str) -> UnknownNameError:
+        derived = (derived for _, derived in self.providers.states)
+        return UnknownNameError(
+            unknown("action", name, [*self.input_map.get_actions(), *self.input_map.get_axes(), *derived])
+        )
+
+    def set_typing(self, active: bool, secret: bool) -> None:
+        self.router.is_typing, self.is_typing_secret = active, active and secret
+        if active:
+            cancel = self.router.ledger.cancel
+            self.router.between_events(
+                lambda: cancel(lambda hold: hold.is_polled and isinstance(hold.event, InputEventKey))
+            )
+
+    def switch_context(self) -> None:
+        """Call after changing `contexts`. The press that led to the switch gets no new meaning."""
+        router = self.router
+        asked = router.ledger.announced or (self.clock.last_asked if self.clock.in_frame else None)
+        for hold in router.ledger.holds.values():
+            if hold.event is router.event or any(target.name == asked for target in hold.route.targets):
+                hold.is_spent = True
+        self.follow_contexts()
+
+    def follow_contexts(self) -> None:
+        for seat in self.seating.seats:
+            seat.contexts = [name for name, player in self.contexts if player in (EVERYONE, seat.player)]
+        self._reroute(carry=True)
+
+    def _follow_map(self) -> None:
+        for seat in self.seating.seats:
+            seat.follow_map()
+        self.seating.seat(max(self.input_map.get_players(), default=EVERYONE))
+        self._reroute(carry=False)
+
+    def _reroute(self, carry: bool) -> None:
+        self.router.routes.clear()
+        self.router.between_events(partial(self._reroute_holds, carry))
+
+    def _reroute_holds(self, carry: bool) -> None:
+        for seat in self.seating.seats:
+            seat.drop_outdated_gates()
+            seat.follow_mouse(self.seating.owns(seat.player, DeviceKind.KEYBOARD, 0))
+        self.router.routes.clear()
+        self.router.ledger.reroute(carry)
+        self.prompts.notify_all()
+
+    def _announce(self, state: ActionState, pressed: bool, canceled: bool) -> None:
+        self.router.ledger.announce(state, pressed, canceled)

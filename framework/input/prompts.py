@@ -1,0 +1,102 @@
+"""What to call a binding on screen, given the device in use and the keyboard's layout."""
+
+from __future__ import annotations
+
+import sys
+from collections import defaultdict
+from collections.abc import Mapping
+
+from framework.core import Signal
+from framework.input import controls
+from framework.input.binding import Binding
+from framework.input.devices import DeviceKind
+from framework.input.events import InputEventKey
+from framework.input.keys import SPECIAL, Key
+from framework.input.routes import Origin
+from framework.input.seat import EVERYONE
+
+_LABELS = {
+    "escape": "Esc",
+    "meta": {"darwin": "Cmd", "win32": "Win"}.get(sys.platform, "Super"),
+    "mouse/left": "Left Click",
+    "mouse/right": "Right Click",
+    "mouse/middle": "Middle Click",
+    **{f"mouse/xbutton{number}": f"Mouse {number + 3}" for number in range(1, 6)},
+}
+_BRANDED = (
+    "a",
+    "b",
+    "x",
+    "y",
+    "left_shoulder",
+    "right_shoulder",
+    "left_trigger",
+    "right_trigger",
+    "back",
+    "start",
+)
+_XBOX = ("A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start")
+_PLAYSTATION = ("Cross", "Circle", "Square", "Triangle", "L1", "R1", "L2", "R2", "Share", "Options")
+_NINTENDO = ("B", "A", "Y", "X", "L", "R", "ZL", "ZR", "Minus", "Plus")
+_BRANDS = {
+    **dict.fromkeys(("playstation", "dualshock", "dualsense", "sony", "ps3", "ps4", "ps5"), _PLAYSTATION),
+    **dict.fromkeys(("nintendo", "switch", "joy-con"), _NINTENDO),
+}
+
+
+class Prompts:
+    def __init__(self) -> None:
+        self.changed: defaultdict[int, Signal[()]] = defaultdict(Signal)  # by player
+        self.origin: Origin | None = None
+        self.last_used: dict[int, tuple[DeviceKind, int]] = {}
+        self._layout: dict[int, str] = {}
+        self._layout_is_given = False
+
+    def note_use(self, origin: Origin | None) -> None:
+        assert origin is not None
+        self.origin = kind, device, players = origin
+        used = kind, device if kind is DeviceKind.JOYPAD else 0
+        for player in (EVERYONE, *players):
+            before, self.last_used[player] = self.last_used.get(player, (DeviceKind.KEYBOARD, 0)), used
+            if before != used:
+                self.changed[player].emit()
+
+    def notify_all(self) -> None:
+        for signal in list(self.changed.values()):
+            signal.emit()
+
+    def set_layout(self, labels: Mapping[int, str]) -> None:
+        self._layout_is_given = True
+        if labels != self._layout:
+            self._layout = dict(labels)
+            self.notify_all()
+
+    def learn(self, event: InputEventKey) -> bool:
+        """With no window to ask, the layout is learnt from key events. Returns whether this one was news."""
+        position, letter = event.physical_keycode, event.keycode
+        if self._layout_is_given or not (Key.SPACE < position < SPECIAL and Key.SPACE < letter < 0x110000):
+            return False
+        if self._layout.get(position, chr(position)) == chr(letter):
+            return False
+        self._layout[position] = chr(letter)
+        self.notify_all()
+        return True
+
+    def label(self, binding: Binding, joypad_name: str) -> str:
+        modifiers = [key for key, bit in controls.MODIFIER_BITS.items() if binding.modifiers & bit]
+        return "+".join(self._control_label(control, joypad_name) for control in (*modifiers, *binding.controls))
+
+    def _control_label(self, control: int, joypad_name: str) -> str:
+        kind, index = controls.kind_of(control), controls.index_of(control)
+        if kind in (controls.POSITION, controls.LETTER) and Key.SPACE < index < 0x110000:
+            return self._layout.get(control, chr(index))
+        name = controls.control_name(control)
+        short = name.rpartition("/")[2]
+        if name.startswith("pad/") and short in _BRANDED:
+            brand = next((labels for word, labels in _BRANDS.items() if word in joypad_name.lower()), _XBOX)
+            return brand[_BRANDED.index(short)]
+        return _LABELS.get(name) or title(short)
+
+
+def title(name: str) -> str:
+    return name.replace("_", " ").title().replace("Dpad", "D-pad").replace("Kp ", "Keypad ")

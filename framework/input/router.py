@@ -1,0 +1,368 @@
+"""The one way in: queued events are paired, matched to actions, offered to the UI, and only then polled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import isfinite
+from typing import Any
+
+from framework.core import Signal, Vector2
+from framework.input import controls
+from framework.input.clock import Clock
+from framework.input.devices import WHEEL_DIRECTIONS, DeviceKind
+from framework.input.events import (
+    InputEvent,
+    InputEventAction,
+    InputEventAxis,
+    InputEventFocusLost,
+    InputEventJoypadButton,
+    InputEventJoypadConnection,
+    InputEventJoypadMotion,
+    InputEventKey,
+    InputEventMouse,
+    InputEventMouseButton,
+    InputEventMouseMotion,
+    InputEventPress,
+    InputEventReleaseAll,
+    InputEventXRButton,
+    InputEventXRMotion,
+)
+from framework.input.holds import Hold, Tilt
+from framework.input.ledger import HANDLED, Dispatcher, Ledger
+from framework.input.prompts import Prompts
+from framework.input.routes import Route, RouteFinder
+from framework.input.seating import Seating
+
+
+def source_of(event: InputEvent) -> object:
+    """What pairs a press with its release: the device and the physical control, never modifiers or layout."""
+    match event:
+        case InputEventKey():
+            position = event.physical_keycode or event.keycode
+            return (position, event.device, event.location) if event.device or event.location else position
+        case InputEventMouseButton():
+            return controls.MOUSE + event.button_index, event.device
+        case InputEventJoypadButton():
+            return controls.PAD_BUTTON + event.button_index, event.device
+        case InputEventXRButton():
+            return controls.XR_BUTTON + event.button_index, event.device
+        case InputEventAction():
+            return event.action, event.player
+    return None
+
+
+def is_from(kind: DeviceKind, hold: Hold) -> bool:
+    return hold.route.origin is not None and hold.route.origin[0] is kind
+
+
+class Router:
+    def __init__(
+        self, clock: Clock, seating: Seating, finder: RouteFinder, prompts: Prompts, dispatcher: Dispatcher
+    ) -> None:
+        self.ledger = Ledger(seating, finder, dispatcher, clock)
+        self.queue: list[InputEvent] = []
+        self.routes: dict[object, Route] = {}  # emptied whenever a route could change
+        self.event: InputEvent | None = None  # the one being dispatched
+        self.joy_connection_changed = Signal[int, bool]()
+        self.is_fed = False
+        self.is_typing = False
+        self.is_mouse_captured = False
+        self.mouse_position = self.last_pointer = Vector2.ZERO  # the first stands still while captured
+        self._batch: list[InputEvent] | None = None
+        self._holds, self._jobs = self.ledger.holds, self.ledger.jobs
+        self._clock, self._seating, self._finder = clock, seating, finder
+        self._prompts, self._dispatcher = prompts, dispatcher
+        self._handlers: dict[type, Callable[[Any], None]] = {
+            InputEventKey: self._on_key,
+            InputEventMouseButton: self._on_mouse_button,
+            InputEventMouseMotion: self._on_mouse_motion,
+            InputEventJoypadButton: self._on_joypad_button,
+            InputEventXRButton: self._on_button,
+            InputEventAction: self._on_action,
+            InputEventAxis: self._on_axis,
+            InputEventJoypadConnection: self._on_connection,
+            InputEventFocusLost: self._on_focus_lost,
+            InputEventReleaseAll: self.release_all,
+            InputEvent: self._on_other,
+        }
+
+    @property
+    def is_dispatching(self) -> bool:
+        return self._batch is not None
+
+    def between_events(self, job: Callable[[], object]) -> None:
+        """Does it now or, from a handler, once the current event is over."""
+        if self._batch is None:
+            job()
+        else:
+            self._jobs.append(job)
+
+    def flush(self) -> None:
+        batch, self.queue = self.queue, []
+        if self._batch is not None:  # asked by a handler: they follow the events already under way
+            self._batch += batch
+            return
+        self._batch = batch
+        clock, jobs, events = self._clock, self._jobs, iter(batch)
+        if not clock.in_frame:
+            clock.current = clock.pending
+        try:
+            if jobs:
+                self._run_jobs()
+            for event in events:
+                self.event = event
+                self.is_fed = True
+                (self._handlers.get(type(event)) or self._handler_for(type(event)))(event)
+                if jobs:
+                    self._run_jobs()
+        except BaseException:
+            self.queue[:0] = events
+            raise
+        finally:
+            self._batch = self.event = None
+
+    def flush_news(self) -> None:
+        """Delivers what triggers and providers have announced, and leaves the queue for later."""
+        waiting, self.queue = self.queue, []
+        try:
+            self.flush()
+        finally:
+            self.queue[:0] = waiting
+
+    def release_all(self, event: InputEventReleaseAll) -> None:
+        self.ledger.cancel(lambda hold: hold.route.reaches(event.player))
+
+    def clear(self) -> None:
+        self.release_all(InputEventReleaseAll())
+        self.queue.clear()
+        self._clock.clear()
+        self.is_fed = False
+        self.mouse_position = self.last_pointer = Vector2.ZERO
+
+    def _run_jobs(self) -> None:
+        self.event = None
+        while self._jobs:
+            self._jobs.popleft()()
+
+    def _handler_for(self, kind: type) -> Callable[[Any], None]:
+        self._handlers[kind] = next(self._handlers[base] for base in kind.__mro__ if base in self._handlers)
+        return self._handlers[kind]
+
+    def _on_key(self, event: InputEventKey) -> None:
+        keycode = event.keycode
+        position = event.physical_keycode or keycode
+        source = source_of(event) if event.device or event.location else position
+        hold = self._holds.get(source)
+        if not event.pressed:
+            if hold is not None:
+                self._release(hold, event)
+        elif hold is not None:
+            self._echo(hold, event if event.echo else event.duplicate(echo=True))
+        elif not event.echo:
+            self._press(event, source, source if keycode == position else (source, keycode), is_key=True)
+
+    def _echo(self, hold: Hold, event: InputEventKey) -> None:
+        event._match = hold.route.down
+        if hold.claim is None:
+            self._deliver(event)
+        else:
+            self._dispatcher.follow(event, hold.claim)
+
+    def _on_button(self, event: InputEventPress) -> None:
+        source = source_of(event)
+        hold = self._holds.get(source)
+        if event.pressed and hold is None:
+            self._press(event, source, source)
+        elif not event.pressed and hold is not None:
+            self._release(hold, event)
+
+    def _on_joypad_button(self, event: InputEventJoypadButton) -> None:
+        if event.device not in self._seating.unplugged:
+            self._on_button(event)
+
+    def _on_action(self, event: InputEventAction) -> None:
+        hold = self._holds.get(source_of(event))
+        if hold is not None and event.pressed:  # already held: only the strength changes
+            hold.level = True, event.strength, event.strength
+            self._feed(hold)
+        else:
+            self._on_button(event)
+
+    def _on_mouse_button(self, event: InputEventMouseButton) -> None:
+        self._track_pointer(event)
+        source = source_of(event)
+        if event.pressed and source in self._holds:  # the release was lost
+            self.ledger.cancel(lambda hold: hold.source == source)
+            self._run_jobs()
+        self._on_button(event)
+        if event.button_index in WHEEL_DIRECTIONS and (hold := self._holds.get(source)):
+            if hold.is_polled:
+                self._clock.pending.scroll += Vector2(*WHEEL_DIRECTIONS[event.button_index]) * event.factor
+            self._release(hold, event.duplicate(pressed=False))
+
+    def _on_mouse_motion(self, event: InputEventMouseMotion) -> None:
+        self._track_pointer(event)
+        if not event.surface:
+            pending = self._clock.pending
+            pending.motion += event.screen_relative or event.relative
+            pending.canvas_motion += event.relative or event.screen_relative
+        if (route := self.routes.get(controls.MOTION)) is None:
+            players = self._finder.for_controls((controls.MOTION,), event.device, 0, ()).players
+            route = self.routes[controls.MOTION] = self._finder.for_states([]).narrowed((), players)
+        event._match = route.down
+        self._deliver(event)
+
+    def _track_pointer(self, event: InputEventMouse) -> None:
+        event.global_position = event.position
+        if not event.surface:
+            self.last_pointer = event.position
+            if not self.is_mouse_captured:
+                self.mouse_position = event.position
+
+    def _on_axis(self, event: InputEventJoypadMotion | InputEventXRMotion) -> None:
+        is_pad = isinstance(event, InputEventJoypadMotion)
+        if (is_pad and event.device in self._seating.unplugged) or not isfinite(event.axis_value):
+            return
+        control = controls.half_axis(controls.PAD_AXIS if is_pad else controls.XR_AXIS, event.axis, event.axis_value)
+        if opposite := self._holds.get((control ^ 1, event.device)):
+            if not event.axis_value:
+                control ^= 1
+            elif opposite.is_down():  # it flicked across, so it passed the centre
+                self._on_axis(event.duplicate(axis_value=0.0))
+            else:
+                self._forget(opposite)
+        self._tilt(event, control)
+
+    def _tilt(self, event: InputEventAxis, control: int) -> None:
+        source = control, event.device
+        tilt = self._holds.get(source)
+        # Until it has pressed something it is offered afresh, or a resting stick would keep its first owner.
+        is_fresh = not isinstance(tilt, Tilt) or not tilt.crossed
+        if not isinstance(tilt, Tilt) or is_fresh:
+            previous, tilt = tilt, Tilt(source, event, self._axis_route(control, event.device))
+            if tilt.route.is_conditional:
+                self._apply_conditions(tilt)
+            if previous:
+                self._forget(previous)
+        self._holds[source] = tilt
+        tilt.move(event, self._axis_route(control ^ 1, event.device))
+        if tilt.value >= 0.5 and tilt.route.origin is not self._prompts.origin:
+            self._prompts.note_use(tilt.route.origin)
+        verdict = self._dispatcher.offer(event) if is_fresh else None
+        if verdict is not None and verdict is not HANDLED:
+            tilt.claim = verdict
+        tilt.is_polled = tilt.claim is None
+        if event.canceled:
+            for target in tilt.route.targets:
+                target.cancel(tilt)
+        self._feed(tilt)
+        if not tilt.value:
+            self._forget(tilt)
+        if self.ledger.chords:
+            self.ledger.break_chords(event.canceled)
+        if not is_fresh:
+            self._dispatcher.follow(event, tilt.claim)
+        elif verdict is None:
+            self._dispatcher.finish(event)
+
+    def _axis_route(self, control: int, device: int) -> Route:
+        if (control, device) not in self.routes:
+            self.routes[control, device] = self._finder.for_controls((control,), device, 0, ())
+        return self.routes[control, device]
+
+    def _feed(self, hold: Hold) -> None:
+        for target in hold.route.targets if hold.is_polled else ():
+            target.feed(hold, hold.level_for(target))
+
+    def _forget(self, hold: Hold) -> None:
+        del self._holds[hold.source]
+        for target in hold.route.targets:
+            target.feed(hold, None)
+
+    def _press(self, event: InputEventPress, source: object, signature: object, is_key: bool = False) -> None:
+        route = self.routes.get(signature) or self._first_route(event, signature)
+        hold = Hold(source, event, route)
+        if route.is_conditional:
+            route = self._apply_conditions(hold)
+        if self._seating.invitation is not None and self._joins(route):
+            return
+        if route.origin is None:
+            assert isinstance(event, InputEventAction)
+            hold.level = True, event.strength, event.strength
+            event._match = route.describe(dict.fromkeys(route.targets, event.strength), route.targets)
+        else:
+            event._match = route.down
+            if route.origin is not self._prompts.origin:
+                self._prompts.note_use(route.origin)
+        self._holds[source] = hold
+        verdict = self._dispatcher.offer(event)
+        if verdict is not None and verdict is not HANDLED:
+            hold.claim = verdict
+            return
+        if not (is_key and self.is_typing):
+            hold.is_polled = True
+            self._clock.pending.pressed.append(hold)
+            for target in route.targets:
+                target.feed(hold, hold.level)
+        if verdict is None:
+            self._dispatcher.finish(event)
+
+    def _release(self, hold: Hold, event: InputEventPress) -> None:
+        del self._holds[hold.source]
+        event._match = hold.route.up
+        if hold.is_polled:
+            self._clock.pending.released.append(hold)
+            for target in hold.route.targets:
+                if event.canceled:
+                    target.cancel(hold)
+                else:
+                    target.feed(hold, None)
+        if self.ledger.chords:
+            self.ledger.break_chords(event.canceled)
+        self._dispatcher.follow(event, hold.claim)
+
+    def _first_route(self, event: InputEvent, signature: object) -> Route:
+        if isinstance(event, InputEventKey) and self._prompts.learn(event):
+            self.routes.clear()  # so that a switch back to the old layout is noticed too
+        route = self.ledger.find(event)
+        self.routes[signature] = route
+        return route
+
+    def _apply_conditions(self, hold: Hold) -> Route:
+        hold.modifiers, hold.partners = self.ledger.conditions(hold.event)
+        hold.route = self.ledger.find_again(hold)
+        if hold.partners:
+            self.ledger.chords.append(hold)
+        return hold.route
+
+    def _joins(self, route: Route) -> bool:
+        invitation = self._seating.invitation
+        if route.origin is None or invitation is None or self.is_typing:
+            return False
+        is_button = controls.kind_of(route.controls[0]) != controls.MOUSE
+        if not (is_button if invitation.action is None else invitation.action in route.down.actions):
+            return False
+        kind, device, _ = route.origin
+        return self._seating.try_join(kind, device, self._finder.key_owners(route.controls))
+
+    def _on_connection(self, event: InputEventJoypadConnection) -> None:
+        if event.connected:
+            self._seating.plug(event)
+        else:
+            self.ledger.cancel(lambda hold: is_from(DeviceKind.JOYPAD, hold) and hold.event.device == event.device)
+            self._run_jobs()
+            self._seating.unplug(event.device)
+        self.joy_connection_changed.emit(event.device, event.connected)
+
+    def _on_focus_lost(self, event: InputEventFocusLost) -> None:
+        # A headset has a focus of its own, and injected actions need none.
+        kinds = [DeviceKind.KEYBOARD] if event.keep_joypads else [DeviceKind.KEYBOARD, DeviceKind.JOYPAD]
+        self.ledger.cancel(lambda hold: any(is_from(kind, hold) for kind in kinds))
+
+    def _on_other(self, event: InputEvent) -> None:
+        event._match = self._finder.for_states([]).down
+        self._deliver(event)
+
+    def _deliver(self, event: InputEvent) -> None:
+        if self._dispatcher.offer(event) is None:
+            self._dispatcher.finish(event)

@@ -1,0 +1,113 @@
+"""A route is everything that one press feeds, for every player. It is found once, and then looked up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+from framework.input.builtin_actions import is_builtin
+from framework.input.controls import device_of
+from framework.input.devices import DeviceKind
+from framework.input.input_map import InputMap
+from framework.input.match import Match
+from framework.input.seat import EVERYONE
+from framework.input.seating import Seating
+from framework.input.states import ActionState, Target
+
+Require = Callable[[str], object]
+# A kind of device, its number, and the players it reaches.
+Origin = tuple[DeviceKind, int, tuple[int, ...]]
+
+
+class Route:
+    def __init__(
+        self,
+        require: Require,
+        targets: Iterable[Target],
+        players: tuple[int, ...],
+        controls: tuple[int, ...] = (),
+        origin: Origin | None = None,
+    ) -> None:
+        self.require = require
+        self.targets = tuple(targets)
+        self.players = players
+        self.controls = controls
+        self.origin = origin
+        self.is_conditional = False  # whether modifiers or chords could send the same press elsewhere
+        self.down = self.describe(dict.fromkeys(self.targets, 1.0), pressed=self.targets)
+        self.up = self.describe(dict.fromkeys(self.targets, 0.0), released=self.targets)
+
+    def narrowed(self, targets: Iterable[Target], players: tuple[int, ...]) -> Route:
+        route = Route(self.require, targets, players, self.controls, self.origin)
+        route.is_conditional = self.is_conditional
+        return route
+
+    def reaches(self, player: int) -> bool:
+        return player == EVERYONE or player in self.players
+
+    def feeds_the_game(self) -> bool:
+        return not all(is_builtin(target.name) for target in self.targets)
+
+    def describe(
+        self,
+        strengths: Mapping[Target, float],
+        pressed: Collection[Target] = (),
+        released: Collection[Target] = (),
+    ) -> Match:
+        """What an event that did this to these targets means, to everyone and to each player."""
+
+        def match_for(player: int) -> Match:
+            actions: dict[str, float] = {}
+            presses: list[str] = []
+            releases: list[str] = []
+            for target, strength in strengths.items():
+                if target.player != player:
+                    continue
+                if not isinstance(target, ActionState):  # a trigger reports its own presses
+                    actions[target.name] = 0.0
+                    continue
+                for name in (target.name, *(axis.name for axis in target.axes if axis.name)):
+                    actions[name] = max(strength, actions.get(name, 0.0))
+                    presses += [name] * (target in pressed)
+                    releases += [name] * (target in released)
+            return Match(self.require, actions, presses, releases)
+
+        match = match_for(EVERYONE)
+        match.players = {player: match_for(player) for player in self.players}
+        return match
+
+
+class RouteFinder:
+    def __init__(self, input_map: InputMap, seating: Seating, require: Require) -> None:
+        self._map = input_map
+        self._seating = seating
+        self._require = require
+        self._origins: dict[Origin, Origin] = {}  # one object each, so that `is` compares them
+
+    def for_controls(self, controls: tuple[int, ...], device: int, modifiers: int, held: Collection[int]) -> Route:
+        kind = device_of(controls[0])
+        targets: list[Target] = []
+        players = []
+        for seat in self._seating.seats:
+            owns = self._seating.owns(seat.player, kind, device)
+            candidates = seat.candidates(controls, owns)
+            is_anothers_key = kind is DeviceKind.KEYBOARD and self.key_owners(controls)
+            if seat.player != EVERYONE and (candidates or (owns and not is_anothers_key)):
+                players.append(seat.player)
+            targets += seat.targets(candidates, modifiers, {*controls, *held})
+        origin = (kind, device, tuple(players))
+        route = Route(self._require, targets, origin[2], controls, self._origins.setdefault(origin, origin))
+        route.is_conditional = any(binding.specificity > 1 for _, binding in self._map.bindings_with(controls))
+        return route
+
+    def for_action(self, action: str, player: int) -> Route:
+        """An action that is pressed by name skips its triggers, but not the contexts."""
+        seats = {self._seating.seat(EVERYONE), self._seating.seat(player)}
+        targets = [seat.state(action) for seat in seats if self._map.has_action(action) and seat.is_active(action)]
+        return Route(self._require, sorted(targets, key=lambda each: each.player), (player,) if player else ())
+
+    def for_states(self, states: list[ActionState]) -> Route:
+        return Route(self._require, states, tuple(state.player for state in states if state.player))
+
+    def key_owners(self, controls: tuple[int, ...]) -> list[int]:
+        """The players who have bindings of their own on these controls."""
+        return [slot.player for slot, _ in self._map.bindings_with(controls) if slot.player]

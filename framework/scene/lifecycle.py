@@ -1,0 +1,93 @@
+"""Entering, becoming ready and leaving, in Godot's order. Loops, not recursion, so that depth is no limit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from framework.scene.node import Node
+    from framework.scene.tree import SceneTree
+
+
+def enter(top: Node, tree: SceneTree) -> None:
+    entering = tree._entering
+    entering.append(top)
+    try:
+        _enter_one(top, tree)
+        stack = list(reversed(top._children.nodes)) if top._children else None
+        while stack:
+            node = stack.pop()
+            # A hook may have moved it or, by adding it, entered it already.
+            if not node._is_inside_tree and node._parent is not None and node._parent._is_inside_tree:
+                _enter_one(node, tree)
+                stack += reversed(node._children.nodes) if node._children else ()
+    finally:
+        entering.pop()
+    if entering and entering[-1].is_ancestor_of(top):
+        return  # it becomes ready with the rest of that branch
+    for node in _children_first(top) if top._children else (top,):
+        if node._is_inside_tree and not node._is_ready:
+            node._is_ready = True
+            node._internal_ready()
+            node._ready()
+            if node._cleanups is not None:  # only then can it have signals
+                node.ready.emit()
+
+
+def leave(top: Node) -> None:
+    nodes = top.walk()[::-1] if top._children else (top,)
+    for node in nodes:
+        if node._is_inside_tree and not node._is_leaving and (node is top or node._parent is not None):
+            _leave_one(node)
+
+
+def _enter_one(node: Node, tree: SceneTree) -> None:
+    assert node._parent is not None
+    node._scene_tree, node._is_inside_tree = tree, True
+    node._inherit(node._parent)
+    for group in node._groups:
+        tree._groups.setdefault(group, {})[node] = None
+    if node._resolved_mode & tree._running_bit:
+        for name in node._hooks:
+            if name not in node._muted_hooks:
+                tree._hook_lists[name].add(node)
+    node._internal_enter_tree()
+    node._enter_tree()
+    if node._cleanups is not None:
+        node.tree_entered.emit()
+    if tree.node_added._listeners and node._is_inside_tree:
+        tree.node_added.emit(node)
+
+
+def _leave_one(node: Node) -> None:
+    tree = node._scene_tree
+    assert tree is not None
+    node._is_leaving = True
+    node._exit_tree()
+    if node._cleanups is not None:
+        node.tree_exiting.emit()
+    if node._children:
+        for child in node.get_children():  # any that those two just added
+            if child._is_inside_tree:
+                leave(child)
+    node._internal_exit_tree()
+    if node._scope is not None:
+        node._scope.reset()
+    node._is_inside_tree = node._is_leaving = False
+    for group in node._groups:
+        tree._groups[group].pop(node, None)
+    for name in node._hooks:
+        tree._hook_lists[name].remove(node)
+    if tree.node_removed._listeners:
+        tree.node_removed.emit(node)
+    if node._cleanups is not None:
+        node.tree_exited.emit()
+
+
+def _children_first(top: Node) -> list[Node]:
+    found, stack = [], [top]
+    while stack:
+        node = stack.pop()
+        found.append(node)
+        stack += node._children.nodes if node._children else ()
+    return found[::-1]

@@ -1,0 +1,339 @@
+"""`SceneTree`, and the frame."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cached_property
+from itertools import islice
+from math import inf
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from framework.core import Signal
+from framework.core.vector2 import Vector2Like
+from framework.input import Input, InputMap
+from framework.input.pipeline import Pipeline
+from framework.scene.deferred import DeferredCalls
+from framework.scene.dispatch import Dispatcher, Gui
+from framework.scene.hooks import HOOKS, HookList
+from framework.scene.multiplayer import MultiplayerAPI
+from framework.scene.node import Node
+from framework.scene.processing import TRACKED_POSE_STEP, ProcessMode
+from framework.scene.timer import SceneTreeTimer, Schedule
+from framework.scene.viewport import Clipboard, Viewport, Window
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from framework.scene.tween import Tween
+
+MAX_TICKS_PER_FRAME = 8  # beyond this the game slows down, rather than falling ever further behind
+_TICK_SLACK = 1e-6
+
+Service = TypeVar("Service")
+
+
+class SceneTree:
+    """A game's nodes, input and clock. It needs no window, and any number can run in one process."""
+
+    def __init__(self, size: Vector2Like = (800, 600), ticks_per_second: int = 60, seed: int | None = None) -> None:
+        self.frame_started = Signal[()]()
+        """Step 3, after input."""
+        self.physics_frame = Signal[()]()
+        """At the start of each tick."""
+        self.physics_stepped = Signal[()]()
+        """After each tick's `_physics_process`, and before its deferred calls."""
+        self.process_frame = Signal[()]()
+        """After the ticks, and before `_process`."""
+        self.resolving_poses = Signal[()]()
+        """Step 6, before action callbacks."""
+        self.timers_stepped = Signal[()]()
+        """Step 7, after timers and before freeing."""
+        self.frame_ended = Signal[()]()
+        """Step 8, before `_post_process`."""
+        self.frame_pre_draw = Signal[()]()
+        """Last of all, when nothing more will change before drawing."""
+        self.scene_changed = Signal[()]()
+        self.node_added = Signal[Node]()
+        self.node_removed = Signal[Node]()
+        self.node_moved = Signal[Node]()
+        """Emitted with a node whose subtree has a new place in the tree's order."""
+
+        self.ticks_per_second = ticks_per_second
+        self.time_scale = 1.0
+        """Multiplies every `delta`. Ticks keep their rate, and input triggers their timing."""
+        self.time = 0.0
+        """The sum of every frame's `delta`."""
+        self.process_delta = 0.0
+        self.frames = 0
+        self.physics_frames = 0
+        self.is_in_physics_frame = False
+        self.exit_code: int | None = None
+        """None until `quit` is called."""
+        self.auto_accept_quit = True
+        """Whether closing the window quits, or only emits `root.close_requested`."""
+        self.scene_loader: Callable[[str], Node] | None = None
+        self._seed = seed
+
+        self._hook_lists = {name: HookList(name) for name in HOOKS}
+        self._dispatcher = Dispatcher(self._hook_lists)
+        self.input_map = InputMap()
+        self._pipeline = Pipeline(self.input_map, self._dispatcher)
+        self.input = Input(self._pipeline)
+        self._dispatcher.is_secret = self.input.is_text_input_secret
+        self.input_traced = self._dispatcher.traced
+        """Emitted with an `InputTrace` for each event. It costs nothing while nothing listens."""
+
+        self._running_bit = ProcessMode.PAUSABLE
+        self._groups: dict[str, dict[Node, None]] = {}
+        self._entering: list[Node] = []
+        self._resting: list[Callable[[], None]] = []  # coroutines whose nodes are paused
+        self._deferred = DeferredCalls(self)
+        self._schedules: dict[tuple[bool, bool], Schedule] = {}
+        self._services: dict[object, Any] = {}
+        self._tick_debt = 0.0
+        self._current_scene: Node | None = None
+        self._next_scene: Node | None = None
+
+        self.root = Window(name="root", size=size, process_mode=ProcessMode.PAUSABLE, clipboard=Clipboard())
+        self.root.input, self.root._scene_tree = self.input, self
+        self.root._is_inside_tree = self.root._is_ready = True
+        self.viewports: dict[int, Viewport] = {0: self.root}
+        """By `surface`."""
+
+    def step(self, delta: float = 1 / 60) -> None:
+        """Runs one frame that lasts `delta` seconds."""
+        if not 0 <= delta < inf:
+            raise ValueError(f"delta is a time of 0 seconds or more, and cannot be {delta}")
+        clock = self._pipeline.clock
+        if clock.in_frame or self._pipeline.router.is_dispatching:
+            raise RuntimeError("step() cannot be called from inside a frame or an input handler")
+        self.process_delta = scaled = delta * self.time_scale
+        self.time += scaled
+        try:
+            self._pipeline.begin_frame(delta)
+            self.frame_started.emit()
+            self._run("_pre_process", scaled)
+            self._run_ticks(delta)
+            self._process(scaled)
+            self._run_timers(delta, scaled)
+            self._deferred.free()
+            self.frame_ended.emit()
+            self._run("_post_process", scaled)
+            if self._next_scene is not None:
+                self._swap_scene()
+            self.frame_pre_draw.emit()
+        finally:
+            self.is_in_physics_frame = False
+            clock.end_frame()
+        self.frames += 1
+
+    @property
+    def is_in_frame(self) -> bool:
+        """Whether `step` is running."""
+        return self._pipeline.clock.in_frame
+
+    @property
+    def physics_delta(self) -> float:
+        """The `delta` of a tick."""
+        return self.time_scale / self.ticks_per_second
+
+    def get_physics_interpolation_fraction(self) -> float:
+        """How far time has got from the last tick towards the next, from 0 to 1."""
+        return max(self._tick_debt, 0.0)
+
+    @property
+    def paused(self) -> bool:
+        """While true, only nodes whose process mode is WHEN_PAUSED or ALWAYS run and get events."""
+        return self._running_bit is ProcessMode.WHEN_PAUSED
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        if bool(paused) != self.paused:
+            self._running_bit = ProcessMode.WHEN_PAUSED if paused else ProcessMode.PAUSABLE
+            for node in self.root.walk():
+                node._refresh_hooks()
+
+    @property
+    def seed(self) -> int:
+        """What `random` started from. Setting it starts the sequence again."""
+        if self._seed is None:
+            from secrets import randbits
+
+            self._seed = randbits(63)
+        return self._seed
+
+    @seed.setter
+    def seed(self, seed: int) -> None:
+        self._seed = seed
+        self.random.seed(seed)
+
+    @cached_property
+    def random(self) -> Random:
+        """This tree's random generator. Use it, and recordings replay exactly."""
+        from random import Random
+
+        return Random(self.seed)
+
+    @property
+    def gui(self) -> Gui | None:
+        """The stage that shows events to Controls, once there has been one."""
+        return self._dispatcher.gui
+
+    @gui.setter
+    def gui(self, gui: Gui) -> None:
+        self._dispatcher.gui = gui
+
+    @property
+    def multiplayer(self) -> MultiplayerAPI:
+        """This tree's peers. Until it is connected, it is a server with none."""
+        return self.service(MultiplayerAPI)
+
+    def service(self, kind: Callable[[SceneTree], Service]) -> Service:
+        """This tree's one instance of a class, such as its physics world. It is made on first use."""
+        if kind not in self._services:
+            self._services[kind] = kind(self)
+        return self._services[kind]  # type: ignore[no-any-return]
+
+    @property
+    def current_scene(self) -> Any:
+        """The child of the root that `change_scene_to_node` replaces, or None."""
+        scene = self._current_scene
+        return scene if scene is not None and scene._parent is self.root else None
+
+    @current_scene.setter
+    def current_scene(self, scene: Node | None) -> None:
+        self._current_scene = scene
+
+    def change_scene_to_node(self, scene: Node) -> None:
+        """Frees the current scene and adds this one.
+
+        From game code, the old scene stops at once and the new one arrives as the frame ends, so it never
+        sees the event that opened it.
+        """
+        if not isinstance(scene, Node) or scene._parent is not None:
+            raise ValueError(f"the new scene must be a node with no parent, and {scene!r} is not")
+        if self._next_scene is not None and self._next_scene is not scene:
+            self._next_scene.free()
+        self._next_scene = scene
+        if not (self.is_in_frame or self._entering or self._pipeline.router.is_dispatching):
+            self._swap_scene()
+        elif self.current_scene is not None:
+            self.current_scene.process_mode = ProcessMode.DISABLED
+
+    def change_scene_to_file(self, path: str) -> None:
+        """`change_scene_to_node` for a scene file in the project."""
+        if self.scene_loader is None:
+            raise RuntimeError("this tree has no project: use change_scene_to_node(load_scene(path).instantiate())")
+        self.change_scene_to_node(self.scene_loader(path))
+
+    def reload_current_scene(self) -> None:
+        """Changes to a fresh copy of the current scene."""
+        scene = self.current_scene
+        if scene is None:
+            raise RuntimeError("there is no current scene to reload")
+        fresh = (scene.scene_factory or type(scene))()
+        fresh.name, fresh.scene_factory = scene.name, scene.scene_factory
+        self.change_scene_to_node(fresh)
+
+    def quit(self, exit_code: int = 0) -> None:
+        """Asks whatever runs the tree to stop after this frame."""
+        self.exit_code = exit_code
+
+    def create_timer(
+        self, seconds: float, process_always: bool = True, ignore_time_scale: bool = False
+    ) -> SceneTreeTimer:
+        """A one-shot timer that needs no node. Unless `process_always` is false, it runs while paused too."""
+        return self._schedules.setdefault((process_always, ignore_time_scale), Schedule()).add(seconds)
+
+    def create_tween(self) -> Tween:
+        """A tween that lives as long as the tree."""
+        return self.root.create_tween()
+
+    def get_nodes_in_group(self, group: str) -> list[Any]:
+        """The group's nodes, in tree order."""
+        return sorted(self._groups.get(group, ()), key=Node.get_tree_order)
+
+    def get_first_node_in_group(self, group: str) -> Any:
+        """The first of them, or None."""
+        return min(self._groups.get(group, ()), key=Node.get_tree_order, default=None)
+
+    def get_node_count_in_group(self, group: str) -> int:
+        """How many there are."""
+        return len(self._groups.get(group, ()))
+
+    def call_group(self, group: str, method: str, *arguments: object) -> None:
+        """Calls a method on each of the group's nodes that has it, and is still in the tree by its turn."""
+        for node in self.get_nodes_in_group(group):
+            if node._is_inside_tree and hasattr(node, method):
+                getattr(node, method)(*arguments)
+
+    def get_node_count(self) -> int:
+        """How many nodes the tree has."""
+        return len(self.root.walk())
+
+    def _run(self, hook_name: str, delta: float) -> None:
+        stage = self._hook_lists[hook_name]
+        if stage.is_stale:
+            stage.settle()
+        for hook in stage.hooks:
+            hook(delta)
+
+    def _run_ticks(self, delta: float) -> None:
+        self._tick_debt += delta * self.ticks_per_second
+        ticks = int(self._tick_debt + _TICK_SLACK)
+        self._tick_debt -= ticks
+        clock = self._pipeline.clock
+        self.is_in_physics_frame = True
+        for _ in range(min(ticks, MAX_TICKS_PER_FRAME)):
+            clock.begin_tick()
+            self.physics_frames += 1
+            self.physics_frame.emit()
+            tick = self.physics_delta
+            self._run("_internal_physics_process", tick)
+            self._run("_physics_process", tick)
+            self.physics_stepped.emit()
+            self._deferred.call()
+            self._deferred.free()
+        self.is_in_physics_frame = False
+        clock.end_ticks()
+
+    def _process(self, delta: float) -> None:
+        self.process_frame.emit()
+        stage = self._hook_lists["_process"]
+        if stage.is_stale:
+            stage.settle()
+        early = bisect_left(stage.keys, (TRACKED_POSE_STEP,))
+        has_late = early < len(stage.hooks)
+        for hook in islice(stage.hooks, early) if has_late else stage.hooks:
+            hook(delta)
+        self.resolving_poses.emit()
+        if self._pipeline.callbacks.watches:
+            self._pipeline.callbacks.dispatch()
+        for hook in islice(stage.hooks, early, None) if has_late else ():
+            hook(delta)
+        self._deferred.call()
+
+    def _run_timers(self, delta: float, scaled: float) -> None:
+        self._run("_internal_process", scaled)
+        if self._schedules:
+            for (always, unscaled), schedule in tuple(self._schedules.items()):
+                if always or not self.paused:
+                    schedule.advance(delta if unscaled else scaled)
+        self.timers_stepped.emit()
+        if self._resting:
+            resting, self._resting = self._resting, []
+            for wake in resting:
+                wake()
+        if self._deferred.calls:
+            self._deferred.call()
+
+    def _swap_scene(self) -> None:
+        scene, self._next_scene = self._next_scene, None
+        assert scene is not None
+        if self.current_scene is not None:
+            self.current_scene.free()
+        self._pipeline.clock.forget_unticked_presses()
+        self._current_scene = scene
+        self.root.add_child(scene)
+        self.scene_changed.emit()

@@ -1,0 +1,109 @@
+"""Viewports: the areas that nodes are drawn in and pointed at."""
+
+from __future__ import annotations
+
+from typing import Any, Protocol
+
+from framework.core import Rect2, Signal, Transform2D, Vector2
+from framework.core.vector2 import Vector2Like, as_vector
+from framework.scene.node import Node
+
+
+class Camera(Protocol):
+    def get_canvas_transform(self) -> Transform2D: ...
+
+
+class Clipboard:
+    """Text for copy and paste. This one is private to its tree; a window puts the system's in its place."""
+
+    text = ""
+
+
+class Viewport(Node):
+    """A rectangle with its own coordinates, which do not change when a window is stretched."""
+
+    size_changed = Signal[()]()
+
+    surface = 0
+    """The `InputEventMouse.surface` of the events that point at it."""
+    camera_2d: Camera | None = None
+    _size = Vector2(800, 600)
+
+    @property
+    def size(self) -> Vector2:
+        """Its width and height."""
+        return self._size
+
+    @size.setter
+    def size(self, size: Vector2Like) -> None:
+        if as_vector(size) != self._size:
+            self._size = as_vector(size)
+            self.size_changed.emit()
+
+    @property
+    def canvas_transform(self) -> Transform2D:
+        """From the 2D world to this viewport, as the current camera sees it."""
+        return Transform2D.IDENTITY if self.camera_2d is None else self.camera_2d.get_canvas_transform()
+
+    def get_visible_rect(self) -> Rect2:
+        """Its area, from (0, 0)."""
+        return Rect2(Vector2.ZERO, self._size)
+
+    def get_camera_2d(self) -> Any:
+        """The current Camera2D, or None."""
+        return self.camera_2d
+
+    def get_mouse_position(self) -> Vector2:
+        """Where the pointer is."""
+        return self.get_tree().input.get_mouse_position()
+
+    def set_input_as_handled(self) -> None:
+        """Stops the current event from going any further."""
+        self.get_tree()._dispatcher.is_handled = True
+
+    def is_input_handled(self) -> bool:
+        """Whether the current event has been handled."""
+        return self.get_tree()._dispatcher.is_handled
+
+    def gui_get_focus_owner(self, player: int = 0) -> Any:
+        """The Control that has the shared focus, or one player's; or None."""
+        gui = self.get_tree().gui
+        return None if gui is None else gui.get_focus_owner(player)
+
+    def gui_get_hovered_control(self) -> Any:
+        """The Control under the pointer, or None."""
+        gui = self.get_tree().gui
+        return None if gui is None else gui.get_hovered_control(self.surface)
+
+    def gui_release_focus(self, player: int = 0) -> None:
+        """Leaves no Control focused."""
+        if (owner := self.gui_get_focus_owner(player)) is not None:
+            owner.release_focus()
+
+    def _as_viewport(self) -> Viewport:
+        return self
+
+
+class SubViewport(Viewport):
+    """A viewport inside the tree, such as a panel in a 3D world. Its nodes are not drawn on the window."""
+
+    def _internal_enter_tree(self) -> None:
+        viewports = self.get_tree().viewports
+        self.surface = max(viewports) + 1
+        viewports[self.surface] = self
+
+    def _internal_exit_tree(self) -> None:
+        del self.get_tree().viewports[self.surface]
+
+
+class Window(Viewport):
+    """The root of a tree. It states what a real window should be like, and works the same with none."""
+
+    close_requested = Signal[()]()
+    focus_entered = Signal[()]()
+    focus_exited = Signal[()]()
+
+    title = "framework"
+    vsync = True
+    fullscreen = False
+    clipboard: Clipboard
