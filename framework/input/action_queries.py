@@ -27,6 +27,10 @@ class ActionQueries:
         self._states = self._seat.states
         self._vectors = self._seat.vectors
 
+    def has_action(self, action: str) -> bool:
+        """Whether there is an action, axis or derived action with this name."""
+        return action in self._states or self._pipeline.find(self.player, action) is not None
+
     def is_action_pressed(self, action: str) -> bool:
         """Whether any of its bindings is held."""
         try:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from framework.core import Signal, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.input.controls import MODIFIER_BITS
@@ -19,6 +22,8 @@ from framework.input.events import (
 )
 from framework.input.pipeline import Pipeline
 from framework.input.router import Router, source_of
+
+EventT = TypeVar("EventT", bound=InputEvent)
 
 
 class Injection:
@@ -94,6 +99,10 @@ class Injection:
     def set_available(self) -> None:
         """Says that there are devices, before any of them has sent an event."""
         self._router.is_fed = True
+
+    def route_to(self, kind: type[EventT], handler: Callable[[EventT], None]) -> None:
+        """Hands events of your own class to one handler, in place of nodes. Tracked poses arrive this way."""
+        self._router.handlers[kind] = handler
 
     def _check(self, event: InputEvent) -> None:
         if not isinstance(event, InputEvent):

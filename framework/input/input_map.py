@@ -48,6 +48,8 @@ class InputMap:
     """
 
     changed = Signal[()]()
+    defaults: InputMap | None = None
+    """The map as the game ships it, before a player's changes. A project sets this."""
 
     def __init__(self) -> None:
         self._actions: dict[str, Action] = {}

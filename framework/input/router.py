@@ -72,7 +72,7 @@ class Router:
         self._holds, self._jobs = self.ledger.holds, self.ledger.jobs
         self._clock, self._seating, self._finder = clock, seating, finder
         self._prompts, self._dispatcher = prompts, dispatcher
-        self._handlers: dict[type, Callable[[Any], None]] = {
+        self.handlers: dict[type, Callable[[Any], None]] = {
             InputEventKey: self._on_key,
             InputEventMouseButton: self._on_mouse_button,
             InputEventMouseMotion: self._on_mouse_motion,
@@ -112,7 +112,7 @@ class Router:
             for event in events:
                 self.event = event
                 self.is_fed = True
-                (self._handlers.get(type(event)) or self._handler_for(type(event)))(event)
+                (self.handlers.get(type(event)) or self._handler_for(type(event)))(event)
                 if jobs:
                     self._run_jobs()
         except BaseException:
@@ -145,8 +145,8 @@ class Router:
             self._jobs.popleft()()
 
     def _handler_for(self, kind: type) -> Callable[[Any], None]:
-        self._handlers[kind] = next(self._handlers[base] for base in kind.__mro__ if base in self._handlers)
-        return self._handlers[kind]
+        self.handlers[kind] = next(self.handlers[base] for base in kind.__mro__ if base in self.handlers)
+        return self.handlers[kind]
 
     def _on_key(self, event: InputEventKey) -> None:
         keycode = event.keycode

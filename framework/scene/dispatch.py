@@ -53,6 +53,7 @@ class Dispatcher:
         self.gui: Gui | None = None
         self.is_handled = False
         self.traced = Signal[InputTrace]()
+        self.unhandled = Signal[InputEvent]()
         self.is_secret: Callable[[], bool] = lambda: False
         self._input, self._shortcut, self._unhandled_key, self._unhandled = (lists[name] for name in INPUT_HOOKS)
         self._consumer: Any = None
@@ -80,6 +81,9 @@ class Dispatcher:
             stage = self._unhandled
             if stage.hooks or stage.is_stale:
                 self._run(stage, event)
+        if self.unhandled._listeners and not self.is_handled:
+            self._consumer = None
+            self.unhandled.emit(event)
         if self.traced._listeners:
             self._trace(event, self._consumer if self.is_handled else None, stage.name)
 

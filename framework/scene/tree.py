@@ -81,6 +81,8 @@ class SceneTree:
         self._pipeline = Pipeline(self.input_map, self._dispatcher)
         self.input = Input(self._pipeline)
         self._dispatcher.is_secret = self.input.is_text_input_secret
+        self.input_unhandled = self._dispatcher.unhandled
+        """Emitted with each event that no node consumed."""
         self.input_traced = self._dispatcher.traced
         """Emitted with an `InputTrace` for each event. It costs nothing while nothing listens."""
 

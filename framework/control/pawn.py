@@ -1,0 +1,136 @@
+"""The coordinator between controls, a movement controller and a body, in 2D or 3D."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from framework.control.controls import Controls, IControls
+from framework.movement import BaseMotion, IInputState, InputState, MovementController
+from framework.movement.fields import capture, input_fields
+from framework.scene import Node
+
+
+class PawnState(NamedTuple):
+    """Everything that decides where a pawn goes next."""
+
+    body: Any
+    motion: Any
+
+
+class Pawn(Node):
+    """Each tick it refreshes its controls, applies its movement, slides, and clears the presses.
+
+    That happens before any `_physics_process`, where `input_state` and `motion` are this tick's.
+    """
+
+    driver: Callable[[float], None] | None = None
+    """Replaces `tick` while set. Prediction and interpolation step in here."""
+    input_state: Any = InputState()
+    """What its controls said in the latest tick."""
+
+    _controls: IControls | None = None
+    _movement: MovementController
+    _motion: BaseMotion | None = None
+    _input_type: type[InputState] | None = None
+    _captured_values: list[object] | None = None
+    _captured: InputState
+
+    if TYPE_CHECKING:  # the body supplies these
+        velocity: Any
+        move_and_slide: Callable[..., Any]
+        is_on_floor: Callable[..., bool]
+        is_on_wall: Callable[..., bool]
+        get_body_state: Callable[..., Any]
+        set_body_state: Callable[..., None]
+
+    @property
+    def controls(self) -> Any:
+        """A player's `InputController`, an AI, a recording or a remote peer. Swap it at any time."""
+        if self._controls is None:
+            self.controls = Controls()
+        return self._controls
+
+    @controls.setter
+    def controls(self, controls: IControls | None) -> None:
+        self._controls = controls
+        if attach := getattr(controls, "attach", None):
+            attach(self)
+
+    @property
+    def movement(self) -> Any:
+        """Its `MovementController`."""
+        return self._movement
+
+    @movement.setter
+    def movement(self, movement: MovementController) -> None:
+        self._movement = movement
+        if type(self._motion) is not type(movement.initial_motion()):
+            self._motion = None
+        self._movement_changed()
+
+    @property
+    def input_type(self) -> type[InputState]:
+        """The class that declares its input fields. By default, the one that its movement asks for."""
+        return self._input_type or self.movement.input_type()
+
+    @input_type.setter
+    def input_type(self, input_type: type[InputState]) -> None:
+        self._input_type = input_type
+        self._follow_input_type()
+
+    @property
+    def motion(self) -> Any:
+        """Its controller's memory, with the body's velocity and contacts as they are now."""
+        motion = self._motion or self.movement.initial_motion()
+        return motion.replace(velocity=self.velocity, on_floor=self.is_on_floor(), on_wall=self.is_on_wall())
+
+    @motion.setter
+    def motion(self, motion: Any) -> None:
+        self._motion, self.velocity = motion, motion.velocity
+
+    def tick(self, delta: float) -> None:
+        """One tick under its own controls."""
+        controls = self.controls
+        self.simulate(self.read_controls(), delta)
+        controls.consume_frame()
+
+    def read_controls(self) -> Any:
+        """Refreshes its controls and freezes what they say."""
+        controls, input_type = self.controls, self.input_type
+        controls.update_continuous_state()
+        values = [getattr(controls, name, default) for name, _, default in input_fields(input_type)]
+        if values != self._captured_values:  # most ticks repeat the last
+            self._captured_values, self._captured = values, capture(input_type, controls)
+        return self._captured
+
+    def simulate(self, state: IInputState, delta: float) -> None:
+        """One tick under this input. With `get_state` and `set_state`, it can rewind or look ahead."""
+        self.input_state = state
+        self._motion = motion = self.movement.apply(state, self.motion, delta)
+        self.velocity = motion.velocity
+        self.move_and_slide()
+
+    def get_state(self) -> PawnState:
+        """A value that `set_state` returns it to exactly."""
+        return PawnState(self.get_body_state(), self.motion)
+
+    def set_state(self, state: PawnState) -> None:
+        """Rewinds it."""
+        self.set_body_state(state.body)
+        self.motion = state.motion
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self._movement_changed()
+
+    def _internal_physics_process(self, delta: float) -> None:
+        (self.driver or self.tick)(delta)
+
+    def _movement_changed(self) -> None:
+        self._follow_input_type()
+
+    def _follow_input_type(self) -> None:
+        if type(self.input_state) is not self.input_type:
+            self.input_state, self._captured_values = self.input_type(), None
+            self.controls = self._controls

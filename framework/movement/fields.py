@@ -1,0 +1,105 @@
+"""Reads the fields of an `InputState` class, so that declaring one is enough to capture, store and send it."""
+
+from __future__ import annotations
+
+import dataclasses
+import struct
+from collections.abc import Iterator
+from functools import cache
+from math import isfinite
+from typing import Any, NamedTuple, TypeVar
+
+from framework.core import Vector2
+from framework.movement.input_state import InputState
+
+StateT = TypeVar("StateT", bound=InputState)
+
+_FORMATS: dict[type, str] = {bool: "", int: "i", float: "f", Vector2: "ff"}
+_LONGEST_MOVE = 1 + 1e-6  # rounding to 32 bits can lengthen a unit vector by this much
+
+
+class InputField(NamedTuple):
+    name: str
+    kind: type
+    default: Any
+
+    @property
+    def is_one_shot(self) -> bool:
+        return self.kind is bool and self.name.endswith(("_pressed", "_released"))
+
+
+@cache
+def input_fields(state_type: type[InputState]) -> tuple[InputField, ...]:
+    """The fields in order. Raises TypeError for a class that cannot be carried."""
+    if "__dataclass_fields__" not in vars(state_type) and state_type.__annotations__:
+        raise TypeError(f"put @dataclass(frozen=True) above class {state_type.__name__}")
+    kinds = {name: kind for kind in _FORMATS for name in (kind, kind.__name__)}
+    fields = []
+    for field in dataclasses.fields(state_type):
+        kind = kinds.get(field.type.rpartition(".")[2] if isinstance(field.type, str) else field.type)
+        if kind is None or field.default is dataclasses.MISSING:
+            raise TypeError(f"{state_type.__name__}.{field.name} must be a bool, int, float or Vector2 with a default")
+        fields.append(InputField(field.name, kind, field.default))
+    return tuple(fields)
+
+
+def capture(state_type: type[StateT], controls: object) -> StateT:
+    """Freezes whatever `controls` holds now. Fields that it lacks keep their defaults.
+
+    The result is what `unpack_input` would give back, so a pawn moves the same from live, recorded and remote input.
+    """
+    values = {field.name: getattr(controls, field.name, field.default) for field in input_fields(state_type)}
+    values["move_direction"] = values["move_direction"].limit_length(_LONGEST_MOVE - 5e-7)
+    return unpack_input(state_type, pack_input(state_type(**values)))
+
+
+def without_one_shots(state: StateT) -> StateT:
+    """The same input a tick later, if nothing new has been pressed."""
+    one_shots: dict[str, Any] = {field.name: False for field in input_fields(type(state)) if field.is_one_shot}
+    return dataclasses.replace(state, **one_shots)
+
+
+def packed_size(state_type: type[InputState]) -> int:
+    """How many bytes `pack_input` gives for this class."""
+    return _layout(state_type).size
+
+
+def pack_input(state: InputState) -> bytes:
+    """One bit for each bool, and four bytes for each number."""
+    flags, numbers = list[bool](), list[float]()
+    for field in input_fields(type(state)):
+        value = getattr(state, field.name)
+        if field.kind is bool:
+            flags.append(bool(value))
+        else:
+            numbers += value if field.kind is Vector2 else (value,)
+    bits = sum(flag << index for index, flag in enumerate(flags))
+    return _layout(type(state)).pack(bits.to_bytes((len(flags) + 7) // 8), *numbers)
+
+
+def unpack_input(state_type: type[StateT], data: bytes) -> StateT:
+    """Undoes `pack_input`. Raises ValueError for a wrong size, NaN, infinity, or a move longer than 1."""
+    if len(data) != packed_size(state_type):
+        raise ValueError(f"a packed {state_type.__name__} has {packed_size(state_type)} bytes, not {len(data)}")
+    bits, *numbers = _layout(state_type).unpack(data)
+    if not all(map(isfinite, numbers)):
+        raise ValueError("input holds a number that is not finite")
+    state = state_type(**dict(_values(state_type, int.from_bytes(bits), iter(numbers))))
+    if state.move_direction.length() > _LONGEST_MOVE:
+        raise ValueError("move_direction is longer than 1")
+    return state
+
+
+def _values(state_type: type[InputState], bits: int, numbers: Iterator[float]) -> Iterator[tuple[str, Any]]:
+    for field in input_fields(state_type):
+        if field.kind is bool:
+            bits, flag = divmod(bits, 2)
+            yield field.name, bool(flag)
+        else:
+            yield field.name, Vector2(next(numbers), next(numbers)) if field.kind is Vector2 else next(numbers)
+
+
+@cache
+def _layout(state_type: type[InputState]) -> struct.Struct:
+    kinds = [field.kind for field in input_fields(state_type)]
+    return struct.Struct(f"<{(kinds.count(bool) + 7) // 8}s" + "".join(_FORMATS[kind] for kind in kinds))
