@@ -1,0 +1,157 @@
+"""`Project`: a project.yaml that has been read, and the trees that it makes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from framework.core import AssetError
+from framework.core.assets import PROJECT_FILE, find_asset
+from framework.input import InputMap
+from framework.project import modules
+from framework.project.errors import ProjectError
+from framework.project.input_section import read_input
+from framework.project.rebinding import replace_defaults
+from framework.project.settings import read_buses, read_physics, read_window
+from framework.project.value import Value
+from framework.scene import Node, SceneTree
+
+if TYPE_CHECKING:
+    from framework.project.saved_bindings import Override
+    from framework.project.scenes import SceneLibrary
+
+_SECTIONS = ("name", "main_scene", "autoloads", "window", "physics", "audio", "input")
+_SCENE_SUFFIXES = (".yaml", ".yml", ".tmx", ".tmj", ".json")
+
+
+def load_project(path: str | os.PathLike[str] = ".") -> Project:
+    """Reads a project.yaml, given the file or its folder. It runs none of the game's code.
+
+    Raises `ProjectError` for any mistake in it.
+    """
+    file = Path(path).absolute()
+    if file.is_dir():
+        file /= PROJECT_FILE
+    try:
+        return Project(find_asset(file.name, "project file", file.parent))
+    except AssetError as error:
+        raise ProjectError(file.name, None, str(error)) from None
+
+
+class Project:
+    """A game's settings, bindings and scenes. `load_project` makes one."""
+
+    def __init__(self, path: Path) -> None:
+        from framework.project.document import read_document
+
+        self.folder = path.parent.resolve()
+        """What its paths and modules are relative to."""
+        self.path = self.folder / path.name
+        fault = partial(ProjectError, path.name)
+        sections = dict.fromkeys(_SECTIONS, Value("", 1, fault))
+        given = read_document(self.path, fault).fields(*_SECTIONS)
+        sections |= given
+        self.name = given["name"].name() if "name" in given else self.folder.name
+        self.window = read_window(sections["window"])
+        self.physics = read_physics(sections["physics"])
+        self._buses = read_buses(sections["audio"])
+        self._input_map = read_input(sections["input"])
+        self._main_scene = _scene_name(given["main_scene"]) if "main_scene" in given else None
+        self._autoloads = {}
+        for key, value in sections["autoloads"].entries():
+            with key.blamed():
+                self._autoloads[Node(name=key.name()).name] = _scene_name(value)
+
+    @property
+    def main_scene(self) -> str | None:
+        """The class or scene file that the game starts with."""
+        return self._main_scene.name() if self._main_scene else None
+
+    def create_tree(self, seed: int | None = None) -> SceneTree:
+        """A headless tree with the project's settings, input map, autoloads and main scene."""
+        tree = self.create_empty_tree(seed)
+        self.start(tree)
+        return tree
+
+    def create_empty_tree(self, seed: int | None = None) -> SceneTree:
+        """`create_tree` with no nodes yet. `start` adds them."""
+        window, physics = self.window, self.physics
+        tree = SceneTree(window.size, physics.ticks_per_second, seed)
+        tree.root.title, tree.root.vsync, tree.root.fullscreen = self.name, window.vsync, window.fullscreen
+        tree.input_map.defaults = self.create_input_map()
+        tree.input_map.copy_from(self._input_map)
+        tree.scene_loader = lambda path: self._scenes.load(path).instantiate()
+        # APPLY
+        return tree
+
+    def start(self, tree: SceneTree) -> None:
+        """Adds the autoloads, in order, and then the main scene."""
+        autoloads, main_scene = self._factories()
+        if autoloads or main_scene:
+            # So that an import inside a function finds this game's module, though another has run since.
+            tree.frame_started.connect(partial(modules.activate, self.folder))
+        for name, factory in autoloads.items():
+            node = factory()
+            node.name = name
+            tree.root.add_child(node)
+        if main_scene is not None:
+            tree.change_scene_to_node(main_scene())
+
+    def check(self) -> None:
+        """Imports the main scene and the autoloads and reads their scene files, to find the mistakes there."""
+        self._factories()
+
+    def create_input_map(self) -> InputMap:
+        """A new map with the project's bindings, and none of a player's changes."""
+        return self._input_map.duplicate()
+
+    def reload_bindings(self, tree: SceneTree) -> None:
+        """Reads the file again and rebinds a running tree. After a `ProjectError`, nothing has changed."""
+        self._input_map = load_project(self.path)._input_map
+        replace_defaults(tree.input_map, self.create_input_map())
+
+    @cached_property
+    def saved_bindings_file(self) -> Path:
+        """Where a player's changes are kept: in their config folder, unless you set another path."""
+        from framework.project.saved_bindings import default_file
+
+        return default_file(self.name)
+
+    def use_saved_bindings(self, tree: SceneTree) -> None:
+        """Applies the player's saved changes, and saves new ones. `framework run` does this when it has a window."""
+        from framework.project.saved_bindings import SavedBindings
+
+        SavedBindings(self.saved_bindings_file).attach(tree.input_map)
+
+    def get_saved_overrides(self) -> list[Override]:
+        """The saved changes that hide the project's bindings, or have no action. Each prints as one line."""
+        from framework.project.saved_bindings import SavedBindings
+
+        return SavedBindings(self.saved_bindings_file).get_overrides(self._input_map)
+
+    @cached_property
+    def _scenes(self) -> SceneLibrary:
+        from framework.project.scenes import SceneLibrary
+
+        return SceneLibrary(self.folder)
+
+    def _factories(self) -> tuple[dict[str, Callable[[], Node]], Callable[[], Node] | None]:
+        autoloads = {name: self._factory(value) for name, value in self._autoloads.items()}
+        return autoloads, self._factory(self._main_scene) if self._main_scene else None
+
+    def _factory(self, value: Value) -> Callable[[], Node]:
+        if not value.word.endswith(_SCENE_SUFFIXES):
+            return modules.find_class(value, self.folder, Node, may_import_libraries=True)
+        with value.blamed():
+            return self._scenes.load(value.name()).instantiate
+
+
+def _scene_name(value: Value) -> Value:
+    wanted = "a Node subclass such as game:Main, or a scene file such as main.yaml"
+    name = value.name(wanted)
+    if not (value.word.endswith(_SCENE_SUFFIXES) or modules.CLASS_NAME.fullmatch(name)) or ".py:" in name:
+        value.expected(wanted)
+    return value

@@ -1,0 +1,102 @@
+"""The `window`, `physics` and `audio` sections of project.yaml."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from framework.core import Color, Vector2
+from framework.project.value import Value
+
+MAX_WINDOW_SIDE = 16_384
+MAX_TICKS_PER_SECOND = 1000
+
+
+class WindowSettings(NamedTuple):
+    """The `window` section of project.yaml."""
+
+    size: tuple[int, int] = (800, 600)
+    """The size that the game is designed for."""
+    window_size: tuple[int, int] | None = None
+    """The size to open at, if not `size`."""
+    stretch: str = "canvas_items"
+    aspect: str = "keep"
+    scale_mode: str = "fractional"
+    resizable: bool = True
+    fullscreen: bool = False
+    vsync: bool = True
+    background: Color | None = None
+    background_joypads: bool = False
+    """Whether gamepads still play the game while another window has the focus."""
+
+
+class PhysicsSettings(NamedTuple):
+    """The `physics` section of project.yaml."""
+
+    ticks_per_second: int = 60
+    gravity: Vector2 | None = None
+    interpolation: bool = False
+
+
+class BusSettings(NamedTuple):
+    """One of the `buses` in project.yaml."""
+
+    name: str
+    volume_db: float = 0.0
+    mute: bool = False
+    send: str = "Master"
+
+
+def read_window(section: Value) -> WindowSettings:
+    flags = ("resizable", "fullscreen", "vsync", "background_joypads")
+    readers: dict[str, Callable[[Value], Any]] = {
+        "size": _size,
+        "window_size": _size,
+        "stretch": lambda value: value.choice("stretch mode", ("disabled", "canvas_items", "viewport")),
+        "aspect": lambda value: value.choice("aspect", ("keep", "expand", "keep_width", "keep_height", "ignore")),
+        "scale_mode": lambda value: value.choice("scale mode", ("fractional", "integer")),
+        "background": Value.color,
+    }
+    return WindowSettings(**_read(section, readers | dict.fromkeys(flags, Value.flag)))
+
+
+def read_physics(section: Value) -> PhysicsSettings:
+    readers: dict[str, Callable[[Value], Any]] = {
+        "ticks_per_second": lambda value: value.integer(1, MAX_TICKS_PER_SECOND),
+        "gravity": _gravity,
+        "interpolation": Value.flag,
+    }
+    return PhysicsSettings(**_read(section, readers))
+
+
+def read_buses(section: Value) -> tuple[BusSettings, ...]:
+    buses: dict[str, BusSettings] = {}
+    readers: dict[str, Callable[[Value], Any]] = {
+        "volume_db": lambda value: value.number(high=24, low=-200, wanted="a number of decibels"),
+        "mute": Value.flag,
+        "send": lambda value: value.choice("earlier bus", {"Master", *buses}),
+    }
+    listed = section.fields("buses").get("buses")
+    for key, value in listed.entries() if listed else ():
+        name = "Master" if key.word == "master" else key.name()
+        if name in buses:
+            key.fail(f'duplicate key "{name}"')
+        buses[name] = BusSettings(name, **_read(value, readers))
+        if name == "Master" != buses[name].send:
+            key.fail("Master plays through the speakers, and cannot send to another bus")
+    return tuple(buses.values())
+
+
+def _read(section: Value, readers: Mapping[str, Callable[[Value], Any]]) -> dict[str, Any]:
+    return {name: readers[name](value) for name, value in section.fields(*readers).items()}
+
+
+def _size(value: Value) -> tuple[int, int]:
+    width, height = (each.integer(1, MAX_WINDOW_SIDE) for each in value.row(2, "[width, height]"))
+    return width, height
+
+
+def _gravity(value: Value) -> Vector2:
+    if not value.is_list:
+        return Vector2(0.0, value.number(wanted="a downward pull such as 980, or [x, y]"))
+    return Vector2(*(each.number() for each in value.row(2, "[x, y]")))

@@ -1,0 +1,153 @@
+"""A value from a YAML file. It stays text until asked what it is, and knows its line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from math import inf, isfinite
+from typing import NamedTuple, NoReturn
+
+from framework.core import AssetError, Color
+from framework.core.errors import unknown
+from framework.project.errors import ProjectError
+
+Fault = Callable[[int | None, str], ProjectError]
+"""Makes the error for a line of one file."""
+
+_NUMBER = re.compile(r"[+-]?(\d+(_\d+)*\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Entry(NamedTuple):
+    key: Value
+    value: Value
+
+
+class Value:
+    __slots__ = ("data", "fault", "is_quoted", "line")
+
+    def __init__(
+        self, data: str | list[Value] | dict[str, Entry], line: int, fault: Fault, is_quoted: bool = False
+    ) -> None:
+        self.data = data
+        self.line = line
+        self.fault = fault
+        self.is_quoted = is_quoted
+
+    def fail(self, cause: str) -> NoReturn:
+        raise self.fault(self.line, cause) from None
+
+    def expected(self, wanted: str) -> NoReturn:
+        if self.data == "":
+            self.fail(f'expected {wanted}, but found nothing (text that starts with "#" needs quotes)')
+        found = f'"{self.data}"' if isinstance(self.data, str) else "a list" if self.is_list else "names with values"
+        self.fail(f"expected {wanted}, but found {found}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Reports a refusal by the code inside as a mistake on this line."""
+        try:
+            yield
+        except ProjectError:
+            raise
+        except (ValueError, AssetError) as error:
+            self.fail(str(error))
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.data, list)
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.data, dict)
+
+    @property
+    def word(self) -> str:
+        """Its text as keys and choices are compared, or "" if it is not text."""
+        return fold(self.data) if isinstance(self.data, str) else ""
+
+    @property
+    def is_null(self) -> bool:
+        return isinstance(self.data, str) and not self.is_quoted and self.data.lower() in ("", "~", "null")
+
+    @property
+    def is_flag(self) -> bool:
+        return self.word in _FLAGS
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.data, str) and _NUMBER.fullmatch(self.data.strip()) is not None
+
+    def text(self, wanted: str = "text") -> str:
+        """Exactly what was written."""
+        if not isinstance(self.data, str) or not (self.data or self.is_quoted):
+            self.expected(wanted)
+        return self.data
+
+    def name(self, wanted: str = "a name") -> str:
+        """Text that is not blank, without the space round it."""
+        return self.text(wanted).strip() or self.expected(wanted)
+
+    def flag(self) -> bool:
+        return _FLAGS[self.word] if self.is_flag else self.expected("true or false")
+
+    def number(self, low: float = -inf, high: float = inf, wanted: str = "a number") -> float:
+        if not self.is_number or not isfinite(number := float(self.text())):
+            self.expected(f"{wanted}, with a point for decimals" if "," in self.word else wanted)
+        if not low <= number <= high:
+            self.expected(f"{wanted} from {low:g} to {high:g}" if high < inf else f"{wanted} of {low:g} or more")
+        return number
+
+    def integer(self, low: float = -inf, high: float = inf) -> int:
+        number = self.number(low, high, "a whole number")
+        return int(number) if number.is_integer() else self.expected("a whole number")
+
+    def choice(self, kind: str, options: Iterable[str]) -> str:
+        """The option that it names, in any letter case."""
+        name, options = self.name(), list(options)
+        if name in options:
+            return name
+        return next((each for each in options if fold(each) == self.word), "") or self.fail(
+            unknown(kind, name, options)
+        )
+
+    def color(self) -> Color:
+        if isinstance(self.data, list) and len(self.data) in (3, 4):
+            return Color(*(each.number(0) for each in self.data))
+        with self.blamed():
+            return Color(self.name('a colour such as orange, "#ff8000" or [1, 0.5, 0]'))
+
+    def items(self) -> list[Value]:
+        """The members of a list. One alone needs no brackets."""
+        return self.data if isinstance(self.data, list) else [] if self.is_null else [self]
+
+    def row(self, count: int, wanted: str) -> list[Value]:
+        """The members of a list of a fixed length."""
+        if not isinstance(self.data, list):
+            self.expected(wanted)
+        if len(self.data) != count:
+            self.fail(f"expected {wanted}, but found a list of {len(self.data)}")
+        return self.data
+
+    def entries(self) -> list[Entry]:
+        """The names and values of a mapping whose names are the user's own."""
+        if isinstance(self.data, dict):
+            return list(self.data.values())
+        if self.is_null or self.data == []:
+            return []
+        self.expected('"name: value", with a space after the colon' if ":" in self.word else '"name: value" entries')
+
+    def fields(self, *names: str) -> dict[str, Value]:
+        """The values of a mapping that may have these keys and no others."""
+        found: dict[str, Value] = {}
+        for key, value in self.entries():
+            name = key.choice("key", names)
+            if name in found:
+                key.fail(f'duplicate key "{name}"')
+            found[name] = value
+        return found
+
+
+def fold(text: str) -> str:
+    return text.strip().lower().replace(" ", "_").replace("-", "_")
