@@ -1,23 +1,33 @@
 """Values and signals, which every other package builds on."""
 
+from framework.core.aabb import AABB
+from framework.core.basis import Basis
 from framework.core.color import Color
 from framework.core.errors import AssetError, UnknownNameError
 from framework.core.object import Object, is_instance_valid
+from framework.core.quaternion import Quaternion
 from framework.core.rect2 import Rect2
 from framework.core.scalars import clamp, inverse_lerp, lerp, lerp_angle, move_toward, remap
 from framework.core.signal import Signal
 from framework.core.transform2d import Transform2D
+from framework.core.transform3d import Transform3D
 from framework.core.vector2 import Vector2
+from framework.core.vector3 import Vector3
 
 __all__ = [
+    "AABB",
     "AssetError",
+    "Basis",
     "Color",
     "Object",
+    "Quaternion",
     "Rect2",
     "Signal",
     "Transform2D",
+    "Transform3D",
     "UnknownNameError",
     "Vector2",
+    "Vector3",
     "clamp",
     "inverse_lerp",
     "is_instance_valid",

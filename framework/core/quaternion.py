@@ -1,0 +1,136 @@
+"""The immutable rotation."""
+
+from __future__ import annotations
+
+from math import acos, asin, atan2, cos, hypot, isclose, sin
+from typing import Any, ClassVar, NamedTuple, overload
+
+from framework.core.scalars import clamp
+from framework.core.vector3 import Vector3, Vector3Like, as_vector3, is_near, unit_axis, vector3
+
+
+class _Parts(NamedTuple):
+    x: float
+    y: float
+    z: float
+    w: float
+
+
+class Quaternion(_Parts):
+    """`Quaternion(axis, angle)`, `Quaternion(from_direction, to_direction)` or `Quaternion(x, y, z, w)`.
+
+    Multiply it by a vector to turn that, or by another rotation, which then comes first.
+    """
+
+    __slots__ = ()
+    IDENTITY: ClassVar[Quaternion]
+
+    @overload
+    def __new__(cls, axis: Vector3, angle: float, /) -> Quaternion: ...
+    @overload
+    def __new__(cls, arc_from: Vector3, arc_to: Vector3, /) -> Quaternion: ...
+    @overload
+    def __new__(cls, x: float = ..., y: float = ..., z: float = ..., w: float = ...) -> Quaternion: ...
+    def __new__(cls, x: Any = 0.0, y: Any = 0.0, z: float = 0.0, w: float = 1.0) -> Quaternion:
+        if not isinstance(x, Vector3):
+            return tuple.__new__(cls, (x, y, z, w))
+        if isinstance(y, Vector3):
+            axis = x.cross(y)
+            if axis.length() <= 1e-9 * x.length() * y.length():  # in line, so any axis across them will do
+                axis = x.cross(Vector3.RIGHT if abs(x.x) <= min(abs(x.y), abs(x.z)) else Vector3.UP)
+                axis = axis or Vector3.BACK
+            x, y = axis, x.angle_to(y)
+        return tuple.__new__(cls, (*(unit_axis(x) * sin(y / 2)), cos(y / 2)))
+
+    @classmethod
+    def from_euler(cls, angles: Vector3Like) -> Quaternion:
+        """From pitch (x), yaw (y) and roll (z) in radians. It rolls first, then pitches, then yaws."""
+        x, y, z = as_vector3(angles)
+        return cls(Vector3.UP, y) * cls(Vector3.RIGHT, x) * cls(Vector3.BACK, z)
+
+    @overload  # type: ignore[override]
+    def __mul__(self, other: Vector3) -> Vector3: ...
+    @overload
+    def __mul__(self, other: Quaternion | float) -> Quaternion: ...
+    def __mul__(self, other: Vector3 | Quaternion | float) -> Vector3 | Quaternion:
+        x, y, z, w = self
+        if isinstance(other, Vector3):
+            a, b, c = other.x, other.y, other.z
+            tx, ty, tz = 2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a)
+            return vector3(a + w * tx + y * tz - z * ty, b + w * ty + z * tx - x * tz, c + w * tz + x * ty - y * tx)
+        if not isinstance(other, Quaternion):
+            return Quaternion(x * other, y * other, z * other, w * other)
+        a, b, c, d = other
+        return Quaternion(
+            w * a + x * d + y * c - z * b,
+            w * b + y * d + z * a - x * c,
+            w * c + z * d + x * b - y * a,
+            w * d - x * a - y * b - z * c,
+        )
+
+    def __rmul__(self, factor: float) -> Quaternion:  # type: ignore[override]
+        return self * factor
+
+    def __add__(self, other: Quaternion) -> Quaternion:  # type: ignore[override]
+        return Quaternion(self.x + other.x, self.y + other.y, self.z + other.z, self.w + other.w)
+
+    def __neg__(self) -> Quaternion:
+        return self * -1
+
+    def length(self) -> float:
+        """1 for a rotation."""
+        return hypot(*self)
+
+    def normalized(self) -> Quaternion:
+        """At length 1, which undoes the drift of many multiplications."""
+        return self * (1 / self.length())
+
+    def is_normalized(self) -> bool:
+        """Whether the length is about 1."""
+        return isclose(self.dot(self), 1, abs_tol=1e-3)
+
+    def dot(self, other: Quaternion) -> float:
+        """The dot product."""
+        return self.x * other.x + self.y * other.y + self.z * other.z + self.w * other.w
+
+    def inverse(self) -> Quaternion:
+        """The rotation that undoes this one."""
+        return Quaternion(-self.x, -self.y, -self.z, self.w)
+
+    def angle_to(self, other: Quaternion) -> float:
+        """The angle of the shortest turn from this rotation to the other."""
+        return 2 * acos(min(abs(self.dot(other)), 1))
+
+    def get_angle(self) -> float:
+        """How far it turns about its axis."""
+        return 2 * acos(clamp(self.w, -1, 1))
+
+    def get_axis(self) -> Vector3:
+        """What it turns about."""
+        return vector3(self.x, self.y, self.z).normalized()
+
+    def get_euler(self) -> Vector3:
+        """The angles that `from_euler` takes."""
+        x, y, z, w = self
+        rise = 2 * (w * x - y * z)
+        pitch = asin(clamp(rise, -1, 1))
+        if abs(rise) > 1 - 1e-12:  # straight up or down, where yaw and roll are one
+            return vector3(pitch, atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)), 0.0)
+        yaw = atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
+        return vector3(pitch, yaw, atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)))
+
+    def slerp(self, to: Quaternion, weight: float) -> Quaternion:
+        """The rotation `weight` of the way to `to`, by the shorter way round."""
+        if self.dot(to) < 0:
+            to = -to
+        angle = acos(min(self.dot(to), 1))
+        if angle < 1e-4:
+            return self * (1 - weight) + to * weight
+        return self * (sin((1 - weight) * angle) / sin(angle)) + to * (sin(weight * angle) / sin(angle))
+
+    def is_equal_approx(self, other: Quaternion) -> bool:
+        """Whether their parts differ by no more than rounding."""
+        return all(map(is_near, self, other))
+
+
+Quaternion.IDENTITY = Quaternion()

@@ -1,0 +1,99 @@
+"""The immutable 3D affine transform."""
+
+from __future__ import annotations
+
+from typing import ClassVar, NamedTuple, overload
+
+from framework.core.aabb import AABB
+from framework.core.basis import Basis
+from framework.core.vector3 import Vector3, Vector3Like, as_vector3, vector3
+
+
+class _Fields(NamedTuple):
+    basis: Basis
+    origin: Vector3
+
+
+class Transform3D(_Fields):
+    """`Transform3D(basis, origin)`. Multiply it by a point, an AABB or another transform."""
+
+    __slots__ = ()
+    IDENTITY: ClassVar[Transform3D]
+
+    def __new__(cls, basis: Basis = Basis.IDENTITY, origin: Vector3Like = Vector3.ZERO) -> Transform3D:
+        if type(basis) is not Basis:
+            raise TypeError(f"Transform3D takes a Basis and an origin, and got {basis!r} for the Basis")
+        return tuple.__new__(cls, (basis, as_vector3(origin)))
+
+    @overload  # type: ignore[override]
+    def __mul__(self, other: Vector3) -> Vector3: ...
+    @overload
+    def __mul__(self, other: Transform3D) -> Transform3D: ...
+    @overload
+    def __mul__(self, other: AABB) -> AABB: ...
+    def __mul__(self, other: Vector3 | Transform3D | AABB) -> Vector3 | Transform3D | AABB:
+        basis, origin = self
+        if type(other) is Vector3:
+            x, y, z = basis
+            a, b, c = other.x, other.y, other.z
+            return vector3(
+                x.x * a + y.x * b + z.x * c + origin.x,
+                x.y * a + y.y * b + z.y * c + origin.y,
+                x.z * a + y.z * b + z.z * c + origin.z,
+            )
+        if isinstance(other, Transform3D):
+            return tuple.__new__(Transform3D, (basis * other.basis, self * other.origin))
+        if not isinstance(other, AABB):
+            raise TypeError(f"a Transform3D multiplies a Vector3, a Transform3D or an AABB, and not {other!r}")
+        size = Basis(basis.x.abs(), basis.y.abs(), basis.z.abs()) * other.size
+        return AABB(self * other.get_center() - size * 0.5, size)
+
+    def affine_inverse(self) -> Transform3D:
+        """The transform that undoes this one."""
+        basis = self.basis.inverse()
+        return Transform3D(basis, basis * -self.origin)
+
+    inverse = affine_inverse
+
+    def orthonormalized(self) -> Transform3D:
+        """Without scale or skew."""
+        return Transform3D(self.basis.orthonormalized(), self.origin)
+
+    def translated(self, offset: Vector3) -> Transform3D:
+        """Followed by a move."""
+        return Transform3D(self.basis, self.origin + offset)
+
+    def translated_local(self, offset: Vector3) -> Transform3D:
+        """Moved along its own axes."""
+        return Transform3D(self.basis, self * offset)
+
+    def rotated(self, axis: Vector3, angle: float) -> Transform3D:
+        """Followed by a turn about (0, 0, 0)."""
+        return Transform3D(Basis(axis, angle)) * self
+
+    def rotated_local(self, axis: Vector3, angle: float) -> Transform3D:
+        """Turned on the spot, about an axis of its own."""
+        return Transform3D(self.basis * Basis(axis, angle), self.origin)
+
+    def scaled(self, scale: Vector3) -> Transform3D:
+        """Followed by a scaling about (0, 0, 0)."""
+        return Transform3D(self.basis.scaled(scale), self.origin * scale)
+
+    def scaled_local(self, scale: Vector3) -> Transform3D:
+        """Scaled on the spot, along its own axes."""
+        return Transform3D(self.basis.scaled_local(scale), self.origin)
+
+    def looking_at(self, target: Vector3, up: Vector3 = Vector3.UP) -> Transform3D:
+        """In the same place, with -z towards a point, and no scale."""
+        return Transform3D(Basis.looking_at(target - self.origin, up), self.origin)
+
+    def interpolate_with(self, other: Transform3D, weight: float) -> Transform3D:
+        """The transform `weight` of the way to the other."""
+        return Transform3D(self.basis.slerp(other.basis, weight), self.origin.lerp(other.origin, weight))
+
+    def is_equal_approx(self, other: Transform3D) -> bool:
+        """Whether the two differ by no more than rounding."""
+        return self.basis.is_equal_approx(other.basis) and self.origin.is_equal_approx(other.origin)
+
+
+Transform3D.IDENTITY = Transform3D()
