@@ -79,7 +79,7 @@ class InputController(Node, Controls):
     def _poll(self, field: InputField, action: str) -> Any:
         while self._unchecked:  # not sooner, since a derived action may be bound in _ready
             self.input.is_action_pressed(self._unchecked.pop())
-        if field.name == "move_direction" and ((action == "move" and not self._exists(action)) or self._renames_moves()):
+        if field.name == "move_direction" and (self._renames_moves() or not self._exists(action)):
             return self._poll_directions()
         if not self._exists(action):
             return field.default

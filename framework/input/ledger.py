@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from framework.input.binding import controls_of
 from framework.input.clock import Clock
 from framework.input.controls import MODIFIER_BITS
-from framework.input.events import InputEvent, InputEventAction, InputEventWithModifiers
+from framework.input.events import InputEvent, InputEventAction, InputEventMouse, InputEventWithModifiers
 from framework.input.holds import Hold, Tilt
 from framework.input.routes import Route, RouteFinder
 from framework.input.seating import Seating
@@ -54,10 +54,12 @@ class Ledger:
             modifiers |= MODIFIER_BITS.get(hold.route.controls[0], 0) if hold.route.controls else 0
         return modifiers, held
 
-    def find(self, event: InputEvent, modifiers: int = 0, partners: frozenset[int] = frozenset()) -> Route:
+    def find(self, event: InputEvent) -> Route:
         if isinstance(event, InputEventAction):
             return self._finder.for_action(event.action, event.player)
-        return self._finder.for_controls(controls_of(event), event.device, modifiers, partners)
+        if isinstance(event, InputEventMouse) and event.surface:  # a ray on a panel is not the mouse
+            return self._finder.for_states([])
+        return self._finder.for_controls(controls_of(event), event.device, 0, ())
 
     def cancel(self, matches: Callable[[Hold], bool]) -> None:
         """Releases these holds now. Nodes hear of it before the next event."""

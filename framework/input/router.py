@@ -172,7 +172,7 @@ class Router:
         source = source_of(event)
         hold = self._holds.get(source)
         if event.pressed and hold is None:
-            self._press(event, source, source)
+            self._press(event, source, (source, getattr(event, "surface", 0) > 0))
         elif not event.pressed and hold is not None:
             self._release(hold, event)
 
@@ -286,14 +286,13 @@ class Router:
             route = self._apply_conditions(hold)
         if self._seating.invitation is not None and self._joins(route):
             return
-        if route.origin is None:
-            assert isinstance(event, InputEventAction)
-            hold.level = True, event.strength, event.strength
-            event._match = route.describe(dict.fromkeys(route.targets, event.strength), route.targets)
-        else:
-            event._match = route.down
+        event._match = route.down
+        if route.origin is not None:
             if route.origin is not self._prompts.origin:
                 self._prompts.note_use(route.origin)
+        elif isinstance(event, InputEventAction):
+            hold.level = True, event.strength, event.strength
+            event._match = route.describe(dict.fromkeys(route.targets, event.strength), route.targets)
         self._holds[source] = hold
         verdict = self._dispatcher.offer(event)
         if verdict is not None and verdict is not HANDLED:

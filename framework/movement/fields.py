@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import dataclasses
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from math import isfinite
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from framework.core import Vector2
 from framework.movement.input_state import InputState
 
 StateT = TypeVar("StateT", bound=InputState)
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 _FORMATS: dict[type, str] = {bool: "", int: "i", float: "f", Vector2: "ff"}
 _LONGEST_MOVE = 1 + 1e-6  # rounding to 32 bits can lengthen a unit vector by this much
+
+
+def _cached(function: FunctionT) -> FunctionT:
+    """`functools.cache`, keeping the signature: mypy takes a dataclass's type to be unhashable."""
+    return cast(FunctionT, cache(function))
 
 
 class InputField(NamedTuple):
@@ -28,7 +34,7 @@ class InputField(NamedTuple):
         return self.kind is bool and self.name.endswith(("_pressed", "_released"))
 
 
-@cache
+@_cached
 def input_fields(state_type: type[InputState]) -> tuple[InputField, ...]:
     """The fields in order. Raises TypeError for a class that cannot be carried."""
     if "__dataclass_fields__" not in vars(state_type) and state_type.__annotations__:
@@ -99,7 +105,7 @@ def _values(state_type: type[InputState], bits: int, numbers: Iterator[float]) -
             yield field.name, Vector2(next(numbers), next(numbers)) if field.kind is Vector2 else next(numbers)
 
 
-@cache
+@_cached
 def _layout(state_type: type[InputState]) -> struct.Struct:
     kinds = [field.kind for field in input_fields(state_type)]
     return struct.Struct(f"<{(kinds.count(bool) + 7) // 8}s" + "".join(_FORMATS[kind] for kind in kinds))

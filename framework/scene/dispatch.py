@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from itertools import islice
 from operator import length_hint
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from framework.core import Signal
 from framework.input import (
@@ -56,14 +56,13 @@ class Dispatcher:
         self.unhandled = Signal[InputEvent]()
         self.is_secret: Callable[[], bool] = lambda: False
         self._input, self._shortcut, self._unhandled_key, self._unhandled = (lists[name] for name in INPUT_HOOKS)
-        self._consumer: Any = None
-        self._consumer_key: SortKey = ()
+        self._consumed_at: SortKey = ()
 
     def offer(self, event: InputEvent) -> object:
         self.is_handled = False
         stage = self._input
-        if (stage.hooks or stage.is_stale) and self._run(stage, event):
-            return self._verdict(event, stage)
+        if stage.is_used and (node := self._run(stage, event)) is not None:
+            return self._verdict(event, node, stage)
         if self.gui is not None:
             was_secret = self.is_secret()
             if (control := self.gui.offer(event)) is not None:
@@ -71,21 +70,20 @@ class Dispatcher:
                 return Claim(GUI_STAGE, (), was_secret)
             self.is_handled = False
         stage = self._shortcut
-        if (stage.hooks or stage.is_stale) and isinstance(event, _SHORTCUTS) and self._run(stage, event):
-            return self._verdict(event, stage)
+        if stage.is_used and isinstance(event, _SHORTCUTS) and (node := self._run(stage, event)) is not None:
+            return self._verdict(event, node, stage)
         return None
 
     def finish(self, event: InputEvent) -> None:
-        stage = self._unhandled_key
-        if not ((stage.hooks or stage.is_stale) and isinstance(event, _BUTTONS) and self._run(stage, event)):
-            stage = self._unhandled
-            if stage.hooks or stage.is_stale:
-                self._run(stage, event)
-        if self.unhandled._listeners and not self.is_handled:
-            self._consumer = None
+        stage, node = self._unhandled_key, None
+        if stage.is_used and isinstance(event, _BUTTONS):
+            node = self._run(stage, event)
+        if node is None and (stage := self._unhandled).is_used:
+            node = self._run(stage, event)
+        if self.unhandled._listeners and node is None:
             self.unhandled.emit(event)
         if self.traced._listeners:
-            self._trace(event, self._consumer if self.is_handled else None, stage.name)
+            self._trace(event, node, stage.name)
 
     def follow(self, event: InputEvent, claim: Claim | None) -> None:
         self.is_handled = False
@@ -93,27 +91,26 @@ class Dispatcher:
             self._follow_to_claim(event, claim)
             return
         stage = self._input
-        stopped = (stage.hooks or stage.is_stale) and self._run(stage, event, past_ui=True)
-        if self.gui is not None:  # even if stopped, or a Control would think the press still held
-            consumer = self._consumer
+        node = self._run(stage, event, True) if stage.is_used else None
+        if self.gui is not None:  # even if consumed, or a Control would think the press still held
+            self.is_handled = False
             self.gui.follow(event, False)
-            self.is_handled, self._consumer = bool(stopped), consumer
-        if not stopped:
-            stage = self._shortcut
-            if (stage.hooks or stage.is_stale) and isinstance(event, _SHORTCUTS):
-                stopped = self._run(stage, event, past_ui=True)
-        if stopped:
-            self._trace(event, self._consumer, stage.name)
-        else:
+            self.is_handled = node is not None
+        if node is None and (stage := self._shortcut).is_used and isinstance(event, _SHORTCUTS):
+            node = self._run(stage, event, True)
+        if node is None:
             self.finish(event)
+        else:
+            self._trace(event, node, stage.name)
 
     def _follow_to_claim(self, event: InputEvent, claim: Claim) -> None:
-        consumer = self._run_to_claim(self._input, event, claim)
+        node = self._run_to_claim(self._input, event, claim)
         if self.gui is not None and claim.stage != self._input.name:
-            consumer = self.gui.follow(event, claim.stage == GUI_STAGE)
+            self.is_handled = False
+            node = self.gui.follow(event, claim.stage == GUI_STAGE)
         if claim.stage == self._shortcut.name:
-            consumer = self._run_to_claim(self._shortcut, event, claim)
-        self._trace(event, consumer, claim.stage, claim.is_secret)
+            node = self._run_to_claim(self._shortcut, event, claim)
+        self._trace(event, node, claim.stage, claim.is_secret)
 
     def _run_to_claim(self, stage: HookList, event: InputEvent, claim: Claim) -> Node | None:
         if stage.is_stale:
@@ -126,27 +123,26 @@ class Dispatcher:
                 break
         return getattr(hook, "__self__", None)
 
-    def _run(self, stage: HookList, event: InputEvent, past_ui: bool = False) -> bool:
-        """From the last node to the first. Returns whether one consumed the event."""
+    def _run(self, stage: HookList, event: InputEvent, past_ui: bool = False) -> Node | None:
+        """From the last node to the first. Returns the one that consumed the event."""
         if stage.is_stale:
             stage.settle()
         hooks = reversed(stage.hooks)
         for hook in hooks:
             hook(event)
             if self.is_handled:
-                self._consumer = hook.__self__  # type: ignore[attr-defined]
-                if past_ui and self._consumer._is_ui:
-                    self.is_handled = False
-                    continue
-                self._consumer_key = stage.keys[length_hint(hooks)]
-                return True
-        return False
+                node: Node = hook.__self__  # type: ignore[attr-defined]
+                if not (past_ui and node._is_ui):
+                    self._consumed_at = stage.keys[length_hint(hooks)]
+                    return node
+                self.is_handled = False
+        return None
 
-    def _verdict(self, event: InputEvent, stage: HookList) -> object:
-        self._trace(event, self._consumer, stage.name)
-        return Claim(stage.name, self._consumer_key, self.is_secret()) if self._consumer._is_ui else HANDLED
+    def _verdict(self, event: InputEvent, node: Node, stage: HookList) -> object:
+        self._trace(event, node, stage.name)
+        return Claim(stage.name, self._consumed_at, self.is_secret()) if node._is_ui else HANDLED
 
     def _trace(self, event: InputEvent, node: Node | None, stage: str, was_secret: bool = False) -> None:
         if self.traced._listeners:
             is_secret = isinstance(event, InputEventKey) and (was_secret or self.is_secret())
-            self.traced.emit(InputTrace(event, node, stage if node else None, is_secret))
+            self.traced.emit(InputTrace(event, node, None if node is None else stage, is_secret))

@@ -43,6 +43,7 @@ class HookList:
         self.name = name
         self.hooks: list[Hook] = []
         self.keys: list[SortKey] = []
+        self.is_used = False  # false spares an event the whole stage
         self.is_stale = False
         self._listed: dict[Node, SortKey] = {}
         self._waiting: dict[Node, None] = {}
@@ -50,7 +51,7 @@ class HookList:
     def add(self, node: Node) -> None:
         """Also call this when a listed node's place has changed."""
         self._waiting[node] = None
-        self.is_stale = True
+        self.is_used = self.is_stale = True
 
     def remove(self, node: Node) -> None:
         self._waiting.pop(node, None)
@@ -67,7 +68,7 @@ class HookList:
         else:
             for node in waiting:
                 self._insert(node)
-        self.is_stale = False
+        self.is_used, self.is_stale = bool(self._listed), False
 
     def _rebuild(self, newcomers: dict[Node, None]) -> None:
         entries = [entry for entry in zip(self.keys, self.hooks, strict=True) if entry[1] is not _skip]

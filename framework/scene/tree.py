@@ -60,6 +60,8 @@ class SceneTree:
         """Emitted with a node whose subtree has a new place in the tree's order."""
 
         self.ticks_per_second = ticks_per_second
+        self.physics_interpolation = True
+        """Whether what moves in ticks is drawn between its last two places, to look smooth at any frame rate."""
         self.time_scale = 1.0
         """Multiplies every `delta`. Ticks keep their rate, and input triggers their timing."""
         self.time = 0.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Protocol
 
-from framework.core import Rect2, Signal, Transform2D, Vector2
+from framework.core import Color, Rect2, Signal, Transform2D, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.scene.node import Node
 
@@ -26,7 +26,12 @@ class Viewport(Node):
 
     surface = 0
     """The `InputEventMouse.surface` of the events that point at it."""
+    clear_color = Color(0.3, 0.3, 0.3)
+    transparent_bg = False
+    pixel_art = False
+    """Whether textures default to nearest filtering, and sprites snap to whole pixels."""
     camera_2d: Camera | None = None
+    camera_3d: Any = None
     _size = Vector2(800, 600)
 
     @property
@@ -52,6 +57,10 @@ class Viewport(Node):
     def get_camera_2d(self) -> Any:
         """The current Camera2D, or None."""
         return self.camera_2d
+
+    def get_camera_3d(self) -> Any:
+        """The current Camera3D, or None."""
+        return self.camera_3d
 
     def get_mouse_position(self) -> Vector2:
         """Where the pointer is."""

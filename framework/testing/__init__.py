@@ -1,5 +1,6 @@
 """Play a game from a test, through the same path as real devices."""
 
 from framework.testing.driver import Driver
+from framework.testing.purity import check_movement
 
-__all__ = ["Driver"]
+__all__ = ["Driver", "check_movement"]

@@ -63,7 +63,7 @@ class Driver:
         """Poses the head, hands and gaze."""
         from framework.testing.xr import XRDriver
 
-        return XRDriver(self.tree)
+        return XRDriver(self.tree, self.send)
 
     def step(self, frames: int = 1, delta: float = 1 / 60) -> None:
         """Runs frames."""

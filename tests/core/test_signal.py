@@ -1,0 +1,45 @@
+import gc
+import weakref
+from functools import partial
+
+import framework as fw
+
+
+class Enemy(fw.Node):
+    hit = fw.Signal[int]()
+    total = 0
+
+    def hurt(self, amount):
+        self.total += amount
+
+
+def test_each_instance_has_its_own_signal():
+    first, second = Enemy(), Enemy()
+    first.hit.connect(second.hurt)
+    first.hit.connect(second.hurt)
+    first.hit.emit(3)
+    second.hit.emit(5)
+    assert second.total == 3
+
+
+def test_listeners_may_change_the_list_during_an_emission():
+    signal, calls = fw.Signal(), []
+    skipped, late = partial(calls.append, "skipped"), partial(calls.append, "late")
+    signal.connect(lambda: (signal.disconnect(skipped), signal.connect(late), calls.append("once")), one_shot=True)
+    signal.connect(skipped)
+    signal.emit()
+    signal.emit()
+    assert calls == ["once", "late"]
+
+
+def test_a_freed_node_is_disconnected_and_collected(tree):
+    source, listener = Enemy(), tree.root.add_child(Enemy())
+    source.hit.connect(listener.hurt)
+    tree.frame_started.connect(partial(listener.hurt, 1))
+    listener.add_to_group("enemies")
+    tree.step()
+    reference = weakref.ref(listener)
+    listener.free()
+    del listener
+    gc.collect()
+    assert reference() is None and not source.hit.has_connections()

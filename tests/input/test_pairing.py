@@ -1,0 +1,198 @@
+"""Promises 1 and 4: one way in, and exactly one release for every press."""
+
+import pytest
+
+import framework as fw
+from framework import Key
+from tests.support.probes import add, bind, watch
+
+
+def key(position, pressed, letter=None, **more):
+    return fw.InputEventKey(physical_keycode=position, keycode=letter or position, pressed=pressed, **more)
+
+
+def test_events_wait_for_the_frame_or_a_flush(tree):
+    bind(tree, jump="space")
+    jump = watch(tree, "jump")
+    assert not tree.input.available()
+    tree.input.parse_input_event(key(Key.SPACE, True))
+    assert tree.input.available()
+    assert (jump.events, tree.input.is_action_pressed("jump")) == ("", False)
+    tree.input.flush_buffered_events()
+    assert jump.events == "+"
+    assert tree.input.is_action_pressed("jump") and tree.input.is_action_just_pressed("jump")
+    tree.step()
+    tree.step()
+    assert (jump.frames, jump.ticks) == ("+", "+")
+
+
+def test_two_trees_share_nothing():
+    first, second = fw.Driver(), fw.Driver()
+    first.press("a")
+    second.step()
+    assert first.input.is_key_pressed(Key.A) and not second.input.is_key_pressed(Key.A)
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda driver: driver.lose_focus(),
+        lambda driver: driver.input.release_all(),
+        lambda driver: driver.input.set_text_input(True),
+        lambda driver: driver.tree.input_map.action_erase_events("right"),
+    ],
+    ids=["focus", "release_all", "text field", "unbinding"],
+)
+def test_an_interruption_cancels_once_and_the_late_release_does_nothing(tree, driver, interrupt):
+    bind(tree, right="d")
+    right, seen = watch(tree, "right"), []
+    add(tree, _input=lambda self, event: seen.append((event.pressed, event.canceled)))
+    driver.press("d")
+    interrupt(driver)
+    assert not tree.input.is_action_pressed("right") and not tree.input.is_key_pressed(Key.D)
+    driver.step()
+    driver.release("d")
+    assert seen == [(True, False), (False, True)]
+    assert (right.events, right.frames, right.ticks) == ("+x", "+-", "+-")
+
+
+def test_a_key_works_again_after_focus_loss_swallowed_its_release(tree, driver):
+    bind(tree, right="d")
+    right = watch(tree, "right")
+    driver.press("d")
+    driver.lose_focus()
+    driver.tap("d")
+    assert right.events == "+x+-"
+
+
+def test_release_all_reaches_presses_that_are_still_queued(tree):
+    tree.input.set_key(Key.A, True)
+    tree.input.release_all()
+    tree.input.set_key(Key.B, True)
+    tree.step()
+    assert not tree.input.is_key_pressed(Key.A) and tree.input.is_key_pressed(Key.B)
+
+
+def test_a_release_is_paired_by_position_whatever_modifiers_and_layout_do(tree, driver):
+    bind(tree, save="ctrl+s", map="letter/m")
+    driver.send(key(Key.S, True, ctrl_pressed=True), key(Key.M, True))
+    driver.send(key(Key.S, False), key(Key.M, False, letter=Key.COMMA, shift_pressed=True))
+    assert not tree.input.is_anything_pressed()
+    assert tree.input.is_action_just_released("save") and tree.input.is_action_just_released("map")
+
+
+def test_an_action_is_held_while_any_binding_is_at_the_largest_strength(tree, driver):
+    bind(tree, up=["w", "up", "pad/left_stick_up"])
+    up = watch(tree, "up")
+    driver.tilt("pad/left_stick", 0, -0.6)
+    driver.press("w", "up")
+    driver.release("w")
+    assert tree.input.get_action_strength("up") == 1
+    driver.release("up")
+    assert tree.input.get_action_strength("up") == pytest.approx(0.5)
+    driver.tilt("pad/left_stick", 0, 0)
+    assert up.ticks == "+-"
+
+
+def test_the_two_shift_keys_are_held_separately(tree, driver):
+    bind(tree, sprint="shift", flipper="right_shift")
+    driver.press("left_shift")
+    assert not tree.input.is_action_pressed("flipper")
+    driver.press("right_shift")
+    driver.release("left_shift")
+    assert tree.input.is_action_pressed("sprint") and tree.input.is_action_pressed("flipper")
+
+
+def test_unplugging_cancels_that_pad_only_and_its_late_events_are_ignored(tree, driver):
+    bind(tree, right="pad/left_stick_right", jump="pad/a")
+    right = watch(tree, "right")
+    driver.tilt("pad/left_stick", 1, device=0)
+    driver.press("pad/a", device=1)
+    driver.unplug(0)
+    driver.tilt("pad/left_stick", 0.9, device=0)
+    assert right.events == "+x"
+    assert tree.input.is_action_pressed("jump") and not tree.input.is_action_pressed("right")
+
+
+def test_unbinding_one_of_a_keys_two_actions_leaves_the_other_held(tree, driver):
+    bind(tree, jump="space", confirm="space")
+    jump = watch(tree, "jump")
+    driver.press("space")
+    tree.input_map.action_erase_events("jump")
+    assert tree.input.is_action_pressed("confirm")
+    driver.release("space")
+    assert jump.events == "+x"
+
+
+def test_a_change_that_keeps_a_binding_keeps_it_held(tree, driver):
+    bind(tree, right="d")
+    right = watch(tree, "right")
+    driver.press("d")
+    edited = tree.input_map.duplicate()
+    edited.add_action("dash", bindings="d")
+    tree.input_map.copy_from(edited)
+    driver.step()
+    assert right.events == "+" and tree.input.is_action_pressed("right")
+    assert not tree.input.is_action_pressed("dash")
+
+
+def test_a_second_press_with_no_release_is_a_repeat(tree, driver):
+    bind(tree, jump="space")
+    jump = watch(tree, "jump")
+    driver.press("space")
+    driver.press("space")
+    driver.send(key(Key.SPACE, True, echo=True))
+    driver.release("space")
+    driver.release("space")
+    assert (jump.events, jump.frames) == ("+-", "+-")
+
+
+def test_injected_actions_behave_like_hardware(tree, driver):
+    bind(tree, jump="space")
+    jump = watch(tree, "jump")
+    tree.input.action_press("jump", 0.5)
+    driver.step()
+    assert tree.input.get_action_strength("jump") == 0.5
+    driver.tap("space")
+    assert tree.input.is_action_pressed("jump")
+    tree.input.action_release("jump")
+    driver.step()
+    assert (jump.events, jump.ticks) == ("++--", "+-")
+
+
+def test_stating_what_is_held_queues_only_changes(tree):
+    seen = []
+    add(tree, _input=lambda self, event: seen.append(type(event).__name__))
+    for _ in range(3):
+        for _ in range(2):
+            tree.input.set_key(Key.D, True)
+            tree.input.set_mouse_position((5, 6))
+            tree.input.set_mouse_button(fw.MouseButton.XBUTTON5, True)
+        tree.step()
+    assert seen == ["InputEventKey", "InputEventMouseMotion", "InputEventMouseButton"]
+    assert tree.input.get_mouse_position() == (5, 6)
+    assert tree.input.is_mouse_button_pressed(fw.MouseButton.XBUTTON5)
+
+
+def test_clear_forgets_everything(tree, driver):
+    bind(tree, jump="space")
+    jump = watch(tree, "jump")
+    with driver.together():
+        driver.press("space")
+        driver.move_mouse((9, 9))
+    tree.input.clear()
+    assert not tree.input.available() and not tree.input.is_action_just_pressed("jump")
+    assert tree.input.get_mouse_delta() == (0, 0)
+    driver.step()
+    assert (jump.events, jump.frames) == ("+x", "+")
+
+
+def test_an_exception_in_a_handler_loses_no_later_event(tree):
+    broken = add(tree, _input=lambda self, event: 1 / 0)
+    tree.input.set_key(Key.A, True)
+    tree.input.set_key(Key.B, True)
+    with pytest.raises(ZeroDivisionError):
+        tree.step()
+    broken.free()
+    tree.step()
+    assert tree.input.is_key_pressed(Key.B)
