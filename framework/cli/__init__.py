@@ -1,1 +1,5 @@
-__all__: list[str] = []
+"""The `framework` command."""
+
+from framework.cli.command_line import main
+
+__all__ = ["main"]

@@ -1,0 +1,34 @@
+"""Reads the command line, and reports mistakes."""
+
+from __future__ import annotations
+
+import io
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from framework.cli import check, new, run
+from framework.cli.errors import CommandError
+from framework.core.errors import MissingExtraError
+from framework.platform.errors import GraphicsError
+from framework.project import ProjectError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the `framework` command, and returns its exit code. An exception in a game keeps its traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    parser = ArgumentParser(prog="framework", description="Make, check and run games.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in (new, run, check, *run.extensions()):
+        if hasattr(module, "add_commands"):
+            module.add_commands(commands)
+    args = parser.parse_args(arguments)
+    if "command" not in args:
+        parser.print_help()
+        return 2
+    try:
+        return int(args.command(args))
+    except (CommandError, GraphicsError, MissingExtraError, ProjectError) as error:
+        print(error, file=sys.stderr)
+        return 2

@@ -1,0 +1,43 @@
+"""`framework new`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from framework.cli.errors import CommandError
+
+_TEMPLATE = Path(__file__).with_name("template")
+_FILES = ("project.yaml", "game.py", "test_game.py")
+
+
+def add_commands(commands: Any) -> None:
+    parser = commands.add_parser(
+        "new", help="start a game", description="Makes a folder with a small working game and its tests."
+    )
+    parser.add_argument("name", metavar="NAME", help="the folder to make; its last part names the game")
+    parser.set_defaults(command=new)
+
+
+def new(args: Namespace) -> int:
+    import shlex
+
+    import yaml
+
+    if not (args.name.strip() and args.name.isprintable()):
+        raise CommandError(f"{args.name!r} cannot name a game: use printable text, such as my_game")
+    folder = Path(args.name).expanduser()
+    name_line = yaml.safe_dump({"name": folder.resolve().name}, allow_unicode=True, width=1000)
+    try:
+        if taken := [name for name in _FILES if (folder / name).exists()]:
+            raise CommandError(f"{folder / taken[0]} already exists; choose another name")
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in _FILES:
+            text = (_TEMPLATE / name).read_text("utf-8").replace("name: My Game\n", name_line)
+            (folder / name).write_text(text, "utf-8")
+    except OSError as error:
+        raise CommandError(f"cannot make {folder}: {error.strerror}") from error
+    where = shlex.quote(folder.as_posix())
+    print(f"Made {folder}.\n  Play it: framework run {where}\n  Test it: pytest {where}")
+    return 0

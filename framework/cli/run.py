@@ -1,0 +1,148 @@
+"""`framework run`."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import time
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import ExitStack
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from framework.cli.errors import CommandError
+from framework.cli.watch import BindingsWatcher
+from framework.platform.errors import NoDisplayError
+from framework.platform.runner import Runner
+from framework.platform.stretch import WindowSettings
+from framework.project import Project, load_project
+from framework.scene import SceneTree
+
+UNATTENDED_FRAMES = 600
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
+
+
+def extensions() -> list[ModuleType]:
+    """The modules that add options to this command, in the order that they attach to a run."""
+    names = (f"framework.cli.{name}" for name in ("replay", "net", "xr"))
+    return [import_module(name) for name in names if find_spec(name)]
+
+
+def add_commands(commands: Any) -> None:
+    parser = commands.add_parser("run", help="play a game", description="Plays the game that a project.yaml describes.")
+    add_arguments(parser)
+    for module in extensions():
+        module.add_run_arguments(parser)
+    parser.set_defaults(command=run)
+
+
+def add_project_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "path", nargs="?", default=".", metavar="PATH", help="a project.yaml or its folder (default: .)"
+    )
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_project_argument(parser)
+    parser.add_argument("--headless", action="store_true", help="run with no window, devices or sound")
+    parser.add_argument("--frames", type=_count, metavar="N", help="stop after N frames")
+    parser.add_argument("--screenshot", type=_picture_file, metavar="FILE", help="save a picture of the last frame")
+    parser.add_argument("--trace-input", action="store_true", help="print each event, and the node that took it")
+    parser.add_argument("--profile", action="store_true", help="at the end, print what took the time")
+
+
+def run(args: Namespace) -> int:
+    project = load_project(args.path)
+    tree = project.create_empty_tree()
+    runner = Runner(tree, WindowSettings(*(getattr(project.window, name) for name in WindowSettings._fields)))
+    runner.is_windowed, runner.max_frames = not args.headless, args.frames
+    if args.headless and args.screenshot and args.frames is None:
+        runner.max_frames = UNATTENDED_FRAMES
+    with ExitStack() as stack:
+        _add_tools(args, runner)
+        _quit_on_interrupt(tree, stack)
+        runner.window_opened.connect(lambda: _welcome_player(project, runner))
+        for module in extensions():
+            module.attach(args, project, runner, stack)
+        if runner.uses_devices:
+            runner.polling.connect(BindingsWatcher(project, tree).poll)
+        try:
+            exit_code = runner.run(project.start)
+        except NoDisplayError as reason:
+            exit_code = _run_unattended(project, runner, reason)
+    for node in reversed(tree.root.get_children()):
+        node.free()  # games save in `_exit_tree`
+    return exit_code
+
+
+def _add_tools(args: Namespace, runner: Runner) -> None:
+    if args.trace_input:
+        runner.tree.input_traced.connect(lambda trace: print(f"[{runner.frames}] {trace}"))
+    if args.profile:
+        from framework.cli.profile import Profiler
+
+        profiler = Profiler(runner)
+        runner.closing.connect(lambda: print(profiler.report()))
+    if args.screenshot:
+        runner.closing.connect(lambda: sys.exception() or _save_screenshot(runner.tree, args.screenshot))
+
+
+def _welcome_player(project: Project, runner: Runner) -> None:
+    from framework.platform.audio import AudioOutput
+
+    runner.closing.connect(AudioOutput(runner.tree).close)
+    if runner.uses_devices:
+        project.use_saved_bindings(runner.tree)
+
+
+def _run_unattended(project: Project, runner: Runner, reason: NoDisplayError) -> int:
+    runner.is_windowed = False
+    if runner.max_frames is None:
+        runner.max_frames = UNATTENDED_FRAMES
+    print(f"{reason}, so running {runner.max_frames} frames headless.")
+    began, tree = time.perf_counter(), runner.tree
+    exit_code = runner.run(project.start)
+    print(
+        f"{project.name} ran {runner.frames} frames ({tree.time:.1f} s of game time) "
+        f"in {time.perf_counter() - began:.2f} s, and ended with {tree.get_node_count()} nodes."
+    )
+    return exit_code
+
+
+def _quit_on_interrupt(tree: SceneTree, stack: ExitStack) -> None:
+    """The first Ctrl+C ends the run in good order. A second one breaks into a game that hangs."""
+
+    def interrupt(number: int, _: object) -> None:
+        signal.signal(number, signal.default_int_handler)
+        tree.quit(128 + number)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        stack.callback(signal.signal, number, signal.signal(number, interrupt))
+
+
+def _save_screenshot(tree: SceneTree, file: Path) -> None:
+    from framework.platform.screenshot import take_screenshot
+
+    picture = take_screenshot(tree)
+    try:
+        picture.save(file)
+    except OSError as error:
+        raise CommandError(f"cannot write {file}: {error.strerror}") from error
+
+
+def _count(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise ArgumentTypeError(f'expected a whole number, 0 or more, and got "{text}"')
+    return int(text)
+
+
+def _picture_file(text: str) -> Path:
+    file = Path(text).expanduser().absolute()
+    if file.suffix.lower() not in _PICTURE_SUFFIXES:
+        raise ArgumentTypeError(f'"{text}" must end in one of {", ".join(_PICTURE_SUFFIXES)}')
+    if not file.parent.is_dir():
+        raise ArgumentTypeError(f"there is no folder {file.parent}")
+    return file

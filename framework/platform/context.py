@@ -1,0 +1,74 @@
+"""Loads pyglet's OpenGL the way we need it, with errors that say what to install."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import pyglet
+
+from framework.platform.errors import GraphicsError, NoDisplayError
+
+pyglet.options.shadow_window = sys.platform == "win32"  # only WGL needs a context in order to make a context
+pyglet.options.debug_gl = False
+pyglet.options.dpi_scaling = "scaled"  # sizes and the mouse are then in real pixels on every system
+
+IS_X11 = sys.platform not in ("win32", "darwin")
+CONFIG = {"major_version": 3, "minor_version": 3, "depth_size": 24, "stencil_size": 8, "double_buffer": True}
+
+_ADVICE = (
+    """Install them with
+  Debian, Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri libxrender1
+  Fedora:         sudo dnf install mesa-libGL mesa-libEGL mesa-dri-drivers libXrender
+  Arch:           sudo pacman -S mesa libglvnd libxrender"""
+    if IS_X11
+    else "Install the driver of your graphics card."
+)
+
+
+@contextmanager
+def explained_failures() -> Iterator[None]:
+    """Goes round the code that loads OpenGL and makes a context."""
+    try:
+        yield
+    except ModuleNotFoundError:
+        raise
+    except Exception as error:  # pyglet raises a dozen kinds, down to an AttributeError for a missing library
+        raise GraphicsError(f"OpenGL 3.3 or its libraries are missing ({error}). {_ADVICE}") from error
+
+
+def connect_to_display() -> Any:
+    """The system's display, as pyglet's object."""
+    if IS_X11 and not os.environ.get("DISPLAY"):
+        raise NoDisplayError("No display found")
+    with explained_failures():
+        from pyglet import display
+    if not IS_X11:
+        return display.get_display()
+    try:
+        return display.get_display()
+    except display.xlib.NoSuchDisplayException as error:
+        raise NoDisplayError(f"No display found at {os.environ['DISPLAY']}") from error
+
+
+def use_offscreen_context() -> None:
+    """Makes sure that an OpenGL context is current: an open window's, or one that needs no screen."""
+    with explained_failures():
+        from pyglet import gl
+
+        if gl.current_context is None:
+            _offscreen().switch_to()
+
+
+@cache
+def _offscreen() -> Any:
+    if not IS_X11:
+        return pyglet.window.Window(1, 1, visible=False, config=pyglet.gl.Config(**CONFIG))
+    # Named outright: pyglet's `headless` option would rule out windows for the rest of the process.
+    from pyglet.display.headless import HeadlessDisplay
+    from pyglet.gl.headless import HeadlessConfig
+    from pyglet.window.headless import HeadlessWindow
+
+    return HeadlessWindow(1, 1, display=HeadlessDisplay(), config=HeadlessConfig(**CONFIG))

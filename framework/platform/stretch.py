@@ -1,0 +1,65 @@
+"""How a game's viewport is fitted into a window of any size."""
+
+from __future__ import annotations
+
+from math import floor
+from typing import NamedTuple
+
+from framework.core import Vector2
+
+
+class WindowSettings(NamedTuple):
+    """The `window` section of project.yaml, but for what `tree.root` holds."""
+
+    stretch: str = "canvas_items"
+    aspect: str = "keep"
+    scale_mode: str = "fractional"
+    window_size: tuple[int, int] | None = None
+    resizable: bool = True
+    background_joypads: bool = False
+
+
+class Fit(NamedTuple):
+    """A viewport's size, and the pixels that it covers, from the window's top left."""
+
+    size: Vector2
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def covers(self, x: float, y: float) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+    def point(self, x: float, y: float) -> Vector2:
+        """From a window's pixel to the viewport's coordinates."""
+        return self.movement(x - self.x, y - self.y)
+
+    def movement(self, x: float, y: float) -> Vector2:
+        return Vector2(x * self.size.x / self.width, y * self.size.y / self.height)
+
+
+def fit(settings: WindowSettings, design: Vector2, width: int, height: int, density: float = 1.0) -> Fit:
+    """Fits a game made for the `design` size into a window. `density` is 2 on a typical HiDPI screen."""
+    width, height = max(width, 1), max(height, 1)
+    if settings.stretch == "disabled":
+        density = _whole(density) if settings.scale_mode == "integer" else density
+        return Fit(Vector2(width / density, height / density), 0, 0, width, height)
+    scale_x, scale_y = width / design.x, height / design.y
+    if settings.aspect != "ignore":
+        scale_x = scale_y = min(scale_x, scale_y)
+    if settings.scale_mode == "integer":
+        scale_x, scale_y = _whole(scale_x), _whole(scale_y)
+    size = Vector2(
+        max(floor(width / scale_x + 1e-6), design.x) if settings.aspect in ("expand", "keep_height") else design.x,
+        max(floor(height / scale_y + 1e-6), design.y) if settings.aspect in ("expand", "keep_width") else design.y,
+    )
+    across, down = max(round(size.x * scale_x), 1), max(round(size.y * scale_y), 1)
+    if settings.scale_mode != "integer":  # a grown side has no bars, not even the fraction of a unit left over
+        across, down = width if size.x > design.x else across, height if size.y > design.y else down
+    return Fit(size, (width - across) // 2, (height - down) // 2, across, down)
+
+
+def _whole(scale: float) -> float:
+    """A window too small for scale 1 shows the whole game, rather than a part of it."""
+    return floor(scale) if scale >= 1 else scale
