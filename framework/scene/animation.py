@@ -1,0 +1,161 @@
+"""`Animation`: keys in time, as plain data."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from framework.core import Object
+from framework.scene.tweeners import checked_seconds
+
+
+class LoopMode(IntEnum):
+    """What an animation does at its end."""
+
+    NONE = 0
+    LINEAR = 1
+    PINGPONG = 2
+
+
+class TrackType(IntEnum):
+    """Whether a track sets a property or calls methods."""
+
+    VALUE = 0
+    METHOD = 5
+
+
+class UpdateMode(IntEnum):
+    """Whether a value track blends between its keys, or jumps at each."""
+
+    CONTINUOUS = 0
+    DISCRETE = 1
+
+
+class Keyframe(NamedTuple):
+    time: float
+    value: Any
+    transition: float = 1.0
+
+
+class Track:
+    def __init__(self, kind: TrackType) -> None:
+        self.kind = kind
+        self.path = "."
+        self.update_mode = UpdateMode.CONTINUOUS
+        self.keys: list[Keyframe] = []
+
+
+class Animation(Object):
+    """Tracks that set properties and call methods, which an `AnimationPlayer` plays.
+
+    Give them as `tracks`, `steps` and `calls`, or build them with `add_track` as in Godot.
+    """
+
+    loop_mode: LoopMode = LoopMode.NONE
+
+    _length: float | None = None
+    _revision = 0
+
+    def __init__(self, **properties: Any) -> None:
+        self._tracks: list[Track] = []
+        super().__init__(**properties)
+
+    @property
+    def length(self) -> float:
+        """In seconds. Until it is set, the time of the last key, or 1 if that is 0."""
+        return self._length or max((track.keys[-1].time for track in self._tracks if track.keys), default=0) or 1.0
+
+    @length.setter
+    def length(self, seconds: float) -> None:
+        if not checked_seconds(seconds):
+            raise ValueError("length must be above 0")
+        self._length = seconds
+        self._revision += 1
+
+    @property
+    def tracks(self) -> Mapping[str, Mapping[float, Any]]:
+        """Properties that blend from key to key: `{"Sprite:position": {0: (0, 0), 0.5: (40, 0)}}`."""
+        return self._table(TrackType.VALUE, UpdateMode.CONTINUOUS)
+
+    @tracks.setter
+    def tracks(self, table: Mapping[str, Mapping[float, Any]]) -> None:
+        self._fill(table, TrackType.VALUE, UpdateMode.CONTINUOUS)
+
+    @property
+    def steps(self) -> Mapping[str, Mapping[float, Any]]:
+        """Properties that jump at each key: `{"Sprite:frame": {0: 0, 0.1: 4}}`."""
+        return self._table(TrackType.VALUE, UpdateMode.DISCRETE)
+
+    @steps.setter
+    def steps(self, table: Mapping[str, Mapping[float, Any]]) -> None:
+        self._fill(table, TrackType.VALUE, UpdateMode.DISCRETE)
+
+    @property
+    def calls(self) -> Mapping[str, Mapping[float, Any]]:
+        """Methods to call on nodes, by name or with arguments: `{"Sound": {0.2: "play"}, ".": {1: ("hurt", 5)}}`."""
+        return self._table(TrackType.METHOD, UpdateMode.CONTINUOUS)
+
+    @calls.setter
+    def calls(self, table: Mapping[str, Mapping[float, Any]]) -> None:
+        self._fill(table, TrackType.METHOD, UpdateMode.CONTINUOUS)
+
+    def add_track(self, kind: TrackType) -> int:
+        """Adds an empty track, and returns its index."""
+        self._tracks.append(Track(TrackType(kind)))
+        return len(self._tracks) - 1
+
+    def get_track_count(self) -> int:
+        """How many tracks it has."""
+        return len(self._tracks)
+
+    def track_set_path(self, track: int, path: str) -> None:
+        """Aims a track at `"Node/Path:property"` or, for methods, at `"Node/Path"`."""
+        self._edit(track).path = path
+
+    def value_track_set_update_mode(self, track: int, mode: UpdateMode) -> None:
+        """Makes a value track blend or jump."""
+        self._edit(track).update_mode = UpdateMode(mode)
+
+    def track_insert_key(self, track: int, time: float, value: Any, transition: float = 1.0) -> int:
+        """Adds a key, in place of any at that time, and returns its index.
+
+        `transition` bends the way to the next key: above 1 eases in, below 1 out, and below -1 in and out.
+        """
+        edited = self._edit(track)
+        key = Keyframe(checked_seconds(time), _as_call(value) if edited.kind is TrackType.METHOD else value, transition)
+        index = bisect_right(edited.keys, time, key=lambda each: each.time)
+        first = index - 1 if index and edited.keys[index - 1].time == time else index
+        edited.keys[first:index] = [key]
+        return first
+
+    def _edit(self, track: int) -> Track:
+        self._revision += 1
+        return self._tracks[track]
+
+    def _table(self, kind: TrackType, mode: UpdateMode) -> dict[str, dict[float, Any]]:
+        tracks = (each for each in self._tracks if (each.kind, each.update_mode) == (kind, mode))
+        return {track.path: {key.time: key.value for key in track.keys} for track in tracks}
+
+    def _fill(self, table: Mapping[str, Mapping[float, Any]], kind: TrackType, mode: UpdateMode) -> None:
+        self._tracks = [each for each in self._tracks if (each.kind, each.update_mode) != (kind, mode)]
+        self._revision += 1
+        for path, keys in table.items():
+            track = self.add_track(kind)
+            self.track_set_path(track, path)
+            self.value_track_set_update_mode(track, mode)
+            for time, value in keys.items():
+                self.track_insert_key(track, time, value)
+
+
+def _as_call(key: str | Sequence[Any] | Mapping[str, Any]) -> tuple[Any, ...]:
+    """A method's name followed by its arguments. The mapping is Godot's form."""
+    match key:
+        case str():
+            return (key,)
+        case {"method": str(method)}:
+            return (method, *key.get("args", ()))
+        case [str(), *_]:
+            return tuple(key)
+    raise ValueError(f"a call is the name of a method, or a list of that and its arguments, and {key!r} is not")

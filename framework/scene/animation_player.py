@@ -1,0 +1,254 @@
+"""`AnimationPlayer`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from framework.core import Object, Signal, UnknownNameError, clamp
+from framework.core.errors import unknown
+from framework.scene.animation import Animation, LoopMode
+from framework.scene.animation_tracks import BoundAnimation
+from framework.scene.node import Node
+from framework.scene.tween import TweenProcessMode
+from framework.scene.tweeners import SLACK
+
+MAX_LOOPS_PER_STEP = 100  # whole loops beyond these are skipped, with their calls
+
+
+class AnimationLibrary(Object):
+    """Animations by name, for `AnimationPlayer.add_animation_library`."""
+
+    @cached_property
+    def _animations(self) -> dict[str, Animation]:
+        return {}
+
+    def add_animation(self, name: str, animation: Animation) -> None:
+        """Adds an animation, in place of any with that name."""
+        self._animations[name] = animation
+
+
+class AnimationPlayer(Node):
+    """Plays one `Animation` at a time on the nodes round it. It rests while it is paused."""
+
+    animation_started = Signal[str]()
+    animation_finished = Signal[str]()
+    """Not emitted for an animation that loops, or is stopped."""
+    animation_changed = Signal[str, str]()
+    """Emitted with the old name and the new when a queued animation starts."""
+
+    autoplay = ""
+    """The animation to play when it is ready."""
+    root_node = ".."
+    """The node that the tracks' paths start from."""
+    speed_scale = 1.0
+    callback_mode_process: TweenProcessMode = TweenProcessMode.IDLE
+    """PHYSICS suits an animation that moves a body. Set it before playing."""
+
+    _muted_hooks = frozenset({"_internal_process", "_internal_physics_process"})
+    _assigned = ""
+    _bound: BoundAnimation | None = None
+    _is_playing = False
+    _is_first_step = False
+    _playhead = 0.0
+    _play_speed = 1.0
+    _queued: tuple[str, ...] = ()
+    _take = 0  # counts interruptions, so that a step can tell when a method that it called has taken over
+
+    @property
+    def animations(self) -> Mapping[str, Animation]:
+        """Its animations by name."""
+        found: dict[str, Animation] = {}
+        for prefix, library in self._libraries.items():
+            found |= {f"{prefix}/{name}" if prefix else name: each for name, each in library._animations.items()}
+        return found
+
+    @animations.setter
+    def animations(self, animations: Mapping[str, Animation]) -> None:
+        self._libraries[""] = AnimationLibrary()
+        for name, animation in animations.items():
+            self.add_animation(name, animation)
+
+    def add_animation(self, name: str, animation: Animation) -> None:
+        """Adds an animation, in place of any with that name."""
+        self._libraries.setdefault("", AnimationLibrary()).add_animation(name, animation)
+
+    def add_animation_library(self, name: str, library: AnimationLibrary) -> None:
+        """Adds animations as `"name/animation"` or, if `name` is empty, under their own names."""
+        self._libraries[name] = library
+
+    def has_animation(self, name: str) -> bool:
+        """Whether it has an animation with this name."""
+        return name in self.animations
+
+    def get_animation(self, name: str) -> Animation:
+        """The animation with this name."""
+        prefix, _, short = name.rpartition("/")
+        if prefix in self._libraries and (found := self._libraries[prefix]._animations.get(short)):
+            return found
+        raise UnknownNameError(unknown("animation", name, self.animations))
+
+    def get_animation_list(self) -> list[str]:
+        """The names of its animations, in order."""
+        return sorted(self.animations)
+
+    @property
+    def current_animation(self) -> str:
+        """The name of what is playing, or "". Setting it plays that, or stops."""
+        return self._assigned if self._is_playing else ""
+
+    @current_animation.setter
+    def current_animation(self, name: str) -> None:
+        self.play(name) if name else self.stop()
+
+    @property
+    def assigned_animation(self) -> str:
+        """The name of what is playing, or played last."""
+        return self._assigned
+
+    @property
+    def current_animation_position(self) -> float:
+        """Seconds from the start of the assigned animation."""
+        return self._playhead
+
+    @property
+    def current_animation_length(self) -> float:
+        """The length of the assigned animation."""
+        return self.get_animation(self._assigned).length
+
+    def is_playing(self) -> bool:
+        """Whether an animation is playing."""
+        return self._is_playing
+
+    def play(self, name: str = "", *, custom_speed: float = 1.0, from_end: bool = False) -> None:
+        """Plays an animation, by default the assigned one. That one goes on from where it is, unless it has ended."""
+        name = name or self._assigned
+        animation = self.get_animation(name)
+        is_same = name == self._assigned and self._bound is not None and self._bound.animation is animation
+        self._queued = ()
+        if is_same and self._is_playing:
+            if animation.loop_mode != LoopMode.PINGPONG:  # which keeps its direction in the sign
+                self._play_speed = custom_speed
+            return
+        length = self._bound.length if is_same and self._bound else animation.length
+        if not is_same or self._playhead == (0.0 if from_end else length):
+            self._playhead = length if from_end else 0.0
+        self._assigned, self._play_speed, self._is_first_step = name, custom_speed, True
+        if self._is_inside_tree:
+            self._binding()  # now, so that a wrong path is reported from the call
+        self._set_playing(True)
+        self.animation_started.emit(name)
+
+    def play_backwards(self, name: str = "") -> None:
+        """Plays an animation from its end."""
+        self.play(name, custom_speed=-1.0, from_end=True)
+
+    def queue(self, name: str) -> None:
+        """Plays an animation when those before it have finished. A looping one never does."""
+        self.get_animation(name)
+        if self._is_playing:
+            self._queued += (name,)
+        else:
+            self.play(name)
+
+    def clear_queue(self) -> None:
+        """Forgets what is queued."""
+        self._queued = ()
+
+    def pause(self) -> None:
+        """Holds it where it is, until `play`."""
+        self._set_playing(False)
+
+    def stop(self, keep_state: bool = False) -> None:
+        """Stops and rewinds. Properties go back to their first keys, unless `keep_state`."""
+        self._set_playing(False)
+        self._queued = ()
+        self.seek(0.0, update=not keep_state)
+
+    def seek(self, seconds: float, update: bool = False) -> None:
+        """Jumps to a time, with none of the calls on the way. `update` sets the properties now."""
+        if self._assigned:
+            self._take += 1
+            self._playhead, self._is_first_step = clamp(seconds, 0.0, self.current_animation_length), True
+            if update and self._is_inside_tree:
+                self._binding().jump_to(self._playhead)
+
+    def advance(self, delta: float) -> None:
+        """Moves the playing animation on by hand. `advance(0)` shows its first keys at once."""
+        if not self._is_playing:
+            return
+        bound = self._bound
+        includes_start, self._is_first_step = self._is_first_step, False
+        if bound is None or includes_start:
+            bound = self._binding()
+            bound.jump_to(self._playhead)
+        travel, take, length = delta * self.speed_scale * self._play_speed, self._take, bound.length
+        mode = bound.animation.loop_mode
+        if mode and abs(travel) > MAX_LOOPS_PER_STEP * length:
+            travel %= 2 * length if travel > 0 else -2 * length
+        while True:
+            start, edge = self._playhead, length if travel > 0 else 0.0
+            arrives = travel != 0 and abs(travel) >= abs(edge - start) - SLACK
+            self._playhead = end = edge if arrives else start + travel
+            bound.blend_to(end)
+            for _, node, event in bound.events_between(start, end, includes_start):
+                if not node._freed:
+                    event()
+                if self._take != take or self._freed:
+                    return
+            if not arrives:
+                return
+            if not mode:
+                return self._finish()
+            travel = travel - (end - start) if abs(travel) > abs(end - start) else 0.0
+            includes_start = mode == LoopMode.LINEAR
+            if includes_start:
+                self._playhead = length - edge
+            else:
+                travel, self._play_speed = -travel, -self._play_speed
+
+    @cached_property
+    def _libraries(self) -> dict[str, AnimationLibrary]:
+        return {}
+
+    @cached_property
+    def _bindings(self) -> dict[tuple[Animation, str], BoundAnimation]:
+        return {}
+
+    def _binding(self) -> BoundAnimation:
+        key = self.get_animation(self._assigned), self.root_node
+        bound = self._bindings.get(key)
+        if bound is None or bound.is_stale():
+            bound = self._bindings[key] = BoundAnimation(key[0], self.get_node(self.root_node))
+        self._bound = bound
+        return bound
+
+    def _finish(self) -> None:
+        finished = self._assigned
+        self._set_playing(False)
+        self.animation_finished.emit(finished)
+        if (queued := self._queued) and not self._freed:
+            self.play(queued[0])
+            self._queued = queued[1:]
+            self.animation_changed.emit(finished, queued[0])
+
+    def _set_playing(self, playing: bool) -> None:
+        self._is_playing = playing
+        self._take += 1
+        in_ticks = self.callback_mode_process == TweenProcessMode.PHYSICS
+        self._set_hook("_internal_process", playing and not in_ticks)
+        self._set_hook("_internal_physics_process", playing and in_ticks)
+
+    def _internal_ready(self) -> None:
+        if self.autoplay:
+            self.play(self.autoplay)
+            self._binding().jump_to(self._playhead)
+
+    def _internal_exit_tree(self) -> None:
+        self._bindings.clear()  # its paths may lead elsewhere when it comes back
+        self._bound = None
+
+    def _internal_process(self, delta: float) -> None:
+        self.advance(0.0 if self._is_first_step else delta)  # as in Godot, the first keys get a frame of their own
+
+    _internal_physics_process = _internal_process
