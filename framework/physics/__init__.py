@@ -1,1 +1,59 @@
-__all__: list[str] = []
+"""Shapes, bodies, areas, queries and tile levels, in 2D."""
+
+from framework.physics.area import Area2D
+from framework.physics.bodies import AnimatableBody2D, PhysicsBody2D, StaticBody2D
+from framework.physics.character import BodyState, CharacterBody2D
+from framework.physics.collision import KinematicCollision2D
+from framework.physics.collision_object import CollisionObject2D
+from framework.physics.collision_shape import BuildMode, CollisionPolygon2D, CollisionShape2D
+from framework.physics.material import PhysicsMaterial
+from framework.physics.queries import (
+    PhysicsDirectSpaceState2D,
+    PhysicsPointQueryParameters2D,
+    PhysicsRayQueryParameters2D,
+    PhysicsShapeQueryParameters2D,
+)
+from framework.physics.ray_cast import RayCast2D
+from framework.physics.shapes import (
+    CapsuleShape2D,
+    CircleShape2D,
+    ConcavePolygonShape2D,
+    ConvexPolygonShape2D,
+    RectangleShape2D,
+    SegmentShape2D,
+    Shape2D,
+    WorldBoundaryShape2D,
+)
+from framework.physics.slider import MotionMode, PlatformOnLeave
+from framework.physics.world import World2D
+
+__all__ = [
+    "AnimatableBody2D",
+    "Area2D",
+    "BodyState",
+    "BuildMode",
+    "CapsuleShape2D",
+    "CharacterBody2D",
+    "CircleShape2D",
+    "CollisionObject2D",
+    "CollisionPolygon2D",
+    "CollisionShape2D",
+    "ConcavePolygonShape2D",
+    "ConvexPolygonShape2D",
+    "KinematicCollision2D",
+    "MotionMode",
+    "PhysicsBody2D",
+    "PhysicsDirectSpaceState2D",
+    "PhysicsMaterial",
+    "PhysicsPointQueryParameters2D",
+    "PhysicsRayQueryParameters2D",
+    "PhysicsShapeQueryParameters2D",
+    "PlatformOnLeave",
+    "RayCast2D",
+    "RectangleShape2D",
+    "SegmentShape2D",
+    "Shape2D",
+    "StaticBody2D",
+    "World2D",
+    "WorldBoundaryShape2D",
+]

@@ -1,0 +1,178 @@
+"""`PhysicsBody2D`, and the bodies that nothing pushes."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import remainder, tau
+
+from framework.core import Transform2D, Vector2
+from framework.core.vector2 import Vector2Like
+from framework.physics.collision import KinematicCollision2D
+from framework.physics.collision_object import CollisionObject2D
+from framework.physics.grid import Collider
+from framework.physics.material import PhysicsMaterial, material_or_none
+from framework.physics.mover import DEFAULT_MARGIN, Contact, Mover
+from framework.physics.proxy import Proxy
+from framework.physics.setting import Setting, finite_vector
+from framework.physics.shapes import basis_of
+
+
+class PhysicsBody2D(CollisionObject2D):
+    """Something solid. It is stopped by the bodies whose layers are in its `collision_mask`."""
+
+    _physics_mover: Mover | None = None
+
+    def move_and_collide(
+        self,
+        motion: Vector2Like,
+        test_only: bool = False,
+        safe_margin: float = DEFAULT_MARGIN,
+        recovery_as_collision: bool = False,
+    ) -> KinematicCollision2D | None:
+        """Moves by a global `motion`, in pixels, until something is in the way, and returns that collision.
+
+        A body that starts inside something is pushed out first, which counts if `recovery_as_collision` is true.
+        """
+        proxy = self._located_proxy()
+        x, y, contact = self._sweep(proxy.x, proxy.y, motion, safe_margin, recovery_as_collision)
+        if not test_only:
+            proxy.move_to(x, y)
+        return None if contact is None else KinematicCollision2D(contact, proxy)
+
+    def test_move(
+        self,
+        from_: Transform2D,
+        motion: Vector2Like,
+        *,
+        safe_margin: float = DEFAULT_MARGIN,
+        recovery_as_collision: bool = False,
+    ) -> bool:
+        """Whether it would hit something if it started at a global transform and moved by `motion`."""
+        proxy = self._located_proxy()
+        own, basis = proxy.colliders, basis_of(from_)
+        if basis != proxy.basis:
+            proxy.settle()
+            proxy.colliders = [Collider(proxy, *part.turned(basis), ()) for part in proxy.parts or ()]
+        try:
+            return (
+                self._sweep(from_.origin.x, from_.origin.y, motion, safe_margin, recovery_as_collision)[2] is not None
+            )
+        finally:
+            proxy.colliders = own
+
+    def get_gravity(self) -> Vector2:
+        """The world's gravity, in pixels a second squared."""
+        return self.get_world_2d().gravity
+
+    def add_collision_exception_with(self, body: PhysicsBody2D) -> None:
+        """Lets the two pass through each other, whatever their layers."""
+        if not isinstance(body, PhysicsBody2D):
+            raise TypeError(f"only bodies can be collision exceptions, and {body!r} is not one")
+        self._collision_exceptions[body] = None
+        body._on_free((self, "exception"), lambda: self.remove_collision_exception_with(body))
+        self._on_free((body, "excepted"), lambda: self.remove_collision_exception_with(body))
+        self._exceptions_changed(body)
+
+    def remove_collision_exception_with(self, body: PhysicsBody2D) -> None:
+        """Undoes `add_collision_exception_with`."""
+        self._collision_exceptions.pop(body, None)
+        body._cancel_on_free((self, "exception"))
+        self._cancel_on_free((body, "excepted"))
+        self._exceptions_changed(body)
+
+    def get_collision_exceptions(self) -> list[PhysicsBody2D]:
+        """The bodies that it has been told to pass through."""
+        return list(self._collision_exceptions)
+
+    @cached_property
+    def _collision_exceptions(self) -> dict[PhysicsBody2D, None]:
+        return {}
+
+    def _exceptions_changed(self, other: PhysicsBody2D) -> None:
+        self._settings_changed()
+        other._settings_changed()
+
+    def _settings_changed(self) -> None:
+        super()._settings_changed()
+        if self._physics_proxy is not None:
+            self._physics_proxy.exceptions = self._collision_exceptions
+        if self._physics_mover is not None:
+            self._physics_mover.version = -1
+
+    def _internal_exit_tree(self) -> None:
+        self._physics_mover = None
+        super()._internal_exit_tree()
+
+    def _located_proxy(self) -> Proxy:
+        if self._physics_proxy is None:
+            raise RuntimeError(
+                f"{self!r} is not in a tree, so it has nothing to move among: do this in _ready or later"
+            )
+        self._physics_proxy.locate()
+        return self._physics_proxy
+
+    def _sweep(
+        self, x: float, y: float, motion: Vector2Like, margin: float, report_recovery: bool
+    ) -> tuple[float, float, Contact | None]:
+        mover = self._physics_mover = self._physics_mover or Mover(self._located_proxy())
+        usual, mover.margin = mover.margin, margin
+        try:
+            return mover.collide(x, y, *motion, report_recovery)
+        finally:
+            mover.margin = usual
+
+
+class StaticBody2D(PhysicsBody2D):
+    """A floor or a wall. Moving it carries nothing along: for that use `AnimatableBody2D`."""
+
+    constant_linear_velocity = Setting(Vector2.ZERO, finite_vector)
+    """Moves what stands on it, like a conveyor belt, while it stays where it is."""
+    constant_angular_velocity = Setting(0.0, float)
+    """The same for turning, in radians a second."""
+    physics_material_override = Setting[PhysicsMaterial | None](None, material_or_none)
+    """How rigid bodies slide and bounce on it."""
+
+    def _settings_changed(self) -> None:
+        super()._settings_changed()
+        if (proxy := self._physics_proxy) is not None:
+            proxy.carries = self._carries()
+
+    def _carries(self) -> bool:
+        return bool(self.constant_linear_velocity or self.constant_angular_velocity)
+
+    def _belt_velocity_at(self, point: Vector2) -> Vector2:
+        return velocity_at(self, point, self.constant_linear_velocity, self.constant_angular_velocity)
+
+
+class AnimatableBody2D(StaticBody2D):
+    """A moving platform or door. Move it by script, tween or parent, and it carries and pushes other bodies."""
+
+    sync_to_physics = True
+    """Has no effect: riders always keep up, whenever the platform is moved."""
+
+    _last_pose: tuple[Vector2, float] | None = None
+    _measured_velocity = Vector2.ZERO
+    _measured_spin = 0.0
+
+    def _make_proxy(self) -> Proxy:
+        self._last_pose = None
+        return Proxy(self, is_mobile=True)
+
+    def _carries(self) -> bool:
+        return True
+
+    def _internal_physics_process(self, delta: float) -> None:
+        proxy = self._located_proxy()
+        pose = Vector2(proxy.x, proxy.y), Vector2(*proxy.basis[:2]).angle()
+        place, angle = self._last_pose or pose
+        if delta:
+            self._measured_velocity = (pose[0] - place) / delta
+            self._measured_spin = remainder(pose[1] - angle, tau) / delta
+        self._last_pose = pose
+
+    def _velocity_at(self, point: Vector2) -> Vector2:
+        return self._belt_velocity_at(point) + velocity_at(self, point, self._measured_velocity, self._measured_spin)
+
+
+def velocity_at(body: PhysicsBody2D, point: Vector2, linear: Vector2, angular: float) -> Vector2:
+    return linear - (point - body.global_position).orthogonal() * angular if angular else linear

@@ -1,0 +1,237 @@
+"""`CharacterBody2D`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import acos, radians
+from typing import NamedTuple
+
+from framework.core import Vector2, clamp
+from framework.core.vector2 import Vector2Like, vector
+from framework.physics.bodies import PhysicsBody2D
+from framework.physics.collision import KinematicCollision2D
+from framework.physics.mover import DEFAULT_MARGIN
+from framework.physics.proxy import Proxy
+from framework.physics.setting import ALL_LAYERS, Setting, layer_bits, not_negative, positive
+from framework.physics.shapes import direction
+from framework.physics.slider import CEILING, FLOOR, WALL, MotionMode, PlatformOnLeave, Slider
+
+_ABOARD = 8
+
+
+class BodyState(NamedTuple):
+    """All that a character's next `move_and_slide` depends on, and all that its queries report, as plain numbers."""
+
+    x: float = 0.0
+    y: float = 0.0
+    velocity_x: float = 0.0
+    velocity_y: float = 0.0
+    touching: int = 0
+    """Bits: 1 a floor, 2 a wall, 4 a ceiling, 8 riding a platform."""
+    floor_x: float = 0.0
+    floor_y: float = 0.0
+    wall_x: float = 0.0
+    wall_y: float = 0.0
+    moved_x: float = 0.0
+    moved_y: float = 0.0
+    last_x: float = 0.0
+    last_y: float = 0.0
+    seconds: float = 0.0
+
+
+_UNMOVED = BodyState()
+
+
+class CharacterBody2D(PhysicsBody2D):
+    """A body that its script moves: set `velocity`, then call `move_and_slide`."""
+
+    motion_mode = Setting(MotionMode.GROUNDED, MotionMode)
+    """GROUNDED for a side view, FLOATING for a top view."""
+    up_direction = Setting(Vector2.UP, direction)
+    """Tells floors from walls and ceilings."""
+    floor_max_angle = Setting(radians(45), not_negative)
+    """The steepest slope that is a floor, in radians."""
+    floor_snap_length = Setting(1.0, not_negative)
+    """How far it reaches down to stay on the floor, unless it is moving up. Raise it to run down slopes."""
+    floor_stop_on_slope = Setting(True, bool)
+    """Whether it stands still on a slope."""
+    floor_constant_speed = Setting(False, bool)
+    """Whether it goes as fast up and down slopes as on the level."""
+    floor_block_on_wall = Setting(True, bool)
+    """Whether it is kept from walking up slopes that are too steep to be floors."""
+    slide_on_ceiling = Setting(True, bool)
+    """Whether a jump slides along a sloping ceiling, or stops."""
+    wall_min_slide_angle = Setting(radians(15), not_negative)
+    """When floating, it stops at a wall that it meets closer to head-on than this."""
+    max_slides = Setting(4, lambda count: int(positive(count)))
+    """How many times one move may change direction."""
+    safe_margin = Setting(DEFAULT_MARGIN, not_negative)
+    """How far short of a surface it stops, in pixels. It steps over bumps that are lower than this."""
+    platform_on_leave = Setting(PlatformOnLeave.ADD_VELOCITY, PlatformOnLeave)
+    """What it keeps of a platform's velocity."""
+    platform_floor_layers = Setting(ALL_LAYERS, layer_bits)
+    """The layers of the floors that carry it."""
+    platform_wall_layers = Setting(0, layer_bits)
+    """The layers of the walls that carry it."""
+
+    _body_velocity = Vector2.ZERO
+    _slider: Slider | None = None
+    _state_outside = _UNMOVED  # what it reports while it is not in a tree
+
+    @property
+    def velocity(self) -> Vector2:
+        """In pixels a second, along the global axes. `move_and_slide` takes away what a collision stops."""
+        return self._body_velocity
+
+    @velocity.setter
+    def velocity(self, velocity: Vector2Like) -> None:
+        self._body_velocity = velocity if type(velocity) is Vector2 else vector(*velocity)
+
+    def move_and_slide(self) -> bool:
+        """Moves by one tick of `velocity`, sliding along what it meets. Returns whether it met anything.
+
+        It may be called any number of times in a tick, or outside one. Each call is worth one tick.
+        """
+        slider = self._slider or self._require_slider()
+        tree = slider.proxy.space.tree
+        self._body_velocity = slider.slide(self._body_velocity, tree.time_scale / tree.ticks_per_second)
+        return bool(slider.contacts)
+
+    def apply_floor_snap(self) -> None:
+        """Steps down to a floor within `floor_snap_length`, whatever its velocity."""
+        proxy, slider = self._located_proxy(), self._require_slider()
+        if not slider.touching & FLOOR:
+            slider.x, slider.y = proxy.x, proxy.y
+            slider.look_around(proxy.x, proxy.y, 0.0, 0.0, slider.snap + slider.margin)
+            slider.snap_to_floor()
+            proxy.move_to(slider.x, slider.y)
+
+    def is_on_floor(self) -> bool:
+        """Whether the last move ended on a floor."""
+        return (self._slider or self._state_outside).touching & FLOOR != 0
+
+    def is_on_wall(self) -> bool:
+        """Whether the last move met a wall."""
+        return (self._slider or self._state_outside).touching & WALL != 0
+
+    def is_on_ceiling(self) -> bool:
+        """Whether the last move met a ceiling."""
+        return (self._slider or self._state_outside).touching & CEILING != 0
+
+    def is_on_floor_only(self) -> bool:
+        """Whether it met a floor and nothing else."""
+        return self._last_move().touching == FLOOR
+
+    def is_on_wall_only(self) -> bool:
+        """Whether it met a wall and nothing else."""
+        return self._last_move().touching == WALL
+
+    def is_on_ceiling_only(self) -> bool:
+        """Whether it met a ceiling and nothing else."""
+        return self._last_move().touching == CEILING
+
+    def get_floor_normal(self) -> Vector2:
+        """The normal of the floor, or zero when it is not on one."""
+        move = self._last_move()
+        return vector(move.floor_x, move.floor_y) if move.touching & FLOOR else Vector2.ZERO
+
+    def get_floor_angle(self, up_direction: Vector2 = Vector2.UP) -> float:
+        """How steep the floor is, in radians."""
+        return acos(clamp(self.get_floor_normal().dot(up_direction), -1.0, 1.0))
+
+    def get_wall_normal(self) -> Vector2:
+        """The normal of the last wall that it met."""
+        move = self._last_move()
+        return vector(move.wall_x, move.wall_y)
+
+    def get_last_motion(self) -> Vector2:
+        """The last straight stretch of the last move."""
+        move = self._last_move()
+        return vector(move.last_x, move.last_y)
+
+    def get_position_delta(self) -> Vector2:
+        """How far the last move took it, with its platform's share."""
+        move = self._last_move()
+        return vector(move.moved_x, move.moved_y)
+
+    def get_real_velocity(self) -> Vector2:
+        """How fast it really went, up slopes and on platforms."""
+        seconds = self._last_move().seconds
+        return self.get_position_delta() / seconds if seconds else Vector2.ZERO
+
+    def get_platform_velocity(self) -> Vector2:
+        """The velocity of the platform that carries it."""
+        return self._slider.platform_velocity if self._slider else Vector2.ZERO
+
+    def get_slide_collision_count(self) -> int:
+        """How many collisions the last move had."""
+        return len(self._slider.contacts) if self._slider else 0
+
+    def get_slide_collision(self, slide_idx: int) -> KinematicCollision2D:
+        """One of the last move's collisions, in the order they happened."""
+        count = self.get_slide_collision_count()
+        if self._slider is None or not -count <= slide_idx < count:
+            raise IndexError(f"the last move had {count} collisions, so there is no number {slide_idx}")
+        return KinematicCollision2D(self._slider.contacts[slide_idx], self._slider.proxy)
+
+    def get_last_slide_collision(self) -> KinematicCollision2D | None:
+        """The last of them, or None."""
+        return self.get_slide_collision(-1) if self.get_slide_collision_count() else None
+
+    def get_body_state(self) -> BodyState:
+        """A value from which `set_body_state` rewinds it exactly, to plan ahead or to predict."""
+        slider, move, velocity = self._slider, self._last_move(), self._body_velocity
+        if slider is not None and slider.platform is not None:
+            slider.ride()
+        return BodyState(
+            *(self._px, self._py, velocity.x, velocity.y),
+            move.touching | _ABOARD if slider and slider.platform else move.touching,
+            *(move.floor_x, move.floor_y, move.wall_x, move.wall_y),
+            *(move.moved_x, move.moved_y, move.last_x, move.last_y, move.seconds),
+        )
+
+    def set_body_state(self, state: Sequence[float]) -> None:
+        """Restores a `BodyState`, or a list of its numbers. The list of slide collisions becomes empty."""
+        saved = state if type(state) is BodyState else BodyState._make(state)
+        self.position = saved.x, saved.y
+        self._body_velocity = vector(saved.velocity_x, saved.velocity_y)
+        touching, slider = int(saved.touching), self._slider
+        if slider is None:
+            self._state_outside = saved._replace(touching=touching & ~_ABOARD)
+            return
+        slider.touching, slider.contacts = touching & ~_ABOARD, []
+        slider.floor_x, slider.floor_y, slider.wall_x, slider.wall_y = saved[5:9]
+        slider.moved_x, slider.moved_y, slider.last_x, slider.last_y, slider.seconds = saved[9:]
+        slider.alight()
+        if touching & _ABOARD:
+            slider.hold_on()
+
+    def _last_move(self) -> Slider | BodyState:
+        return self._slider or self._state_outside
+
+    def _require_slider(self) -> Slider:
+        self._located_proxy()
+        assert self._slider is not None
+        return self._slider
+
+    def _make_proxy(self) -> Proxy:
+        proxy, state = Proxy(self, is_mobile=True), self.get_body_state()
+        proxy.carries = True
+        self._slider = self._physics_mover = Slider(proxy)
+        if self._state_outside is not _UNMOVED:
+            self.set_body_state(state)
+        return proxy
+
+    def _settings_changed(self) -> None:
+        super()._settings_changed()
+        if self._slider is not None:
+            self._slider.configure(self)
+
+    def _internal_exit_tree(self) -> None:
+        if self._slider is not None:
+            self._slider.alight()
+        self._state_outside, self._slider = self.get_body_state(), None
+        super()._internal_exit_tree()
+
+    def _velocity_at(self, point: Vector2) -> Vector2:
+        return self.get_real_velocity()

@@ -1,0 +1,106 @@
+"""`CollisionObject2D`, the base of bodies and areas."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from framework.canvas.node2d import Node2D
+from framework.core import Signal, Vector2
+from framework.input import InputEvent
+from framework.physics.collision_shape import ShapeOwner
+from framework.physics.picking import Picker
+from framework.physics.proxy import Part, Proxy
+from framework.physics.setting import Masked, Setting, layer_bit, layer_bits
+from framework.physics.world import InWorld
+from framework.scene import ProcessMode, Viewport
+
+
+class CollisionObject2D(InWorld, Node2D, Masked):
+    """Takes its outline from its `CollisionShape2D` and `CollisionPolygon2D` children.
+
+    While its process mode is DISABLED it is out of the physics world.
+    """
+
+    input_event = Signal[Viewport, InputEvent, int]()
+    """A mouse event over it that nothing else took, with the viewport and the index of the shape."""
+    mouse_entered = Signal[()]()
+    mouse_exited = Signal[()]()
+
+    collision_layer = Setting(1, layer_bits)
+    """The layers that it is on, one bit each."""
+    input_pickable = Setting(False, bool)
+    """Whether it hears the mouse. It must also be visible, and on some layer. True by default for areas."""
+
+    _physics_proxy: Proxy | None = None
+    _shape_owners: tuple[ShapeOwner, ...] = ()
+
+    def get_collision_layer_value(self, layer_number: int) -> bool:
+        """Whether it is on a layer, numbered from 1."""
+        return bool(self.collision_layer & layer_bit(layer_number))
+
+    def set_collision_layer_value(self, layer_number: int, value: bool) -> None:
+        """Joins or leaves a layer, numbered from 1."""
+        bit = layer_bit(layer_number)
+        self.collision_layer = self.collision_layer | bit if value else self.collision_layer & ~bit
+
+    def get_rid(self) -> CollisionObject2D:
+        """Itself: wherever Godot takes an RID, pass the node."""
+        return self
+
+    def _input_event(self, viewport: Viewport, event: InputEvent, shape_idx: int) -> Any:
+        """Override this to get what `input_event` emits."""
+
+    def _mouse_enter(self) -> Any:
+        """Called when the pointer comes over it."""
+
+    def _mouse_exit(self) -> Any:
+        """Called when the pointer leaves it."""
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self._physics_proxy = self._make_proxy()
+        self._settings_changed()
+
+    def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
+        proxy, self._physics_proxy = self._physics_proxy, None
+        self._shape_owners = ()
+        if proxy is not None:
+            proxy.remove()
+
+    def _make_proxy(self) -> Proxy:
+        return Proxy(self)
+
+    def _active_layers(self) -> tuple[int, int]:
+        if self._resolved_mode is ProcessMode.DISABLED:
+            return 0, 0
+        return self.collision_layer, self.collision_mask
+
+    def _settings_changed(self) -> None:
+        if (proxy := self._physics_proxy) is not None:
+            proxy.set_layers(*self._active_layers())
+            if self.input_pickable:
+                self.get_tree().service(Picker)
+
+    def _refresh_hooks(self) -> None:
+        super()._refresh_hooks()
+        proxy = self._physics_proxy
+        if proxy is not None and (proxy.layer, proxy.mask) != self._active_layers():
+            self._settings_changed()
+
+    def _shapes_changed(self) -> None:
+        if self._physics_proxy is not None:
+            self._physics_proxy.reshape()
+
+    def _collision_parts(self) -> list[Part]:
+        owners = (child for child in self.get_children() if isinstance(child, ShapeOwner))
+        self._shape_owners = tuple(owner for owner in owners if not owner._is_leaving)
+        return [part for index, owner in enumerate(self._shape_owners) for part in owner._collision_parts(index)]
+
+    def _velocity_at(self, point: Vector2) -> Vector2:
+        """How fast the part of it at a global point is going."""
+        return self._belt_velocity_at(point)
+
+    def _belt_velocity_at(self, point: Vector2) -> Vector2:
+        """The share of that which it does not show by moving."""
+        return Vector2.ZERO

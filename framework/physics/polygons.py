@@ -1,0 +1,72 @@
+"""Cuts concave outlines into convex pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from framework.physics.hull import Hull, Point, hull_of, turn
+
+
+def convex_pieces(outline: Iterable[Iterable[float]]) -> tuple[Hull, ...]:
+    """Hulls that together fill an outline, which may run either way round and repeat its points."""
+    given = [(float(x), float(y)) for x, y in outline]
+    corners = [point for index, point in enumerate(given) if point != given[index - 1]]
+    if len(corners) < 3:
+        return (hull_of(given),) if given else ()
+    _refuse_crossings(corners)
+    if sum(turn(corners[0], corners[index - 1], point) for index, point in enumerate(corners)) < 0:
+        corners.reverse()
+    if all(turn(corners[index - 2], corners[index - 1], point) >= 0 for index, point in enumerate(corners)):
+        return (hull_of(corners),)
+    return tuple(hull_of(corners[index] for index in piece) for piece in _merged(corners, _triangles(corners)))
+
+
+def _refuse_crossings(corners: list[Point]) -> None:
+    edges = sorted(sorted((corners[index - 1], point)) for index, point in enumerate(corners))
+    open_edges: list[list[Point]] = []
+    for a, b in edges:
+        open_edges = [edge for edge in open_edges if edge[1] > a]
+        for c, d in open_edges:
+            if turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0:
+                raise ValueError(f"a polygon's edges must not cross, and {a} to {b} crosses {c} to {d}")
+        open_edges.append([a, b])
+
+
+def _triangles(corners: list[Point]) -> list[list[int]]:
+    """Clips ears: corners whose triangle holds no dent of the outline."""
+    ring, triangles = list(range(len(corners))), []
+    dents = {i: corners[i] for i in ring if turn(corners[i - 1], corners[i], corners[(i + 1) % len(ring)]) <= 0}
+    at = misses = 0
+    while len(ring) > 2 and misses <= len(ring):
+        at %= len(ring)
+        ear = [ring[at - 1], ring[at], ring[(at + 1) % len(ring)]]
+        a, b, c = (corners[index] for index in ear)
+        bend, left, right = turn(a, b, c), min(a, b, c)[0], max(a, b, c)[0]
+        inside = (p for p in dents.values() if left <= p[0] <= right and p not in (a, b, c))
+        if bend < 0 or (bend and any(min(turn(a, b, p), turn(b, c, p), turn(c, a, p)) >= 0 for p in inside)):
+            at, misses = at + 1, misses + 1
+            continue
+        if bend:
+            triangles.append(ear)
+        dents.pop(ring.pop(at), None)
+        at, misses = at + 1, 0
+    if len(ring) > 2:
+        raise ValueError(f"a polygon's edges must not cross, and they do near {corners[ring[0]]}")
+    return triangles
+
+
+def _merged(corners: list[Point], triangles: list[list[int]]) -> list[list[int]]:
+    """Joins neighbours wherever the result is still convex."""
+    owners = {(piece[at - 1], index): piece for piece in triangles for at, index in enumerate(piece)}
+    for a, b in list(owners):
+        if a > b or (b, a) not in owners:
+            continue
+        one, other = owners[a, b], owners[b, a]
+        first = one[one.index(b) :] + one[: one.index(b)]  # from b round to a
+        second = other[other.index(a) :] + other[: other.index(a)]
+        joints = (first[-2], a, second[1]), (second[-2], b, first[1])
+        if all(turn(corners[i], corners[j], corners[k]) >= 0 for i, j, k in joints):
+            one[:] = first + second[1:-1]
+            owners.update({(one[at - 1], index): one for at, index in enumerate(one)})
+            other.clear()
+    return [piece for piece in triangles if piece]

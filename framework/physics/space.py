@@ -1,0 +1,91 @@
+"""The plain data behind a tree's physics nodes, and the step that follows each tick."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from enum import IntEnum
+from functools import partial
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from framework.core import Signal, Vector2
+from framework.physics.grid import Collider, Grid, GridKey
+from framework.scene import SceneTree
+
+if TYPE_CHECKING:
+    from framework.physics.proxy import Proxy
+
+by_order = attrgetter("order")
+
+
+class Stage(IntEnum):
+    """The parts of a step, in order. Each joins when a game first needs it."""
+
+    DYNAMICS = 0
+    RIDERS = 1
+    OVERLAPS = 2
+    PICKING = 3
+
+
+class Space:
+    def __init__(self, tree: SceneTree) -> None:
+        self.tree = tree
+        self.gravity = Vector2(0.0, 980.0)
+        self.grids: list[Grid] = []
+        self.proxies: dict[Proxy, None] = {}
+        self.serials = 0
+        self.version = 0
+        """Goes up when anything changes that is not mobile, so that a body can keep what it knows of its level."""
+        self.moved: dict[Proxy, None] = {}
+        """What areas have yet to look at."""
+        self.leaving = Signal["Proxy"]()
+        self.announcements: deque[Callable[[], object]] = deque()
+        """Signals wait here for the end of the step, when a handler can safely do anything."""
+        self._shared_grids: dict[GridKey, Grid] = {}
+        self._stages: dict[Stage, Callable[[], None]] = {}
+
+    def grid_for(self, key: GridKey) -> Grid:
+        if key not in self._shared_grids:
+            self._shared_grids[key] = Grid(key)
+        return self._shared_grids[key]
+
+    def join(self, grid: Grid) -> None:
+        grid.population += 1
+        if grid.population == 1:
+            self.grids.append(grid)
+            self.version += 1
+
+    def part(self, grid: Grid) -> None:
+        grid.population -= 1
+        if not grid.population:
+            self.grids.remove(grid)
+            self._shared_grids.pop(grid.key, None)
+            self.version += 1
+
+    def grids_on(self, mask: int, bodies: bool = True, areas: bool = False) -> list[Grid]:
+        return [grid for grid in self.grids if grid.layer & mask and (areas if grid.is_area else bodies)]
+
+    def add_stage(self, stage: Stage, run: Callable[[], None]) -> None:
+        self._stages = dict(sorted({**self._stages, stage: run}.items()))
+        self.tree.physics_stepped.connect(self._step)
+
+    def announce(self, function: Callable[..., object], *arguments: Any) -> None:
+        self.announcements.append(partial(function, *arguments))
+
+    def _step(self) -> None:
+        if not self.tree.paused:
+            for run in self._stages.values():
+                run()
+            while self.announcements:
+                self.announcements.popleft()()
+
+
+def collect(grids: list[Grid], left: float, top: float, right: float, bottom: float) -> list[Collider]:
+    """The colliders whose bounds touch a rectangle, oldest first."""
+    found: list[Collider] = []
+    for grid in grids:
+        grid.collect(left, top, right, bottom, found)
+    if len(found) > 1:
+        found.sort(key=by_order)
+    return found

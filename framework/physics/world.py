@@ -1,0 +1,56 @@
+"""`World2D`."""
+
+from __future__ import annotations
+
+from framework.core import Vector2
+from framework.core.vector2 import Vector2Like
+from framework.physics.queries import PhysicsDirectSpaceState2D
+from framework.physics.setting import finite_vector
+from framework.physics.space import Space
+from framework.scene import Node, SceneTree
+
+
+class World2D:
+    """A tree's physics: `tree.service(World2D)`, or `get_world_2d()` on any physics node."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self._space = tree.service(Space)
+        self._overlay: Node | None = None
+        self.direct_space_state = PhysicsDirectSpaceState2D(self._space)
+        """Answers point, ray and shape queries."""
+
+    @property
+    def gravity(self) -> Vector2:
+        """What pulls on rigid bodies, and what `get_gravity` returns. By default 980 pixels a second squared, down."""
+        return self._space.gravity
+
+    @gravity.setter
+    def gravity(self, gravity: Vector2Like) -> None:
+        self._space.gravity = finite_vector(gravity)
+
+    @property
+    def debug_collisions(self) -> bool:
+        """Whether collision shapes and rays are drawn over the game."""
+        return self._overlay is not None
+
+    @debug_collisions.setter
+    def debug_collisions(self, shown: bool) -> None:
+        from framework.physics.debug import CollisionOverlay
+
+        if shown and self._overlay is None:
+            self._overlay = self._space.tree.root.add_child(CollisionOverlay())
+        elif not shown and self._overlay is not None:
+            self._overlay.free()
+            self._overlay = None
+
+    def get_object_count(self) -> int:
+        """How many bodies, areas and tile layers are in it."""
+        return len(self._space.proxies)
+
+
+class InWorld(Node):
+    """A node that takes part in physics."""
+
+    def get_world_2d(self) -> World2D:
+        """Its tree's physics."""
+        return self.get_tree().service(World2D)
