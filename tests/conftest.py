@@ -9,6 +9,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def private_config_folder(tmp_path_factory):
+    """Keeps the games that tests start away from the real saved bindings."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        yield
+
+
 @pytest.fixture
 def tree():
     return fw.SceneTree()

@@ -80,8 +80,14 @@ class Vector2(_Draft):
     def __bool__(self) -> bool:
         return self.x != 0 or self.y != 0
 
+    # `+` and `*` run for every moving node in every frame, so they spell out `vector()` to save a call.
+
     def __add__(self, other: Vector2) -> Vector2:
-        return vector(self.x + other.x, self.y + other.y)
+        draft = _Draft()
+        draft.x = self.x + other.x
+        draft.y = self.y + other.y
+        draft.__class__ = Vector2
+        return draft  # type: ignore[return-value]
 
     def __sub__(self, other: Vector2) -> Vector2:
         return vector(self.x - other.x, self.y - other.y)
@@ -89,7 +95,11 @@ class Vector2(_Draft):
     def __mul__(self, factor: float | Vector2) -> Vector2:
         if type(factor) is Vector2:
             return vector(self.x * factor.x, self.y * factor.y)
-        return vector(self.x * factor, self.y * factor)  # type: ignore[arg-type]
+        draft = _Draft()
+        draft.x = self.x * factor  # type: ignore[assignment]
+        draft.y = self.y * factor  # type: ignore[assignment]
+        draft.__class__ = Vector2
+        return draft  # type: ignore[return-value]
 
     __rmul__ = __mul__
 

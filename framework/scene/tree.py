@@ -67,6 +67,8 @@ class SceneTree:
         self.time = 0.0
         """The sum of every frame's `delta`."""
         self.process_delta = 0.0
+        self.unscaled_delta = 0.0
+        """This frame's `delta` before `time_scale`."""
         self.frames = 0
         self.physics_frames = 0
         self.is_in_physics_frame = False
@@ -112,6 +114,7 @@ class SceneTree:
         clock = self._pipeline.clock
         if clock.in_frame or self._pipeline.router.is_dispatching:
             raise RuntimeError("step() cannot be called from inside a frame or an input handler")
+        self.unscaled_delta = delta
         self.process_delta = scaled = delta * self.time_scale
         self.time += scaled
         try:
