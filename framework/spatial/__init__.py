@@ -1,1 +1,71 @@
-__all__: list[str] = []
+"""3D nodes, as plain data: transforms, cameras, meshes, lights, bodies and panels."""
+
+from framework.spatial.area import Area3D
+from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D, StaticBody3D
+from framework.spatial.camera import Camera3D, Projection, ProjectionType
+from framework.spatial.environment import DirectionalLight3D, Environment, Light3D, OmniLight3D, WorldEnvironment
+from framework.spatial.instances import GeometryInstance3D, MeshInstance3D, MultiMeshInstance3D
+from framework.spatial.material import CullMode, StandardMaterial3D, Transparency
+from framework.spatial.mesh import (
+    ArrayMesh,
+    BoxMesh,
+    CapsuleMesh,
+    CylinderMesh,
+    Mesh,
+    PlaneMesh,
+    QuadMesh,
+    SphereMesh,
+    TorusMesh,
+)
+from framework.spatial.multimesh import MultiMesh
+from framework.spatial.node3d import Node3D
+from framework.spatial.panel import Panel3D, PanelHit
+from framework.spatial.ray_cast import RayCast3D
+from framework.spatial.resource import Resource3D
+from framework.spatial.shapes import BoxShape3D, Shape3D, SphereShape3D, VoxelShape3D
+from framework.spatial.space import PhysicsDirectSpaceState3D, RayHit3D
+from framework.spatial.world import World3D
+
+__all__ = [
+    "Area3D",
+    "ArrayMesh",
+    "BoxMesh",
+    "BoxShape3D",
+    "Camera3D",
+    "CapsuleMesh",
+    "CollisionObject3D",
+    "CollisionShape3D",
+    "CullMode",
+    "CylinderMesh",
+    "DirectionalLight3D",
+    "Environment",
+    "GeometryInstance3D",
+    "Light3D",
+    "Mesh",
+    "MeshInstance3D",
+    "MultiMesh",
+    "MultiMeshInstance3D",
+    "Node3D",
+    "OmniLight3D",
+    "Panel3D",
+    "PanelHit",
+    "PhysicsBody3D",
+    "PhysicsDirectSpaceState3D",
+    "PlaneMesh",
+    "Projection",
+    "ProjectionType",
+    "QuadMesh",
+    "RayCast3D",
+    "RayHit3D",
+    "Resource3D",
+    "Shape3D",
+    "SphereMesh",
+    "SphereShape3D",
+    "StandardMaterial3D",
+    "StaticBody3D",
+    "TorusMesh",
+    "Transparency",
+    "VoxelShape3D",
+    "World3D",
+    "WorldEnvironment",
+]

@@ -1,0 +1,150 @@
+"""The 3D nodes that take up room, and the node that gives them a shape."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from framework.spatial.node3d import Node3D
+from framework.spatial.resource import Watched
+from framework.spatial.shapes import Shape3D, Solid
+from framework.spatial.solids import Bounds
+from framework.spatial.space import PhysicsDirectSpaceState3D
+
+if TYPE_CHECKING:
+    from framework.spatial.area import Area3D
+    from framework.spatial.grid import Grid
+
+
+class CollisionObject3D(Node3D):
+    """The base of bodies and areas. Each `CollisionShape3D` child adds to its shape.
+
+    `shape=` is short for adding one such child.
+    """
+
+    _is_area = False
+    _layer = 1
+    _mask = 1
+    _space: PhysicsDirectSpaceState3D | None = None
+    _shapes: dict[CollisionShape3D, None]  # those that are in the space now
+    _noticed_by: dict[Area3D, None]
+
+    def __init__(self, shape: Shape3D | None = None, **properties: Any) -> None:
+        super().__init__(**properties)
+        if shape is not None:
+            self.add_child(CollisionShape3D(shape=shape))
+
+    @property
+    def collision_layer(self) -> int:
+        """The layers that it is on, a bit for each."""
+        return self._layer
+
+    @collision_layer.setter
+    def collision_layer(self, layers: int) -> None:
+        self._layer = layers
+        self._disturb()
+
+    @property
+    def collision_mask(self) -> int:
+        """The layers that stop it or, for an area, that it notices."""
+        return self._mask
+
+    @collision_mask.setter
+    def collision_mask(self, layers: int) -> None:
+        self._mask = layers
+        self._disturb()
+
+    def set_collision_layer_value(self, layer_number: int, value: bool) -> None:
+        """Puts it on a layer from 1 to 32, or takes it off."""
+        self.collision_layer = self._layer | _bit(layer_number) if value else self._layer & ~_bit(layer_number)
+
+    def get_collision_layer_value(self, layer_number: int) -> bool:
+        """Whether it is on a layer."""
+        return bool(self._layer & _bit(layer_number))
+
+    def set_collision_mask_value(self, layer_number: int, value: bool) -> None:
+        """Adds a layer from 1 to 32 to its mask, or takes it out."""
+        self.collision_mask = self._mask | _bit(layer_number) if value else self._mask & ~_bit(layer_number)
+
+    def get_collision_mask_value(self, layer_number: int) -> bool:
+        """Whether a layer is in its mask."""
+        return bool(self._mask & _bit(layer_number))
+
+    def _disturb(self) -> None:
+        """Has its overlaps looked at again, if there are areas to care."""
+        space = self._space
+        if space is not None and (self._is_area or self._noticed_by or space._areas.levels):
+            space._disturbed[self] = None
+
+    def _internal_enter_tree(self) -> None:
+        self._space, self._shapes, self._noticed_by = self.get_world_3d().direct_space_state, {}, {}
+
+    def _internal_exit_tree(self) -> None:
+        assert self._space is not None
+        self._space._disturbed.pop(self, None)
+        self._space = None
+        for area in tuple(self._noticed_by):
+            area._notice(self, False)
+
+
+class PhysicsBody3D(CollisionObject3D):
+    """The base of the nodes that stop rays and characters."""
+
+
+class StaticBody3D(PhysicsBody3D):
+    """A floor or a wall. It can be moved, and then carries the characters that stand on it."""
+
+
+class CollisionShape3D(Node3D):
+    """Gives its parent, a body or an area, a shape."""
+
+    shape = Watched[Shape3D | None](None, Shape3D)
+    disabled = Watched(False)
+
+    _space: PhysicsDirectSpaceState3D | None = None
+    _collider: CollisionObject3D
+    _grid: Grid[CollisionShape3D]
+    _solid: Solid
+    _bounds: Bounds
+
+    def _refresh(self) -> None:
+        if self._space is not None:
+            self._space._stale[self] = None
+
+    _transform_changed = _refresh
+
+    def _place(self) -> None:
+        shape = None if self.disabled else self.shape
+        solid = shape and shape._placed(self.global_transform)
+        if solid is None:
+            self._withdraw()
+        else:
+            self._solid, self._bounds = solid, solid.get_bounds()
+            self._grid.put(self, self._bounds)
+            self._collider._shapes[self] = None
+            self._collider._disturb()
+
+    def _withdraw(self) -> None:
+        self._grid.remove(self)
+        self._collider._shapes.pop(self, None)
+        self._collider._disturb()
+
+    def _internal_enter_tree(self) -> None:
+        parent = self._parent
+        if not isinstance(parent, CollisionObject3D):
+            raise TypeError(f"a CollisionShape3D goes directly below a 3D body or area, and {parent!r} is neither")
+        space = self._space = self.get_world_3d().direct_space_state
+        self._collider, self._grid = parent, space._areas if parent._is_area else space._bodies
+        self._refresh()
+
+    def _internal_exit_tree(self) -> None:
+        if self._space is not None:
+            self._space._stale.pop(self, None)
+            self._withdraw()
+            self._space = None
+            del self._collider
+
+
+def _bit(layer_number: int) -> int:
+    if not 1 <= layer_number <= 32:
+        raise ValueError(f"layers are numbered from 1 to 32, so there is no layer {layer_number}")
+    return 1 << layer_number - 1

@@ -1,0 +1,89 @@
+"""One mesh drawn many times, with no node for each."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from framework.core import Basis, Color, Transform3D, Vector3
+from framework.spatial.mesh import Mesh
+from framework.spatial.resource import Resource3D, Watched
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from framework.spatial.geometry import Floats
+
+MAX_INSTANCES = 4_000_000
+
+
+def transform_rows(transform: Transform3D) -> tuple[float, ...]:
+    """The three rows of a transform's matrix, one after another."""
+    (x, y, z), origin = transform
+    return x.x, y.x, z.x, origin.x, x.y, y.y, z.y, origin.y, x.z, y.z, z.z, origin.z
+
+
+class MultiMesh(Resource3D):
+    """A mesh, and a transform and a colour for each copy of it. Instances start white and untransformed."""
+
+    mesh = Watched[Mesh | None](None, Mesh)
+    visible_instance_count: int = -1
+    """How many of the first instances are drawn, or -1 for all."""
+
+    def __init__(self, **properties: Any) -> None:
+        import numpy as np
+
+        self._buffer: Floats = np.zeros((0, 16), np.float32)
+        super().__init__(**properties)
+
+    @property
+    def instance_count(self) -> int:
+        """How many copies there are. Changing it keeps those that remain."""
+        return len(self._buffer)
+
+    @instance_count.setter
+    def instance_count(self, count: int) -> None:
+        import numpy as np
+
+        if not 0 <= count <= MAX_INSTANCES:
+            raise ValueError(f"instance_count is from 0 to {MAX_INSTANCES:,}, and cannot be {count}")
+        fresh = np.array((*transform_rows(Transform3D.IDENTITY), *Color.WHITE), np.float32)
+        self._buffer = np.vstack((self._buffer[:count], np.tile(fresh, (max(count - len(self._buffer), 0), 1))))
+
+    @property
+    def buffer(self) -> Floats:
+        """A numpy row for each instance: its 3×4 matrix by rows, then its colour. Write it, then `emit_changed()`."""
+        return self._buffer
+
+    def set_instance_transform(self, instance: int, transform: Transform3D) -> None:
+        """Places one instance, relative to the node."""
+        self._buffer[self._checked(instance), :12] = transform_rows(transform)
+        self.emit_changed()
+
+    def get_instance_transform(self, instance: int) -> Transform3D:
+        """Where one instance is."""
+        x, y, z, origin = self._buffer[self._checked(instance), :12].reshape(3, 4).T.tolist()
+        return Transform3D(Basis(x, y, z), origin)
+
+    def set_instance_color(self, instance: int, color: Color) -> None:
+        """Tints one instance."""
+        self._buffer[self._checked(instance), 12:] = color
+        self.emit_changed()
+
+    def get_instance_color(self, instance: int) -> Color:
+        """One instance's tint."""
+        return Color(*self._buffer[self._checked(instance), 12:].tolist())
+
+    def set_instance_positions(self, positions: ArrayLike | list[Vector3]) -> None:
+        """Moves every instance at once, and makes `instance_count` the number of positions."""
+        from framework.spatial.geometry import as_rows
+
+        rows = as_rows("positions", positions, (3,))
+        if len(rows) != self.instance_count:
+            self.instance_count = len(rows)
+        self._buffer[:, 3:12:4] = rows
+        self.emit_changed()
+
+    def _checked(self, instance: int) -> int:
+        if not 0 <= instance < len(self._buffer):
+            raise IndexError(f"instance_count is {len(self._buffer)}, so there is no instance {instance}")
+        return instance

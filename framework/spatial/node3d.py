@@ -1,0 +1,293 @@
+"""`Node3D`."""
+
+from __future__ import annotations
+
+from math import degrees, radians
+from typing import TYPE_CHECKING
+
+from framework.core import Basis, Quaternion, Signal, Transform3D, Vector3
+from framework.core.vector3 import Vector3Like, as_vector3, vector3
+from framework.scene import Node
+
+if TYPE_CHECKING:
+    from framework.spatial.world import World3D
+
+
+class Node3D(Node):
+    """A position, rotation and scale in the 3D world. It inherits them from a parent that is one too."""
+
+    visibility_changed = Signal[()]()
+
+    _position = Vector3.ZERO
+    # Whichever of these was set is kept as it was given, and the other is worked out when it is asked for.
+    _basis: Basis | None = Basis.IDENTITY
+    _angles_and_scale: tuple[Vector3, Vector3] | None = (Vector3.ZERO, Vector3.ONE)
+    _global: Transform3D | None = None  # while this is None, so is that of every node that inherits from it
+    _top_level = False
+    _visible = True
+    _is_shown = False
+
+    @property
+    def position(self) -> Vector3:
+        """Relative to its parent, in metres."""
+        return self._position
+
+    @position.setter
+    def position(self, position: Vector3Like) -> None:
+        self._position = position if type(position) is Vector3 else as_vector3(position)
+        if self._global is not None:
+            self._forget_global()
+
+    @property
+    def rotation(self) -> Vector3:
+        """Pitch (x), yaw (y) and roll (z) in radians. It rolls first, then pitches, then yaws."""
+        return self._decomposed()[0]
+
+    @rotation.setter
+    def rotation(self, rotation: Vector3Like) -> None:
+        self._compose(as_vector3(rotation), self._decomposed()[1])
+
+    @property
+    def rotation_degrees(self) -> Vector3:
+        """`rotation` in degrees."""
+        return vector3(*map(degrees, self.rotation))
+
+    @rotation_degrees.setter
+    def rotation_degrees(self, angles: Vector3Like) -> None:
+        self.rotation = vector3(*map(radians, as_vector3(angles)))
+
+    @property
+    def scale(self) -> Vector3:
+        """Along its own axes. A negative component mirrors it."""
+        return self._decomposed()[1]
+
+    @scale.setter
+    def scale(self, scale: Vector3Like) -> None:
+        self._compose(self._decomposed()[0], as_vector3(scale))
+
+    @property
+    def quaternion(self) -> Quaternion:
+        """`rotation` as a quaternion."""
+        return self.basis.get_rotation_quaternion()
+
+    @quaternion.setter
+    def quaternion(self, rotation: Quaternion) -> None:
+        self._compose(rotation.normalized().get_euler(), self.scale)
+
+    @property
+    def basis(self) -> Basis:
+        """Rotation and scale together. `-basis.z` is the way that it faces."""
+        if self._basis is None:
+            angles, scale = self._decomposed()
+            basis = Basis.from_euler(angles)
+            self._basis = basis if scale is Vector3.ONE else basis.scaled_local(scale)
+        return self._basis
+
+    @basis.setter
+    def basis(self, basis: Basis) -> None:
+        self.transform = Transform3D(basis, self._position)
+
+    @property
+    def transform(self) -> Transform3D:
+        """From its own coordinates to its parent's."""
+        return tuple.__new__(Transform3D, (self._basis or self.basis, self._position))
+
+    @transform.setter
+    def transform(self, transform: Transform3D) -> None:
+        if transform.basis is not self._basis:
+            self._basis, self._angles_and_scale = transform.basis, None
+        self.position = transform.origin
+
+    @property
+    def global_transform(self) -> Transform3D:
+        """From its own coordinates to the world's."""
+        if self._global is not None:
+            return self._global
+        stale, above = [self], self._inherits_from()
+        while above is not None and above._global is None:
+            stale.append(above)
+            above = above._inherits_from()
+        placed = None if above is None else above._global
+        for node in reversed(stale):
+            placed = node._global = node.transform if placed is None else placed * node.transform
+        assert placed is not None
+        return placed
+
+    @global_transform.setter
+    def global_transform(self, transform: Transform3D) -> None:
+        above = self._inherits_from()
+        self.transform = transform if above is None else above.global_transform.affine_inverse() * transform
+
+    @property
+    def global_position(self) -> Vector3:
+        """`position` relative to the world."""
+        return self.global_transform.origin
+
+    @global_position.setter
+    def global_position(self, position: Vector3Like) -> None:
+        above = self._inherits_from()
+        self.position = position if above is None else above.to_local(as_vector3(position))
+
+    @property
+    def global_basis(self) -> Basis:
+        """`basis` relative to the world."""
+        return self.global_transform.basis
+
+    @global_basis.setter
+    def global_basis(self, basis: Basis) -> None:
+        self.global_transform = Transform3D(basis, self.global_position)
+
+    @property
+    def global_rotation(self) -> Vector3:
+        """`rotation` relative to the world."""
+        return self.global_basis.get_euler()
+
+    @global_rotation.setter
+    def global_rotation(self, rotation: Vector3Like) -> None:
+        self.global_basis = Basis.from_euler(rotation).scaled_local(self.global_basis.get_scale())
+
+    @property
+    def top_level(self) -> bool:
+        """Whether it ignores its parent's transform. In a tree, changing this leaves it where it is."""
+        return self._top_level
+
+    @top_level.setter
+    def top_level(self, top_level: bool) -> None:
+        placed = self.global_transform
+        self._top_level = top_level
+        self._forget_global()
+        if self._is_inside_tree:
+            self.global_transform = placed
+
+    def translate(self, offset: Vector3, times: float = 1.0) -> None:
+        """Moves by `offset * times` along its own axes, so `translate(Vector3.FORWARD, delta)` goes where it faces."""
+        if self._basis is not Basis.IDENTITY:
+            offset = self.basis * offset
+        at = self._position
+        self._position = vector3(at.x + offset.x * times, at.y + offset.y * times, at.z + offset.z * times)
+        if self._global is not None:
+            self._forget_global()
+
+    translate_object_local = translate
+
+    def global_translate(self, offset: Vector3) -> None:
+        """Moves along the world's axes."""
+        self.global_position += offset
+
+    def rotate(self, axis: Vector3, angle: float) -> None:
+        """Turns on the spot, about an axis in its parent's coordinates."""
+        self.basis = self.basis.rotated(axis, angle)
+
+    def rotate_x(self, angle: float) -> None:
+        """Turns about its parent's x axis."""
+        self.rotate(Vector3.RIGHT, angle)
+
+    def rotate_y(self, angle: float) -> None:
+        """Turns about its parent's y axis. Positive is to the left."""
+        self.rotate(Vector3.UP, angle)
+
+    def rotate_z(self, angle: float) -> None:
+        """Turns about its parent's z axis."""
+        self.rotate(Vector3.BACK, angle)
+
+    def rotate_object_local(self, axis: Vector3, angle: float) -> None:
+        """Turns about an axis of its own."""
+        self.basis *= Basis(axis, angle)
+
+    def global_rotate(self, axis: Vector3, angle: float) -> None:
+        """Turns on the spot, about an axis in the world's coordinates."""
+        self.global_basis = self.global_basis.rotated(axis, angle)
+
+    def look_at(self, target: Vector3Like, up: Vector3 = Vector3.UP) -> None:
+        """Turns its -z axis towards a global point."""
+        self.look_at_from_position(self.global_position, target, up)
+
+    def look_at_from_position(self, position: Vector3Like, target: Vector3Like, up: Vector3 = Vector3.UP) -> None:
+        """Moves to a global point, and looks at another."""
+        scale = self.scale
+        self.global_transform = Transform3D(origin=position).looking_at(as_vector3(target), up)
+        self.scale = scale
+
+    def to_global(self, point: Vector3) -> Vector3:
+        """A point in its own coordinates, in the world's."""
+        return self.global_transform * point
+
+    def to_local(self, point: Vector3) -> Vector3:
+        """A point in the world's coordinates, in its own."""
+        return self.global_transform.affine_inverse() * point
+
+    @property
+    def visible(self) -> bool:
+        """Whether it, and the 3D nodes below it, are drawn. Hidden bodies still collide."""
+        return self._visible
+
+    @visible.setter
+    def visible(self, visible: bool) -> None:
+        self._visible, stack = bool(visible), [self]
+        while stack:
+            node = stack.pop()
+            if node._is_inside_tree and node._is_shown != node._should_show():
+                node._is_shown = not node._is_shown
+                node._refresh()
+                node.visibility_changed.emit()
+                stack += [each for each in reversed(node.get_children()) if isinstance(each, Node3D)]
+
+    def show(self) -> None:
+        """Sets `visible`."""
+        self.visible = True
+
+    def hide(self) -> None:
+        """Clears `visible`."""
+        self.visible = False
+
+    def is_visible_in_tree(self) -> bool:
+        """Whether it is in a tree, and neither it nor a 3D node that it is directly below is hidden."""
+        return self._is_shown and self._is_inside_tree
+
+    def get_world_3d(self) -> World3D:
+        """Its tree's 3D world, which answers ray casts and overlap queries."""
+        from framework.spatial.world import World3D
+
+        return self.get_tree().service(World3D)
+
+    def _refresh(self) -> None:
+        """Called when it is shown or hidden, and when a `Watched` property or its resource changes."""
+
+    def _transform_changed(self) -> None:
+        """Called when it or an ancestor moves: once, until its global transform is next read."""
+
+    def _inherit(self, parent: Node) -> None:
+        super()._inherit(parent)
+        self._is_shown = self._should_show()
+
+    def _parent_changed(self) -> None:
+        if self._global is not None:
+            self._forget_global()
+
+    def _should_show(self) -> bool:
+        parent = self._parent
+        return self._visible and (not isinstance(parent, Node3D) or parent._is_shown)
+
+    def _inherits_from(self) -> Node3D | None:
+        parent = self._parent
+        return parent if isinstance(parent, Node3D) and not self._top_level else None
+
+    def _decomposed(self) -> tuple[Vector3, Vector3]:
+        if self._angles_and_scale is None:
+            self._angles_and_scale = self.basis.get_euler(), self.basis.get_scale()
+        return self._angles_and_scale
+
+    def _compose(self, angles: Vector3, scale: Vector3) -> None:
+        self._basis, self._angles_and_scale = None, (angles, scale)
+        if self._global is not None:
+            self._forget_global()
+
+    def _forget_global(self) -> None:
+        moved = [self]
+        for node in moved:
+            node._global = None
+            node._transform_changed()
+            if node._children:
+                for child in node._children.nodes:
+                    if isinstance(child, Node3D) and child._global is not None and not child._top_level:
+                        moved.append(child)

@@ -1,0 +1,153 @@
+"""`Panel3D`: ordinary Controls, shown in the world."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from framework.core import Vector2, Vector3
+from framework.core.vector2 import Vector2Like
+from framework.input import InputEvent, InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseMode
+from framework.scene import SubViewport
+from framework.spatial.instances import MeshInstance3D
+from framework.spatial.material import StandardMaterial3D, Transparency
+from framework.spatial.mesh import QuadMesh
+from framework.spatial.resource import Watched
+
+OFF_PANEL = Vector2(-1e6, -1e6)
+"""Where to send a pointer that has left a panel, so that nothing on it stays hovered."""
+
+
+class PanelHit(NamedTuple):
+    """Where a ray meets a panel."""
+
+    panel: Panel3D
+    point: Vector2
+    """In the panel's viewport: the `position` of a mouse event whose `surface` is `panel.viewport.surface`."""
+    position: Vector3
+    """In the world."""
+    distance: float
+
+
+class Panel3D(MeshInstance3D):
+    """A rectangle that faces +z and shows the Controls that are added to its `viewport`."""
+
+    width = Watched(1.0)
+    """In metres. Its height follows from its `resolution`."""
+    mouse_enabled = True
+    """Whether the desktop mouse works it. A captured mouse points from the middle of the window."""
+    mouse_reach = 100.0
+    """How far from the camera the mouse can work it, in metres."""
+
+    def __init__(self, **properties: Any) -> None:
+        self.viewport: SubViewport = self.add_child(_PanelViewport(self))
+        """Add Controls to this."""
+        look = StandardMaterial3D(albedo_texture=self.viewport, unshaded=True, transparency=Transparency.ALPHA)
+        self._quad = QuadMesh(material=look)
+        self.mesh = self._quad
+        self.viewport.size_changed.connect(self._refresh)
+        super().__init__(**properties)
+
+    @property
+    def resolution(self) -> Vector2:
+        """The size of its viewport, in the units that Controls use. It starts at 512 by 384."""
+        return self.viewport.size
+
+    @resolution.setter
+    def resolution(self, resolution: Vector2Like) -> None:
+        if not min(resolution) >= 1:
+            raise ValueError(f"a panel's resolution is at least 1 by 1, and cannot be {resolution}")
+        self.viewport.size = resolution
+
+    def get_size(self) -> Vector2:
+        """Its width and height in metres, before any scale."""
+        return Vector2(self.width, self.width / self.resolution.aspect())
+
+    def point_to_global(self, point: Vector2) -> Vector3:
+        """Where a point of its viewport is in the world."""
+        x, y = (point / self.resolution - Vector2(0.5, 0.5)) * self.get_size()
+        return self.to_global(Vector3(x, -y, 0))
+
+    def intersect_ray(self, origin: Vector3, direction: Vector3, beyond_edges: bool = False) -> PanelHit | None:
+        """Where a ray meets its front, if it is visible. A drag asks for points `beyond_edges` too."""
+        if not (self.is_visible_in_tree() and self.width > 0 and self.global_basis.determinant()):
+            return None
+        inverse = self.global_transform.affine_inverse()
+        start, heading = inverse * origin, inverse.basis * direction
+        if start.z < 0 or heading.z >= 0:
+            return None
+        travel = -start.z / heading.z
+        x, y, _ = start + heading * travel
+        point = (Vector2(x, -y) / self.get_size() + Vector2(0.5, 0.5)) * self.resolution
+        if not (beyond_edges or self.viewport.get_visible_rect().has_point(point)):
+            return None
+        return PanelHit(self, point, origin + direction * travel, direction.length() * travel)
+
+    def _refresh(self) -> None:
+        if self._quad.size != self.get_size():
+            self._quad.size = self.get_size()
+        super()._refresh()
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self.get_world_3d().panels[self] = None
+
+    def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
+        del self.get_world_3d().panels[self]
+
+
+class _PanelViewport(SubViewport):
+    """Passes the desktop mouse on to the panel's Controls, and claims for the UI whatever they take."""
+
+    _is_ui = True
+    _size = Vector2(512, 384)
+
+    def __init__(self, panel: Panel3D) -> None:
+        super().__init__(name="Viewport")
+        self._panel = panel
+        self._point = OFF_PANEL
+        self._held: dict[int, bool] = {}  # the buttons that went down on it, and whether a Control took each
+
+    def _input(self, event: InputEvent) -> None:
+        gui = self.get_tree().gui
+        if not isinstance(event, InputEventMouse) or event.surface or gui is None:
+            return
+        before, self._point = self._point, self._pointed_at(event)
+        moved = self._point - before if OFF_PANEL not in (before, self._point) else Vector2.ZERO
+        ours = event.duplicate(surface=self.surface, position=self._point, global_position=self._point)
+        if isinstance(ours, InputEventMouseMotion):
+            if self._point != before:
+                gui.offer(ours.duplicate(relative=moved, screen_relative=moved))
+            self.get_tree()._dispatcher.is_handled = False  # looking round goes on across a panel
+        elif isinstance(ours, InputEventMouseButton):
+            self.get_tree()._dispatcher.is_handled = self._press(ours)
+
+    def _press(self, event: InputEventMouseButton) -> bool:
+        gui = self.get_tree().gui
+        assert gui is not None
+        if event.pressed and self._point != OFF_PANEL:
+            taken = self._held[event.button_index] = gui.offer(event) is not None
+            return taken
+        if not event.pressed and event.button_index in self._held:
+            taken = self._held.pop(event.button_index)
+            gui.follow(event, taken)
+            return taken
+        return False
+
+    def _pointed_at(self, event: InputEventMouse) -> Vector2:
+        panel, root = self._panel, self.get_tree().root
+        if root.camera_3d is None or not panel.mouse_enabled:
+            return OFF_PANEL
+        is_captured = self.input.mouse_mode is MouseMode.CAPTURED
+        at = root.size / 2 if is_captured else event.position
+        ray = root.camera_3d.project_ray_origin(at), root.camera_3d.project_ray_normal(at)
+        hit = panel.intersect_ray(*ray, beyond_edges=bool(self._held))
+        if self._held:
+            return self._point if hit is None else hit.point
+        if hit is None or (not is_captured and root.gui_get_hovered_control() is not None):
+            return OFF_PANEL
+        return hit.point if panel.get_world_3d().pick_panel(*ray, panel.mouse_reach) == hit else OFF_PANEL
+
+    def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
+        self._point, self._held = OFF_PANEL, {}

@@ -1,0 +1,75 @@
+"""Grids of cubes: walking a ray through one, and one that is solid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from math import ceil, floor, inf
+from typing import Any, NamedTuple
+
+from framework.core import Basis, Vector3
+from framework.core.vector3 import vector3
+from framework.spatial.solids import Bounds, Box, Contact
+
+Cell = tuple[int, int, int]
+
+
+def cells_along(start: Vector3, motion: Vector3, low: Cell, high: Cell) -> Iterator[tuple[Cell, float, int]]:
+    """The unit cells from `low` to `high` on a segment, each with when it is entered and along which axis.
+
+    The axis is -1 for the cell that the segment starts in.
+    """
+    time, end, axis = 0.0, 1.0, -1
+    for index, (at, speed) in enumerate(zip(start, motion, strict=True)):
+        if speed:
+            enters, leaves = sorted(((low[index] - at) / speed, (high[index] + 1 - at) / speed))
+            end = min(end, leaves)
+            if enters >= time:
+                time, axis = enters, index
+        elif not low[index] <= at <= high[index] + 1:
+            return
+    if time > end:
+        return
+    cell = [min(max(floor(at), a), b) for at, a, b in zip(start + motion * time, low, high, strict=True)]
+    steps = [1 if speed > 0 else -1 for speed in motion]
+    strides = [abs(1 / speed) if speed else inf for speed in motion]
+    exits = [(c + (speed > 0) - at) / speed if speed else inf for c, at, speed in zip(cell, start, motion, strict=True)]
+    while time <= end and (axis < 0 or low[axis] <= cell[axis] <= high[axis]):
+        yield (cell[0], cell[1], cell[2]), time, axis
+        time = min(exits)
+        axis = exits.index(time)
+        cell[axis] += steps[axis]
+        exits[axis] += strides[axis]
+
+
+class Voxels(NamedTuple):
+    cells: Any
+    corner: Vector3
+    cell_size: Vector3
+
+    def get_bounds(self) -> Bounds:
+        low, high = self.corner, self.corner + self.cell_size * vector3(*self.cells.shape)
+        return low.x, low.y, low.z, high.x, high.y, high.z
+
+    def pieces(self, bounds: Bounds) -> Iterator[Box]:
+        """A box for each solid cell within the bounds."""
+        cells, corner, size = self
+        half, spans = size * 0.5, []
+        for low, high, first, width, count in zip(bounds, bounds[3:], corner, size, cells.shape, strict=False):
+            spans.append(range(max(floor((low - first) / width), 0), min(ceil((high - first) / width), count)))
+        for cell in product(*spans):
+            if cells[cell]:
+                x, y, z = cell
+                center = vector3(
+                    corner.x + (x + 0.5) * size.x, corner.y + (y + 0.5) * size.y, corner.z + (z + 0.5) * size.z
+                )
+                yield Box(center, half)
+
+    def cast_ray(self, start: Vector3, motion: Vector3) -> Contact | None:
+        """As with any shape, the cell that a ray starts in does not stop it."""
+        cells, corner, size = self
+        x, y, z = cells.shape
+        for cell, time, axis in cells_along((start - corner) / size, motion / size, (0, 0, 0), (x - 1, y - 1, z - 1)):
+            if axis >= 0 and cells[cell]:
+                return time, Basis.IDENTITY[axis] * (-1 if motion[axis] > 0 else 1)
+        return None

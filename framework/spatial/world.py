@@ -1,0 +1,67 @@
+"""`World3D`: the one 3D world of a tree."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from math import inf
+from typing import TYPE_CHECKING
+
+from framework.core import Vector3
+from framework.scene import Node, SceneTree
+from framework.spatial.environment import Environment, Light3D, WorldEnvironment
+from framework.spatial.space import PhysicsDirectSpaceState3D
+
+if TYPE_CHECKING:
+    from framework.spatial.camera import Camera3D
+    from framework.spatial.instances import GeometryInstance3D
+    from framework.spatial.panel import Panel3D, PanelHit
+
+_FLUSH = 0.01  # a panel on the face of a body is in front of it
+
+
+class Changes:
+    """What one renderer has still to catch up with. It never looks at the other nodes."""
+
+    def __init__(self) -> None:
+        self.altered: dict[GeometryInstance3D, None] = {}
+        self.moved: dict[GeometryInstance3D, None] = {}
+        self.rows: dict[GeometryInstance3D, int] = {}  # where the renderer keeps each node that it draws
+        self.vacated: list[int] = []
+
+    def forget(self, node: GeometryInstance3D) -> None:
+        self.altered.pop(node, None)
+        self.moved.pop(node, None)
+        if node in self.rows:
+            self.vacated.append(self.rows.pop(node))
+
+
+class World3D:
+    """Knows a tree's 3D nodes by kind. A node reaches it with `get_world_3d()`."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.direct_space_state = PhysicsDirectSpaceState3D()
+        """Answers ray casts and overlap queries, at any time."""
+        self.cameras: dict[Camera3D, None] = {}
+        self.environments: dict[WorldEnvironment, None] = {}
+        self.instances: dict[GeometryInstance3D, None] = {}
+        self.lights: dict[Light3D, None] = {}
+        self.panels: dict[Panel3D, None] = {}
+        self.renderers: list[Changes] = []
+        self._default_environment = Environment()
+
+    @property
+    def environment(self) -> Environment:
+        """That of the `WorldEnvironment` that counts or, with none, a clear day."""
+        chosen = (node.environment for node in reversed(self.environments) if node._is_shown)
+        return next(filter(None, chosen), self._default_environment)
+
+    def pick_panel(
+        self, origin: Vector3, direction: Vector3, max_distance: float = inf, exclude: Collection[Node] = ()
+    ) -> PanelHit | None:
+        """The nearest panel that a ray meets from the front, unless a body that is not excluded is in the way."""
+        hits = filter(None, (panel.intersect_ray(origin, direction) for panel in self.panels))
+        hit = min(hits, key=lambda each: each.distance, default=None)
+        if hit is None or hit.distance > max_distance:
+            return None
+        end = hit.position.move_toward(origin, _FLUSH)
+        return None if self.direct_space_state.intersect_ray(origin, end, exclude=exclude) else hit
