@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import inspect
 import os
+import sys
 from pathlib import Path
+from types import FrameType
 
 from framework.core.errors import AssetError, nearest
 
@@ -23,7 +24,7 @@ def calling_project_folder() -> Path:
     Asking the caller needs no global "current project", so textures can be class attributes and
     several projects can share a process.
     """
-    frame = inspect.currentframe()
+    frame: FrameType | None = sys._getframe()
     while frame is not None:
         file = frame.f_globals.get("__file__")
         if file and not Path(file).is_relative_to(_FRAMEWORK):

@@ -118,6 +118,10 @@ class Input(ActionQueries, DeviceQueries, Injection):
         """Gives the label of each key position. A window does this; without one it is learnt from events."""
         self._pipeline.prompts.set_layout(labels)
 
+    def get_keyboard_layout(self) -> dict[int, str]:
+        """The labels that are known for key positions."""
+        return dict(self._pipeline.prompts.layout)
+
     def set_text_input(self, active: bool, secret: bool = False) -> None:
         """Says whether a text field has focus. While one has, every key polls as released."""
         self._pipeline.set_typing(active, secret)

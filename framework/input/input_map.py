@@ -223,6 +223,10 @@ class InputMap:
         """The axis with this name, if it is one."""
         return self._axes.get(name)
 
+    def get_axis_context(self, name: str) -> str | None:
+        """The context that an axis's own bindings are in."""
+        return next((self._actions[part].context for part in axis_parts(name) if part in self._actions), None)
+
     def axis_of_part(self, action: str) -> str | None:
         """The axis that this hidden action belongs to, if it is one."""
         axis = action.rpartition(":")[0]

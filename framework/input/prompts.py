@@ -49,7 +49,7 @@ class Prompts:
         self.changed: defaultdict[int, Signal[()]] = defaultdict(Signal)  # by player
         self.origin: Origin | None = None
         self.last_used: dict[int, tuple[DeviceKind, int]] = {}
-        self._layout: dict[int, str] = {}
+        self.layout: dict[int, str] = {}
         self._layout_is_given = False
 
     def note_use(self, origin: Origin | None) -> None:
@@ -67,8 +67,8 @@ class Prompts:
 
     def set_layout(self, labels: Mapping[int, str]) -> None:
         self._layout_is_given = True
-        if labels != self._layout:
-            self._layout = dict(labels)
+        if labels != self.layout:
+            self.layout = dict(labels)
             self.notify_all()
 
     def learn(self, event: InputEventKey) -> bool:
@@ -76,9 +76,9 @@ class Prompts:
         position, letter = event.physical_keycode, event.keycode
         if self._layout_is_given or not (Key.SPACE < position < SPECIAL and Key.SPACE < letter < 0x110000):
             return False
-        if self._layout.get(position, chr(position)) == chr(letter):
+        if self.layout.get(position, chr(position)) == chr(letter):
             return False
-        self._layout[position] = chr(letter)
+        self.layout[position] = chr(letter)
         self.notify_all()
         return True
 
@@ -89,7 +89,7 @@ class Prompts:
     def _control_label(self, control: int, joypad_name: str) -> str:
         kind, index = controls.kind_of(control), controls.index_of(control)
         if kind in (controls.POSITION, controls.LETTER) and Key.SPACE < index < 0x110000:
-            return self._layout.get(control, chr(index))
+            return self.layout.get(control, chr(index))
         name = controls.control_name(control)
         short = name.rpartition("/")[2]
         if name.startswith("pad/") and short in _BRANDED:

@@ -53,6 +53,8 @@ class SceneTree:
         """Step 8, before `_post_process`."""
         self.frame_pre_draw = Signal[()]()
         """Last of all, when nothing more will change before drawing."""
+        self.frame_finished = Signal[()]()
+        """After all of that, for tools that watch a tree from outside."""
         self.scene_changed = Signal[()]()
         self.node_added = Signal[Node]()
         self.node_removed = Signal[Node]()
@@ -70,6 +72,7 @@ class SceneTree:
         self.unscaled_delta = 0.0
         """This frame's `delta` before `time_scale`."""
         self.frames = 0
+        """How many frames have begun."""
         self.physics_frames = 0
         self.is_in_physics_frame = False
         self.exit_code: int | None = None
@@ -117,6 +120,7 @@ class SceneTree:
         self.unscaled_delta = delta
         self.process_delta = scaled = delta * self.time_scale
         self.time += scaled
+        self.frames += 1
         try:
             self._pipeline.begin_frame(delta)
             self.frame_started.emit()
@@ -133,12 +137,17 @@ class SceneTree:
         finally:
             self.is_in_physics_frame = False
             clock.end_frame()
-        self.frames += 1
+        self.frame_finished.emit()
 
     @property
     def is_in_frame(self) -> bool:
         """Whether `step` is running."""
         return self._pipeline.clock.in_frame
+
+    @property
+    def is_running_game_code(self) -> bool:
+        """Whether a frame, an input handler or a node's arrival is under way."""
+        return self.is_in_frame or bool(self._entering) or self._pipeline.router.is_dispatching
 
     @property
     def physics_delta(self) -> float:
@@ -223,7 +232,7 @@ class SceneTree:
         if self._next_scene is not None and self._next_scene is not scene:
             self._next_scene.free()
         self._next_scene = scene
-        if not (self.is_in_frame or self._entering or self._pipeline.router.is_dispatching):
+        if not self.is_running_game_code:
             self._swap_scene()
         elif self.current_scene is not None:
             self.current_scene.process_mode = ProcessMode.DISABLED

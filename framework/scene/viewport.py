@@ -87,7 +87,7 @@ class Viewport(Node):
     def gui_release_focus(self, player: int = 0) -> None:
         """Leaves no Control focused."""
         if (owner := self.gui_get_focus_owner(player)) is not None:
-            owner.release_focus()
+            owner.release_focus(player)
 
     def _as_viewport(self) -> Viewport:
         return self

@@ -56,7 +56,7 @@ def test_time_scale_scales_deltas_and_timers(tree, driver):
 def test_timer_repeats_without_drift_and_pauses(tree, driver):
     frames = []
     timer = tree.root.add_child(fw.Timer(wait_time=0.5, autostart=True))
-    timer.timeout.connect(lambda: frames.append(tree.frames + 1))
+    timer.timeout.connect(lambda: frames.append(tree.frames))
     driver.step(70)
     tree.paused = True
     driver.step(100)
