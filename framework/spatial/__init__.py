@@ -3,6 +3,7 @@
 from framework.spatial.area import Area3D
 from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D, StaticBody3D
 from framework.spatial.camera import Camera3D, Projection, ProjectionType
+from framework.spatial.character import BodyState3D, CharacterBody3D
 from framework.spatial.environment import DirectionalLight3D, Environment, Light3D, OmniLight3D, WorldEnvironment
 from framework.spatial.instances import GeometryInstance3D, MeshInstance3D, MultiMeshInstance3D
 from framework.spatial.material import CullMode, StandardMaterial3D, Transparency
@@ -17,6 +18,7 @@ from framework.spatial.mesh import (
     SphereMesh,
     TorusMesh,
 )
+from framework.spatial.mover import KinematicCollision3D
 from framework.spatial.multimesh import MultiMesh
 from framework.spatial.node3d import Node3D
 from framework.spatial.panel import Panel3D, PanelHit
@@ -29,10 +31,12 @@ from framework.spatial.world import World3D
 __all__ = [
     "Area3D",
     "ArrayMesh",
+    "BodyState3D",
     "BoxMesh",
     "BoxShape3D",
     "Camera3D",
     "CapsuleMesh",
+    "CharacterBody3D",
     "CollisionObject3D",
     "CollisionShape3D",
     "CullMode",
@@ -40,6 +44,7 @@ __all__ = [
     "DirectionalLight3D",
     "Environment",
     "GeometryInstance3D",
+    "KinematicCollision3D",
     "Light3D",
     "Mesh",
     "MeshInstance3D",

@@ -65,9 +65,6 @@ class Area3D(CollisionObject3D):
             noticed[other] = other._noticed_by[self] = None
             (self.area_entered if other._is_area else self.body_entered).emit(other)
 
-    def _refresh(self) -> None:
-        self._disturb()
-
     def _internal_enter_tree(self) -> None:
         super()._internal_enter_tree()
         self._noticed = {}

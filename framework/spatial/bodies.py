@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from framework.core import Transform3D
 from framework.spatial.node3d import Node3D
 from framework.spatial.resource import Watched
 from framework.spatial.shapes import Shape3D, Solid
@@ -21,8 +22,13 @@ class CollisionObject3D(Node3D):
     `shape=` is short for adding one such child.
     """
 
+    collision_layer = Watched(1)
+    """The layers that it is on, a bit for each."""
+    collision_mask = Watched(1)
+    """The layers that stop it or, for an area, that it notices."""
+
     _is_area = False
-    _layer = 1
+    _layer = 1  # copies, which are quicker to read
     _mask = 1
     _space: PhysicsDirectSpaceState3D | None = None
     _shapes: dict[CollisionShape3D, None]  # those that are in the space now
@@ -33,41 +39,28 @@ class CollisionObject3D(Node3D):
         if shape is not None:
             self.add_child(CollisionShape3D(shape=shape))
 
-    @property
-    def collision_layer(self) -> int:
-        """The layers that it is on, a bit for each."""
-        return self._layer
-
-    @collision_layer.setter
-    def collision_layer(self, layers: int) -> None:
-        self._layer = layers
-        self._disturb()
-
-    @property
-    def collision_mask(self) -> int:
-        """The layers that stop it or, for an area, that it notices."""
-        return self._mask
-
-    @collision_mask.setter
-    def collision_mask(self, layers: int) -> None:
-        self._mask = layers
-        self._disturb()
-
     def set_collision_layer_value(self, layer_number: int, value: bool) -> None:
         """Puts it on a layer from 1 to 32, or takes it off."""
-        self.collision_layer = self._layer | _bit(layer_number) if value else self._layer & ~_bit(layer_number)
+        self.collision_layer = _with_bit(self.collision_layer, layer_number, value)
 
     def get_collision_layer_value(self, layer_number: int) -> bool:
         """Whether it is on a layer."""
-        return bool(self._layer & _bit(layer_number))
+        return bool(self.collision_layer & _bit(layer_number))
 
     def set_collision_mask_value(self, layer_number: int, value: bool) -> None:
         """Adds a layer from 1 to 32 to its mask, or takes it out."""
-        self.collision_mask = self._mask | _bit(layer_number) if value else self._mask & ~_bit(layer_number)
+        self.collision_mask = _with_bit(self.collision_mask, layer_number, value)
 
     def get_collision_mask_value(self, layer_number: int) -> bool:
         """Whether a layer is in its mask."""
-        return bool(self._mask & _bit(layer_number))
+        return bool(self.collision_mask & _bit(layer_number))
+
+    def _place_of(self, shape: CollisionShape3D) -> Transform3D:
+        return shape.global_transform
+
+    def _refresh(self) -> None:
+        self._layer, self._mask = self.collision_layer, self.collision_mask
+        self._disturb()
 
     def _disturb(self) -> None:
         """Has its overlaps looked at again, if there are areas to care."""
@@ -77,6 +70,7 @@ class CollisionObject3D(Node3D):
 
     def _internal_enter_tree(self) -> None:
         self._space, self._shapes, self._noticed_by = self.get_world_3d().direct_space_state, {}, {}
+        self._refresh()
 
     def _internal_exit_tree(self) -> None:
         assert self._space is not None
@@ -114,7 +108,7 @@ class CollisionShape3D(Node3D):
 
     def _place(self) -> None:
         shape = None if self.disabled else self.shape
-        solid = shape and shape._placed(self.global_transform)
+        solid = shape and shape._placed(self._collider._place_of(self))
         if solid is None:
             self._withdraw()
         else:
@@ -142,6 +136,10 @@ class CollisionShape3D(Node3D):
             self._withdraw()
             self._space = None
             del self._collider
+
+
+def _with_bit(layers: int, layer_number: int, value: bool) -> int:
+    return layers | _bit(layer_number) if value else layers & ~_bit(layer_number)
 
 
 def _bit(layer_number: int) -> int:

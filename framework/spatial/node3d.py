@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from framework.core import Basis, Quaternion, Signal, Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3, vector3
 from framework.scene import Node
+from framework.spatial.resource import keep_watching
 
 if TYPE_CHECKING:
     from framework.spatial.world import World3D
@@ -26,6 +27,10 @@ class Node3D(Node):
     _top_level = False
     _visible = True
     _is_shown = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        keep_watching(cls)
 
     @property
     def position(self) -> Vector3:

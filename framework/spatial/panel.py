@@ -114,7 +114,9 @@ class _PanelViewport(SubViewport):
             return
         before, self._point = self._point, self._pointed_at(event)
         moved = self._point - before if OFF_PANEL not in (before, self._point) else Vector2.ZERO
-        ours = event.duplicate(surface=self.surface, position=self._point, global_position=self._point)
+        # A device of its own, because the UI keeps one pointer for each and the real one stays on the window.
+        ours = event.duplicate(device=-self.surface, surface=self.surface, position=self._point)
+        ours.global_position = self._point
         if isinstance(ours, InputEventMouseMotion):
             if self._point != before:
                 gui.offer(ours.duplicate(relative=moved, screen_relative=moved))

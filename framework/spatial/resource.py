@@ -63,7 +63,7 @@ class Watched(Generic[Value]):
     """A property that refreshes its owner when it is set, and when the resource that it holds changes."""
 
     def __init__(self, default: Value, kind: type | None = None) -> None:
-        self._default, self._kind = default, kind
+        self._default, self._kind, self._is_shared = default, kind, isinstance(default, Resource3D)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -73,20 +73,39 @@ class Watched(Generic[Value]):
     @overload
     def __get__(self, instance: object, owner: type) -> Value: ...
     def __get__(self, instance: object, owner: type) -> Any:
-        return self if instance is None else instance.__dict__.get(self._name, self._default)
+        if instance is None:
+            return self
+        if self._is_shared and self._name not in instance.__dict__:
+            instance.__dict__[self._name] = self._default
+            self._default._count_user(instance, 1)  # type: ignore[attr-defined]
+        return instance.__dict__.get(self._name, self._default)
 
     def __set__(self, instance: User, value: Value) -> None:
-        if self._kind is None:
-            value = like(self._default, value)
-        elif value is not None and not isinstance(value, self._kind):
-            hint = f"; did you mean {value.__name__}()?" if isinstance(value, type) else ""
-            raise TypeError(f"{self._name} takes a {self._kind.__name__}, and got {value!r}{hint}")
+        value = self._checked(value)
         old = instance.__dict__.get(self._name)
         instance.__dict__[self._name] = value
         for resource, change in ((value, 1), (old, -1)):
             if isinstance(resource, Resource3D):
                 resource._count_user(instance, change)
         instance._refresh()
+
+    def _checked(self, value: Any) -> Any:
+        if self._kind is None:
+            return like(self._default, value)
+        if value is not None and not isinstance(value, self._kind):
+            hint = f"; did you mean {value.__name__}()?" if isinstance(value, type) else ""
+            raise TypeError(f"{self._name} takes a {self._kind.__name__}, and got {value!r}{hint}")
+        return value
+
+
+def keep_watching(kind: type) -> None:
+    """Lets a subclass give a `Watched` property a new default as a plain class attribute: `collision_layer = 2`."""
+    for name, value in list(vars(kind).items()):
+        inherited = getattr(super(kind, kind), name, None)  # type: ignore[arg-type]
+        if isinstance(inherited, Watched) and not hasattr(value, "__get__"):
+            watched = Watched(inherited._checked(value), inherited._kind)
+            watched.__set_name__(kind, name)
+            setattr(kind, name, watched)
 
 
 def like(default: object, value: Any) -> Any:

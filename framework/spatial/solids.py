@@ -26,6 +26,10 @@ def bounds_round(center: Vector3, half: Vector3) -> Bounds:
     return x - half.x, y - half.y, z - half.z, x + half.x, y + half.y, z + half.z
 
 
+def bounds_merged(a: Bounds, b: Bounds) -> Bounds:
+    return min(a[0], b[0]), min(a[1], b[1]), min(a[2], b[2]), max(a[3], b[3]), max(a[4], b[4]), max(a[5], b[5])
+
+
 def bounds_meet(a: Bounds, b: Bounds) -> bool:
     return a[0] <= b[3] and b[0] <= a[3] and a[1] <= b[4] and b[1] <= a[4] and a[2] <= b[5] and b[2] <= a[5]
 

@@ -1,0 +1,109 @@
+"""`Pawn3D`, and the controls that look round with a mouse or a stick."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from math import remainder, tau
+from typing import Any
+
+from framework.control.input_controller import InputController
+from framework.control.pawn import Pawn, PawnState
+from framework.core import Vector2, clamp
+from framework.core.vector3 import vector3
+from framework.input import MouseMode
+from framework.movement import IInputState
+from framework.movement.fields import capture
+from framework.movement.first_person import MAX_PITCH, FirstPersonInput, FirstPersonMovement, Motion3D
+from framework.spatial import CharacterBody3D, Node3D
+
+
+class Pawn3D(Pawn, CharacterBody3D):
+    """A `CharacterBody3D` that its controls and its movement drive. Its body yaws, and its `head` pitches.
+
+    Controls with a `yaw` turn it. Under a player, or controls with none, it goes wherever it has been turned to face.
+    """
+
+    _movement = FirstPersonMovement()
+    _look_pitch = 0.0
+    _looked: tuple[object, Any] = (None, None)
+
+    @cached_property
+    def head(self) -> Node3D:
+        """A child that looks up and down. Raise it to eye level, and put a camera in it."""
+        return self.add_child(Node3D(name="Head", rotation=(self._look_pitch, 0, 0)))
+
+    @property
+    def yaw(self) -> float:
+        """Its heading, in radians to the left of -z."""
+        return self.rotation.y
+
+    @yaw.setter
+    def yaw(self, yaw: float) -> None:
+        if yaw != self.rotation.y:
+            self.rotation = self.rotation.with_y(remainder(yaw, tau))
+
+    @property
+    def pitch(self) -> float:
+        """Where its head looks, in radians above the horizon. It stops just short of straight up and down."""
+        return self._look_pitch
+
+    @pitch.setter
+    def pitch(self, pitch: float) -> None:
+        if pitch != self._look_pitch:
+            self._look_pitch = clamp(pitch, -MAX_PITCH, MAX_PITCH)
+            if "head" in vars(self):
+                self.head.rotation = vector3(self._look_pitch, 0.0, 0.0)
+
+    def read_controls(self) -> Any:
+        """Refreshes its controls and freezes what they say, with its own look if they have none."""
+        state = super().read_controls()
+        if not isinstance(state, FirstPersonInput) or (hasattr(self.controls, "yaw") and not self._is_players()):
+            return state
+        key = state, self.yaw, self.pitch
+        if key != self._looked[0]:
+            self._looked = key, capture(type(state), replace(state, yaw=self.yaw, pitch=self.pitch))
+        return self._looked[1]
+
+    def simulate(self, state: IInputState, delta: float) -> None:
+        """One tick under this input."""
+        super().simulate(state, delta)
+        if hasattr(state, "yaw"):
+            self._face_motion()
+
+    def set_state(self, state: PawnState) -> None:
+        """Rewinds it. A player's own view is left alone, so that corrections from a server never jerk it."""
+        super().set_state(state)
+        self._face_motion()
+
+    def _is_players(self) -> bool:
+        controls = self._controls
+        return isinstance(controls, InputController) and controls.is_multiplayer_authority()
+
+    def _face_motion(self) -> None:
+        if isinstance(self._motion, Motion3D) and not self._is_players():
+            self.yaw, self.pitch = self._motion.yaw, self._motion.pitch
+
+
+class FirstPersonController(InputController):
+    """An `InputController` that also turns its `Pawn3D` by the axis `look`, every frame, however few ticks there are."""
+
+    look_axis = "look"
+    mouse_sensitivity = 0.0025
+    """Radians for each pixel."""
+    stick_speed = 3.0
+    """Radians a second at full tilt."""
+    needs_capture = True
+    """Whether the mouse looks only while it is captured."""
+
+    def _pre_process(self, delta: float) -> None:
+        if self.pawn is None or self.pawn.controls is not self or not self.is_multiplayer_authority():
+            return
+        total = self.input.get_vec2_action(self.look_axis)
+        stick: Vector2 = getattr(self.input._state(self.look_axis), "value", total)  # all but the mouse
+        turn = stick * (self.stick_speed * delta)
+        if self.input.mouse_mode is MouseMode.CAPTURED or not self.needs_capture:
+            turn += (total - stick) * self.mouse_sensitivity
+        if turn:
+            self.pawn.yaw -= turn.x
+            self.pawn.pitch -= turn.y

@@ -1,0 +1,225 @@
+"""`CharacterBody3D`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import cos, radians
+from typing import NamedTuple
+from weakref import ref
+
+from framework.core import Basis, Transform3D, Vector3
+from framework.core.vector3 import Vector3Like, as_vector3, vector3
+from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
+from framework.spatial.mover import KinematicCollision3D, Mover
+from framework.spatial.resource import Watched
+
+_FLOOR, _WALL, _CEILING = 1, 2, 4
+_ANGLE_SLACK = 0.01  # so that a slope of exactly `floor_max_angle` is a floor
+
+
+class BodyState3D(NamedTuple):
+    """What a character's next `move_and_slide` depends on, as plain numbers."""
+
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    velocity_x: float = 0.0
+    velocity_y: float = 0.0
+    velocity_z: float = 0.0
+    touching: int = 0
+    """Bits: 1 a floor, 2 a wall, 4 a ceiling."""
+
+
+class CharacterBody3D(PhysicsBody3D):
+    """A body that its script moves: set `velocity`, then call `move_and_slide`.
+
+    It collides as the upright box round its shapes, which do not turn when it does.
+    """
+
+    up_direction = Watched(Vector3.UP)
+    """Tells floors from walls and ceilings. With `Vector3.ZERO`, everything is a wall."""
+    floor_max_angle = radians(45)
+    """The steepest slope that is a floor, in radians."""
+    floor_snap_length = 0.1
+    """How far it reaches down to stay on the floor, unless it is moving up."""
+    floor_stop_on_slope = True
+    """Whether it stands still on a slope."""
+    max_slides = 6
+    """How many times one move may change direction."""
+    safe_margin = 0.001
+    """How far short of a surface it stops."""
+
+    _body_velocity = Vector3.ZERO
+    _real_velocity = Vector3.ZERO
+    _touching = 0
+    _floor_normal = Vector3.ZERO
+    _wall_normal = Vector3.ZERO
+    _slide_hits: Sequence[KinematicCollision3D] = ()
+    _footing: tuple[ref[CollisionObject3D], Transform3D] | None = None  # its floor, and where that was
+
+    @property
+    def velocity(self) -> Vector3:
+        """In metres a second. `move_and_slide` takes away the part that goes into what it meets."""
+        return self._body_velocity
+
+    @velocity.setter
+    def velocity(self, velocity: Vector3Like) -> None:
+        self._body_velocity = as_vector3(velocity)
+
+    def move_and_slide(self) -> bool:
+        """Moves by `velocity` for one tick, sliding along what it meets. Returns whether it met anything."""
+        delta, up = self.get_physics_process_delta_time(), self.up_direction.normalized()
+        motion = _finite(self.velocity * delta, "velocity")
+        mover, was_on_floor, is_rising = self._mover(), self.is_on_floor(), motion.dot(up) > 0
+        self._ride(mover)
+        mover.recover()
+        self._touching, self._footing, self._floor_normal, self._wall_normal = 0, None, Vector3.ZERO, Vector3.ZERO
+        self._slide_hits = self._slide(mover, motion, up, was_on_floor)
+        if was_on_floor and not is_rising and not self._touching & _FLOOR:
+            self._snap(mover, up)
+        if self._touching & _FLOOR and not is_rising:
+            self._body_velocity = self._body_velocity.slide(up)
+        self._real_velocity = mover.travel / delta if delta else Vector3.ZERO
+        self._follow(mover)
+        return bool(self._slide_hits)
+
+    def move_and_collide(self, motion: Vector3Like, test_only: bool = False) -> KinematicCollision3D | None:
+        """Moves until something stops it, and returns that. With `test_only`, it stays where it is."""
+        mover = self._mover()
+        mover.recover()
+        hit = mover.move(_finite(as_vector3(motion), "motion"))
+        if not test_only:
+            self._follow(mover)
+        return hit
+
+    def apply_floor_snap(self) -> None:
+        """Drops onto a floor that is within `floor_snap_length`."""
+        mover = self._mover()
+        self._snap(mover, self.up_direction.normalized())
+        self._follow(mover)
+
+    def is_on_floor(self) -> bool:
+        """Whether its last `move_and_slide` met a floor."""
+        return bool(self._touching & _FLOOR)
+
+    def is_on_wall(self) -> bool:
+        """Whether it met a wall."""
+        return bool(self._touching & _WALL)
+
+    def is_on_ceiling(self) -> bool:
+        """Whether it met a ceiling."""
+        return bool(self._touching & _CEILING)
+
+    def get_floor_normal(self) -> Vector3:
+        """The way that its floor faces, or zero."""
+        return self._floor_normal
+
+    def get_wall_normal(self) -> Vector3:
+        """The way that its wall faces, or zero."""
+        return self._wall_normal
+
+    def get_real_velocity(self) -> Vector3:
+        """How fast its last `move_and_slide` really went, slopes and platforms included."""
+        return self._real_velocity
+
+    def get_slide_collision_count(self) -> int:
+        """How many times its last `move_and_slide` changed direction."""
+        return len(self._slide_hits)
+
+    def get_slide_collision(self, index: int) -> KinematicCollision3D:
+        """One of those collisions."""
+        return self._slide_hits[index]
+
+    def get_last_slide_collision(self) -> KinematicCollision3D | None:
+        """The last of them, or None."""
+        return self._slide_hits[-1] if self._slide_hits else None
+
+    def get_body_state(self) -> BodyState3D:
+        """A value that `set_body_state` rewinds it to."""
+        (x, y, z), velocity = self._position, self.velocity
+        return BodyState3D(x, y, z, velocity.x, velocity.y, velocity.z, self._touching)
+
+    def set_body_state(self, state: Sequence[float]) -> None:
+        """Puts back its position, velocity and contacts."""
+        self.position, self.velocity, self._touching = vector3(*state[:3]), vector3(*state[3:6]), int(state[6])
+        self._footing = None
+
+    def _slide(self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool) -> list[KinematicCollision3D]:
+        hits: list[KinematicCollision3D] = []
+        planes: list[Vector3] = []
+        while motion and len(hits) < self.max_slides and (hit := mover.move(motion)) is not None:
+            hits.append(hit)
+            normal, motion, kind = hit.normal, hit.remainder, self._touch(hit, up)
+            if kind == _FLOOR and self.floor_stop_on_slope and motion.dot(up) < 0:
+                motion = motion.slide(up)  # its weight must not pull it downhill
+            if kind == _WALL and (was_on_floor or self._touching & _FLOOR) and normal.dot(up) > 0:
+                if motion.slide(normal).dot(up) > max(motion.dot(up), 0):  # too steep to be walked up
+                    normal = normal.slide(up).normalized()
+            motion = _along(motion, normal, planes)
+            if kind != _FLOOR or not self.floor_stop_on_slope:
+                self._body_velocity = _along(self._body_velocity, normal, planes if kind == _CEILING else ())
+            planes.append(normal)
+        return hits
+
+    def _kind(self, normal: Vector3, up: Vector3) -> int:
+        rise, level = normal.dot(up), cos(self.floor_max_angle + _ANGLE_SLACK)
+        return _FLOOR if rise >= level else _CEILING if -rise >= level else _WALL
+
+    def _touch(self, hit: KinematicCollision3D, up: Vector3) -> int:
+        kind = self._kind(hit.normal, up)
+        self._touching |= kind
+        if kind == _FLOOR:
+            self._floor_normal, self._footing = hit.normal, (ref(hit.collider), hit.collider.global_transform)
+        elif kind == _WALL:
+            self._wall_normal = hit.normal
+        return kind
+
+    def _snap(self, mover: Mover, up: Vector3) -> None:
+        hit = mover.cast(mover.center, up * -max(self.floor_snap_length, self.safe_margin))
+        if hit is not None and self._kind(hit.normal, up) == _FLOOR:
+            mover.center += hit.travel
+            self._touch(hit, up)
+
+    def _ride(self, mover: Mover) -> None:
+        """Goes wherever its floor has gone since the last move."""
+        if self._footing is not None and (floor := self._footing[0]()) is not None and floor._is_inside_tree:
+            before, now = self._footing[1], floor.global_transform
+            if now is not before and now != before and before.basis.determinant():
+                mover.ignored = floor
+                mover.move(now * (before.affine_inverse() * mover.center) - mover.center)
+                mover.ignored = None
+
+    def _mover(self) -> Mover:
+        if self._space is None:
+            raise RuntimeError(f"{self!r} cannot move until it is in a tree: do this in _ready or later")
+        return Mover(self, self._space, self.safe_margin)
+
+    def _follow(self, mover: Mover) -> None:
+        if (travel := mover.travel).length_squared() > 1e-20:
+            self.global_position += travel
+
+    def _place_of(self, shape: CollisionShape3D) -> Transform3D:
+        _ = shape.global_transform  # reading it is what asks to hear of the next move
+        basis, origin = self.global_transform
+        scale = Vector3.ONE if basis is Basis.IDENTITY else basis.get_scale()
+        if scale.is_equal_approx(Vector3.ONE):
+            return shape.transform.translated(origin)
+        return shape.transform.scaled(scale).translated(origin)
+
+
+def _along(motion: Vector3, normal: Vector3, earlier: Sequence[Vector3]) -> Vector3:
+    """The part of a motion that goes into neither this surface nor an earlier one: in a crease, along both."""
+    if motion.dot(normal) < 0:
+        motion = motion.slide(normal)
+    blocking = next((plane for plane in earlier if motion.dot(plane) < -1e-9), None)
+    if blocking is None:
+        return motion
+    crease = normal.cross(blocking).normalized()
+    motion = crease * motion.dot(crease)
+    return Vector3.ZERO if any(motion.dot(plane) < -1e-9 for plane in earlier) else motion
+
+
+def _finite(motion: Vector3, name: str) -> Vector3:
+    if not motion.is_finite():
+        raise ValueError(f"{name} is infinite or not a number: {motion}")
+    return motion

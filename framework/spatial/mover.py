@@ -1,0 +1,116 @@
+"""Moves an upright box through the bodies of a space."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import reduce
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from framework.core import Vector3
+from framework.core.vector3 import vector3
+from framework.spatial.solids import Bounds, Box, Convex, bounds_meet, bounds_merged, bounds_round
+
+if TYPE_CHECKING:
+    from framework.spatial.bodies import CollisionObject3D, CollisionShape3D
+    from framework.spatial.space import PhysicsDirectSpaceState3D
+
+_LONG = 4.0  # a longer sweep is halved, since the box round a long diagonal holds far more than lies on it
+_SPARE = 0.15  # looking this much further lets one search serve a whole move
+_MAX_PUSHES = 8
+
+
+class KinematicCollision3D(NamedTuple):
+    """Something that stopped a move."""
+
+    collider: Any
+    normal: Vector3
+    travel: Vector3
+    remainder: Vector3
+
+    def get_collider(self) -> Any:
+        """The body that it met."""
+        return self.collider
+
+    def get_normal(self) -> Vector3:
+        """The way that the surface faces."""
+        return self.normal
+
+    def get_travel(self) -> Vector3:
+        """The part of the motion that it made."""
+        return self.travel
+
+    def get_remainder(self) -> Vector3:
+        """The part that it could not make."""
+        return self.remainder
+
+
+class Mover:
+    """Sweeps are exact, so nothing is too fast or too thin. It lasts for one move, in which nothing else moves."""
+
+    def __init__(self, body: CollisionObject3D, space: PhysicsDirectSpaceState3D, margin: float) -> None:
+        self._body, self._space, self._grids = body, space, space._grids(True, False)
+        own = [shape._bounds for shape in body._shapes]
+        self._mask = body._mask if own else 0
+        bounds = reduce(bounds_merged, own) if own else (0.0,) * 6
+        x, y, z, far_x, far_y, far_z = bounds
+        self.center = self._start = vector3((x + far_x) / 2, (y + far_y) / 2, (z + far_z) / 2)
+        self._half = vector3((far_x - x) / 2 + margin, (far_y - y) / 2 + margin, (far_z - z) / 2 + margin)
+        self.ignored: CollisionObject3D | None = None
+        self._searched: Bounds | None = None
+        self._found: list[tuple[Convex, Bounds, CollisionObject3D]] = []
+
+    @property
+    def travel(self) -> Vector3:
+        return self.center - self._start
+
+    def recover(self) -> None:
+        """Leaves whatever it overlaps, the deepest first: getting out of a floor tile clears its neighbours too."""
+        for _ in range(_MAX_PUSHES):
+            box, depth, way = Box(self.center, self._half), 0.0, Vector3.ZERO
+            for solid, _owner in self._near(bounds_round(self.center, self._half)):
+                if (push := solid.push_out(box)) is not None and push[0] > depth:
+                    depth, way = push
+            if not depth:
+                return
+            self.center += way * depth
+
+    def move(self, motion: Vector3) -> KinematicCollision3D | None:
+        """Goes as far as it can."""
+        hit = self.cast(self.center, motion)
+        self.center += motion if hit is None else hit.travel
+        return hit
+
+    def cast(self, start: Vector3, motion: Vector3) -> KinematicCollision3D | None:
+        step = motion * 0.5
+        bounds = bounds_round(start + step, self._half + step.abs())
+        if motion.length() > _LONG:
+            if not any(shape._collider is not self._body for shape in self._shapes_in(bounds)):
+                return None
+            if hit := self.cast(start, step):
+                return hit._replace(remainder=hit.remainder + step)
+            hit = self.cast(start + step, step)
+            return hit and hit._replace(travel=step + hit.travel)
+        box, time, met = Box(start, self._half), 2.0, None
+        for solid, owner in self._near(bounds):
+            if (contact := solid.sweep(box, motion)) is not None and contact[0] < time:
+                time, met = contact[0], (owner, contact[1])
+        return met and KinematicCollision3D(*met, motion * time, motion * (1 - time))
+
+    def _shapes_in(self, bounds: Bounds) -> Iterator[CollisionShape3D]:
+        return self._space._near(bounds, self._grids, self._mask)
+
+    def _near(self, bounds: Bounds) -> list[tuple[Convex, CollisionObject3D]]:
+        a, b, c, d, e, f = bounds
+        old = self._searched
+        if old is None or a < old[0] or b < old[1] or c < old[2] or d > old[3] or e > old[4] or f > old[5]:
+            wide = self._searched = a - _SPARE, b - _SPARE, c - _SPARE, d + _SPARE, e + _SPARE, f + _SPARE
+            self._found = [
+                (piece, shape._bounds if piece is shape._solid else piece.get_bounds(), shape._collider)
+                for shape in self._shapes_in(wide)
+                if shape._collider is not self._body
+                for piece in shape._solid.pieces(wide)
+            ]
+        found, ignored = self._found, self.ignored
+        return [
+            (solid, owner) for solid, extent, owner in found if bounds_meet(bounds, extent) and owner is not ignored
+        ]
