@@ -7,7 +7,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from framework.cli import check, new, run
+from framework.cli import check, freeze, new, run
 from framework.cli.errors import CommandError
 from framework.core.errors import MissingExtraError
 from framework.platform.errors import GraphicsError
@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     parser = ArgumentParser(prog="framework", description="Make, check and run games.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (new, run, check, *run.extensions()):
+    for module in (new, run, check, freeze, *run.extensions()):
         if hasattr(module, "add_commands"):
             module.add_commands(commands)
     args = parser.parse_args(arguments)

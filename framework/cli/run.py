@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import sys
 import time
@@ -56,6 +57,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     project = load_project(args.path)
+    project.check()
     tree = project.create_empty_tree()
     runner = Runner(tree, WindowSettings(*(getattr(project.window, name) for name in WindowSettings._fields)))
     runner.is_windowed, runner.max_frames = not args.headless, args.frames
@@ -69,6 +71,9 @@ def run(args: Namespace) -> int:
             module.attach(args, project, runner, stack)
         if runner.uses_devices:
             runner.polling.connect(BindingsWatcher(project, tree).poll)
+        # What is loaded by now lives as long as the run, so no collection in the middle of play need walk it.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
         try:
             exit_code = runner.run(project.start)
         except NoDisplayError as reason:
@@ -87,7 +92,7 @@ def _add_tools(args: Namespace, runner: Runner) -> None:
         profiler = Profiler(runner)
         runner.closing.connect(lambda: print(profiler.report()))
     if args.screenshot:
-        runner.closing.connect(lambda: sys.exception() or _save_screenshot(runner.tree, args.screenshot))
+        runner.closing.connect(lambda: _save_screenshot(runner.tree, args.screenshot))
 
 
 def _welcome_player(project: Project, runner: Runner) -> None:
@@ -126,6 +131,8 @@ def _quit_on_interrupt(tree: SceneTree, stack: ExitStack) -> None:
 def _save_screenshot(tree: SceneTree, file: Path) -> None:
     from framework.platform.screenshot import take_screenshot
 
+    if sys.exception() is not None:  # the game has failed, and may be in no state to be drawn
+        return
     picture = take_screenshot(tree)
     try:
         picture.save(file)

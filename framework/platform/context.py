@@ -62,6 +62,13 @@ def use_offscreen_context() -> None:
             _offscreen().switch_to()
 
 
+def close_offscreen_context() -> None:
+    """A window's context cannot be made while that one is current."""
+    if _offscreen.cache_info().currsize:
+        _offscreen().close()
+        _offscreen.cache_clear()
+
+
 @cache
 def _offscreen() -> Any:
     if not IS_X11:

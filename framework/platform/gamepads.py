@@ -23,7 +23,7 @@ _BUTTONS = {button.name.lower().replace("_", ""): button for button in JoyButton
 _TRIGGERS = {"lefttrigger": JoyAxis.TRIGGER_LEFT, "righttrigger": JoyAxis.TRIGGER_RIGHT}
 _STICKS = {"leftstick": (JoyAxis.LEFT_X, JoyAxis.LEFT_Y), "rightstick": (JoyAxis.RIGHT_X, JoyAxis.RIGHT_Y)}
 _LONGEST_RUMBLE = 30.0  # what Linux can be asked for at once
-_EVDEV_RECORDS = 4096  # more than the kernel keeps
+_EVDEV_RECORDS = 1024  # all that one readv takes, and more than the kernel keeps for a pad
 
 
 class Gamepad:

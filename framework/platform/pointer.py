@@ -52,7 +52,8 @@ class Pointer:
 
     def enter(self, x: float, y: float) -> None:
         """The pointer has come from elsewhere, which is no movement."""
-        self._is_placed = False
+        if not self.is_captured and (x, y) != (self._x, self._y):
+            self._is_placed = False
         self.move_to(x, y)
 
     def move_to(self, x: float, y: float) -> None:

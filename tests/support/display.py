@@ -27,7 +27,7 @@ from framework.input import Binding, KeyLocation, controls
 from framework.platform.scancodes import EVDEV
 from tests.support.backends import require, require_programs
 
-PATIENCE = 60  # seconds. Only a failure waits this long.
+PATIENCE = 30  # seconds. Only a failure waits this long.
 SCREEN = (1920, 1200)
 _NO_KEYBINDINGS = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 <theme><animateIconify>no</animateIconify></theme><focus><focusNew>yes</focusNew></focus>

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from framework.platform.context import IS_X11, connect_to_display, explained_failures
+from framework.platform.context import IS_X11, close_offscreen_context, connect_to_display, explained_failures
 from framework.platform.stretch import WindowSettings
 from framework.scene import Window
 
@@ -21,6 +21,7 @@ def open_native_window(root: Window, settings: WindowSettings) -> NativeWindow:
         with suppress(locale.Error):  # Xlib gives UTF-8 text, and composes accents, only in such a locale
             locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
     display = connect_to_display()
+    close_offscreen_context()
     system = {"win32": "win32", "darwin": "cocoa"}.get(sys.platform, "x11")
     with explained_failures():
         window: NativeWindow = import_module(f"{__name__}.{system}").SystemWindow(display, root, settings)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pyglet.libs.darwin import cocoapy
 from pyglet.window import key
+from pyglet.window.cocoa.pyglet_view import getModifiers
 
 from framework.input import Key, KeyLocation
 from framework.platform.keyboard import Layout
@@ -36,6 +37,8 @@ _CAPS_LOCK = Key.CAPSLOCK, KeyLocation.UNSPECIFIED
 
 class SystemWindow(NativeWindow):
     """Cocoa gives a key's text before the key, and pyglet passes on a repeat's text or motion but not the repeat."""
+
+    _last_press = 0.0
 
     def dispatch_event(self, name: str, *arguments: Any) -> None:
         if name in ("on_key_press", "on_key_release", "on_text", "on_text_motion", "on_text_motion_select"):
@@ -82,12 +85,13 @@ class SystemWindow(NativeWindow):
         if kind == cocoapy.NSFlagsChanged:
             self._on_modifier(value, name == "on_key_press")
         elif kind in (cocoapy.NSKeyDown, cocoapy.NSKeyUp) and (position := MACOS.get(event.keyCode())):
-            from pyglet.window.cocoa.pyglet_view import getModifiers
-
             modifiers = modifiers_of(getModifiers(event))
             if kind == cocoapy.NSKeyUp:
                 self.keyboard.release(position, modifiers)
-            elif name != "on_key_press" or position not in self.keyboard.held():
+            elif event.timestamp() != self._last_press:
+                self._last_press = event.timestamp()
+                if not event.isARepeat():  # its last release was dropped, if Cmd was held
+                    self.keyboard.release(position, modifiers)
                 self.keyboard.press(position, modifiers)
         if name == "on_text":
             self.keyboard.type(value)

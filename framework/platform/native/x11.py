@@ -88,10 +88,10 @@ class SystemWindow(NativeWindow):
         mode = xlib.GrabModeAsync
         if xlib.XGrabPointer(self._x_display, self._view, False, _POINTER_EVENTS, mode, mode, 0, 0, xlib.CurrentTime):
             return False
-        self._last_place = self._query_pointer()[1:]
         xlib.XSync(self._x_display, False)
         while xlib.XCheckTypedWindowEvent(self._x_display, self._view, xlib.MotionNotify, byref(xlib.XEvent())):
             pass  # made before the capture
+        self._last_place = self._query_pointer()[1:]
         self._warp_to(*self._centre())
         return True
 

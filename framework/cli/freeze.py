@@ -1,0 +1,105 @@
+"""`framework freeze`: a game as a folder that runs with no Python installed."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from fnmatch import fnmatch
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from framework.cli.errors import CommandError
+from framework.cli.run import add_project_argument
+from framework.core.assets import PROJECT_FILE
+from framework.project import load_project
+
+_LEFT_OUT = (".*", "__pycache__", "*.egg-info", "*.spec", "tests", "test_*.py", "*_test.py", "conftest.py")
+_LEFT_OUT_AT_THE_TOP = ("build", "dist", "framework", "setup.py")
+_LAUNCHER = """\
+import sys
+from pathlib import Path
+
+from framework.cli import main
+
+sys.exit(main(["run", str(Path(__file__).with_name({project_file!r})), *sys.argv[1:]]))
+"""
+
+
+def hook_folders() -> list[str]:
+    """PyInstaller calls this, through an entry point."""
+    return [str(Path(__file__).with_name("pyinstaller"))]
+
+
+def add_commands(commands: Any) -> None:
+    parser = commands.add_parser(
+        "freeze", help="make a program to give to players", description="Freezes a game with PyInstaller."
+    )
+    add_project_argument(parser)
+    parser.add_argument("--output", type=Path, metavar="FOLDER", help="where to put it (default: the project's dist)")
+    parser.add_argument(
+        "--pyinstaller",
+        action="append",
+        default=[],
+        metavar="OPTION",
+        help="pass an option on, such as --pyinstaller=--onefile",
+    )
+    parser.set_defaults(command=freeze)
+
+
+def freeze(args: Namespace) -> int:
+    import re
+    import subprocess
+    import sys
+    import tempfile
+
+    project = load_project(args.path)
+    project.check()
+    if not find_spec("PyInstaller"):
+        raise CommandError("Freezing needs PyInstaller: run pip install pyinstaller")
+    name = re.sub(r"\W+", "_", project.name).strip("_") or "game"
+    output = (args.output or project.folder / "dist").resolve()
+    if (output / name).is_dir() and not (output / name / "_internal").is_dir():
+        raise CommandError(f"{output / name} is not a frozen game, and would be replaced; choose another --output")
+    with tempfile.TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        modules = _stage(project.path, output / name, work)
+        (work / "play_game.py").write_text(_LAUNCHER.format(project_file=project.path.name), "utf-8")
+        options = [
+            *("--noconfirm", "--windowed", "--log-level=WARN", f"--name={name}", f"--distpath={output}"),
+            *(f"--workpath={work / 'build'}", f"--specpath={work}", f"--paths={work / 'code'}", "--add-data=data:."),
+            *(f"--additional-hooks-dir={folder}" for folder in hook_folders()),
+            *(f"--hidden-import={module}" for module in modules),
+        ]
+        command = [sys.executable, "-P", "-m", "PyInstaller", *options, *args.pyinstaller, work / "play_game.py"]
+        if subprocess.run(command).returncode:
+            raise CommandError("PyInstaller failed; its messages are above.")
+    print(f"Froze {project.name} into {output / name}")
+    return 0
+
+
+def _stage(project_file: Path, product: Path, work: Path) -> list[str]:
+    """Copies a game's modules to `code` and its other files to `data`, and returns the modules' names."""
+    import shutil
+
+    folder = project_file.parent
+
+    def unwanted(parent: str, names: list[str]) -> list[str]:
+        patterns = _LEFT_OUT + _LEFT_OUT_AT_THE_TOP * (Path(parent) == folder)
+        return [
+            name
+            for name in names
+            if any(fnmatch(name, pattern) for pattern in patterns)
+            or Path(parent, name) == product
+            or Path(parent, name, "pyvenv.cfg").exists()
+        ]
+
+    data = shutil.copytree(folder, work / "data", ignore=unwanted, ignore_dangling_symlinks=True)
+    (data / PROJECT_FILE).touch()  # it marks where assets are found, also if the project's file has another name
+    modules = []
+    for file in sorted(data.rglob("*.py")):
+        parts = file.relative_to(data).with_suffix("").parts
+        if all(part.isidentifier() for part in parts):
+            modules.append(".".join(parts).removesuffix(".__init__"))
+            (moved := work / "code" / file.relative_to(data)).parent.mkdir(parents=True, exist_ok=True)
+            file.rename(moved)
+    return modules

@@ -1,0 +1,138 @@
+import re
+import signal
+import sys
+from ctypes.util import find_library
+
+import pytest
+from PIL import Image
+
+from tests.support.backends import require
+from tests.support.lab import LAB
+
+COUNT_FRAMES = """
+def _exit_tree(self):
+    print(self.get_tree().frames, self.get_tree().physics_frames)
+"""
+
+
+def test_headless_runs_exactly_so_many_frames_and_lets_the_game_save(framework, write_game):
+    write_game(COUNT_FRAMES)
+    done = framework("run", "--headless", "--frames", 90)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "90 90\n", "")
+
+
+def test_headless_loads_no_heavy_library_and_leaves_the_config_folder_alone(framework, write_game, tmp_path):
+    write_game(
+        """
+def _process(self, delta):
+    self.get_tree().input_map.action_add_event("jump", "k")
+    print(sorted({"pyglet", "numpy", "PIL", "pymunk", "msgpack", "aioquic", "xr"} & set(sys.modules)))
+    self.get_tree().quit(7)
+""",
+        "input: {actions: {jump: space}}",
+    )
+    done = framework("run", "project.yaml", "--headless")
+    assert (done.returncode, done.stdout) == (7, "[]\n")
+    assert not (tmp_path / "config").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_says_so_and_runs_600_frames(framework, write_game):
+    write_game()
+    done = framework("run")
+    notice, summary = done.stdout.splitlines()
+    assert notice == "No display found, so running 600 frames headless."
+    assert re.fullmatch(r"Trial ran 600 frames \(10.0 s of game time\) in \S+ s, and ended with 2 nodes\.", summary)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="draws through EGL")
+def test_a_screenshot_needs_no_display_even_when_one_is_named(framework, tmp_path):
+    require(find_library("EGL"), "the EGL library")
+    done = framework("run", LAB, "--frames", 2, "--screenshot", "Shot.PNG", env={"DISPLAY": "nonsense"})
+    assert done.stdout.startswith("No display found at nonsense, so running 2 frames headless.\n"), done.stderr
+    picture = Image.open(tmp_path / "Shot.PNG")
+    assert picture.size == (400, 300)
+    assert [picture.getpixel(each) for each in ((0, 0), (1, 1), (399, 299))] == [(255, 0, 0), (255,) * 3, (0, 0, 255)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "--frames", "-1"], 'expected a whole number, 0 or more, and got "-1"'),
+        (["run", "--screenshot", "shot"], '"shot" must end in one of .png'),
+        (["run", "--screenshot", "absent/shot.png"], "there is no folder"),
+        (["run"], "no such project file"),
+        (["check", "absent"], "no such project file"),
+    ],
+)
+def test_bad_arguments(framework, arguments, message):
+    done = framework(*arguments)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+def test_a_mistake_in_the_project_is_one_line(framework, write_game, command):
+    write_game(sections="input:\n  actions:\n    jump: spcae\n")
+    done = framework(command)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == 'project.yaml:5: unknown key "spcae"; did you mean "space"?\n'
+
+
+def test_an_exception_in_the_game_keeps_its_traceback(framework, write_game):
+    write_game("def _process(self, delta):\n    1 / 0")
+    done = framework("run", "--headless", "--screenshot", "shot.png")
+    assert done.returncode == 1
+    assert 'trial.py", line 5, in _process' in done.stderr
+    assert done.stderr.endswith("ZeroDivisionError: division by zero\n")
+
+
+def test_ctrl_c_ends_the_run_in_good_order(framework, write_game):
+    write_game(f"def _process(self, delta):\n    import signal; signal.raise_signal(signal.SIGINT)\n{COUNT_FRAMES}")
+    done = framework("run", "--headless")
+    assert (done.returncode, done.stdout, done.stderr) == (128 + signal.SIGINT, "1 1\n", "")
+
+
+def test_tracing_names_the_taker_and_keeps_secrets(framework, write_game):
+    write_game(
+        """
+def _process(self, delta):
+    if self.get_tree().frames == 0:
+        self.input.set_key(fw.Key.SPACE, True)
+    elif self.get_tree().frames == 1:
+        self.add_child(field := fw.LineEdit(name="Password", secret=True))
+        field.grab_focus()
+    elif self.get_tree().frames == 2:
+        self.input.parse_input_event(fw.InputEventKey(keycode=fw.Key.Q, unicode=ord("q"), pressed=True))
+def _unhandled_input(self, event):
+    self.get_viewport().set_input_as_handled()
+""",
+        "input: {actions: {jump: space}}",
+    )
+    first, *_, last = framework("run", "--headless", "--frames", 4, "--trace-input").stdout.splitlines()
+    assert re.fullmatch(r"\[1\] space pressed \[.*jump.*\] -> taken by /root/Main in _unhandled_input", first)
+    assert last == "[3] (secret key) -> taken by /root/Main/Password in _gui_input"
+
+
+def test_the_profile_finds_the_slow_node_and_stage(framework, write_game):
+    write_game(
+        """
+class Worker(fw.Node):
+    load = 0
+    def _physics_process(self, delta):
+        sum(range(self.load))
+    def _process(self, delta):
+        if not self.load and self.get_tree().frames == 8:
+            self.free()
+def _ready(self):
+    for name, load in (("Idle", 0), ("Busy", 300_000), ("Light", 10)):
+        self.add_child(self.Worker(name=name, load=load))
+"""
+    )
+    done = framework("run", "--headless", "--frames", 30, "--profile")
+    assert re.search(r"over 30 frames: median [\d.]+ ms, 99th percentile [\d.]+ ms", done.stdout), done.stderr
+    shares = {name: int(share) for name, share in re.findall(r"^(\S.*?) +[\d.]+ +(\d+)%$", done.stdout, re.MULTILINE)}
+    assert max(shares, key=shares.get) == "_physics_process"
+    assert re.search(r"slowest node\nWorker._physics_process +[\d.]+ +3  /root/Main/Busy\n", done.stdout)

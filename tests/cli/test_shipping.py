@@ -1,0 +1,62 @@
+"""Frozen games."""
+
+import shutil
+import subprocess
+import sys
+from ctypes.util import find_library
+
+import pytest
+from PIL import Image
+
+from framework.cli import main
+from tests.support.backends import require, require_programs
+
+PLUGIN = """
+import colorsys  # nothing else imports it
+
+import framework as fw
+
+
+class Badge(fw.Sprite2D):
+    def _ready(self):
+        self.texture = fw.Texture2D("art/badge.png")
+        self.add_child(fw.RigidBody2D())
+        print("badge", colorsys.ONE_SIXTH > 0)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="draws through EGL")
+def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
+    require_programs("objdump")
+    require(find_library("EGL"), "the EGL library")
+    game = tmp_path / "Star hop"
+    main(["new", str(game)])
+    for folder in ("art", "extras", "env"):
+        (game / folder).mkdir()
+    Image.new("RGB", (20, 20), "#00ff00").save(game / "art" / "badge.png")
+    (game / "extras" / "badge.py").write_text(PLUGIN)
+    for unwanted in (".env", "env/pyvenv.cfg"):
+        (game / unwanted).touch()
+    with (game / "project.yaml").open("a") as file:
+        file.write("autoloads: {Badge: extras.badge:Badge}\n")
+
+    lean = (f"--pyinstaller=--exclude-module={name}" for name in ("xr", "OpenGL", "aioquic", "cryptography"))
+    frozen = framework("freeze", game, "--output", "out", *lean)
+    assert frozen.returncode == 0, frozen.stderr
+    shutil.rmtree(game)
+
+    build = tmp_path / "out" / "Star_hop"
+    command = [build / "Star_hop", "--headless", "--frames", "5", "--screenshot", tmp_path / "shot.png"]
+    done = subprocess.run(command, env={}, cwd="/", capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "badge True\n"), done.stderr
+    picture = Image.open(tmp_path / "shot.png")
+    assert picture.getpixel((2, 2)) == (0, 255, 0)
+    assert picture.crop((20, 16, 140, 56)).convert("L").getextrema()[1] > 200  # the score, in the default font
+    assert not {".env", "env", "test_game.py"} & {each.name for each in (build / "_internal").iterdir()}
+
+
+def test_freezing_replaces_only_its_own_builds(tmp_path, capsys):
+    (tmp_path / "project.yaml").write_text("name: art")
+    (tmp_path / "art").mkdir()
+    assert main(["freeze", str(tmp_path), "--output", str(tmp_path)]) == 2
+    assert "is not a frozen game" in capsys.readouterr().err
