@@ -86,7 +86,7 @@ class Pawn3D(Pawn, CharacterBody3D):
 
 
 class FirstPersonController(InputController):
-    """An `InputController` that also turns its `Pawn3D` by the axis `look`, every frame, however few ticks there are."""
+    """An `InputController` that also turns its `Pawn3D` by the axis `look`, in every frame."""
 
     look_axis = "look"
     mouse_sensitivity = 0.0025

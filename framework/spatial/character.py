@@ -152,9 +152,9 @@ class CharacterBody3D(PhysicsBody3D):
             normal, motion, kind = hit.normal, hit.remainder, self._touch(hit, up)
             if kind == _FLOOR and self.floor_stop_on_slope and motion.dot(up) < 0:
                 motion = motion.slide(up)  # its weight must not pull it downhill
-            if kind == _WALL and (was_on_floor or self._touching & _FLOOR) and normal.dot(up) > 0:
-                if motion.slide(normal).dot(up) > max(motion.dot(up), 0):  # too steep to be walked up
-                    normal = normal.slide(up).normalized()
+            is_walking = was_on_floor or self._touching & _FLOOR
+            if kind == _WALL and is_walking and motion.slide(normal).dot(up) > max(motion.dot(up), 0):
+                normal = normal.slide(up).normalized()  # too steep to be walked up
             motion = _along(motion, normal, planes)
             if kind != _FLOOR or not self.floor_stop_on_slope:
                 self._body_velocity = _along(self._body_velocity, normal, planes if kind == _CEILING else ())
