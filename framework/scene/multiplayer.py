@@ -2,26 +2,207 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
+from framework.core import Signal
 from framework.scene.processing import Processing
+from framework.scene.remote import BoundRemoteMethod, RemoteMethod, find_remote_method
 
 if TYPE_CHECKING:
+    from framework.scene.node import Node
     from framework.scene.tree import SceneTree
 
 SERVER_ID = 1
 
 
+class ISession(Protocol):
+    """What `framework.net` plugs in while a tree is connected."""
+
+    @property
+    def peer(self) -> Any: ...
+
+    def send_call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None: ...
+
+    def get_round_trip_time(self, peer_id: int) -> float: ...
+
+    def disconnect_peer(self, peer_id: int) -> None: ...
+
+    def end(self) -> None: ...
+
+
 class MultiplayerAPI:
-    """A tree's peers."""
+    """A tree's peers. The host has the id 1, and is the authority on everything but each player's input."""
+
+    peer_connected = Signal[int]()
+    """Emitted with the id of each other peer, the host included."""
+    peer_disconnected = Signal[int]()
+    connected_to_server = Signal[()]()
+    connection_failed = Signal[()]()
+    """A client did not get in. `disconnect_reason` says why."""
+    server_disconnected = Signal[()]()
+    """A client was in, and no longer is. `disconnect_reason` says why."""
+    invite_rejected = Signal[str]()
+    """This and the next three come just before those two, with a message for the player."""
+    server_full = Signal[str]()
+    version_mismatched = Signal[str]()
+    host_lost = Signal[str]()
+    message_dropped = Signal[int, str]()
+    """Emitted with a peer's id and the fault, which is also counted in `dropped`."""
+
+    game_name = ""
+    """A client gets in only if this and `game_version` match the host's. A project sets it to its name."""
+    game_version = ""
+    timeout = 8.0
+    """Seconds without an answer after which a peer counts as lost."""
+    snapshots_per_second = 20
+    """How often the host sends what has moved."""
+    disconnect_reason: Any = None
+    """The `DisconnectReason` that ended this client's last connection."""
+    is_dedicated_server = False
+    """Whether it hosts with nobody at the keyboard, as under `--host --headless`. Spawn no player for it then."""
+    is_replaying = False
+    """True while a predicted pawn runs old input again. Start no sounds or effects then."""
+    bytes_sent = 0
+    """The size of all messages so far, without the transport's own headers."""
+    bytes_received = 0
+
+    _session: ISession | None = None
+    _unique_id = SERVER_ID
+    _sender_id = 0
+    _has_authority_changed = False
 
     def __init__(self, tree: SceneTree) -> None:
         self._tree = tree
+        self._peers: dict[int, None] = {}
+        self.dropped = Counter[str]()
+        """How many messages have been refused, by fault."""
+
+    @property
+    def multiplayer_peer(self) -> Any:
+        """The `MultiplayerPeer` that it hosts or joins through. Set None to leave; it is None once disconnected."""
+        return self._session and self._session.peer
+
+    @multiplayer_peer.setter
+    def multiplayer_peer(self, peer: Any) -> None:
+        if peer is self.multiplayer_peer:
+            return
+        if peer is not None and not hasattr(peer, "start_session"):
+            raise TypeError(f"multiplayer_peer takes what create_server or create_client returns, not {peer!r}")
+        if self._session is not None:
+            self._session.end()
+        if peer is not None:
+            self.disconnect_reason = None
+            peer.start_session(self._tree)
+
+    def has_multiplayer_peer(self) -> bool:
+        """Whether it is hosting, joining or joined."""
+        return self._session is not None
+
+    def get_unique_id(self) -> int:
+        """This peer's id. A client's is 0 until `connected_to_server`."""
+        return self._unique_id
+
+    def is_server(self) -> bool:
+        """Whether this is the host, or not connected at all."""
+        return self._unique_id == SERVER_ID
+
+    def get_peers(self) -> list[int]:
+        """The ids of all other peers."""
+        return list(self._peers)
+
+    def get_remote_sender_id(self) -> int:
+        """Inside an `@rpc` method, up to its first `await`, the id of the peer that called it. Otherwise 0."""
+        return self._sender_id
+
+    def get_round_trip_time(self, peer_id: int = SERVER_ID) -> float:
+        """Seconds to that peer and back. A client measures only its host, and gives 0 for the rest."""
+        return self._session.get_round_trip_time(peer_id) if self._session else 0.0
+
+    def disconnect_peer(self, peer_id: int) -> None:
+        """On the host, removes a client from the game."""
+        if self._session is not None:
+            self._session.disconnect_peer(peer_id)
+
+    def _call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
+        own = self._unique_id
+        is_only_local = target == own != 0
+        if is_only_local and not method.is_call_local:
+            raise ValueError(f'peer {own} is calling {method.name} on itself: mark it @rpc("call_local")')
+        if self._session is not None and not is_only_local:
+            self._session.send_call(target, node, method, arguments)
+        if method.is_call_local and own and is_addressed(target, own):
+            self._invoke(own, node, method, arguments)
+
+    def _invoke(self, sender_id: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
+        outer, self._sender_id = self._sender_id, sender_id
+        try:
+            method.run(node, arguments)
+        finally:
+            self._sender_id = outer
+
+    def _get_time(self) -> float:
+        """The sum of the frames' unscaled lengths: the only clock that the protocol knows."""
+        return self._tree._pipeline.clock.time
+
+    def _hurry(self, ticks: float) -> None:
+        """Brings the next tick forward by this part of a tick, or puts it off."""
+        self._tree._tick_debt += ticks
+
+
+def is_addressed(target: int, peer_id: int) -> bool:
+    """A target is one peer's id, 0 for everyone, or a negated id for everyone else."""
+    return target == peer_id or (target <= 0 and target != -peer_id)
 
 
 class Networked(Processing):
-    """The part of `Node` that is about authority."""
+    """The part of `Node` that is about authority and remote calls."""
+
+    _own_authority: int | None = None
+    _branch_authority: int | None = None
+
+    @property
+    def multiplayer(self) -> MultiplayerAPI:
+        """Its tree's `multiplayer`."""
+        return cast("Node", self).get_tree().multiplayer
+
+    def set_multiplayer_authority(self, peer_id: int, recursive: bool = True) -> None:
+        """Gives it to a peer; if `recursive`, with all that is below it now or is added later."""
+        if type(peer_id) is not int or peer_id < SERVER_ID:
+            raise ValueError(f"a peer's id is a whole number from 1 up, and cannot be {peer_id!r}")
+        if recursive:
+            for node in self.walk():
+                node._own_authority = node._branch_authority = None
+            self._branch_authority = peer_id
+        self._own_authority = peer_id
+        if self._is_inside_tree:
+            self.multiplayer._has_authority_changed = True
+
+    def get_multiplayer_authority(self) -> int:
+        """The id of the peer that controls it. By default, the host."""
+        authority, node = self._own_authority, self._parent
+        while authority is None and node is not None:
+            authority, node = node._branch_authority, node._parent
+        return authority or SERVER_ID
 
     def is_multiplayer_authority(self) -> bool:
-        """Whether this peer controls the node."""
-        return True
+        """Whether this peer controls it."""
+        tree = self._scene_tree
+        return self.get_multiplayer_authority() == (SERVER_ID if tree is None else tree.multiplayer._unique_id)
+
+    def rpc(self, method: str | Callable[..., object], *arguments: object) -> None:
+        """Calls one of its `@rpc` methods on the node with the same path on every other peer."""
+        self.rpc_id(0, method, *arguments)
+
+    def rpc_id(self, peer_id: int, method: str | Callable[..., object], *arguments: object) -> None:
+        """`rpc` for one peer or, given a negated id, for all but that one."""
+        node = cast("Node", self)
+        if type(peer_id) is not int:
+            raise TypeError(f"rpc_id takes a peer's id first, and got {peer_id!r}")
+        if not self._is_inside_tree:
+            raise RuntimeError(f"{self!r} is not in a tree, so no other peer could find it")
+        if isinstance(method, BoundRemoteMethod):
+            method = method.method.name
+        name = method if isinstance(method, str) else method.__name__
+        self.multiplayer._call(peer_id, node, find_remote_method(node, name), arguments)

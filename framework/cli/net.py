@@ -1,0 +1,99 @@
+"""`framework run --host` and `--join`."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from framework.cli.errors import CommandError
+from framework.platform.pacing import RealTime
+
+if TYPE_CHECKING:
+    from framework.platform.runner import Runner
+    from framework.project import Project
+    from framework.scene.multiplayer import MultiplayerAPI
+
+
+def add_run_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("multiplayer")
+    role = group.add_mutually_exclusive_group()
+    role.add_argument(
+        "--host",
+        nargs="?",
+        const="",
+        type=_not_a_project,
+        metavar="ADDRESS",
+        help="host the game and print an invite; without an ADDRESS such as 0.0.0.0:7777, for this machine only",
+    )
+    role.add_argument("--join", metavar="INVITE", help="join the game whose host printed this invite")
+    group.add_argument("--max-clients", type=int, metavar="N", help="with --host, let in at most N (default: 32)")
+    group.add_argument("--public-address", metavar="ADDRESS", help="with --host, the address to put in the invite")
+
+
+def attach(args: Namespace, project: Project, runner: Runner, stack: ExitStack) -> None:
+    host, invite = getattr(args, "host", None), getattr(args, "join", None)
+    options = {name: getattr(args, name, None) for name in ("max_clients", "public_address")}
+    options = {name: value for name, value in options.items() if value is not None}
+    if host is None and options:
+        raise CommandError("--max-clients and --public-address go with --host")
+    if host is None and invite is None:
+        return
+    api = runner.tree.multiplayer
+    api.is_dedicated_server = host is not None and args.headless
+    stack.callback(setattr, api, "multiplayer_peer", None)
+    runner.started.connect(lambda: _keep_real_time(runner))
+    try:
+        if host is None:
+            _join(str(invite), runner)
+        else:
+            _host(host, options, api)
+    except ValueError as error:
+        raise CommandError(str(error)) from error
+    except OSError as error:
+        failure = "cannot find the invite's host" if host is None else f'cannot listen on "{host}"'
+        raise CommandError(f"{failure}: {error.strerror or error}") from error
+
+
+def _host(address: str, options: dict[str, Any], api: MultiplayerAPI) -> None:
+    from framework.platform.quic import create_server
+    from framework.platform.quic.invite import is_loopback
+
+    api.multiplayer_peer = server = create_server(address, **options)
+    print(f"Invite: {server.invite}", flush=True)
+    if is_loopback(server.invite.address.host):
+        print("Only this machine can join. To let others in, give --host an address of yours.", flush=True)
+    api.peer_connected.connect(lambda peer_id: print(f"Peer {peer_id} joined.", flush=True))
+    api.peer_disconnected.connect(lambda peer_id: print(f"Peer {peer_id} left.", flush=True))
+
+
+def _join(invite: str, runner: Runner) -> None:
+    from framework.net import DisconnectReason
+    from framework.platform.quic import create_client
+
+    api = runner.tree.multiplayer
+
+    def on_end(was_in: bool) -> None:
+        print(api.disconnect_reason.message, file=sys.stderr, flush=True)
+        # A game that listens can show its player what happened, and carry on alone.
+        if runner.window is None or not (was_in and len(api.server_disconnected._listeners) > 1):
+            runner.tree.quit(0 if api.disconnect_reason is DisconnectReason.CLOSED and was_in else 1)
+
+    api.multiplayer_peer = create_client(invite)
+    api.connected_to_server.connect(lambda: print(f"Joined as peer {api.get_unique_id()}.", flush=True))
+    api.connection_failed.connect(lambda: on_end(was_in=False))
+    api.server_disconnected.connect(lambda: on_end(was_in=True))
+
+
+def _keep_real_time(runner: Runner) -> None:
+    """Other peers do, so a headless run with --frames may not race ahead."""
+    if runner.window is None and runner.pacing is None:
+        runner.pacing = RealTime(runner.tree.ticks_per_second)
+
+
+def _not_a_project(text: str) -> str:
+    if text and ("/" in text or text.endswith(".yaml") or Path(text, "project.yaml").exists()):
+        raise ArgumentTypeError(f'"{text}" is not an address; put the project first: framework run {text} --host')
+    return text

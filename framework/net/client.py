@@ -1,0 +1,131 @@
+"""A client's side: asking to join, and hearing why not."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from framework.net import limits
+from framework.net.calls import find_call
+from framework.net.messages import Kind, Refusal, encode
+from framework.net.mirror import Mirror
+from framework.net.peer import DisconnectReason, Link, MultiplayerPeer
+from framework.net.session import Remote, Session, log
+from framework.scene.multiplayer import SERVER_ID
+
+if TYPE_CHECKING:
+    from framework.scene import Node, SceneTree
+    from framework.scene.remote import RemoteMethod
+
+_SIGNALS = {
+    DisconnectReason.WRONG_INVITE: "invite_rejected",
+    DisconnectReason.SERVER_FULL: "server_full",
+    DisconnectReason.VERSION_MISMATCH: "version_mismatched",
+    DisconnectReason.HOST_LOST: "host_lost",
+}
+
+
+class ClientSession(Session):
+    def __init__(self, tree: SceneTree, peer: MultiplayerPeer) -> None:
+        super().__init__(tree, peer, 0)
+        self._started_at: float | None = None
+        self._mirror = Mirror(self)
+        self.handlers |= self._mirror.handlers
+        self.handlers |= {
+            Kind.CALL: self._on_call,
+            Kind.PEER_JOINED: self._on_peer_joined,
+            Kind.PEER_LEFT: self._on_peer_left,
+        }
+
+    def send_to_host(self, data: bytes, reliable: bool) -> None:
+        if host := self.members.get(SERVER_ID):
+            self.send(host, data, reliable)
+
+    def send_call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
+        if not self.members:
+            log.warning("the call to %s was not sent: wait for connected_to_server", method.name)
+        self.send_to_host(*self.encode_call(target, node.get_path(), method, arguments))
+
+    def disconnect_peer(self, peer_id: int) -> None:
+        raise RuntimeError("only the host can disconnect a peer; to leave, set multiplayer_peer to None")
+
+    def hang_up(self, remote: Remote, reason: DisconnectReason) -> None:
+        self.fail(reason)
+
+    def fail(self, reason: DisconnectReason) -> None:
+        if not self.is_open:
+            return
+        api, was_in = self.api, bool(self.members)
+        if reason is DisconnectReason.HOST_LOST and not was_in:
+            reason = DisconnectReason.NO_ANSWER
+        api.disconnect_reason = reason
+        self.end(reason)
+        if reason in _SIGNALS:
+            getattr(api, _SIGNALS[reason]).emit(reason.message)
+        (api.server_disconnected if was_in else api.connection_failed).emit()
+
+    def _greet(self, link: Link) -> None:
+        remote = self.remotes[link] = Remote(link, self.now)
+        self.send(remote, encode(Kind.HELLO, self.peer.secret, self.get_versions()))
+
+    def _on_closed(self, link: Link | None, reason: DisconnectReason) -> None:
+        self.fail(reason)
+
+    def _handle(self, remote: Remote, data: bytes) -> None:
+        if remote.id:
+            self._dispatch(remote, data, self.handlers)
+        else:  # a datagram may overtake the welcome
+            early = dict.fromkeys((Kind.SNAPSHOT, Kind.ACK, Kind.CALL), lambda *_: None)
+            self._dispatch(remote, data, {**early, Kind.WELCOME: self._on_welcome})
+
+    def _after_poll(self) -> None:
+        if self._started_at is None:  # not sooner, since the first frame may include a long load
+            self._started_at = self.now
+        if self.members:
+            self._mirror.advance()
+        elif self.now - self._started_at > self.api.timeout:
+            self.fail(DisconnectReason.NO_ANSWER)
+
+    def _before_flush(self) -> None:
+        self._mirror.send_input()
+
+    def _stop_replication(self) -> None:
+        self._mirror.stop()
+
+    def _on_welcome(self, remote: Remote, own_id: int, snapshot_interval: int) -> None:
+        if own_id <= SERVER_ID or not 1 <= snapshot_interval <= self.tree.ticks_per_second:
+            raise Refusal("malformed", "an impossible welcome")
+        remote.id, self.members[SERVER_ID], self.api._unique_id = SERVER_ID, remote, own_id
+        self._mirror.clock.interval = snapshot_interval
+        self.note_arrival(SERVER_ID)
+        if self.is_open:
+            self.api.connected_to_server.emit()
+
+    def _on_peer_joined(self, remote: Remote, peer_id: int) -> None:
+        peers = self.api._peers
+        if (
+            peer_id <= SERVER_ID
+            or peer_id in peers
+            or peer_id == self.api._unique_id
+            or len(peers) > limits.MAX_CLIENTS
+        ):
+            raise Refusal("malformed", "an impossible peer")
+        self.note_arrival(peer_id)
+
+    def _on_peer_left(self, remote: Remote, peer_id: int) -> None:
+        if peer_id != SERVER_ID:
+            self.note_departure(peer_id)
+
+    def _on_call(self, remote: Remote, sender: int, sequence: int, path: str, name: str, arguments: list[Any]) -> None:
+        try:
+            node, method, checked = find_call(self.tree, sender, path, name, arguments)
+        except Refusal as refusal:
+            refusal.is_offence &= sender == SERVER_ID  # or one client could turn the others against the host
+            raise
+        if not remote.calls.is_fresh(sequence, method):
+            return
+        try:
+            self.api._invoke(sender, node, method, checked)
+        except Exception as error:
+            if sender == SERVER_ID:
+                raise
+            raise Refusal("call_failed", f"{name} raised {type(error).__name__}", is_offence=False) from error

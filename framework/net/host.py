@@ -1,0 +1,124 @@
+"""The host's side: who gets in, and what is passed on."""
+
+from __future__ import annotations
+
+from hmac import compare_digest
+from typing import TYPE_CHECKING, Any
+
+from framework.net import limits
+from framework.net.calls import find_call
+from framework.net.messages import Kind, Refusal, encode
+from framework.net.peer import DisconnectReason, Link, MultiplayerPeer
+from framework.net.publisher import Publisher
+from framework.net.session import Remote, Session, log
+from framework.scene.multiplayer import SERVER_ID, is_addressed
+
+if TYPE_CHECKING:
+    from framework.scene import Node, SceneTree
+    from framework.scene.remote import RemoteMethod
+
+_MAX_HELLO_BYTES = 1_024
+
+
+class HostSession(Session):
+    def __init__(self, tree: SceneTree, peer: MultiplayerPeer) -> None:
+        super().__init__(tree, peer, SERVER_ID)
+        self._last_id = SERVER_ID
+        self._pending: dict[Remote, None] = {}
+        self._publisher = Publisher(self)
+        self.handlers |= {Kind.CALL: self._on_call, Kind.INPUT: self._publisher.on_input}
+
+    def broadcast(self, data: bytes, reliable: bool = True) -> None:
+        for remote in self.members.values():
+            self.send(remote, data, reliable)
+
+    def send_call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
+        self._pass_on(SERVER_ID, target, node.get_path(), method, arguments)
+
+    def disconnect_peer(self, peer_id: int) -> None:
+        if remote := self.members.get(peer_id):
+            self.hang_up(remote, DisconnectReason.KICKED)
+
+    def hang_up(self, remote: Remote, reason: DisconnectReason) -> None:
+        del self.remotes[remote.link]
+        self._pending.pop(remote, None)
+        remote.link.close(reason)
+        if self.members.pop(remote.id, None):
+            if reason is DisconnectReason.BAD_MESSAGES:
+                log.warning("peer %d was disconnected after too many invalid messages", remote.id)
+            self.api._has_authority_changed = True
+            self.broadcast(encode(Kind.PEER_LEFT, remote.id))
+            self.note_departure(remote.id)
+
+    def _greet(self, link: Link) -> None:
+        neighbours = sum(remote.link.address == link.address for remote in self._pending)
+        if len(self._pending) >= limits.MAX_PENDING or neighbours >= limits.MAX_PENDING_PER_ADDRESS:
+            self.api.dropped["too_many_handshakes"] += 1
+            link.close(DisconnectReason.SERVER_FULL)
+        else:
+            remote = self.remotes[link] = Remote(link, self.now)
+            self._pending[remote] = None
+
+    def _handle(self, remote: Remote, data: bytes) -> None:
+        if not remote.id:
+            if len(data) > _MAX_HELLO_BYTES:
+                raise Refusal("oversized", "too long for a greeting")
+            self._dispatch(remote, data, {Kind.HELLO: self._on_hello})
+        elif remote.messages.spend(1, self.now) and remote.volume.spend(len(data), self.now):
+            self._dispatch(remote, data, self.handlers)
+        else:
+            raise Refusal("too_fast", "it is over the limit on messages or bytes a second")
+
+    def _after_poll(self) -> None:
+        for remote in [each for each in self._pending if self.now - each.opened_at > limits.HANDSHAKE_SECONDS]:
+            self.hang_up(remote, DisconnectReason.NO_ANSWER)
+
+    def _before_flush(self) -> None:
+        self._publisher.publish()
+
+    def _stop_replication(self) -> None:
+        self._publisher.stop()
+
+    def _on_hello(self, remote: Remote, secret: bytes, versions: list[object]) -> None:
+        if not compare_digest(secret, self.peer.secret):
+            self.hang_up(remote, DisconnectReason.WRONG_INVITE)
+        elif versions != self.get_versions():
+            self.hang_up(remote, DisconnectReason.VERSION_MISMATCH)
+        elif self.peer.refuse_new_connections or len(self.members) >= (self.peer.max_clients or 0):
+            self.hang_up(remote, DisconnectReason.SERVER_FULL)
+        else:
+            self._admit(remote)
+
+    def _admit(self, remote: Remote) -> None:
+        del self._pending[remote]
+        remote.id = self._last_id = self._last_id + 1
+        self.send(remote, encode(Kind.WELCOME, remote.id, self._publisher.interval))
+        self._publisher.catch_up(remote)
+        for peer_id in self.members:
+            self.send(remote, encode(Kind.PEER_JOINED, peer_id))
+        self.broadcast(encode(Kind.PEER_JOINED, remote.id))
+        self.members[remote.id] = remote
+        self.api._has_authority_changed = True
+        self.note_arrival(remote.id)
+
+    def _on_call(self, remote: Remote, target: int, sequence: int, path: str, name: str, arguments: list[Any]) -> None:
+        node, method, checked = find_call(self.tree, remote.id, path, name, arguments)
+        if not remote.calls.is_fresh(sequence, method):
+            return
+        if target != SERVER_ID:
+            try:
+                self._pass_on(remote.id, target, path, method, arguments)
+            except ValueError as error:
+                raise Refusal("oversized", str(error)) from None
+        if is_addressed(target, SERVER_ID):
+            try:
+                self.api._invoke(remote.id, node, method, checked)
+            except Exception as error:  # a client chose the arguments, and must not be able to stop the host
+                raise Refusal("call_failed", f"{name} raised {type(error).__name__}") from error
+
+    def _pass_on(self, sender: int, target: int, path: str, method: RemoteMethod[...], arguments: object) -> None:
+        data, reliable = self.encode_call(sender, path, method, arguments)
+        self._publisher.announce()  # the call may be to a node that has only just been spawned
+        for peer_id in (target,) if target > 0 else self.members:
+            if peer_id != sender and is_addressed(target, peer_id) and peer_id in self.members:
+                self.send(self.members[peer_id], data, reliable)

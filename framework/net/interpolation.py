@@ -1,0 +1,58 @@
+"""Shows what the host moves, a little in the past, so that there are always two snapshots to blend."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+
+from framework.net.shapes import blend
+from framework.net.synchronizer import Sample, Subject
+
+_MAX_SAMPLES = 64
+
+
+class Interpolator:
+    def __init__(self, subject: Subject, first: Sample, moves_pawn: bool) -> None:
+        self._subject = subject
+        self._pawn = subject.pawn if moves_pawn else None
+        self._ticks: list[int] = [-1]
+        self._samples = [first]
+        self._is_resting = True
+        self._shown: Sample | None = None
+        self._show(first)
+
+    def add(self, tick: int, sample: Sample, interval: int, is_rest: bool) -> None:
+        ticks, samples = self._ticks, self._samples
+        if tick > ticks[-1]:
+            if self._is_resting and tick - interval > ticks[-1]:  # it set off only a moment ago
+                ticks.append(tick - interval)
+                samples.append(samples[-1])
+            self._is_resting = is_rest
+        index = bisect_left(ticks, tick)
+        if index < len(ticks) and ticks[index] == tick:
+            samples[index] = sample
+        elif index:
+            ticks.insert(index, tick)
+            samples.insert(index, sample)
+        del ticks[:-_MAX_SAMPLES], samples[:-_MAX_SAMPLES]
+
+    def advance(self, tick: float) -> bool:
+        """Shows that moment. Returns whether there is more to show."""
+        ticks, samples = self._ticks, self._samples
+        past = max(bisect_right(ticks, tick) - 1, 0)
+        del ticks[:past], samples[:past]
+        start = samples[0]
+        if len(samples) > 1 and tick > ticks[0] and start.teleports == (end := samples[1]).teleports:
+            weight = (tick - ticks[0]) / (ticks[1] - ticks[0])
+            values = zip(start.values, end.values, self._subject.interpolated, strict=True)
+            state = self._pawn and blend(start.pawn_state, end.pawn_state, weight)
+            start = Sample(start.teleports, state, tuple([blend(a, b, weight, slot.name) for a, b, slot in values]))
+        self._show(start)
+        return len(samples) > 1
+
+    def _show(self, sample: Sample) -> None:
+        if sample is not self._shown:
+            self._shown = sample
+            if self._pawn is not None:
+                self._pawn.set_state(sample.pawn_state)
+            for (node, name), value in zip(self._subject.interpolated, sample.values, strict=True):
+                setattr(node, name, value)

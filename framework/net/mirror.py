@@ -1,0 +1,232 @@
+"""A client's half of replication. It keeps what the host has said, so nodes that arrive late are still filled in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from framework.net.clock import HostClock
+from framework.net.limits import MAX_REPLICATED
+from framework.net.messages import Kind, Refusal, decode_snapshot
+from framework.net.packing import DecodeError
+from framework.net.peer import DisconnectReason
+from framework.net.replica import Replica, Tracked
+from framework.net.roster import CUSTOM, Roster
+from framework.net.session import Remote
+from framework.net.spawner import MultiplayerSpawner
+from framework.net.synchronizer import MultiplayerSynchronizer
+from framework.scene.multiplayer import SERVER_ID
+
+if TYPE_CHECKING:
+    from framework.net.client import ClientSession
+    from framework.scene import Node
+
+_MAX_TICK = 2**53
+
+
+@dataclass(eq=False)
+class _Spawn:
+    spawner_path: str
+    name: str
+    authority: int
+    scene: int
+    data: Any
+    made: tuple[MultiplayerSpawner, Node] | None = None
+
+
+class Mirror:
+    def __init__(self, client: ClientSession) -> None:
+        self._client, self._tree = client, client.tree
+        self.clock = HostClock(client.tree.ticks_per_second)
+        self.handlers: dict[Kind, Callable[..., None]] = {
+            Kind.SPAWN: self._on_spawn,
+            Kind.TRACK: self._on_track,
+            Kind.FORGET: self._on_forget,
+            Kind.CHANGE: self._on_change,
+            Kind.REST: self._on_rest,
+            Kind.SNAPSHOT: self._on_snapshot,
+            Kind.ACK: self._on_ack,
+        }
+        self._spawns: dict[int, _Spawn] = {}
+        self._spawns_by_path: dict[str, dict[_Spawn, None]] = {}
+        self._tracked: dict[int, Tracked] = {}
+        self._by_path: dict[str, Tracked] = {}
+        self._by_node: dict[Node, Tracked] = {}
+        self._moving: dict[Replica, None] = {}
+        self._predicted: dict[int, Replica] = {}
+        self._is_mismatched = False
+        self._roster = client.tree.service(Roster)
+        self._roster.entered.connect(self._on_entered)
+        self._roster.exited.connect(self._on_exited)
+        self._clear_spawned()  # whatever it spawned while it was its own server
+
+    def stop(self) -> None:
+        self._roster.entered.disconnect(self._on_entered)
+        self._roster.exited.disconnect(self._on_exited)
+        for tracked in list(self._by_node.values()):
+            self._unbind(tracked)
+        for spawn in self._spawns.values():
+            self._unmake(spawn)
+
+    def advance(self) -> None:
+        if self._is_mismatched:
+            self._client.fail(DisconnectReason.VERSION_MISMATCH)
+            return
+        tree = self._tree
+        own_ticks = tree.physics_frames + tree.get_physics_interpolation_fraction()
+        self._client.api._hurry(self.clock.advance(self._client.now, own_ticks))
+        for replica in list(self._moving):
+            if replica in self._moving and not replica.interpolator.advance(self.clock.shown_tick):
+                self._moving.pop(replica, None)
+
+    def send_input(self) -> None:
+        for net_id, replica in self._predicted.items():
+            if replica.predictor and (data := replica.predictor.encode_input(net_id)):
+                self._client.send_to_host(data, reliable=False)
+
+    def _on_spawn(self, _: Remote, net_id: int, path: str, name: str, authority: int, scene: int, data: Any) -> None:
+        self._require_new(net_id, authority)
+        if name in ("", ".", "..") or "/" in name:
+            raise Refusal("malformed", "an impossible name for a node")
+        spawn = self._spawns[net_id] = _Spawn(path, name, authority, scene, data)
+        self._spawns_by_path.setdefault(path, {})[spawn] = None
+        if isinstance(spawner := self._find(path), MultiplayerSpawner):
+            self._make(spawn, spawner)
+
+    def _on_track(
+        self, _: Remote, net_id: int, path: str, signature: int, authority: int, values: list[Any], sample: list[Any]
+    ) -> None:
+        self._require_new(net_id, authority)
+        tracked = Tracked(net_id, path, signature, authority, dict(enumerate(values)), sample)
+        self._tracked[net_id] = self._by_path[path] = tracked
+        if isinstance(synchronizer := self._find(path), MultiplayerSynchronizer):
+            self._bind(tracked, synchronizer)
+
+    def _on_forget(self, _: Remote, net_id: int) -> None:
+        if tracked := self._tracked.pop(net_id, None):
+            self._unbind(tracked)
+            if self._by_path.get(tracked.path) is tracked:
+                del self._by_path[tracked.path]
+        elif spawn := self._spawns.pop(net_id, None):
+            siblings = self._spawns_by_path[spawn.spawner_path]
+            del siblings[spawn]
+            if not siblings:
+                del self._spawns_by_path[spawn.spawner_path]
+            self._unmake(spawn, at_once=True)
+
+    def _on_change(self, _: Remote, net_id: int, values: dict[Any, Any]) -> None:
+        if tracked := self._tracked.get(net_id):
+            if not values.keys() <= tracked.values.keys():
+                raise Refusal("malformed", "a property that does not exist")
+            tracked.values |= values
+            if tracked.replica:
+                tracked.replica.set_values(values)
+
+    def _on_rest(self, _: Remote, net_id: int, tick: int, sample: list[Any]) -> None:
+        self._take_sample(net_id, _require_tick(tick), sample, is_rest=True)
+
+    def _on_snapshot(self, _: Remote, tick: int, compressed: bytes) -> None:
+        try:
+            entries = decode_snapshot(compressed)
+        except DecodeError as error:
+            raise Refusal("malformed", str(error)) from None
+        self.clock.observe(_require_tick(tick), self._client.now)
+        for net_id, sample in entries:
+            self._take_sample(net_id, tick, sample, is_rest=False)
+
+    def _on_ack(self, _: Remote, net_id: int, tick: int, applied: int, received: int, state: list[Any]) -> None:
+        if (replica := self._predicted.get(net_id)) and replica.predictor:
+            replica.predictor.acknowledge(tick, applied, received, replica.read_pawn_state(state))
+
+    def _take_sample(self, net_id: int, tick: int, plain: list[Any], is_rest: bool) -> None:
+        if tracked := self._tracked.get(net_id):
+            if tick > tracked.sample_tick:
+                tracked.sample_tick, tracked.sample = tick, plain
+            if replica := tracked.replica:
+                replica.interpolator.add(tick, replica.read(plain), self.clock.interval, is_rest)
+                self._moving[replica] = None
+                replica.synchronizer.synchronized.emit()
+
+    def _require_new(self, net_id: int, authority: int) -> None:
+        if net_id in self._tracked or net_id in self._spawns or authority < SERVER_ID:
+            raise Refusal("malformed", "an id that is in use, or an impossible authority")
+        if len(self._tracked) + len(self._spawns) >= MAX_REPLICATED:
+            raise Refusal("oversized", f"more than {MAX_REPLICATED} spawned nodes and synchronizers")
+
+    def _find(self, path: str) -> Node | None:
+        node: Node | None = self._tree.root.get_node_or_null(path)
+        return node if node in self._roster.nodes else None
+
+    def _on_entered(self, node: Node) -> None:
+        path = node.get_path()
+        try:
+            if isinstance(node, MultiplayerSpawner):
+                for spawn in list(self._spawns_by_path.get(path, ())):
+                    self._make(spawn, node)
+            elif isinstance(node, MultiplayerSynchronizer) and path in self._by_path:
+                self._bind(self._by_path[path], node)
+        except Refusal as refusal:
+            self._client.refuse(self._client.members[SERVER_ID], refusal)
+
+    def _on_exited(self, node: Node) -> None:
+        if node in self._by_node:
+            self._unbind(self._by_node[node])
+        elif isinstance(node, MultiplayerSpawner):
+            for spawn in self._spawns.values():
+                if spawn.made and spawn.made[0] is node:
+                    self._unmake(spawn)
+
+    def _bind(self, tracked: Tracked, synchronizer: MultiplayerSynchronizer) -> None:
+        self._unbind(self._by_node.get(synchronizer, tracked))
+        self._unbind(tracked)
+        replica = Replica(synchronizer)
+        if replica.get_signature() != tracked.signature:
+            self._is_mismatched = True
+            return
+        replica.start(tracked)
+        tracked.replica, self._by_node[synchronizer] = replica, tracked
+        if replica.predictor:
+            self._predicted[tracked.id] = replica
+        replica.set_values(tracked.values)
+
+    def _unbind(self, tracked: Tracked) -> None:
+        if replica := tracked.replica:
+            replica.stop(tracked)
+            tracked.replica = None
+            del self._by_node[replica.synchronizer]
+            self._moving.pop(replica, None)
+            self._predicted.pop(tracked.id, None)
+
+    def _make(self, spawn: _Spawn, spawner: MultiplayerSpawner) -> None:
+        is_known = spawner.spawn_function if spawn.scene == CUSTOM else 0 <= spawn.scene < len(spawner.spawnable_scenes)
+        if not is_known:
+            self._is_mismatched = True
+            return
+        if spawner._is_full():
+            raise Refusal("oversized", f"more nodes than the spawn_limit of {spawner.get_path()}")
+        parent, node = spawner.get_node(spawner.spawn_path), spawner._build(spawn.scene, spawn.data)
+        if namesake := parent.get_node_or_null(spawn.name):  # paths must match the host's
+            namesake.name = f"{spawn.name}_local"
+        node.name, spawn.made = spawn.name, (spawner, node)
+        if node.get_multiplayer_authority() != spawn.authority:
+            node.set_multiplayer_authority(spawn.authority)
+        spawner._enrol(node, spawn.scene, spawn.data)
+        spawner.spawned.emit(parent.add_child(node))
+
+    def _unmake(self, spawn: _Spawn, at_once: bool = False) -> None:
+        if spawn.made:
+            (spawner, node), spawn.made = spawn.made, None
+            if not node._freed:
+                spawner.despawned.emit(node)
+                (node.free if at_once else node.queue_free)()
+
+    def _clear_spawned(self) -> None:
+        for node in list(self._roster.spawned):
+            node.queue_free()
+
+
+def _require_tick(tick: int) -> int:
+    if not 0 <= tick < _MAX_TICK:
+        raise Refusal("malformed", "an impossible tick")
+    return tick

@@ -1,0 +1,147 @@
+"""`NetworkInputController`, and how the host paces a remote player's ticks."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+from typing import Any
+
+from framework.control import Controls, InputController, Pawn
+from framework.movement import InputState
+from framework.movement.fields import input_fields, without_one_shots
+
+MAX_QUEUED_TICKS = 128
+LET_GO_SECONDS = 0.25
+FIRST_INPUT_SECONDS = 2.0
+
+
+class NetworkInputController(Controls):
+    """Controls that play the tick-stamped states of another peer, each once and in order.
+
+    On the host, a synchronizer gives one to every pawn that a client has authority over. With nothing to play it holds
+    the last state for `patience` ticks, and then lets go of everything.
+    """
+
+    patience = 15
+    received_tick = 0
+    """The newest tick that has arrived."""
+    applied_tick = 0
+    """The newest tick that has been played."""
+    state: Any = InputState()
+    """What it holds now."""
+
+    _idle_ticks = 0
+
+    def __init__(self, **properties: Any) -> None:
+        self.queue = deque[tuple[int, InputState]](maxlen=MAX_QUEUED_TICKS)
+        super().__init__(**properties)
+
+    def receive(self, first_tick: int, states: Iterable[InputState]) -> None:
+        """Queues the states of consecutive ticks, which count from 1. Those that it has had already are ignored."""
+        for tick, state in enumerate(states, first_tick):
+            if tick > self.received_tick:
+                self.queue.append((tick, state))
+                self.received_tick = tick
+
+    def update_continuous_state(self) -> None:
+        """Moves on to the next tick."""
+        if self.queue:
+            (self.applied_tick, state), self._idle_ticks = self.queue.popleft(), 0
+        else:
+            self._idle_ticks += 1
+            state = without_one_shots(self.state) if self._idle_ticks <= self.patience else type(self.state)()
+        if state is not self.state or has_presses(state):
+            self.state = state
+            self.assume(state)
+
+
+def has_presses(state: InputState) -> bool:
+    return any(getattr(state, each.name) for each in input_fields(type(state)) if each.is_one_shot)
+
+
+class RemoteDriver:
+    """Runs a client's pawn on the host: once for each of the client's ticks, and no faster than time passes.
+
+    When input is late the pawn waits and earns credit, which later pays for catching up. So the queue grows to suit
+    the link's jitter, and the pawn goes exactly where its player predicted.
+    """
+
+    def __init__(self, pawn: Pawn, ticks_per_second: int) -> None:
+        self.pawn = pawn
+        self.controls = NetworkInputController(patience=0, state=pawn.input_type())
+        self.shed = 0
+        """Ticks that were thrown away, for the caller to count and reset."""
+        self._rate = ticks_per_second
+        self._usual_credit = self._credit = round(LET_GO_SECONDS * ticks_per_second)
+        self._ticks = self._surplus = 0
+        self._shortest_queue = MAX_QUEUED_TICKS
+        self._is_heard = False
+        self._displaced = pawn.controls
+        pawn.controls, pawn.driver = self.controls, self.drive
+
+    def stop(self) -> None:
+        self.pawn.driver = None
+        if self.pawn.controls is self.controls and not self.pawn._freed:
+            self.pawn.controls = self._displaced
+
+    def drive(self, delta: float) -> None:
+        pawn, controls = self.pawn, self.controls
+        self._ticks += 1
+        if isinstance(pawn.controls, InputController):
+            self._displaced, pawn.controls = pawn.controls, controls
+        if pawn.controls is not controls:  # the game has taken over, as for a cutscene
+            controls.queue.clear()
+            controls.applied_tick = controls.received_tick
+            pawn.tick(delta)
+        elif controls.queue:
+            self._is_heard = True
+            self._catch_up(delta)
+            self._simulate(delta)
+        elif self._may_wait():
+            pawn.input_state = without_one_shots(pawn.input_state)
+        else:
+            self._simulate(delta)
+        self._review()
+
+    def _may_wait(self) -> bool:
+        if not self.controls.received_tick:
+            return self._ticks <= FIRST_INPUT_SECONDS * self._rate
+        if self._credit >= 2 * self._usual_credit:
+            return False
+        self._credit += 1
+        return True
+
+    def _simulate(self, delta: float) -> None:
+        self.controls.update_continuous_state()
+        self.pawn.simulate(self.controls.state, delta)
+        self.controls.consume_frame()
+
+    def _catch_up(self, delta: float) -> None:
+        queue = self.controls.queue
+        if len(queue) > 2 * self._usual_credit:
+            self._surplus = len(queue) - 2
+        self._surplus = min(self._surplus, len(queue) - 1)
+        if self._surplus > self._credit:
+            self._shed(self._surplus - self._credit)
+            self._surplus = self._credit
+        # `_physics_process` sees only the last input of a tick, so a press always gets a tick to itself.
+        if self._surplus and len(queue) > 1 and not has_presses(queue[0][1]):
+            self._surplus, self._credit = self._surplus - 1, self._credit - 1
+            self._simulate(delta)
+
+    def _shed(self, count: int) -> None:
+        queue = self.controls.queue
+        for entry in [each for each in list(queue)[:-1] if not has_presses(each[1])][:count]:
+            queue.remove(entry)
+            self.shed += 1
+
+    def _review(self) -> None:
+        """Each second, marks the ticks that were never needed as a cushion, and eases the credit back to usual."""
+        self._shortest_queue = min(self._shortest_queue, len(self.controls.queue))
+        if self._ticks % self._rate == 0:
+            self._surplus = max(self._surplus, self._shortest_queue - 1)
+            if self._credit > self._usual_credit + len(self.controls.queue) and self._is_heard:
+                self._credit -= 1
+            elif self._credit < self._usual_credit and self._ticks % (5 * self._rate) == 0:
+                self._credit += 1
+            self._shortest_queue, self._is_heard = MAX_QUEUED_TICKS, False

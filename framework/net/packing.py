@@ -1,0 +1,147 @@
+"""Plain values to bytes and back, within limits that make bytes from a stranger safe to decode."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Callable, Iterable
+from enum import Enum
+from itertools import islice
+from math import isfinite
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import msgpack
+
+from framework.core import AABB, Basis, Color, Quaternion, Rect2, Transform2D, Transform3D, Vector2, Vector3
+from framework.core.vector2 import vector
+from framework.net.limits import MAX_DEPTH, MAX_ITEMS, MAX_MESSAGE_BYTES
+
+
+class DecodeError(ValueError):
+    """Bytes that are not a well-formed value within the limits."""
+
+
+class _Extension(NamedTuple):
+    """A value type that travels as a row of floats."""
+
+    kind: type
+    length: int
+    build: Callable[..., object]
+    flatten: Callable[[Any], Iterable[float]] = iter
+
+
+def _made_of(kind: type, *parts: _Extension) -> _Extension:
+    def build(*numbers: float) -> object:
+        rest = iter(numbers)
+        return kind(*(part.build(*islice(rest, part.length)) for part in parts))
+
+    def flatten(value: Any) -> Iterable[float]:
+        return (number for part, each in zip(parts, value, strict=True) for number in part.flatten(each))
+
+    return _Extension(kind, sum(part.length for part in parts), build, flatten)
+
+
+_VECTOR2, _VECTOR3 = _Extension(Vector2, 2, vector), _Extension(Vector3, 3, Vector3)
+_BASIS = _made_of(Basis, _VECTOR3, _VECTOR3, _VECTOR3)
+_EXTENSIONS = (
+    *(_VECTOR2, _VECTOR3, _BASIS),
+    _Extension(Color, 4, Color),
+    _Extension(Quaternion, 4, Quaternion),
+    _made_of(Rect2, _VECTOR2, _VECTOR2),
+    _made_of(Transform2D, _VECTOR2, _VECTOR2, _VECTOR2),
+    _made_of(Transform3D, _BASIS, _VECTOR3),
+    _made_of(AABB, _VECTOR3, _VECTOR3),
+)
+_CODES = {extension.kind: code for code, extension in enumerate(_EXTENSIONS)}
+_FORMATS = {
+    (code, layout.size): layout
+    for code, extension in enumerate(_EXTENSIONS)
+    for layout in (struct.Struct(f"<{extension.length}{width}") for width in "fd")
+}
+LEAF_TYPES = frozenset({type(None), bool, int, str, bytes, *_CODES})
+"""With float, list and dict, all that `unpack` can give."""
+
+
+def pack(value: object, compact: bool = False) -> bytes:
+    """Raises TypeError for a kind of value that cannot travel. `compact` rounds floats to 32 bits."""
+    try:
+        default = _simplify_compact if compact else _simplify
+        return bytes(msgpack.packb(value, default=default, strict_types=True, use_single_float=compact))
+    except OverflowError as error:
+        raise ValueError(f"a number is too large to send: {error}") from None
+
+
+def unpack(data: bytes) -> Any:
+    """Undoes `pack`; tuples come back as lists and enums as their values. Raises only DecodeError."""
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise DecodeError(f"{len(data)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
+    try:
+        value = msgpack.unpackb(data, **UNPACK_OPTIONS)
+    except (ValueError, TypeError) as error:
+        raise DecodeError(str(error) or "not msgpack") from None
+    check(value)
+    return value
+
+
+def check(value: object) -> None:
+    """Raises DecodeError for what msgpack lets through: deep nesting, NaN, infinity and timestamps."""
+    level: list[Any] = [value]
+    for _ in range(MAX_DEPTH + 1):
+        below: list[Any] = []
+        for each in level:
+            kind = type(each)
+            if kind in LEAF_TYPES:
+                continue
+            if kind is list:
+                below += each
+            elif kind is dict:
+                below += (*each, *each.values())
+            elif kind is not float:
+                raise DecodeError(f"a {kind.__name__} is not a plain value")
+            elif not isfinite(each):
+                raise DecodeError(f"{each} is not a finite number")
+        if not below:
+            return
+        level = below
+    raise DecodeError(f"values are nested more than {MAX_DEPTH} deep")
+
+
+def _simplify(value: Any, width: str = "d") -> object:
+    if (code := _CODES.get(type(value))) is not None:
+        extension = _EXTENSIONS[code]
+        return msgpack.ExtType(code, struct.pack(f"<{extension.length}{width}", *extension.flatten(value)))
+    if isinstance(value, Enum):
+        return value.value
+    if type(value) is int:  # msgpack asks only about those that do not fit in 64 bits
+        raise OverflowError("whole numbers have 64 bits")
+    for base, plain in ((tuple | list, list), (dict, dict), (str, str), (Integral, int), (Real, float)):
+        if isinstance(value, base):
+            return plain(value)
+    hint = ": send its path" if hasattr(value, "get_path") else ""
+    raise TypeError(f"a {type(value).__name__} cannot be sent{hint}")
+
+
+def _simplify_compact(value: object) -> object:
+    return _simplify(value, "f")
+
+
+def _read_extension(code: int, data: bytes) -> object:
+    layout = _FORMATS.get((code, len(data)))
+    if layout is None:
+        raise DecodeError("an unknown kind of value")
+    numbers = layout.unpack(data)
+    if not all(map(isfinite, numbers)):
+        raise DecodeError(f"a {_EXTENSIONS[code].kind.__name__} is not finite")
+    return _EXTENSIONS[code].build(*numbers)
+
+
+UNPACK_OPTIONS: dict[str, Any] = {
+    "max_array_len": MAX_ITEMS,
+    "max_map_len": MAX_ITEMS,
+    "max_str_len": MAX_MESSAGE_BYTES,
+    "max_bin_len": MAX_MESSAGE_BYTES,
+    "max_ext_len": max(size for _, size in _FORMATS),
+    "strict_map_key": False,
+    "ext_hook": _read_extension,
+}
+"""For a streaming `msgpack.Unpacker`, which also needs `max_buffer_size`, and `check` on each value."""

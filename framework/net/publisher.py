@@ -1,0 +1,241 @@
+"""The host's half of replication: tells clients what exists and how it changes, and takes in their input."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from framework.movement.fields import unpack_input
+from framework.net.limits import BURST_SECONDS, Allowance
+from framework.net.messages import Kind, Refusal, encode, encode_checked, encode_snapshot
+from framework.net.network_input import MAX_QUEUED_TICKS, RemoteDriver
+from framework.net.roster import Roster
+from framework.net.session import Remote, log
+from framework.net.shapes import to_plain
+from framework.net.synchronizer import MultiplayerSynchronizer, Subject
+
+if TYPE_CHECKING:
+    from framework.net.host import HostSession
+    from framework.scene import Node
+
+_ENTRIES_PER_DATAGRAM = 32
+_STILL_SNAPSHOTS = 3
+_CLOCK_TOLERANCE = 1.25  # a client may hurry its ticks for a while, to get back in step
+
+
+class Track(Subject):
+    """A synchronizer that clients have been told of. A change of authority starts a new one, with a new id."""
+
+    def __init__(self, synchronizer: MultiplayerSynchronizer, net_id: int, host: HostSession) -> None:
+        super().__init__(synchronizer)
+        self.id = net_id
+        self.authority = self.root.get_multiplayer_authority()
+        self.owner = host.members.get(self.authority)
+        self.values = self.read_values()
+        self.sample = self.read_sample()
+        self.still_for = _STILL_SNAPSHOTS
+        self.is_smooth = bool(self.pawn or self.interpolated)
+        rate = host.tree.ticks_per_second
+        self.driver = RemoteDriver(self.pawn, rate) if self.pawn and self.owner else None
+        self.ticks = Allowance(rate * _CLOCK_TOLERANCE, rate * BURST_SECONDS)
+
+    def read_values(self) -> list[Any]:
+        return [to_plain(getattr(node, name)) for node, name in self.properties]
+
+    def encode(self) -> bytes:
+        path, sample = self.synchronizer.get_path(), to_plain(self.read_sample())
+        return encode_checked(Kind.TRACK, self.id, path, self.get_signature(), self.authority, self.values, sample)
+
+
+class Publisher:
+    def __init__(self, host: HostSession) -> None:
+        self._host, self._tree = host, host.tree
+        self.interval = max(1, round(host.tree.ticks_per_second / max(host.api.snapshots_per_second, 1)))
+        self._roster = roster = host.tree.service(Roster)
+        self._last_id = self._next_snapshot = 0
+        self._tracks: dict[Node, Track] = {}
+        self._driven: dict[int, Track] = {}
+        self._spawn_ids: dict[Node, int] = {}
+        self._new_tracks: dict[MultiplayerSynchronizer, None] = {}
+        self._new_spawns = dict.fromkeys(roster.spawned)
+        self._unsendable: set[int] = set()
+        self._listeners = (
+            (roster.entered, self._on_entered),
+            (roster.exited, self._on_exited),
+            (roster.node_spawned, self._new_spawns.setdefault),
+            (roster.node_despawned, self._on_despawned),
+        )
+        for signal, listener in self._listeners:
+            signal.connect(listener)
+        for node in roster.nodes:
+            self._on_entered(node)
+
+    def stop(self) -> None:
+        for signal, listener in self._listeners:
+            signal.disconnect(listener)
+        for node in list(self._tracks):
+            self._on_exited(node)
+
+    def announce(self) -> None:
+        """Tells of new nodes. State goes first, so that a copy has it by its `_ready`."""
+        if self._host.api._has_authority_changed:
+            self._host.api._has_authority_changed = False
+            for track in list(self._tracks.values()):
+                authority = track.root.get_multiplayer_authority()
+                if authority != track.authority or self._host.members.get(authority) is not track.owner:
+                    self._on_exited(track.synchronizer)
+                    self._on_entered(track.synchronizer)
+        for synchronizer in _drain(self._new_tracks):
+            track = self._tracks[synchronizer] = Track(synchronizer, self._new_id(), self._host)
+            if track.driver:
+                self._driven[track.id] = track
+            self._broadcast(self._try(track.id, synchronizer, track.encode))
+        for node in _drain(self._new_spawns):
+            self._spawn_ids[node] = self._new_id()
+            self._broadcast(self._encode_spawn(node))
+
+    def catch_up(self, newcomer: Remote) -> None:
+        self.announce()
+        self._send_changes()
+        messages = [self._try(track.id, node, track.encode) for node, track in self._tracks.items()]
+        for data in filter(None, [*messages, *map(self._encode_spawn, self._spawn_ids)]):
+            self._host.send(newcomer, data)
+        for track in self._tracks.values():
+            if track.is_smooth and track.read_sample() != track.sample:  # it may move back before the next snapshot
+                track.still_for = 0
+
+    def publish(self) -> None:
+        self.announce()
+        tick = self._tree.physics_frames
+        if tick >= self._next_snapshot and self._host.members:
+            self._next_snapshot = tick - tick % self.interval + self.interval
+            self._send_changes()
+            self._send_snapshot(tick)
+
+    def on_input(self, remote: Remote, net_id: int, first_tick: int, inputs: list[Any]) -> None:
+        track = self._driven.get(net_id)
+        if track is None or track.driver is None or track.owner is not remote:
+            is_stale = 0 < net_id <= self._last_id and all(each.id != net_id for each in self._tracks.values())
+            if is_stale:  # sent before it heard that the pawn had gone, or changed hands
+                return
+            raise Refusal("not_authority", "input for a pawn that is not its own")
+        if not (0 < len(inputs) <= MAX_QUEUED_TICKS and 0 < first_tick < 2**53 and type(inputs[0]) is bytes):
+            raise Refusal("malformed", "an impossible run of ticks")
+        controls, input_type = track.driver.controls, track.driver.pawn.input_type
+        known = max(0, controls.received_tick + 1 - first_tick)
+        states, packed, state = [], b"", None
+        for index, each in enumerate(inputs):
+            if each is not None:  # None repeats the input before it
+                packed, state = each, None
+            if index >= known:
+                try:
+                    state = state or unpack_input(input_type, packed)
+                except (TypeError, ValueError) as error:
+                    raise Refusal("bad_input", str(error)) from None
+                states.append(state)
+        if not track.ticks.spend(len(states), self._host.now):
+            raise Refusal("too_many_ticks", "it has sent more ticks than time allows")
+        controls.receive(first_tick + known, states)
+
+    def _send_changes(self) -> None:
+        for node, track in self._tracks.items():
+            if track.properties and (values := track.read_values()) != track.values:
+                pairs = enumerate(zip(track.values, values, strict=True))
+                changes = {index: new for index, (old, new) in pairs if old != new}
+                if data := self._try(track.id, node, encode_checked, Kind.CHANGE, track.id, changes):
+                    track.values = values
+                    self._broadcast(data)
+
+    def _send_snapshot(self, tick: int) -> None:
+        """What moves goes out rounded and unreliably. What has stopped goes out once more, exactly, and then rests."""
+        moving = []
+        for node, track in self._tracks.items():
+            if not track.is_smooth:
+                continue
+            sample = track.read_sample()
+            track.still_for = track.still_for + 1 if sample == track.sample else 0
+            track.sample = sample
+            if track.still_for > _STILL_SNAPSHOTS and not track.driver:
+                continue
+            plain = to_plain(sample)
+            if track.still_for < _STILL_SNAPSHOTS:
+                moving.append((track, plain))
+            elif track.still_for == _STILL_SNAPSHOTS:
+                self._broadcast(self._try(track.id, node, encode_checked, Kind.REST, track.id, tick, plain))
+            if track.driver and track.owner:
+                self._acknowledge(track, track.driver, track.owner, tick, plain[1])
+        for start in range(0, len(moving) or 1, _ENTRIES_PER_DATAGRAM):
+            self._send_entries(tick, moving[start : start + _ENTRIES_PER_DATAGRAM])
+
+    def _send_entries(self, tick: int, moving: list[tuple[Track, Any]]) -> None:
+        try:
+            self._host.broadcast(encode_snapshot(tick, [[track.id, plain] for track, plain in moving]), reliable=False)
+        except ValueError as error:
+            if len(moving) == 1:
+                self._report(moving[0][0].id, moving[0][0].synchronizer, error)
+            else:
+                self._send_entries(tick, moving[::2])
+                self._send_entries(tick, moving[1::2])
+
+    def _acknowledge(self, track: Track, driver: RemoteDriver, owner: Remote, tick: int, state: Any) -> None:
+        fields = track.id, tick, driver.controls.applied_tick, driver.controls.received_tick, state
+        if data := self._try(track.id, track.synchronizer, lambda: encode_checked(Kind.ACK, *fields, reliable=False)):
+            self._host.send(owner, data, reliable=False)
+        if driver.shed:
+            self._host.api.dropped["too_many_ticks"] += driver.shed
+            driver.shed = 0
+
+    def _encode_spawn(self, node: Node) -> bytes | None:
+        (spawner, scene, data), net_id = self._roster.spawned[node], self._spawn_ids[node]
+        fields = net_id, spawner.get_path(), node.name, node.get_multiplayer_authority(), scene, data
+        return self._try(net_id, node, encode_checked, Kind.SPAWN, *fields)
+
+    def _try(self, net_id: int, node: Node, encoder: Callable[..., bytes], *arguments: object) -> bytes | None:
+        """A client can steer a value to NaN or to a great size, and that must not stop the host."""
+        try:
+            return encoder(*arguments)
+        except ValueError as error:
+            self._report(net_id, node, error)
+            return None
+        except TypeError as error:
+            raise TypeError(f"{node!r}: {error}") from None
+
+    def _report(self, net_id: int, node: Node, error: ValueError) -> None:
+        if net_id not in self._unsendable:
+            self._unsendable.add(net_id)
+            log.error("the state of %r cannot be sent: %s", node, error)
+
+    def _broadcast(self, data: bytes | None) -> None:
+        if data:
+            self._host.broadcast(data)
+
+    def _new_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
+
+    def _on_entered(self, node: Node) -> None:
+        if isinstance(node, MultiplayerSynchronizer):
+            self._new_tracks[node] = None
+
+    def _on_exited(self, node: Any) -> None:
+        self._new_tracks.pop(node, None)
+        if track := self._tracks.pop(node, None):
+            if track.driver:
+                del self._driven[track.id]
+                track.driver.stop()
+            self._forget(track.id)
+
+    def _on_despawned(self, node: Node) -> None:
+        self._new_spawns.pop(node, None)
+        if node in self._spawn_ids:
+            self._forget(self._spawn_ids.pop(node))
+
+    def _forget(self, net_id: int) -> None:
+        self._unsendable.discard(net_id)
+        self._host.broadcast(encode(Kind.FORGET, net_id))
+
+
+def _drain(waiting: dict[Any, None]) -> Iterator[Any]:
+    for each in list(waiting):
+        del waiting[each]
+        yield each

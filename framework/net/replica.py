@@ -1,0 +1,85 @@
+"""A client's copy of one of the host's synchronizers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from framework.net.interpolation import Interpolator
+from framework.net.messages import Refusal
+from framework.net.prediction import Predictor
+from framework.net.shapes import from_plain
+from framework.net.synchronizer import MultiplayerSynchronizer, Sample, Subject
+
+
+@dataclass(eq=False)
+class Tracked:
+    """The latest word on a synchronizer, which this tree may not have yet."""
+
+    id: int
+    path: str
+    signature: int
+    authority: int
+    values: dict[Any, Any]
+    sample: list[Any]
+    sample_tick: int = -1
+    last_input_tick: int = 0
+    replica: Replica | None = None
+
+
+class Replica(Subject):
+    """Applies what the host says to the local nodes. Its methods raise Refusal for values that do not fit."""
+
+    predictor: Predictor | None = None
+
+    def __init__(self, synchronizer: MultiplayerSynchronizer) -> None:
+        super().__init__(synchronizer)
+        self._model = self.read_sample()
+
+    def start(self, tracked: Tracked) -> None:
+        sample, pawn = self.read(tracked.sample), self.pawn
+        if self.root.get_multiplayer_authority() != tracked.authority:
+            self.root.set_multiplayer_authority(tracked.authority)
+        is_own = self.root.is_multiplayer_authority()
+        self.interpolator = Interpolator(self, sample, moves_pawn=not is_own)
+        if pawn is not None and is_own:
+            pawn.set_state(sample.pawn_state)
+            self.predictor = Predictor(pawn, self.synchronizer, tracked.last_input_tick)
+        if pawn is not None:
+            pawn.driver = self.predictor.drive if self.predictor else _stand_still
+
+    def stop(self, tracked: Tracked) -> None:
+        if self.pawn is not None:
+            self.pawn.driver = None
+        if self.predictor is not None:
+            tracked.last_input_tick = self.predictor.last_tick
+
+    def read(self, plain: list[Any]) -> Sample:
+        sample: Sample = _fit(self._model, plain)
+        return sample
+
+    def read_pawn_state(self, plain: list[Any]) -> Any:
+        return _fit(self._model.pawn_state, plain)
+
+    def set_values(self, values: dict[Any, Any]) -> None:
+        for index, plain in values.items():
+            if type(index) is not int or not 0 <= index < len(self.properties):
+                raise Refusal("malformed", "a property that does not exist")
+            node, name = self.properties[index]
+            try:
+                setattr(node, name, from_plain(getattr(node, name), plain, may_be_none=True))
+            except (TypeError, ValueError) as error:
+                raise Refusal("bad_state", f"{name}: {error}", is_offence=False) from error
+        if values:
+            self.synchronizer.delta_synchronized.emit()
+
+
+def _fit(model: object, plain: list[Any]) -> Any:
+    try:
+        return from_plain(model, plain)
+    except (TypeError, ValueError) as error:
+        raise Refusal("bad_state", str(error)) from None
+
+
+def _stand_still(delta: float) -> None:
+    """Snapshots move it."""

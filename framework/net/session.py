@@ -1,0 +1,214 @@
+"""What a host and a client both do: poll, decode, refuse, keep alive and close."""
+
+from __future__ import annotations
+
+import logging
+import os
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from framework.net import limits
+from framework.net.calls import CallOrder
+from framework.net.messages import PROTOCOL_VERSION, Kind, Refusal, decode, encode, encode_checked
+from framework.net.packing import DecodeError
+from framework.net.peer import DisconnectReason, Link, MultiplayerPeer, Opened, Received
+
+if TYPE_CHECKING:
+    from framework.scene import Node, SceneTree
+    from framework.scene.remote import RemoteMethod
+
+log = logging.getLogger("framework.net")
+
+_PING_SECONDS = 0.5
+
+
+class Remote:
+    """The other end of a link. Its id is 0 until the handshake is done."""
+
+    def __init__(self, link: Link, now: float) -> None:
+        self.link = link
+        self.id = 0
+        self.opened_at = self.pinged_at = now
+        self.ping: bytes | None = None
+        self.round_trips = deque[float](maxlen=5)
+        self.calls = CallOrder()
+        self.reported: set[str] = set()
+        self.patience = limits.Allowance(limits.OFFENCES_FORGIVEN_PER_SECOND, limits.MAX_OFFENCES)
+        self.messages, self.volume = (
+            limits.Allowance(rate, rate * limits.BURST_SECONDS)
+            for rate in (limits.MESSAGES_PER_SECOND, limits.BYTES_PER_SECOND)
+        )
+
+
+class Session(ABC):
+    """A tree's time on a network. It polls as each frame starts, and sends as it ends."""
+
+    def __init__(self, tree: SceneTree, peer: MultiplayerPeer, unique_id: int) -> None:
+        self.tree, self.peer, self.api = tree, peer, tree.multiplayer
+        self.now = self.api._get_time()
+        self.is_open = True
+        self.remotes: dict[Link, Remote] = {}
+        self.members: dict[int, Remote] = {}
+        self.handlers: dict[Kind, Callable[..., None]] = {Kind.PING: self._on_ping, Kind.PONG: self._on_pong}
+        self._unreliable_calls = 0
+        self.api._session, self.api._unique_id, peer._session = self, unique_id, self
+        tree.frame_started.connect(self._poll)
+        tree.frame_pre_draw.connect(self._flush)
+
+    @abstractmethod
+    def send_call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None: ...
+
+    @abstractmethod
+    def disconnect_peer(self, peer_id: int) -> None: ...
+
+    @abstractmethod
+    def hang_up(self, remote: Remote, reason: DisconnectReason) -> None:
+        """Ends one link, whichever side wanted that."""
+
+    @abstractmethod
+    def _greet(self, link: Link) -> None: ...
+
+    @abstractmethod
+    def _handle(self, remote: Remote, data: bytes) -> None: ...
+
+    @abstractmethod
+    def _after_poll(self) -> None: ...
+
+    @abstractmethod
+    def _before_flush(self) -> None: ...
+
+    @abstractmethod
+    def _stop_replication(self) -> None: ...
+
+    def end(self, reason: DisconnectReason = DisconnectReason.CLOSED) -> None:
+        """Says goodbye, and makes the tree its own server again."""
+        if not self.is_open:
+            return
+        self.is_open = False
+        self.tree.frame_started.disconnect(self._poll)
+        self.tree.frame_pre_draw.disconnect(self._flush)
+        for link in self.remotes:
+            link.close(reason)
+        self.remotes.clear()
+        self.members.clear()
+        self.peer.flush(self.now)
+        self.api._session = self.peer._session = None
+        self.peer.close()
+        self._stop_replication()
+        self.api._unique_id = 1
+        for peer_id in self.api.get_peers():
+            self.note_departure(peer_id)
+
+    def get_round_trip_time(self, peer_id: int) -> float:
+        remote = self.members.get(peer_id)
+        times = sorted(remote.round_trips) if remote else []
+        return times[(len(times) - 1) // 2] if times else 0.0
+
+    def get_versions(self) -> list[object]:
+        """All that must match between two peers."""
+        return [PROTOCOL_VERSION, self.api.game_name, self.api.game_version, self.tree.ticks_per_second]
+
+    def send(self, remote: Remote, data: bytes, reliable: bool = True) -> None:
+        self.api.bytes_sent += len(data)
+        remote.link.send(data, reliable)
+
+    def encode_call(self, peer_id: int, path: str, method: RemoteMethod[...], arguments: object) -> tuple[bytes, bool]:
+        """The message, and whether it is reliable."""
+        reliable = method.transfer_mode == "reliable"
+        self._unreliable_calls += not reliable
+        fields = peer_id, 0 if reliable else self._unreliable_calls, path, method.name, arguments
+        try:
+            return encode_checked(Kind.CALL, *fields, reliable=reliable), reliable
+        except ValueError as error:
+            raise ValueError(f"cannot send the call to {method.name}: {error}") from None
+
+    def note_arrival(self, peer_id: int) -> None:
+        if self.is_open:
+            self.api._peers[peer_id] = None
+            self.api.peer_connected.emit(peer_id)
+
+    def note_departure(self, peer_id: int) -> None:
+        if peer_id in self.api._peers:
+            del self.api._peers[peer_id]
+            self.api.peer_disconnected.emit(peer_id)
+
+    def refuse(self, remote: Remote, refusal: Refusal) -> None:
+        """Counts a dropped message, logs a peer's first of each fault, and disconnects a persistent offender."""
+        self.api.dropped[refusal.fault] += 1
+        if remote.id and refusal.fault not in remote.reported:
+            remote.reported.add(refusal.fault)
+            level = logging.WARNING if refusal.is_offence or refusal.__cause__ else logging.INFO
+            detail = ascii(str(refusal)[:200])  # it may quote the peer
+            text = "dropped a message from peer %d (%s): %s"
+            log.log(level, text, remote.id, refusal.fault, detail, exc_info=refusal.__cause__)
+        self.api.message_dropped.emit(remote.id, refusal.fault)
+        if (
+            refusal.is_offence
+            and remote.link in self.remotes
+            and not (remote.id and remote.patience.spend(1, self.now))
+        ):
+            self.hang_up(remote, DisconnectReason.BAD_MESSAGES)
+
+    def _dispatch(self, remote: Remote, data: bytes, handlers: dict[Kind, Callable[..., None]]) -> None:
+        try:
+            kind, fields = decode(data)
+        except DecodeError as error:
+            raise Refusal("malformed", str(error)) from None
+        if kind not in handlers:
+            raise Refusal("malformed", f"{kind.name} is out of place")
+        handlers[kind](remote, *fields)
+
+    def _poll(self) -> None:
+        self.now = self.api._get_time()
+        for event in self.peer.poll(self.now):
+            if isinstance(event, Received):
+                if remote := self.remotes.get(event.link):
+                    self._receive(remote, event.data)
+            elif isinstance(event, Opened):
+                self._greet(event.link)
+            else:
+                self._on_closed(event.link, event.reason)
+            if not self.is_open:
+                return
+        for remote in list(self.members.values()):
+            self._keep_alive(remote)
+        if self.is_open:
+            self._after_poll()
+
+    def _on_closed(self, link: Link | None, reason: DisconnectReason) -> None:
+        if link is not None and link in self.remotes:
+            self.hang_up(self.remotes[link], reason)
+
+    def _receive(self, remote: Remote, data: bytes | None) -> None:
+        try:
+            if data is None or len(data) > limits.MAX_MESSAGE_BYTES:
+                raise Refusal("oversized", f"the limit is {limits.MAX_MESSAGE_BYTES} bytes")
+            self.api.bytes_received += len(data)
+            self._handle(remote, data)
+        except Refusal as refusal:
+            self.refuse(remote, refusal)
+
+    def _flush(self) -> None:
+        self._before_flush()
+        if self.is_open:
+            self.peer.flush(self.now)
+
+    def _keep_alive(self, remote: Remote) -> None:
+        # The ping queues behind all reliable data, so a peer that stops reading is lost too, and cannot fill our memory.
+        waited = self.now - remote.pinged_at
+        if remote.ping is None and waited >= _PING_SECONDS:
+            remote.ping, remote.pinged_at = os.urandom(8), self.now
+            self.send(remote, encode(Kind.PING, remote.ping))
+        elif remote.ping is not None and waited > self.api.timeout and remote.link in self.remotes:
+            self.hang_up(remote, DisconnectReason.HOST_LOST)
+
+    def _on_ping(self, remote: Remote, token: bytes) -> None:
+        self.send(remote, encode(Kind.PONG, token[:8]))
+
+    def _on_pong(self, remote: Remote, token: bytes) -> None:
+        if token != remote.ping:
+            raise Refusal("malformed", "an answer to no ping")
+        remote.ping = None
+        remote.round_trips.append(self.now - remote.pinged_at)

@@ -1,0 +1,71 @@
+"""The peer that joins over QUIC."""
+
+from __future__ import annotations
+
+import ssl
+from collections.abc import Iterator
+from hashlib import sha256
+
+from aioquic.quic import events
+from aioquic.quic.connection import QuicConnection
+
+from framework.net.peer import Closed, DisconnectReason, LinkEvent, MultiplayerPeer, Opened
+from framework.platform.quic.certificate import REPLY_PREFIX, REQUEST, SERVER_NAME
+from framework.platform.quic.invite import Invite, is_loopback
+from framework.platform.quic.link import QuicLink, configure, open_socket, read_packets, write_packet
+
+_REQUEST_SECONDS = 0.25
+
+
+class QuicClient(MultiplayerPeer):
+    """Joins the host of an invite, and tells the secret to nobody but the holder of its certificate."""
+
+    link: QuicLink | None = None
+    """Its connection, once it has the host's certificate."""
+
+    def __init__(self, invite: Invite) -> None:
+        super().__init__(invite.secret, None)
+        self._fingerprint = invite.fingerprint
+        self._socket, self._host = open_socket(invite.address)
+        if is_loopback(self._host[0]):
+            self._socket.bind((self._host[0], 0))  # a game on this machine opens no port to any other
+        self._next_request = 0.0
+
+    def poll(self, now: float) -> Iterator[LinkEvent]:
+        for data, sender in read_packets(self._socket):
+            if sender[:2] != self._host[:2]:
+                continue
+            if self.link is not None:
+                self.link.receive(data, sender, now)
+            elif data.startswith(REPLY_PREFIX):
+                certificate = data.removeprefix(REPLY_PREFIX)
+                if sha256(certificate).digest() != self._fingerprint:
+                    yield Closed(None, DisconnectReason.WRONG_INVITE)
+                    return
+                self._connect(certificate, now)
+        if (link := self.link) is not None and link.wake(now):
+            while event := link.connection.next_event():
+                yield from link.translate(event)
+                if isinstance(event, events.HandshakeCompleted):
+                    yield Opened(link)
+
+    def flush(self, now: float) -> None:
+        if self.link is None and now >= self._next_request:
+            self._next_request = now + _REQUEST_SECONDS
+            write_packet(self._socket, REQUEST, self._host)
+        elif self.link is not None and self.link.has_output:
+            self.link.flush(self._socket, now)
+
+    def release(self) -> None:
+        self._socket.close()
+
+    def _connect(self, certificate: bytes, now: float) -> None:
+        configuration = configure(
+            is_client=True,
+            server_name=SERVER_NAME,
+            cadata=ssl.DER_cert_to_PEM_cert(certificate).encode(),
+            verify_mode=ssl.CERT_REQUIRED,
+            migrate_to_preferred_address=False,
+        )
+        self.link = QuicLink(QuicConnection(configuration=configuration), self._host[0])
+        self.link.connection.connect(self._host, now)
