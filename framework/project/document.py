@@ -19,6 +19,7 @@ MAX_DEPTH = 32
 _BYTES_PER_VALUE = 8  # what a value that an alias repeats counts as, besides its text
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_TOO_DEEP = f"nested too deep: the limit is {MAX_DEPTH} levels"
 _PUNCTUATION_HINT = 'punctuation needs quotes, as in "-", or its name, as in minus'
 
 
@@ -49,6 +50,8 @@ def _explain(error: yaml.MarkedYAMLError, data: bytes) -> tuple[int, str]:
     mark = error.context_mark if is_unclosed or "simple key" in context else error.problem_mark
     lines = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8", "replace").splitlines()
     index = min(mark.line if mark else 0, len(lines) - 1)
+    if "nesting depth" in problem:  # the parser's own limit, which it can reach while it looks ahead
+        return index + 1, _TOO_DEEP
     text = lines[index]
     indent = text[: len(text) - len(text.lstrip())]
     if indent.strip(" "):
@@ -125,7 +128,7 @@ class _Builder:
 
     def _reach(self, depth: int, place: Value) -> None:
         if depth > MAX_DEPTH:
-            place.fail(f"nested too deep: the limit is {MAX_DEPTH} levels")
+            place.fail(_TOO_DEEP)
         self._deepest = max(self._deepest, depth)
 
 

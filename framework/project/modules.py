@@ -54,8 +54,7 @@ def find_class(value: Value, folder: Path, base: type[Kind], may_import_librarie
     module = _import(match[1] or "framework", value, folder, may_import_libraries)
 
     def fits(name: str) -> bool:
-        found = getattr(module, name, None)
-        return isinstance(found, type) and base in found.__mro__
+        return is_kind_of(getattr(module, name, None), base)
 
     name = match[2]
     if not hasattr(module, name):
@@ -63,6 +62,14 @@ def find_class(value: Value, folder: Path, base: type[Kind], may_import_librarie
     if not fits(name):
         value.fail(f'"{value.name()}" is not a {base.__name__} subclass')
     return getattr(module, name)  # type: ignore[no-any-return]
+
+
+def is_kind_of(kind: object, base: type) -> bool:
+    """Whether it is a subclass or, for a protocol, a class with the protocol's methods."""
+    members = [name for name in vars(base) if not name.startswith("_")] if vars(base).get("_is_protocol") else []
+    return isinstance(kind, type) and (
+        base in kind.__mro__ or (bool(members) and all(hasattr(kind, m) for m in members))
+    )
 
 
 def _import(name: str, value: Value, folder: Path, may_import_libraries: bool) -> ModuleType:

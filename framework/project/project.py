@@ -12,16 +12,17 @@ from framework.core import AssetError
 from framework.core.assets import PROJECT_FILE, find_asset
 from framework.input import InputMap
 from framework.project import modules
+from framework.project.document import read_document
 from framework.project.errors import ProjectError
 from framework.project.input_section import read_input
 from framework.project.rebinding import replace_defaults
-from framework.project.settings import read_buses, read_physics, read_window
+from framework.project.settings import BusSettings, read_buses, read_physics, read_window
 from framework.project.value import Value
 from framework.scene import Node, SceneTree
 
 if TYPE_CHECKING:
     from framework.project.saved_bindings import Override
-    from framework.project.scenes import SceneLibrary
+    from framework.project.scenes import PackedScene
 
 _SECTIONS = ("name", "main_scene", "autoloads", "window", "physics", "audio", "input")
 _SCENE_SUFFIXES = (".yaml", ".yml", ".tmx", ".tmj", ".json")
@@ -45,8 +46,6 @@ class Project:
     """A game's settings, bindings and scenes. `load_project` makes one."""
 
     def __init__(self, path: Path) -> None:
-        from framework.project.document import read_document
-
         self.folder = path.parent.resolve()
         """What its paths and modules are relative to."""
         self.path = self.folder / path.name
@@ -83,8 +82,15 @@ class Project:
         tree.root.title, tree.root.vsync, tree.root.fullscreen = self.name, window.vsync, window.fullscreen
         tree.input_map.defaults = self.create_input_map()
         tree.input_map.copy_from(self._input_map)
-        tree.scene_loader = lambda path: self._scenes.load(path).instantiate()
-        # APPLY
+        tree.scene_loader = lambda path: self._load_scene(path).instantiate()
+        tree.root.clear_color = window.background or tree.root.clear_color
+        tree.root.pixel_art, tree.physics_interpolation = window.pixel_art, physics.interpolation
+        if physics.gravity is not None:
+            from framework.physics import World2D
+
+            tree.service(World2D).gravity = physics.gravity
+        if self._buses:
+            _add_buses(tree, self._buses)
         return tree
 
     def start(self, tree: SceneTree) -> None:
@@ -101,8 +107,11 @@ class Project:
             tree.change_scene_to_node(main_scene())
 
     def check(self) -> None:
-        """Imports the main scene and the autoloads and reads their scene files, to find the mistakes there."""
-        self._factories()
+        """Imports the main scene and the autoloads, and builds those that are scene files, to find mistakes there."""
+        autoloads, main_scene = self._factories()
+        for factory in (*autoloads.values(), main_scene):
+            if factory is not None and not isinstance(factory, type):
+                factory().free()
 
     def create_input_map(self) -> InputMap:
         """A new map with the project's bindings, and none of a player's changes."""
@@ -132,11 +141,10 @@ class Project:
 
         return SavedBindings(self.saved_bindings_file).get_overrides(self._input_map)
 
-    @cached_property
-    def _scenes(self) -> SceneLibrary:
-        from framework.project.scenes import SceneLibrary
+    def _load_scene(self, path: str) -> PackedScene:
+        from framework.project.scenes import library_of
 
-        return SceneLibrary(self.folder)
+        return library_of(self.folder).load(path)
 
     def _factories(self) -> tuple[dict[str, Callable[[], Node]], Callable[[], Node] | None]:
         autoloads = {name: self._factory(value) for name, value in self._autoloads.items()}
@@ -146,7 +154,16 @@ class Project:
         if not value.word.endswith(_SCENE_SUFFIXES):
             return modules.find_class(value, self.folder, Node, may_import_libraries=True)
         with value.blamed():
-            return self._scenes.load(value.name()).instantiate
+            return self._load_scene(value.name()).instantiate
+
+
+def _add_buses(tree: SceneTree, buses: tuple[BusSettings, ...]) -> None:
+    from framework.audio import AudioServer
+
+    server = tree.service(AudioServer)
+    for name, volume_db, mute, send in buses:
+        bus = server.get_bus(name) if name == send else server.add_bus(name, send)
+        bus.volume_db, bus.mute = volume_db, mute
 
 
 def _scene_name(value: Value) -> Value:

@@ -26,6 +26,7 @@ class WindowSettings(NamedTuple):
     fullscreen: bool = False
     vsync: bool = True
     background: Color | None = None
+    pixel_art: bool = False
     background_joypads: bool = False
     """Whether gamepads still play the game while another window has the focus."""
 
@@ -35,7 +36,7 @@ class PhysicsSettings(NamedTuple):
 
     ticks_per_second: int = 60
     gravity: Vector2 | None = None
-    interpolation: bool = False
+    interpolation: bool = True
 
 
 class BusSettings(NamedTuple):
@@ -48,7 +49,7 @@ class BusSettings(NamedTuple):
 
 
 def read_window(section: Value) -> WindowSettings:
-    flags = ("resizable", "fullscreen", "vsync", "background_joypads")
+    flags = ("resizable", "fullscreen", "vsync", "pixel_art", "background_joypads")
     readers: dict[str, Callable[[Value], Any]] = {
         "size": _size,
         "window_size": _size,

@@ -45,13 +45,13 @@ class Value:
         self.fail(f"expected {wanted}, but found {found}")
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def blamed(self, *others: type[Exception]) -> Iterator[None]:
         """Reports a refusal by the code inside as a mistake on this line."""
         try:
             yield
         except ProjectError:
             raise
-        except (ValueError, AssetError) as error:
+        except (ValueError, AssetError, *others) as error:
             self.fail(str(error))
 
     @property

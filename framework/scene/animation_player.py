@@ -230,7 +230,10 @@ class AnimationPlayer(Node):
         if (queued := self._queued) and not self._freed:
             self.play(queued[0])
             self._queued = queued[1:]
-            self.animation_changed.emit(finished, queued[0])
+            if queued[0] == finished:
+                self._binding().jump_to(self._playhead)
+            else:
+                self.animation_changed.emit(finished, queued[0])
 
     def _set_playing(self, playing: bool) -> None:
         self._is_playing = playing

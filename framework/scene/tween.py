@@ -303,9 +303,7 @@ class RunningTweens:
             tweens = self._by_mode[mode] = {}
             tree = self._tree
             if mode is TweenProcessMode.IDLE:
-                tree.timers_stepped.connect(
-                    lambda: self._step(tweens, tree.process_delta, getattr(tree, "unscaled_delta", 0.0))
-                )
+                tree.timers_stepped.connect(lambda: self._step(tweens, tree.process_delta, tree.unscaled_delta))
             else:
                 tree.physics_stepped.connect(lambda: self._step(tweens, tree.physics_delta, 1 / tree.ticks_per_second))
         return self._by_mode[mode]

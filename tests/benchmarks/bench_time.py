@@ -1,0 +1,68 @@
+"""Tweens, animations and sound."""
+
+import framework as fw
+from framework.platform.audio_mixer import MIX_RATE, Mixer
+from tests.benchmarks.harness import best, workload
+from tests.support.sounds import sine
+
+
+def nodes_in_a_tree(size):
+    tree = fw.SceneTree()
+    return tree, [tree.root.add_child(fw.Node2D()) for _ in range(size)]
+
+
+@workload(1000, 10_000)
+def tweens(size):
+    """One frame of N eased tweens, each of a node's position."""
+    tree, nodes = nodes_in_a_tree(size)
+    for node in nodes:
+        node.create_tween().tween_property(node, "position", (100, 50), 1e6).set_trans(fw.TransitionType.SINE)
+    spent = best(tree.step)
+    assert nodes[-1].position.x > 0
+    return spent
+
+
+@workload(100, 1000)
+def tween_churn(size):
+    """Makes N tweens of a node's opacity, and runs the frame in which they finish."""
+    tree, nodes = nodes_in_a_tree(size)
+
+    def fade():
+        for node in nodes:
+            node.create_tween().tween_property(node, "modulate:a", 0.5, 0.01)
+        tree.step()
+
+    spent = best(fade)
+    assert nodes[-1].modulate.a == 0.5
+    return spent
+
+
+@workload(100, 1000)
+def animations(size):
+    """One frame of N AnimationPlayers, each looping a position and a rotation."""
+    tree, nodes = nodes_in_a_tree(size)
+    tracks = {":position": {0: (1, 1), 0.5: (9, 9)}, ":rotation": {0: 0.0, 1: 3.0}}
+    animation = fw.Animation(loop_mode=fw.LoopMode.LINEAR, tracks=tracks)
+    for node in nodes:
+        node.add_child(fw.AnimationPlayer(animations={"bob": animation}, autoplay="bob"))
+    spent = best(tree.step)
+    assert nodes[-1].position.x >= 1
+    return spent
+
+
+@workload(6, 60)
+def sound_mix(size):
+    """One frame of N looping 2D sounds, with the mixing of its sixtieth of a second."""
+    tree, mixer = fw.SceneTree(), Mixer()
+    tree.service(fw.AudioServer).voice_started.connect(mixer.add)
+    stream = fw.AudioStream.from_samples(sine(440, 1), loop=True)
+    for _ in range(size):
+        tree.root.add_child(fw.AudioStreamPlayer2D(stream=stream, autoplay=True))
+
+    def frame():
+        tree.step()
+        mixer.update()
+        return mixer.render(MIX_RATE // 60)
+
+    assert frame().any()
+    return best(frame)

@@ -1,0 +1,256 @@
+import gc
+import sys
+import weakref
+
+import pytest
+import soundfile
+from PIL import Image
+
+import framework as fw
+
+ACTORS = """
+    from __future__ import annotations
+    from dataclasses import dataclass
+    from subprocess import Popen
+    import framework as fw
+
+    @dataclass
+    class Loot:
+        coins: int = 0
+        tint: fw.Color = fw.Color.WHITE
+
+    class Hero(fw.Node2D):
+        hit = fw.Signal[int]()
+        speed = 200
+        title = "hero"
+        target: fw.Node2D | None = None
+        route: list[fw.Vector2]
+        loot: Loot | None = None
+        spawn: fw.PackedScene | None = None
+        helper: Popen | None = None
+        extra = None
+
+        def __init__(self):
+            self.facing = fw.Vector2.RIGHT
+            self.heard = []
+
+        def hear(self, *what):
+            self.heard.append(what)
+
+    class Needy(fw.Node):
+        def __init__(self, thing): ...
+    """
+HERO = """
+    type: actors:Hero
+    speed: 150
+    groups: heroes
+    connections: {hit: hear}
+    children:
+      Sprite: {type: Sprite2D, position: [0, -8]}
+    """
+
+
+@pytest.fixture
+def scene(write):
+    write("project.yaml", "")
+    write("actors.py", ACTORS)
+    write("hero.yaml", HERO)
+    return lambda text: fw.load_scene(write("levels/one.yaml", text))
+
+
+def test_properties_take_their_declared_types(scene):
+    hero = scene("""
+        Type: actors:Hero
+        position: [3, 4]
+        scale: {x: 2, y: 1}
+        Modulate: "#ff000080"
+        visible: No
+        process_mode: When_Paused
+        speed: 2.5
+        title: 007
+        facing: [0, 1]
+        route: [[0, 0], [5, 5]]
+        loot: {coins: 3, tint: gold}
+        extra: {a: [1, 2.5, "3", true, on, null]}
+        """).instantiate(fw.Node2D)
+    assert (hero.name, hero.position, hero.scale, hero.visible) == ("one", (3, 4), (2, 1), False)
+    assert (hero.modulate, hero.process_mode) == (fw.Color("#ff000080"), fw.ProcessMode.WHEN_PAUSED)
+    assert (hero.speed, hero.title, hero.facing.y, hero.route[1].x) == (2.5, "007", 1, 5)
+    assert (hero.loot.coins, hero.loot.tint) == (3, fw.Color.GOLD)
+    assert hero.extra == {"a": [1, 2.5, "3", True, "on", None]}
+
+
+def test_resources_resolve_against_the_project(scene, tmp_path, monkeypatch, tree):
+    Image.new("RGBA", (8, 4)).save(tmp_path / "hero.png")
+    soundfile.write(tmp_path / "jump.wav", [0.0] * 800, 8000)
+    monkeypatch.chdir("/")
+    root = scene("""
+        type: Pawn2D
+        movement: {type: PlatformerMovement, speed: 90}
+        controls: InputController
+        motion_mode: floating
+        collision_layer: 4
+        children:
+          Sprite: {type: Sprite2D, texture: res://hero.png}
+          Part: {type: Sprite2D, texture: {type: AtlasTexture, atlas: hero.png, region: [0, 0, 2, 2]}}
+          Shape: {type: CollisionShape2D, shape: {type: RectangleShape2D, size: [16, 24]}}
+          Jump: {type: AudioStreamPlayer, stream: jump.wav}
+          Music: {type: AudioStreamPlayer2D, stream: {path: jump.wav, loop: true}}
+          Player:
+            type: AnimationPlayer
+            autoplay: bob
+            animations:
+              bob: {loop_mode: linear, tracks: {"Sprite:position": {0: [0, 0], 1: [0, 60]}}}
+        """).instantiate()
+    assert (root.movement.speed, root.motion_mode, root.collision_layer) == (90, fw.MotionMode.FLOATING, 4)
+    assert [root.get_node(name).texture.get_size() for name in ("Sprite", "Part")] == [(8, 4), (2, 2)]
+    assert type(root.controls) is fw.InputController
+    assert root.get_node("Shape").shape.size == (16, 24)
+    assert (root.get_node("Jump").stream.get_length(), root.get_node("Music").stream.loop) == (0.1, True)
+    tree.root.add_child(root).get_node("Player").advance(0.5)
+    assert root.get_node("Sprite").position == (0, 30)
+
+
+def test_ui_and_3d_nodes(scene, tmp_path):
+    Image.new("RGBA", (8, 4)).save(tmp_path / "wall.png")
+    button, box = (
+        scene("""
+        type: Node
+        children:
+          Button: {type: Button, text: 1.50, size_flags_horizontal: [fill, expand], shortcut: ctrl+s}
+          Box:
+            type: MeshInstance3D
+            position: [1, 2, 3]
+            mesh: {type: BoxMesh, size: [2, 2, 2], material: {albedo_color: red, albedo_texture: wall.png}}
+        """)
+        .instantiate()
+        .get_children()
+    )
+    assert (button.text, button.size_flags_horizontal) == ("1.50", fw.SizeFlags.EXPAND_FILL)
+    assert isinstance(button.shortcut, fw.Shortcut)
+    assert (box.position.z, box.mesh.size.x, box.mesh.material.albedo_texture.get_size()) == (3, 2, (8, 4))
+
+
+def test_instances_with_overrides_groups_and_connections(scene, tree):
+    level = scene("""
+        type: Node
+        name: Level
+        children:
+          Plain: {instance: hero.yaml}
+          Red:
+            instance: hero.yaml
+            speed: 9
+            target: Plain/Sprite
+            groups: [red]
+            connections: {hit: [Plain:hear]}
+            children:
+              Sprite: {modulate: red}
+              Hat: {type: Node2D}
+        """).instantiate()
+    plain, red = tree.root.add_child(level).get_children()
+    assert (level.name, plain.speed, red.speed, red.target) == ("Level", 150, 9, plain.get_node("Sprite"))
+    assert [each.get_node("Sprite").modulate for each in (plain, red)] == [fw.Color.WHITE, fw.Color.RED]
+    assert [child.name for child in red.get_children()] == ["Sprite", "Hat"]
+    assert (tree.get_nodes_in_group("heroes"), tree.get_nodes_in_group("red")) == ([plain, red], [red])
+    red.hit.emit(5)
+    assert red.heard == plain.heard == [(5,)]
+
+
+def test_instances_share_nothing_that_can_change(scene):
+    packed = scene("instance: hero.yaml\nroute: [[1, 1]]\nloot: {coins: 1}")
+    first, second = packed.instantiate(), packed.instantiate()
+    first.route.clear()
+    first.loot.coins = 9
+    assert (second.route, second.loot.coins, second.speed) == ([(1, 1)], 1, 150)
+
+
+def test_a_property_may_name_the_scene_that_it_is_in(scene):
+    rock = scene("type: actors:Hero\nspawn: levels/one.yaml").instantiate()
+    assert type(rock.spawn.instantiate().spawn.instantiate()) is type(rock)
+
+
+def test_changing_and_reloading_scenes(scene, load):
+    scene("instance: hero.yaml\nspeed: 1")
+    tree = load("main_scene: hero.yaml").create_tree()
+    old = weakref.ref(tree.current_scene)
+    tree.change_scene_to_file("res://levels/one.yaml")
+    tree.current_scene.speed = 2
+    tree.reload_current_scene()
+    tree.step()
+    gc.collect()
+    assert (tree.current_scene.speed, tree.current_scene.has_node("Sprite"), old()) == (1, True, None)
+    with pytest.raises(fw.AssetError, match=r'did you mean "levels/one\.yaml"'):
+        tree.change_scene_to_file("level/one.yaml")
+
+
+def test_a_scene_is_read_again_only_when_a_file_changes(scene, write):
+    packed = scene("instance: hero.yaml")
+    assert fw.load_scene(packed.path) is packed
+    write("hero.yaml", HERO.replace("150", "7"))
+    assert fw.load_scene(packed.path).instantiate().speed == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("", 1, 'starts with its root\'s "type"'),
+        ("tpye: Node", 1, 'did you mean "type"?'),
+        ("type: Sprit2D", 1, 'did you mean "Sprite2D"?'),
+        ("type: Node2D\npostion: [1, 2]", 2, 'unknown Node2D property "postion"; did you mean "position"?'),
+        ("type: Node2D\nchildern: {}", 2, 'did you mean "children"?'),
+        ("type: Node2D\nposition: 3", 2, "expected [x, y]"),
+        ("type: Node2D\nposition: [1, 2, 3]", 2, "a list of 3"),
+        ("type: Node2D\nmodulate: rde", 2, 'did you mean "red"?'),
+        ("type: Node\nprocess_mode: alway", 2, 'did you mean "always"?'),
+        ("type: Timer\nwait_time: -1", 2, "above 0"),
+        ("type: Sprite2D\ntexture: hero.yml", 2, 'did you mean "hero.yaml"?'),
+        ("type: Sprite2D\ntexture: hero.yaml", 2, "hero.yaml"),
+        ("type: CollisionShape2D\nshape: {type: CircleShape2D, radus: 1}", 2, 'did you mean "radius"?'),
+        ("type: Node\ninstance: hero.yaml", 2, "not both"),
+        ("type: Node\nchildren: [a]", 2, "but found a list"),
+        ("type: Node\nchildren:\n  a/b: {type: Node}", 3, 'no "/"'),
+        ("type: actors:Needy", 1, "no arguments"),
+        ("instance: heor.yaml", 1, 'did you mean "hero.yaml"?'),
+        ("instance: hero.yaml\nspeed: fast", 2, "expected a number"),
+        ("instance: hero.yaml\ntarget: Sprit", 2, 'did you mean "Sprite"?'),
+        ("instance: hero.yaml\nchildren:\n  Sprit: {visible: no}", 3, 'did you mean "Sprite"?'),
+        ("instance: hero.yaml\nchildren:\n  Sprite: {type: Node}", 3, 'already a child "Sprite"'),
+        ("instance: hero.yaml\nconnections:\n  hti: hear", 3, 'did you mean "hit"?'),
+        ("instance: hero.yaml\nconnections:\n  hit: haer", 3, 'did you mean "hear"?'),
+        ("instance: levels/one.yaml", 1, "includes itself: levels/one.yaml -> levels/one.yaml"),
+        # A scene can call nothing but nodes and the resources that they declare.
+        ("type: SceneTree", 1, "not a Node subclass"),
+        ("type: os:getcwd", 1, "not a Node subclass"),
+        ("type: actors:Popen", 1, "not a Node subclass"),
+        ("type: this:Node", 1, 'unknown module "this"'),
+        ("type: CollisionShape2D\nshape: {type: actors:Popen}", 2, "not a Shape2D subclass"),
+        ("instance: hero.yaml\nhelper: {args: x}", 2, "cannot make a Popen"),
+        ("type: Node\n__class__: x", 2, "unknown Node property"),
+        ("type: Node\nfree: x", 2, "unknown Node property"),
+        ("type: Node\nready: x", 2, "unknown Node property"),
+        ("type: Node\nconnections: {ready: __init__}", 2, "unknown Node method"),
+    ],
+)
+def test_a_mistake_names_its_file_line_and_cause(scene, text, line, cause):
+    with pytest.raises(fw.ProjectError) as raised:
+        scene(text).instantiate()
+    assert str(raised.value).startswith(f"levels/one.yaml:{line}: ")
+    assert cause in str(raised.value)
+    assert isinstance(raised.value, fw.AssetError)
+    assert "this" not in sys.modules
+
+
+def test_a_mistake_in_an_inner_scene_names_that_file(scene, write):
+    write("a.yaml", "type: Node\nchildren:\n  B: {instance: levels/../levels/one.yaml}")
+    with pytest.raises(fw.ProjectError, match=r"^a\.yaml:3: .* levels/one\.yaml -> a\.yaml -> levels/one\.yaml"):
+        scene("instance: a.yaml")
+
+
+@pytest.mark.parametrize(("copies", "cause"), [(10, "too large"), (1, "too deep")])
+def test_runaway_instances_are_refused(scene, write, copies, cause):
+    write("0.yaml", "type: Node")
+    for level in range(1, 21):
+        children = "".join(f"  n{each}: {{instance: {level - 1}.yaml}}\n" for each in range(copies))
+        write(f"{level}.yaml", f"type: Node\nchildren:\n{children}")
+    with pytest.raises(fw.ProjectError, match=cause):
+        scene(f"instance: {8 if copies > 1 else 20}.yaml")
