@@ -1,0 +1,205 @@
+"""What all buttons do."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from framework.canvas.tracked import Tracked
+from framework.core import Object, Signal
+from framework.input import InputEvent, InputEventMouseMotion
+from framework.ui.control import Control
+from framework.ui.enums import ActionMode, FocusMode, MouseFilter
+from framework.ui.events import is_left_button, is_press_of, source_of
+from framework.ui.shortcut import Shortcut
+
+
+class ButtonGroup(Object):
+    """Makes toggle buttons a set of which only one is on."""
+
+    pressed = Signal["BaseButton"]()
+    """Emitted with the button that was turned on."""
+
+    allow_unpress = False
+    """Whether pressing the button that is on turns it off."""
+
+    def __init__(self, **properties: Any) -> None:
+        self._members: dict[BaseButton, None] = {}
+        super().__init__(**properties)
+
+    def get_buttons(self) -> list[BaseButton]:
+        """Its buttons, in the order that they joined."""
+        return list(self._members)
+
+    def get_pressed_button(self) -> BaseButton | None:
+        """The one that is on."""
+        return next((each for each in self._members if each.button_pressed), None)
+
+
+def _as_shortcut(shortcut: Shortcut | str | None) -> Shortcut | None:
+    return Shortcut(events=shortcut) if isinstance(shortcut, str) else shortcut
+
+
+class BaseButton(Control):
+    """Pressed by a click, by `ui_accept` while it has focus, or by its shortcut. A canceled release presses nothing."""
+
+    pressed = Signal[()]()
+    toggled = Signal[bool]()
+    button_down = Signal[()]()
+    button_up = Signal[()]()
+
+    toggle_mode = False
+    """Whether each press flips `button_pressed`."""
+    action_mode = ActionMode.BUTTON_RELEASE
+    """Whether it acts on the way down or on the way up."""
+    shortcut = Tracked(None, _as_shortcut, "_shortcut_changed")
+    """A `Shortcut`, or one binding's name. It works while the button is visible and enabled."""
+
+    _tracked_focus_mode = FocusMode.ALL
+    _chosen_mouse_filter = MouseFilter.STOP
+    _is_toggled_on = False
+    _button_group: ButtonGroup | None = None
+    _held_by: object = None  # the source of the press that holds it down
+    _is_held_by_pointer = False
+    _is_press_inside = False
+
+    def _pressed(self) -> Any:
+        """Override this instead of connecting to `pressed`."""
+
+    def _toggled(self, toggled_on: bool) -> Any:
+        """Override this instead of connecting to `toggled`."""
+
+    @property
+    def disabled(self) -> bool:
+        """A disabled button gives up its focus and cannot be pressed. It still stops the mouse."""
+        return self._is_greyed_out
+
+    @disabled.setter
+    def disabled(self, disabled: bool) -> None:
+        if bool(disabled) != self._is_greyed_out:
+            self._is_greyed_out = bool(disabled)
+            self._interrupt()
+            self._availability_changed()
+            self.queue_redraw()
+
+    @property
+    def button_pressed(self) -> bool:
+        """Whether a toggle is on, or another button is held down. Setting it emits `toggled`."""
+        return self._is_toggled_on if self.toggle_mode else self._held_by is not None
+
+    @button_pressed.setter
+    def button_pressed(self, on: bool) -> None:
+        if bool(on) == self._is_toggled_on:
+            return
+        self.set_pressed_no_signal(on)
+        if on and (group := self._button_group) is not None:
+            for other in group.get_buttons():
+                if other is not self:
+                    other.button_pressed = False
+            group.pressed.emit(self)
+        self._toggled(bool(on))
+        self.toggled.emit(bool(on))
+
+    def set_pressed_no_signal(self, on: bool) -> None:
+        """Sets `button_pressed` quietly."""
+        self._is_toggled_on = bool(on)
+        self.queue_redraw()
+
+    @property
+    def button_group(self) -> ButtonGroup | None:
+        """The set of radio buttons that it belongs to."""
+        return self._button_group
+
+    @button_group.setter
+    def button_group(self, group: ButtonGroup | None) -> None:
+        if self._button_group is not None:
+            del self._button_group._members[self]
+        self._button_group = group
+        if group is not None:
+            group._members[self] = None
+            self._on_free(ButtonGroup, lambda: self.set("button_group", None))
+        self.queue_redraw()
+
+    def _draw_state(self) -> str:
+        """The name of the style box for how it is now."""
+        if self._is_greyed_out:
+            return "disabled"
+        if (self._held_by is not None and self._is_press_inside) or self._looks_pressed():
+            return "pressed"
+        return "hover" if self._hover_count else "normal"
+
+    def _looks_pressed(self) -> bool:
+        return self.toggle_mode and self._is_toggled_on
+
+    def _internal_gui_input(self, event: InputEvent) -> None:
+        if isinstance(event, InputEventMouseMotion):
+            if self._is_held_by_pointer and self._is_press_inside != self._contains(event):
+                self._is_press_inside = not self._is_press_inside
+                self.queue_redraw()
+        elif is_press_of(event, "ui_accept") or (is_left_button(event) and event.pressed):
+            self.accept_event()
+            if self._held_by is None and not event.is_echo():
+                self._hold(event)
+        elif self._held_by is not None and source_of(event) == self._held_by and not event.is_pressed():
+            is_inside = not is_left_button(event) or self._contains(event)
+            if is_inside and not event.canceled and self.action_mode is ActionMode.BUTTON_RELEASE:
+                self._activate()
+            self._interrupt()
+
+    def _contains(self, event: InputEvent) -> bool:
+        position = event.get("position")
+        return self._own_rect().has_point(position) and self._has_point(position)
+
+    def _hold(self, event: InputEvent) -> None:
+        self._held_by, self._is_held_by_pointer, self._is_press_inside = source_of(event), is_left_button(event), True
+        self.queue_redraw()
+        self.button_down.emit()
+        if self.action_mode is ActionMode.BUTTON_PRESS and self._held_by is not None:
+            self._activate()
+
+    def _activate(self) -> None:
+        group = self._button_group
+        if self.toggle_mode and not (self._is_toggled_on and group is not None and not group.allow_unpress):
+            self.button_pressed = not self._is_toggled_on
+        self._pressed()
+        self.pressed.emit()
+
+    def _interrupt(self) -> None:
+        if self._held_by is not None:
+            self._held_by, self._is_held_by_pointer = None, False
+            self.queue_redraw()
+            self.button_up.emit()
+
+    def _hover_changed(self) -> None:
+        self.queue_redraw()
+
+    def _focus_changed(self) -> None:
+        super()._focus_changed()
+        if not self._is_held_by_pointer and not self.has_focus():
+            self._interrupt()
+
+    def _shortcut_input(self, event: InputEvent) -> Any:
+        self._try_shortcut(event)
+
+    def _try_shortcut(self, event: InputEvent) -> bool:
+        shortcut = self.shortcut
+        if shortcut is None or not event.is_pressed() or not shortcut.matches_event(event):
+            return False
+        if (
+            self._is_greyed_out
+            or self._gui is None
+            or not (self.is_visible_in_tree() and self._gui.focus.is_live(self))
+        ):
+            return False
+        self.accept_event()
+        if not event.is_echo():
+            self._activate()
+        return True
+
+    def _shortcut_changed(self) -> None:
+        """Buttons with no shortcut cost a key press nothing."""
+        if type(self)._shortcut_input is BaseButton._shortcut_input:
+            self._set_hook("_shortcut_input", self.shortcut is not None)
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self._shortcut_changed()

@@ -1,0 +1,133 @@
+"""Buttons with text."""
+
+from __future__ import annotations
+
+from math import ceil
+
+from framework.canvas import Texture2D
+from framework.canvas.tracked import Tracked
+from framework.core import Color, Rect2, Vector2
+from framework.core.vector2 import vector
+from framework.ui.base_button import BaseButton
+from framework.ui.enums import HorizontalAlignment
+from framework.ui.text import as_text, draw_centred, line_height, lines_of, shortened, width_of
+
+_FONT_COLORS = {
+    "normal": "font_color",
+    "hover": "font_hover_color",
+    "pressed": "font_pressed_color",
+    "disabled": "font_disabled_color",
+}
+
+
+class Button(BaseButton):
+    """A button with text, an icon, or both."""
+
+    text = Tracked("", as_text, "_look_changed")
+    """What it says."""
+    icon = Tracked[Texture2D | None](None, None, "_look_changed")
+    """A picture before the text."""
+    alignment = Tracked(HorizontalAlignment.CENTER, HorizontalAlignment)
+    """Where the icon and text sit."""
+    flat = Tracked(False, bool)
+    """Whether it has no background until it is hovered or pressed."""
+    clip_text = Tracked(False, bool, "_look_changed")
+    """Whether text that is too long ends in an ellipsis, rather than making it wider."""
+
+    _is_mark_leading = False
+
+    def _mark_size(self) -> Vector2:
+        """The room for a subclass's tick, switch or arrow."""
+        return Vector2.ZERO
+
+    def _draw_mark(self, rect: Rect2, ink: Color) -> None: ...
+
+    def _text_width(self) -> float:
+        return 0.0 if self.clip_text else max(width_of(line, self._look) for line in lines_of(self.text))
+
+    def _get_minimum_size(self) -> Vector2:
+        look = self._look
+        text = vector(ceil(self._text_width()), line_height(look) * len(lines_of(self.text)))
+        parts = [self._mark_size(), self.icon.get_size() if self.icon else Vector2.ZERO, text]
+        widths = [part.x for part in parts if part.x]
+        width = sum(widths) + look["h_separation"] * max(len(widths) - 1, 0)
+        return vector(width, max(part.y for part in parts)) + self.get_theme_stylebox("normal").get_minimum_size()
+
+    def _internal_draw(self) -> None:
+        look, rect, state = self._look, self._own_rect(), self._draw_state()
+        if not self.flat or state in ("hover", "pressed"):
+            look[state].draw(self, rect)
+        self._draw_focus(rect)
+        room, ink = look["normal"].get_content_rect(rect.size), look[_FONT_COLORS[state]]
+        if mark := self._mark_size():
+            x = room.position.x if self._is_mark_leading else room.end.x - mark.x
+            self._draw_mark(Rect2(vector(x, room.position.y + (room.size.y - mark.y) // 2), mark), ink)
+            taken = -mark.x - look["h_separation"]
+            room = room.grow_individual(taken * self._is_mark_leading, 0, taken * (not self._is_mark_leading), 0)
+        self._draw_content(room, ink)
+
+    def _draw_content(self, room: Rect2, ink: Color) -> None:
+        look = self._look
+        icon_room = self.icon.get_size().x + look["h_separation"] * bool(self.text) if self.icon else 0
+        lines = [shortened(line, room.size.x - icon_room, look) for line in lines_of(self.text)]
+        width, height = max(width_of(line, look) for line in lines), line_height(look)
+        x = room.position.x + (room.size.x - icon_room - width) * self.alignment / 2
+        if self.icon is not None:
+            corner = vector(round(x), room.position.y + (room.size.y - self.icon.get_size().y) // 2)
+            self.draw_texture(self.icon, corner, Color(1, 1, 1, 0.4 if self.disabled else 1))
+        top = room.position.y + (room.size.y - height * len(lines)) / 2
+        for index, line in enumerate(lines):
+            draw_centred(
+                self, line, Rect2(x + icon_room, top + index * height, width, height), self.alignment, look, ink
+            )
+
+
+class Switch(Button):
+    """The base of the toggles that show their state by a mark."""
+
+    toggle_mode = True
+    _tracked_alignment = HorizontalAlignment.LEFT
+
+    def _looks_pressed(self) -> bool:
+        return False
+
+    def _fill(self) -> Color:
+        color = self.get_theme_color("accent_color" if self.button_pressed else "off_color")
+        return color.with_alpha(0.4) if self.disabled else color
+
+
+class CheckBox(Switch):
+    """A box to tick. In a `ButtonGroup` it is a radio button."""
+
+    _is_mark_leading = True
+
+    def _mark_size(self) -> Vector2:
+        return Vector2.ONE * line_height(self._look)
+
+    def _draw_mark(self, rect: Rect2, ink: Color) -> None:
+        look, side, is_radio = self._look, rect.size.x, self.button_group is not None
+        radius = side / 2 if is_radio else side / 4.5
+        if not self.button_pressed:
+            self.draw_rounded_rect(rect, look["well_color"], radius, 1.5, self._fill())
+            return
+        self.draw_rounded_rect(rect, self._fill(), radius)
+        if is_radio:
+            self.draw_circle(rect.get_center(), side / 4.5, look["mark_color"])
+        else:
+            tick = [rect.position + vector(x, y) * side for x, y in ((0.25, 0.52), (0.43, 0.7), (0.76, 0.32))]
+            self.draw_polyline(tick, look["mark_color"], side / 8)
+
+
+class CheckButton(Switch):
+    """An on-off switch, after its text."""
+
+    def _mark_size(self) -> Vector2:
+        height = line_height(self._look)
+        return vector(round(height * 1.9), height)
+
+    def _draw_mark(self, rect: Rect2, ink: Color) -> None:
+        radius = rect.size.y / 2
+        self.draw_rounded_rect(rect, self._fill(), radius)
+        x = rect.end.x - radius if self.button_pressed else rect.position.x + radius
+        knob = self._look["font_disabled_color" if self.disabled else "knob_color"]
+        self.draw_circle(vector(x, rect.get_center().y), radius - 2.5, knob)

@@ -1,0 +1,136 @@
+"""`Container`, and those that give every child the same room."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from framework.core import Rect2, Vector2
+from framework.core.vector2 import vector
+from framework.ui.control import Control
+from framework.ui.enums import MouseFilter, SizeFlags
+
+# Plain ints, since arithmetic on flags is slow.
+FILL, EXPAND = SizeFlags.FILL.value, SizeFlags.EXPAND.value
+_SHRINK_CENTER, _SHRINK_END = SizeFlags.SHRINK_CENTER.value, SizeFlags.SHRINK_END.value
+
+
+class Container(Control):
+    """A Control that places its children. To make your own, override `_sort_children` and `_get_minimum_size`."""
+
+    _arranges_children = True
+
+    def _sort_children(self) -> Any:
+        """Override this, and call `fit_child_in_rect` for each of `get_arranged_children()`."""
+
+    def queue_sort(self) -> None:
+        """Has its children placed again."""
+        self._invalidate_layout()
+
+    def get_arranged_children(self) -> list[Control]:
+        """The children that it places: the Controls that are neither hidden nor top-level."""
+        children = self._children.nodes if self._children else ()
+        return [each for each in children if isinstance(each, Control) and each._visible and not each._top_level]
+
+    def fit_child_in_rect(self, child: Control, rect: Rect2) -> None:
+        """Puts a child in a rectangle, as its size flags ask."""
+        fit(child, rect.position.x, rect.position.y, rect.size.x, rect.size.y)
+
+    def _arrange(self) -> None:
+        self._sort_children()
+
+    def _largest_child(self) -> Vector2:
+        sizes = [child.get_combined_minimum_size() for child in self.get_arranged_children()]
+        return vector(max((each.x for each in sizes), default=0), max((each.y for each in sizes), default=0))
+
+    def _children_changed(self) -> None:
+        super()._children_changed()
+        self.update_minimum_size()
+
+
+class MarginContainer(Container):
+    """Keeps its children away from its edges, by the theme items `margin_left`, `_top`, `_right` and `_bottom`."""
+
+    @property
+    def margin(self) -> float:
+        """Overrides all four margins, and reads the left."""
+        return self.get_theme_constant("margin_left")
+
+    @margin.setter
+    def margin(self, margin: float) -> None:
+        for side in ("left", "top", "right", "bottom"):
+            self.add_theme_override(f"margin_{side}", margin)
+
+    def _get_minimum_size(self) -> Vector2:
+        look = self._look
+        margins = vector(look["margin_left"] + look["margin_right"], look["margin_top"] + look["margin_bottom"])
+        return self._largest_child() + margins
+
+    def _sort_children(self) -> None:
+        margins = (-self._look[f"margin_{side}"] for side in ("left", "top", "right", "bottom"))
+        room = self._own_rect().grow_individual(*margins)
+        for child in self.get_arranged_children():
+            self.fit_child_in_rect(child, room)
+
+
+class CenterContainer(Container):
+    """Keeps its children in its middle, at their minimum sizes."""
+
+    def _get_minimum_size(self) -> Vector2:
+        return self._largest_child()
+
+    def _sort_children(self) -> None:
+        for child in self.get_arranged_children():
+            needed = child.get_combined_minimum_size()
+            self.fit_child_in_rect(child, Rect2(((self.size - needed) / 2).floor(), needed))
+
+
+class PanelContainer(Container):
+    """A panel that fits round its children. It stops the mouse."""
+
+    _chosen_mouse_filter = MouseFilter.STOP
+
+    def _get_minimum_size(self) -> Vector2:
+        return self._largest_child() + self.get_theme_stylebox("panel").get_minimum_size()
+
+    def _sort_children(self) -> None:
+        room = self.get_theme_stylebox("panel").get_content_rect(self.size)
+        for child in self.get_arranged_children():
+            self.fit_child_in_rect(child, room)
+
+    def _internal_draw(self) -> None:
+        self._look["panel"].draw(self, self._own_rect())
+
+
+def fit(child: Control, x: float, y: float, width: float, height: float) -> None:
+    needed = child._needed_size or child.get_combined_minimum_size()
+    across, down = child._tracked_size_flags_horizontal._value_, child._tracked_size_flags_vertical._value_
+    if not across & FILL or width < needed.x:
+        x, width = x + _slack_before(across, width - needed.x), needed.x
+    if not down & FILL or height < needed.y:
+        y, height = y + _slack_before(down, height - needed.y), needed.y
+    child._set_rect(x, y, width, height)
+
+
+def _slack_before(flags: int, slack: float) -> float:
+    return 0 if slack <= 0 else slack if flags & _SHRINK_END else slack // 2 if flags & _SHRINK_CENTER else 0
+
+
+def share_out(room: float, minimums: Sequence[float], ratios: dict[int, float]) -> list[float]:
+    """Lengths in whole pixels. Those with a ratio share what the rest leave, but none gets less than its minimum."""
+    lengths = list(minimums)
+    room -= sum(lengths) - sum(lengths[index] for index in ratios)
+    while total := sum(ratios.values()):
+        cramped = [index for index, ratio in ratios.items() if room * ratio / total < lengths[index]]
+        if not cramped:
+            exact = given = 0.0
+            for index, ratio in ratios.items():
+                exact += room * ratio / total
+                lengths[index] = max((exact + 1e-6) // 1 - given, lengths[index])
+                given += lengths[index]
+            break
+        ratios = dict(ratios)
+        for index in cramped:
+            room -= lengths[index]
+            del ratios[index]
+    return lengths

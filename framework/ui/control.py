@@ -1,0 +1,225 @@
+"""`Control`, the base of every widget."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self, TypeVarTuple
+
+from framework.canvas.tracked import Tracked
+from framework.core import Rect2, Signal, Vector2
+from framework.input import InputEvent
+from framework.ui.anchors import Anchored
+from framework.ui.enums import FocusMode, MouseFilter, Side
+from framework.ui.stylebox import StyleBoxFlat
+from framework.ui.text import as_text
+
+if TYPE_CHECKING:
+    from framework.ui.gui import Gui
+    from framework.ui.picking import PickIndex
+
+Args = TypeVarTuple("Args")
+
+
+class _MouseSignal(Signal[*Args]):
+    """Whoever reaches for one of these wants the Control to notice the mouse."""
+
+    def __get__(self, instance: object, owner: type | None = None) -> Self:
+        if isinstance(instance, Control):
+            instance._is_listened_to = True
+            instance._mouse_role_changed()
+        return super().__get__(instance, owner)
+
+
+class Control(Anchored):
+    """A rectangle of user interface. It sees input before the game does, and what it takes the game never sees."""
+
+    gui_input = _MouseSignal[InputEvent]()
+    """Emitted just before `_gui_input`."""
+    mouse_entered = _MouseSignal[()]()
+    mouse_exited = _MouseSignal[()]()
+    focus_entered = Signal[()]()
+    focus_exited = Signal[()]()
+
+    focus_mode = Tracked(FocusMode.NONE, FocusMode, "_availability_changed")
+    """How it can get the focus, and with it keys and gamepad input."""
+    tooltip_text = Tracked("", as_text, "_mouse_role_changed")
+    """Shown when the pointer rests on it."""
+    focus_next: Control | str | None = None
+    """Where Tab goes from here, as a Control or a node path. None is the next in the tree."""
+    focus_previous: Control | str | None = None
+    """Where Shift+Tab goes."""
+    focus_neighbor_left: Control | str | None = None
+    """Where `ui_left` goes. None is the nearest Control that way; the other three are alike."""
+    focus_neighbor_top: Control | str | None = None
+    focus_neighbor_right: Control | str | None = None
+    focus_neighbor_bottom: Control | str | None = None
+
+    _is_ui = True
+    _gui: Gui | None = None  # while in a tree
+    _tracked_focus_mode: FocusMode
+    _chosen_mouse_filter: MouseFilter | None = None
+    _is_listened_to = False
+    _is_text_field = False
+    _is_greyed_out = False
+    _hover_count = 0
+    _filed_in: PickIndex | None = None
+    _pick_index: PickIndex | None = None  # of its children
+
+    def __init_subclass__(cls) -> None:
+        if isinstance(default := vars(cls).get("mouse_filter"), MouseFilter):
+            cls._chosen_mouse_filter = default
+            del cls.mouse_filter
+        super().__init_subclass__()
+
+    def _gui_input(self, event: InputEvent) -> Any:
+        """Sees the mouse over it, with positions in its own coordinates, and other devices while it has focus."""
+
+    def _has_point(self, point: Vector2) -> bool:
+        """Override this to make only a part of its rectangle answer to the mouse."""
+        return True
+
+    def _get_tooltip(self, at_position: Vector2) -> str:
+        """Override this for a tooltip that depends on where the pointer is."""
+        return self.tooltip_text
+
+    def accept_event(self) -> None:
+        """Takes the current event, so that the game sees neither it nor its release, by any means."""
+        self.get_tree().root.set_input_as_handled()
+
+    @property
+    def mouse_filter(self) -> MouseFilter:
+        """Whether it takes mouse events. Widgets and panels STOP them, and decoration IGNOREs them.
+
+        Left unset, decoration that overrides `_gui_input` is STOP, and decoration that has a tooltip, a focus
+        mode or a listener to its mouse signals is PASS.
+        """
+        if self._chosen_mouse_filter is not None:
+            return self._chosen_mouse_filter
+        if type(self)._gui_input is not Control._gui_input:
+            return MouseFilter.STOP
+        is_curious = self._is_listened_to or self._tracked_focus_mode or self.tooltip_text
+        return MouseFilter.PASS if is_curious else MouseFilter.IGNORE
+
+    @mouse_filter.setter
+    def mouse_filter(self, mouse_filter: MouseFilter) -> None:
+        self._chosen_mouse_filter = MouseFilter(mouse_filter)
+        self._mouse_role_changed()
+
+    def is_hovered(self) -> bool:
+        """Whether a pointer is over it."""
+        return self._hover_count > 0
+
+    def grab_focus(self, player: int | None = None) -> None:
+        """Takes the focus of a local player, or with 0 the shared one. The default is the `player` it is below.
+
+        Nothing happens if it is hidden or disabled, or outside an open popup.
+        """
+        if self._gui is None:
+            raise RuntimeError(f"{self!r} is not in a tree yet: call grab_focus in _ready or later")
+        if self._tracked_focus_mode is FocusMode.NONE:
+            raise ValueError(f"{self!r} cannot take focus: set its focus_mode to FocusMode.ALL")
+        self._gui.focus.give(self, self.input.player if player is None else player)
+
+    def release_focus(self, player: int | None = None) -> None:
+        """Gives up one player's focus, or everyone's."""
+        if self._gui is not None:
+            self._gui.focus.take_from(self, player)
+
+    def has_focus(self, player: int | None = None) -> bool:
+        """Whether it has that player's focus, or anyone's."""
+        players = self.get_focus_players()
+        return bool(players) if player is None else player in players
+
+    def get_focus_players(self) -> list[int]:
+        """The players whose focus it has, with 0 for the shared focus."""
+        return [] if self._gui is None else self._gui.focus.players_of(self)
+
+    def find_next_valid_focus(self) -> Control | None:
+        """Where Tab would go."""
+        return None if self._gui is None else self._gui.navigator.in_tab_order(self, 1)
+
+    def find_prev_valid_focus(self) -> Control | None:
+        """Where Shift+Tab would go."""
+        return None if self._gui is None else self._gui.navigator.in_tab_order(self, -1)
+
+    def find_valid_focus_neighbor(self, side: Side) -> Control | None:
+        """Where an arrow key, the D-pad or the stick would go."""
+        return None if self._gui is None else self._gui.navigator.towards(self, side)
+
+    def _internal_gui_input(self, event: InputEvent) -> None:
+        """The framework's own widgets act here, after `_gui_input`. They always get the release of a press."""
+
+    def _used_directions(self) -> tuple[str, ...]:
+        """The `ui_*` directions that it uses itself, so that a stick is kept from the game before it gets there."""
+        return ()
+
+    def _interrupt(self) -> None:
+        """Ends whatever press or drag is under way, with no effect."""
+
+    def _hover_changed(self) -> None:
+        """Called when the first pointer enters, and when the last leaves."""
+
+    def _focus_changed(self) -> None:
+        self.queue_redraw()
+
+    def _tick_focused(self, now: float) -> None:
+        """Called each frame while it has focus."""
+
+    def _reveal(self, descendant: Control) -> None:
+        """Called when a Control below it gets the focus."""
+
+    def _can_take_focus(self) -> bool:
+        return bool(self._tracked_focus_mode) and not self._is_greyed_out and self.is_visible_in_tree()
+
+    def _draw_focus(self, rect: Rect2) -> None:
+        """A ring for each player, one inside the other. A click gives focus without one."""
+        if self._gui is None:
+            return
+        ring, colors = self._look["focus"], self._look["player_colors"]
+        for index, player in enumerate(self._gui.focus.players_of(self, shown_only=True)):
+            if player and isinstance(ring, StyleBoxFlat):
+                ring = ring.duplicate(border_color=colors[(player - 1) % len(colors)])
+            ring.draw(self, rect.grow(-3 * index))
+
+    def _availability_changed(self) -> None:
+        self._mouse_role_changed()
+        if self._gui is not None:
+            self._gui.review(self)
+
+    def _mouse_role_changed(self) -> None:
+        if self._filed_in is not None:
+            self._filed_in.mark(self)
+
+    def _moved(self) -> None:
+        super()._moved()
+        self._mouse_role_changed()
+
+    def _size_changed(self) -> None:
+        super()._size_changed()
+        self._mouse_role_changed()
+
+    def _visibility_changed(self) -> None:
+        super()._visibility_changed()
+        self._availability_changed()
+
+    def _top_level_changed(self) -> None:
+        super()._top_level_changed()
+        if self._gui is not None:
+            self._gui.picker.remove(self)
+            self._gui.picker.add(self)
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        if isinstance(self._parent, Control):
+            self._gui = self._parent._gui
+        else:
+            from framework.ui.gui import Gui  # which is written in terms of Control
+
+            self._gui = self.get_tree().service(Gui)
+        assert self._gui is not None
+        self._gui.picker.add(self)
+
+    def _internal_exit_tree(self) -> None:
+        assert self._gui is not None
+        self._gui.forget(self)
+        self._gui = self._pick_index = None
+        super()._internal_exit_tree()

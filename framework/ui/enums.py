@@ -1,0 +1,136 @@
+"""The constants of Controls, with Godot's names."""
+
+from enum import IntEnum, IntFlag
+
+
+class MouseFilter(IntEnum):
+    """STOP takes mouse events, PASS sees them and hands them on, and IGNORE is not there for the mouse."""
+
+    STOP = 0
+    PASS = 1
+    IGNORE = 2
+
+
+class FocusMode(IntEnum):
+    """CLICK takes focus from the mouse and `grab_focus`; ALL also from Tab, arrows and gamepads."""
+
+    NONE = 0
+    CLICK = 1
+    ALL = 2
+
+
+class SizeFlags(IntFlag):
+    """EXPAND asks a container for spare room. The others say how to sit in the room that it gives."""
+
+    SHRINK_BEGIN = 0
+    FILL = 1
+    EXPAND = 2
+    EXPAND_FILL = 3
+    SHRINK_CENTER = 4
+    SHRINK_END = 8
+
+
+class AlignmentMode(IntEnum):
+    """Where a box container puts its children when none of them expands."""
+
+    BEGIN = 0
+    CENTER = 1
+    END = 2
+
+
+class HorizontalAlignment(IntEnum):
+    """Where text sits across."""
+
+    LEFT = 0
+    CENTER = 1
+    RIGHT = 2
+
+
+class VerticalAlignment(IntEnum):
+    """Where text sits from top to bottom."""
+
+    TOP = 0
+    CENTER = 1
+    BOTTOM = 2
+
+
+class Side(IntEnum):
+    """An edge of a rectangle."""
+
+    LEFT = 0
+    TOP = 1
+    RIGHT = 2
+    BOTTOM = 3
+
+
+class GrowDirection(IntEnum):
+    """Which edge gives way when a Control needs more room than its offsets allow."""
+
+    BEGIN = 0
+    END = 1
+    BOTH = 2
+
+
+class LayoutPreset(IntEnum):
+    """The usual sets of anchors."""
+
+    TOP_LEFT = 0
+    TOP_RIGHT = 1
+    BOTTOM_LEFT = 2
+    BOTTOM_RIGHT = 3
+    CENTER_LEFT = 4
+    CENTER_TOP = 5
+    CENTER_RIGHT = 6
+    CENTER_BOTTOM = 7
+    CENTER = 8
+    LEFT_WIDE = 9
+    TOP_WIDE = 10
+    RIGHT_WIDE = 11
+    BOTTOM_WIDE = 12
+    VCENTER_WIDE = 13
+    HCENTER_WIDE = 14
+    FULL_RECT = 15
+
+
+class AutowrapMode(IntEnum):
+    """ARBITRARY breaks anywhere and WORD between words. WORD_SMART also breaks a word that fits no line."""
+
+    OFF = 0
+    ARBITRARY = 1
+    WORD = 2
+    WORD_SMART = 3
+
+
+class ScrollMode(IntEnum):
+    """Whether a ScrollContainer scrolls in one direction, and when it shows the bar."""
+
+    DISABLED = 0
+    AUTO = 1
+    SHOW_ALWAYS = 2
+    SHOW_NEVER = 3
+
+
+class StretchMode(IntEnum):
+    """How a TextureRect fits its texture into its rectangle."""
+
+    SCALE = 0
+    TILE = 1
+    KEEP = 2
+    KEEP_CENTERED = 3
+    KEEP_ASPECT = 4
+    KEEP_ASPECT_CENTERED = 5
+    KEEP_ASPECT_COVERED = 6
+
+
+class ExpandMode(IntEnum):
+    """Whether a TextureRect is at least as large as its texture."""
+
+    KEEP_SIZE = 0
+    IGNORE_SIZE = 1
+
+
+class ActionMode(IntEnum):
+    """Whether a button acts on the way down or on the way up."""
+
+    BUTTON_PRESS = 0
+    BUTTON_RELEASE = 1

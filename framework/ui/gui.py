@@ -1,0 +1,110 @@
+"""The stage of the dispatch in which Controls see events."""
+
+from __future__ import annotations
+
+from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
+from framework.scene import SceneTree
+from framework.ui.control import Control
+from framework.ui.focus import Focus
+from framework.ui.keys import Keys
+from framework.ui.layout import LayoutQueue
+from framework.ui.modals import Modals
+from framework.ui.navigation import Navigator
+from framework.ui.picking import Picker
+from framework.ui.pointers import Pointers
+from framework.ui.tooltip import Tooltips
+
+
+class Gui:
+    """One tree's hover, focus and popups. It installs itself when the first Control enters."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.tree = tree
+        self.layout = tree.service(LayoutQueue)
+        self.picker = Picker()
+        self.pointers = Pointers(self)
+        self.focus = Focus(self)
+        self.navigator = Navigator(self)
+        self.keys = Keys(self)
+        self.popups = Modals(self)
+        self.tooltips = Tooltips(self)
+        self._circumstances: object = None
+        tree.gui = self
+        tree.frame_started.connect(self._start_frame)
+        tree.frame_ended.connect(self._end_frame)
+
+    @property
+    def now(self) -> float:
+        """Seconds of the tree's time, whatever its pause and time scale."""
+        return self.tree._pipeline.clock.time
+
+    def track(self, event: InputEventMouse) -> None:
+        self.pointers.track(event)
+
+    def offer(self, event: InputEvent) -> Control | None:
+        self.tooltips.notice(event)
+        if isinstance(event, InputEventMouse):
+            return self.pointers.offer(event)
+        self.focus.update_text_input()  # an earlier event of this frame may have paused the game
+        return self.keys.offer(event)
+
+    def follow(self, event: InputEvent, is_ours: bool) -> Control | None:
+        if isinstance(event, InputEventMouseButton):
+            return self.pointers.follow(event)
+        return self.keys.follow(event, is_ours)
+
+    def get_focus_owner(self, player: int) -> Control | None:
+        return self.focus.owners.get(player)
+
+    def get_hovered_control(self, surface: int) -> Control | None:
+        pointers = self.pointers.by_device.values()
+        return next((each.over for each in pointers if each.over and each.event.surface == surface), None)
+
+    def deliver(self, control: Control, event: InputEvent) -> bool:
+        """Shows one Control an event, and returns whether it accepted it."""
+        if control._is_greyed_out or not control.can_process():
+            control._interrupt()
+            return False
+        dispatcher = self.tree._dispatcher
+        dispatcher.is_handled = False
+        if control._is_listened_to:
+            control.gui_input.emit(event)
+        if not dispatcher.is_handled and control._gui is not None:
+            control._gui_input(event)
+        if control._gui is not None and (not dispatcher.is_handled or event.is_released()):
+            control._internal_gui_input(event)
+        return dispatcher.is_handled
+
+    def review(self, control: Control) -> None:
+        """Takes from a Control what it may no longer have, now that it has been hidden or disabled."""
+        if not control._can_take_focus() and control in self.focus.owners.values():
+            self.focus.take_from(control)
+        if not control.is_visible_in_tree():
+            self._let_go_of(control)
+
+    def forget(self, control: Control) -> None:
+        self.focus.take_from(control)
+        self._let_go_of(control)
+        self.picker.remove(control)
+
+    def _let_go_of(self, control: Control) -> None:
+        self.pointers.forget(control)
+        self.keys.forget(control)
+        control._interrupt()
+
+    def _start_frame(self) -> None:
+        if self.keys.repeats:
+            self.keys.run_repeats()
+
+    def _end_frame(self) -> None:
+        if self.focus.owners:
+            self.focus.update_text_input()
+            for owner in list(self.focus.owners.values()):
+                owner._tick_focused(self.now)
+        if self.pointers.by_device:
+            self.layout.flush()
+            circumstances = self.tree.paused, self.tree.input.mouse_mode, self.tree.root.canvas_transform
+            if self.picker.has_changed or circumstances != self._circumstances:
+                self._circumstances = circumstances
+                self.pointers.refresh()
+            self.tooltips.update()

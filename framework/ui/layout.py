@@ -1,0 +1,272 @@
+"""The part of `Control` that works out its rectangle.
+
+A change marks the Control stale, and with it each container that it is in. Stale Controls are settled when
+someone reads a rectangle that depends on them, or else once, before the frame is drawn.
+"""
+
+from __future__ import annotations
+
+from math import cos, sin
+from typing import cast
+
+from framework.canvas import CanvasItem
+from framework.canvas.painter import Redraws
+from framework.canvas.tracked import Tracked
+from framework.core import Rect2, Signal, Transform2D, Vector2
+from framework.core.vector2 import as_vector, vector
+from framework.scene import SceneTree, Viewport
+from framework.ui.enums import GrowDirection, SizeFlags
+from framework.ui.themed import Themed
+
+MAX_PASSES = 8  # wrapped text needs a second; what is still changing after these waits for the next frame
+GROWTH_BEFORE = {GrowDirection.BEGIN: 1.0, GrowDirection.END: 0.0, GrowDirection.BOTH: 0.5}
+
+Edges = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+class LayoutQueue:
+    """One tree's stale Controls."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.stale: dict[LaidOut, None] = {}
+        self.is_settling = False
+        self.settled_count = 0
+        tree.service(Redraws).flushing.connect(self.flush)
+
+    def flush(self) -> None:
+        for _ in range(MAX_PASSES):
+            if not self.stale or self.is_settling:
+                return
+            for control in list(self.stale):
+                self.settle_down_to(control)
+                if not control._is_layout_stale:
+                    self.stale.pop(control, None)
+
+    def settle_down_to(self, control: LaidOut) -> None:
+        if self.is_settling:
+            return
+        self.is_settling = True
+        try:
+            for _ in range(MAX_PASSES):
+                top, node = None, control
+                while isinstance(node, LaidOut):
+                    if node._is_layout_stale:
+                        top = node
+                    node = node._parent  # type: ignore[assignment]
+                if top is None or not top._is_inside_tree:
+                    return
+                top._settle_layout()
+        finally:
+            self.is_settling = False
+
+
+class LaidOut(Themed):
+    """A rectangle comes from a container if the parent is one, and otherwise from anchors and offsets."""
+
+    resized = Signal[()]()
+
+    custom_minimum_size = Tracked(Vector2.ZERO, as_vector, "update_minimum_size")
+    """A size that it never goes below, whatever its contents need."""
+    size_flags_horizontal = Tracked(SizeFlags.FILL, SizeFlags, "_invalidate_layout")
+    """How it uses the width that a container offers."""
+    size_flags_vertical = Tracked(SizeFlags.FILL, SizeFlags, "_invalidate_layout")
+    """How it uses the height that a container offers."""
+    size_flags_stretch_ratio = Tracked(1.0, float, "_invalidate_layout")
+    """Its share of a box container, among the children that expand."""
+    grow_horizontal = Tracked(GrowDirection.END, GrowDirection, "_invalidate_layout")
+    """Which way it grows when its minimum width needs more than its offsets give."""
+    grow_vertical = Tracked(GrowDirection.END, GrowDirection, "_invalidate_layout")
+    """Which way it grows when its minimum height needs more than its offsets give."""
+    rotation = Tracked(0.0, float, "_moved")
+    """In radians, about `pivot_offset`. Layout ignores it."""
+    scale = Tracked(Vector2.ONE, as_vector, "_moved")
+    """About `pivot_offset`. Layout ignores it."""
+    pivot_offset = Tracked(Vector2.ZERO, as_vector, "_moved")
+    """The point, in its own coordinates, that stays still when it turns or scales."""
+
+    _tracked_custom_minimum_size: Vector2
+    _tracked_size_flags_horizontal: SizeFlags
+    _tracked_size_flags_vertical: SizeFlags
+    _tracked_rotation: float
+    _tracked_scale: Vector2
+    _anchor_edges: Edges = (0.0, 0.0, 0.0, 0.0)
+    _offset_edges: Edges = (0.0, 0.0, 0.0, 0.0)
+    _rect_x = _rect_y = _rect_w = _rect_h = 0.0
+    _needed_size: Vector2 | None = None
+    _is_layout_stale = True
+    _was_visible = True
+    _arranges_children = False
+    _layout_queue: LayoutQueue | None = None  # while in a tree
+    _sized_by: Viewport | None = None
+    _arranged_by: LaidOut | None = None  # the parent, if that places it
+
+    def _get_minimum_size(self) -> Vector2:
+        """Override this to say how much room its contents need, and call `update_minimum_size` when that changes."""
+        return Vector2.ZERO
+
+    def get_minimum_size(self) -> Vector2:
+        """The room that its contents need."""
+        return self._get_minimum_size()
+
+    def get_combined_minimum_size(self) -> Vector2:
+        """The larger of `get_minimum_size()` and `custom_minimum_size`."""
+        if self._needed_size is None:
+            needed, custom = self._get_minimum_size(), self._tracked_custom_minimum_size
+            self._needed_size = needed if custom is Vector2.ZERO else needed.max(custom)
+        return self._needed_size
+
+    def update_minimum_size(self) -> None:
+        """Says that the room it needs has changed."""
+        self._needed_size = None
+        self._invalidate_layout()
+
+    def get_parent_area_size(self) -> Vector2:
+        """The size that its anchors are fractions of: its parent's, or the viewport's. Outside a tree it is zero."""
+        parent = self._parent
+        if self._layout_queue is None:
+            return Vector2.ZERO
+        if self._top_level or not isinstance(parent, CanvasItem):
+            return self.get_viewport().size
+        if not isinstance(parent, LaidOut):
+            return Vector2.ZERO
+        parent._require_layout()
+        return vector(parent._rect_w, parent._rect_h)
+
+    def get_transform(self) -> Transform2D:
+        self._require_layout()
+        position, rotation, scale = vector(self._rect_x, self._rect_y), self._tracked_rotation, self._tracked_scale
+        if not rotation and scale is Vector2.ONE:
+            return Transform2D(Vector2.RIGHT, Vector2.DOWN, position)
+        x, y = vector(cos(rotation), sin(rotation)) * scale.x, vector(-sin(rotation), cos(rotation)) * scale.y
+        pivot = self.pivot_offset
+        return Transform2D(x, y, position + pivot - x * pivot.x - y * pivot.y)
+
+    def get_global_transform(self) -> Transform2D:
+        self._require_layout()
+        return super().get_global_transform()
+
+    def _own_rect(self) -> Rect2:
+        self._require_layout()
+        return Rect2(0.0, 0.0, self._rect_w, self._rect_h)
+
+    def _clip_rect(self) -> Rect2:
+        return self._own_rect()
+
+    def _require_layout(self) -> None:
+        queue = self._layout_queue
+        if queue is None:
+            self._place_by_anchors()
+        elif queue.stale:
+            queue.settle_down_to(self)
+
+    def _invalidate_layout(self) -> None:
+        node = self
+        node._is_layout_stale = True
+        while node._arranged_by is not None and node._visible:
+            node = node._arranged_by
+            node._is_layout_stale, node._needed_size = True, None
+        if node._layout_queue is not None:
+            node._layout_queue.stale[node] = None
+
+    def _settle_layout(self) -> None:
+        queue = self._layout_queue
+        if queue is None:
+            return
+        queue.settled_count += 1
+        if self._arranged_by is None:
+            self._place_by_anchors()
+        self._is_layout_stale = False
+        queue.stale.pop(self, None)
+        if self._arranges_children:
+            self._arrange()
+        if self._children:
+            for child in list(self._children.nodes):
+                if isinstance(child, LaidOut) and child._is_layout_stale:
+                    child._settle_layout()
+
+    def _arrange(self) -> None:
+        """A container places its children here."""
+
+    def _place_by_anchors(self) -> None:
+        left, top, right, bottom = self._offset_edges
+        if any(anchors := self._anchor_edges):
+            area = self.get_parent_area_size()
+            left, right = left + anchors[0] * area.x, right + anchors[2] * area.x
+            top, bottom = top + anchors[1] * area.y, bottom + anchors[3] * area.y
+        width, height, needed = right - left, bottom - top, self.get_combined_minimum_size()
+        if needed.x > width:
+            left, width = left - (needed.x - width) * GROWTH_BEFORE[self.grow_horizontal], needed.x
+        if needed.y > height:
+            top, height = top - (needed.y - height) * GROWTH_BEFORE[self.grow_vertical], needed.y
+        self._set_rect(left, top, width, height)
+
+    def _set_rect(self, x: float, y: float, width: float, height: float) -> None:
+        if x != self._rect_x or y != self._rect_y:
+            self._rect_x, self._rect_y = x, y
+            self._moved()
+        if width != self._rect_w or height != self._rect_h:
+            self._rect_w, self._rect_h = width, height
+            if self._children:
+                self._is_layout_stale = True
+                for child in self._children.nodes:
+                    if isinstance(child, LaidOut) and child._arranged_by is None and any(child._anchor_edges):
+                        child._is_layout_stale = True
+            self._size_changed()
+            if "resized" in self.__dict__ and self._layout_queue is not None:
+                self.resized.emit()
+
+    def _moved(self) -> None:
+        self._transform_changed()
+
+    def _size_changed(self) -> None:
+        self.queue_redraw()
+
+    def _look_changed(self) -> None:
+        self.update_minimum_size()
+        self.queue_redraw()
+
+    def _visibility_changed(self) -> None:
+        super()._visibility_changed()
+        if self._arranged_by is not None and self._visible != self._was_visible:
+            self._arranged_by.update_minimum_size()
+        self._was_visible = self._visible
+
+    def _parent_changed(self) -> None:
+        super()._parent_changed()
+        parent = self._parent
+        is_arranged = isinstance(parent, LaidOut) and parent._arranges_children and not self._top_level
+        self._arranged_by = cast(LaidOut, parent) if is_arranged else None
+
+    def _top_level_changed(self) -> None:
+        super()._top_level_changed()
+        if isinstance(self._parent, LaidOut):
+            self._parent.update_minimum_size()
+        if self._layout_queue is not None:
+            self._follow_viewport(self.get_viewport())
+            self._invalidate_layout()
+
+    def _follow_viewport(self, viewport: Viewport | None) -> None:
+        if self._sized_by is not None:
+            self._sized_by.size_changed.disconnect(self._viewport_resized)
+        self._sized_by = viewport
+        if viewport is not None:
+            viewport.size_changed.connect(self._viewport_resized)
+
+    def _viewport_resized(self) -> None:
+        self._invalidate_layout()
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        if isinstance(self._parent, LaidOut) and not self._top_level:
+            self._layout_queue = self._parent._layout_queue
+        else:
+            self._layout_queue = self.get_tree().service(LayoutQueue)
+            self._follow_viewport(self.get_viewport())
+        self._invalidate_layout()
+
+    def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
+        assert self._layout_queue is not None
+        self._layout_queue.stale.pop(self, None)
+        self._layout_queue = None
+        self._follow_viewport(None)

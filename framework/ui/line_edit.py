@@ -1,0 +1,294 @@
+"""`LineEdit`."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+
+from framework.canvas.tracked import Tracked
+from framework.core import Rect2, Signal, Vector2, clamp
+from framework.core.vector2 import vector
+from framework.input import InputEvent, InputEventKey, InputEventMouseButton, InputEventMouseMotion
+from framework.ui.control import Control
+from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter
+from framework.ui.events import is_left_button
+from framework.ui.line_keys import meaning_of
+from framework.ui.text import as_text, draw_centred, line_height, shortened, width_of
+from framework.ui.text_buffer import TextBuffer, one_line
+
+MAX_TEXT_LENGTH = 100_000  # whatever `max_length` is, so that pasting a whole file cannot stall the game
+_BLINK_SECONDS = 0.6
+
+
+class LineEdit(Control):
+    """A field for one line of text. While it has focus, every key polls as released."""
+
+    text_changed = Signal[str]()
+    """Emitted when the player changes the text, and not when code sets it."""
+    text_submitted = Signal[str]()
+    """Emitted on Enter."""
+    text_change_rejected = Signal[str]()
+    """Emitted with whatever did not fit in `max_length`."""
+
+    placeholder_text = Tracked("", as_text)
+    """Shown faintly while it is empty."""
+    secret = Tracked(False, bool, "_secrecy_changed")
+    """Whether it shows dots, refuses to copy, and keeps its keys out of traces."""
+    secret_character = Tracked("•", as_text, "_look_changed")
+    """What a secret shows for each character."""
+    editable = Tracked(True, bool)
+    """If false, its text can be selected and copied, but not changed."""
+    max_length = Tracked(0, int, "_max_length_changed")
+    """The most characters that it holds; 0 allows 100,000."""
+    alignment = Tracked(HorizontalAlignment.LEFT, HorizontalAlignment)
+    """Where text that fits is put."""
+    select_all_on_focus = False
+    """Whether typing replaces the text that it had on getting the focus."""
+
+    _tracked_focus_mode = FocusMode.ALL
+    _chosen_mouse_filter = MouseFilter.STOP
+    _is_text_field = True
+    _text_buffer: TextBuffer | None = None
+    _letter_edges: tuple[str, list[float]] = ("", [0.0])  # for this shown text
+    _text_scroll = 0.0
+    _is_selecting = False
+    _had_focus = False
+    _is_caret_lit = False
+    _blinks_from: float | None = None
+
+    @property
+    def text(self) -> str:
+        """Setting it puts the caret at the end, and forgets what could be undone."""
+        return self._editor.draft.text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        text = one_line(as_text(text)[:MAX_TEXT_LENGTH])[: self._limit()]
+        if text != self.text:  # so that a `text_changed` listener may set it without moving the caret
+            self._editor.reset(text, len(text))
+            self._wake()
+
+    @property
+    def caret_column(self) -> int:
+        """How many characters are before the caret. Setting it ends the selection."""
+        return self._editor.draft.caret
+
+    @caret_column.setter
+    def caret_column(self, column: int) -> None:
+        self._select(column, column)
+
+    def clear(self) -> None:
+        """Empties it, and emits `text_changed` if it held anything."""
+        if self.text:
+            self.text = ""
+            self.text_changed.emit("")
+
+    def insert_text_at_caret(self, text: str) -> None:
+        """Puts text in place of the selection, or at the caret."""
+        self._insert(text)
+
+    def delete_text(self, from_column: int, to_column: int) -> None:
+        """Removes a part of the text."""
+        self.select(from_column, to_column)
+        self._insert("")
+
+    def select(self, from_column: int = 0, to_column: int = -1) -> None:
+        """Selects a part of the text; -1 is its end."""
+        self._select(from_column, len(self.text) if to_column < 0 else to_column)
+
+    def select_all(self) -> None:
+        """Selects the whole text."""
+        self.select()
+
+    def deselect(self) -> None:
+        """Ends the selection."""
+        self.caret_column = self.caret_column
+
+    def has_selection(self) -> bool:
+        """Whether any text is selected."""
+        return bool(self.get_selected_text())
+
+    def get_selected_text(self) -> str:
+        """The selection."""
+        return self.text[slice(*self._editor.draft.span)]
+
+    def get_selection_from_column(self) -> int:
+        """Where the selection starts."""
+        return self._editor.draft.span[0]
+
+    def get_selection_to_column(self) -> int:
+        """Where the selection ends."""
+        return self._editor.draft.span[1]
+
+    def get_shown_text(self) -> str:
+        """What the player sees: the text, or for a secret its dots."""
+        return (self.secret_character[:1] or "•") * len(self.text) if self.secret else self.text
+
+    @property
+    def _editor(self) -> TextBuffer:
+        if self._text_buffer is None:
+            self._text_buffer = TextBuffer()
+        return self._text_buffer
+
+    def _limit(self) -> int:
+        return min(self.max_length, MAX_TEXT_LENGTH) if self.max_length > 0 else MAX_TEXT_LENGTH
+
+    def _max_length_changed(self) -> None:
+        self.text = self.text
+
+    def _secrecy_changed(self) -> None:
+        self.queue_redraw()
+        if self._gui is not None:
+            self._gui.focus.update_text_input()
+
+    def _select(self, anchor: int, caret: int) -> None:
+        self._editor.select(anchor, caret)
+        self._wake()
+
+    def _insert(self, text: str, run: str = "") -> None:
+        start, end = self._editor.draft.span
+        text, room = one_line(text[: 2 * MAX_TEXT_LENGTH]), self._limit() - len(self.text) + end - start
+        self._editor.replace(start, end, text[:room], run)
+        self._wake()
+        if text[room:]:
+            self.text_change_rejected.emit(text[room:])
+
+    def _wake(self) -> None:
+        self._blinks_from = None
+        self.queue_redraw()
+
+    def _internal_gui_input(self, event: InputEvent) -> None:
+        if is_left_button(event):
+            self._click(event)
+        elif isinstance(event, InputEventMouseMotion) and self._is_selecting:
+            self._select(self._editor.draft.anchor, self._column_at(event.position.x))
+        elif isinstance(event, InputEventKey) and event.pressed and (meaning := meaning_of(event)):
+            self.accept_event()
+            before = self.text
+            self._obey(meaning, event)
+            if self.text != before and meaning != "submit":
+                self.text_changed.emit(self.text)
+
+    def _click(self, event: InputEventMouseButton) -> None:
+        is_first = self.select_all_on_focus and self._blinks_from is None and self.get_selected_text() == self.text
+        self._is_selecting = event.pressed and not event.double_click and not is_first
+        column = self._column_at(event.position.x)
+        if event.pressed and event.double_click:
+            self._select(*((0, len(self.text)) if self.secret else self._editor.word_at(column)))
+        elif self._is_selecting:
+            self._select(self._editor.draft.anchor if event.shift_pressed else column, column)
+
+    def _obey(self, meaning: str, event: InputEventKey) -> None:
+        editor, clipboard = self._editor, self.get_tree().root.clipboard
+        if meaning in ("copy", "cut") and self.has_selection() and not self.secret:
+            clipboard.text = self.get_selected_text()
+        match meaning:
+            case "submit" if not event.echo:
+                self.text_submitted.emit(self.text)
+            case "select_all":
+                self.select_all()
+            case "left" | "right" if self.has_selection() and not event.shift_pressed:
+                self.caret_column = editor.draft.span[meaning == "right"]
+            case "left" | "right" | "word_left" | "word_right" | "home" | "end":
+                column = self._column_after(meaning)
+                self._select(editor.draft.anchor if event.shift_pressed else column, column)
+            case _ if not self.editable:
+                pass
+            case "type":
+                self._insert(chr(event.unicode), run="typing")
+            case "paste" if text := clipboard.text:
+                self._insert(text)
+            case "cut" if not self.secret:
+                self._insert("")
+            case "undo":
+                editor.undo()
+            case "redo":
+                editor.redo()
+            case _ if meaning.startswith("erase_"):
+                reach = self.caret_column, self._column_after(meaning.removeprefix("erase_"))
+                start, end = editor.draft.span if self.has_selection() else sorted(reach)
+                editor.replace(start, end, "", run="erasing")
+        self._wake()
+
+    def _column_after(self, move: str) -> int:
+        step = -1 if move.endswith(("left", "home")) else 1
+        if move in ("left", "right"):
+            return self._editor.next_letter(self.caret_column, step)
+        if move.startswith("word") and not self.secret:  # a jump would give away where a secret's spaces are
+            return self._editor.next_word(self.caret_column, step)
+        return len(self.text) if step > 0 else 0
+
+    def _interrupt(self) -> None:
+        self._is_selecting = False
+
+    def _focus_changed(self) -> None:
+        had_focus, self._had_focus = self._had_focus, self.has_focus()
+        self._is_caret_lit = self._had_focus
+        if not self._had_focus:
+            self.deselect()
+        elif self.select_all_on_focus and not had_focus:
+            self.select_all()
+        self.queue_redraw()
+
+    def _tick_focused(self, now: float) -> None:
+        if self._blinks_from is None:
+            self._blinks_from = now
+        is_lit = (now - self._blinks_from) // _BLINK_SECONDS % 2 == 0
+        if is_lit != self._is_caret_lit:
+            self._is_caret_lit = is_lit
+            self.queue_redraw()
+
+    def _get_minimum_size(self) -> Vector2:
+        text = vector(round(width_of("MMMM", self._look)), line_height(self._look))
+        return text + self.get_theme_stylebox("normal").get_minimum_size()
+
+    def _look_changed(self) -> None:
+        self._letter_edges = LineEdit._letter_edges
+        super()._look_changed()
+
+    def _edges(self) -> list[float]:
+        """Where each letter starts, and the last one ends, from the start of the text."""
+        shown, font, size = self.get_shown_text(), self._look["font"], self._look["font_size"]
+        if shown != self._letter_edges[0]:
+            self._letter_edges = shown, list(accumulate((font.get_advance(each, size) for each in shown), initial=0.0))
+        return self._letter_edges[1]
+
+    def _text_room(self) -> Rect2:
+        return self.get_theme_stylebox("normal").get_content_rect(self.size)
+
+    def _text_start(self) -> float:
+        """Where the text starts in the field, after scrolling as little as keeps the caret in view."""
+        room, edges = self._text_room(), self._edges()
+        caret, overflow = edges[self.caret_column], edges[-1] - room.size.x
+        self._text_scroll = clamp(clamp(self._text_scroll, caret - room.size.x, caret), 0, max(overflow, 0))
+        return room.position.x - self._text_scroll + max(-overflow, 0) * self.alignment / 2
+
+    def _column_at(self, x: float) -> int:
+        edges, x = self._edges(), x - self._text_start()
+        after = min(bisect_left(edges, x), len(edges) - 1)
+        column = after - 1 if after and x - edges[after - 1] < edges[after] - x else after
+        return self._editor.next_letter(column - 1, 1) if column else 0
+
+    def _internal_draw(self) -> None:
+        look, rect, room = self._look, self._own_rect(), self._text_room()
+        look["normal" if self.editable else "read_only"].draw(self, rect)
+        self._draw_focus(rect)
+        edges, start = self._edges(), self._text_start()
+
+        def stretch(left: float, right: float) -> Rect2:
+            left, right = (clamp(start + each, room.position.x, room.end.x) for each in (left, right))
+            return Rect2(left, (rect.size.y - line_height(look)) // 2, right - left, line_height(look))
+
+        if self.has_selection():
+            self.draw_rect(stretch(*(edges[each] for each in self._editor.draft.span)), look["selection_color"])
+        if self.text:
+            first, last = bisect_left(edges, room.position.x - start - 2), bisect_right(edges, room.end.x - start + 2)
+            ink = look["font_color" if self.editable else "font_disabled_color"]
+            place = Rect2(room.position.with_x(start + edges[first]), room.size)
+            draw_centred(self, self.get_shown_text()[first : last - 1], place, HorizontalAlignment.LEFT, look, ink)
+        else:
+            hint = shortened(self.placeholder_text, room.size.x, look)
+            draw_centred(self, hint, room, self.alignment, look, look["font_placeholder_color"])
+        if self._is_caret_lit and self.editable:
+            caret = stretch(edges[self.caret_column], edges[self.caret_column])
+            self.draw_rect(Rect2(caret.position.round(), caret.size.with_x(1.5)), look["caret_color"])

@@ -1,0 +1,138 @@
+"""Where the focus goes next: in tree order for Tab, and by place for the four directions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from framework.core import Rect2, is_instance_valid
+from framework.scene import Node
+from framework.ui.box import BoxContainer
+from framework.ui.control import Control
+from framework.ui.enums import FocusMode, Side
+
+if TYPE_CHECKING:
+    from framework.ui.gui import Gui
+
+SIDES = {"ui_left": Side.LEFT, "ui_up": Side.TOP, "ui_right": Side.RIGHT, "ui_down": Side.BOTTOM}
+TAB_STEPS = {"ui_focus_prev": -1, "ui_focus_next": 1}
+_SIDEWAYS_COST = 3.0  # how much worse it is to be off to one side than to be farther ahead
+
+
+class Navigator:
+    """The focus stays in its viewport, in an open popup, and among the Controls of the same `player`."""
+
+    def __init__(self, gui: Gui) -> None:
+        self._gui = gui
+
+    def after(self, origin: Control, action: str) -> Control | None:
+        return self.towards(origin, SIDES[action]) if action in SIDES else self.in_tab_order(origin, TAB_STEPS[action])
+
+    def first_in(self, scope: Node, player: int, step: int = 1) -> Control | None:
+        return next((each for each in _walk(scope, step) if self._is_stop(each, player)), None)
+
+    def in_tab_order(self, origin: Control, step: int) -> Control | None:
+        player, scope = origin.input.player, self._scope(origin)
+        if chosen := self._chosen(origin, "focus_next" if step > 0 else "focus_previous"):
+            return chosen
+        onward = (each for each in _onward(origin, scope, step) if self._is_stop(each, player))
+        return next(onward, None) or self.first_in(scope, player, step)
+
+    def towards(self, origin: Control, side: Side) -> Control | None:
+        """Looks in ever wider circles of the tree, so that a long list is walked row by row, and cheaply."""
+        if chosen := self._chosen(origin, f"focus_neighbor_{side.name.lower()}"):
+            return chosen
+        scope, nearest = self._scope(origin), self._nearest_finder(origin, side)
+        passed: list[Node] = []  # what lies beside the way that we have come
+        branch: Node = origin
+        while branch is not scope and (parent := branch._parent) is not None:
+            others = [each for each in parent.get_children() if each is not branch]
+            if not isinstance(parent, BoxContainer):
+                found = nearest(others) if isinstance(parent, Control) else None
+                passed += () if isinstance(parent, Control) else others
+            elif parent.vertical == (side % 2 == 1):
+                rows = _siblings(branch, 1 if side >= Side.RIGHT else -1)
+                found = next(filter(None, (nearest([row]) for row in rows)), None)
+            else:
+                found, passed = None, passed + others
+            if found is not None:
+                return found
+            branch = parent
+        return nearest(passed)
+
+    def _nearest_finder(self, origin: Control, side: Side) -> Callable[[Iterable[Node]], Control | None]:
+        start, player = _on_screen(origin), origin.input.player
+
+        def nearest(branches: Iterable[Node]) -> Control | None:
+            stops = (each for branch in branches for each in _walk(branch, 1) if self._is_stop(each, player))
+            scored = ((cost, each) for each in stops if (cost := _cost(start, _on_screen(each), side)) is not None)
+            return min(scored, key=lambda entry: entry[0], default=(None, None))[1]
+
+        return nearest
+
+    def _chosen(self, origin: Control, link: str) -> Control | None:
+        """Follows the game's own links, past any Control that cannot take focus now."""
+        seen, control = set(), origin
+        while (target := getattr(control, link)) and control not in seen:
+            seen.add(control)
+            control = control.get_node(target, Control) if isinstance(target, str) else target
+            if not is_instance_valid(control):
+                return None
+            if control._can_take_focus() and self._gui.focus.is_live(control):
+                return control
+        return None
+
+    def _scope(self, origin: Control) -> Node:
+        return self._gui.popups.top_over(origin) or origin.get_viewport()
+
+    def _is_stop(self, control: Control, player: int) -> bool:
+        is_wanted = control._tracked_focus_mode is FocusMode.ALL and control.input.player == player
+        return is_wanted and control._can_take_focus() and control.can_process()
+
+
+def _walk(top: Node, step: int) -> Iterator[Control]:
+    """The Controls from `top` down, in tree order or its reverse, leaving out hidden ones and inner viewports."""
+    found, stack = [], [top]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, Control):
+            if not node._visible:
+                continue
+            found.append(node)
+        if node._children:
+            stack += [each for each in reversed(node._children.nodes) if each._as_viewport() is None]
+    return iter(found[::step])
+
+
+def _siblings(node: Node, step: int) -> Iterator[Node]:
+    parent = node._require_parent()
+    indexes = range(node.get_index() + step, parent.get_child_count() if step > 0 else -1, step)
+    return (each for each in map(parent.get_child, indexes) if each._as_viewport() is None)
+
+
+def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
+    """The Controls after `origin` in tree order, or before it, as far as the end of the scope."""
+    if step > 0:
+        yield from (each for each in _walk(origin, 1) if each is not origin)
+    branch: Node = origin
+    while branch is not scope and (parent := branch._parent) is not None:
+        for sibling in _siblings(branch, step):
+            yield from _walk(sibling, step)
+        if step < 0 and isinstance(parent, Control):
+            yield parent
+        branch = parent
+
+
+def _on_screen(control: Control) -> Rect2:
+    return control.get_global_transform_with_canvas() * control._own_rect()
+
+
+def _cost(start: Rect2, end: Rect2, side: Side) -> tuple[float, float] | None:
+    """None unless `end` lies that way. Of two that are as near, the one whose edge lines up wins."""
+    along, across, sign = side % 2, 1 - side % 2, 1 if side >= Side.RIGHT else -1
+    near_edge, from_edge = (end.position, start.end) if sign > 0 else (end.end, start.position)
+    if sign * (near_edge[along] - start.get_center()[along]) < 0 or sign * (end.get_center() - from_edge)[along] <= 0:
+        return None
+    ahead = max(0.0, sign * (near_edge[along] - from_edge[along]))
+    aside = max(0.0, end.position[across] - start.end[across] + 1, start.position[across] - end.end[across] + 1)
+    return ahead + _SIDEWAYS_COST * aside, abs(end.position[across] - start.position[across])

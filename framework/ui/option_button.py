@@ -1,0 +1,235 @@
+"""Choosing one item from a list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from framework.core import Color, Object, Rect2, Signal, Vector2
+from framework.core.vector2 import vector
+from framework.ui.box import VBoxContainer
+from framework.ui.button import Button
+from framework.ui.enums import HorizontalAlignment, ScrollMode
+from framework.ui.popup import Popup
+from framework.ui.scroll import ScrollContainer
+from framework.ui.text import as_text, width_of
+
+_TALLEST = 0.6  # of the viewport
+
+
+class Item(NamedTuple):
+    text: str
+    id: int
+    disabled: bool = False
+    metadata: Any = None
+
+
+class ItemHolder(Object):
+    """A list of items, each with its text and an id."""
+
+    _item_list: tuple[Item, ...] = ()
+
+    @property
+    def items(self) -> list[str]:
+        """The text of each item. Setting it replaces them all."""
+        return [item.text for item in self._item_list]
+
+    @items.setter
+    def items(self, texts: Iterable[str]) -> None:
+        self._set_items(tuple(Item(as_text(text), index) for index, text in enumerate(texts)))
+
+    @property
+    def item_count(self) -> int:
+        """How many items there are."""
+        return len(self._item_list)
+
+    def add_item(self, text: str, id: int = -1) -> None:
+        """Adds a last item. Its id is its index unless given."""
+        self._set_items((*self._item_list, Item(as_text(text), self.item_count if id == -1 else id)))
+
+    def remove_item(self, index: int) -> None:
+        """Removes an item."""
+        items = list(self._item_list)
+        del items[index]
+        self._set_items(tuple(items))
+
+    def clear(self) -> None:
+        """Removes every item."""
+        self._set_items(())
+
+    def get_item_text(self, index: int) -> str:
+        """An item's text."""
+        return self._item_list[index].text
+
+    def set_item_text(self, index: int, text: str) -> None:
+        """Changes an item's text."""
+        self._change_item(index, text=as_text(text))
+
+    def get_item_id(self, index: int) -> int:
+        """An item's id."""
+        return self._item_list[index].id
+
+    def get_item_index(self, id: int) -> int:
+        """The index of the item with this id, or -1."""
+        return next((index for index, item in enumerate(self._item_list) if item.id == id), -1)
+
+    def is_item_disabled(self, index: int) -> bool:
+        """Whether the player cannot choose an item."""
+        return self._item_list[index].disabled
+
+    def set_item_disabled(self, index: int, disabled: bool) -> None:
+        """Greys an item out."""
+        self._change_item(index, disabled=disabled)
+
+    def get_item_metadata(self, index: int) -> Any:
+        """What `set_item_metadata` stored."""
+        return self._item_list[index].metadata
+
+    def set_item_metadata(self, index: int, metadata: Any) -> None:
+        """Keeps any value with an item."""
+        self._change_item(index, metadata=metadata)
+
+    def _change_item(self, index: int, **changes: Any) -> None:
+        items = list(self._item_list)
+        items[index] = items[index]._replace(**changes)
+        self._set_items(tuple(items))
+
+    def _set_items(self, items: tuple[Item, ...]) -> None:
+        self._item_list = items
+
+
+class PopupMenu(ItemHolder, Popup):
+    """A popup list that closes when an item is chosen. Open it with `popup(rect)`."""
+
+    index_pressed = Signal[int]()
+    id_pressed = Signal[int]()
+
+    _menu_rows: tuple[Button, ...] = ()
+    _menu_scroll: ScrollContainer | None = None
+
+    def set_focused_item(self, index: int) -> None:
+        """Moves the highlight, while it is open."""
+        self._menu_rows[index].grab_focus()
+
+    def _set_items(self, items: tuple[Item, ...]) -> None:
+        super()._set_items(items)
+        if self._is_open:
+            self._prepare()
+            self._focus_first()
+
+    def _prepare(self) -> None:
+        if self._menu_scroll is not None:
+            self._menu_scroll.free()
+        scroll = self._menu_scroll = self.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
+        column = scroll.add_child(VBoxContainer(separation=0))
+        self._menu_rows = tuple(column.add_child(self._row(*each)) for each in enumerate(self._item_list))
+        height = min(column.get_combined_minimum_size().y, self.get_viewport().size.y * _TALLEST // 1)
+        scroll.custom_minimum_size = vector(0, height)
+
+    def _row(self, index: int, item: Item) -> Button:
+        row = Button(text=item.text, disabled=item.disabled, alignment=HorizontalAlignment.LEFT)
+        row.theme_type_variation = "MenuItem"
+        row.pressed.connect(partial(self._choose, index))
+        row.mouse_entered.connect(row.grab_focus)
+        return row
+
+    def _choose(self, index: int) -> None:
+        chosen = self.get_item_id(index)
+        self.hide()
+        self.id_pressed.emit(chosen)
+        self.index_pressed.emit(index)
+
+
+class OptionButton(ItemHolder, Button):
+    """A button that shows the chosen item, and opens the list of them all."""
+
+    item_selected = Signal[int]()
+    """Emitted with the index when the player chooses another item."""
+
+    _tracked_alignment = HorizontalAlignment.LEFT
+    _selected_index = -1
+    _open_menu: PopupMenu | None = None
+
+    def __init__(self, **properties: Any) -> None:
+        first = {"items": properties.pop("items")} if "items" in properties else {}
+        super().__init__(**first, **properties)  # or `selected` might find no items
+
+    @property
+    def selected(self) -> int:
+        """The index of the chosen item, or -1. The first item to be added is chosen."""
+        return self._selected_index
+
+    @selected.setter
+    def selected(self, index: int) -> None:
+        if not -1 <= index < self.item_count:
+            raise IndexError(f"{self!r} has {self.item_count} items, so there is no index {index}")
+        self._selected_index, self.text = index, self.get_item_text(index) if index >= 0 else ""
+
+    def select(self, index: int) -> None:
+        """Sets `selected`."""
+        self.selected = index
+
+    def get_selected_id(self) -> int:
+        """The id of the chosen item, or -1."""
+        return self.get_item_id(self.selected) if self.selected >= 0 else -1
+
+    def get_selected_metadata(self) -> Any:
+        """The metadata of the chosen item, or None."""
+        return self.get_item_metadata(self.selected) if self.selected >= 0 else None
+
+    def remove_item(self, index: int) -> None:
+        index, before = range(self.item_count)[index], self.selected
+        super().remove_item(index)
+        self.selected = -1 if before == index else before - (before > index)
+
+    def get_popup(self) -> PopupMenu | None:
+        """Its list, which exists only while it is open."""
+        return self._open_menu
+
+    def show_popup(self) -> None:
+        """Opens the list."""
+        if self._open_menu is not None or not self._item_list:
+            return
+        menu = self._open_menu = self.add_child(PopupMenu(_item_list=self._item_list))
+        menu.index_pressed.connect(self._choose)
+        menu.popup_hide.connect(self._menu_closed)
+        rect = self.get_global_transform_with_canvas() * self._own_rect()
+        menu.popup(Rect2(rect.position.x, rect.end.y + 2, rect.size.x, 0))
+        if self.selected >= 0:
+            menu.set_focused_item(self.selected)
+
+    def _activate(self) -> None:
+        super()._activate()
+        if self._gui is not None:
+            self.show_popup()
+
+    def _choose(self, index: int) -> None:
+        if index != self.selected:
+            self.selected = index
+            self.item_selected.emit(index)
+
+    def _menu_closed(self) -> None:
+        if self._open_menu is not None:
+            self._open_menu.queue_free()
+            self._open_menu = None
+
+    def _set_items(self, items: tuple[Item, ...]) -> None:
+        index = 0 if not self._item_list else self.selected
+        super()._set_items(items)
+        self.selected = min(index, len(items) - 1)
+        self.update_minimum_size()
+        if self._open_menu is not None:
+            self._open_menu._set_items(items)
+
+    def _text_width(self) -> float:
+        """That of the longest item, so that choosing never moves the layout."""
+        return 0.0 if self.clip_text else max((width_of(each, self._look) for each in self.items), default=0.0)
+
+    def _mark_size(self) -> Vector2:
+        return vector(10, 6)
+
+    def _draw_mark(self, rect: Rect2, ink: Color) -> None:
+        self.draw_polyline(
+            [rect.position + rect.size * vector(x, y) for x, y in ((0, 0), (0.5, 0.9), (1, 0))], ink, 1.8
+        )

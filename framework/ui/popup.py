@@ -1,0 +1,125 @@
+"""Modal popups."""
+
+from __future__ import annotations
+
+from framework.core import Rect2, Signal, Vector2
+from framework.core.vector2 import Vector2Like, as_vector
+from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
+from framework.input.devices import WHEEL_DIRECTIONS
+from framework.ui.base_button import BaseButton
+from framework.ui.container import PanelContainer
+from framework.ui.enums import LayoutPreset
+from framework.ui.events import is_press_of
+from framework.ui.picking import is_within, to_local
+
+_Z_INDEX = 4000
+
+
+class Popup(PanelContainer):
+    """A panel in front of its layer that, while visible, takes all input and keeps the focus inside itself.
+
+    It starts hidden. `ui_cancel` or a click outside closes it, and the focus goes back to where it was.
+    """
+
+    about_to_popup = Signal[()]()
+    popup_hide = Signal[()]()
+
+    exclusive = False
+    """Whether a click outside leaves it open."""
+    close_on_escape = True
+    """Whether `ui_cancel` closes it."""
+
+    _top_level = True
+    _visible = False
+    _is_open = False
+
+    def popup(self, rect: Rect2 | None = None) -> None:
+        """Opens it where it is, or in a rectangle of the viewport, which it is moved to stay inside."""
+        self._announce()
+        if rect is not None:
+            self.anchors_preset = LayoutPreset.TOP_LEFT
+            self._cover(rect)
+            corner = rect.position.min(self.get_viewport().size - self.size).max(Vector2.ZERO)
+            self.position = to_local(self.get_canvas_transform(), corner).round()
+        self.show()
+
+    def popup_centered(self, size: Vector2Like | None = None) -> None:
+        """Opens it in the middle of the viewport, at least as large as its contents need."""
+        self._announce()
+        if size is not None:
+            self.size = as_vector(size)
+        self.anchors_preset = LayoutPreset.CENTER
+        self.show()
+
+    def _announce(self) -> None:
+        if self._gui is None:
+            raise RuntimeError(f"{self!r} is not in a tree: add_child it before opening it")
+        self.about_to_popup.emit()
+        self._prepare()
+
+    def _prepare(self) -> None:
+        """A subclass fills itself here."""
+
+    def _cancel(self) -> None:
+        self.hide()
+
+    def _pointed_outside(self, event: InputEventMouse) -> None:
+        is_click = isinstance(event, InputEventMouseButton) and event.button_index not in WHEEL_DIRECTIONS
+        if is_click and not self.exclusive:
+            self._cancel()
+
+    def _take_leftover(self, event: InputEvent) -> None:
+        """Gets what its focused Control had no use for. Nothing goes further."""
+        buttons = [each for each in self.walk() if isinstance(each, BaseButton)] if event.is_pressed() else []
+        is_shortcut = any(each._try_shortcut(event) for each in reversed(buttons))
+        if not is_shortcut and self.close_on_escape and is_press_of(event, "ui_cancel"):
+            self._cancel()
+
+    def _focus_first(self) -> None:
+        gui, player = self._gui, self.input.player
+        if gui is None or (player in gui.focus.owners and is_within(gui.focus.owners[player], self)):
+            return
+        if first := gui.navigator.first_in(self, player):
+            gui.focus.give(first, player)
+
+    def _set_open(self, is_open: bool) -> None:
+        if is_open == self._is_open or self._gui is None:
+            return
+        self._is_open, popups = is_open, self._gui.popups
+        if is_open:
+            self.z_index = max((each.z_index + 1 for each in popups.open), default=_Z_INDEX)
+            popups.push(self)
+            self._focus_first()
+        else:
+            popups.pop(self)
+            self.popup_hide.emit()
+
+    def _visibility_changed(self) -> None:
+        super()._visibility_changed()
+        self._set_open(self.is_visible_in_tree())
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        if self._is_ready:
+            self.call_deferred(self._visibility_changed)
+
+    def _internal_ready(self) -> None:
+        self._set_open(self.is_visible_in_tree())
+
+    def _internal_exit_tree(self) -> None:
+        self._set_open(False)
+        super()._internal_exit_tree()
+
+    def _viewport_resized(self) -> None:
+        super()._viewport_resized()
+        self.queue_redraw()
+
+    def _moved(self) -> None:
+        super()._moved()
+        self.queue_redraw()
+
+    def _internal_draw(self) -> None:
+        transform, backdrop = self.get_global_transform_with_canvas(), self.get_theme_color("backdrop_color")
+        if backdrop.a and not self.input.player and transform.determinant():
+            self.draw_rect(transform.affine_inverse() * self.get_viewport_rect(), backdrop)
+        super()._internal_draw()

@@ -1,0 +1,108 @@
+"""`RebindMenu`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from framework.canvas import CanvasLayer
+from framework.core import Signal, Vector2
+from framework.input import Binding, BindingSlot, DeviceKind
+from framework.scene import ProcessMode
+from framework.ui.box import HBoxContainer, VBoxContainer
+from framework.ui.button import Button
+from framework.ui.enums import SizeFlags
+from framework.ui.label import Label
+from framework.ui.popup import Popup
+from framework.ui.rebind_list import RebindList
+from framework.ui.scroll import ScrollContainer
+from framework.ui.theme import Theme
+
+_ROOM_NEEDED = Vector2(800, 450)  # in a smaller viewport the whole menu is scaled down
+_ROUND_THE_LIST = Vector2(60, 170)
+_BAR_ROOM = Vector2(16, 0)
+
+
+class RebindMenu(CanvasLayer):
+    """A modal screen where players change their controls, by mouse, keys or gamepad: `add_child(RebindMenu())`.
+
+    It works while the tree is paused. Closing it hides it, and `show()` opens it again.
+    """
+
+    closed = Signal[()]()
+
+    title = "Controls"
+    """The heading."""
+    actions: Sequence[str] | None = None
+    """The actions to list, in order. None is all of the game's."""
+    titles: Mapping[str, str] = {}
+    """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
+    theme: Theme | None = None
+    """Its look. Like the three above, set it before the menu enters the tree."""
+
+    list: RebindList
+    """The rows of bindings, once it is ready."""
+
+    _tracked_layer = 100
+    _process_mode = ProcessMode.ALWAYS
+    _before_reset: Mapping[BindingSlot, Sequence[Binding]] | None = None
+
+    def _internal_ready(self) -> None:
+        popup = self._menu_popup = self.add_child(Popup(name="Popup", exclusive=True, theme=self.theme))
+        column = popup.add_child(VBoxContainer(separation=12))
+        column.add_child(Label(text=self.title, theme_type_variation="HeaderMedium"))
+        self._menu_scroll = column.add_child(ScrollContainer())
+        rows = RebindList(actions=self.actions, titles=self.titles, size_flags_horizontal=SizeFlags.EXPAND_FILL)
+        self.list = self._menu_scroll.add_child(rows)
+        footer = column.add_child(HBoxContainer(separation=8))
+        self._menu_hint = footer.add_child(Label(theme_type_variation="Caption"))
+        footer.add_spacer()
+        self._reset_button = footer.add_child(Button(name="Reset"))
+        self._reset_button.pressed.connect(self._reset_or_undo)
+        footer.add_child(Button(name="Done", text="Done", theme_type_variation="PrimaryButton")).pressed.connect(
+            self.hide
+        )
+        popup.popup_hide.connect(self._popup_closed)
+        rows.rebound.connect(self._forget_reset)
+        rows.resized.connect(self._fit_viewport)
+        self.get_viewport().size_changed.connect(self._fit_viewport)
+        self.input.prompts_changed.connect(self._show_hint)
+        self._visibility_changed()
+
+    def _visibility_changed(self) -> None:
+        if self._visible and self._is_inside_tree and self._is_ready:
+            self._forget_reset()
+            self._show_hint()
+            self._fit_viewport()
+            self._menu_popup.popup_centered()
+
+    def _popup_closed(self) -> None:
+        if not self._menu_popup._is_leaving:
+            self._menu_popup.hide()
+            self.hide()
+            self.closed.emit()
+
+    def _fit_viewport(self) -> None:
+        size = self.get_viewport().size
+        scale = max(min(1.0, *(size / _ROOM_NEEDED)), 0.01)
+        self.scale, self.offset = Vector2.ONE * scale, size * (1 - scale) / 2
+        needed = self.list.get_combined_minimum_size() + _BAR_ROOM
+        self._menu_scroll.custom_minimum_size = needed.min(size / scale - _ROUND_THE_LIST).floor()
+
+    def _show_hint(self) -> None:
+        control = "pad/x" if self.input.get_last_device_kind() is DeviceKind.JOYPAD else "delete"
+        self._menu_hint.text = f"{self.input.get_binding_label(control)} clears a binding"
+
+    def _reset_or_undo(self) -> None:
+        input_map = self.get_tree().input_map
+        if self._before_reset is None:
+            self._before_reset = {slot: input_map.get_bindings(slot) for slot in self.list._slots()}
+            self._reset_button.text = "Undo reset"
+            self.list.reset_to_defaults()
+        else:
+            input_map.set_bindings(
+                {slot: each for slot, each in self._before_reset.items() if input_map.has_slot(slot)}
+            )
+            self._forget_reset()
+
+    def _forget_reset(self) -> None:
+        self._before_reset, self._reset_button.text = None, "Reset to defaults"
