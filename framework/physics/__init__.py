@@ -1,6 +1,7 @@
 """Shapes, bodies, areas, queries and tile levels, in 2D."""
 
 from framework.physics.area import Area2D
+from framework.physics.astar import AStarGrid2D, DiagonalMode, Heuristic
 from framework.physics.bodies import AnimatableBody2D, PhysicsBody2D, StaticBody2D
 from framework.physics.character import BodyState, CharacterBody2D
 from framework.physics.collision import KinematicCollision2D
@@ -14,6 +15,7 @@ from framework.physics.queries import (
     PhysicsShapeQueryParameters2D,
 )
 from framework.physics.ray_cast import RayCast2D
+from framework.physics.rigid import PhysicsDirectBodyState2D, RigidBody2D
 from framework.physics.shapes import (
     CapsuleShape2D,
     CircleShape2D,
@@ -28,6 +30,7 @@ from framework.physics.slider import MotionMode, PlatformOnLeave
 from framework.physics.world import World2D
 
 __all__ = [
+    "AStarGrid2D",
     "AnimatableBody2D",
     "Area2D",
     "BodyState",
@@ -40,9 +43,12 @@ __all__ = [
     "CollisionShape2D",
     "ConcavePolygonShape2D",
     "ConvexPolygonShape2D",
+    "DiagonalMode",
+    "Heuristic",
     "KinematicCollision2D",
     "MotionMode",
     "PhysicsBody2D",
+    "PhysicsDirectBodyState2D",
     "PhysicsDirectSpaceState2D",
     "PhysicsMaterial",
     "PhysicsPointQueryParameters2D",
@@ -51,6 +57,7 @@ __all__ = [
     "PlatformOnLeave",
     "RayCast2D",
     "RectangleShape2D",
+    "RigidBody2D",
     "SegmentShape2D",
     "Shape2D",
     "StaticBody2D",

@@ -29,7 +29,7 @@ class Area2D(CollisionObject2D):
     """Whether it notices anything."""
     monitorable = Setting(True, bool)
     """Whether other areas notice it."""
-    _setting_input_pickable = True
+    _tracked_input_pickable = True
 
     def get_overlapping_bodies(self) -> list[Any]:
         """The bodies and tile layers inside it as of the last tick, in the order they came."""

@@ -89,8 +89,10 @@ class PhysicsBody2D(CollisionObject2D):
         return {}
 
     def _exceptions_changed(self, other: PhysicsBody2D) -> None:
-        self._settings_changed()
-        other._settings_changed()
+        for body in (self, other):
+            if body._physics_proxy is not None:
+                body._physics_proxy.exception_changes += 1
+                body._settings_changed()
 
     def _settings_changed(self) -> None:
         super()._settings_changed()

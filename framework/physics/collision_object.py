@@ -80,13 +80,18 @@ class CollisionObject2D(InWorld, Node2D, Masked):
         if (proxy := self._physics_proxy) is not None:
             proxy.set_layers(*self._active_layers())
             if self.input_pickable:
-                self.get_tree().service(Picker)
+                self.get_tree().service(Picker).watch(proxy)
 
     def _refresh_hooks(self) -> None:
         super()._refresh_hooks()
         proxy = self._physics_proxy
         if proxy is not None and (proxy.layer, proxy.mask) != self._active_layers():
             self._settings_changed()
+
+    def _top_level_changed(self) -> None:
+        super()._top_level_changed()
+        if self._physics_proxy is not None:
+            self._physics_proxy.reshape()
 
     def _shapes_changed(self) -> None:
         if self._physics_proxy is not None:

@@ -119,11 +119,11 @@ class CollisionPolygon2D(ShapeOwner):
     def _local_hulls(self) -> tuple[Hull, ...]:
         corners = self.polygon
         if self._pieces_of != (corners, self.build_mode):
+            self._pieces, self._pieces_of = (), (corners, self.build_mode)  # a bad outline is refused only once
             if self.build_mode is BuildMode.SOLIDS:
                 self._pieces = convex_pieces(corners)
             else:
                 self._pieces = tuple(map(hull_of, zip(corners, corners[1:] + corners[:1], strict=True)))
-            self._pieces_of = corners, self.build_mode
         return self._pieces
 
     def _settings_changed(self) -> None:

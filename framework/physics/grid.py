@@ -67,6 +67,7 @@ class GridKey(NamedTuple):
     mask: int
     is_area: bool
     is_mobile: bool
+    is_simulated: bool
 
 
 class Grid:
@@ -74,7 +75,7 @@ class Grid:
 
     def __init__(self, key: GridKey) -> None:
         self.key = key
-        self.layer, self.mask, self.is_area, self.is_mobile = key
+        self.layer, self.mask, self.is_area, self.is_mobile, self.is_simulated = key
         self.population = 0
         self.unfiled: dict[Proxy, None] = {}
         self._levels: dict[float, Level] = {}

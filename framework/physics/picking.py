@@ -1,7 +1,99 @@
 """Shows bodies and areas the mouse events that nothing else took."""
 
-from framework.scene import SceneTree
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from framework.core.signal import start_if_coroutine
+from framework.input import InputEvent, InputEventMouse
+from framework.physics.proxy import Proxy
+from framework.physics.queries import holds
+from framework.physics.space import Space, Stage, collect
+from framework.scene import Node, SceneTree
 
 
 class Picker:
-    def __init__(self, tree: SceneTree) -> None: ...
+    def __init__(self, tree: SceneTree) -> None:
+        self._tree, self._space = tree, tree.service(Space)
+        self._canvas_of: dict[Proxy, Node] = {}
+        self._canvases: dict[Node, dict[Proxy, None]] = {}
+        """Each layer or viewport has its own idea of where the pointer is."""
+        self._has_bodies = False
+        self._pointer: InputEventMouse | None = None
+        self._hovered: dict[Proxy, None] = {}
+        self._space.leaving.connect(self._forget)
+        tree.input_unhandled.connect(self._offer)
+
+    def watch(self, proxy: Proxy) -> None:
+        if proxy not in self._canvas_of:
+            canvas = self._canvas_of[proxy] = proxy.node.get_canvas_layer_node() or proxy.node.get_viewport()
+            self._canvases.setdefault(canvas, {})[proxy] = None
+            self._has_bodies |= not proxy.is_area
+
+    def _forget(self, proxy: Proxy) -> None:
+        if (canvas := self._canvas_of.pop(proxy, None)) is not None:
+            del self._canvases[canvas][proxy]
+            if not self._canvases[canvas]:
+                del self._canvases[canvas]
+            self._hovered.pop(proxy, None)
+
+    def _offer(self, event: InputEvent) -> None:
+        if not isinstance(event, InputEventMouse):
+            return
+        if self._pointer is None:
+            self._space.add_stage(Stage.PICKING, lambda: self._space.announce(self._follow_scene))
+        self._pointer = event
+        under = self._under(event)
+        self._hover(under)
+        for proxy, shape in under.items():
+            if (node := proxy.node) is not None and node.can_process() and not self._tree.root.is_input_handled():
+                viewport = node.get_viewport()
+                _call(node._input_event, viewport, event, shape)
+                node.input_event.emit(viewport, event, shape)
+
+    def _follow_scene(self) -> None:
+        """Things move under a still pointer too. If the pointer has moved without us, the UI has it."""
+        pointer = self._pointer
+        assert pointer is not None
+        is_ours = pointer.surface or pointer.position == self._tree.input.get_mouse_position()
+        self._hover(self._under(pointer) if is_ours else {})
+
+    def _hover(self, under: dict[Proxy, int]) -> None:
+        for proxy in [each for each in self._hovered if each not in under]:
+            if self._hovered.pop(proxy, True) is None:
+                node = proxy.node
+                _call(node._mouse_exit)
+                node.mouse_exited.emit()
+        for proxy in under:
+            if proxy not in self._hovered and (node := proxy.node) is not None:
+                self._hovered[proxy] = None
+                _call(node._mouse_enter)
+                node.mouse_entered.emit()
+
+    def _under(self, event: InputEventMouse) -> dict[Proxy, int]:
+        """What is under the pointer, front first, each with the index of its shape."""
+        under: dict[Proxy, int] = {}
+        grids = self._space.grids_on(-1, bodies=self._has_bodies, areas=True)
+        for canvas, members in self._canvases.items():
+            transform = next(iter(members)).node.get_canvas_transform()
+            if canvas.get_viewport().surface != event.surface or not transform.determinant():
+                continue
+            x, y = transform.affine_inverse() * event.position
+            for each in collect(grids, x, y, x, y):
+                if each.proxy in members and holds(each, x, y) and _is_pickable(each.proxy.node):
+                    under.setdefault(each.proxy, each.index)
+        return {proxy: under[proxy] for proxy in sorted(under, key=partial(_depth, self._canvas_of), reverse=True)}
+
+
+def _is_pickable(node: Any) -> bool:
+    return bool(node.input_pickable and node.can_process() and node.is_visible_in_tree())
+
+
+def _depth(canvas_of: dict[Proxy, Node], proxy: Proxy) -> tuple[int, int, tuple[float, ...]]:
+    z_index = sum(getattr(node, "z_index", 0) for node in (proxy.node, *proxy.node.ancestors()))
+    return getattr(canvas_of[proxy], "layer", 0), z_index, proxy.node.get_tree_order()
+
+
+def _call(hook: Any, *arguments: object) -> None:
+    start_if_coroutine(hook, hook(*arguments))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from framework.canvas.polygons import triangulate
+from framework.core.vector2 import vector
 from framework.physics.hull import Hull, Point, hull_of, turn
 
 
@@ -18,7 +20,8 @@ def convex_pieces(outline: Iterable[Iterable[float]]) -> tuple[Hull, ...]:
         corners.reverse()
     if all(turn(corners[index - 2], corners[index - 1], point) >= 0 for index, point in enumerate(corners)):
         return (hull_of(corners),)
-    return tuple(hull_of(corners[index] for index in piece) for piece in _merged(corners, _triangles(corners)))
+    triangles = [list(each) for each in triangulate([vector(x, y) for x, y in corners])]
+    return tuple(hull_of(corners[index] for index in piece) for piece in _merged(corners, triangles))
 
 
 def _refuse_crossings(corners: list[Point]) -> None:
@@ -30,29 +33,6 @@ def _refuse_crossings(corners: list[Point]) -> None:
             if turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0:
                 raise ValueError(f"a polygon's edges must not cross, and {a} to {b} crosses {c} to {d}")
         open_edges.append([a, b])
-
-
-def _triangles(corners: list[Point]) -> list[list[int]]:
-    """Clips ears: corners whose triangle holds no dent of the outline."""
-    ring, triangles = list(range(len(corners))), []
-    dents = {i: corners[i] for i in ring if turn(corners[i - 1], corners[i], corners[(i + 1) % len(ring)]) <= 0}
-    at = misses = 0
-    while len(ring) > 2 and misses <= len(ring):
-        at %= len(ring)
-        ear = [ring[at - 1], ring[at], ring[(at + 1) % len(ring)]]
-        a, b, c = (corners[index] for index in ear)
-        bend, left, right = turn(a, b, c), min(a, b, c)[0], max(a, b, c)[0]
-        inside = (p for p in dents.values() if left <= p[0] <= right and p not in (a, b, c))
-        if bend < 0 or (bend and any(min(turn(a, b, p), turn(b, c, p), turn(c, a, p)) >= 0 for p in inside)):
-            at, misses = at + 1, misses + 1
-            continue
-        if bend:
-            triangles.append(ear)
-        dents.pop(ring.pop(at), None)
-        at, misses = at + 1, 0
-    if len(ring) > 2:
-        raise ValueError(f"a polygon's edges must not cross, and they do near {corners[ring[0]]}")
-    return triangles
 
 
 def _merged(corners: list[Point], triangles: list[list[int]]) -> list[list[int]]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import cos, hypot, isfinite, sin
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from framework.canvas.item import CanvasItem
 from framework.core import Vector2
 from framework.physics.grid import Collider, Grid, GridKey, OneWay
 from framework.physics.hull import UPRIGHT, Basis, Hull
@@ -14,6 +13,7 @@ from framework.physics.space import Space
 
 if TYPE_CHECKING:
     from framework.canvas.node2d import Node2D
+    from framework.canvas.placement import Placement
 
 
 class Part(NamedTuple):
@@ -37,9 +37,20 @@ class Proxy:
     """Follows its node lazily: a move only marks it, and the work waits until someone needs its place."""
 
     __slots__ = (
-        *("basis", "carries", "colliders", "exceptions", "frame", "grid", "is_area", "is_filed", "is_mobile"),
+        *(
+            "basis",
+            "carries",
+            "colliders",
+            "exception_changes",
+            "exceptions",
+            "frame",
+            "grid",
+            "is_area",
+            "is_filed",
+            "is_mobile",
+        ),
         *("is_nested", "layer", "mask", "node", "parent", "parts", "rotation", "scale", "seen", "seen_by"),
-        *("serial", "space", "x", "y"),
+        *("is_simulated", "serial", "space", "x", "y"),
     )
     is_endless = False
     """Whether its colliders are made on demand, and so cannot be listed."""
@@ -50,12 +61,13 @@ class Proxy:
         self.space = space = node.get_tree().service(Space)
         self.serial = space.serials = space.serials + 1
         self.is_area, self.is_mobile, self.carries = is_area, is_mobile, False
+        self.is_simulated = False
         self.layer = self.mask = 0
         self.grid: Grid | None = None
         self.is_filed = False
         self.parts: list[Part] | None = None
         self.colliders: list[Collider] = []
-        self.parent = node._parent if isinstance(node._parent, CanvasItem) else None
+        self.parent: Placement | None = None
         self.frame = (*UPRIGHT, 0.0, 0.0)
         """The parent's global transform."""
         self.is_nested = False
@@ -63,6 +75,7 @@ class Proxy:
         self.rotation = 0.0
         self.scale: Vector2 | None = None  # None when more than its position may have changed
         self.exceptions: dict[Any, None] = {}
+        self.exception_changes = 0
         self.seen: dict[Proxy, None] = {}
         self.seen_by: dict[Proxy, None] = {}
         space.proxies[self] = None
@@ -70,7 +83,8 @@ class Proxy:
     def set_layers(self, layer: int, mask: int) -> None:
         self._leave_grid()
         self.layer, self.mask = layer, mask
-        self.grid = self._choose_grid(GridKey(layer, mask if self.is_area else 0, self.is_area, self.is_mobile))
+        key = GridKey(layer, mask if self.is_area else 0, self.is_area, self.is_mobile, self.is_simulated)
+        self.grid = self._choose_grid(key)
         self.space.join(self.grid)
         self.invalidate()
 
@@ -78,9 +92,8 @@ class Proxy:
         self._leave_grid()
         del self.space.proxies[self]
         self.space.moved.pop(self, None)
-        for item, callback in ((self.parent, self._parent_moved), (self.node, self._moved)):
-            if item is not None and item._watchers:
-                item._watchers.pop(callback, None)
+        _unwatch(self.parent, self._parent_moved)
+        _unwatch(self.node, self._moved)
         self.space.leaving.emit(self)
         self.node = self.parent = None
         self.colliders, self.exceptions = [], {}
@@ -159,9 +172,12 @@ class Proxy:
 
     def _turn(self) -> None:
         node = self.node
-        if self.scale is None and self.parent is not None:
+        if self.scale is None:
             outer = node._parent_transform()
-            self.parent.watch_transform(self._parent_moved)
+            _unwatch(self.parent, self._parent_moved)
+            self.parent = node._transform_parent()
+            if self.parent is not None:
+                self.parent.watch_transform(self._parent_moved)
             self.frame = (*basis_of(outer), outer.origin.x, outer.origin.y)
             self.is_nested = self.frame != (*UPRIGHT, 0.0, 0.0)
         scale = self.scale = node._scale
@@ -199,3 +215,8 @@ class Proxy:
             self.space.version += not self.grid.is_mobile
             self.space.part(self.grid)
             self.grid = None
+
+
+def _unwatch(item: Placement | None, callback: object) -> None:
+    if item is not None and item._watchers:
+        item._watchers.pop(callback, None)

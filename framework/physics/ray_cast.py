@@ -10,6 +10,14 @@ from framework.core import Vector2
 from framework.physics.queries import PhysicsRayQueryParameters2D
 from framework.physics.setting import Masked, Setting, finite_vector
 from framework.physics.world import InWorld
+from framework.scene import SceneTree
+
+
+class Rays:
+    """A tree's rays, for drawing them."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.casting: dict[RayCast2D, None] = {}
 
 
 class RayCast2D(InWorld, Node2D, Masked):
@@ -84,6 +92,15 @@ class RayCast2D(InWorld, Node2D, Masked):
     @cached_property
     def _ray_exceptions(self) -> dict[Any, None]:
         return {}
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self.get_tree().service(Rays).casting[self] = None
+
+    def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
+        del self.get_tree().service(Rays).casting[self]
+        self._ray_hit = None
 
     def _internal_physics_process(self, delta: float) -> None:
         if self.enabled:

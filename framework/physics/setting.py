@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import inf
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, TypeVar
 
+from framework.canvas.tracked import Tracked
 from framework.core import Object, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
 
@@ -14,46 +15,23 @@ Value = TypeVar("Value")
 ALL_LAYERS = 0xFFFFFFFF
 
 
-class Setting(Generic[Value]):
+class Setting(Tracked[Value]):
     """A checked property of a `Configurable`."""
 
     def __init__(self, default: Value, check: Callable[[Any], Value]) -> None:
-        self._default, self._check = default, check
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name, self._storage = name, f"_setting_{name}"
-        setattr(owner, self._storage, self._default)
-
-    @overload
-    def __get__(self, instance: None, owner: type) -> Self: ...
-    @overload
-    def __get__(self, instance: object, owner: type) -> Value: ...
-    def __get__(self, instance: object, owner: type) -> Any:
-        return self if instance is None else getattr(instance, self._storage)
-
-    def __set__(self, instance: Configurable, value: Any) -> None:
-        value = self._checked(value)
-        if value != getattr(instance, self._storage):
-            setattr(instance, self._storage, value)
-            instance._settings_changed()
+        super().__init__(default, self._checked, "_settings_changed")
+        self._check = check
 
     def _checked(self, value: object) -> Value:
         try:
             return self._check(value)
         except (TypeError, ValueError) as error:
-            raise type(error)(f"{self._name} cannot be {value!r:.80}: {error}") from None
+            name = self.storage.removeprefix("_tracked_")
+            raise type(error)(f"{name} cannot be {value!r:.80}: {error}") from None
 
 
 class Configurable(Object):
-    """Has settings. A subclass may give one a new default as a plain class attribute: `collision_layer = 2`."""
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        for name, value in list(vars(cls).items()):
-            inherited = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
-            if isinstance(inherited, Setting) and not hasattr(value, "__get__"):
-                delattr(cls, name)
-                setattr(cls, inherited._storage, inherited._checked(value))
+    """Has settings."""
 
     def _settings_changed(self) -> None: ...
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from framework.core import Vector2
 from framework.core.vector2 import vector
+from framework.physics.hull import SLACK
 from framework.physics.mover import Contact
 from framework.physics.proxy import Proxy
 from framework.physics.rider import Rider
-from framework.physics.sweep import Hit
+from framework.physics.sweep import Hit, distant_hit
 
 if TYPE_CHECKING:
     from framework.physics.character import CharacterBody2D
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 FLOOR, WALL, CEILING = 1, 2, 4
 _ANGLE_SLACK = 0.01
 _NOTHING = 1e-5
+_FLUSH = 0.04  # of the margin
 
 
 class MotionMode(IntEnum):
@@ -83,6 +85,7 @@ class Slider(Rider):
             self._touch(contact[0].collider.proxy, contact[1], contact[2])
         if self.is_floating:
             self._float(velocity, dx, dy)
+            self._brush()
         else:
             velocity = self._walk(velocity.x, velocity.y, dx, dy, was_on_floor)
         self.moved_x = self.x - x
@@ -127,9 +130,11 @@ class Slider(Rider):
         self.touching |= kind
         return kind
 
-    def _advance(self, dx: float, dy: float) -> tuple[int, float, float, float, float] | None:
+    def _advance(self, dx: float, dy: float, is_airborne: bool) -> tuple[int, float, float, float, float] | None:
         """Goes straight until something is in the way. Returns its kind, its normal and the motion that is left."""
         hit = self.cast(self.x, self.y, dx, dy)
+        if hit and is_airborne and hit[0] and (1.0 - hit[0]) * (hit[1] * dx + hit[2] * dy) > -self.margin:
+            hit = None  # in the air, ending within the margin is not yet a hit
         if hit is None:
             self.x += dx
             self.y += dy
@@ -152,7 +157,7 @@ class Slider(Rider):
         if self.constant_speed and was_on_floor and not is_rising:
             dx, dy, stride = self._follow_slope(dx, dy)
         for _ in self.slides:
-            met = self._advance(dx, dy)
+            met = self._advance(dx, dy, is_rising or not (was_on_floor or self.touching))
             if met is None:
                 break
             kind, nx, ny, dx, dy = met
@@ -174,11 +179,11 @@ class Slider(Rider):
                     lift = dx * up_x + dy * up_y
                     dx, dy, into = dx - up_x * lift, dy - up_y * lift, 0.0
             elif self.blocks_on_wall and run * (ny * up_x - nx * up_y) <= 0.0:
-                if self.touching & FLOOR and not is_rising:
-                    break
-                if was_on_floor and not is_rising:
-                    self.snap_to_floor(wall_counts=True)
-                    vx = vy = 0.0
+                if (was_on_floor or self.touching & FLOOR) and not is_rising:
+                    self._close_in(dx, dy, nx * up_x + ny * up_y)
+                    if not self.touching & FLOOR:
+                        self.snap_to_floor(wall_counts=True)
+                        vx = vy = 0.0
                     break
                 lift, is_blocked = (
                     dx * up_x + dy * up_y,
@@ -193,12 +198,37 @@ class Slider(Rider):
         if not self.touching & FLOOR:
             if was_on_floor and not is_rising:
                 self.snap_to_floor()
+            if self.near and not self.touching & FLOOR:
+                self._brush()
             if self.touching == WALL:
                 return self._along_wall(vx, vy, run)
         if self.touching & FLOOR and not is_rising:
             rise = vx * up_x + vy * up_y
             return vector(vx - up_x * rise, vy - up_y * rise)
         return vector(vx, vy)
+
+    def _close_in(self, dx: float, dy: float, lean: float) -> None:
+        """A walk that has just reached a wall ends flush with it, though not so near as to stand on one that leans."""
+        if self.last_x or self.last_y:
+            run = dy * self.up_x - dx * self.up_y
+            dx, dy = -self.up_y * run, self.up_x * run
+            hit = distant_hit(self.find, self.x, self.y, dx, dy, self.margin * (_FLUSH + max(lean, 0.0)))
+            time = hit[0] if hit else 1.0
+            self.x += dx * time
+            self.y += dy * time
+
+    def _brush(self) -> None:
+        """Keeps its distance from a surface that it began and ended the move beside, and counts that as touching."""
+        near, within = self.near or (), self.margin + 2 * SLACK
+        gaps = [(gap, each) for each in near if not each.one_way and (gap := each.gap_to(self.x, self.y, within))]
+        if gaps and any(each.gap_to(self.proxy.x, self.proxy.y, within) for each in near):
+            (gap, nx, ny), obstacle = min(gaps, key=lambda pair: pair[0][0])
+            x, y = self.x + nx * (self.margin - gap), self.y + ny * (self.margin - gap)
+            if not any(each.depth_of(x, y) for each in near):
+                self.x, self.y = x, y
+            if not self.contacts:
+                self.contacts.append((obstacle, nx, ny, self.x, self.y, self.last_x, self.last_y, 1.0, 0.0))
+                self._touch(obstacle.collider.proxy, nx, ny)
 
     def _follow_slope(self, dx: float, dy: float) -> tuple[float, float, float]:
         """For constant speed: downhill, the motion bent along the floor; uphill, the length that a slide must keep."""
@@ -231,7 +261,7 @@ class Slider(Rider):
 
     def _float(self, velocity: Vector2, dx: float, dy: float) -> None:
         for attempt in self.slides:
-            met = self._advance(dx, dy)
+            met = self._advance(dx, dy, False)
             if met is None:
                 break
             _, nx, ny, dx, dy = met

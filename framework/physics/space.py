@@ -32,6 +32,7 @@ class Space:
     def __init__(self, tree: SceneTree) -> None:
         self.tree = tree
         self.gravity = Vector2(0.0, 980.0)
+        self.linear_damp, self.angular_damp = 0.1, 1.0
         self.grids: list[Grid] = []
         self.proxies: dict[Proxy, None] = {}
         self.serials = 0

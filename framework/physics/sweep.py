@@ -45,6 +45,13 @@ class Obstacle:
         gap, nx, ny = separation(self.hull, x - self.x, y - self.y)
         return (-gap, nx, ny) if gap < -SLACK else None
 
+    def gap_to(self, x: float, y: float, within: float) -> tuple[float, float, float] | None:
+        """How far outside a point is and in which direction, or None if that is more than `within`."""
+        if not (self.left - within < x < self.right + within and self.top - within < y < self.bottom + within):
+            return None
+        gap = separation(self.hull or difference(self.collider.hull, self.moving), x - self.x, y - self.y)
+        return gap if -SLACK <= gap[0] <= within else None
+
     def contact(self, x: float, y: float, nx: float, ny: float) -> Point:
         """Where the moving hull, at (x, y), touches the collider."""
         px, py = contact_point(self.collider.hull, self.moving, x - self.x, y - self.y, nx, ny)
@@ -102,7 +109,7 @@ def first_hit(
     if first is None:
         return None
     soonest += (margin + slack) / (normal_x * dx + normal_y * dy or -1e-300)
-    if soonest > 1.0:
+    if soonest > 1.0 - 1e-9 and (margin or soonest > 1.0):
         return None
     return soonest if soonest > 1e-9 else 0.0, normal_x, normal_y, first
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from framework.core import Vector2
 from framework.core.vector2 import Vector2Like
 from framework.physics.queries import PhysicsDirectSpaceState2D
-from framework.physics.setting import finite_vector
+from framework.physics.setting import finite_vector, not_negative
 from framework.physics.space import Space
 from framework.scene import Node, SceneTree
 
@@ -27,6 +27,24 @@ class World2D:
     @gravity.setter
     def gravity(self, gravity: Vector2Like) -> None:
         self._space.gravity = finite_vector(gravity)
+
+    @property
+    def linear_damp(self) -> float:
+        """The share of its speed that every rigid body loses each second. By default 0.1."""
+        return self._space.linear_damp
+
+    @linear_damp.setter
+    def linear_damp(self, damp: float) -> None:
+        self._space.linear_damp = not_negative(damp)
+
+    @property
+    def angular_damp(self) -> float:
+        """The same for turning. By default 1."""
+        return self._space.angular_damp
+
+    @angular_damp.setter
+    def angular_damp(self, damp: float) -> None:
+        self._space.angular_damp = not_negative(damp)
 
     @property
     def debug_collisions(self) -> bool:

@@ -1,0 +1,1 @@
+"""Rigid bodies on pymunk, which loads with the first of them."""

@@ -1,0 +1,201 @@
+import gc
+import subprocess
+import sys
+
+import pytest
+from pytest import approx
+
+import framework as fw
+from tests.support.physics import Runner, add, box, heard, wall
+
+
+@pytest.fixture
+def floor(tree):
+    return wall(tree, -1000, 100, 2000, 20)
+
+
+def ball(parent, at, **properties):
+    return add(parent, fw.RigidBody2D(**properties), at, fw.CircleShape2D(radius=10))
+
+
+def crate(parent, at, **properties):
+    return add(parent, fw.RigidBody2D(**properties), at, box(20, 20))
+
+
+def test_gravity_and_damping(tree, driver):
+    plain, light = ball(tree, (0, 0), angular_velocity=10), ball(tree, (50, 0), gravity_scale=-0.5)
+    puck = ball(tree, (100, 0), gravity_scale=0, linear_damp=1, linear_velocity=(100, 0))
+    driver.step(60)
+    assert plain.linear_velocity.y == approx(933, rel=0.01) and plain.angular_velocity == approx(3.65, rel=0.02)
+    assert light.position.y == approx(-plain.position.y / 2) and puck.linear_velocity == approx((33, 0), abs=1)
+
+
+def test_a_stack_rests_sleeps_and_wakes_when_its_floor_goes(tree, driver, floor):
+    stack = [crate(tree, (0, 89 - 21 * level)) for level in range(4)]
+    log = heard(stack[0], "sleeping_state_changed")
+    driver.step(180)
+    assert [each.position.y for each in stack] == approx([90, 70, 50, 30], abs=0.7)
+    assert all(each.sleeping for each in stack) and len(log) == 1
+    floor.free()
+    driver.step(60)
+    assert stack[-1].position.y > 300
+
+
+def test_impulses_and_forces(tree, driver):
+    tree.service(fw.World2D).gravity, tree.service(fw.World2D).linear_damp = (0, 0), 0
+    kicked, pushed, locked = (crate(tree, (0, 99 * row), mass=2, lock_rotation=row == 2) for row in range(3))
+    for body in (kicked, locked):
+        body.apply_impulse((100, 0), (0, -10))
+    assert kicked.linear_velocity == (50, 0) and kicked.angular_velocity == approx(7.5) and not locked.angular_velocity
+    pushed.apply_central_force((120, 0))
+    driver.step(5)
+    assert pushed.linear_velocity == approx((1, 0))
+    pushed.constant_force = (120, 0)
+    driver.step(60)
+    assert pushed.linear_velocity == approx((61, 0))
+
+
+def test_bounce_and_friction_come_from_either_surface(tree, driver, floor):
+    bouncy = ball(tree, (0, 0), physics_material_override=fw.PhysicsMaterial(bounce=0.8))
+    icy = crate(tree, (100, 90), linear_velocity=(200, 0), physics_material_override=fw.PhysicsMaterial(friction=0))
+    rough = crate(tree, (-500, 90), linear_velocity=(200, 0))
+    driver.step(35)
+    assert bouncy.linear_velocity.y < -150 and icy.linear_velocity.x > 180 and abs(rough.linear_velocity.x) < 1
+
+
+@pytest.mark.parametrize("make", [ball, crate])
+def test_seams_do_not_trip_it(tree, driver, make):
+    for column in range(80):
+        wall(tree, 16 * column, 100, 16, 16)
+    body = make(tree, (20, 80), physics_material_override=fw.PhysicsMaterial(friction=0))
+    driver.step(30)
+    body.linear_velocity = (217, 0)
+    for _ in range(240):
+        driver.step()
+        assert body.position.y == approx(90, abs=0.8) and abs(body.linear_velocity.y) < 1
+    assert body.linear_velocity.x > 140 and abs(body.rotation) < 0.01
+
+
+@pytest.mark.parametrize("speed", [2200, 1e5])
+def test_it_does_not_tunnel(tree, driver, speed):
+    wall(tree, 500, -1000, 1, 2000)
+    bullet = ball(tree, (0, 0), linear_velocity=(speed, 0), gravity_scale=0)
+    target = crate(tree, (300, 200), gravity_scale=0, mass=1000)
+    other = ball(tree, (0, 200), linear_velocity=(speed, 0), gravity_scale=0, continuous_cd=True)
+    driver.step(30)
+    assert bullet.position.x == approx(490, abs=1) and other.position.x < target.position.x
+
+
+def test_layers_exceptions_and_ledges(tree, driver, floor):
+    wall(tree, 300, 0, 100, 8, one_way_collision=True)
+    ghost, excepted = ball(tree, (0, 0), collision_mask=2), ball(tree, (100, 0))
+    unseen, jumper = ball(tree, (200, 0), collision_layer=0), ball(tree, (350, 60), linear_velocity=(0, -500))
+    excepted.add_collision_exception_with(floor)
+    driver.step(90)
+    assert min(ghost.position.y, excepted.position.y) > 200
+    assert (unseen.position.y, jumper.position.y) == approx((90, -10), abs=0.5)
+    unseen.collision_mask = 0
+    driver.step(30)
+    assert unseen.position.y > 150
+
+
+def test_contacts_are_announced_after_the_step_and_a_handler_may_free_anything(tree, driver, floor):
+    body = ball(tree, (0, 50), contact_monitor=True)
+    log = heard(body, "body_entered", "body_exited")
+    driver.step(40)
+    assert log == [("body_entered", floor)] and body.get_colliding_bodies() == [floor]
+    body.linear_velocity = (0, -200)
+    driver.step(5)
+    assert log[1:] == [("body_exited", floor)]
+    body.body_entered.connect(lambda other: (other.free(), body.free()))
+    driver.step(60)
+    assert log[2:] == [("body_entered", floor), ("body_exited", floor)]
+    assert tree.service(fw.World2D).get_object_count() == 0
+
+
+def test_an_error_in_a_handler_is_not_swallowed(tree, driver, floor):
+    ball(tree, (0, 89), contact_monitor=True).body_entered.connect(lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        driver.step(20)
+
+
+def test_it_can_be_frozen_teleported_and_nested(tree, driver, floor):
+    parent = tree.root.add_child(fw.Node2D(position=(50, 0), scale=(-2, 2)))
+    body = crate(parent, (0, 0), freeze=True)
+    driver.step(10)
+    assert body.position == (0, 0)
+    body.freeze = False
+    driver.step(120)
+    assert body.global_position == approx((50, 80), abs=0.5) and body.sleeping
+    body.global_position = (300, -100)
+    driver.step(120)
+    assert body.global_position == approx((300, 80), abs=0.5)
+
+
+def test_platforms_and_belts_carry_it(tree, driver):
+    lift, belt = wall(tree, -50, 10, 100, 8, fw.AnimatableBody2D), wall(tree, 500, 10, 900, 8)
+    belt.constant_linear_velocity = (60, 0)
+    lifted, belted = crate(tree, (0, 0)), crate(tree, (600, 0))
+    for _ in range(120):
+        lift.position += fw.Vector2(1, -1)
+        driver.step()
+    assert lifted.position == approx((120, -120), abs=4) and belted.position.x == approx(720, abs=5)
+
+
+def test_characters_and_areas_meet_it(tree, driver, floor):
+    body, goal = crate(tree, (0, 90), collision_layer=2), wall(tree, 100, 0, 50, 100, fw.Area2D)
+    goal.collision_mask = 2
+    stander = add(tree, Runner(collision_mask=3, collision_layer=0), (0, 0), box(10, 20))
+    driver.step(90)
+    assert stander.is_on_floor() and stander.position.y == approx(70, abs=0.5)
+    add(tree, Runner(run=100), (-40, 89), box(20, 20))
+    driver.wait_until(lambda: goal.overlaps_body(body), timeout=3)
+
+
+def test_integrate_forces_runs_before_each_step(tree, driver):
+    class Hover(fw.RigidBody2D):
+        def _integrate_forces(self, state):
+            state.apply_central_force(-state.total_gravity * self.mass)
+
+    body = add(tree, Hover(mass=3), (0, 0), box(5, 5))
+    driver.step(30)
+    assert body.position == approx((0, 0))
+
+
+PILE = """
+import framework as fw
+from tests.support.physics import *
+tree = fw.SceneTree()
+wall(tree, -500, 100, 1000, 20)
+bodies = [add(tree, fw.RigidBody2D(), (i % 5 * 9.1, -25 * i), box(20, 15)) for i in range(20)]
+bodies += [add(tree, Runner(run=50), (-30 * i - 40, 80), box(20, 20)) for i in range(5)]
+log = heard(wall(tree, -50, 0, 100, 100, fw.Area2D), "body_entered", "body_exited")
+fw.Driver(tree).step(150)
+print([body.position for body in bodies], log)
+"""
+
+
+def test_two_processes_agree_to_the_last_bit(request):
+    def run():
+        return subprocess.check_output([sys.executable, "-c", PILE], cwd=request.config.rootpath)
+
+    assert run() == run()
+
+
+def test_changing_scene_leaves_nothing_behind(tree, driver):
+    shared = box(20, 20)
+
+    def play(times):
+        for _ in range(times):
+            scene = fw.Node2D()
+            wall(scene, -100, 10, 200, 10), wall(scene, 20, 10, 30, 10, fw.AnimatableBody2D)
+            for x, kind in enumerate([fw.RigidBody2D, Runner, fw.Area2D]):
+                add(scene, kind(), (21 * x, 0), shared).add_child(fw.RayCast2D())
+            scene.get_child(2).contact_monitor = True
+            tree.change_scene_to_node(scene)
+            driver.step(2)
+        gc.collect()
+        return len(gc.get_objects()), tree.service(fw.World2D).get_object_count()
+
+    (objects, bodies), (objects_later, bodies_later) = play(20), play(1000)
+    assert objects_later - objects < 100 and bodies == bodies_later == 5
