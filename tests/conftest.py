@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import framework as fw
+from tests.support.display import display  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

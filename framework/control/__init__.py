@@ -1,7 +1,22 @@
 """Pawns, and what feeds them from a player or an AI."""
 
+from framework.control.ai import ChaseControls, PathControls, PatrolControls
 from framework.control.controls import Controls, IControls
 from framework.control.input_controller import InputController
 from framework.control.pawn import Pawn, PawnState
+from framework.control.pawn2d import Pawn2D
+from framework.control.pawn3d import FirstPersonController, Pawn3D
 
-__all__ = ["Controls", "IControls", "InputController", "Pawn", "PawnState"]
+__all__ = [
+    "ChaseControls",
+    "Controls",
+    "FirstPersonController",
+    "IControls",
+    "InputController",
+    "PathControls",
+    "PatrolControls",
+    "Pawn",
+    "Pawn2D",
+    "Pawn3D",
+    "PawnState",
+]

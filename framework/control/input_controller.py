@@ -15,7 +15,7 @@ from framework.movement.fields import InputField, input_fields
 from framework.scene import Node
 
 _MOVES = tuple(f"move_{direction}" for direction in DIRECTIONS)
-_OPTIONAL = {"move", *_MOVES, "jump", "sprint"}  # a game need not have all of these
+_OPTIONAL = {"move", *_MOVES, "jump", "sprint", "fly", "descend", "yaw", "pitch"}  # a game may lack these
 
 
 class InputController(Node, Controls):

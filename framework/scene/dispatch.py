@@ -14,6 +14,7 @@ from framework.input import (
     InputEventAction,
     InputEventJoypadButton,
     InputEventKey,
+    InputEventMouse,
     InputEventXRButton,
 )
 from framework.input.ledger import HANDLED
@@ -28,6 +29,9 @@ _SHORTCUTS = (*_BUTTONS, InputEventAction)
 
 class Gui(Protocol):
     """The stage between `_input` and the shortcuts. The `ui` package installs one when a Control appears."""
+
+    def track(self, event: InputEventMouse) -> None:
+        """Updates what is hovered, before any node sees the event."""
 
     def offer(self, event: InputEvent) -> Node | None:
         """Shows the Controls an event that they may take. Returns the one that did."""
@@ -59,6 +63,8 @@ class Dispatcher:
         self._consumed_at: SortKey = ()
 
     def offer(self, event: InputEvent) -> object:
+        if self.gui is not None and isinstance(event, InputEventMouse):
+            self.gui.track(event)
         self.is_handled = False
         stage = self._input
         if stage.is_used and (node := self._run(stage, event)) is not None:
@@ -86,6 +92,8 @@ class Dispatcher:
             self._trace(event, node, stage.name)
 
     def follow(self, event: InputEvent, claim: Claim | None) -> None:
+        if self.gui is not None and isinstance(event, InputEventMouse):
+            self.gui.track(event)
         self.is_handled = False
         if claim is not None:
             self._follow_to_claim(event, claim)

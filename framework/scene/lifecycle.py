@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 
 def enter(top: Node, tree: SceneTree) -> None:
-    entering = tree._entering
-    entering.append(top)
+    outer, was_arriving = tree._entering_branch, tree._is_node_arriving
+    tree._entering_branch, tree._is_node_arriving = top, True
     try:
         _enter_one(top, tree)
         stack = list(reversed(top._children.nodes)) if top._children else None
@@ -21,17 +21,18 @@ def enter(top: Node, tree: SceneTree) -> None:
             if not node._is_inside_tree and node._parent is not None and node._parent._is_inside_tree:
                 _enter_one(node, tree)
                 stack += reversed(node._children.nodes) if node._children else ()
+        tree._entering_branch = outer
+        if outer is not None and outer.is_ancestor_of(top):
+            return  # it becomes ready with the rest of that branch
+        for node in _children_first(top) if top._children else (top,):
+            if node._is_inside_tree and not node._is_ready:
+                node._is_ready = True
+                node._internal_ready()
+                node._ready()
+                if node._cleanups is not None:  # only then can it have signals
+                    node.ready.emit()
     finally:
-        entering.pop()
-    if entering and entering[-1].is_ancestor_of(top):
-        return  # it becomes ready with the rest of that branch
-    for node in _children_first(top) if top._children else (top,):
-        if node._is_inside_tree and not node._is_ready:
-            node._is_ready = True
-            node._internal_ready()
-            node._ready()
-            if node._cleanups is not None:  # only then can it have signals
-                node.ready.emit()
+        tree._entering_branch, tree._is_node_arriving = outer, was_arriving
 
 
 def leave(top: Node) -> None:

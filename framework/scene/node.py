@@ -13,10 +13,10 @@ from framework.scene.coroutines import Task
 from framework.scene.deferred import DeferredCalls
 from framework.scene.hierarchy import Children
 from framework.scene.multiplayer import Networked
-from framework.scene.tween import Tween
 
 if TYPE_CHECKING:
     from framework.scene.tree import SceneTree
+    from framework.scene.tween import Tween
     from framework.scene.viewport import Viewport
 
 NodeT = TypeVar("NodeT", bound="Node")
@@ -209,6 +209,8 @@ class Node(Networked):
 
     def create_tween(self) -> Tween:
         """A tween that starts in this frame, rests while this node is paused, and dies with it."""
+        from framework.scene.tween import Tween
+
         return Tween(self)
 
     def queue_free(self) -> None:

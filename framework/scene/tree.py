@@ -95,7 +95,8 @@ class SceneTree:
 
         self._running_bit = ProcessMode.PAUSABLE
         self._groups: dict[str, dict[Node, None]] = {}
-        self._entering: list[Node] = []
+        self._entering_branch: Node | None = None
+        self._is_node_arriving = False
         self._resting: list[Callable[[], None]] = []  # coroutines whose nodes are paused
         self._deferred = DeferredCalls(self)
         self._schedules: dict[tuple[bool, bool], Schedule] = {}
@@ -147,7 +148,7 @@ class SceneTree:
     @property
     def is_running_game_code(self) -> bool:
         """Whether a frame, an input handler or a node's arrival is under way."""
-        return self.is_in_frame or bool(self._entering) or self._pipeline.router.is_dispatching
+        return self.is_in_frame or self._is_node_arriving or self._pipeline.router.is_dispatching
 
     @property
     def physics_delta(self) -> float:

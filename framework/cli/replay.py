@@ -1,0 +1,93 @@
+"""`framework run --record` and `framework replay`."""
+
+from __future__ import annotations
+
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from framework.cli import run
+from framework.cli.errors import CommandError
+from framework.core.assets import PROJECT_FILE
+from framework.platform.runner import Runner
+from framework.project import Project
+
+if TYPE_CHECKING:
+    from framework.net.replay import Playback
+
+
+def add_run_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--record", type=Path, metavar="FILE", help="record the run, for `framework replay`")
+
+
+def add_commands(commands: Any) -> None:
+    parser = commands.add_parser(
+        "replay", help="play a recording", description="Plays a recording, and says where it diverges, if it does."
+    )
+    parser.add_argument("recording", type=Path, metavar="FILE")
+    run.add_arguments(parser)
+    options_of_run = ArgumentParser()
+    for module in run.extensions():
+        module.add_run_arguments(options_of_run)
+    parser.set_defaults(**vars(options_of_run.parse_args([])), command=replay)
+
+
+def attach(args: Namespace, project: Project, runner: Runner, stack: ExitStack) -> None:
+    if "playback" in args:
+        _play(args.playback, runner)
+    elif args.record:
+        if getattr(args, "host", None) is not None or getattr(args, "join", None):
+            raise CommandError("--record cannot go with --host or --join: a recording holds no network traffic")
+        from framework.net.replay import Recorder
+
+        try:
+            recorder = stack.enter_context(Recorder(runner.tree, args.record, project.folder))
+        except OSError as error:
+            raise CommandError(f"cannot write {args.record}: {error.strerror}") from None
+        runner.closing.connect(recorder.close)
+
+
+def replay(args: Namespace) -> int:
+    from framework.net.replay import DivergenceError, Playback, ReplayError
+
+    try:
+        args.playback = Playback(args.recording)
+        if args.path == ".":
+            args.path = _find_project(args.playback)
+        return run.run(args)
+    except ReplayError as error:
+        print(error, file=sys.stderr)
+        return 1 if isinstance(error, DivergenceError) else 2
+
+
+def _find_project(playback: Playback) -> Path:
+    """The game that was recorded, if it is still there and the user is not inside another project."""
+    here, recorded = Path.cwd(), playback.project_folder
+    if recorded is None or not (recorded / PROJECT_FILE).is_file():
+        return here
+    return recorded if recorded.resolve().is_relative_to(here) or not (here / PROJECT_FILE).is_file() else here
+
+
+def _play(playback: Playback, runner: Runner) -> None:
+    tree, due = runner.tree, 0.0
+    runner.uses_devices = False
+    if runner.max_frames is None:
+        runner.max_frames = sys.maxsize  # also where there turns out to be no display
+    playback.prepare(tree)
+
+    def pace() -> float | None:
+        nonlocal due
+        delta = playback.next_frame()
+        if delta is None:
+            ending = "" if playback.is_complete else " The recording was cut short there."
+            print(f"Replayed {tree.frames} frames and {tree.physics_frames} ticks, with no divergence.{ending}")
+        elif runner.window is not None:
+            due = max(due + min(delta, 1.0), time.perf_counter())
+            time.sleep(max(due - time.perf_counter(), 0.0))
+        return delta
+
+    runner.pacing = pace
+    runner.stepped.connect(lambda _: tree.exit_code is None or pace())  # a game that quits gets its last check too

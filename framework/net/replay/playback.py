@@ -1,0 +1,133 @@
+"""Feeds a recording to a fresh tree."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from framework.core import Vector2
+from framework.net.replay.checksums import apply_changes, first_difference, take_checksums
+from framework.net.replay.records import SHAPES, WINDOW_SIGNALS, event_from_record, map_from_entries
+from framework.net.replay.stream import ReplayError, StreamReader
+from framework.scene import SceneTree
+from framework.scene.viewport import Clipboard
+
+
+class DivergenceError(ReplayError, AssertionError):
+    """The game did not do what it did when it was recorded."""
+
+    def __init__(self, message: str, tick: int = 0, node: str = "") -> None:
+        super().__init__(message)
+        self.tick = tick
+        """The first checked tick that differs."""
+        self.node = node
+        """The path of the first node that differs."""
+
+
+class Playback:
+    """An opened recording. `play_recording` and `framework replay` are the easy ways to use one."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._reader = StreamReader(path, "recording", SHAPES)
+        self._records = iter(self._reader)
+        match next(self._records, None):
+            case ["game", name, folder, seed, rate] if (
+                seed.removeprefix("-").isdecimal() and len(seed) < 100 and 0 < rate <= 1e5
+            ):
+                self.game: str = name
+                """The name of the game that it is from."""
+                self.project_folder = Path(path).absolute().parent / folder if folder and "\0" not in folder else None
+                """Where that game was, if the recording says."""
+                self._seed, self._ticks_per_second = int(seed), rate
+            case _:
+                raise self._reader.damaged("it has no header")
+        self.is_complete = self._reader.is_complete
+        """False if a crash or a kill cut it short."""
+        self._map_entries: list[Any] = []
+        self._clipboard = _RecordedClipboard()
+        self._sums: dict[str, int] = {}
+        self._matched_tick = 0
+
+    def prepare(self, tree: SceneTree) -> None:
+        """Gives an empty tree the recording's seed, size and bindings. Add the game's scene next."""
+        if tree.root.title != self.game:
+            raise ReplayError(f'{self._reader.path} is from another game: "{self.game}", not "{tree.root.title}"')
+        self._tree = tree
+        tree.seed, tree.ticks_per_second = self._seed, self._ticks_per_second
+        tree.root.clipboard = self._clipboard
+        self._apply_until("start")
+
+    def next_frame(self) -> float | None:
+        """Checks the last frame, queues the next one's input and gives its delta; or None at the end."""
+        match self._apply_until("frame"):
+            case None:
+                return None
+            case [_, delta] if 0 <= delta < inf:
+                return float(delta)
+        raise self._reader.damaged("a frame has no valid length")
+
+    def play(self) -> None:
+        """Runs all the remaining frames, as fast as they go."""
+        while (delta := self.next_frame()) is not None:
+            self._tree.step(delta)
+
+    def _apply_until(self, wanted: str) -> list[Any] | None:
+        for record in self._records:
+            if record[0] == wanted:
+                return record
+            try:
+                action = self._decode(record)
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                raise self._reader.damaged(error) from None
+            action()  # outside the try, so that an error in the game keeps its traceback
+        return None
+
+    def _decode(self, record: list[Any]) -> Callable[[], object]:
+        tree = self._tree
+        match record:
+            case ["event", name, properties]:
+                tree.input.parse_input_event(event_from_record(name, properties))
+            case ["size", width, height] if 0 <= width < inf and 0 <= height < inf:
+                return partial(tree.root.set, "size", Vector2(width, height))
+            case ["signal", name] if name in WINDOW_SIGNALS:
+                return partial(getattr(tree.root, name).emit)
+            case ["layout", keys, labels]:
+                return partial(tree.input.set_keyboard_layout, dict(zip(keys, map(str, labels), strict=True)))
+            case ["clipboard", text]:
+                self._clipboard.readings.append(text)
+            case ["map_entry", *entry]:
+                self._map_entries.append(entry)
+            case ["map"]:
+                entries, self._map_entries = self._map_entries, []
+                return partial(tree.input_map.copy_from, map_from_entries(entries))
+            case ["checksums", tick, paths, values]:
+                apply_changes(self._sums, paths, values)
+                return partial(self._compare, tick)
+            case _:
+                raise ValueError(f"a {record[0]} record is invalid or out of place")
+        return lambda: None
+
+    def _compare(self, tick: int) -> None:
+        if difference := first_difference(self._sums, take_checksums(self._tree)):
+            node, fault = difference
+            message = f"the replay diverges at tick {tick}: {node} {fault} (tick {self._matched_tick} still matched)"
+            raise DivergenceError(message, tick, node)
+        self._matched_tick = tick
+
+
+class _RecordedClipboard(Clipboard):
+    def __init__(self) -> None:
+        self.readings: deque[str] = deque()
+
+    @property
+    def text(self) -> str:
+        return self.readings.popleft() if self.readings else ""
+
+    @text.setter
+    def text(self, text: str) -> None:
+        """A replay leaves the real clipboard alone."""

@@ -1,0 +1,93 @@
+import pickle
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import parallel_api_test
+
+from demo.learn.train import compare
+from framework.gym import GameEnv, ParallelGameEnv
+
+pytestmark = pytest.mark.gym
+COURSE = Path(__file__).parents[2] / "demo" / "learn"
+RIGHT = np.array([0, 1, 0])
+
+TUG = """
+import framework as fw
+
+class Tug(fw.Node):
+    def _ready(self):
+        self.pulls = {1: 0, 2: 0}
+        for player in self.pulls:
+            self.add_child(Puller(player=player))
+
+    def get_observation(self, player):
+        return [self.pulls[player]]
+
+    def is_terminated(self, player):
+        return self.pulls[player] >= 5 * player
+
+class Puller(fw.Node):
+    def _unhandled_input(self, event):
+        self.get_parent().pulls[self.player] += event.is_action_pressed("pull")
+"""
+
+
+@pytest.fixture
+def tug(tmp_path):
+    (tmp_path / "tug.py").write_text(TUG)
+    (tmp_path / "project.yaml").write_text("main_scene: tug:Tug\ninput: {actions: {pull: space}}")
+    return ParallelGameEnv(tmp_path, players=2, max_steps=50)
+
+
+def test_gymnasium_accepts_it():
+    check_env(gymnasium.make("framework.gym:framework/Game-v0", project=COURSE).unwrapped, skip_render_check=True)
+
+
+def test_pettingzoo_accepts_it(tug):
+    parallel_api_test(tug, num_cycles=100)
+
+
+def test_each_agent_drives_its_own_player(tug):
+    tug.reset(seed=0)
+    observations, *_ = tug.step({"player_1": [0], "player_2": [1]})
+    assert [each[0] for each in observations.values()] == [0, 1]
+
+
+def test_reset_leaves_no_input_behind_and_follows_the_seed():
+    env = GameEnv(COURSE)
+    first, _ = env.reset(seed=1)
+    assert env.action_names == ["move_left", "move_right", "jump"]
+    assert env.step(RIGHT)[1] > 0
+    assert (env.reset(seed=1)[0] == first).all() and not env.tree.input.available()
+    assert env.step([0, 0, 0])[1] == 0
+    assert env.reset(seed=2)[0][0] != first[0]
+
+
+def test_it_is_rebuilt_in_other_processes():
+    here = pickle.loads(pickle.dumps(GameEnv(COURSE, frame_skip=9)))
+    there = gymnasium.vector.AsyncVectorEnv([lambda: here] * 2, context="spawn")
+    here.reset(seed=5)
+    there.reset(seed=5)
+    assert (there.step(np.array([RIGHT, RIGHT]))[0][0] == here.step(RIGHT)[0]).all()
+    there.close()
+
+
+@pytest.mark.window
+def test_pixels_show_the_game():
+    env = GameEnv(COURSE, pixels=(96, 32), frame_skip=20)
+    before, _ = env.reset(seed=0)
+    after = env.step(RIGHT)[0]
+    assert after in env.observation_space and (before != after).any()
+
+
+def test_a_mistyped_action_gets_the_nearest():
+    with pytest.raises(KeyError, match='did you mean "jump"'):
+        GameEnv(COURSE, actions=["jupm"])
+
+
+def test_the_training_script_beats_a_random_agent():
+    trained, random = compare(episodes=250)
+    assert trained > 1.5 * random
