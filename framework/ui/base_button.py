@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from framework.canvas.tracked import Tracked
 from framework.core import Object, Signal
-from framework.input import InputEvent, InputEventMouseMotion
+from framework.input import InputEvent, InputEventMouse, InputEventMouseMotion
 from framework.ui.control import Control
 from framework.ui.enums import ActionMode, FocusMode, MouseFilter
 from framework.ui.events import is_left_button, is_press_of, source_of
@@ -35,6 +36,12 @@ class ButtonGroup(Object):
         return next((each for each in self._members if each.button_pressed), None)
 
 
+class Press(NamedTuple):
+    device: int
+    focus: int | None  # the player whose focus it came through, or None for a pointer
+    is_inside: bool = True
+
+
 def _as_shortcut(shortcut: Shortcut | str | None) -> Shortcut | None:
     return Shortcut(events=shortcut) if isinstance(shortcut, str) else shortcut
 
@@ -58,9 +65,8 @@ class BaseButton(Control):
     _chosen_mouse_filter = MouseFilter.STOP
     _is_toggled_on = False
     _button_group: ButtonGroup | None = None
-    _held_by: object = None  # the source of the press that holds it down
-    _is_held_by_pointer = False
-    _is_press_inside = False
+    _button_presses: Mapping[object, Press] = {}  # by source: several players or pointers can hold it at once
+    _pressing_player = 0
 
     def _pressed(self) -> Any:
         """Override this instead of connecting to `pressed`."""
@@ -84,7 +90,7 @@ class BaseButton(Control):
     @property
     def button_pressed(self) -> bool:
         """Whether a toggle is on, or another button is held down. Setting it emits `toggled`."""
-        return self._is_toggled_on if self.toggle_mode else self._held_by is not None
+        return self._is_toggled_on if self.toggle_mode else bool(self._button_presses)
 
     @button_pressed.setter
     def button_pressed(self, on: bool) -> None:
@@ -98,6 +104,10 @@ class BaseButton(Control):
             group.pressed.emit(self)
         self._toggled(bool(on))
         self.toggled.emit(bool(on))
+
+    def get_pressing_player(self) -> int:
+        """In a `pressed` listener, the local player who pressed it; 0 if the device is nobody's."""
+        return self._pressing_player
 
     def set_pressed_no_signal(self, on: bool) -> None:
         """Sets `button_pressed` quietly."""
@@ -123,7 +133,7 @@ class BaseButton(Control):
         """The name of the style box for how it is now."""
         if self._is_greyed_out:
             return "disabled"
-        if (self._held_by is not None and self._is_press_inside) or self._looks_pressed():
+        if any(press.is_inside for press in self._button_presses.values()) or self._looks_pressed():
             return "pressed"
         return "hover" if self._hover_count else "normal"
 
@@ -132,50 +142,53 @@ class BaseButton(Control):
 
     def _internal_gui_input(self, event: InputEvent) -> None:
         if isinstance(event, InputEventMouseMotion):
-            if self._is_held_by_pointer and self._is_press_inside != self._contains(event):
-                self._is_press_inside = not self._is_press_inside
-                self.queue_redraw()
+            for source, press in list(self._button_presses.items()):
+                if press.focus is None and press.device == event.device and press.is_inside != self._contains(event):
+                    self._set_presses({**self._button_presses, source: press._replace(is_inside=not press.is_inside)})
         elif is_press_of(event, "ui_accept") or (is_left_button(event) and event.pressed):
             self.accept_event()
-            if self._held_by is None and not event.is_echo():
+            if not event.is_echo():
                 self._hold(event)
-        elif self._held_by is not None and source_of(event) == self._held_by and not event.is_pressed():
+        elif (source := source_of(event)) in self._button_presses and not event.is_pressed():
             is_inside = not is_left_button(event) or self._contains(event)
             if is_inside and not event.canceled and self.action_mode is ActionMode.BUTTON_RELEASE:
-                self._activate()
-            self._interrupt()
+                self._activate(event)
+            self._set_presses({each: press for each, press in self._button_presses.items() if each != source})
 
-    def _contains(self, event: InputEvent) -> bool:
-        position = event.get("position")
-        return self._own_rect().has_point(position) and self._has_point(position)
+    def _contains(self, event: InputEventMouse) -> bool:
+        return self._own_rect().has_point(event.position) and self._has_point(event.position)
 
     def _hold(self, event: InputEvent) -> None:
-        self._held_by, self._is_held_by_pointer, self._is_press_inside = source_of(event), is_left_button(event), True
-        self.queue_redraw()
-        self.button_down.emit()
-        if self.action_mode is ActionMode.BUTTON_PRESS and self._held_by is not None:
-            self._activate()
+        assert self._gui is not None
+        focus = None if isinstance(event, InputEventMouse) else self._gui.keys.player
+        self._set_presses({**self._button_presses, source_of(event): Press(event.device, focus)})
+        if self.action_mode is ActionMode.BUTTON_PRESS and self._button_presses:
+            self._activate(event)
 
-    def _activate(self) -> None:
-        group = self._button_group
+    def _set_presses(self, presses: Mapping[object, Press]) -> None:
+        was_down, self._button_presses = bool(self._button_presses), presses
+        self.queue_redraw()
+        if was_down != bool(presses):
+            (self.button_up if was_down else self.button_down).emit()
+
+    def _activate(self, event: InputEvent) -> None:
+        through_focus = self._gui.keys.player if self._gui and not isinstance(event, InputEventMouse) else 0
+        group, self._pressing_player = self._button_group, next(iter(event.get_players()), through_focus)
         if self.toggle_mode and not (self._is_toggled_on and group is not None and not group.allow_unpress):
             self.button_pressed = not self._is_toggled_on
         self._pressed()
         self.pressed.emit()
 
     def _interrupt(self) -> None:
-        if self._held_by is not None:
-            self._held_by, self._is_held_by_pointer = None, False
-            self.queue_redraw()
-            self.button_up.emit()
+        if self._button_presses:
+            self._set_presses({})
 
     def _hover_changed(self) -> None:
         self.queue_redraw()
 
     def _focus_changed(self) -> None:
-        super()._focus_changed()
-        if not self._is_held_by_pointer and not self.has_focus():
-            self._interrupt()
+        kept = (None, *self.get_focus_players())
+        self._set_presses({source: press for source, press in self._button_presses.items() if press.focus in kept})
 
     def _shortcut_input(self, event: InputEvent) -> Any:
         self._try_shortcut(event)
@@ -192,7 +205,7 @@ class BaseButton(Control):
             return False
         self.accept_event()
         if not event.is_echo():
-            self._activate()
+            self._activate(event)
         return True
 
     def _shortcut_changed(self) -> None:

@@ -58,7 +58,7 @@ class Button(BaseButton):
         if not self.flat or state in ("hover", "pressed"):
             look[state].draw(self, rect)
         self._draw_focus(rect)
-        room, ink = look["normal"].get_content_rect(rect.size), look[_FONT_COLORS[state]]
+        room, ink = look["normal"].get_content_rect(rect.size), look[_FONT_COLORS[state]] or look["font_color"]
         if mark := self._mark_size():
             x = room.position.x if self._is_mark_leading else room.end.x - mark.x
             self._draw_mark(Rect2(vector(x, room.position.y + (room.size.y - mark.y) // 2), mark), ink)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVarTuple
 from framework.canvas.tracked import Tracked
 from framework.core import Rect2, Signal, Vector2
 from framework.input import InputEvent
+from framework.scene import Node, ProcessMode
 from framework.ui.anchors import Anchored
 from framework.ui.enums import FocusMode, MouseFilter, Side
 from framework.ui.stylebox import StyleBoxFlat
@@ -168,7 +169,8 @@ class Control(Anchored):
         """Called when a Control below it gets the focus."""
 
     def _can_take_focus(self) -> bool:
-        return bool(self._tracked_focus_mode) and not self._is_greyed_out and self.is_visible_in_tree()
+        is_disabled = self._is_greyed_out or self._resolved_mode is ProcessMode.DISABLED
+        return bool(self._tracked_focus_mode) and not is_disabled and self.is_visible_in_tree()
 
     def _draw_focus(self, rect: Rect2) -> None:
         """A ring for each player, one inside the other. A click gives focus without one."""
@@ -200,6 +202,12 @@ class Control(Anchored):
     def _visibility_changed(self) -> None:
         super()._visibility_changed()
         self._availability_changed()
+
+    def _inherit(self, parent: Node) -> None:
+        before = self._resolved_mode
+        super()._inherit(parent)
+        if self._resolved_mode is not before:
+            self._availability_changed()
 
     def _top_level_changed(self) -> None:
         super()._top_level_changed()

@@ -30,6 +30,7 @@ class Repeat(NamedTuple):
 class Keys:
     def __init__(self, gui: Gui) -> None:
         self.repeats: dict[int, Repeat] = {}  # by the player whose focus it moves
+        self.player = 0  # whose focus the current event works
         self._gui = gui
         self._receivers: dict[object, Control] = {}  # for each press, the Control that must hear of its release
 
@@ -70,8 +71,8 @@ class Keys:
         now = self._gui.now
         for player, repeat in list(self.repeats.items()):
             if now + _SLACK >= repeat.due:
-                # After a long frame it takes one step, not a burst.
-                self.repeats[player] = repeat._replace(due=max(repeat.due + REPEAT_INTERVAL, now))
+                is_late = now > repeat.due + REPEAT_INTERVAL  # a long frame takes one step, not a burst
+                self.repeats[player] = repeat._replace(due=(now if is_late else repeat.due) + REPEAT_INTERVAL)
                 owner = self._live_owner(player)
                 if owner is None:
                     self.repeats.pop(player, None)
@@ -83,7 +84,7 @@ class Keys:
             self._receivers = {source: each for source, each in self._receivers.items() if each is not control}
 
     def _as_seen(self, event: InputEvent) -> tuple[int, InputEvent]:
-        player = self._gui.focus.player_for(event)
+        player = self.player = self._gui.focus.player_for(event)
         return player, _as_seen_by(event, player)
 
     def _live_owner(self, player: int) -> Control | None:

@@ -66,8 +66,8 @@ class Label(Control):
         if self._shown_lines is None:
             lines, look = lines_of(self._tracked_text), self._look
             self._wrapped_at = self._rect_w
-            if self._tracked_autowrap_mode and self._rect_w > 1:  # until it has a width, it asks for the least height
-                room = self._rect_w - look["normal"].get_minimum_size().x
+            # Until it is given a width, it asks for the least height.
+            if self._tracked_autowrap_mode and (room := self._rect_w - look["normal"].get_minimum_size().x) > 1:
                 lines = [row for line in lines for row in wrap(line, room, self._tracked_autowrap_mode, look)]
             self._shown_lines = lines
         return self._shown_lines

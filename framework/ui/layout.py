@@ -30,7 +30,6 @@ class LayoutQueue:
     def __init__(self, tree: SceneTree) -> None:
         self.stale: dict[LaidOut, None] = {}
         self.is_settling = False
-        self.settled_count = 0
         tree.service(Redraws).flushing.connect(self.flush)
 
     def flush(self) -> None:
@@ -94,8 +93,10 @@ class LaidOut(Themed):
     _rect_x = _rect_y = _rect_w = _rect_h = 0.0
     _needed_size: Vector2 | None = None
     _is_layout_stale = True
+    _was_resized = False  # and its children have yet to follow
     _was_visible = True
     _arranges_children = False
+    _has_own_transform = False  # whether a subclass adds to `get_transform`
     _layout_queue: LayoutQueue | None = None  # while in a tree
     _sized_by: Viewport | None = None
     _arranged_by: LaidOut | None = None  # the parent, if that places it
@@ -172,16 +173,16 @@ class LaidOut(Themed):
         queue = self._layout_queue
         if queue is None:
             return
-        queue.settled_count += 1
-        if self._arranged_by is None:
-            self._place_by_anchors()
         self._is_layout_stale = False
         queue.stale.pop(self, None)
+        if self._arranged_by is None:
+            self._place_by_anchors()
+        self._was_resized = False
         if self._arranges_children:
             self._arrange()
         if self._children:
             for child in list(self._children.nodes):
-                if isinstance(child, LaidOut) and child._is_layout_stale:
+                if isinstance(child, LaidOut) and (child._is_layout_stale or child._was_resized):
                     child._settle_layout()
 
     def _arrange(self) -> None:
@@ -207,7 +208,7 @@ class LaidOut(Themed):
         if width != self._rect_w or height != self._rect_h:
             self._rect_w, self._rect_h = width, height
             if self._children:
-                self._is_layout_stale = True
+                self._was_resized = True
                 for child in self._children.nodes:
                     if isinstance(child, LaidOut) and child._arranged_by is None and any(child._anchor_edges):
                         child._is_layout_stale = True

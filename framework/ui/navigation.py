@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from framework.core import Rect2, is_instance_valid
 from framework.scene import Node
-from framework.ui.box import BoxContainer
+from framework.ui.box import BoxContainer, GridContainer
 from framework.ui.control import Control
 from framework.ui.enums import FocusMode, Side
 
@@ -43,22 +44,25 @@ class Navigator:
         if chosen := self._chosen(origin, f"focus_neighbor_{side.name.lower()}"):
             return chosen
         scope, nearest = self._scope(origin), self._nearest_finder(origin, side)
-        passed: list[Node] = []  # what lies beside the way that we have come
+        step = 1 if side >= Side.RIGHT else -1
+        passed: list[Iterable[Node]] = []  # what lies beside the way that we have come
         branch: Node = origin
         while branch is not scope and (parent := branch._parent) is not None:
-            others = [each for each in parent.get_children() if each is not branch]
-            if not isinstance(parent, BoxContainer):
-                found = nearest(others) if isinstance(parent, Control) else None
-                passed += () if isinstance(parent, Control) else others
-            elif parent.vertical == (side % 2 == 1):
-                rows = _siblings(branch, 1 if side >= Side.RIGHT else -1)
-                found = next(filter(None, (nearest([row]) for row in rows)), None)
+            others = chain(_siblings(branch, -1), _siblings(branch, 1))
+            if isinstance(parent, BoxContainer) and parent.vertical == (side % 2 == 1):
+                found = next(filter(None, (nearest([each]) for each in _siblings(branch, step))), None)
+            elif isinstance(parent, GridContainer):
+                found = next(filter(None, (nearest([each]) for each in _cells_in_line(parent, branch, side))), None)
+                passed.append(others)
+            elif isinstance(parent, Control) and not isinstance(parent, BoxContainer):
+                found = nearest(others)
             else:
-                found, passed = None, passed + others
+                found = None
+                passed.append(others)
             if found is not None:
                 return found
             branch = parent
-        return nearest(passed)
+        return nearest(chain(*passed))
 
     def _nearest_finder(self, origin: Control, side: Side) -> Callable[[Iterable[Node]], Control | None]:
         start, player = _on_screen(origin), origin.input.player
@@ -108,6 +112,15 @@ def _siblings(node: Node, step: int) -> Iterator[Node]:
     parent = node._require_parent()
     indexes = range(node.get_index() + step, parent.get_child_count() if step > 0 else -1, step)
     return (each for each in map(parent.get_child, indexes) if each._as_viewport() is None)
+
+
+def _cells_in_line(grid: GridContainer, cell: Node, side: Side) -> list[Control]:
+    cells, columns = grid.get_arranged_children(), grid.columns
+    if not isinstance(cell, Control) or cell not in cells:
+        return []
+    row, column = divmod(cells.index(cell), columns)
+    line, place = (cells[column::columns], row) if side % 2 else (cells[row * columns : (row + 1) * columns], column)
+    return line[place + 1 :] if side >= Side.RIGHT else line[:place][::-1]
 
 
 def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:

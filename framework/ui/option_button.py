@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from framework.core import Color, Object, Rect2, Signal, Vector2
 from framework.core.vector2 import vector
+from framework.input import InputEvent
 from framework.ui.box import VBoxContainer
 from framework.ui.button import Button
 from framework.ui.enums import HorizontalAlignment, ScrollMode
@@ -199,8 +200,8 @@ class OptionButton(ItemHolder, Button):
         if self.selected >= 0:
             menu.set_focused_item(self.selected)
 
-    def _activate(self) -> None:
-        super()._activate()
+    def _activate(self, event: InputEvent) -> None:
+        super()._activate(event)
         if self._gui is not None:
             self.show_popup()
 

@@ -47,9 +47,6 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         fills = {"normal": normal, "hover": hover, "pressed": pressed, "disabled": disabled}
         return {state: box(fill, x=x, y=y) for state, fill in fills.items()}
 
-    def lettering(color: Color) -> dict[str, Color]:
-        return dict.fromkeys(("font_color", "font_hover_color", "font_pressed_color"), color)
-
     glow, pill = text.with_alpha(0.07), 99.0
     ring = box(accent.with_alpha(0), accent.lightened(0.25), corner=radius).duplicate(border_width=2)
     return {
@@ -81,10 +78,10 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         "Popup": {"panel": box(surface, shade(0.22), 20, 18, radius * 1.5), "backdrop_color": Color(0, 0, 0, 0.55)},
         "PopupMenu": {"panel": box(shade(0.05), shade(0.22), 4, 4), "backdrop_color": CLEAR},
         "Console": {"panel": box(well.with_alpha(0.96), x=12, y=10, corner=0), "backdrop_color": CLEAR},
-        "Button": button(shade(0.13), shade(0.21), surface.lerp(accent, 0.45)) | lettering(text) | {"h_separation": 8},
+        "Button": button(shade(0.13), shade(0.21), surface.lerp(accent, 0.45))
+        | {"h_separation": 8, "font_hover_color": None, "font_pressed_color": None},
         "PrimaryButton": button(accent, accent.lightened(0.18), accent.darkened(0.15))
-        | lettering(on_accent)
-        | {"focus": ring.duplicate(border_color=text)},
+        | {"font_color": on_accent, "focus": ring.duplicate(border_color=text)},
         "MenuItem": button(CLEAR, CLEAR, accent.with_alpha(0.25), 10, 6) | {"focus": box(accent.with_alpha(0.3))},
         "CheckBox": button(CLEAR, glow, CLEAR, 6),
         "CheckButton": button(CLEAR, glow, CLEAR, 6),

@@ -30,18 +30,18 @@ class PickIndex:
         self.members = 0
         self.reach: Edges = (inf, inf, -inf, -inf)  # it only grows
         self.filed: dict[Control, list[int | None]] = {}
-        self._picker = picker
+        self.picker = picker
         self._bands: dict[int | None, dict[Control, Edges]] = {}
         self._changed: dict[Control, None] = {}
 
     def mark(self, control: Control) -> None:
         index: PickIndex | None = self
-        self._picker.has_changed = True
+        self.picker.has_changed = True
         while index is not None and control not in index._changed:
             index._changed[control] = None
             owner = index.owner
             if not isinstance(owner, Control):
-                self._picker.live[index] = None
+                self.picker.live[index] = None
                 return
             index, control = owner._filed_in, owner
 
@@ -76,6 +76,9 @@ class Picker:
         self.has_changed = False  # whether something else may now be under a pointer that has not moved
         self.live: dict[PickIndex, None] = {}  # the indexes of other nodes than Controls that may hold something
         self._hosts: dict[Node, PickIndex] = {}
+
+    def note_change(self) -> None:
+        self.has_changed = True
 
     def add(self, control: Control) -> None:
         parent = control._parent
@@ -138,6 +141,7 @@ def _hits_below(index: PickIndex, point: Vector2) -> list[tuple[int, int, Contro
     local = point = to_local(any_child.get_canvas_transform(), point)
     if isinstance(host, CanvasItem):
         local = to_local(host.get_global_transform(), point)
+        host.watch_transform(index.picker.note_change)
     while isinstance(host, CanvasItem):
         is_clipped = host.clip_contents and not host._clip_rect().has_point(
             to_local(host.get_global_transform(), point)
@@ -186,7 +190,7 @@ def _reach_of(control: Control) -> Edges | None:
 
 
 def _is_upright(control: Control) -> bool:
-    return not control._tracked_rotation and control._tracked_scale is Vector2.ONE
+    return not control._tracked_rotation and control._tracked_scale is Vector2.ONE and not control._has_own_transform
 
 
 def _merged(a: Edges, b: Edges) -> Edges:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from framework.core import Rect2, Signal, Vector2
+from framework.canvas.painter import Redraws
+from framework.core import Rect2, Signal, Transform2D
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.input.devices import WHEEL_DIRECTIONS
@@ -10,7 +11,7 @@ from framework.ui.base_button import BaseButton
 from framework.ui.container import PanelContainer
 from framework.ui.enums import LayoutPreset
 from framework.ui.events import is_press_of
-from framework.ui.picking import is_within, to_local
+from framework.ui.picking import is_within
 
 _Z_INDEX = 4000
 
@@ -32,15 +33,18 @@ class Popup(PanelContainer):
     _top_level = True
     _visible = False
     _is_open = False
+    _has_own_transform = True
+    _undone_camera = Transform2D.IDENTITY  # keeps it still on the screen when it is not on a CanvasLayer
 
     def popup(self, rect: Rect2 | None = None) -> None:
         """Opens it where it is, or in a rectangle of the viewport, which it is moved to stay inside."""
         self._announce()
         if rect is not None:
             self.anchors_preset = LayoutPreset.TOP_LEFT
+            from_screen = (self.get_canvas_transform() * self._undone_camera).affine_inverse()
+            rect, screen = from_screen * rect, from_screen * self.get_viewport_rect()
             self._cover(rect)
-            corner = rect.position.min(self.get_viewport().size - self.size).max(Vector2.ZERO)
-            self.position = to_local(self.get_canvas_transform(), corner).round()
+            self.position = rect.position.min(screen.end - self.size).max(screen.position).round()
         self.show()
 
     def popup_centered(self, size: Vector2Like | None = None) -> None:
@@ -51,9 +55,20 @@ class Popup(PanelContainer):
         self.anchors_preset = LayoutPreset.CENTER
         self.show()
 
+    def get_transform(self) -> Transform2D:
+        return self._undone_camera * super().get_transform()
+
+    def _undo_camera(self) -> None:
+        is_in_world = self.get_canvas_layer_node() is None
+        undone = self.get_canvas_transform().affine_inverse() if is_in_world else Transform2D.IDENTITY
+        if undone != self._undone_camera:
+            self._undone_camera = undone
+            self._moved()
+
     def _announce(self) -> None:
         if self._gui is None:
             raise RuntimeError(f"{self!r} is not in a tree: add_child it before opening it")
+        self._undo_camera()
         self.about_to_popup.emit()
         self._prepare()
 
@@ -86,6 +101,8 @@ class Popup(PanelContainer):
         if is_open == self._is_open or self._gui is None:
             return
         self._is_open, popups = is_open, self._gui.popups
+        before_drawing = self.get_tree().service(Redraws).flushing
+        (before_drawing.connect if is_open else before_drawing.disconnect)(self._undo_camera)
         if is_open:
             self.z_index = max((each.z_index + 1 for each in popups.open), default=_Z_INDEX)
             popups.push(self)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from framework.canvas import CanvasLayer
+from framework.canvas.tracked import Tracked
 from framework.core import Signal, Vector2
 from framework.input import Binding, BindingSlot, DeviceKind
 from framework.scene import ProcessMode
@@ -31,13 +32,13 @@ class RebindMenu(CanvasLayer):
     closed = Signal[()]()
 
     title = "Controls"
-    """The heading."""
+    """The heading. Like `actions` and `titles`, it is read when the menu enters a tree."""
     actions: Sequence[str] | None = None
     """The actions to list, in order. None is all of the game's."""
     titles: Mapping[str, str] = {}
     """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
-    theme: Theme | None = None
-    """Its look. Like the three above, set it before the menu enters the tree."""
+    theme = Tracked[Theme | None](None, None, "_visibility_changed")
+    """Its look."""
 
     list: RebindList
     """The rows of bindings, once it is ready."""
@@ -47,7 +48,7 @@ class RebindMenu(CanvasLayer):
     _before_reset: Mapping[BindingSlot, Sequence[Binding]] | None = None
 
     def _internal_ready(self) -> None:
-        popup = self._menu_popup = self.add_child(Popup(name="Popup", exclusive=True, theme=self.theme))
+        popup = self._menu_popup = self.add_child(Popup(name="Popup", exclusive=True))
         column = popup.add_child(VBoxContainer(separation=12))
         column.add_child(Label(text=self.title, theme_type_variation="HeaderMedium"))
         self._menu_scroll = column.add_child(ScrollContainer())
@@ -70,6 +71,7 @@ class RebindMenu(CanvasLayer):
 
     def _visibility_changed(self) -> None:
         if self._visible and self._is_inside_tree and self._is_ready:
+            self._menu_popup.theme = self.theme
             self._forget_reset()
             self._show_hint()
             self._fit_viewport()

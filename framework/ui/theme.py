@@ -7,7 +7,7 @@ from typing import Any
 
 from framework.canvas import Font
 from framework.canvas.tracked import as_color
-from framework.core import Color, Object, Signal
+from framework.core import Object, Signal
 from framework.core.errors import UnknownNameError, unknown
 from framework.ui.palette import Palette, items_for
 from framework.ui.stylebox import StyleBox
@@ -80,7 +80,7 @@ class Theme(Object):
 
 
 def as_item(name: str, value: Any) -> Any:
-    return as_color(value) if name.endswith("color") and not isinstance(value, Color) else value
+    return as_color(value) if name.endswith("color") else value
 
 
 class Items(dict[str, Any]):
@@ -103,8 +103,8 @@ class ThemeStack:
         """`types` run from the most general to the most particular."""
         if types not in self._merged:
             merged = self._merged[types] = Items()
-            for theme in self.themes:
-                for name in types:
+            for name in types:
+                for theme in self.themes:
                     merged |= theme._items.get(name, {})
         return self._merged[types]
 

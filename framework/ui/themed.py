@@ -14,7 +14,7 @@ from framework.ui.theme import Items, Theme, ThemeStack, as_item, built_in_stack
 
 
 class Themed(CanvasItem):
-    """An item comes from its own overrides, else the nearest theme that has it, else the built-in theme."""
+    """An item comes from its overrides, else from the nearest theme that has it for its most particular type."""
 
     theme_changed = Signal[()]()
 

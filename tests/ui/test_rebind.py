@@ -1,0 +1,193 @@
+import pytest
+
+import framework as fw
+from framework import BindingSlot, DeviceKind
+from tests.support.ui import button_named, heard
+
+
+@pytest.fixture
+def rebind(root, game):
+    return root.add_child(fw.RebindMenu())
+
+
+@pytest.fixture
+def bound(tree):
+    return lambda slot: [str(each) for each in tree.input_map.get_bindings(slot)]
+
+
+@pytest.fixture
+def capture(driver, rebind):
+    def start(action, kind=DeviceKind.KEYBOARD, place=0):
+        rebind.list.get_button(action, kind, place).grab_focus()
+        driver.tap("enter")
+
+    return start
+
+
+def test_rebinding_then_playing_with_the_new_key(driver, game, rebind, capture, bound):
+    closed = heard(rebind.closed)
+    capture("jump")
+    driver.tap("j")
+    assert bound("jump") == ["j", "pad/a"] and rebind.list.get_button("jump").text == "J"
+    driver.tap("escape")
+    assert (len(closed), rebind.visible, game.events, game.polled) == (1, False, [], set())
+    driver.tap("j")
+    assert game.polled == {"jump"}
+
+
+@pytest.mark.parametrize("control", ["escape", "enter", "tab", "up", "delete", "mouse/right", "mouse/wheel_up"])
+def test_the_captured_press_and_its_release_do_not_work_the_menu(tree, driver, game, rebind, capture, bound, control):
+    tree.input_map.erase_action("pause")
+    capture("jump")
+    driver.press(control)
+    driver.wait(1)
+    driver.release(control)
+    assert bound("jump") == [control, "pad/a"]
+    assert rebind.visible and rebind.list.get_button("jump").has_focus() and not game.events
+
+
+def test_the_key_that_opens_the_capture_is_not_captured(driver, rebind, bound):
+    rebind.list.get_button("jump").grab_focus()
+    driver.press("enter")
+    driver.press("enter")
+    driver.release("enter")
+    assert bound("jump") == ["space", "pad/a"]
+
+
+@pytest.mark.parametrize("how", ["wait", "button", "other device"])
+def test_cancelling_is_explicit(driver, rebind, capture, bound, how):
+    capture("jump")
+    if how == "wait":
+        driver.wait(6.1)
+    elif how == "button":
+        driver.click(button_named(rebind, "Cancel"))
+    else:
+        driver.tap("pad/b")
+    driver.tap("j")
+    assert bound("jump") == ["space", "pad/a"] and rebind.list.get_button("jump").has_focus()
+
+
+@pytest.mark.parametrize("control", ["shift", "ctrl+k", "shift+mouse/middle"])
+def test_modifiers_alone_and_in_chords(driver, capture, bound, control):
+    capture("jump", place=1)
+    driver.tap(control)
+    assert bound("jump") == ["space", "pad/a", control]
+
+
+def test_a_key_is_bound_by_position_and_labelled_by_layout(driver, rebind, capture, bound):
+    capture("jump")
+    driver.send(fw.InputEventKey(unicode=ord("한"), pressed=True), fw.InputEventKey())
+    driver.send(fw.InputEventKey(physical_keycode=fw.Key.Q, keycode=fw.Key.A, pressed=True))
+    assert bound("jump")[0] == "q" and rebind.list.get_button("jump").text == "A"
+
+
+def test_everything_can_be_done_by_gamepad(tree, driver, game, rebind, bound):
+    tree.paused = True
+    driver.tap("pad/dpad_right", "pad/dpad_right", "pad/a")
+    for x in (0.1, 0.4, 0.9, 1.0, 0.0):
+        driver.tilt("pad/right_stick", -x)
+    assert bound("up") == ["w", "pad/right_stick_left"]
+    driver.tap("pad/a", "pad/y", "pad/a")
+    assert (bound("up"), bound("interact")) == (["w", "pad/y"], ["e", "pad/right_stick_left"])
+    driver.tap("pad/x")
+    assert bound("up") == ["w"]
+    driver.hold("pad/left_stick_down", 2)
+    driver.tap("pad/a")
+    assert (bound("up"), bound("interact")) == (["w", "pad/left_stick_up"], ["e", "pad/y"])
+    driver.tap("pad/b")
+    assert not rebind.visible and not game.polled
+
+
+def test_a_stick_that_was_already_tilted_must_come_back_first(driver, capture, bound):
+    driver.tilt("pad/right_stick", 0.9)
+    capture("jump", DeviceKind.JOYPAD)
+    driver.tilt("pad/right_stick", 1.0)
+    assert bound("jump") == ["space", "pad/a"]
+    driver.tilt("pad/right_stick", 0.0)
+    driver.tilt("pad/right_stick", 1.0)
+    assert bound("jump") == ["space", "pad/right_stick_right"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "jump", "interact"),
+    [("Swap", "e", ["space"]), ("Replace", "e", []), ("Keep both", "e", ["e"]), ("Cancel", "space", ["e"])],
+)
+def test_a_conflict_offers_four_ways_out(driver, rebind, capture, bound, choice, jump, interact):
+    capture("jump")
+    driver.tap("e")
+    assert bound("jump")[0] == "space"
+    driver.click(button_named(rebind, choice))
+    assert (bound("jump"), bound("interact")) == ([jump, "pad/a"], [*interact, "pad/y"])
+
+
+def test_only_contexts_that_can_be_active_together_conflict(tree, driver, rebind, capture, bound):
+    for context, blocking, key in (("driving", True, "h"), ("aiming", False, "k")):
+        tree.input_map.add_context(context, blocking=blocking)
+        tree.input_map.add_action(f"{context}_extra", bindings=[key], context=context)
+    capture("jump")
+    driver.tap("h")
+    assert (bound("jump")[0], bound("driving_extra")) == ("h", ["h"])
+    capture("jump")
+    driver.tap("k")
+    assert rebind.find_child("Conflict").dialog_text == "It is bound to Aiming extra (Aiming)."
+
+
+def test_binding_an_actions_other_key_swaps_the_two(driver, capture, bound):
+    capture("down")
+    driver.tap("down")
+    assert bound("down")[:2] == ["down", "s"]
+
+
+def test_reset_goes_to_the_projects_defaults_and_can_be_undone(tree, driver, game, bound):
+    tree.input_map.defaults = tree.input_map.duplicate()
+    tree.input_map.set_bindings({BindingSlot("jump"): ["j"]})
+    rebind = tree.root.add_child(fw.RebindMenu())
+    driver.click(button_named(rebind, "Reset to defaults"))
+    assert bound("jump") == ["space", "pad/a"]
+    driver.click(button_named(rebind, "Undo reset"))
+    assert bound("jump") == ["j"]
+
+
+def test_a_split_keyboard_has_rows_for_each_player(tree, driver, rebind, capture, bound):
+    one, two = (BindingSlot("jump", None, player) for player in (1, 2))
+    tree.input_map.set_bindings({one: ["f"], two: ["l"]})
+    capture(two)
+    driver.tap("f", "enter")
+    assert (bound(one), bound(two)) == (["l"], ["f"])
+
+
+@pytest.mark.parametrize("size", [(320, 180), (800, 600), (1920, 1080)])
+def test_it_fits_the_screen_however_many_actions_there_are(tree, driver, size):
+    for number in range(40):
+        tree.input_map.add_action(f"action_{number}")
+    rebind = tree.root.add_child(fw.Node2D(position=(900, 900))).add_child(fw.RebindMenu())
+    tree.root.size = size
+    popup = rebind.get_node("Popup")
+    assert tree.root.get_visible_rect().encloses(popup.get_canvas_transform() * popup.get_global_rect())
+    driver.click(button_named(rebind, "Done"))
+    assert not rebind.visible
+
+
+def test_it_opens_again_and_gives_the_focus_back(root, driver, game):
+    rebind = root.add_child(fw.RebindMenu(visible=False))
+    opener = root.add_child(fw.Button())
+    opener.pressed.connect(rebind.show)
+    opener.grab_focus()
+    for _ in range(2):
+        driver.tap("enter")
+        assert rebind.list.get_button("up").has_focus()
+        driver.tap("escape")
+        assert opener.has_focus()
+
+
+@pytest.mark.parametrize("ending", ["free", "hide"])
+def test_closing_it_during_a_capture_leaves_the_game_playable(driver, game, rebind, capture, bound, ending):
+    capture("jump")
+    getattr(rebind, ending)()
+    driver.tap("w")
+    assert game.polled == {"up"} and bound("jump")[0] == "space"
+
+
+def test_a_mistyped_action_names_the_nearest(root, game):
+    with pytest.raises(fw.UnknownNameError, match='"jump"'):
+        root.add_child(fw.RebindMenu(actions=["jmup"]))

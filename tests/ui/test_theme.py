@@ -1,0 +1,63 @@
+import pytest
+
+import framework as fw
+from framework import Color
+
+
+def test_the_nearest_theme_wins_and_an_override_beats_it(root):
+    outer, inner = fw.Theme(default_font_size=30), fw.Theme()
+    inner.set_color("font_color", "Label", "red")
+    label = root.add_child(fw.Control(theme=outer)).add_child(fw.Control(theme=inner)).add_child(fw.Label(text="x"))
+    assert (label.font_size, label.font_color) == (30, Color.RED)
+    label.add_theme_color_override("font_color", Color.BLUE)
+    assert label.font_color == Color.BLUE
+    label.remove_theme_color_override("font_color")
+    assert label.font_color == Color.RED
+
+
+def test_changing_a_theme_or_a_style_box_lays_out_again(root):
+    theme, box = fw.Theme(), fw.StyleBoxFlat()
+    theme.set_stylebox("normal", "Button", box)
+    button = root.add_child(fw.Control(theme=theme)).add_child(fw.Button(text="Play"))
+    bare = button.size
+    box.set_content_margin_all(10)
+    assert button.size == bare + fw.Vector2(20, 20)
+    theme.default_font_size = 40
+    assert button.size.y > 60
+
+
+def test_moving_a_control_changes_its_theme(root):
+    label = root.add_child(fw.Label(text="x"))
+    small = label.size
+    label.reparent(root.add_child(fw.Control(theme=fw.Theme(default_font_size=40))))
+    assert label.size.y > 2 * small.y
+
+
+def test_variations_and_subclasses_are_types(root):
+    class Score(fw.Label): ...
+
+    theme = fw.Theme()
+    theme.set_font_size("font_size", "Score", 50)
+    theme.set_font_size("font_size", "Tiny", 8)
+    holder = root.add_child(fw.Control(theme=theme))
+    labels = Score(), Score(theme_type_variation="Tiny"), fw.Label()
+    assert [holder.add_child(each).font_size for each in labels] == [50, 8, 16]
+
+
+def test_a_default_font_size_leaves_headers_and_captions_their_own(root):
+    holder = root.add_child(fw.Control(theme=fw.Theme(default_font_size=18)))
+    assert holder.add_child(fw.Label(theme_type_variation="HeaderLarge")).font_size == 30
+
+
+def test_the_built_in_theme_cannot_be_changed_by_accident():
+    shared = fw.Button().get_theme_stylebox("normal")
+    with pytest.raises(AttributeError, match="duplicate"):
+        shared.bg_color = Color.RED
+    assert shared.duplicate(bg_color="red").bg_color == Color.RED
+
+
+def test_a_mistyped_item_names_the_nearest():
+    with pytest.raises(fw.UnknownNameError, match='"font_size"'):
+        fw.Label(theme_overrides={"font_szie": 3})
+    with pytest.raises(fw.UnknownNameError, match='"separation"'):
+        fw.HBoxContainer().get_theme_constant("seperation")
