@@ -1,0 +1,53 @@
+"""The ways in which a grabber finds what it would grab."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import cos
+from typing import TYPE_CHECKING
+
+from framework.spatial import Panel3D, SphereShape3D
+from framework.xr.grabbable import Grabbables, GrabKind, XRGrabbable3D
+
+if TYPE_CHECKING:
+    from framework.xr.grabber import XRGrabber
+
+GrabDetector = Callable[["XRGrabber"], XRGrabbable3D | None]
+"""Gives the thing that a grabber would take now, or None."""
+
+
+def grabbable(node: object, kind: GrabKind) -> XRGrabbable3D | None:
+    return node if isinstance(node, XRGrabbable3D) and kind in node.allowed and node.is_visible_in_tree() else None
+
+
+def detect_near(grabber: XRGrabber) -> XRGrabbable3D | None:
+    basis, palm = grabber.global_transform
+    reach = SphereShape3D(radius=grabber.near_radius * basis.z.length())
+    touched = grabber.get_world_3d().direct_space_state.intersect_shape(reach, palm, grabber.collision_mask)
+    found = (thing for each in touched if (thing := grabbable(each, GrabKind.NEAR)))
+    return min(found, key=lambda each: each.global_position.distance_squared_to(palm), default=None)
+
+
+def detect_by_ray(grabber: XRGrabber) -> XRGrabbable3D | None:
+    hit = grabber._cast_ahead(grabber.max_distance)
+    return grabbable(hit and hit.node, GrabKind.RAY)
+
+
+def detect_in_cone(grabber: XRGrabber) -> XRGrabbable3D | None:
+    """What it points at, or else the thing in plain sight that is nearest to its aim. A panel comes first."""
+    ahead = grabber._cast_ahead(grabber.max_distance)
+    if ahead and (isinstance(ahead.node, Panel3D) or grabbable(ahead.node, GrabKind.DISTANCE)):
+        return grabbable(ahead.node, GrabKind.DISTANCE)
+    (origin, direction), widest, reach = grabber._ray(), cos(grabber.cone_angle), grabber.max_distance
+    in_cone = []
+    for node in grabber.get_tree().service(Grabbables).nodes:
+        offset = node.global_position - origin
+        along = offset.dot(direction)
+        if 0 < along <= reach and along >= widest * (distance := offset.length()) and distance <= reach:
+            in_cone.append((along / distance, distance, offset, node))
+    for _, distance, offset, node in sorted(in_cone, key=lambda each: -each[0]):
+        if grabbable(node, GrabKind.DISTANCE):
+            hit = grabber._cast(origin, offset / distance, distance)
+            if hit is not None and hit.node is node:
+                return node
+    return None

@@ -1,0 +1,105 @@
+"""Gaze mode: the eyes point, and a pinch of either hand selects."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from framework.xr.conditions import NoneOf
+from framework.xr.detectors import GrabDetector, grabbable
+from framework.xr.gestures import Gesture
+from framework.xr.grabbable import GrabKind, XRGrabbable3D
+from framework.xr.grabber import XRGrabber
+from framework.xr.member import RigMember
+from framework.xr.pointer import FIRST_POINTER_DEVICE, XRPointer, XRRayInteractor
+from framework.xr.pose import from_raw
+from framework.xr.tracking import Hand
+
+if TYPE_CHECKING:
+    from framework.xr.rig import XROrigin3D
+
+
+class XRGazeInteractor(XRPointer):
+    """The pointer of gaze mode. Each rig makes one: its `gaze_interactor`.
+
+    The first hand to begin a selection owns it, and the other is ignored until that one lets go.
+    """
+
+    def _mouse_device(self) -> int:
+        return FIRST_POINTER_DEVICE + len(Hand)
+
+    def _follow_tracking(self, rig: XROrigin3D) -> None:
+        if rig.get_gaze_mode() and (gaze := rig._raw_gaze()):
+            self.transform = from_raw(gaze).transform
+
+    def _is_pointing(self, rig: XROrigin3D) -> bool:
+        return rig.get_gaze_mode() and bool(rig._raw_gaze()) and self.is_enabled()
+
+    def _selects_by(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
+        return gesture is Gesture.PINCH or (gesture is Gesture.TRIGGER and rig.controllers_select_in_gaze)
+
+    def detect(self, grabber: XRGrabber) -> XRGrabbable3D | None:
+        """The detector that gaze mode injects: what the player looks at, if this hand may have it."""
+        rig = self.get_rig()
+        may_select = rig.has_hand_joints(grabber.hand) or rig.controllers_select_in_gaze
+        grabbers = (each for each in rig._interactors if isinstance(each, XRGrabber))
+        owners = {self.get_selecting_hand(), *(each.hand for each in grabbers if each.get_grab_kind() is GrabKind.RAY)}
+        if not (may_select and self._is_pointing(rig) and owners <= {None, grabber.hand}):
+            return None
+        hit = self._cast_ahead(self.max_distance)
+        return grabbable(hit and hit.node, GrabKind.RAY)
+
+
+class GazeMode:
+    """One rig's switch, and what it has changed on the rig's interactors."""
+
+    def __init__(self, rig: XROrigin3D) -> None:
+        self.is_on = self.wanted = False
+        self._rig = rig
+        self._gate = NoneOf(rig.get_gaze_mode)
+        self._requests: dict[int, bool] = {}  # by the frame in which each is due
+        self._saved: dict[XRGrabber, tuple[GrabKind, GrabDetector | None]] = {}
+
+    def request(self, on: bool) -> None:
+        tree = self._rig.get_tree() if self._rig.is_inside_tree() else None
+        due = tree.frames + tree.is_in_frame if tree else 0
+        self._requests.pop(due, None)
+        self._requests[due] = self.wanted = on
+
+    def reconcile(self) -> None:
+        """Step 3 of each frame."""
+        if not self._requests:
+            return
+        due = [frame for frame in self._requests if frame <= self._rig.get_tree().frames]
+        answers = [self._requests.pop(frame) for frame in due]
+        if answers and answers[-1] != self.is_on:
+            self._switch(answers[-1])
+
+    def admit(self, member: RigMember) -> None:
+        if isinstance(member, XRRayInteractor):
+            member.enabled_when.add(self._gate)
+        elif isinstance(member, XRGrabber) and self.is_on:
+            self._adapt(member)
+
+    def dismiss(self, member: RigMember) -> None:
+        if isinstance(member, XRRayInteractor):
+            member.enabled_when.remove(self._gate)
+        elif isinstance(member, XRGrabber) and member in self._saved:
+            self._restore(member)
+
+    def _switch(self, on: bool) -> None:
+        rig, self.is_on = self._rig, on
+        for each in rig._interactors:
+            if isinstance(each, XRGrabber):
+                (self._adapt if on else self._restore)(each)
+        for each in rig._interactors:  # only now, since these emit signals, and handlers must see a whole rig
+            if each._xr_rig is rig:
+                each._let_go_if_off(rig)
+        rig.gaze_mode_changed.emit(on)
+
+    def _adapt(self, grabber: XRGrabber) -> None:
+        self._saved[grabber] = grabber.allowed, grabber.injected_ray_detector
+        grabber.allowed = (grabber.allowed | GrabKind.RAY) & ~GrabKind.DISTANCE
+        grabber.injected_ray_detector = self._rig.gaze_interactor.detect
+
+    def _restore(self, grabber: XRGrabber) -> None:
+        grabber.allowed, grabber.injected_ray_detector = self._saved.pop(grabber)

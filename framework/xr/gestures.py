@@ -1,0 +1,92 @@
+"""Pinches and squeezes, as interactors hear them: every edge, in order, and whether it was canceled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Flag
+from math import inf
+
+from framework.input import InputEvent, InputEventXRButton, InputEventXRMotion
+from framework.scene import Node, SceneTree
+from framework.xr.tracking import CONTROLS, Hand
+
+SQUEEZED_ABOVE, LET_GO_BELOW = 0.6, 0.4
+
+
+class Gesture(Flag):
+    """What a hand does to select or grab. Combine them with `|`."""
+
+    NONE = 0
+    PINCH = 1
+    TRIGGER = 2
+    GRIP = 4
+
+
+@dataclass
+class Edge:
+    hand: Hand
+    gesture: Gesture
+    begins: bool
+    canceled: bool
+    is_taken: bool = False  # by a grab, so that it clicks nothing as well
+
+
+_PINCHES = {CONTROLS[hand].select: (hand, Gesture.PINCH) for hand in Hand}
+_SQUEEZES = {
+    **{CONTROLS[hand].trigger: (hand, Gesture.TRIGGER) for hand in Hand},
+    **{CONTROLS[hand].grip: (hand, Gesture.GRIP) for hand in Hand},
+}
+
+
+class _Ear(Node):
+    """Has a place in the `_input` stage but none in the tree, so neither pausing nor a game's subclass deafens it."""
+
+    _is_ui = True
+    _name = "XRInteractors"
+
+    def __init__(self, tree: SceneTree, order: float, hear: Callable[[InputEvent], bool]) -> None:
+        self.input, self._root, self._order, self._hear = tree.input, tree.root, (order,), hear
+        tree._hook_lists["_input"].add(self)
+
+    def _input(self, event: InputEvent) -> None:
+        if isinstance(event, (InputEventXRButton, InputEventXRMotion)) and self._hear(event):
+            self._root.set_input_as_handled()
+
+
+class Gestures:
+    """A tree's gestures in this frame. One that will click a Control is the UI's, and the game never polls it."""
+
+    def __init__(self, tree: SceneTree, is_for_the_ui: Callable[[Hand, Gesture], bool]) -> None:
+        self._edges: list[Edge] = []
+        self._is_for_the_ui = is_for_the_ui
+        self._held: set[tuple[Hand, Gesture]] = set()
+        _Ear(tree, inf, self._hear_end)  # before the game, which must not keep a release from us
+        _Ear(tree, -inf, self._hear_start)  # after it, where the UI comes
+
+    def take(self) -> list[Edge]:
+        edges, self._edges = self._edges, []
+        return edges
+
+    def _hear_start(self, event: InputEvent) -> bool:
+        source, value = _read(event)
+        if source is None or not value:
+            return False
+        if value > SQUEEZED_ABOVE and source not in self._held:
+            self._held.add(source)
+            self._edges.append(Edge(*source, begins=True, canceled=False))
+        return self._is_for_the_ui(*source)
+
+    def _hear_end(self, event: InputEvent) -> bool:
+        source, value = _read(event)
+        if source is not None and source in self._held and value < LET_GO_BELOW:
+            self._held.remove(source)
+            self._edges.append(Edge(*source, begins=False, canceled=event.canceled))
+        return False
+
+
+def _read(event: InputEvent) -> tuple[tuple[Hand, Gesture] | None, float]:
+    if isinstance(event, InputEventXRMotion):
+        return _SQUEEZES.get(event.axis), event.axis_value
+    assert isinstance(event, InputEventXRButton)
+    return _PINCHES.get(event.button_index), float(event.pressed)

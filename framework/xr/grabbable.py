@@ -1,0 +1,66 @@
+"""Things that can be picked up."""
+
+from __future__ import annotations
+
+from enum import Flag
+from typing import TYPE_CHECKING, Any
+
+from framework.core import Signal, Vector3
+from framework.scene import SceneTree
+from framework.spatial import PhysicsBody3D
+
+if TYPE_CHECKING:
+    from framework.xr.grabber import XRGrabber
+
+
+class GrabKind(Flag):
+    """The ways to grab. Combine them with `|`.
+
+    NEAR takes what the hand touches. RAY carries what it points at, as if on a pole. DISTANCE pulls to the hand
+    what it points roughly at.
+    """
+
+    NONE = 0
+    NEAR = 1
+    RAY = 2
+    DISTANCE = 4
+    ALL = 7
+
+
+class XRGrabbable3D(PhysicsBody3D):
+    """A body that an `XRGrabber` can hold. It stays where it is let go, unless the game moves it on.
+
+    It starts on collision layer 32, so that it stops rays but not the character who carries it.
+    """
+
+    grabbed = Signal[Any]()
+    """Emitted with the `XRGrabber`."""
+    released = Signal[Any, bool]()
+    """Emitted with the grabber, and whether the hold was canceled: by lost tracking, say, or the other hand."""
+
+    allowed: GrabKind = GrabKind.ALL
+    """How it may be grabbed."""
+    release_velocity: Vector3 = Vector3.ZERO
+    """How fast it was moving when it was last let go, for throwing. After a canceled hold it is zero."""
+
+    _layer = 1 << 31
+    _holder: XRGrabber | None = None
+
+    def get_grabber(self) -> XRGrabber | None:
+        """The grabber that holds it, or None."""
+        return self._holder
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self.get_tree().service(Grabbables).nodes[self] = None
+
+    def _internal_exit_tree(self) -> None:
+        del self.get_tree().service(Grabbables).nodes[self]
+        if self._holder is not None:
+            self._holder.release(canceled=True)
+        super()._internal_exit_tree()
+
+
+class Grabbables:
+    def __init__(self, tree: SceneTree) -> None:
+        self.nodes: dict[XRGrabbable3D, None] = {}

@@ -1,0 +1,164 @@
+"""`XRGrabber`: a hand that picks things up."""
+
+from __future__ import annotations
+
+from math import exp, radians
+from typing import TYPE_CHECKING, NamedTuple
+
+from framework.core import Signal, Transform3D, Vector3
+from framework.xr.detectors import GrabDetector, detect_by_ray, detect_in_cone, detect_near
+from framework.xr.gestures import Edge, Gesture
+from framework.xr.grabbable import GrabKind, XRGrabbable3D
+from framework.xr.interactor import HandInteractor
+
+if TYPE_CHECKING:
+    from framework.xr.rig import XROrigin3D
+
+_THROW_SMOOTHING = 0.03  # seconds; one frame's movement is too shaky to throw by
+
+
+class _Find(NamedTuple):
+    thing: XRGrabbable3D
+    kind: GrabKind
+    detector: GrabDetector
+
+
+class XRGrabber(HandInteractor):
+    """Holds an `XRGrabbable3D`. Put it below an `XRController3D`. It tries near, then ray, then distance.
+
+    A hold is canceled when the hand loses tracking, the grabber is disabled, or its way of grabbing is taken away.
+    """
+
+    grabbed = Signal[XRGrabbable3D]()
+    """Emitted with what it took."""
+    released = Signal[XRGrabbable3D, bool]()
+    """Emitted with what it let go, and whether the hold was canceled."""
+    candidate_changed = Signal[XRGrabbable3D | None]()
+    """Emitted with what it would grab now, or None: the time to highlight it."""
+
+    allowed: GrabKind = GrabKind.ALL
+    """The ways in which it may grab."""
+    injected_ray_detector: GrabDetector | None = None
+    """A function of the grabber that finds what a RAY grab takes, in place of the hand's own ray."""
+    grab_with: Gesture = Gesture.GRIP | Gesture.PINCH
+    """The gestures that grab."""
+    near_radius: float = 0.08
+    """How far a NEAR grab reaches, in metres."""
+    max_distance: float = 10.0
+    """How far RAY and DISTANCE grabs reach."""
+    cone_angle: float = radians(8)
+    """How far off its aim a DISTANCE grab looks, in radians."""
+    pull_speed: float = 12.0
+    """How fast a DISTANCE grab brings its thing to the hand, in metres a second."""
+
+    _hold: _Find | None = None
+    _held_by: Gesture | None = None
+    _held_at = Transform3D.IDENTITY  # relative to the grabber
+    _held_velocity = Vector3.ZERO
+    _candidate: XRGrabbable3D | None = None
+
+    def get_held(self) -> XRGrabbable3D | None:
+        """What it holds, or None."""
+        return self._hold.thing if self._hold else None
+
+    def get_grab_kind(self) -> GrabKind:
+        """How it took what it holds, or NONE."""
+        return self._hold.kind if self._hold else GrabKind.NONE
+
+    def is_holding(self) -> bool:
+        """Whether it holds anything."""
+        return self._hold is not None
+
+    def get_candidate(self) -> XRGrabbable3D | None:
+        """What it would have grabbed at the last step 6, or None."""
+        return self._candidate
+
+    def grab(self) -> bool:
+        """Grabs what it finds now, as a gesture would, until `release`. Returns whether it took anything."""
+        return self._take(None)
+
+    def release(self, canceled: bool = False) -> None:
+        """Lets go, if it holds anything."""
+        hold, self._hold, self._held_by = self._hold, None, None
+        if hold is not None:
+            thing = hold.thing
+            thing._holder, thing.release_velocity = None, Vector3.ZERO if canceled else self._held_velocity
+            thing.released.emit(self, canceled)
+            self.released.emit(thing, canceled)
+
+    def _internal_exit_tree(self) -> None:
+        self.release(canceled=True)
+        self._propose(None)
+        super()._internal_exit_tree()
+
+    def _in_hand(self) -> XRGrabbable3D | None:
+        return None if self.get_grab_kind() is GrabKind.RAY else self.get_held()
+
+    def _detectors(self) -> dict[GrabKind, GrabDetector]:
+        """Those that may be used now, in the order that they are tried."""
+        if not (self._xr_rig and self._xr_rig._raw_hand(self.hand) and self.is_enabled()):
+            return {}
+        every = {
+            GrabKind.NEAR: detect_near,
+            GrabKind.RAY: self.injected_ray_detector or detect_by_ray,
+            GrabKind.DISTANCE: detect_in_cone,
+        }
+        return {kind: detector for kind, detector in every.items() if kind in self.allowed}
+
+    def _find(self) -> _Find | None:
+        if self._hold is None and self.can_process():
+            for kind, detector in self._detectors().items():
+                if (thing := detector(self)) is not None:
+                    return _Find(thing, kind, detector)
+        return None
+
+    def _seek(self, rig: XROrigin3D) -> None:
+        self._let_go_if_off(rig)
+        if self._hold is not None:
+            self._carry(self._hold, self.get_process_delta_time())
+        found = self._find()
+        self._propose(found.thing if found else None)
+
+    def _let_go_if_off(self, rig: XROrigin3D) -> None:
+        if self._hold is not None and self._detectors().get(self._hold.kind) != self._hold.detector:
+            self.release(canceled=True)
+
+    def _hear(self, rig: XROrigin3D, edge: Edge) -> None:
+        if edge.hand is not self.hand:
+            return
+        if not edge.begins:
+            if edge.gesture is self._held_by:
+                self.release(edge.canceled)
+        elif edge.gesture in self.grab_with and not edge.is_taken and self._take(edge.gesture):
+            edge.is_taken = self.get_grab_kind() is not GrabKind.RAY  # which is also a selection of that thing
+
+    def _take(self, gesture: Gesture | None) -> bool:
+        if (found := self._find()) is None:
+            return False
+        thing = found.thing
+        if thing._holder is not None:
+            thing._holder.release(canceled=True)
+        if not (thing.is_inside_tree() and self.is_inside_tree()):  # a handler of that release removed one
+            return False
+        self._hold, self._held_by, self._held_velocity, thing._holder = found, gesture, Vector3.ZERO, self
+        self._held_at = self.global_transform.affine_inverse() * thing.global_transform
+        thing.grabbed.emit(self)
+        self.grabbed.emit(thing)
+        self._propose(None)
+        return True
+
+    def _carry(self, hold: _Find, delta: float) -> None:
+        before = hold.thing.global_position
+        if hold.kind is GrabKind.DISTANCE and self._held_at.origin:
+            basis, offset = self._held_at
+            self._held_at = Transform3D(basis, offset.move_toward(Vector3.ZERO, self.pull_speed * delta))
+            delta = 0  # its flight to the hand is no part of a throw
+        hold.thing.global_transform = placed = self.global_transform * self._held_at
+        if delta:
+            velocity = (placed.origin - before) / delta
+            self._held_velocity = velocity.lerp(self._held_velocity, exp(-delta / _THROW_SMOOTHING))
+
+    def _propose(self, thing: XRGrabbable3D | None) -> None:
+        if thing is not self._candidate:
+            self._candidate = thing
+            self.candidate_changed.emit(thing)

@@ -1,0 +1,98 @@
+"""The base of rays, grabbers and gaze."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from framework.core import Vector3
+from framework.spatial import Node3D
+from framework.spatial.space import ALL_LAYERS
+from framework.xr.conditions import AllOf, Condition
+from framework.xr.gestures import Edge, Gesture
+from framework.xr.member import RigMember
+from framework.xr.pointing import XRHit, cast
+from framework.xr.tracking import Hand
+
+if TYPE_CHECKING:
+    from framework.xr.rig import XROrigin3D
+
+
+class XRInteractor(RigMember):
+    """Something that the player points or grabs with. It lets go when it stops being enabled."""
+
+    enabled: bool = True
+    """The plain switch. For a rule, use `enabled_when`."""
+    collision_mask: int = ALL_LAYERS
+    """The layers that it finds and is blocked by."""
+
+    _hears_after = 0  # sorts the interactors of a rig
+    _assigned_condition: Condition | None = None
+
+    @property
+    def enabled_when(self) -> AllOf:
+        """The conditions that must all hold. Assigning one adds it, in place of the one assigned before."""
+        return self._conditions
+
+    @enabled_when.setter
+    def enabled_when(self, condition: Condition) -> None:
+        self._conditions.add(condition)
+        if self._assigned_condition is not None:
+            self._conditions.remove(self._assigned_condition)
+        self._assigned_condition = condition
+
+    def is_enabled(self) -> bool:
+        """Whether it is switched on, and its conditions hold."""
+        return self.enabled and self._conditions()
+
+    @cached_property
+    def _conditions(self) -> AllOf:
+        return AllOf()
+
+    def _ray(self) -> tuple[Vector3, Vector3]:
+        basis, origin = self.global_transform
+        return origin, -basis.z.normalized()
+
+    def _cast_ahead(self, length: float) -> XRHit | None:
+        return self._cast(*self._ray(), length)
+
+    def _cast(self, origin: Vector3, direction: Vector3, length: float) -> XRHit | None:
+        """It sees through the player's own body, and through what is in their hands."""
+        rig = self.get_rig()
+        own = [*rig.ancestors(), *(held for each in rig._interactors if (held := each._in_hand()))]
+        return cast(self.get_tree(), origin, direction, length, self.collision_mask, own)
+
+    def _in_hand(self) -> Node3D | None:
+        return None
+
+    def _seek(self, rig: XROrigin3D) -> None:
+        """Finds this frame's target, and carries on what it is doing."""
+
+    def _let_go_if_off(self, rig: XROrigin3D) -> None:
+        """Cancels what it may no longer do."""
+
+    def _hear(self, rig: XROrigin3D, edge: Edge) -> None:
+        """Acts on the start or the end of a gesture of either hand."""
+
+    def _would_click(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
+        return False
+
+
+class HandInteractor(XRInteractor):
+    """An interactor that belongs to the hand of the `XRController3D` above it."""
+
+    _owning_hand = Hand.RIGHT
+
+    @property
+    def hand(self) -> Hand:
+        """The hand of its controller."""
+        return self._owning_hand
+
+    def _internal_enter_tree(self) -> None:
+        from framework.xr.nodes import XRController3D
+
+        controller = next((each for each in self.ancestors() if isinstance(each, XRController3D)), None)
+        if controller is None:
+            raise ValueError(f"{self!r} has to be below an XRController3D")
+        self._owning_hand = controller.hand
+        super()._internal_enter_tree()

@@ -1,0 +1,88 @@
+"""What a ray meets, and how it works a panel's Controls."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from framework.core import Vector2, Vector3
+from framework.input import InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseButton
+from framework.scene import Node, SceneTree
+from framework.spatial import Node3D, Panel3D, World3D
+from framework.spatial.panel import OFF_PANEL
+from framework.spatial.space import ALL_LAYERS
+from framework.ui import MouseFilter
+from framework.ui.gui import Gui
+
+_FLUSH = 0.01  # a panel on the face of a body is in front of it
+
+
+class XRHit(NamedTuple):
+    """Where a ray or the gaze meets a body or a panel."""
+
+    node: Node3D
+    position: Vector3
+    distance: float
+    point: Vector2 | None = None
+    """For a `Panel3D`, the place in its viewport."""
+
+
+def cast(
+    tree: SceneTree,
+    origin: Vector3,
+    direction: Vector3,
+    length: float,
+    mask: int = ALL_LAYERS,
+    exclude: Collection[Node] = (),
+) -> XRHit | None:
+    world = tree.service(World3D)
+    body = world.direct_space_state.intersect_ray(origin, origin + direction * length, mask, exclude)
+    nearest = body and XRHit(body.collider, body.position, body.distance)
+    length = body.distance + _FLUSH if body else length
+    for panel in world.panels:
+        hit = panel.intersect_ray(origin, direction)
+        if hit is not None and hit.distance <= length:
+            nearest, length = XRHit(panel, hit.position, hit.distance, hit.point), hit.distance
+    return nearest
+
+
+class PanelMouse:
+    """A mouse of its own, which moves from panel to panel. Its events are dispatched at once."""
+
+    def __init__(self, tree: SceneTree, device: int) -> None:
+        self.panel: Panel3D | None = None
+        self.is_down = False
+        self._tree, self._device = tree, device
+        self._surface, self._point = 0, OFF_PANEL
+
+    def move_to(self, hit: XRHit | None) -> None:
+        panel = hit.node if hit and isinstance(hit.node, Panel3D) else None
+        point = hit.point if hit and hit.point is not None else OFF_PANEL
+        if panel is self.panel and point == self._point:
+            return
+        moved = point - self._point if panel is self.panel else Vector2.ZERO
+        self.panel, self._point = panel, point
+        if panel is not None:
+            self._surface = panel.viewport.surface
+        self._send(InputEventMouseMotion(relative=moved))
+
+    def press(self) -> None:
+        if self.panel is not None:
+            self.is_down = True
+            self._send(InputEventMouseButton(button_index=MouseButton.LEFT, pressed=True))
+
+    def release(self, canceled: bool) -> None:
+        if self.is_down:
+            self.is_down = False
+            self._send(InputEventMouseButton(button_index=MouseButton.LEFT, canceled=canceled))
+
+    def is_over_control(self) -> bool:
+        """Whether a Control would keep a click from the game."""
+        gui = self._tree.gui
+        pointer = gui.pointers.by_device.get(self._device) if isinstance(gui, Gui) else None
+        return pointer is not None and any(each.mouse_filter is MouseFilter.STOP for each in pointer.hovered)
+
+    def _send(self, event: InputEventMouse) -> None:
+        event.device, event.surface, event.position = self._device, self._surface, self._point
+        self._tree.input.parse_input_event(event)
+        self._tree.input.flush_buffered_events()

@@ -1,0 +1,234 @@
+"""`XROrigin3D`: where the play area is in the world."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import radians
+
+from framework.core import Signal, Vector3
+from framework.scene import Node, SceneTree
+from framework.spatial import Node3D
+from framework.ui import Commands
+from framework.xr.gaze import GazeMode, XRGazeInteractor
+from framework.xr.gestures import Edge, Gesture, Gestures
+from framework.xr.interactor import XRInteractor
+from framework.xr.member import RigMember
+from framework.xr.pose import NOT_TRACKED, TrackedPose, from_raw
+from framework.xr.server import XRServer
+from framework.xr.tracking import Hand, HandJoint, InputEventXRTracking, PoseKind, RawPose, joint_of
+from framework.xr.turning import Turning, TurnMode
+
+
+class XROrigin3D(Node3D):
+    """The middle of the play area's floor. Move it to move the player; scale it to make them a giant.
+
+    Poses resolve at step 6 of the frame. Before that, its getters give the last frame's, on the rig as it now stands.
+    """
+
+    gaze_mode_changed = Signal[bool]()
+    """Emitted once for each real change, when it is applied."""
+
+    turn_mode: TurnMode = TurnMode.NONE
+    """How `turn_action` turns the rig."""
+    turn_action: str = "xr_right_thumbstick"
+    """A vector action, whose x turns the rig."""
+    snap_angle: float = radians(30)
+    """Radians for each flick."""
+    turn_speed: float = radians(120)
+    """Radians a second, at full tilt."""
+    controllers_select_in_gaze: bool = False
+    """Whether controllers can select and grab by gaze, as bare hands can."""
+
+    _tracking = InputEventXRTracking()
+    _interactors: tuple[XRInteractor, ...] = ()
+
+    @property
+    def server(self) -> XRServer:
+        """The tree's `XRServer`, with the session's state and signals."""
+        return self.get_tree().service(XRServer)
+
+    @cached_property
+    def gaze_interactor(self) -> XRGazeInteractor:
+        """The one that both hands share in gaze mode. The rig makes it, and adds it as a child."""
+        return XRGazeInteractor()
+
+    def get_head_pose(self) -> TrackedPose:
+        """The point between the eyes."""
+        return self._in_world(self._tracking.head)
+
+    def get_hand_pose(self, hand: Hand, kind: PoseKind = PoseKind.AIM) -> TrackedPose:
+        """A controller's pose, or a bare hand's."""
+        return self._in_world(self._raw_hand(Hand(hand), PoseKind(kind)))
+
+    def get_joint_pose(self, hand: Hand, joint: HandJoint) -> TrackedPose:
+        """One joint. It is valid only while `has_hand_joints`."""
+        return self._in_world(joint_of(self._raw_joints(Hand(hand)), HandJoint(joint)))
+
+    def get_gaze_pose(self) -> TrackedPose:
+        """Where the eyes look if they are tracked, and otherwise the head's pose."""
+        return self._in_world(self._raw_gaze())
+
+    def has_hand_joints(self, hand: Hand) -> bool:
+        """Whether the hand's fingers are tracked, so that it can pinch."""
+        return bool(self._raw_joints(Hand(hand)))
+
+    def turn(self, angle: float) -> None:
+        """Turns to the left by some radians, about the player's head, which stays where it is."""
+        placed, head = self.global_transform, from_raw(self._tracking.head).position
+        turned = placed.rotated_local(Vector3.UP, angle)
+        self.global_transform = turned.translated(placed * head - turned * head)
+
+    def set_gaze_mode(self, on: bool) -> None:
+        """Asks for gaze mode to be on or off from the next frame."""
+        self._gaze_mode.request(bool(on))
+
+    def toggle_gaze_mode(self) -> None:
+        """Asks for the opposite of the last request, so two in one frame change nothing."""
+        self._gaze_mode.request(not self._gaze_mode.wanted)
+
+    def get_gaze_mode(self) -> bool:
+        """Whether gaze mode is on. A request does not show until it has been applied."""
+        return self._gaze_mode.is_on
+
+    @cached_property
+    def _gaze_mode(self) -> GazeMode:
+        return GazeMode(self)
+
+    @cached_property
+    def _rig_members(self) -> dict[RigMember, None]:
+        return {}
+
+    @cached_property
+    def _stick_turning(self) -> Turning:
+        return Turning()
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self.turn_mode = TurnMode(self.turn_mode)
+        self.get_tree().service(Rigs).rigs.append(self)
+        self._tracking = self.server.tracking
+
+    def _internal_ready(self) -> None:
+        super()._internal_ready()
+        if self.gaze_interactor.get_parent() is None:
+            self.add_child(self.gaze_interactor)
+
+    def _internal_exit_tree(self) -> None:
+        self.get_tree().service(Rigs).rigs.remove(self)
+        self._tracking = XROrigin3D._tracking
+        super()._internal_exit_tree()
+
+    def _admit(self, member: RigMember) -> None:
+        self._rig_members[member] = None
+        self._list_interactors()
+        self._gaze_mode.admit(member)
+
+    def _dismiss(self, member: RigMember) -> None:
+        del self._rig_members[member]
+        self._list_interactors()
+        self._gaze_mode.dismiss(member)
+
+    def _raw_hand(self, hand: Hand, kind: PoseKind = PoseKind.AIM) -> RawPose:
+        tracking = self._tracking
+        if kind is PoseKind.AIM:
+            return tracking.right_aim if hand else tracking.left_aim
+        return tracking.right_grip if hand else tracking.left_grip
+
+    def _raw_gaze(self) -> RawPose:
+        return self._tracking.eyes or self._tracking.head
+
+    def _raw_joints(self, hand: Hand) -> tuple[float, ...]:
+        return self._tracking.right_joints if hand else self._tracking.left_joints
+
+    def _in_world(self, pose: RawPose) -> TrackedPose:
+        if not pose:
+            return NOT_TRACKED
+        placed, (position, orientation, _) = self.global_transform, from_raw(pose)
+        return TrackedPose(placed * position, placed.basis.get_rotation_quaternion() * orientation, True)
+
+    def _list_interactors(self) -> None:
+        found = (member for member in self._rig_members if isinstance(member, XRInteractor))
+        self._interactors = tuple(sorted(found, key=lambda each: each._hears_after))
+
+    def _resolve_poses(self, tracking: InputEventXRTracking, edges: list[Edge]) -> None:
+        self._tracking = tracking
+        if self.turn_mode is not TurnMode.NONE and self.can_process():
+            self._turn_by_stick()
+        # A signal's handler may have removed any of them by its turn.
+        for member in tuple(self._rig_members):
+            if member._xr_rig is self:
+                member._follow_tracking(self)
+        interactors = self._interactors
+        for each in interactors:
+            if each._xr_rig is self:
+                each._seek(self)
+        for edge in edges:
+            for each in interactors:
+                if each._xr_rig is self:
+                    each._hear(self, edge)
+
+    def _turn_by_stick(self) -> None:
+        tilt = self.input.get_vec2_action(self.turn_action).x
+        if self.turn_mode is TurnMode.SNAP:
+            angle = self._stick_turning.snap(tilt, self.snap_angle)
+        else:
+            angle = self._stick_turning.smooth(tilt, self.turn_speed * self.get_process_delta_time())
+        if angle:
+            self.turn(angle)
+
+
+class Rigs:
+    """Drives the rigs of one tree."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.rigs: list[XROrigin3D] = []
+        self._tree, self._server, self._gestures = tree, tree.service(XRServer), Gestures(tree, self._is_for_the_ui)
+        tree.frame_started.connect(self._apply_requests)
+        self._server.resolved.connect(self._resolve)
+        tree.service(Commands).register("toggle_gaze_mode", self._toggle, "Turns XR gaze mode on or off.")
+
+    def _apply_requests(self) -> None:
+        for rig in tuple(self.rigs):
+            rig._gaze_mode.reconcile()
+
+    def _resolve(self) -> None:
+        edges = self._gestures.take()
+        for rig in tuple(self.rigs):
+            if rig.is_inside_tree():
+                rig._resolve_poses(self._server.tracking, edges)
+
+    def _is_for_the_ui(self, hand: Hand, gesture: Gesture) -> bool:
+        return any(each._would_click(rig, hand, gesture) for rig in self.rigs for each in rig._interactors)
+
+    def _toggle(self) -> str:
+        if not toggle_gaze_mode(self._tree.root):
+            return "There is no XROrigin3D in the scene."
+        return f"Gaze mode will be {'on' if self.rigs[0]._gaze_mode.wanted else 'off'}."
+
+
+def find_xr_rig(node: Node) -> XROrigin3D | None:
+    """The rig at or above a node; or else the first in its tree; or None."""
+    above = next((each for each in (node, *node.ancestors()) if isinstance(each, XROrigin3D)), None)
+    if above is None and node.is_inside_tree():
+        return next(iter(node.get_tree().service(Rigs).rigs), None)
+    return above
+
+
+def set_gaze_mode(node: Node, on: bool) -> bool:
+    """`XROrigin3D.set_gaze_mode`, from any node. Returns whether there was a rig to ask."""
+    if (rig := find_xr_rig(node)) is not None:
+        rig.set_gaze_mode(on)
+    return rig is not None
+
+
+def toggle_gaze_mode(node: Node) -> bool:
+    """`XROrigin3D.toggle_gaze_mode`, from any node. Returns whether there was a rig to ask."""
+    if (rig := find_xr_rig(node)) is not None:
+        rig.toggle_gaze_mode()
+    return rig is not None
+
+
+def get_gaze_mode(node: Node) -> bool:
+    """`XROrigin3D.get_gaze_mode`, from any node. With no rig it is false."""
+    rig = find_xr_rig(node)
+    return rig is not None and rig.get_gaze_mode()
