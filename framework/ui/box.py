@@ -10,6 +10,42 @@ from framework.core.vector2 import vector
 from framework.ui.container import EXPAND, Container, fit, share_out
 from framework.ui.control import Control
 from framework.ui.enums import AlignmentMode, SizeFlags
+from framework.ui.layout import LaidOut
+
+
+class Line:
+    """What a box's children ask of it, and what each was given.
+
+    It stays good while they change only across the line, so new text in one row of a long list moves no other.
+    """
+
+    def __init__(self, children: list[Control], is_vertical: bool) -> None:
+        self._is_vertical = is_vertical
+        self.breadths: dict[Control, float] = {}
+        self.demands = {child: self._measure(child) for child in children}
+        self.length = sum(length for length, _ in self.demands.values())
+        self.changed: dict[Control, None] = {}
+        self.size: tuple[float, float] | None = None  # of the box, when `spans` was worked out
+        self.spans: dict[Control, tuple[float, float]] = {}
+
+    def still_holds(self) -> bool:
+        return all(self._measure(child) == self.demands[child] for child in self.changed)
+
+    def divide(self, total: float, gap: float, alignment: AlignmentMode) -> None:
+        room = total - gap * (len(self.demands) - 1)
+        ratios = {index: ratio for index, (_, ratio) in enumerate(self.demands.values()) if ratio is not None}
+        lengths = share_out(room, [length for length, _ in self.demands.values()], ratios)
+        starts = accumulate((each + gap for each in lengths), initial=max(room - sum(lengths), 0) * alignment // 2)
+        self.spans = dict(zip(self.demands, zip(starts, lengths, strict=False), strict=True))
+
+    def _measure(self, child: Control) -> tuple[float, float | None]:
+        """The length that it needs and, if it expands, its ratio."""
+        needed = child.get_combined_minimum_size()
+        if self._is_vertical:
+            length, self.breadths[child], flags = needed.y, needed.x, child.size_flags_vertical
+        else:
+            length, self.breadths[child], flags = needed.x, needed.y, child.size_flags_horizontal
+        return length, child.size_flags_stretch_ratio if flags._value_ & EXPAND else None
 
 
 class BoxContainer(Container):
@@ -19,6 +55,8 @@ class BoxContainer(Container):
     """Whether it is a column."""
     alignment = Tracked(AlignmentMode.BEGIN, AlignmentMode, "queue_sort")
     """Where the children go when there is room left over."""
+
+    _box_line: Line | None = None
 
     @property
     def separation(self) -> float:
@@ -34,32 +72,37 @@ class BoxContainer(Container):
         return self.add_child(Control(size_flags_horizontal=SizeFlags.EXPAND, size_flags_vertical=SizeFlags.EXPAND))
 
     def _get_minimum_size(self) -> Vector2:
-        sizes = [child._needed_size or child.get_combined_minimum_size() for child in self.get_arranged_children()]
-        if not sizes:
-            return Vector2.ZERO
-        widths, heights = [each.x for each in sizes], [each.y for each in sizes]
-        gaps = self.separation * (len(sizes) - 1)
-        return vector(max(widths), sum(heights) + gaps) if self.vertical else vector(sum(widths) + gaps, max(heights))
+        line = self._survey()
+        length = line.length + self.separation * max(len(line.demands) - 1, 0)
+        breadth = max(line.breadths.values(), default=0.0)
+        return vector(breadth, length) if self.vertical else vector(length, breadth)
 
     def _sort_children(self) -> None:
-        children, vertical, gap = self.get_arranged_children(), self.vertical, self.separation
-        sizes = [child._needed_size or child.get_combined_minimum_size() for child in children]
-        width, height = self._rect_w, self._rect_h
-        ratios = {
-            index: child.size_flags_stretch_ratio
-            for index, child in enumerate(children)
-            if (child._tracked_size_flags_vertical if vertical else child._tracked_size_flags_horizontal)._value_
-            & EXPAND
-        }
-        room = (height if vertical else width) - gap * (len(children) - 1)
-        lengths = share_out(room, [each.y if vertical else each.x for each in sizes], ratios)
-        at = max(room - sum(lengths), 0) * self.alignment // 2
-        for child, length in zip(children, lengths, strict=True):
+        line, vertical, width, height = self._survey(), self.vertical, self._rect_w, self._rect_h
+        changed, line.changed = line.changed, {}
+        if line.size != (width, height):
+            line.size, changed = (width, height), dict.fromkeys(line.demands)
+            line.divide(height if vertical else width, self.separation, self.alignment)
+        for child in changed:
+            start, length = line.spans[child]
             if vertical:
-                fit(child, 0, at, width, length)
+                fit(child, 0, start, width, length)
             else:
-                fit(child, at, 0, length, height)
-            at += length + gap
+                fit(child, start, 0, length, height)
+
+    def _survey(self) -> Line:
+        if self._box_line is None or not self._box_line.still_holds():
+            self._box_line = Line(self.get_arranged_children(), self.vertical)
+        return self._box_line
+
+    def _child_went_stale(self, child: LaidOut) -> None:
+        super()._child_went_stale(child)
+        if self._box_line is not None and isinstance(child, Control) and child in self._box_line.demands:
+            self._box_line.changed[child] = None
+
+    def _invalidate_layout(self) -> None:
+        self._box_line = None
+        super()._invalidate_layout()
 
 
 class HBoxContainer(BoxContainer):
@@ -93,10 +136,8 @@ class GridContainer(Container):
         children, columns = self.get_arranged_children(), self.columns
         widths, heights = self._minimums(children)
         room = self.size - self._gaps(len(widths), len(heights))
-        wide = {
-            n % columns for n, child in enumerate(children) if child._tracked_size_flags_horizontal._value_ & EXPAND
-        }
-        tall = {n // columns for n, child in enumerate(children) if child._tracked_size_flags_vertical._value_ & EXPAND}
+        wide = {n % columns for n, child in enumerate(children) if child.size_flags_horizontal._value_ & EXPAND}
+        tall = {n // columns for n, child in enumerate(children) if child.size_flags_vertical._value_ & EXPAND}
         empty = range(len(widths), columns)  # as in Godot, these take their share
         widths = share_out(room.x, widths + [0.0] * len(empty), dict.fromkeys([*sorted(wide), *empty], 1.0))
         heights = share_out(room.y, heights, dict.fromkeys(sorted(tall), 1.0))
@@ -107,7 +148,7 @@ class GridContainer(Container):
             fit(child, lefts[column], tops[row], widths[column], heights[row])
 
     def _minimums(self, children: list[Control]) -> tuple[list[float], list[float]]:
-        sizes, columns = [child._needed_size or child.get_combined_minimum_size() for child in children], self.columns
+        sizes, columns = [child.get_combined_minimum_size() for child in children], self.columns
         xs, ys = [each.x for each in sizes], [each.y for each in sizes]
         widths = [max(xs[column::columns]) for column in range(min(columns, len(sizes)))]
         return widths, [max(ys[first : first + columns]) for first in range(0, len(sizes), columns)]

@@ -10,7 +10,7 @@ from framework.core import Color, Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.ui.base_button import BaseButton
 from framework.ui.enums import HorizontalAlignment
-from framework.ui.text import as_text, draw_centred, line_height, lines_of, shortened, width_of
+from framework.ui.text import as_text, draw_centred, lines_of, shortened
 
 _FONT_COLORS = {
     "normal": "font_color",
@@ -43,11 +43,11 @@ class Button(BaseButton):
     def _draw_mark(self, rect: Rect2, ink: Color) -> None: ...
 
     def _text_width(self) -> float:
-        return 0.0 if self.clip_text else max(width_of(line, self._look) for line in lines_of(self.text))
+        return 0.0 if self.clip_text else max(self._look.width_of(line) for line in lines_of(self.text))
 
     def _get_minimum_size(self) -> Vector2:
         look = self._look
-        text = vector(ceil(self._text_width()), line_height(look) * len(lines_of(self.text)))
+        text = vector(ceil(self._text_width()), look.line_height * len(lines_of(self.text)))
         parts = [self._mark_size(), self.icon.get_size() if self.icon else Vector2.ZERO, text]
         widths = [part.x for part in parts if part.x]
         width = sum(widths) + look["h_separation"] * max(len(widths) - 1, 0)
@@ -70,7 +70,7 @@ class Button(BaseButton):
         look = self._look
         icon_room = self.icon.get_size().x + look["h_separation"] * bool(self.text) if self.icon else 0
         lines = [shortened(line, room.size.x - icon_room, look) for line in lines_of(self.text)]
-        width, height = max(width_of(line, look) for line in lines), line_height(look)
+        width, height = max(look.width_of(line) for line in lines), look.line_height
         x = room.position.x + (room.size.x - icon_room - width) * self.alignment / 2
         if self.icon is not None:
             corner = vector(round(x), room.position.y + (room.size.y - self.icon.get_size().y) // 2)
@@ -102,7 +102,7 @@ class CheckBox(Switch):
     _is_mark_leading = True
 
     def _mark_size(self) -> Vector2:
-        return Vector2.ONE * line_height(self._look)
+        return Vector2.ONE * self._look.line_height
 
     def _draw_mark(self, rect: Rect2, ink: Color) -> None:
         look, side, is_radio = self._look, rect.size.x, self.button_group is not None
@@ -122,7 +122,7 @@ class CheckButton(Switch):
     """An on-off switch, after its text."""
 
     def _mark_size(self) -> Vector2:
-        height = line_height(self._look)
+        height = self._look.line_height
         return vector(round(height * 1.9), height)
 
     def _draw_mark(self, rect: Rect2, ink: Color) -> None:

@@ -103,8 +103,8 @@ class PanelContainer(Container):
 
 
 def fit(child: Control, x: float, y: float, width: float, height: float) -> None:
-    needed = child._needed_size or child.get_combined_minimum_size()
-    across, down = child._tracked_size_flags_horizontal._value_, child._tracked_size_flags_vertical._value_
+    needed = child.get_combined_minimum_size()
+    across, down = child.size_flags_horizontal._value_, child.size_flags_vertical._value_
     if not across & FILL or width < needed.x:
         x, width = x + _slack_before(across, width - needed.x), needed.x
     if not down & FILL or height < needed.y:

@@ -56,7 +56,6 @@ class Control(Anchored):
 
     _is_ui = True
     _gui: Gui | None = None  # while in a tree
-    _tracked_focus_mode: FocusMode
     _chosen_mouse_filter: MouseFilter | None = None
     _is_listened_to = False
     _is_text_field = False
@@ -97,7 +96,7 @@ class Control(Anchored):
             return self._chosen_mouse_filter
         if type(self)._gui_input is not Control._gui_input:
             return MouseFilter.STOP
-        is_curious = self._is_listened_to or self._tracked_focus_mode or self.tooltip_text
+        is_curious = self._is_listened_to or self.focus_mode or self.tooltip_text
         return MouseFilter.PASS if is_curious else MouseFilter.IGNORE
 
     @mouse_filter.setter
@@ -116,7 +115,7 @@ class Control(Anchored):
         """
         if self._gui is None:
             raise RuntimeError(f"{self!r} is not in a tree yet: call grab_focus in _ready or later")
-        if self._tracked_focus_mode is FocusMode.NONE:
+        if self.focus_mode is FocusMode.NONE:
             raise ValueError(f"{self!r} cannot take focus: set its focus_mode to FocusMode.ALL")
         self._gui.focus.give(self, self.input.player if player is None else player)
 
@@ -170,7 +169,7 @@ class Control(Anchored):
 
     def _can_take_focus(self) -> bool:
         is_disabled = self._is_greyed_out or self._resolved_mode is ProcessMode.DISABLED
-        return bool(self._tracked_focus_mode) and not is_disabled and self.is_visible_in_tree()
+        return bool(self.focus_mode) and not is_disabled and self.is_visible_in_tree()
 
     def _draw_focus(self, rect: Rect2) -> None:
         """A ring for each player, one inside the other. A click gives focus without one."""

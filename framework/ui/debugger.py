@@ -17,6 +17,7 @@ from framework.ui.label import Label
 from framework.ui.shortcut import Shortcut
 
 _SHOWN_EVENTS = 14
+_SHOWN_NAMES = 3
 _HEADING = "Who took my input?"
 
 
@@ -113,7 +114,7 @@ class InputDebugger(CanvasLayer):
         traced = self.get_tree().input_traced
         (traced.connect if is_on else traced.disconnect)(self._note_trace)
         if is_on and self._trace_label is None:
-            self._trace_label = self.add_child(Label(name="Trace", text=_HEADING, theme_type_variation="Tooltip"))
+            self._trace_label = self.add_child(Label(name="Trace", text=_HEADING, theme_type_variation="Overlay"))
             self._trace_label.set_anchors_and_offsets_preset(LayoutPreset.BOTTOM_LEFT, margin=8)
         elif not is_on and self._trace_label is not None:
             self._trace_label.free()
@@ -130,7 +131,7 @@ class InputDebugger(CanvasLayer):
         if stream is not None and stream == self._trace_stream:
             self._trace_lines.pop()
         self._trace_stream = stream
-        self._trace_lines.append(str(trace))
+        self._trace_lines.append(_with_short_path(trace))
         self._trace_label.text = "\n".join((_HEADING, *self._trace_lines))
 
     def _trace_input(self, on: bool | None = None) -> str:
@@ -166,3 +167,10 @@ class InputDebugger(CanvasLayer):
 
     def _clear_console(self) -> None:
         self._console.clear()
+
+
+def _with_short_path(trace: InputTrace) -> str:
+    names = [] if trace.node is None else trace.node.get_path().split("/")
+    if len(names) <= _SHOWN_NAMES + 2:
+        return str(trace)
+    return str(trace).replace("/".join(names), "/".join(["…", *names[-_SHOWN_NAMES:]]))

@@ -9,7 +9,7 @@ from framework.core import Color, Vector2
 from framework.core.vector2 import vector
 from framework.ui.control import Control
 from framework.ui.enums import AutowrapMode, HorizontalAlignment, SizeFlags, VerticalAlignment
-from framework.ui.text import as_text, line_height, lines_of, shortened, width_of, wrap
+from framework.ui.text import as_text, lines_of, shortened, wrap
 
 _OUTLINE_COPIES = 8
 
@@ -29,9 +29,6 @@ class Label(Control):
     """Whether lines that are too long end in an ellipsis, rather than making it wider."""
 
     _tracked_size_flags_vertical = SizeFlags.SHRINK_CENTER
-    _tracked_text: str
-    _tracked_autowrap_mode: AutowrapMode
-    _tracked_clip_text: bool
     _shown_lines: list[str] | None = None
     _wrapped_at = 0.0
 
@@ -64,26 +61,26 @@ class Label(Control):
 
     def _lines(self) -> list[str]:
         if self._shown_lines is None:
-            lines, look = lines_of(self._tracked_text), self._look
+            lines, look = lines_of(self.text), self._look
             self._wrapped_at = self._rect_w
             # Until it is given a width, it asks for the least height.
-            if self._tracked_autowrap_mode and (room := self._rect_w - look["normal"].get_minimum_size().x) > 1:
-                lines = [row for line in lines for row in wrap(line, room, self._tracked_autowrap_mode, look)]
+            if self.autowrap_mode and (room := self._rect_w - look["normal"].get_minimum_size().x) > 1:
+                lines = [row for line in lines for row in wrap(line, room, self.autowrap_mode, look)]
             self._shown_lines = lines
         return self._shown_lines
 
     def _get_minimum_size(self) -> Vector2:
         lines, look = self._lines(), self._look
-        if self._tracked_autowrap_mode or self._tracked_clip_text:
+        if self.autowrap_mode or self.clip_text:
             width = 1.0
         else:
-            width = width_of(lines[0], look) if len(lines) == 1 else max(width_of(line, look) for line in lines)
+            width = look.width_of(lines[0]) if len(lines) == 1 else max(look.width_of(line) for line in lines)
         margins: Vector2 = look["normal"].get_minimum_size()
         return vector(ceil(width) + margins.x, self._height_of(lines) + margins.y)
 
     def _height_of(self, lines: list[str]) -> float:
         spacing: float = self._look["line_spacing"]
-        return len(lines) * (line_height(self._look) + spacing) - spacing
+        return len(lines) * (self._look.line_height + spacing) - spacing
 
     def _text_changed(self) -> None:
         """A counter's digits are all as wide as each other, so new text often leaves the layout as it is."""
@@ -98,23 +95,23 @@ class Label(Control):
 
     def _size_changed(self) -> None:
         super()._size_changed()
-        if self._tracked_autowrap_mode and self._rect_w != self._wrapped_at:
+        if self.autowrap_mode and self._rect_w != self._wrapped_at:
             self._text_changed()
 
     def _internal_draw(self) -> None:
         look, rect, lines = self._look, self._own_rect(), self._lines()
         look["normal"].draw(self, rect)
-        room, font, size = look["normal"].get_content_rect(rect.size), look["font"], look["font_size"]
+        room, font, size = look["normal"].get_content_rect(rect.size), look.font, look["font_size"]
         y = room.position.y + font.get_ascent(size)
         if self.vertical_alignment:
             y += (room.size.y - self._height_of(lines)) * self.vertical_alignment / 2
         across, inks = self.horizontal_alignment, self._inks()
         for line in lines:
-            text = shortened(line, room.size.x, look) if self._tracked_clip_text else line
-            x = round(room.position.x + ((room.size.x - width_of(text, look)) * across / 2 if across else 0))
+            text = shortened(line, room.size.x, look) if self.clip_text else line
+            x = round(room.position.x + ((room.size.x - look.width_of(text)) * across / 2 if across else 0))
             for offset, color in inks:
                 self.draw_string(font, vector(x + offset.x, round(y) + offset.y), text, size, color)
-            y += line_height(look) + look["line_spacing"]
+            y += look.line_height + look["line_spacing"]
 
     def _inks(self) -> list[tuple[Vector2, Color]]:
         """Each copy of the text to draw, from the back: shadow, outline and face."""

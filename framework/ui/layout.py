@@ -83,17 +83,12 @@ class LaidOut(Themed):
     pivot_offset = Tracked(Vector2.ZERO, as_vector, "_moved")
     """The point, in its own coordinates, that stays still when it turns or scales."""
 
-    _tracked_custom_minimum_size: Vector2
-    _tracked_size_flags_horizontal: SizeFlags
-    _tracked_size_flags_vertical: SizeFlags
-    _tracked_rotation: float
-    _tracked_scale: Vector2
     _anchor_edges: Edges = (0.0, 0.0, 0.0, 0.0)
     _offset_edges: Edges = (0.0, 0.0, 0.0, 0.0)
     _rect_x = _rect_y = _rect_w = _rect_h = 0.0
     _needed_size: Vector2 | None = None
     _is_layout_stale = True
-    _was_resized = False  # and its children have yet to follow
+    _unsettled_children: dict[LaidOut, None] | None = None
     _was_visible = True
     _arranges_children = False
     _has_own_transform = False  # whether a subclass adds to `get_transform`
@@ -112,7 +107,7 @@ class LaidOut(Themed):
     def get_combined_minimum_size(self) -> Vector2:
         """The larger of `get_minimum_size()` and `custom_minimum_size`."""
         if self._needed_size is None:
-            needed, custom = self._get_minimum_size(), self._tracked_custom_minimum_size
+            needed, custom = self._get_minimum_size(), self.custom_minimum_size
             self._needed_size = needed if custom is Vector2.ZERO else needed.max(custom)
         return self._needed_size
 
@@ -135,7 +130,7 @@ class LaidOut(Themed):
 
     def get_transform(self) -> Transform2D:
         self._require_layout()
-        position, rotation, scale = vector(self._rect_x, self._rect_y), self._tracked_rotation, self._tracked_scale
+        position, rotation, scale = vector(self._rect_x, self._rect_y), self.rotation, self.scale
         if not rotation and scale is Vector2.ONE:
             return Transform2D(Vector2.RIGHT, Vector2.DOWN, position)
         x, y = vector(cos(rotation), sin(rotation)) * scale.x, vector(-sin(rotation), cos(rotation)) * scale.y
@@ -164,26 +159,32 @@ class LaidOut(Themed):
         node = self
         node._is_layout_stale = True
         while node._arranged_by is not None and node._visible:
+            node._arranged_by._child_went_stale(node)
             node = node._arranged_by
-            node._is_layout_stale, node._needed_size = True, None
         if node._layout_queue is not None:
             node._layout_queue.stale[node] = None
 
+    def _child_went_stale(self, child: LaidOut) -> None:
+        self._is_layout_stale, self._needed_size = True, None
+        self._settle_next(child)
+
+    def _settle_next(self, child: LaidOut) -> None:
+        if self._unsettled_children is None:
+            self._unsettled_children = {}
+        self._unsettled_children[child] = None
+
     def _settle_layout(self) -> None:
-        queue = self._layout_queue
-        if queue is None:
+        if self._layout_queue is None:
             return
         self._is_layout_stale = False
-        queue.stale.pop(self, None)
+        self._layout_queue.stale.pop(self, None)
         if self._arranged_by is None:
             self._place_by_anchors()
-        self._was_resized = False
         if self._arranges_children:
             self._arrange()
-        if self._children:
-            for child in list(self._children.nodes):
-                if isinstance(child, LaidOut) and (child._is_layout_stale or child._was_resized):
-                    child._settle_layout()
+        children, self._unsettled_children = self._unsettled_children, None
+        for child in children or ():
+            child._settle_layout()
 
     def _arrange(self) -> None:
         """A container places its children here."""
@@ -208,13 +209,19 @@ class LaidOut(Themed):
         if width != self._rect_w or height != self._rect_h:
             self._rect_w, self._rect_h = width, height
             if self._children:
-                self._was_resized = True
-                for child in self._children.nodes:
-                    if isinstance(child, LaidOut) and child._arranged_by is None and any(child._anchor_edges):
-                        child._is_layout_stale = True
+                self._pass_resize_on()
             self._size_changed()
             if "resized" in self.__dict__ and self._layout_queue is not None:
                 self.resized.emit()
+
+    def _pass_resize_on(self) -> None:
+        if self._layout_queue is None:
+            return
+        if self._arranged_by is not None:
+            self._arranged_by._settle_next(self)
+        for child in () if self._arranges_children else self.get_children():
+            if isinstance(child, LaidOut) and any(child._anchor_edges):
+                self._settle_next(child)
 
     def _moved(self) -> None:
         self._transform_changed()
@@ -230,10 +237,13 @@ class LaidOut(Themed):
         super()._visibility_changed()
         if self._arranged_by is not None and self._visible != self._was_visible:
             self._arranged_by.update_minimum_size()
+            self._invalidate_layout()
         self._was_visible = self._visible
 
     def _parent_changed(self) -> None:
         super()._parent_changed()
+        if self._arranged_by is not None and self._arranged_by._unsettled_children:
+            self._arranged_by._unsettled_children.pop(self, None)
         parent = self._parent
         is_arranged = isinstance(parent, LaidOut) and parent._arranges_children and not self._top_level
         self._arranged_by = cast(LaidOut, parent) if is_arranged else None

@@ -13,7 +13,7 @@ from framework.ui.control import Control
 from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter
 from framework.ui.events import is_left_button
 from framework.ui.line_keys import meaning_of
-from framework.ui.text import as_text, draw_centred, line_height, shortened, width_of
+from framework.ui.text import as_text, draw_centred, shortened
 from framework.ui.text_buffer import TextBuffer, one_line
 
 MAX_TEXT_LENGTH = 100_000  # whatever `max_length` is, so that pasting a whole file cannot stall the game
@@ -239,7 +239,7 @@ class LineEdit(Control):
             self.queue_redraw()
 
     def _get_minimum_size(self) -> Vector2:
-        text = vector(round(width_of("MMMM", self._look)), line_height(self._look))
+        text = vector(round(self._look.width_of("MMMM")), self._look.line_height)
         return text + self.get_theme_stylebox("normal").get_minimum_size()
 
     def _look_changed(self) -> None:
@@ -248,7 +248,7 @@ class LineEdit(Control):
 
     def _edges(self) -> list[float]:
         """Where each letter starts, and the last one ends, from the start of the text."""
-        shown, font, size = self.get_shown_text(), self._look["font"], self._look["font_size"]
+        shown, font, size = self.get_shown_text(), self._look.font, self._look["font_size"]
         if shown != self._letter_edges[0]:
             self._letter_edges = shown, list(accumulate((font.get_advance(each, size) for each in shown), initial=0.0))
         return self._letter_edges[1]
@@ -277,7 +277,7 @@ class LineEdit(Control):
 
         def stretch(left: float, right: float) -> Rect2:
             left, right = (clamp(start + each, room.position.x, room.end.x) for each in (left, right))
-            return Rect2(left, (rect.size.y - line_height(look)) // 2, right - left, line_height(look))
+            return Rect2(left, (rect.size.y - look.line_height) // 2, right - left, look.line_height)
 
         if self.has_selection():
             self.draw_rect(stretch(*(edges[each] for each in self._editor.draft.span)), look["selection_color"])

@@ -47,10 +47,12 @@ def meaning_of(event: InputEventKey) -> str | None:
         key = event.physical_keycode
     if meaning := _EXACT.get((key, held)) or _WITH_OR_WITHOUT_SHIFT.get((key, held & ~SHIFT)):
         return meaning
+    if key in MODIFIER_BITS:
+        return "nothing"
     is_alt_gr = held & (CTRL | ALT) == CTRL | ALT  # as Windows reports it
     if held & (CTRL | META) and not is_alt_gr:
         return None
     if 32 <= event.unicode <= sys.maxunicode and event.unicode != 127:
         return "type"
     is_dead_key = key < SPECIAL and not held & ALT
-    return "nothing" if is_dead_key or key in MODIFIER_BITS else None
+    return "nothing" if is_dead_key else None

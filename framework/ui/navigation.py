@@ -90,7 +90,7 @@ class Navigator:
         return self._gui.popups.top_over(origin) or origin.get_viewport()
 
     def _is_stop(self, control: Control, player: int) -> bool:
-        is_wanted = control._tracked_focus_mode is FocusMode.ALL and control.input.player == player
+        is_wanted = control.focus_mode is FocusMode.ALL and control.input.player == player
         return is_wanted and control._can_take_focus() and control.can_process()
 
 

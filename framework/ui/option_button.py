@@ -14,7 +14,7 @@ from framework.ui.button import Button
 from framework.ui.enums import HorizontalAlignment, ScrollMode
 from framework.ui.popup import Popup
 from framework.ui.scroll import ScrollContainer
-from framework.ui.text import as_text, width_of
+from framework.ui.text import as_text
 
 _TALLEST = 0.6  # of the viewport
 
@@ -225,7 +225,7 @@ class OptionButton(ItemHolder, Button):
 
     def _text_width(self) -> float:
         """That of the longest item, so that choosing never moves the layout."""
-        return 0.0 if self.clip_text else max((width_of(each, self._look) for each in self.items), default=0.0)
+        return 0.0 if self.clip_text else max((self._look.width_of(each) for each in self.items), default=0.0)
 
     def _mark_size(self) -> Vector2:
         return vector(10, 6)

@@ -73,15 +73,17 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         "Caption": {"font_size": 14, "font_color": shade(0.65)},
         "KeyCap": {"normal": box(shade(0.12), shade(0.35), 8, 2), "font_size": 14, "bold": True},
         "Tooltip": {"normal": box(well, shade(0.25), 9, 5), "font_size": 14},
+        "Overlay": {"normal": box(well.with_alpha(0.85), x=10, y=8), "font_size": 13},
         "Panel": {"panel": box(surface, shade(0.1), corner=radius * 1.5)},
         "PanelContainer": {"panel": box(surface, shade(0.1), 14, 14, radius * 1.5)},
         "Popup": {"panel": box(surface, shade(0.22), 20, 18, radius * 1.5), "backdrop_color": Color(0, 0, 0, 0.55)},
         "PopupMenu": {"panel": box(shade(0.05), shade(0.22), 4, 4), "backdrop_color": CLEAR},
-        "Console": {"panel": box(well.with_alpha(0.96), x=12, y=10, corner=0), "backdrop_color": CLEAR},
+        "Console": {"panel": box(well, x=12, y=10, corner=0), "backdrop_color": CLEAR},
         "Button": button(shade(0.13), shade(0.21), surface.lerp(accent, 0.45))
         | {"h_separation": 8, "font_hover_color": None, "font_pressed_color": None},
         "PrimaryButton": button(accent, accent.lightened(0.18), accent.darkened(0.15))
         | {"font_color": on_accent, "focus": ring.duplicate(border_color=text)},
+        "EmptyBinding": {"normal": box(shade(0.06), x=14, y=7), "font_color": shade(0.45)},
         "MenuItem": button(CLEAR, CLEAR, accent.with_alpha(0.25), 10, 6) | {"focus": box(accent.with_alpha(0.3))},
         "CheckBox": button(CLEAR, glow, CLEAR, 6),
         "CheckButton": button(CLEAR, glow, CLEAR, 6),

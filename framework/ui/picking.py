@@ -190,7 +190,7 @@ def _reach_of(control: Control) -> Edges | None:
 
 
 def _is_upright(control: Control) -> bool:
-    return not control._tracked_rotation and control._tracked_scale is Vector2.ONE and not control._has_own_transform
+    return not control.rotation and control.scale is Vector2.ONE and not control._has_own_transform
 
 
 def _merged(a: Edges, b: Edges) -> Edges:

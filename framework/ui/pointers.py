@@ -115,7 +115,7 @@ class Pointers:
     def _focus_by_click(self, target: Control | None, event: InputEventMouse) -> None:
         focus = self._gui.focus
         for control in _receivers(target):
-            if control._tracked_focus_mode:
+            if control.focus_mode:
                 if _answers_to(control, event):
                     focus.give(control, control.input.player or focus.player_for(event), is_shown=False)
                 return

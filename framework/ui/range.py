@@ -10,7 +10,7 @@ from framework.core import Rect2, Signal, Vector2, clamp, lerp
 from framework.core.vector2 import vector
 from framework.ui.control import Control
 from framework.ui.enums import HorizontalAlignment, SizeFlags
-from framework.ui.text import draw_centred, line_height, width_of
+from framework.ui.text import draw_centred
 
 
 class Range(Control):
@@ -81,7 +81,7 @@ class ProgressBar(Range):
 
     def _get_minimum_size(self) -> Vector2:
         look = self._look
-        text = vector(ceil(width_of("100%", look)), line_height(look)) if self.show_percentage else Vector2.ZERO
+        text = vector(ceil(look.width_of("100%")), look.line_height) if self.show_percentage else Vector2.ZERO
         return text + self.get_theme_stylebox("background").get_minimum_size()
 
     def _internal_draw(self) -> None:

@@ -126,6 +126,7 @@ class RebindList(GridContainer):
         for cell, button in self._cell_buttons.items():
             binding = self._binding_in(cell)
             button.text = _EMPTY if binding is None else self.input.get_binding_label(binding)
+            button.theme_type_variation = "EmptyBinding" if binding is None else ""
 
     def _build(self, slots: list[BindingSlot], columns: list[tuple[DeviceKind, int]]) -> None:
         self._capture.hide()
@@ -136,7 +137,8 @@ class RebindList(GridContainer):
                 child.free()
         self.columns, buttons = 1 + len(columns), {}
         for section, rows in groupby(slots, self._section):
-            self.add_child(Label(text=section, theme_type_variation="HeaderSmall"))
+            heading = self.add_child(Label(text=section, theme_type_variation="HeaderSmall"))
+            heading.custom_minimum_size = 0, 36 if section else 0
             for kind, place in columns:
                 self.add_child(Label(text="" if place else _HEADINGS[kind], theme_type_variation="Caption"))
             for slot in rows:

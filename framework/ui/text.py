@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from math import ceil
 
-from framework.canvas import CanvasItem, Font
+from framework.canvas import CanvasItem
 from framework.core import Color, Rect2
 from framework.core.vector2 import vector
 from framework.ui.enums import AutowrapMode, HorizontalAlignment
@@ -24,16 +23,6 @@ def lines_of(text: str) -> list[str]:
     return [text] if text.isprintable() else text.replace("\r\n", "\n").replace("\r", "\n").expandtabs(4).split("\n")
 
 
-def width_of(text: str, look: Items) -> float:
-    font: Font = look["font"]
-    return font.get_string_size(text, look["font_size"]).x
-
-
-def line_height(look: Items) -> int:
-    font: Font = look["font"]
-    return ceil(font.get_height(look["font_size"]))
-
-
 def wrap(line: str, width: float, mode: AutowrapMode, look: Items) -> list[str]:
     """Spaces at a break are dropped. Every row holds something, however narrow `width` is."""
     rows, row, used = [], "", 0.0
@@ -41,7 +30,7 @@ def wrap(line: str, width: float, mode: AutowrapMode, look: Items) -> list[str]:
     pending.reverse()
     while pending:
         piece = pending.pop()
-        needed = width_of(piece, look)
+        needed = look.width_of(piece)
         if row and used + needed > width:
             rows.append(row)
             row, used = "", 0.0
@@ -56,16 +45,16 @@ def wrap(line: str, width: float, mode: AutowrapMode, look: Items) -> list[str]:
 
 def shortened(text: str, width: float, look: Items) -> str:
     """Cut to fit, and then ending in an ellipsis."""
-    if width_of(text, look) <= width:
+    if look.width_of(text) <= width:
         return text
-    return wrap(text, width - width_of("…", look), AutowrapMode.ARBITRARY, look)[0] + "…"
+    return wrap(text, width - look.width_of("…"), AutowrapMode.ARBITRARY, look)[0] + "…"
 
 
 def draw_centred(
     item: CanvasItem, text: str, room: Rect2, alignment: HorizontalAlignment, look: Items, color: Color
 ) -> None:
     """One line, in the middle of the room from top to bottom, and on whole pixels."""
-    font, size = look["font"], look["font_size"]
-    x = room.position.x + ((room.size.x - width_of(text, look)) * alignment / 2 if alignment else 0)
+    font, size = look.font, look["font_size"]
+    x = room.position.x + ((room.size.x - look.width_of(text)) * alignment / 2 if alignment else 0)
     y = room.position.y + (room.size.y - font.get_height(size)) / 2 + font.get_ascent(size)
     item.draw_string(font, vector(round(x), round(y)), text, size, color)

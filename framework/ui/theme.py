@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
+from math import ceil
+from typing import Any, cast
 
 from framework.canvas import Font
 from framework.canvas.tracked import as_color
@@ -90,6 +91,17 @@ class Items(dict[str, Any]):
         if name != "font":
             raise UnknownNameError(unknown("theme item", name, self))
         return Font.default(self.get("bold", False))  # not before it is needed, since a font loads Pillow
+
+    @cached_property
+    def font(self) -> Font:
+        return cast(Font, self["font"])
+
+    @cached_property
+    def line_height(self) -> int:
+        return ceil(self.font.get_height(self["font_size"]))
+
+    def width_of(self, text: str) -> float:
+        return self.font.get_string_size(text, self["font_size"]).x
 
 
 class ThemeStack:

@@ -210,11 +210,14 @@ CHANGES = [
     ("custom_minimum_size", (5, 90)),
     ("size_flags_horizontal", SizeFlags.EXPAND_FILL),
     ("size_flags_vertical", SizeFlags.SHRINK_END),
+    ("custom_minimum_size", (20, 30)),
+    ("size_flags_horizontal", SizeFlags.SHRINK_CENTER),
+    ("size_flags_stretch_ratio", 3),
     ("anchors_preset", LayoutPreset.FULL_RECT),
 ]
 
 
-@settings(max_examples=80)
+@settings(max_examples=200)
 @given(
     st.lists(st.tuples(st.sampled_from(KINDS), st.integers(0, 20)), min_size=2, max_size=10),
     st.lists(st.tuples(st.integers(0, 20), st.sampled_from(CHANGES), st.integers(0, 20)), max_size=12),
