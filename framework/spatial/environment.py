@@ -16,7 +16,7 @@ class Environment(Resource3D):
     sky_horizon_color: Color = Color("#c3d9ee")
     ground_color: Color = Color("#6b7480")
     background_color: Color | None = None
-    """One colour in place of the sky. A transparent one leaves the window's background."""
+    """One colour in place of the sky."""
     ambient_light_color: Color = Color.WHITE
     ambient_light_energy: float = 0.3
     fog_enabled: bool = False

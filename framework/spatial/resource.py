@@ -28,7 +28,8 @@ class Resource3D(Object):
             if name.startswith("_"):
                 object.__setattr__(self, name, value)
             else:
-                object.__setattr__(self, name, like(getattr(type(self), name, None), value))
+                default = Color.WHITE if value and name.endswith("_color") else getattr(type(self), name, None)
+                object.__setattr__(self, name, like(default, value))
                 self.emit_changed()
 
     def emit_changed(self) -> None:

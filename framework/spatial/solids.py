@@ -143,11 +143,11 @@ def _enter(slabs: Slabs, offset: Vector3, motion: Vector3, skin: float, from_ins
         along, speed = offset.dot(axis), motion.dot(axis)
         if speed > 0:
             along, speed, axis = -along, -speed, -axis
-        if speed > -1e-12:
+        if speed > -TOUCH:
             if abs(along) >= extent - skin:
                 return None
             continue
-        if along + speed >= extent - skin:
+        if along + speed > extent + TOUCH:
             return None
         time, last = (extent - along) / speed, min(last, (skin - extent - along) / speed)
         if time > first:
@@ -158,4 +158,4 @@ def _enter(slabs: Slabs, offset: Vector3, motion: Vector3, skin: float, from_ins
         return None
     # Meeting an edge counts as a hair later than meeting a face, so that the seam of two tiles loses to their top.
     is_edge = from_inside and (max(first, 0) - runner_up) * motion.length() < 10 * TOUCH
-    return max(first, 0.0) + is_edge * 1e-9, normal
+    return min(max(first, 0.0), 1.0) + is_edge * 1e-9, normal

@@ -1,0 +1,74 @@
+"""Chooses the nodes in view, and puts them in order and into as few draw calls as it can. numpy does all of it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framework.core import Vector3
+from framework.render.three_d.looks import OPAQUE
+from framework.render.three_d.table import Table
+
+SEVERAL = -1
+
+
+class Run(NamedTuple):
+    """One draw call: copies of one mesh, or SEVERAL meshes that each show only once."""
+
+    stage: int
+    look: int
+    is_mirrored: int
+    mesh: int
+    row: int
+    """Of its first node."""
+    start: int
+    end: int
+
+
+class Plan(NamedTuple):
+    runs: list[Run]
+    lookup: NDArray[np.int32]
+    """For the shader: the rows in the order drawn and then, by mesh number, a row that shows that mesh."""
+    counts: NDArray[Any]
+    offsets: NDArray[Any]
+    bases: NDArray[Any]
+
+
+def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3) -> Plan:
+    rows = np.flatnonzero(table.facts["is_live"] & _in_view(table.boxes, to_clip))
+    facts = table.facts[rows]
+    meshes, stages = facts["mesh"], facts["stage"]
+    is_alone = np.bincount(meshes)[meshes] == 1
+    batches = np.where(facts["is_crowd"], SEVERAL - 1 - rows, np.where(is_alone, SEVERAL, meshes))
+    groups = (facts["look"].astype(np.int64) * 2 + facts["is_mirrored"] << 32) + batches
+    offsets = table.boxes[rows, :3] - np.array(eye, np.float32)
+    distances = np.einsum("ni,ni->n", offsets, offsets)
+
+    # Opaque nodes go by group, and near to far within it, to save shading. The rest must go from far to near.
+    order = np.argsort(distances)
+    opaque, rest = order[stages[order] == OPAQUE], order[stages[order] != OPAQUE][::-1]
+    opaque, rest = opaque[np.argsort(groups[opaque], kind="stable")], rest[np.argsort(stages[rest], kind="stable")]
+    order = np.concatenate((opaque, rest))
+    rows, facts, groups = rows[order], facts[order], groups[order]
+
+    starts = np.flatnonzero(np.diff(groups, prepend=groups[:1] - 1))
+    firsts, ends = facts[starts], np.append(starts[1:], len(rows))[: len(starts)]
+    run_meshes = np.where(batches[order[starts]] == SEVERAL, SEVERAL, firsts["mesh"])
+    columns = firsts["stage"], firsts["look"], firsts["is_mirrored"], run_meshes, rows[starts], starts, ends
+    shown_by = np.zeros(len(table.meshes.spans) + 1, np.int32)
+    shown_by[facts["mesh"]] = rows
+    spans = table.meshes.spans[facts["mesh"]]
+    return Plan(
+        list(map(Run._make, np.stack(columns, axis=1).tolist())),
+        np.concatenate((rows, shown_by), dtype=np.int32),
+        *(np.ascontiguousarray(spans[name]) for name in ("count", "offset", "base")),
+    )
+
+
+def _in_view(boxes: NDArray[Any], to_clip: NDArray[Any]) -> NDArray[np.bool_]:
+    """Whether each box reaches inside all six planes of the view."""
+    planes = np.vstack((to_clip[3] + to_clip[:3], to_clip[3] - to_clip[:3])).astype(np.float32)
+    reaches = np.einsum("pi,in->pn", np.hstack((planes[:, :3], abs(planes[:, :3]))), np.ascontiguousarray(boxes.T))
+    return np.logical_and.reduce(reaches >= -planes[:, 3:])  # type: ignore[no-any-return]
