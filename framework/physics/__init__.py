@@ -1,33 +1,44 @@
 """Shapes, bodies, areas, queries and tile levels, in 2D."""
 
-from framework.physics.area import Area2D
-from framework.physics.astar import AStarGrid2D, DiagonalMode, Heuristic
-from framework.physics.bodies import AnimatableBody2D, PhysicsBody2D, StaticBody2D
-from framework.physics.character import BodyState, CharacterBody2D
-from framework.physics.collision import KinematicCollision2D
-from framework.physics.collision_object import CollisionObject2D
-from framework.physics.collision_shape import BuildMode, CollisionPolygon2D, CollisionShape2D
-from framework.physics.material import PhysicsMaterial
-from framework.physics.queries import (
-    PhysicsDirectSpaceState2D,
-    PhysicsPointQueryParameters2D,
-    PhysicsRayQueryParameters2D,
-    PhysicsShapeQueryParameters2D,
-)
-from framework.physics.ray_cast import RayCast2D
-from framework.physics.rigid import PhysicsDirectBodyState2D, RigidBody2D
-from framework.physics.shapes import (
-    CapsuleShape2D,
-    CircleShape2D,
-    ConcavePolygonShape2D,
-    ConvexPolygonShape2D,
-    RectangleShape2D,
-    SegmentShape2D,
-    Shape2D,
-    WorldBoundaryShape2D,
-)
-from framework.physics.slider import MotionMode, PlatformOnLeave
-from framework.physics.world import World2D
+from typing import TYPE_CHECKING
+
+from framework.scene.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from framework.physics.area import Area2D
+    from framework.physics.astar import AStarGrid2D, DiagonalMode, Heuristic
+    from framework.physics.bodies import AnimatableBody2D, PhysicsBody2D, StaticBody2D
+    from framework.physics.character import BodyState, CharacterBody2D
+    from framework.physics.collision import KinematicCollision2D
+    from framework.physics.collision_object import CollisionObject2D
+    from framework.physics.collision_shape import BuildMode, CollisionPolygon2D, CollisionShape2D
+    from framework.physics.material import PhysicsMaterial
+    from framework.physics.queries import (
+        PhysicsDirectSpaceState2D,
+        PhysicsPointQueryParameters2D,
+        PhysicsRayQueryParameters2D,
+        PhysicsShapeQueryParameters2D,
+    )
+    from framework.physics.ray_cast import RayCast2D
+    from framework.physics.rigid import PhysicsDirectBodyState2D, RigidBody2D
+    from framework.physics.shapes import (
+        CapsuleShape2D,
+        CircleShape2D,
+        ConcavePolygonShape2D,
+        ConvexPolygonShape2D,
+        RectangleShape2D,
+        SegmentShape2D,
+        Shape2D,
+        WorldBoundaryShape2D,
+    )
+    from framework.physics.slider import MotionMode, PlatformOnLeave
+    from framework.physics.world import World2D
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        *("shapes", "collision_shape", "bodies", "character", "area"),
+        *("world", "queries", "ray_cast", "rigid", "astar", "tile_map"),
+    )
 
 __all__ = [
     "AStarGrid2D",

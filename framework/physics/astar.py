@@ -219,11 +219,12 @@ class AStarGrid2D(Configurable):
 
     def _search(self, start: int, goal: int, allow_partial: bool) -> list[int]:
         solid, weights, steps, estimate = self._solid, self._weights, self._steps(), self._estimator(goal)
-        if solid[goal] and not allow_partial and start != goal:
+        if solid[start] or (solid[goal] and not allow_partial):
             return []
         most_solid, has_own_costs = _MOST_SOLID_SIDES.get(self.diagonal_mode, 0), self._has_own_costs()
         costs, came_from = {start: 0.0}, {start: start}
-        frontier = [(0.0, estimate(start), start)]
+        frontier, row = [(0.0, 0.0, start)], self._row
+        goal_y, goal_x = divmod(goal, row)
         while frontier:
             at = heappop(frontier)[2]
             if at == goal:
@@ -241,8 +242,8 @@ class AStarGrid2D(Configurable):
                 cost = so_far + (cost * weights.get(to, 1.0) if weights else cost)
                 if cost + 1e-9 < costs.get(to, inf):
                     costs[to], came_from[to] = cost, at
-                    remaining = estimate(to)
-                    heappush(frontier, ((cost + remaining + 5e-8) // 1e-7, remaining, to))  # so that equals tie
+                    total = (cost + estimate(to) + 5e-8) // 1e-7  # rounded, so that of equal ways the straightest wins
+                    heappush(frontier, (total, hypot(to % row - goal_x, to // row - goal_y), to))
         else:
             if not allow_partial:
                 return []

@@ -34,6 +34,10 @@ class KinematicCollision2D:
         """The body or `TileMapLayer` that was hit, or None if it had left the tree by the time this was asked for."""
         return self._collider
 
+    def get_collider_rid(self) -> Any:
+        """For a tile, what `TileMapLayer.get_coords_for_body_rid` takes. For a body, the body."""
+        return self._obstacle.collider.rid()
+
     def get_collider_shape(self) -> Any:
         """The shape node that was hit. None for a tile."""
         return self._collider_shape

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from framework.core.vector2 import vector
 from framework.physics.hull import Hull
 
 if TYPE_CHECKING:
@@ -43,6 +44,10 @@ class Collider:
         self.top = y + hull.top
         self.right = x + hull.right
         self.bottom = y + hull.bottom
+
+    def rid(self) -> Any:
+        """Its node or, for a tile, its cell."""
+        return vector(self.order[2], self.order[1]) if self.proxy.is_endless else self.proxy.node
 
 
 class Level:

@@ -76,7 +76,8 @@ class PhysicsShapeQueryParameters2D(QueryFilter):
 class PhysicsDirectSpaceState2D:
     """Answers queries at any time, from where things are at that moment. Get it from `World2D.direct_space_state`.
 
-    Results are dictionaries with the `collider` and the index of its `shape`. One-way shapes count from every side.
+    Results are dictionaries with the `collider`, the index of its `shape`, and an `rid` that tells a tile's cell.
+    One-way shapes count from every side.
     """
 
     def __init__(self, space: Space) -> None:
@@ -98,7 +99,7 @@ class PhysicsDirectSpaceState2D:
 
         def obstacles(*box: float) -> list[Obstacle]:
             found = [each for each in find(*box) if not skipped or _whole_shape(each) not in skipped]
-            return [_two_way(each, _POINT, _SWELL) for each in found]
+            return [Obstacle(each, _POINT, _SWELL, is_two_way=True) for each in found]
 
         if (hit := distant_hit(obstacles, x, y, dx, dy, 0.0, _SWELL)) is None:
             return {}
@@ -150,7 +151,9 @@ class PhysicsDirectSpaceState2D:
 
     def _obstacles(self, parameters: PhysicsShapeQueryParameters2D, *box: float) -> list[Obstacle]:
         find = self._finder(parameters)
-        return [_two_way(each, hull, SLACK) for hull in _hulls_of(parameters) for each in _near(find, hull, *box)]
+        return [
+            Obstacle(each, hull, is_two_way=True) for hull in _hulls_of(parameters) for each in _near(find, hull, *box)
+        ]
 
     def _finder(self, wanted: QueryFilter) -> Callable[..., list[Collider]]:
         grids = self._space.grids_on(wanted.collision_mask, wanted.collide_with_bodies, wanted.collide_with_areas)
@@ -168,12 +171,6 @@ def _whole_shape(collider: Collider) -> object:
     return collider.order[:-1], collider.index
 
 
-def _two_way(collider: Collider, moving: Hull, slack: float) -> Obstacle:
-    obstacle = Obstacle(collider, moving, slack)
-    obstacle.one_way = None
-    return obstacle
-
-
 def _near(find: Callable[..., list[Collider]], hull: Hull, *box: float) -> list[Collider]:
     left, top, right, bottom = box
     return find(left + hull.left, top + hull.top, right + hull.right, bottom + hull.bottom)
@@ -187,7 +184,7 @@ def _hulls_of(parameters: PhysicsShapeQueryParameters2D) -> list[Hull]:
 
 
 def _result(collider: Collider) -> dict[str, Any]:
-    return {"collider": collider.proxy.node, "shape": collider.index}
+    return {"collider": collider.proxy.node, "shape": collider.index, "rid": collider.rid()}
 
 
 def _results(colliders: Iterator[Collider], most: int) -> list[dict[str, Any]]:

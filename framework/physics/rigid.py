@@ -67,7 +67,7 @@ class RigidBody2D(PhysicsBody2D):
     def linear_velocity(self, velocity: Vector2Like) -> None:
         self._idle_velocity = velocity = finite_vector(velocity)
         if self._physics_twin:
-            self._physics_twin.body.velocity = velocity.x, velocity.y
+            self._physics_twin.body.velocity, self._physics_twin.lag = (velocity.x, velocity.y), None
 
     @property
     def angular_velocity(self) -> float:
@@ -78,7 +78,7 @@ class RigidBody2D(PhysicsBody2D):
     def angular_velocity(self, velocity: float) -> None:
         self._idle_spin = float(velocity)
         if self._physics_twin:
-            self._physics_twin.body.angular_velocity = velocity
+            self._physics_twin.body.angular_velocity, self._physics_twin.lag = velocity, None
 
     @property
     def sleeping(self) -> bool:
@@ -88,7 +88,7 @@ class RigidBody2D(PhysicsBody2D):
     @sleeping.setter
     def sleeping(self, sleeping: bool) -> None:
         if twin := self._physics_twin:
-            twin.follow_node()
+            twin.trail_node(0.0)
             (twin.body.sleep if sleeping else twin.body.activate)()
 
     def apply_central_impulse(self, impulse: Vector2Like) -> None:

@@ -107,8 +107,9 @@ class Slider(Rider):
         elif self.touching & WALL:
             self.board(self.wall_x, self.wall_y, body.platform_wall_layers)
 
-    def snap_to_floor(self, wall_counts: bool = False) -> None:
-        if hit := self._floor_below(self.x, self.y, wall_counts):
+    def snap_to_floor(self, wall: Hit | None = None) -> None:
+        """As in Godot, a body that walks into a `wall` keeps its footing on whatever is below, or else on that wall."""
+        if hit := self._floor_below(self.x, self.y, wall is not None) or wall:
             time, self.floor_x, self.floor_y, obstacle = hit
             self.x -= self.up_x * self.snap * time
             self.y -= self.up_y * self.snap * time
@@ -182,7 +183,7 @@ class Slider(Rider):
                 if (was_on_floor or self.touching & FLOOR) and not is_rising:
                     self._close_in(dx, dy, nx * up_x + ny * up_y)
                     if not self.touching & FLOOR:
-                        self.snap_to_floor(wall_counts=True)
+                        self.snap_to_floor(wall=(1.0, nx, ny, self.contacts[-1][0]))
                         vx = vy = 0.0
                     break
                 lift, is_blocked = (

@@ -13,6 +13,7 @@ Hit = tuple[float, float, float, "Obstacle"]
 Finder = Callable[[float, float, float, float], list["Obstacle"]]
 
 _FIRST_STRIDE = 128.0
+_TOEHOLD = 0.3  # a ledge does not hold a box by less than this
 
 
 class Obstacle:
@@ -20,10 +21,10 @@ class Obstacle:
 
     __slots__ = ("bottom", "collider", "hull", "left", "moving", "one_way", "right", "top", "x", "y")
 
-    def __init__(self, collider: Collider, moving: Hull, slack: float = SLACK) -> None:
+    def __init__(self, collider: Collider, moving: Hull, slack: float = SLACK, is_two_way: bool = False) -> None:
         self.collider = collider
         self.moving = moving
-        self.one_way = collider.one_way
+        self.one_way = None if is_two_way else collider.one_way
         self.x = collider.x
         self.y = collider.y
         self.left = collider.left - moving.right + slack
@@ -32,6 +33,9 @@ class Obstacle:
         self.bottom = collider.bottom - moving.top - slack
         self.hull = None if moving.is_box and collider.hull.is_box else difference(collider.hull, moving)
         """None when the bounds say it all."""
+        if self.one_way is not None and self.hull is None and not self.one_way.x:
+            self.left += _TOEHOLD
+            self.right -= _TOEHOLD
 
     def depth_of(self, x: float, y: float) -> tuple[float, float, float] | None:
         """How far inside a point is and the shortest way out, or None if it is outside."""

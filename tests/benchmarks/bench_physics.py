@@ -1,5 +1,7 @@
 """Characters, areas, rays, rigid bodies, tile maps and path finding."""
 
+import random
+
 import framework as fw
 from tests.benchmarks.harness import best, workload
 from tests.support.physics import add, box
@@ -78,3 +80,98 @@ def steps(size):
     spent = best(two_frames) / 2
     assert player.count > 0 and player.is_on_floor()
     return spent
+
+
+@workload(200, 2000)
+def capsules_on_slopes(size):
+    """One tick of capsules that walk over hills of convex polygons."""
+    tree = level(10, 48)
+    hill = fw.ConvexPolygonShape2D(points=[(-64, 0), (0, -30), (64, 0)])
+    for row in range(10):
+        for column in range(1, 12):
+            add(tree, fw.StaticBody2D(), (128 * column, 128 * row - 16), hill)
+    capsule = fw.CapsuleShape2D(radius=8, height=24)
+    walkers = [add_walker(tree, Walker(floor_snap_length=4), i, capsule) for i in range(size)]
+    for walker in walkers:
+        walker.position -= fw.Vector2(0, 32)
+    spent = frame_time(tree, 60)
+    assert all(walker.is_on_floor() for walker in walkers)
+    return spent
+
+
+@workload(200, 2000)
+def crowd(size):
+    """One tick of walkers that collide with each other, twenty to a floor."""
+    tree = level(size // 20, 48)
+    walkers = [add(tree, Walker(), (64 + 70 * (i % 20), 128 * (i // 20) - 30), box(16, 24)) for i in range(size)]
+    spent = frame_time(tree, 60)
+    assert all(walker.is_on_floor() for walker in walkers)
+    return spent
+
+
+@workload(1000, 10000)
+def still_areas(size):
+    """One tick of a character that walks among areas that do not move."""
+    tree, entries = level(1, 48), []
+    add_walker(tree, Walker(), 0)
+    for i in range(size):
+        coin = add(tree, fw.Area2D(collision_mask=2), (i % 50 * 30, i // 50 * -30 - 30), fw.CircleShape2D(radius=6))
+        coin.body_entered.connect(entries.append)
+    spent = frame_time(tree)
+    assert entries
+    return spent
+
+
+class Bullet(fw.Area2D):
+    collision_layer = 4
+    heading = fw.Vector2(200, 0)
+
+    def _physics_process(self, delta):
+        self.translate(self.heading, delta)
+        if not 0 < self.position.x < 1500:
+            self.heading = -self.heading
+
+
+@workload(1000, 10000)
+def moving_areas(size):
+    """One tick of round areas that fly through a level and notice its walls."""
+    tree, entries = level(10, 48), []
+    for i in range(size):
+        bullet = add(tree, Bullet(), (10 + i * 37 % 1400, i * 13 % 1200), fw.CircleShape2D(radius=3))
+        bullet.body_entered.connect(entries.append)
+    spent = frame_time(tree, 3)
+    assert entries
+    return spent
+
+
+@workload(200, 2000)
+def rays(size):
+    """One tick of `RayCast2D`s, each 100 pixels long and pointing at a floor."""
+    tree = level(10, 48)
+    nodes = [fw.RayCast2D(position=(64 + 7 * i % 1400, 128 * (i % 10) - 60)) for i in range(size)]
+    for node in nodes:
+        tree.root.add_child(node).target_position = (30, 95)
+    spent = frame_time(tree, 1)
+    assert all(node.is_colliding() for node in nodes)
+    return spent
+
+
+@workload(200, 2000)
+def rigid_bodies(size):
+    """One tick of crates that stand in stacks of four and are kept awake."""
+    tree = level(size // 200 * 5, 48)
+    places = [(80 + i // 4 % 10 * 130, 128 * (i // 40) - 25 - 17 * (i % 4)) for i in range(size)]
+    crates = [add(tree, fw.RigidBody2D(can_sleep=False), at, box(16, 16)) for at in places]
+    spent = frame_time(tree)
+    assert all(crate.position.distance_to(fw.Vector2(*at)) < 6 for crate, at in zip(crates, places, strict=True))
+    return spent
+
+
+@workload(50, 500)
+def astar(size):
+    """One path across a square grid of this width, a fifth of it solid."""
+    grid, rng = fw.AStarGrid2D(region=fw.Rect2(0, 0, size, size)), random.Random(1)
+    for _ in range(size * size // 5):
+        grid.set_point_solid((rng.randrange(1, size - 1), rng.randrange(size)))
+    assert grid.get_id_path((0, 0), (size - 1, size // 2))
+    return best(lambda: grid.get_id_path((0, 0), (size - 1, size // 2)))

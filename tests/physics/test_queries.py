@@ -25,7 +25,8 @@ def test_a_ray_finds_the_nearest_thing_that_it_may(tree, space):
     far = add(tree, fw.StaticBody2D(collision_layer=2), (5000, 0), fw.CircleShape2D(radius=10))
     near, area = wall(tree, 100, -10, 10, 20), wall(tree, 50, -10, 10, 20, fw.Area2D)
     line = (0, 0), (1e7, 0)
-    assert space.intersect_ray(ray(*line)) == {"collider": near, "shape": 0, "position": (100, 0), "normal": (-1, 0)}
+    hit = {"collider": near, "rid": near.get_rid(), "shape": 0, "position": (100, 0), "normal": (-1, 0)}
+    assert space.intersect_ray(ray(*line)) == hit
     assert space.intersect_ray(ray(*line, exclude=[near]))["position"] == approx((4990, 0))
     assert space.intersect_ray(ray(*line, collision_mask=2))["collider"] is far
     assert space.intersect_ray(ray(*line, collide_with_areas=True))["collider"] is area

@@ -27,6 +27,7 @@ def test_gravity_and_damping(tree, driver):
     puck = ball(tree, (100, 0), gravity_scale=0, linear_damp=1, linear_velocity=(100, 0))
     driver.step(60)
     assert plain.linear_velocity.y == approx(933, rel=0.01) and plain.angular_velocity == approx(3.65, rel=0.02)
+    assert plain.position.y == approx(482.2, abs=0.5)  # Godot's figures
     assert light.position.y == approx(-plain.position.y / 2) and puck.linear_velocity == approx((33, 0), abs=1)
 
 
@@ -53,6 +54,27 @@ def test_impulses_and_forces(tree, driver):
     pushed.constant_force = (120, 0)
     driver.step(60)
     assert pushed.linear_velocity == approx((61, 0))
+
+
+def test_a_velocity_set_each_tick_does_not_grind_through_a_wall(tree, driver):
+    wall(tree, 50, -100, 2, 200)
+    body = crate(tree, (0, 0), gravity_scale=0, lock_rotation=True)
+    for _ in range(120):
+        body.linear_velocity = (400, 0)
+        driver.step()
+    assert body.position.x == approx(40, abs=0.3)
+
+
+def test_it_turns_about_its_centre_of_mass_and_can_be_put_to_sleep(tree, driver):
+    body = add(tree, fw.RigidBody2D(gravity_scale=0, angular_velocity=5), (0, 0), box(10, 10), position=(30, 0))
+    sleeper = ball(tree, (500, 0))
+    sleeper.sleeping = True
+    driver.step(30)
+    assert body.to_global(fw.Vector2(30, 0)) == approx((30, 0)) and body.rotation > 1
+    assert sleeper.position == (500, 0)
+    sleeper.apply_central_impulse((1, 0))
+    driver.step(30)
+    assert sleeper.position.y > 100
 
 
 def test_bounce_and_friction_come_from_either_surface(tree, driver, floor):

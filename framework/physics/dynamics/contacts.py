@@ -125,7 +125,8 @@ class Contacts:
         partners = self._partners.get(other, {})
         if one not in partners:
             return
-        if partners[one] and one.surface.fixed is not None:
+        if one.surface.fixed is not None and (partners[one] or (len(partners) > 1 and other.radius)):
+            partners[one] = True  # a round shape also meets the seam that it is leaving
             partners[one] = is_seam = _is_seam(arbiter, partners)
             arbiter.process_collision = not is_seam
         proxy = one.surface.proxy

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from math import exp, hypot
+from math import exp
 
 import pymunk
 
@@ -11,15 +11,12 @@ from framework.physics.dynamics.contacts import Contacts, Surface, discard, make
 from framework.physics.dynamics.twin import DynamicTwin, KinematicTwin
 from framework.physics.grid import Collider, Grid
 from framework.physics.hull import Hull
-from framework.physics.mover import Mover
 from framework.physics.proxy import Proxy
 from framework.physics.rigid import PhysicsDirectBodyState2D, RigidBody2D
 from framework.physics.space import Space, Stage, collect
-from framework.physics.sweep import Obstacle, distant_hit
 from framework.scene import SceneTree
 
 _ROOM = 32.0
-_SINK = 0.5  # how far a fast body is let into what stops it, so that pymunk finds the contact
 
 FixedKey = tuple[tuple[int, ...], Hull, float, float, object]
 
@@ -34,7 +31,7 @@ class Simulation:
     def __init__(self, tree: SceneTree) -> None:
         self._space = tree.service(Space)
         self.engine = pymunk.Space()
-        self.engine.iterations = 16
+        self.engine.iterations, self.engine.gravity = 16, (self._space.gravity.x, self._space.gravity.y)
         self.engine.sleep_time_threshold, self.engine.idle_speed_threshold = 0.5, 2.0
         self._contacts = Contacts(self._space, self.engine)
         self._dynamic: dict[DynamicTwin, None] = {}
@@ -71,7 +68,7 @@ class Simulation:
         for twin in self._dynamic:
             is_asleep = twin.body.is_sleeping
             if not (is_asleep and twin.is_asleep):
-                twin.lead_node()
+                twin.lead_node(0.0 if is_asleep else delta)
             if is_asleep != twin.is_asleep:
                 twin.is_asleep = is_asleep
                 space.announce(twin.proxy.node.sleeping_state_changed.emit)
@@ -89,17 +86,10 @@ class Simulation:
         moving_grids: dict[int, list[Grid]] = {}
         neighbours: dict[Proxy, None] = {}
         for twin in self._dynamic:
-            proxy, body, reach = twin.proxy, twin.body, twin.radius + 1.0
-            twin.follow_node()
+            twin.trail_node(delta)
+            proxy, reach = twin.proxy, twin.radius + 2.0
             if not proxy.node.can_sleep:
-                body.activate()
-            if not body.is_sleeping:
-                twin.push(delta)
-                dx, dy = body.velocity
-                stride = hypot(dx, dy) * delta
-                if stride > max(twin.thickness / 2, 1.0):
-                    stride *= self._stop_short(twin, dx * delta, dy * delta)
-                reach = twin.radius + stride + 1.0
+                twin.body.activate()
             box = left, top, right, bottom = proxy.x - reach, proxy.y - reach, proxy.x + reach, proxy.y + reach
             known = twin.surveyed
             if is_stale or left < known[0] or top < known[1] or right > known[2] or bottom > known[3]:
@@ -111,25 +101,6 @@ class Simulation:
                 for each in collect(grids, *box):
                     neighbours[each.proxy] = None
         self._lead(neighbours, delta)
-
-    def _stop_short(self, twin: DynamicTwin, dx: float, dy: float) -> float:
-        """Starts a fast body further back, so that the step ends at what it would have jumped over."""
-        proxy = twin.proxy
-        proxy.locate()
-        mover, x, y = Mover(proxy), proxy.x, proxy.y
-        grids = [g for g in self._space.grids_on(proxy.mask) if proxy.node.continuous_cd or not g.is_simulated]
-
-        def ahead(left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
-            found = (
-                Obstacle(each.collider, each.moving, _SINK) for each in mover.find(left, top, right, bottom, grids)
-            )
-            return [each for each in found if not each.depth_of(x, y)]
-
-        hit = distant_hit(ahead, x, y, dx, dy, -_SINK, _SINK)
-        if hit is None or hit[0] <= 0.0:
-            return 1.0
-        twin.body.position = x + dx * (hit[0] - 1.0), y + dy * (hit[0] - 1.0)
-        return hit[0]
 
     def _hold(self, twin: DynamicTwin, colliders: list[Collider]) -> None:
         """Keeps these fixed colliders in pymunk for a body, in place of those that it had."""

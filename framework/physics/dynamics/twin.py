@@ -10,12 +10,15 @@ import pymunk
 from framework.core import Vector2
 from framework.physics.dynamics.contacts import Surface, discard, make_shape
 from framework.physics.hull import Basis
+from framework.physics.mover import Mover
 from framework.physics.proxy import Part, Proxy
+from framework.physics.sweep import Obstacle, distant_hit
 
 if TYPE_CHECKING:
     from framework.physics.dynamics.simulation import Simulation
 
 _RESTING_SPIN = 0.02
+_SINK = 0.5  # how far a fast body is let into what stops it, so that pymunk finds the contact
 
 
 class Twin:
@@ -67,11 +70,18 @@ class KinematicTwin(Twin):
 
 
 class DynamicTwin(Twin):
-    """Leads a `RigidBody2D`."""
+    """Leads a `RigidBody2D`.
+
+    A pymunk step moves bodies and then finds their new velocities, where Godot does the reverse. So the body is kept
+    one step behind its node, and a velocity that a script sets meets the walls before it moves anything.
+    """
 
     def __init__(self, simulation: Simulation, proxy: Proxy) -> None:
         super().__init__(simulation, proxy, pymunk.Body(1.0, 1.0))
-        self.radius = self.thickness = 0.0
+        self.radius = self._safe_stride = 0.0
+        self.lag: float | None = None
+        """How far its body is behind its node in seconds, or None if that has to be put right."""
+        self._centre = Vector2.ZERO
         self.is_asleep = False
         self.surveyed = (inf, inf, -inf, -inf)
         """The rectangle within which pymunk knows of everything fixed that it could hit."""
@@ -85,7 +95,6 @@ class DynamicTwin(Twin):
         """Call when its node's settings have changed."""
         node, proxy = self.proxy.node, self.proxy
         self._push = (*node.constant_force, node.constant_torque) if node.constant_force or node.constant_torque else ()
-        self._angular_damp = node.angular_damp
         if (node.gravity_scale != 1 or node.linear_damp) and not self._has_own_fall:
             self.body.velocity_func, self._has_own_fall = self._fall, True
         filters = proxy.layer, proxy.mask, proxy.exception_changes
@@ -97,36 +106,63 @@ class DynamicTwin(Twin):
 
     def follow_node(self) -> None:
         """Takes on whatever a script has done to its node's place or shapes."""
-        proxy, node = self.proxy, self.proxy.node
+        proxy = self.proxy
         if proxy.scale is None or self._left_at != self._place():
-            self.body.angle = self._angle = self._fit()
+            self._angle = self._fit()
             if not isfinite(proxy.x + proxy.y + self._angle):
-                raise ValueError(f"{node!r} is at ({proxy.x}, {proxy.y}), which is no place in the world")
-            self.body.position = proxy.x, proxy.y
-            self._left_at = self._place()
+                raise ValueError(f"{proxy.node!r} is at ({proxy.x}, {proxy.y}), which is no place in the world")
+            self._left_at, self.lag = self._place(), None
 
     def centre_offset(self) -> Vector2:
         """From its origin to its centre of mass, along the global axes."""
         self.follow_node()
-        return Vector2(*self.body.center_of_gravity).rotated(self._angle)
+        return self._centre.rotated(self._angle)
 
-    def push(self, delta: float) -> None:
-        """Applies what pymunk does not know of. Any write keeps a body awake, so none is made without need."""
-        body, space = self.body, self.proxy.space
-        if self._push:
-            body.force += self._push[:2]
-            body.torque += self._push[2]
-        if abs(spin := body.angular_velocity) > _RESTING_SPIN:
-            extra = space.angular_damp + self._angular_damp - space.linear_damp - self.proxy.node.linear_damp
+    def trail_node(self, delta: float) -> None:
+        """Puts its body where a step of `delta` will bring it to its node."""
+        self.follow_node()
+        if self.lag is None or (self.lag != delta and not self.body.is_sleeping):
+            x, y, self.body.angle = self._coast(self.proxy.x, self.proxy.y, self._angle, -delta)
+            self.body.position, self.lag = (x, y), delta
+        if self._push and delta:
+            self.body.force += self._push[:2]
+            self.body.torque += self._push[2]
+
+    def lead_node(self, delta: float) -> None:
+        """Puts its node where the velocity that the step has found will take it."""
+        body, proxy, node = self.body, self.proxy, self.proxy.node
+        if delta and abs(spin := body.angular_velocity) > _RESTING_SPIN:  # any write would keep a resting body awake
+            extra = proxy.space.angular_damp + node.angular_damp - proxy.space.linear_damp - node.linear_damp
             body.angular_velocity = spin * max(1.0 - extra * delta, 0.0)
-
-    def lead_node(self) -> None:
-        proxy, node = self.proxy, self.proxy.node
-        angle, (x, y), (a, b, c, d, _, _) = self.body.angle, self.body.position, proxy.frame
+        start_x, start_y = body.position
+        x, y, angle = self._coast(start_x, start_y, body.angle, delta)
+        dx, dy = x - start_x, y - start_y
+        if dx * dx + dy * dy > self._safe_stride**2 and (share := self._free_share(start_x, start_y, dx, dy)):
+            x, y, self.lag = start_x + dx * share, start_y + dy * share, None
+        a, b, c, d, _, _ = proxy.frame
         node._rotation = remainder(node._rotation + (angle - self._angle) * copysign(1.0, a * d - b * c), tau)
         proxy.move_to(x, y)
         node._turned()
         proxy.x, proxy.y, self._angle, self._left_at = x, y, angle, self._place()
+
+    def _coast(self, x: float, y: float, angle: float, seconds: float) -> tuple[float, float, float]:
+        (vx, vy), turned = self.body.velocity, angle + self.body.angular_velocity * seconds
+        if self._centre:
+            x, y = Vector2(x, y) + self._centre.rotated(angle) - self._centre.rotated(turned)
+        return x + vx * seconds, y + vy * seconds, turned
+
+    def _free_share(self, x: float, y: float, dx: float, dy: float) -> float:
+        """How much of a long stride ends just inside what it would jump over, or 0 if there is no such thing."""
+        proxy = self.proxy
+        proxy.locate()
+        grids = [each for each in proxy.space.grids_on(proxy.mask) if proxy.node.continuous_cd or not each.is_simulated]
+
+        def ahead(left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
+            near = Mover(proxy).find(left, top, right, bottom, grids)
+            return [each for each in (Obstacle(o.collider, o.moving, _SINK) for o in near) if not each.depth_of(x, y)]
+
+        hit = distant_hit(ahead, x, y, dx, dy, -_SINK, _SINK)
+        return hit[0] if hit else 0.0
 
     def _place(self) -> object:
         proxy, node = self.proxy, self.proxy.node
@@ -147,4 +183,6 @@ class DynamicTwin(Twin):
         moment = body.moment if self.shapes else 0.0
         body.mass, body.moment = node.mass, inf if node.lock_rotation else node.inertia or moment or inf
         self.radius = max((hypot(*point) + hull.radius for hull in hulls for point in hull.points), default=0.0)
-        self.thickness = min((min(hull.right - hull.left, hull.bottom - hull.top) for hull in hulls), default=inf)
+        sides = (min(hull.right - hull.left, hull.bottom - hull.top) for hull in hulls)
+        self._safe_stride = max(min(sides, default=inf) / 2, 1.0)
+        self._centre = Vector2(*(round(each, 9) for each in body.center_of_gravity)) if hulls else Vector2.ZERO
