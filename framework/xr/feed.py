@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
-from framework.input import InputEvent, InputEventXRButton, InputEventXRMotion, XRAxis, XRButton
+from framework.input import InputEvent, InputEventXRButton, InputEventXRMotion, XRAxis
 from framework.scene import SceneTree
 from framework.xr.server import XRServer
 from framework.xr.tracking import (
@@ -21,7 +21,7 @@ from framework.xr.tracking import (
 )
 
 PINCH_BEGINS, PINCH_ENDS = 0.02, 0.035  # metres between the tips of thumb and index finger
-AT_REST = (0.0,) * 8
+AT_REST: tuple[float, ...] = (0.0,) * 8
 
 
 class HandReading(NamedTuple):
@@ -104,7 +104,7 @@ class XRFeed:
             self._send(_event(control, 0.0, canceled=True))
 
 
-def _event(control: XRAxis | XRButton, value: float, canceled: bool = False) -> InputEvent:
+def _event(control: int, value: float, canceled: bool = False) -> InputEvent:
     if isinstance(control, XRAxis):
         return InputEventXRMotion(axis=control, axis_value=value, canceled=canceled)
     return InputEventXRButton(button_index=control, pressed=bool(value), canceled=canceled)

@@ -70,8 +70,9 @@ class XRGrabber(HandInteractor):
         return self._hold is not None
 
     def get_candidate(self) -> XRGrabbable3D | None:
-        """What it would have grabbed at the last step 6, or None."""
-        return self._candidate
+        """What it would grab now, or None."""
+        found = self._find()
+        return found.thing if found else None
 
     def grab(self) -> bool:
         """Grabs what it finds now, as a gesture would, until `release`. Returns whether it took anything."""
@@ -116,8 +117,8 @@ class XRGrabber(HandInteractor):
         self._let_go_if_off(rig)
         if self._hold is not None:
             self._carry(self._hold, self.get_process_delta_time())
-        found = self._find()
-        self._propose(found.thing if found else None)
+        if self.candidate_changed.has_connections():  # the search is the costly part of a frame
+            self._propose(self.get_candidate())
 
     def _let_go_if_off(self, rig: XROrigin3D) -> None:
         if self._hold is not None and self._detectors().get(self._hold.kind) != self._hold.detector:

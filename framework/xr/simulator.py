@@ -15,6 +15,7 @@ from framework.input import (
     MouseButton,
 )
 from framework.scene import SceneTree
+from framework.spatial import Camera3D
 from framework.xr.feed import AT_REST
 from framework.xr.pointing import cast
 from framework.xr.pose import NOT_TRACKED, TrackedPose, facing
@@ -92,10 +93,10 @@ class XRSimulator:
 
     def _line_of_sight(self) -> Vector3:
         """Through the mouse, from the head. It also notes how far away the thing there is."""
-        camera = self._tree.root.camera_3d
+        camera: Camera3D | None = self._tree.root.camera_3d
         if camera is None or self._mouse is None:
             return Vector3.FORWARD
-        direction: Vector3 = camera.project_ray_normal(self._mouse)
+        direction = camera.project_ray_normal(self._mouse)
         if not self._held & {_SELECT, Key.F}:  # or the hand would chase what it is carrying
             hit = cast(self._tree, camera.global_position, direction, EMPTY_DEPTH)
             self._depth = max(hit.distance / camera.global_transform.basis.z.length(), 0.6) if hit else EMPTY_DEPTH

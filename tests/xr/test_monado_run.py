@@ -18,6 +18,12 @@ EYE_WIDTH, EYE_HEIGHT = 480, 540  # in the window where Monado shows what it was
 BETWEEN_THE_EYES = 0.063
 BALLS = {(230, 20, 20): (0, 0, -0.5), (20, 200, 20): (-0.6, 0.5, -2), (20, 20, 230): (1.5, -1, -6)}  # from the head
 FOCUSED = "tree.service(fw.XRServer).state is fw.XRState.FOCUSED"
+FIELDS_OF_VIEW = """
+import xr
+session = runner.pacing.__self__.session
+asked = xr.ViewLocateInfo(xr.ViewConfigurationType.PRIMARY_STEREO, session._display_time, session.stage)
+scene.angles = [tuple(map(float, view.fov.as_numpy())) for view in xr.locate_views(session.handle, asked)[1]]
+"""
 
 SCENE = f"""
 import framework as fw
@@ -58,11 +64,8 @@ def test_each_eye_sees_the_scene_with_the_right_parallax(monado, tmp_path):  # n
     (tmp_path / "balls.py").write_text(SCENE)
     with playing(tmp_path) as game:
         game.eval("runner.window.native.set_location(1000, 550)")
-        game.eval("import xr; session = runner.pacing.__self__.session")
-        game.eval(
-            "asked = xr.ViewLocateInfo(xr.ViewConfigurationType.PRIMARY_STEREO, session._display_time, session.stage)"
-        )
-        angles = game.eval("[tuple(view.fov.as_numpy()) for view in xr.locate_views(session.handle, asked)[1]]")
+        game.eval(FIELDS_OF_VIEW)
+        angles = game.eval("scene.angles")
 
         def expected(eye, head_x):
             left, right, up, down = map(tan, angles[eye])
@@ -90,14 +93,14 @@ def test_each_eye_sees_the_scene_with_the_right_parallax(monado, tmp_path):  # n
 @pytest.mark.parametrize("options", [(), ("--headless",)], ids=["stereo", "headless"])
 def test_the_game_goes_on_when_the_runtime_is_killed(mortal_monado, options):  # noqa: F811
     with playing("demo/xr", *options, env=mortal_monado.environment) as game:
-        game.eval("heard = []; scene.rig.server.session_lost.connect(heard.append)")
-        game.eval("scene.blocks[0].released.connect(lambda _, canceled: heard.append(canceled))")
+        game.eval("scene.heard = []; scene.rig.server.session_lost.connect(scene.heard.append)")
+        game.eval("scene.blocks[0].released.connect(lambda _, canceled: scene.heard.append(canceled))")
         right = mortal_monado.right
         right.position, right.grip, right.a = game.eval("tuple(scene.blocks[0].position)"), 1.0, True
         mortal_monado.send()
         game.wait_until("scene.blocks[0].get_grabber() is not None and input.is_action_pressed('xr_right_a')")
         mortal_monado.kill()
-        reason, canceled = game.wait_until("len(heard) == 2 and heard")
+        reason, canceled = game.wait_until("len(scene.heard) == 2 and scene.heard")
         assert reason in game.output and canceled
         assert not game.eval("input.is_anything_pressed() or scene.rig.get_hand_pose(fw.Hand.RIGHT).is_valid")
         game.eval("scene.rig.server.trigger_haptic_pulse(fw.Hand.RIGHT); input.set_key(fw.Key.W, True)")

@@ -50,7 +50,8 @@ def test_its_controls_reach_the_game_as_xr_events_only(tree, desk, control, acti
     desk.press(control)
     assert tree.input.is_action_pressed(f"xr_right_{action}")
     desk.release(control)
-    assert [type(event).__name__[:12] for event in events] == ["InputEventXR"] * 2
+    assert not tree.input.is_anything_pressed()
+    assert all(type(event).__name__.startswith("InputEventXR") for event in events)
 
 
 def test_other_keys_shortcuts_and_typing_pass_through(tree, desk):

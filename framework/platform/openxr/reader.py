@@ -78,6 +78,7 @@ class Reader:
         spaces = [actions.create_space(name, hand) for hand in Hand for name in ("aim_pose", "grip_pose")]
         spaces.append(xr.create_reference_space(session, xr.ReferenceSpaceCreateInfo(xr.ReferenceSpaceType.VIEW)))
         spaces += [actions.create_space("eye_gaze")] if runtime.tracks_eyes else []
+        self.spaces = spaces
         for space in spaces:
             answer = self._answers.add(xr.SpaceLocation, _LOCATION)
             self._calls.append(runtime.bind("xrLocateSpace", space, stage, self._time, answer))
