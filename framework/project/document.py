@@ -56,6 +56,10 @@ def _explain(error: yaml.MarkedYAMLError, data: bytes) -> tuple[int, str]:
     indent = text[: len(text) - len(text.lstrip())]
     if indent.strip(" "):
         hint = "indent with plain spaces, not tabs" if "\t" in indent else "indent with plain spaces"
+    elif any(":\xa0" in each for each in lines[max(index - 1, 0) : index + 1]):
+        hint = "a colon on this line or the one above has a no-break space after it: type a plain space"
+    elif text.startswith("```"):
+        hint = "remove the ``` lines, which are Markdown"
     elif "escape" in problem or "hexdecimal" in problem:
         hint = "inside double quotes, write \\\\ for a backslash"
     elif is_unclosed:
@@ -95,7 +99,7 @@ class _Builder:
     def _value(self, event: Any, depth: int) -> Value:
         value = Value("", event.start_mark.line + 1, self._fault)
         if isinstance(event, yaml.AliasEvent):
-            return self._repeat(event.anchor, value, depth)
+            return self._repeat(str(event.anchor), value, depth)
         if event.tag is not None:
             value.fail(f'YAML tags such as "{event.tag}" are not allowed; text that starts with "!" needs quotes')
         size_before, deepest_before, self._deepest = self._size, self._deepest, 0

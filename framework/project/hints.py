@@ -7,6 +7,7 @@ import inspect
 import sys
 from contextlib import suppress
 from enum import Enum
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, TypeVar, get_args
 
@@ -32,6 +33,7 @@ def _resolved(annotation: Any, module: str) -> Any:
     return None if isinstance(annotation, TypeVar) else annotation
 
 
+@lru_cache(maxsize=4096)
 def parameter_hints(function: Any) -> dict[str, Any]:
     """A method's named parameters after the first, in order. One with no annotation is typed by its default."""
     hints = {}
@@ -43,6 +45,7 @@ def parameter_hints(function: Any) -> dict[str, Any]:
     return hints
 
 
+@lru_cache(maxsize=4096)
 def property_hint(kind: type, name: str) -> Any:
     """The declared type, or None if there is none."""
     for base in kind.__mro__:
@@ -77,21 +80,28 @@ def hint_of(example: object) -> Any:
     return Any if example is None or type(example) in (list, tuple, dict) else type(example)
 
 
-def settable_names(instance_or_class: object) -> list[str]:
-    """The public properties that can be given a value: not methods, signals or constants."""
-    kind = instance_or_class if isinstance(instance_or_class, type) else type(instance_or_class)
-    names = set(dir(instance_or_class))
-    for base in kind.__mro__:
+def settable_names(holder: object) -> frozenset[str]:
+    """The public properties of an object or a class that can be given a value: not methods, signals or constants."""
+    if isinstance(holder, type):
+        return _declared_names(holder)
+    kind: type = type(holder)
+    own = {name for name, member in vars(holder).items() if _is_settable(name, member)}
+    return _declared_names(kind) | own if own else _declared_names(kind)
+
+
+@lru_cache(maxsize=512)
+def _declared_names(kind: type) -> frozenset[str]:
+    members: dict[str, object] = {}
+    for base in reversed(kind.__mro__):
         with suppress(NameError):
-            names.update(inspect.get_annotations(base))
-    return [name for name in names if is_settable(instance_or_class, name)]
+            members = dict.fromkeys(inspect.get_annotations(base)) | members
+        members |= vars(base)
+    return frozenset(name for name, member in members.items() if _is_settable(name, member))
 
 
-def is_settable(holder: object, name: str) -> bool:
-    if name.startswith("_") or name.isupper():
+def _is_settable(name: str, member: object) -> bool:
+    if name.startswith("_") or name.isupper() or name == "scene_factory":
         return False
-    member = inspect.getattr_static(holder, name, None)
     if isinstance(member, property):
         return member.fset is not None
-    is_behaviour = callable(member) or hasattr(member, "__get__") or hasattr(member, "emit")
-    return hasattr(member, "__set__") or not is_behaviour
+    return hasattr(member, "__set__") or not (callable(member) or hasattr(member, "__get__"))

@@ -83,6 +83,7 @@ class Project:
         tree.input_map.defaults = self.create_input_map()
         tree.input_map.copy_from(self._input_map)
         tree.scene_loader = lambda path: self._load_scene(path).instantiate()
+        tree.multiplayer.game_name = self.name
         tree.root.clear_color = window.background or tree.root.clear_color
         tree.root.pixel_art, tree.physics_interpolation = window.pixel_art, physics.interpolation
         if physics.gravity is not None:

@@ -87,7 +87,8 @@ class SavedBindings:
             self._differences |= {slot: each for slot, each in usable.items() if each != defaults.get_bindings(slot)}
             input_map.set_bindings(dict(usable))
         elif before != self._differences:
-            self._save(before)
+            # An action that game code has erased is not one that the player has reset.
+            self._save({slot: each for slot, each in before.items() if has_place_for(input_map, slot)})
 
     def _usable(
         self, entries: Entries, defaults: InputMap, input_map: InputMap

@@ -37,19 +37,18 @@ class NodePlan:
         """They are worked out from a real node, since `__init__` may add properties to those of the class."""
         kind = type(node)
         if kind not in self._assignments:
-            names = {*settable_names(node), *KEYS} - {"scene_factory", "input"} if self.properties else set()
+            names = settable_names(node)
             found: dict[str, tuple[str, Any, Value]] = {}
             for key, value in self.properties:
-                name = key.choice(f"{kind.__name__} property", names)
+                name = key.name() if key.name() in names else key.choice(f"{kind.__name__} property", {*names, *KEYS})
                 if name in found:
                     key.fail(f'duplicate key "{name}"')
-                with value.blamed():
-                    found[name] = name, self._converter.for_property(node, name, value), value
+                found[name] = name, self._converter.for_property(node, name, value), value
             self._assignments[kind] = list(found.values())
         return self._assignments[kind]
 
     def fill(self, node: Node, root: Node, later: Later) -> None:
-        for name, content, value in self.assignments(node):
+        for name, content, value in self.assignments(node) if self.properties else ():
             if type(content) is Fresh and content.needs_nodes:
                 later.append(partial(_assign, node, name, content, value, root))
             else:

@@ -84,7 +84,9 @@ class SceneLibrary:
         self._converter = Converter(folder, {PackedScene: self.load})
         self._reading: list[PackedScene] = []
         self._unchecked: list[NodePlan] = []
+        # By the text that names them, and only during one load.
         self._classes: dict[str, type[Node]] = {}
+        self._instances: dict[str, PackedScene] = {}
 
     def load(self, path: str | os.PathLike[str]) -> PackedScene:
         try:
@@ -100,6 +102,7 @@ class SceneLibrary:
             raise
         finally:
             self._classes.clear()
+            self._instances.clear()
         return scene
 
     def _find(self, path: str | os.PathLike[str]) -> Path:
@@ -186,17 +189,22 @@ class SceneLibrary:
         return self._classes[name]
 
     def _instance(self, value: Value) -> PackedScene:
+        name = value.name("the path of a scene file")
+        if name not in self._instances and len(self._reading) < MAX_NESTING:
+            self._instances[name] = self._read_inner(value)
+        inner, outer = self._instances.get(name), self._reading[-1]
+        if inner is None or len(self._reading) + inner._nesting > MAX_NESTING:
+            value.fail(f"scenes are nested too deep: the limit is {MAX_NESTING}")
+        outer._stamps |= inner._stamps
+        outer._nesting = max(outer._nesting, inner._nesting + 1)
+        return inner
+
+    def _read_inner(self, value: Value) -> PackedScene:
         with value.blamed():
-            file = self._find(value.name("the path of a scene file"))
+            file = self._find(value.name())
         chain = [each.path for each in self._reading]
         if file in chain:
             value.fail(
                 f"the scene includes itself: {' -> '.join(map(self._name, [*chain[chain.index(file) :], file]))}"
             )
-        inner = self._read(file) if len(chain) < MAX_NESTING else None
-        if inner is None or len(chain) + inner._nesting > MAX_NESTING:
-            value.fail(f"scenes are nested too deep: the limit is {MAX_NESTING}")
-        outer = self._reading[-1]
-        outer._stamps |= inner._stamps
-        outer._nesting = max(outer._nesting, inner._nesting + 1)
-        return inner
+        return self._read(file)

@@ -47,11 +47,12 @@ class Value:
     @contextmanager
     def blamed(self, *others: type[Exception]) -> Iterator[None]:
         """Reports a refusal by the code inside as a mistake on this line."""
+        refusals: tuple[type[Exception], ...] = (ValueError, AssetError, *others)
         try:
             yield
         except ProjectError:
             raise
-        except (ValueError, AssetError, *others) as error:
+        except refusals as error:
             self.fail(str(error))
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
+from types import MethodType
 from typing import Any
 
 from framework.core import Color, Vector2
@@ -21,9 +22,10 @@ class Property:
     def __init__(self, target: object, path: str) -> None:
         self.target = target
         self._names = names = path.replace(".", ":").split(":")
-        self.write: Callable[[Any], object] = (
-            partial(setattr, target, path) if len(names) == 1 else partial(_write, target, names)
-        )
+        self.write: Callable[[Any], object] = partial(_write, target, names)
+        if len(names) == 1:
+            setter = getattr(getattr(type(target), path, None), "fset", None)
+            self.write = partial(setattr, target, path) if setter is None else MethodType(setter, target)
         holder = value = target
         for name in names:
             holder = value

@@ -267,7 +267,8 @@ class Tween:
                 left_at_last_loop = delta
 
     def _end_step(self, step: list[Tweener], left_over: float) -> None:
-        self.step_finished.emit(self._index)
+        if "step_finished" in self.__dict__:
+            self.step_finished.emit(self._index)
         if self._is_killed or self._current is not step:
             return
         if self._index + 1 < len(self._steps):
@@ -282,7 +283,8 @@ class Tween:
     def _finish(self, left_over: float) -> None:
         self._is_finished, self._left_over = True, left_over / (self._speed or 1)
         self._set_running(False)
-        self.finished.emit()
+        if "finished" in self.__dict__:
+            self.finished.emit()
 
     def _refuse_to_spin(self) -> None:
         """A loop that takes no time is a mistake, unless that is because what it moved has been freed."""
@@ -314,5 +316,5 @@ class RunningTweens:
             node, mode = tween._node, tween._pause_mode
             if not (tween._is_running and node._is_inside_tree):
                 continue
-            if (mode is TweenPauseMode.PROCESS or not tree.paused) if mode else node.can_process():
+            if (mode is TweenPauseMode.PROCESS or not tree.paused) if mode else node._resolved_mode & tree._running_bit:
                 tween._advance(unscaled_delta if tween._ignores_time_scale else delta)

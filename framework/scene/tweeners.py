@@ -60,7 +60,8 @@ class Tweener:
 
     def _finish(self, over: float) -> float:
         self._is_done = True
-        self.finished.emit()
+        if "finished" in self.__dict__:  # a signal is made when it is first used, and most never are
+            self.finished.emit()
         return max(over, 0.0)
 
 

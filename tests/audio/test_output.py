@@ -109,8 +109,9 @@ output.close()
 
 
 def run_game(tmp_path, drivers, pytestconfig):
-    (tmp_path / "al.conf").write_text(f"[general]\nchannels=stereo\n[wave]\nfile={tmp_path / 'heard.wav'}\n")
-    settings = {"ALSOFT_DRIVERS": drivers, "ALSOFT_CONF": str(tmp_path / "al.conf"), "ALSOFT_LOGLEVEL": "0"}
+    sections = f"[general]\nchannels=stereo\n[alsa]\ndevice=absent\n[wave]\nfile={tmp_path / 'heard.wav'}\n"
+    (tmp_path / "al.conf").write_text(sections)
+    settings = {"ALSOFT_DRIVERS": drivers, "ALSOFT_CONF": str(tmp_path / "al.conf")}
     environment = os.environ | settings | {"PYGLET_AUDIO": "openal,silent"}
     command = [sys.executable, "-c", GAME]
     result = subprocess.run(command, env=environment, cwd=pytestconfig.rootpath, capture_output=True, text=True)
@@ -128,4 +129,4 @@ def test_through_openal(tmp_path, pytestconfig):
 
 def test_with_no_device_the_game_runs_quietly(tmp_path, pytestconfig):
     require(find_library("GL"), "libgl1")
-    run_game(tmp_path, "none", pytestconfig)
+    run_game(tmp_path, "alsa", pytestconfig)

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -8,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import framework as fw
+from framework.input import controls
 from tests.support.projects import names, summary
 
 SAMPLE = Path(__file__).with_name("sample.yaml").read_text()
@@ -182,6 +184,8 @@ def action(text):
         (action("jump: pad/left_stick"), 4, "whole stick"),
         ("input:\n\tactions: {}\n", 2, "not tabs"),
         ("input:\n\xa0\xa0actions: {}\n", 2, "plain spaces"),
+        ("name:\xa0x\nwindow: {}\n", 2, "no-break space"),
+        ("```yaml\nname: x\n```\n", 1, "Markdown"),
         ("name:x", 1, "a space after the colon"),
         ("- a\n- b\n", 1, "but found a list"),
         ("name: a\n---\nname: b\n", 3, "a second document"),
@@ -255,3 +259,10 @@ def test_loading_imports_nothing_heavy(write):
     code = f"import sys, framework as fw; fw.load_project({str(file)!r}).create_tree().step(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "PIL", "pymunk", "pyglet", "platformdirs", "framework.project.scenes"} & {*loaded}
+
+
+def test_the_reference_lists_every_binding_name(pytestconfig):
+    page = (pytestconfig.rootpath / "docs/project.md").read_text(encoding="utf-8")
+    listed = {*re.findall(r"`([^`\s]+)`", page)}
+    in_a_range = re.compile(r"\w|f\d+|kp_\d|mouse/xbutton\d")
+    assert [name for name in controls._names().values() if name not in listed and not in_a_range.fullmatch(name)] == []

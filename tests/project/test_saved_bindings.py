@@ -84,6 +84,13 @@ def test_nothing_is_written_for_no_change_or_for_the_games_own_actions(start, fi
     assert not file.parent.exists()
 
 
+def test_an_action_that_the_game_erases_keeps_its_saved_change(start, file):
+    input_map = start()
+    rebind(input_map, "jump", "k")
+    input_map.erase_action("jump")
+    assert saved(file) == {"jump": ["k"]}
+
+
 def test_a_headless_tree_leaves_the_file_alone(open_project, write, file):
     write("saved/bindings.json", VERSION_1)
     input_map = open_project().create_tree().input_map
