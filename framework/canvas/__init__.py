@@ -1,8 +1,64 @@
 """2D nodes, as plain data."""
 
+from framework.canvas.animated_sprite import AnimatedSprite2D, SpriteFrames
+from framework.canvas.bulk import BulkSprite2D
+from framework.canvas.camera import AnchorMode, Camera2D
+from framework.canvas.figures import Line2D, LineTextureMode, Polygon2D
 from framework.canvas.font import Font
-from framework.canvas.item import CanvasItem, CanvasLayer
-from framework.canvas.node2d import Node2D
-from framework.canvas.texture import Texture2D
+from framework.canvas.item import (
+    BlendMode,
+    CanvasItem,
+    CanvasItemMaterial,
+    CanvasLayer,
+    PhysicsInterpolationMode,
+    TextureFilter,
+)
+from framework.canvas.node2d import Marker2D, Node2D
+from framework.canvas.notifier import VisibleOnScreenNotifier2D
+from framework.canvas.parallax import Parallax2D
+from framework.canvas.particles import CPUParticles2D, EmissionShape
+from framework.canvas.path import Curve2D, Path2D, PathFollow2D
+from framework.canvas.ramps import Curve, Gradient
+from framework.canvas.sprite import Sprite2D
+from framework.canvas.strokes import LineCapMode, LineJointMode
+from framework.canvas.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
+from framework.canvas.tile_set import TileData, TileSet, TileSetAtlasSource
 
-__all__ = ["CanvasItem", "CanvasLayer", "Font", "Node2D", "Texture2D"]
+__all__ = [
+    "AnchorMode",
+    "AnimatedSprite2D",
+    "AtlasTexture",
+    "BlendMode",
+    "BulkSprite2D",
+    "CPUParticles2D",
+    "Camera2D",
+    "CanvasItem",
+    "CanvasItemMaterial",
+    "CanvasLayer",
+    "Curve",
+    "Curve2D",
+    "EmissionShape",
+    "Font",
+    "Gradient",
+    "ImageTexture",
+    "Line2D",
+    "LineCapMode",
+    "LineJointMode",
+    "LineTextureMode",
+    "Marker2D",
+    "Node2D",
+    "Parallax2D",
+    "Path2D",
+    "PathFollow2D",
+    "PhysicsInterpolationMode",
+    "Polygon2D",
+    "Sprite2D",
+    "SpriteFrames",
+    "Texture2D",
+    "TextureFilter",
+    "TileData",
+    "TileSet",
+    "TileSetAtlasSource",
+    "ViewportTexture",
+    "VisibleOnScreenNotifier2D",
+]

@@ -3,16 +3,60 @@
 from __future__ import annotations
 
 import os
-from functools import cache, cached_property
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from framework.core import Vector2
+from framework.core import AssetError, Vector2
+from framework.core.vector2 import vector
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
 DEFAULT_FONT_SIZE = 16
+MAX_FONT_BYTES = 64 * 2**20
 _MEASURED_AT = 1024  # so large that hinting is lost in rounding, and widths scale to any size
+
+
+class Typeface(dict[str, float]):
+    """A font file, and how far each character moves the pen at size 1. Fonts of one file share it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._measuring = self.at(_MEASURED_AT)
+        ascent, descent = self._measuring.getmetrics()
+        self.ascent, self.descent = ascent / _MEASURED_AT, descent / _MEASURED_AT
+
+    def at(self, size: float) -> FreeTypeFont:
+        from PIL import ImageFont
+
+        # Not `truetype`, which would quietly swap a damaged file for a system font of the same name.
+        return ImageFont.FreeTypeFont(self.path, size, layout_engine=ImageFont.Layout.BASIC)
+
+    def __missing__(self, character: str) -> float:
+        if character == "\t":
+            return 4 * self[" "]
+        advance = self[character] = 0.0 if is_blank(character) else self._measuring.getlength(character) / _MEASURED_AT
+        return advance
+
+
+def is_blank(character: str) -> bool:
+    """Whether it is a control character, a joiner or the like, which has no picture."""
+    from unicodedata import category
+
+    return category(character) in ("Cc", "Cf", "Cs") or "\ufe00" <= character <= "\ufe0f"
+
+
+@lru_cache(maxsize=32)
+def _load(path: Path, size: int, _modified: int) -> Typeface:
+    if size > MAX_FONT_BYTES:
+        raise AssetError(f"{path}: {size / 2**20:.0f} MB; the limit for a font is {MAX_FONT_BYTES // 2**20} MB")
+    try:
+        typeface = Typeface(path)
+        typeface.at(DEFAULT_FONT_SIZE).getmask("Ag")  # a file that is cut short may open, and fail only here
+    except OSError as error:
+        raise AssetError(f"{path}: damaged, or not a scalable TrueType or OpenType font ({error})") from None
+    return typeface
 
 
 class Font:
@@ -22,7 +66,8 @@ class Font:
         from framework.core.assets import find_asset
 
         self.path = find_asset(path, "font")
-        self._advances: dict[str, float] = {}
+        status = self.path.stat()
+        self._typeface = _load(self.path, status.st_size, status.st_mtime_ns)
 
     @staticmethod
     @cache
@@ -34,28 +79,24 @@ class Font:
 
     def face(self, size: float) -> FreeTypeFont:
         """Pillow's font at a size in pixels."""
-        from PIL import ImageFont
-
-        return ImageFont.truetype(self.path, size, layout_engine=ImageFont.Layout.BASIC)
+        return self._typeface.at(size)
 
     def get_advance(self, character: str, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """How far one character moves the pen."""
-        if character not in self._advances:
-            self._advances[character] = self._measuring_face.getlength(character) / _MEASURED_AT
-        return self._advances[character] * font_size
+        return self._typeface[character] * font_size
 
     def get_string_size(self, text: str, font_size: float = DEFAULT_FONT_SIZE) -> Vector2:
         """The size of one line: the sum of its advances, by the font's height."""
-        return Vector2(sum(self.get_advance(each, font_size) for each in text), self.get_height(font_size))
+        return vector(sum(map(self._typeface.__getitem__, text)) * font_size, self.get_height(font_size))
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """From the top of a line to its baseline."""
-        return self._measuring_face.getmetrics()[0] * font_size / _MEASURED_AT
+        return self._typeface.ascent * font_size
+
+    def get_descent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
+        """From the baseline to the bottom of a line."""
+        return self._typeface.descent * font_size
 
     def get_height(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """The height of a line."""
-        return sum(self._measuring_face.getmetrics()) * font_size / _MEASURED_AT
-
-    @cached_property
-    def _measuring_face(self) -> FreeTypeFont:
-        return self.face(_MEASURED_AT)
+        return (self._typeface.ascent + self._typeface.descent) * font_size

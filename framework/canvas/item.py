@@ -1,36 +1,59 @@
-"""`CanvasItem`: the base of everything 2D."""
+"""`CanvasItem`, the base of everything 2D, and `CanvasLayer`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from enum import IntEnum
+from typing import NamedTuple
 
-from framework.canvas.font import DEFAULT_FONT_SIZE, Font
-from framework.canvas.texture import Texture2D
+from framework.canvas.mirror import Mirrored
+from framework.canvas.painter import Painter
+from framework.canvas.placement import Placement
+from framework.canvas.tracked import Tracked, as_color
 from framework.core import Color, Rect2, Signal, Transform2D, Vector2
+from framework.core.vector2 import as_vector
 from framework.scene import Node
 
 
-class CanvasLayer(Node):
-    """Draws what is below it on a layer of its own, which the camera does not move. Higher layers are in front."""
+class BlendMode(IntEnum):
+    """How a node's colours combine with what is behind it."""
 
-    layer = 1
+    MIX = 0
+    ADD = 1
+    SUB = 2
+    MUL = 3
+
+
+class TextureFilter(IntEnum):
+    """NEAREST keeps pixel art crisp, and LINEAR smooths. With no other choice above it, PARENT_NODE is LINEAR."""
+
+    PARENT_NODE = 0
+    NEAREST = 1
+    LINEAR = 2
+
+
+class PhysicsInterpolationMode(IntEnum):
+    """Whether movement in ticks is smoothed over the frames between them."""
+
+    INHERIT = 0
+    ON = 1
+    OFF = 2
+
+
+class CanvasItemMaterial(NamedTuple):
+    """Godot's way to choose a blend mode."""
+
+    blend_mode: BlendMode = BlendMode.MIX
+
+
+class Showable(Mirrored):
+    """What can be hidden, along with the canvas items below it."""
+
     visibility_changed = Signal[()]()
-    _visible = True
 
-    @property
-    def visible(self) -> bool:
-        """Whether what is below it is drawn."""
-        return self._visible
+    visible = Tracked(True, bool, "_visible_was_set", "_visible")
+    """Whether it, and all below it, are drawn."""
 
-    @visible.setter
-    def visible(self, visible: bool) -> None:
-        if visible != self._visible:
-            self._visible = visible
-            self.visibility_changed.emit()
-            for child in self.get_children():
-                if isinstance(child, CanvasItem) and child._visible:
-                    child._propagate_visibility()
+    _visible: bool
 
     def show(self) -> None:
         """Sets `visible`."""
@@ -40,49 +63,83 @@ class CanvasLayer(Node):
         """Clears `visible`."""
         self.visible = False
 
+    def _visibility_changed(self) -> None:
+        """Called when it is shown or hidden, by itself or through what it inherits from."""
 
-class CanvasItem(Node):
-    """A node that has a 2D transform and can draw. It inherits both from a parent that is one too."""
+    def _visible_was_set(self) -> None:
+        self._restyle()
+        stack: list[Node] = [self]
+        while stack:
+            node = stack.pop()
+            if isinstance(node, Painter) and node._missed_draw:
+                node.queue_redraw()
+            if isinstance(node, Showable):
+                node._visibility_changed()
+                if node._cleanups is not None:
+                    node.visibility_changed.emit()
+            if node._children:
+                stack += [each for each in reversed(node._children.nodes) if _inherits_visibility(each, self)]
 
-    visibility_changed = Signal[()]()
 
-    modulate = Color.WHITE
-    self_modulate = Color.WHITE
-    z_index = 0
-    clip_contents = False
-    """Whether it and all below it are clipped to `_clip_rect()`."""
+class CanvasLayer(Showable):
+    """Draws what is below it on a layer of its own, which the camera does not move."""
 
-    _visible = True
-    _global: Transform2D | None = None
-    _watchers: dict[Callable[[], object], None] | None = None
+    layer = Tracked(1, int, "_restyle")
+    """Higher layers are in front. The world is layer 0."""
+    offset = Tracked(Vector2.ZERO, as_vector, "_restyle")
+    """Moves the whole layer."""
+    rotation = 0.0
+    """Turns the whole layer about its top left corner."""
+    scale = Tracked(Vector2.ONE, as_vector, "_restyle")
+    """Scales the whole layer."""
+    follow_viewport_enabled = False
+    """Whether the camera moves it after all, as it does the world."""
 
-    def get_transform(self) -> Transform2D:
-        """From its own coordinates to its parent's."""
-        return Transform2D.IDENTITY
+    def get_final_transform(self) -> Transform2D:
+        """From the layer's coordinates to the viewport's."""
+        is_plain = not self.rotation and self.offset is Vector2.ZERO and self.scale is Vector2.ONE
+        own = Transform2D.IDENTITY if is_plain else Transform2D.compose(self.offset, self.rotation, self.scale)
+        return self.get_viewport().canvas_transform * own if self.follow_viewport_enabled else own
 
-    def get_global_transform(self) -> Transform2D:
-        """From its own coordinates to the world's, or to its CanvasLayer's."""
-        if self._global is None:
-            stale, node = [], self
-            while isinstance(node, CanvasItem) and node._global is None:
-                stale.append(node)
-                node = node._parent  # type: ignore[assignment]
-            for node in reversed(stale):
-                parent = node._parent
-                node._global = node.get_transform()
-                if isinstance(parent, CanvasItem) and parent._global is not None:
-                    node._global = parent._global * node._global
-                    parent.watch_transform(node._transform_changed)
-                if node._watchers is None:
-                    node._watchers = {}
-        assert self._global is not None
-        return self._global
 
-    def watch_transform(self, callback: Callable[[], object]) -> None:
-        """Calls back once, when it next moves. Read its global transform first to hear of its ancestors' moves too."""
-        if self._watchers is None:
-            self._watchers = {}
-        self._watchers[callback] = None
+class CanvasItem(Showable, Placement, Painter):
+    """A node that has a 2D transform and can draw. It inherits its place and look from a parent that is one too."""
+
+    modulate = Tracked(Color.WHITE, as_color, "_retint")
+    """Multiplies its colours, and those of all below it."""
+    self_modulate = Tracked(Color.WHITE, as_color, "_retint")
+    """Multiplies its own colours only."""
+    z_index = Tracked(0, int, "_restyle")
+    """Higher numbers are in front, within a layer. Equals are drawn in tree order."""
+    z_as_relative = Tracked(True, bool, "_restyle")
+    """Whether `z_index` adds to its parent's."""
+    y_sort_enabled = Tracked(False, bool, "_restyle")
+    """Draws it and its children from the top of the screen down. Children that also sort are sorted with them."""
+    show_behind_parent = Tracked(False, bool, "_restyle")
+    """Draws it before its parent."""
+    clip_contents = Tracked(False, bool, "_restyle")
+    """Whether it and all below it are clipped to its rectangle, if it has one."""
+    blend_mode = Tracked(BlendMode.MIX, BlendMode, "_restyle")
+    """How its own colours combine with what is behind it."""
+    use_parent_material = Tracked(False, bool, "_restyle")
+    """Whether it takes its parent's blend mode."""
+    texture_filter = Tracked(TextureFilter.PARENT_NODE, TextureFilter, "_restyle")
+    """How textures are sampled, here and below."""
+    physics_interpolation_mode = Tracked(PhysicsInterpolationMode.INHERIT, PhysicsInterpolationMode, "_restyle")
+    """Whether its movement in ticks is smoothed, here and below. Only a Node2D's ever is."""
+
+    _clips_itself = True
+    _follows_view = False  # whether a renderer calls `_view_changed`
+    _repeats = False  # whether it and all below it are drawn at each of `_repeat_offsets`
+
+    @property
+    def material(self) -> CanvasItemMaterial:
+        """`blend_mode`, as Godot holds it."""
+        return CanvasItemMaterial(self.blend_mode)
+
+    @material.setter
+    def material(self, material: CanvasItemMaterial) -> None:
+        self.blend_mode = material.blend_mode
 
     def get_canvas_layer_node(self) -> CanvasLayer | None:
         """The CanvasLayer that it is drawn on, if any."""
@@ -93,7 +150,8 @@ class CanvasItem(Node):
 
     def get_canvas_transform(self) -> Transform2D:
         """From global coordinates to the viewport's."""
-        return Transform2D.IDENTITY if self.get_canvas_layer_node() else self.get_viewport().canvas_transform
+        layer = self.get_canvas_layer_node()
+        return self.get_viewport().canvas_transform if layer is None else layer.get_final_transform()
 
     def get_global_transform_with_canvas(self) -> Transform2D:
         """From its own coordinates to the viewport's."""
@@ -111,117 +169,49 @@ class CanvasItem(Node):
         """The area of its viewport."""
         return self.get_viewport().get_visible_rect()
 
-    @property
-    def visible(self) -> bool:
-        """Whether it, and all below it, are drawn."""
-        return self._visible
-
-    @visible.setter
-    def visible(self, visible: bool) -> None:
-        if bool(visible) != self._visible:
-            self._visible = bool(visible)
-            self._propagate_visibility()
-
-    def show(self) -> None:
-        """Sets `visible`."""
-        self.visible = True
-
-    def hide(self) -> None:
-        """Clears `visible`."""
-        self.visible = False
-
     def is_visible_in_tree(self) -> bool:
         """Whether it is in a tree, and neither it nor anything that it inherits from is hidden."""
-        node: Node | None = self
-        while isinstance(node, CanvasItem):
-            if not node._visible:
-                return False
-            node = node._parent
-        layer = self.get_canvas_layer_node()
-        return self._is_inside_tree and (layer is None or layer.visible)
+        top, parent = self, self._parent
+        while top._visible and isinstance(parent, CanvasItem):
+            top, parent = parent, parent._parent
+        if not (top._visible and self._is_inside_tree):
+            return False
+        layer = top.get_canvas_layer_node()
+        return layer is None or layer._visible
 
-    def queue_redraw(self) -> None:
-        """Has `_draw` called before the next picture."""
+    def move_to_front(self) -> None:
+        """Makes it its parent's last child, which is drawn last."""
+        self._require_parent().move_child(self, -1)
 
-    def _draw(self) -> Any:
-        """Override this and call the `draw_*` methods. The result is kept until `queue_redraw`."""
+    def reset_physics_interpolation(self) -> None:
+        """Call on teleporting it in a tick: it and all below it then jump on screen, and do not glide."""
+        for node in self.walk():
+            if isinstance(node, CanvasItem):
+                node._interpolation_reset()
 
-    def _internal_draw(self) -> None:
-        """The framework's own nodes draw here, below whatever `_draw` adds."""
+    def _interpolation_reset(self) -> None:
+        if self._mirror is not None:
+            self._mirror.teleported.add(self)
 
-    def draw_rect(self, rect: Rect2, color: Color, filled: bool = True, width: float = 1.0) -> None: ...
-
-    def draw_rounded_rect(
-        self,
-        rect: Rect2,
-        color: Color,
-        radius: float = 0.0,
-        border_width: float = 0.0,
-        border_color: Color = Color.TRANSPARENT,
-    ) -> None: ...
-
-    def draw_circle(
-        self, position: Vector2, radius: float, color: Color, filled: bool = True, width: float = 1.0
-    ) -> None: ...
-
-    def draw_arc(
-        self,
-        center: Vector2,
-        radius: float,
-        start_angle: float,
-        end_angle: float,
-        point_count: int,
-        color: Color,
-        width: float = 1.0,
-    ) -> None: ...
-
-    def draw_line(self, start: Vector2, end: Vector2, color: Color, width: float = 1.0) -> None: ...
-
-    def draw_polyline(self, points: Sequence[Vector2], color: Color, width: float = 1.0) -> None: ...
-
-    def draw_colored_polygon(self, points: Sequence[Vector2], color: Color) -> None: ...
-
-    def draw_texture(self, texture: Texture2D, position: Vector2, modulate: Color = Color.WHITE) -> None: ...
-
-    def draw_texture_rect(
-        self, texture: Texture2D, rect: Rect2, tile: bool = False, modulate: Color = Color.WHITE
-    ) -> None: ...
-
-    def draw_texture_rect_region(
-        self, texture: Texture2D, rect: Rect2, region: Rect2, modulate: Color = Color.WHITE
-    ) -> None: ...
-
-    def draw_string(
-        self,
-        font: Font,
-        position: Vector2,
-        text: str,
-        font_size: float = DEFAULT_FONT_SIZE,
-        modulate: Color = Color.WHITE,
-    ) -> None:
-        """One line of text. `position` is the left end of its baseline."""
+    def _internal_enter_tree(self) -> None:
+        if self._has_own_drawing:
+            self.queue_redraw()
 
     def _clip_rect(self) -> Rect2:
         return Rect2()
 
-    def _visibility_changed(self) -> None:
-        """Called when it is shown or hidden, by itself or through what it inherits from."""
+    def _view_changed(self, view: Rect2) -> None:
+        """Called before each picture with what can be seen, in its own coordinates."""
 
-    def _propagate_visibility(self) -> None:
-        stack = [self]
-        while stack:
-            item = stack.pop()
-            item._visibility_changed()
-            if item._cleanups is not None:
-                item.visibility_changed.emit()
-            stack += [each for each in reversed(item.get_children()) if isinstance(each, CanvasItem) and each._visible]
+    def _repeat_offsets(self) -> list[Vector2]:
+        return [Vector2.ZERO]
 
-    def _transform_changed(self) -> None:
-        """Call after changing the local transform. With no watchers there is nothing to do."""
-        watchers, self._watchers, self._global = self._watchers, None, None
-        for callback in watchers or ():
-            callback()
+    def _retint(self) -> None:
+        if self._mirror is not None:
+            self._mirror.tinted.add(self)
 
-    def _parent_changed(self) -> None:
-        if self._watchers is not None:
-            self._transform_changed()
+
+def _inherits_visibility(node: Node, source: Node) -> bool:
+    if isinstance(node, CanvasItem):
+        return node._visible
+    return isinstance(source, CanvasLayer) and not isinstance(node, CanvasLayer) and not node._as_viewport()

@@ -1,4 +1,4 @@
-"""`Node2D`."""
+"""`Node2D` and `Marker2D`."""
 
 from __future__ import annotations
 
@@ -17,6 +17,16 @@ class Node2D(CanvasItem):
     _py = 0.0
     _rotation = 0.0
     _scale = Vector2.ONE
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in ("position", "rotation", "rotation_degrees", "scale"):
+            value = vars(cls).get(name)
+            if value is not None and not hasattr(value, "__get__"):  # a new default, which must not hide the property
+                delattr(cls, name)
+                example = Node2D(**{name: value})
+                for storage in vars(example).keys() & {"_px", "_py", "_rotation", "_scale"}:
+                    setattr(cls, storage, getattr(example, storage))
 
     @property
     def position(self) -> Vector2:
@@ -47,7 +57,7 @@ class Node2D(CanvasItem):
     @rotation.setter
     def rotation(self, rotation: float) -> None:
         self._rotation = rotation
-        self._transform_changed()
+        self._turned()
 
     @property
     def rotation_degrees(self) -> float:
@@ -66,7 +76,7 @@ class Node2D(CanvasItem):
     @scale.setter
     def scale(self, scale: Vector2Like) -> None:
         self._scale = as_vector(scale)
-        self._transform_changed()
+        self._turned()
 
     def get_transform(self) -> Transform2D:
         return Transform2D.compose(vector(self._px, self._py), self._rotation, self._scale)
@@ -79,7 +89,8 @@ class Node2D(CanvasItem):
     @transform.setter
     def transform(self, transform: Transform2D) -> None:
         self._rotation, self._scale = transform.get_rotation(), transform.get_scale()
-        self.position = transform.origin
+        self._px, self._py = transform.origin
+        self._turned()
 
     @property
     def global_transform(self) -> Transform2D:
@@ -93,7 +104,8 @@ class Node2D(CanvasItem):
     @property
     def global_position(self) -> Vector2:
         """`position` relative to the world."""
-        return self._parent_transform() * vector(self._px, self._py)
+        parent, position = self._transform_parent(), vector(self._px, self._py)
+        return position if parent is None else parent.get_global_transform() * position
 
     @global_position.setter
     def global_position(self, position: Vector2Like) -> None:
@@ -117,6 +129,22 @@ class Node2D(CanvasItem):
         """Adds to its rotation."""
         self.rotation += angle
 
+    def global_translate(self, offset: Vector2) -> None:
+        """Adds to its global position."""
+        self.global_position += offset
+
+    def move_local_x(self, distance: float) -> None:
+        """Moves along its own x axis: forwards."""
+        self.translate(self.get_transform().x.normalized(), distance)
+
+    def move_local_y(self, distance: float) -> None:
+        """Moves along its own y axis."""
+        self.translate(self.get_transform().y.normalized(), distance)
+
+    def apply_scale(self, ratio: Vector2) -> None:
+        """Multiplies its scale."""
+        self.scale *= ratio
+
     def look_at(self, point: Vector2) -> None:
         """Turns its x axis towards a global point."""
         self.rotation += self.get_angle_to(point)
@@ -134,5 +162,15 @@ class Node2D(CanvasItem):
         return self.get_global_transform().affine_inverse() * point
 
     def _parent_transform(self) -> Transform2D:
-        parent = self._parent
-        return parent.get_global_transform() if isinstance(parent, CanvasItem) else Transform2D.IDENTITY
+        parent = self._transform_parent()
+        return Transform2D.IDENTITY if parent is None else parent.get_global_transform()
+
+    def _turned(self) -> None:
+        if self._mirror is not None:
+            self._mirror.turned.add(self)
+        if self._watchers is not None:
+            self._transform_changed()
+
+
+class Marker2D(Node2D):
+    """Marks a place, such as a spawn point or a muzzle. It draws nothing."""

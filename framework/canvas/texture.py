@@ -3,25 +3,190 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+from weakref import WeakValueDictionary, ref
 
-from framework.core import Vector2
+from framework.core import AssetError, Rect2, Vector2
+from framework.scene import Viewport
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+MAX_IMAGE_SIDE = 8192
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TGA")
+
+Region = tuple[float, float, float, float]
+
+
+class Pixels:
+    """What a renderer uploads. Textures of one file, or of parts of one sheet, share it."""
+
+    def __init__(self, image: Image, is_replaceable: bool = False) -> None:
+        self.image, self.is_replaceable = image, is_replaceable
+
+
+class ViewportPixels:
+    """Stands for what a viewport shows, without keeping it alive."""
+
+    is_replaceable = True
+
+    def __init__(self, viewport: ref[Viewport]) -> None:
+        self.viewport = viewport
+
+
+_decoded: WeakValueDictionary[tuple[Path, int, int], Pixels] = WeakValueDictionary()
+
 
 class Texture2D:
-    """An image from a file in the project, or from a Pillow image."""
+    """An image from a file in the project, or from a Pillow image. A file in use is not read a second time."""
+
+    _source: Pixels | ViewportPixels
 
     def __init__(self, source: str | os.PathLike[str] | Image) -> None:
-        import PIL.Image
+        if isinstance(source, str | os.PathLike):
+            from framework.core.assets import find_asset
 
-        from framework.core.assets import find_asset
+            path = find_asset(source, "image")
+            status = path.stat()
+            key = path, status.st_mtime_ns, status.st_size
+            self._source = _decoded[key] = _decoded.get(key) or Pixels(_decode(path))
+        else:
+            self._source = Pixels(_as_rgba(source, "the image"))
 
-        image = source if isinstance(source, PIL.Image.Image) else PIL.Image.open(find_asset(source, "image"))
-        self.image = image.convert("RGBA")
+    @property
+    def image(self) -> Image:
+        """Its pixels, in RGBA. Other textures may share them: to paint on them, use `get_image`."""
+        if not isinstance(self._source, Pixels):
+            raise TypeError("a viewport's pixels are on the graphics card: take a screenshot to read them")
+        return self._source.image
+
+    def get_image(self) -> Image:
+        """A copy of its pixels."""
+        return self.image.copy()
 
     def get_size(self) -> Vector2:
         """Its width and height in pixels."""
-        return Vector2(*self.image.size)
+        return Vector2(*self._area[2:])
+
+    def get_width(self) -> int:
+        """Its width in pixels."""
+        return int(self._area[2])
+
+    def get_height(self) -> int:
+        """Its height in pixels."""
+        return int(self._area[3])
+
+    def split(self, columns: int, rows: int = 1) -> list[Texture2D]:
+        """The cells of a sprite sheet, row by row."""
+        if columns < 1 or rows < 1:
+            raise ValueError(f"a sheet has at least one column and one row, not {columns} by {rows}")
+        size = self.get_size() / Vector2(columns, rows)
+        return [AtlasTexture(self, Rect2(size * Vector2(x, y), size)) for y in range(rows) for x in range(columns)]
+
+    @cached_property
+    def _area(self) -> Region:
+        """Its part of `_source`."""
+        return 0, 0, *self.image.size
+
+    @property
+    def _whole(self) -> Pixels | ViewportPixels:
+        """A source that holds this texture and nothing else."""
+        return self._source
+
+
+class ImageTexture(Texture2D):
+    """A texture whose pixels a game can replace."""
+
+    _source: Pixels
+
+    def __init__(self, image: Image) -> None:
+        self._source = Pixels(_as_rgba(image, "the image"), is_replaceable=True)
+
+    @classmethod
+    def create_from_image(cls, image: Image) -> Self:
+        """Godot's way to write `ImageTexture(image)`."""
+        return cls(image)
+
+    def update(self, image: Image) -> None:
+        """Replaces its pixels, wherever it is drawn. The size cannot change."""
+        if image.size != self.image.size:
+            raise ValueError(f"the new image is {image.size}, and must be {self.image.size} like the old one")
+        self._source.image = _as_rgba(image, "the image")
+
+
+class AtlasTexture(Texture2D):
+    """A part of another texture."""
+
+    def __init__(self, atlas: Texture2D, region: Rect2) -> None:
+        if not region.has_area() or not Rect2((0, 0), atlas.get_size()).grow(1e-6).encloses(region):
+            raise ValueError(f"{region} is not a part of a texture whose size is {atlas.get_size()}")
+        self.atlas, self.region, self._source = atlas, region, atlas._source
+        self._area = atlas._area[0] + region.position.x, atlas._area[1] + region.position.y, *region.size
+
+    @property
+    def image(self) -> Image:
+        """A copy of its part of the atlas."""
+        return self.atlas.image.crop((*self.region.position, *self.region.end))
+
+    @cached_property
+    def _whole(self) -> Pixels:
+        return Pixels(self.image)
+
+
+class ViewportTexture(Texture2D):
+    """What a SubViewport shows, live."""
+
+    def __init__(self, viewport: Viewport) -> None:
+        self._source = ViewportPixels(ref(viewport))
+
+    @property
+    def viewport(self) -> Viewport | None:
+        """The viewport, for as long as it exists."""
+        assert isinstance(self._source, ViewportPixels)
+        return self._source.viewport()
+
+    @property
+    def _area(self) -> Region:
+        size = Vector2.ONE if self.viewport is None else self.viewport.size
+        return 0, 0, size.x, size.y
+
+
+def as_texture(value: Texture2D | str | os.PathLike[str] | Image | None) -> Texture2D | None:
+    """Lets a property take a path or a Pillow image as well."""
+    return value if value is None or isinstance(value, Texture2D) else Texture2D(value)
+
+
+def _decode(path: Path) -> Image:
+    import warnings
+
+    from PIL import Image, ImageOps
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(path, formats=FORMATS) as image,
+        ):
+            _check_size(image, path)
+            return _as_rgba(ImageOps.exif_transpose(image), path)
+    except Image.DecompressionBombError:
+        raise AssetError(f"{path}: the image is far above the limit of {MAX_IMAGE_SIDE} pixels a side") from None
+    except Image.UnidentifiedImageError:
+        raise AssetError(f"{path}: damaged, or not an image in one of these formats: {', '.join(FORMATS)}") from None
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise AssetError(f"{path}: cannot read the image: {error}") from None
+
+
+def _check_size(image: Image, name: object) -> None:
+    if not 0 < min(image.size) <= max(image.size) <= MAX_IMAGE_SIDE:
+        raise AssetError(f"{name}: {image.width} x {image.height} pixels; the limit is 1 to {MAX_IMAGE_SIDE} a side")
+
+
+def _as_rgba(image: Image, name: object) -> Image:
+    if not hasattr(image, "convert"):
+        raise TypeError(f"a texture is made from a path or a Pillow image, not from {image!r}")
+    _check_size(image, name)
+    if image.mode == "I;16":  # Pillow would clip 16-bit greys to white
+        image = image.point(lambda grey: grey / 257)
+    return image.convert("RGBA")

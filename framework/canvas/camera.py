@@ -1,0 +1,207 @@
+"""`Camera2D`."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from math import remainder, tau
+from typing import TYPE_CHECKING
+
+from framework.canvas.item import CanvasItem, PhysicsInterpolationMode
+from framework.canvas.mirror import lag_weight
+from framework.canvas.node2d import Node2D
+from framework.canvas.tracked import Tracked
+from framework.core import Transform2D, Vector2, clamp, lerp_angle
+from framework.core.vector2 import Vector2Like, as_vector, vector
+
+if TYPE_CHECKING:
+    from framework.scene import Viewport
+
+NO_LIMIT = 10_000_000.0
+_GROUP = "_cameras_2d"
+
+
+class AnchorMode(IntEnum):
+    """Whether a camera's position is the top left corner of the view, or its middle."""
+
+    FIXED_TOP_LEFT = 0
+    DRAG_CENTER = 1
+
+
+def _as_zoom(value: Vector2Like) -> Vector2:
+    zoom = as_vector(value)
+    if not (zoom.x and zoom.y):
+        raise ValueError(f"a camera's zoom cannot be 0, as in {zoom}")
+    return zoom
+
+
+class Camera2D(Node2D):
+    """Scrolls the world to keep itself in view. The first enabled camera in a viewport becomes its current one."""
+
+    enabled = Tracked(True, bool, "_enabled_changed")
+    """Whether it can be the current camera."""
+    zoom = Tracked(Vector2.ONE, _as_zoom)
+    """(2, 2) makes everything twice as large."""
+    offset = Tracked(Vector2.ZERO, as_vector)
+    """Moves the view after smoothing and limits, which suits a screen shake."""
+    anchor_mode = AnchorMode.DRAG_CENTER
+    ignore_rotation = True
+    """If false, the view turns with the camera."""
+
+    limit_enabled = True
+    """Whether the view stays within the four limits. If they are closer than the view is large, it is centred."""
+    limit_left = -NO_LIMIT
+    limit_top = -NO_LIMIT
+    limit_right = NO_LIMIT
+    limit_bottom = NO_LIMIT
+    limit_smoothed = False
+    """Whether a smoothed camera slows down towards a limit, instead of stopping dead."""
+
+    position_smoothing_enabled = False
+    position_smoothing_speed = 5.0
+    """Each frame, the view covers this times `delta` of the way to the camera."""
+    rotation_smoothing_enabled = False
+    rotation_smoothing_speed = 5.0
+
+    drag_horizontal_enabled = False
+    """Whether the camera can move within the left and right margins before the view follows."""
+    drag_vertical_enabled = False
+    drag_left_margin = 0.2
+    """As a fraction of the way from the middle of the view to its edge."""
+    drag_top_margin = 0.2
+    drag_right_margin = 0.2
+    drag_bottom_margin = 0.2
+
+    _viewing: Viewport | None = None
+    _dragged: Vector2 | None = None  # None while the view should jump to the camera
+    _smoothed = Vector2.ZERO
+    _smoothed_angle = 0.0
+    _tick_start: Transform2D | None = None
+    _tick_lag: tuple[Vector2, float] | None = None
+
+    def make_current(self) -> None:
+        """Makes it the one that its viewport looks through."""
+        if self._viewing is None:
+            raise RuntimeError(f"{self!r} is not in a tree yet: call make_current in _ready or later")
+        self.enabled = True
+        self._viewing.camera_2d = self
+
+    def is_current(self) -> bool:
+        """Whether its viewport looks through it."""
+        return self._viewing is not None and self._viewing.camera_2d is self
+
+    def reset_smoothing(self) -> None:
+        """Has the view jump to the camera."""
+        self._dragged = None
+
+    def get_target_position(self) -> Vector2:
+        """Where smoothing leads the view."""
+        target, _ = self._shown_pose()
+        if self._dragged is not None and self.anchor_mode is AnchorMode.DRAG_CENTER:
+            (x, y), half = target, self._view_size() * 0.5
+            if self.drag_horizontal_enabled:
+                x = clamp(self._dragged.x, x - half.x * self.drag_right_margin, x + half.x * self.drag_left_margin)
+            if self.drag_vertical_enabled:
+                y = clamp(self._dragged.y, y - half.y * self.drag_bottom_margin, y + half.y * self.drag_top_margin)
+            target = vector(x, y)
+        return self._limited(target - self._anchor()) + self._anchor() if self.limit_smoothed else target
+
+    def get_screen_center_position(self) -> Vector2:
+        """The point of the world that is in the middle of the view."""
+        return self._view_to_world() * (self.get_viewport().size * 0.5)
+
+    def get_canvas_transform(self) -> Transform2D:
+        """From the world to the viewport, as this camera sees it."""
+        return self._view_to_world().affine_inverse()
+
+    def _view_to_world(self) -> Transform2D:
+        is_settled = self._dragged is not None
+        glides = self.position_smoothing_enabled and is_settled
+        position, angle = self._smoothed if glides else self.get_target_position(), 0.0
+        if not self.ignore_rotation:
+            angle = self._smoothed_angle if self.rotation_smoothing_enabled and is_settled else self._shown_pose()[1]
+        corner = position - self._anchor().rotated(angle)
+        if not (glides and self.limit_smoothed):
+            corner = self._limited(corner)
+        return Transform2D.compose(corner + self.offset, angle, Vector2.ONE / self.zoom)
+
+    def _view_size(self) -> Vector2:
+        return (self._viewing or self.get_viewport()).size / self.zoom
+
+    def _anchor(self) -> Vector2:
+        return self._view_size() * 0.5 if self.anchor_mode is AnchorMode.DRAG_CENTER else Vector2.ZERO
+
+    def _limited(self, corner: Vector2) -> Vector2:
+        if not self.limit_enabled:
+            return corner
+        size = self._view_size()
+        x = _within(corner.x, self.limit_left, self.limit_right - size.x)
+        return vector(x, _within(corner.y, self.limit_top, self.limit_bottom - size.y))
+
+    def _shown_pose(self) -> tuple[Vector2, float]:
+        """The camera interpolates by itself, so that the mouse points at the same place with and without a window."""
+        transform = self.get_global_transform()
+        position, angle = transform.origin, transform.get_rotation()
+        if self._tick_lag is None:
+            return position, angle
+        weight = lag_weight(self.get_tree())
+        return position + self._tick_lag[0] * weight, angle + self._tick_lag[1] * weight
+
+    def _internal_process(self, delta: float) -> None:
+        if self._dragged is None or self.rotation_smoothing_enabled:
+            weight = 1.0 if self._dragged is None else min(self.rotation_smoothing_speed * delta, 1.0)
+            self._smoothed_angle = lerp_angle(self._smoothed_angle, self._shown_pose()[1], weight)
+        glides = self.position_smoothing_enabled and self._dragged is not None
+        target = self._dragged = self.get_target_position()
+        self._smoothed = self._smoothed.lerp(target, min(self.position_smoothing_speed * delta, 1.0) if glides else 1)
+
+    def _before_tick(self) -> None:
+        self._tick_lag = None
+        self._tick_start = self.get_global_transform() if lag_weight(self.get_tree()) else None
+
+    def _after_ticks(self) -> None:
+        start, self._tick_start = self._tick_start, None
+        if start is not None and self._is_interpolated():
+            end = self.get_global_transform()
+            self._tick_lag = start.origin - end.origin, remainder(start.get_rotation() - end.get_rotation(), tau)
+
+    def _is_interpolated(self) -> bool:
+        items = (node for node in (self, *self.ancestors()) if isinstance(node, CanvasItem))
+        chosen = next(filter(None, (item.physics_interpolation_mode for item in items)), None)
+        return chosen is not PhysicsInterpolationMode.OFF
+
+    def _interpolation_reset(self) -> None:
+        super()._interpolation_reset()
+        self._tick_start = self._tick_lag = None
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        tree, self._viewing = self.get_tree(), self.get_viewport()
+        tree.physics_frame.connect(self._before_tick)
+        tree.process_frame.connect(self._after_ticks)
+        tree._groups.setdefault(_GROUP, {})[self] = None
+        self._dragged = self._tick_start = self._tick_lag = None
+        self._enabled_changed()
+
+    def _internal_exit_tree(self) -> None:
+        tree = self.get_tree()
+        tree.physics_frame.disconnect(self._before_tick)
+        tree.process_frame.disconnect(self._after_ticks)
+        del tree._groups[_GROUP][self]
+        self._hand_over()
+        self._viewing = None
+
+    def _enabled_changed(self) -> None:
+        if not self.enabled:
+            self._hand_over()
+        elif self._viewing is not None and self._viewing.camera_2d is None:
+            self.make_current()
+
+    def _hand_over(self) -> None:
+        if self._viewing is not None and self.is_current():
+            cameras = self.get_tree().get_nodes_in_group(_GROUP)
+            heirs = (each for each in cameras if each.enabled and each._viewing is self._viewing)
+            self._viewing.camera_2d = next(heirs, None)
+
+
+def _within(value: float, low: float, high: float) -> float:
+    return (low + high) / 2 if low > high else clamp(value, low, high)

@@ -1,0 +1,155 @@
+"""`Polygon2D` and `Line2D`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from itertools import pairwise
+
+from framework.canvas import quads
+from framework.canvas.node2d import Node2D
+from framework.canvas.polygons import fill, triangulate
+from framework.canvas.quads import Corner
+from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
+from framework.canvas.strokes import LineCapMode, LineJointMode, Pen, stroke
+from framework.canvas.texture import Texture2D, as_texture
+from framework.canvas.tracked import Tracked, as_color
+from framework.core import Color, Vector2
+from framework.core.vector2 import Vector2Like, as_vector
+
+_RAMP_STEPS = 16
+
+
+def _as_points(points: Iterable[Vector2Like]) -> Sequence[Vector2]:
+    return tuple(map(as_vector, points))
+
+
+def _as_colors(colors: Iterable[Color]) -> Sequence[Color]:
+    return tuple(map(as_color, colors))
+
+
+class Polygon2D(Node2D):
+    """A filled polygon, which may be concave."""
+
+    polygon = Tracked[Sequence[Vector2]]((), _as_points)
+    """Its corners, in either winding. To change one, assign them all."""
+    color = Tracked(Color.WHITE, as_color)
+    """Its fill, which multiplies a texture."""
+    vertex_colors = Tracked[Sequence[Color]]((), _as_colors)
+    """A colour for each corner, in place of `color`."""
+    offset = Tracked(Vector2.ZERO, as_vector)
+    """Moves the polygon, but not the node."""
+    antialiased = Tracked(False, bool)
+    """Whether its edges are smooth. Those of a textured polygon never are."""
+    texture = Tracked[Texture2D | None](None, as_texture)
+    """Fills it, and repeats."""
+    uv = Tracked[Sequence[Vector2]]((), _as_points)
+    """The texture's pixel at each corner. By default, the corner's own coordinates."""
+    texture_offset = Tracked(Vector2.ZERO, as_vector)
+    """Adds to `uv`."""
+    texture_scale = Tracked(Vector2.ONE, as_vector)
+    """Multiplies `uv`, so larger numbers shrink the texture."""
+    texture_rotation = Tracked(0.0, float)
+    """Turns `uv`, in radians."""
+
+    def _internal_draw(self) -> None:
+        points, texture = [point + self.offset for point in self.polygon], self.texture
+        colors = self.vertex_colors if len(self.vertex_colors) == len(points) else [self.color] * len(points)
+        if texture is None:
+            self._add_rows(None, fill(points, colors, self.antialiased))
+            return
+        pixels = self.uv if len(self.uv) == len(points) else points
+        placed = ((each.rotated(self.texture_rotation) + self.texture_offset) * self.texture_scale for each in pixels)
+        corners = list(map(Corner, points, (each / texture.get_size() for each in placed), colors))
+        triangles = ([corners[index] for index in each] for each in triangulate(points))
+        self._add_rows(texture._whole, b"".join(quads.triangle(each, wraps=True) for each in triangles))
+
+
+class LineTextureMode(IntEnum):
+    """Whether a texture repeats along a line, or covers it once."""
+
+    NONE = 0
+    TILE = 1
+    STRETCH = 2
+
+
+class Line2D(Node2D):
+    """A smooth thick line through points: a rope, a beam or a trail."""
+
+    points = Tracked[Sequence[Vector2]]((), _as_points)
+    """Assign them all, or use `add_point` and its kin."""
+    closed = Tracked(False, bool)
+    """Whether the last point is joined to the first."""
+    width = Tracked(10.0, float)
+    """In pixels."""
+    width_curve = Tracked[Curve | None](None, as_curve)
+    """Multiplies the width along its length."""
+    default_color = Tracked(Color.WHITE, as_color)
+    """Its colour, if it has no gradient."""
+    gradient = Tracked[Gradient | None](None, as_gradient)
+    """Its colours along its length."""
+    joint_mode = Tracked(LineJointMode.SHARP, LineJointMode)
+    """How it turns corners."""
+    begin_cap_mode = Tracked(LineCapMode.NONE, LineCapMode)
+    """How it begins."""
+    end_cap_mode = Tracked(LineCapMode.NONE, LineCapMode)
+    """How it ends."""
+    texture = Tracked[Texture2D | None](None, as_texture)
+    """Runs along it, left to right."""
+    texture_mode = Tracked(LineTextureMode.STRETCH, LineTextureMode)
+    """How the texture covers it."""
+
+    def add_point(self, position: Vector2Like, index: int = -1) -> None:
+        """Adds a point, by default at the end."""
+        points = list(self.points)
+        points.insert(len(points) if index < 0 else index, as_vector(position))
+        self.points = points
+
+    def remove_point(self, index: int) -> None:
+        """Removes a point."""
+        points = list(self.points)
+        del points[index]
+        self.points = points
+
+    def clear_points(self) -> None:
+        """Removes every point."""
+        self.points = ()
+
+    def get_point_count(self) -> int:
+        """How many points it has."""
+        return len(self.points)
+
+    def get_point_position(self, index: int) -> Vector2:
+        """One point."""
+        return self.points[index]
+
+    def set_point_position(self, index: int, position: Vector2Like) -> None:
+        """Moves one point."""
+        points = list(self.points)
+        points[index] = as_vector(position)
+        self.points = points
+
+    def _internal_draw(self) -> None:
+        width, color, curve, gradient = self.width, self.default_color, self.width_curve, self.gradient
+        texture = self.texture if self.texture_mode else None
+        is_tiled = texture is not None and self.texture_mode is LineTextureMode.TILE
+        pen = Pen(
+            (lambda _: width) if curve is None else lambda along: width * curve.sample(along),
+            (lambda _: color) if gradient is None else gradient.sample,
+            self.joint_mode,
+            self.begin_cap_mode,
+            self.end_cap_mode,
+            width * texture.get_size().aspect() if texture is not None and is_tiled else 0.0,
+        )
+        is_bent = any(ramp is not None and len(ramp._offsets) > 2 for ramp in (curve, gradient))
+        points = _subdivided(self.points) if is_bent else self.points
+        self._add_rows(None if texture is None else texture._whole, stroke(points, pen, self.closed))
+
+
+def _subdivided(points: Sequence[Vector2]) -> list[Vector2]:
+    """Cuts long segments up, so that the stops of a ramp show within them."""
+    longest, finer = sum(a.distance_to(b) for a, b in pairwise(points)) / _RAMP_STEPS, list(points[:1])
+    for a, b in pairwise(points) if longest else ():
+        parts = max(round(a.distance_to(b) / longest), 1)
+        finer += (a.lerp(b, part / parts) for part in range(1, parts + 1))
+    return finer

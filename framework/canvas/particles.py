@@ -1,0 +1,172 @@
+"""`CPUParticles2D`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any
+
+from framework.canvas import quads
+from framework.canvas.bulk import copies_command
+from framework.canvas.node2d import Node2D
+from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
+from framework.canvas.sprite import at_least_one
+from framework.canvas.texture import Texture2D, as_texture
+from framework.canvas.tracked import Tracked, as_color
+from framework.core import Color, Signal, Vector2
+from framework.core.vector2 import Vector2Like, as_vector
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from framework.canvas.particle_motion import Swarm
+
+MAX_PARTICLES = 1_000_000
+_PREPROCESS_STEP = 1 / 30
+
+
+class EmissionShape(IntEnum):
+    """Where particles start. In 2D a sphere is a disc, and its surface a circle."""
+
+    POINT = 0
+    SPHERE = 1
+    SPHERE_SURFACE = 2
+    RECTANGLE = 3
+    POINTS = 4
+
+
+def _as_amount(amount: int) -> int:
+    if not 1 <= amount <= MAX_PARTICLES:
+        raise ValueError(f"amount is from 1 to {MAX_PARTICLES:,}, and cannot be {amount}")
+    return int(amount)
+
+
+def _as_lifetime(seconds: float) -> float:
+    if not seconds > 0:
+        raise ValueError(f"lifetime is above zero, and cannot be {seconds}")
+    return seconds
+
+
+class CPUParticles2D(Node2D):
+    """Emits particles, each with its own random value between every `_min` and `_max`. Angles are in degrees."""
+
+    finished = Signal[()]()
+    """Emitted when the last particle of a one-shot has died."""
+
+    emitting = Tracked(True, bool, "_emitting_changed")
+    """Whether it is emitting. A one-shot clears it by itself."""
+    amount = Tracked(8, _as_amount, "_forget_particles")
+    """How many it emits in each `lifetime`."""
+    lifetime = Tracked(1.0, _as_lifetime)
+    """In seconds."""
+    lifetime_randomness = 0.0
+    """How much of its lifetime a particle may lose."""
+    one_shot = False
+    """Whether it stops after `amount` particles."""
+    explosiveness = 0.0
+    """0 emits steadily, and 1 emits all at once."""
+    randomness = 0.0
+    """How uneven the time between particles is, from 0 to 1."""
+    preprocess = 0.0
+    """Seconds that have already passed when it starts."""
+    speed_scale = 1.0
+    local_coords = Tracked(False, bool, "_forget_particles")
+    """Whether particles move with the node after they are emitted."""
+
+    texture = Tracked[Texture2D | None](None, as_texture)
+    """With none, a particle is a square of one pixel, which `scale_amount_min` can enlarge."""
+    hframes = Tracked(1, at_least_one)
+    """The columns of a sheet, which each particle plays once in its life."""
+    vframes = Tracked(1, at_least_one)
+    """The rows of that sheet."""
+    color = Tracked(Color.WHITE, as_color)
+    """Multiplies the texture."""
+    color_ramp = Tracked[Gradient | None](None, as_gradient)
+    """Multiplies the colour over a particle's life."""
+    color_initial_ramp = Tracked[Gradient | None](None, as_gradient)
+    """Each particle takes a random colour from it."""
+
+    emission_shape = EmissionShape.POINT
+    emission_sphere_radius = 1.0
+    emission_rect_extents = Tracked(Vector2.ONE, as_vector)
+    """Half the rectangle's size."""
+    emission_points: Sequence[Vector2Like] = ()
+
+    direction = Tracked(Vector2.RIGHT, as_vector)
+    """Of the starting velocity."""
+    spread = 45.0
+    """To each side of `direction`."""
+    gravity = Tracked(Vector2(0, 980), as_vector)
+    """In pixels a second squared."""
+    initial_velocity_min = 0.0
+    initial_velocity_max = 0.0
+    linear_accel_min = 0.0
+    linear_accel_max = 0.0
+    radial_accel_min = 0.0
+    radial_accel_max = 0.0
+    tangential_accel_min = 0.0
+    tangential_accel_max = 0.0
+    damping_min = 0.0
+    damping_max = 0.0
+    orbit_velocity_min = 0.0
+    """In turns a second round the emitter."""
+    orbit_velocity_max = 0.0
+    angle_min = 0.0
+    angle_max = 0.0
+    angular_velocity_min = 0.0
+    angular_velocity_max = 0.0
+    particle_flag_align_y = False
+    """Whether a particle's y axis points along its velocity."""
+    scale_amount_min = 1.0
+    scale_amount_max = 1.0
+    scale_amount_curve = Tracked[Curve | None](None, as_curve)
+    """Multiplies the scale over a particle's life."""
+
+    _swarm: Swarm | None = None
+
+    def restart(self) -> None:
+        """Removes every particle, and starts emitting."""
+        self._forget_particles()
+        self.emitting = True
+
+    def get_particle_count(self) -> int:
+        """How many are alive."""
+        return 0 if self._swarm is None else self._swarm.count
+
+    def _forget_particles(self) -> None:
+        self._swarm = None
+        self.queue_redraw()
+
+    def _emitting_changed(self) -> None:
+        if self.emitting:
+            self._set_hook("_internal_process", True)
+            if self._swarm is not None and self.one_shot:
+                self._swarm.rewind()
+
+    def _internal_process(self, delta: float) -> None:
+        if self._swarm is None and self.emitting:
+            from framework.canvas.particle_motion import Swarm
+
+            self._swarm = Swarm(self.get_tree().random.getrandbits(63))
+            seconds = min(self.preprocess, self.lifetime + self.preprocess % self.lifetime)  # more would look the same
+            for _ in range(round(seconds / _PREPROCESS_STEP)):
+                self._swarm.advance(self, _PREPROCESS_STEP)
+        swarm = self._swarm
+        if swarm is not None:
+            swarm.advance(self, max(delta * self.speed_scale, 0))
+        if not self.emitting and not self.get_particle_count():
+            self._swarm = None
+            self._set_hook("_internal_process", False)
+            if swarm is not None and self.one_shot:
+                self.finished.emit()
+
+    def _copies(self) -> Sequence[NDArray[Any] | None] | None:
+        return None if self._swarm is None else self._swarm.looks(self)
+
+    def _internal_draw(self) -> None:
+        kind = quads.COPIES if self.local_coords else quads.WORLD_COPIES
+        self._add_rows(*copies_command(self.texture, _centered, (self.hframes, self.vframes), kind))
+
+
+def _centered(width: float, height: float) -> quads.Frame:
+    return -width / 2, -height / 2, width, 0, 0, height

@@ -1,0 +1,222 @@
+"""`Curve2D`, `Path2D` and `PathFollow2D`."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate, pairwise
+from math import ceil
+from typing import NamedTuple
+
+from framework.canvas.node2d import Node2D
+from framework.canvas.tracked import Tracked
+from framework.core import Signal, Transform2D, Vector2, clamp, inverse_lerp
+from framework.core.vector2 import Vector2Like, as_vector
+
+_BAKE_INTERVAL = 2.0
+_MAX_STEPS = 1024  # to a span
+
+
+class _Knot(NamedTuple):
+    position: Vector2
+    before: Vector2
+    after: Vector2
+
+
+class Curve2D:
+    """A path of cubic Bézier spans. Points that have no handles are joined by straight lines."""
+
+    def __init__(self, points: Iterable[Vector2Like] = ()) -> None:
+        self.changed = Signal[()]()
+        self._knots = [_Knot(as_vector(point), Vector2.ZERO, Vector2.ZERO) for point in points]
+
+    @property
+    def point_count(self) -> int:
+        """How many points it has."""
+        return len(self._knots)
+
+    def add_point(
+        self, position: Vector2Like, point_in: Vector2Like = (0, 0), point_out: Vector2Like = (0, 0), index: int = -1
+    ) -> None:
+        """Adds a point, by default at the end. Its two handles are relative to it."""
+        knot = _Knot(as_vector(position), as_vector(point_in), as_vector(point_out))
+        self._knots.insert(len(self._knots) if index < 0 else index, knot)
+        self._forget()
+
+    def remove_point(self, index: int) -> None:
+        """Removes a point."""
+        del self._knots[index]
+        self._forget()
+
+    def clear_points(self) -> None:
+        """Removes every point."""
+        self._knots.clear()
+        self._forget()
+
+    def get_point_position(self, index: int) -> Vector2:
+        """One point."""
+        return self._knots[index].position
+
+    def set_point_position(self, index: int, position: Vector2Like) -> None:
+        """Moves one point, with its handles."""
+        self._knots[index] = self._knots[index]._replace(position=as_vector(position))
+        self._forget()
+
+    def get_baked_points(self) -> list[Vector2]:
+        """Points that follow it closely, such as a Line2D needs."""
+        return list(self._baked[0])
+
+    def get_baked_length(self) -> float:
+        """Its length."""
+        return self._baked[1][-1]
+
+    def sample_baked(self, offset: float) -> Vector2:
+        """The point at a distance along it."""
+        return self.sample_baked_with_rotation(offset).origin
+
+    def sample_baked_with_rotation(self, offset: float) -> Transform2D:
+        """The point at a distance along it, with the x axis pointing onwards."""
+        points, offsets = self._baked
+        if len(points) < 2:
+            return Transform2D(0.0, points[0] if points else Vector2.ZERO)
+        index = min(max(bisect_right(offsets, offset), 1), len(points) - 1)
+        a, b = points[index - 1 : index + 1]
+        weight = clamp(inverse_lerp(offsets[index - 1], offsets[index], offset), 0, 1)
+        onwards = a.direction_to(b)
+        return Transform2D(onwards, -onwards.orthogonal(), a.lerp(b, weight))
+
+    def get_closest_offset(self, point: Vector2Like) -> float:
+        """How far along it the place nearest to a point lies."""
+        return min(self._approaches(as_vector(point)), default=(0.0, 0.0))[1]
+
+    def get_closest_point(self, point: Vector2Like) -> Vector2:
+        """The place on it that is nearest to a point."""
+        return self.sample_baked(self.get_closest_offset(point))
+
+    def _approaches(self, point: Vector2) -> Iterator[tuple[float, float]]:
+        points, offsets = self._baked
+        for (a, b), (start, end) in zip(pairwise(points), pairwise(offsets), strict=True):
+            along = clamp((point - a).dot(a.direction_to(b)), 0, end - start)
+            yield point.distance_to(a.move_toward(b, along)), start + along
+
+    @cached_property
+    def _baked(self) -> tuple[list[Vector2], list[float]]:
+        points = [knot.position for knot in self._knots[:1]]
+        for start, end in pairwise(self._knots):
+            for point in _span(start, end):
+                if point.distance_to(points[-1]) > 1e-6:
+                    points.append(point)
+        return points, list(accumulate((a.distance_to(b) for a, b in pairwise(points)), initial=0.0))
+
+    def _forget(self) -> None:
+        vars(self).pop("_baked", None)
+        self.changed.emit()
+
+
+def _span(start: _Knot, end: _Knot) -> Iterator[Vector2]:
+    a, b, c, d = start.position, start.position + start.after, end.position + end.before, end.position
+    reach = a.distance_to(b) + b.distance_to(c) + c.distance_to(d)
+    steps = min(ceil(reach / _BAKE_INTERVAL), _MAX_STEPS) if start.after or end.before else 1
+    for step in range(1, steps + 1):
+        t, s = step / steps, 1 - step / steps
+        yield a * s**3 + b * (3 * s * s * t) + c * (3 * s * t * t) + d * t**3
+
+
+def _as_curve(value: Curve2D | Iterable[Vector2Like] | None) -> Curve2D | None:
+    return value if value is None or isinstance(value, Curve2D) else Curve2D(value)
+
+
+class Path2D(Node2D):
+    """Holds a curve for its PathFollow2D children. It draws nothing."""
+
+    curve = Tracked[Curve2D | None](None, _as_curve, "_curve_was_set")
+    """In its own coordinates. A list of points will do."""
+
+    _watched_curve: Curve2D | None = None
+
+    def _curve_was_set(self) -> None:
+        self._watch_curve(self.curve if self._is_inside_tree else None)
+        self._place_followers()
+
+    def _watch_curve(self, curve: Curve2D | None) -> None:
+        if self._watched_curve is not None:
+            self._watched_curve.changed.disconnect(self._place_followers)
+        self._watched_curve = curve
+        if curve is not None:
+            curve.changed.connect(self._place_followers)
+
+    def _place_followers(self) -> None:
+        for child in self.get_children():
+            if isinstance(child, PathFollow2D):
+                child._place()
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self._curve_was_set()
+
+    def _internal_exit_tree(self) -> None:
+        self._watch_curve(None)
+
+
+class PathFollow2D(Node2D):
+    """Stands at a distance along its parent Path2D, and carries its children there."""
+
+    loop = Tracked(True, bool, "_place")
+    """Whether `progress` wraps round, or stops at the ends."""
+    rotates = Tracked(True, bool, "_place")
+    """Whether it turns to face along the path."""
+    h_offset = Tracked(0.0, float, "_place")
+    """Moves it forwards from its place on the path."""
+    v_offset = Tracked(0.0, float, "_place")
+    """Moves it to the right of the path."""
+
+    _path_progress = 0.0
+    _pending_ratio: float | None = None  # set before there was a path to measure
+
+    @property
+    def progress(self) -> float:
+        """The distance along the path."""
+        return self._path_progress
+
+    @progress.setter
+    def progress(self, progress: float) -> None:
+        self._path_progress, self._pending_ratio = progress, None
+        self._place()
+
+    @property
+    def progress_ratio(self) -> float:
+        """`progress` from 0 to 1."""
+        curve = self._followed_curve()
+        return (self._pending_ratio or 0.0) if curve is None else self._path_progress / curve.get_baked_length()
+
+    @progress_ratio.setter
+    def progress_ratio(self, ratio: float) -> None:
+        self._pending_ratio = ratio
+        self._place()
+
+    def _followed_curve(self) -> Curve2D | None:
+        curve = self._parent.curve if isinstance(self._parent, Path2D) else None
+        return curve if curve is not None and curve.get_baked_length() else None
+
+    def _place(self) -> None:
+        if (curve := self._followed_curve()) is None:
+            return
+        length, wanted = curve.get_baked_length(), self._path_progress
+        if self._pending_ratio is not None:
+            wanted, self._pending_ratio = self._pending_ratio * length, None
+        self._path_progress = (wanted % length or length * (wanted != 0)) if self.loop else clamp(wanted, 0, length)
+        place, shift = curve.sample_baked_with_rotation(self._path_progress), Vector2(self.h_offset, self.v_offset)
+        self.position = place * shift if self.rotates else place.origin + shift
+        if self.rotates and (angle := place.get_rotation()) != self.rotation:
+            self.rotation = angle
+        if self.loop and not 0 <= wanted <= length and self._mirror is not None and not _is_closed(curve):
+            self.reset_physics_interpolation()
+
+    def _parent_changed(self) -> None:
+        super()._parent_changed()
+        self._place()
+
+
+def _is_closed(curve: Curve2D) -> bool:
+    return curve.get_point_position(0).is_equal_approx(curve.get_point_position(-1))

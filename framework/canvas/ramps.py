@@ -1,0 +1,81 @@
+"""`Gradient` and `Curve`: a colour or a number that varies from 0 to 1, along a line or over a particle's life."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from framework.canvas.tracked import as_color
+from framework.core import Color, inverse_lerp, lerp
+from framework.core.vector2 import Vector2Like
+
+Value = TypeVar("Value")
+
+
+class _Ramp(Generic[Value]):
+    def __init__(self, stops: Iterable[Any] | Mapping[float, Any], convert: Callable[[Any], Value]) -> None:
+        self._offsets: list[float] = []
+        self._values: list[Value] = []
+        if not isinstance(stops, Mapping):
+            values = list(stops)
+            stops = {index / max(len(values) - 1, 1): value for index, value in enumerate(values)}
+        for offset, value in stops.items():
+            self._insert(float(offset), convert(value))
+
+    def _insert(self, offset: float, value: Value) -> None:
+        index = bisect_right(self._offsets, offset)
+        self._offsets.insert(index, offset)
+        self._values.insert(index, value)
+
+    def _between(self, offset: float) -> tuple[Value, Value, float]:
+        if not self._values:
+            raise ValueError(f"this {type(self).__name__} has no points")
+        index = bisect_right(self._offsets, offset)
+        a, b = max(index - 1, 0), min(index, len(self._offsets) - 1)
+        return (
+            self._values[a],
+            self._values[b],
+            0 if a == b else inverse_lerp(self._offsets[a], self._offsets[b], offset),
+        )
+
+
+class Gradient(_Ramp[Color]):
+    """Evenly spaced colours, `Gradient(["yellow", "red"])`, or colours by offset, `Gradient({0: a, 0.8: b})`."""
+
+    def __init__(self, colors: Iterable[Color | str] | Mapping[float, Color | str] = ("black", "white")) -> None:
+        super().__init__(colors, as_color)
+
+    def add_point(self, offset: float, color: Color) -> None:
+        """Adds a colour."""
+        self._insert(offset, as_color(color))
+
+    def sample(self, offset: float) -> Color:
+        """The colour at an offset."""
+        a, b, weight = self._between(offset)
+        return a.lerp(b, weight)
+
+
+class Curve(_Ramp[float]):
+    """Evenly spaced numbers, `Curve([1, 0])`, or numbers by offset, `Curve({0: 0, 0.1: 1})`, with straight joins."""
+
+    def __init__(self, values: Iterable[float] | Mapping[float, float] = ()) -> None:
+        super().__init__(values, float)
+
+    def add_point(self, point: Vector2Like) -> None:
+        """Adds an offset and its value."""
+        self._insert(*point)
+
+    def sample(self, offset: float) -> float:
+        """The value at an offset."""
+        return lerp(*self._between(offset))
+
+
+def as_gradient(value: Any) -> Gradient | None:
+    """Lets a property take a list of colours as well."""
+    return value if value is None or isinstance(value, Gradient) else Gradient(value)
+
+
+def as_curve(value: Any) -> Curve | None:
+    """Lets a property take a list of numbers as well."""
+    return value if value is None or isinstance(value, Curve) else Curve(value)

@@ -1,0 +1,175 @@
+"""`TileSet`: the pictures and data that a tile map's cells refer to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from framework.canvas.texture import Texture2D, as_texture
+from framework.canvas.tracked import Tracked, as_color
+from framework.core import Color, Object, Rect2, Signal, Vector2
+from framework.core.errors import UnknownNameError, unknown
+from framework.core.vector2 import Vector2Like, as_vector
+
+Coords = tuple[int, int]
+
+
+def as_coords(coords: Vector2Like) -> Coords:
+    """A cell's column and row as whole numbers."""
+    x, y = coords
+    if x != int(x) or y != int(y):
+        raise ValueError(f"cells have whole coordinates, not {coords}: local_to_map gives the cell at a position")
+    return int(x), int(y)
+
+
+def _as_size(value: Vector2Like) -> Vector2:
+    size = as_vector(value)
+    if not (size.x > 0 and size.y > 0):
+        raise ValueError(f"a tile's size must be above zero, and {size} is not")
+    return size
+
+
+class _Part(Object):
+    changed = Signal[()]()
+    """Emitted when it would be drawn differently."""
+
+    def _emit_changed(self) -> None:
+        self.changed.emit()
+
+
+class TileData(_Part):
+    """What a tile has besides its picture. Set its collision before the tile is placed."""
+
+    texture_origin = Tracked(Vector2.ZERO, as_vector, "_emit_changed")
+    """The point of the picture, from its middle, that lies on the middle of the cell."""
+    modulate = Tracked(Color.WHITE, as_color, "_emit_changed")
+    """Multiplies its colours."""
+    y_sort_origin = Tracked(0.0, float, "_emit_changed")
+    """The height by which it is sorted, down from the middle of its cell."""
+    one_way = False
+    """Whether it can be passed from below."""
+
+    def __init__(self, **properties: Any) -> None:
+        self.collision_polygons: list[list[Vector2]] = []
+        """About the middle of the cell."""
+        self._custom_data: dict[str, Any] = {}
+        super().__init__(**properties)
+
+    def set_custom_data(self, name: str, value: Any) -> None:
+        """Keeps a value of the game's own, such as damage."""
+        self._custom_data[name] = value
+
+    def get_custom_data(self, name: str, default: Any = None) -> Any:
+        """A value from `set_custom_data`, or `default` if this tile has none."""
+        return self._custom_data.get(name, default)
+
+    def has_custom_data(self, name: str) -> bool:
+        """Whether this tile has such a value."""
+        return name in self._custom_data
+
+
+class TileSetAtlasSource(_Part):
+    """A texture cut into a grid. Every cell of the grid is a tile."""
+
+    TRANSFORM_FLIP_H = 4096
+    TRANSFORM_FLIP_V = 8192
+    TRANSFORM_TRANSPOSE = 16384
+    """Swaps x and y, before any flip. With FLIP_H it turns a tile a quarter clockwise."""
+
+    texture = Tracked[Texture2D | None](None, as_texture, "_emit_changed")
+    """The sheet. A path will do."""
+    texture_region_size = Tracked(Vector2.ZERO, _as_size, "_emit_changed")
+    """Of one tile, in pixels. Left alone, it becomes the `tile_size` of the set that this is added to."""
+    margins = Tracked(Vector2.ZERO, as_vector, "_emit_changed")
+    """Pixels to skip at the top left."""
+    separation = Tracked(Vector2.ZERO, as_vector, "_emit_changed")
+    """Pixels between tiles."""
+
+    def __init__(self, **properties: Any) -> None:
+        self._tiles: dict[Coords, TileData] = {}
+        self._animations: dict[Coords, list[tuple[Coords, float]]] = {}
+        super().__init__(**properties)
+
+    def get_atlas_grid_size(self) -> Vector2:
+        """How many columns and rows of tiles it has."""
+        if self.texture is None or not self.texture_region_size:
+            return Vector2(0, 0)
+        room = self.texture.get_size() - self.margins + self.separation
+        return (room / (self.texture_region_size + self.separation)).floor()
+
+    def has_tile(self, atlas_coords: Vector2Like) -> bool:
+        """Whether the grid has this column and row."""
+        return Rect2((0, 0), self.get_atlas_grid_size()).has_point(as_vector(atlas_coords))
+
+    def create_tile(self, atlas_coords: Vector2Like) -> TileData:
+        """Godot needs this for each tile. Here it is the same as `get_tile_data`."""
+        return self.get_tile_data(atlas_coords)
+
+    def get_tile_data(self, atlas_coords: Vector2Like, alternative_tile: int = 0) -> TileData:
+        """A tile's data. Flipped tiles share it."""
+        coords = as_coords(atlas_coords)
+        if coords not in self._tiles:
+            if self.texture is not None and self.texture_region_size and not self.has_tile(coords):
+                columns, rows = self.get_atlas_grid_size()
+                raise ValueError(f"there is no tile {coords} in an atlas of {columns} columns and {rows} rows")
+            self._tiles[coords] = TileData()
+            self._tiles[coords].changed.connect(self._emit_changed)
+        return self._tiles[coords]
+
+    def get_tile_texture_region(self, atlas_coords: Vector2Like) -> Rect2:
+        """A tile's pixels."""
+        size = self.texture_region_size
+        return Rect2(self.margins + (size + self.separation) * as_vector(atlas_coords), size)
+
+    def set_tile_animation(self, atlas_coords: Vector2Like, frames: Sequence[tuple[Vector2Like, float]]) -> None:
+        """Has a tile show other tiles in a loop, each for so many seconds. No frames end the animation."""
+        if frames and (min(seconds for _, seconds in frames) < 0 or not any(seconds for _, seconds in frames)):
+            raise ValueError("the frames of a tile's animation must last for some time")
+        self._animations[as_coords(atlas_coords)] = [(as_coords(tile), seconds) for tile, seconds in frames]
+        self._emit_changed()
+
+    def _shown_at(self, coords: Coords, time: float) -> Coords:
+        frames = self._animations.get(coords)
+        if frames:
+            time %= sum(seconds for _, seconds in frames)
+            for tile, seconds in frames:
+                if (time := time - seconds) < 0:
+                    return tile
+        return coords
+
+
+class TileSet(_Part):
+    """The size of a map's rectangular cells, and the sources of its tiles."""
+
+    tile_size = Tracked(Vector2(16, 16), _as_size, "_emit_changed")
+    """Of a cell. A tile's picture may be larger."""
+
+    def __init__(self, **properties: Any) -> None:
+        self._sources: dict[int, TileSetAtlasSource] = {}
+        super().__init__(**properties)
+
+    def add_source(self, source: TileSetAtlasSource, source_id: int = -1) -> int:
+        """Adds a source under a number, by default the next, and returns the number."""
+        if source_id in self._sources:
+            raise ValueError(f"this tile set already has a source {source_id}")
+        if source_id < 0:
+            source_id = max(self._sources, default=-1) + 1
+        source.texture_region_size = source.texture_region_size or self.tile_size
+        self._sources[source_id] = source
+        source.changed.connect(self._emit_changed)
+        self._emit_changed()
+        return source_id
+
+    def get_source(self, source_id: int) -> TileSetAtlasSource:
+        """The source with this number."""
+        if source_id not in self._sources:
+            raise UnknownNameError(unknown("tile source", source_id, map(str, self._sources)))
+        return self._sources[source_id]
+
+    def has_source(self, source_id: int) -> bool:
+        """Whether there is a source with this number."""
+        return source_id in self._sources
+
+    def get_source_count(self) -> int:
+        """How many sources it has."""
+        return len(self._sources)

@@ -1,0 +1,148 @@
+"""What nodes inherit, worked out for all of them at once."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from framework.canvas import BlendMode, PhysicsInterpolationMode
+from framework.render.two_d.forest import Array, Forest
+from framework.render.two_d.table import FAR, ITEM, LAYER, PLAIN, Table
+
+_MAX_Z = 2**30
+_PLACES = 2.0**24  # more than there are nodes, so that a place can break ties below a sorting key
+_Y_STEPS = 64  # to a pixel
+
+
+class Structure:
+    """Everything that follows from which node is where."""
+
+    def __init__(self, table: Table, earlier: Structure | None) -> None:
+        self.tree, self.is_item = Forest(table.parent.copy()), table.kind == ITEM
+        if earlier is not None:
+            self.tree.resume(earlier.tree)
+        self.items = Forest(table.parent * (self.is_item & self.is_item.take(table.parent)))
+        self.canvas = self.tree.nearest(table.kind >= LAYER)
+        self.canvases: list[int] = np.flatnonzero(table.kind >= LAYER).tolist()
+        self.places = self.tree.places(table.rank - table.rank.min())
+        self.has_cut_branches = bool(self.is_item.take(table.parent[table.kind == PLAIN]).any())
+
+
+class Looks:
+    """Everything that follows from the structure and each node's style."""
+
+    def __init__(self, table: Table, structure: Structure, earlier: Looks | None) -> None:
+        style = self._style = table.style.copy()
+        self._structure, self._earlier_order = structure, vars(earlier).get("_order") if earlier else None
+        items, top_level = structure.items, style["top_level"]
+        self.heirs = Forest(items.parent * ~top_level) if top_level.any() else items
+        is_hidden = items.inherit(~style["visible"])
+        self.is_visible = structure.is_item & ~is_hidden & ~is_hidden.take(structure.canvas)
+        self.filter = structure.tree.inherit(style["texture_filter"])
+        self.repeater = self.heirs.nearest(style["_repeats"])
+        self.blend = style["blend_mode"]
+        if style["use_parent_material"].any():
+            self.blend = self.blend.take(items.nearest(~style["use_parent_material"]))
+        self.clippers = np.flatnonzero(style["clip_contents"])
+        self.sorts_by_y = bool(style["y_sort_enabled"].any())
+
+    @cached_property
+    def never_gliding(self) -> Array:
+        modes = self._structure.tree.inherit(self._style["physics_interpolation_mode"])
+        return np.flatnonzero(modes == PhysicsInterpolationMode.OFF.value)
+
+    @cached_property
+    def batch_keys(self) -> Array:
+        """Items can be drawn together while this stays the same. The shader can add and mix in one batch."""
+        blend = self.blend * (self.blend != BlendMode.ADD.value)
+        return np.asarray((self._structure.canvas * len(blend) + self.repeater) * len(BlendMode) + blend)
+
+    def bases(self, shapes: Array) -> Array:
+        """The global x and y axes of each slot."""
+        bases = np.empty((len(shapes), 2), np.complex64)
+        cos, sin, parts = np.cos(shapes[:, 0]), np.sin(shapes[:, 0]), bases.view(np.float32)
+        parts[:, 0], parts[:, 1] = cos * shapes[:, 1], sin * shapes[:, 1]
+        parts[:, 2], parts[:, 3] = -sin * shapes[:, 2], cos * shapes[:, 2]
+        return self.heirs.fold(bases, _compose)
+
+    def origins(self, positions: Array, bases: Array) -> Array:
+        """The global position of each slot."""
+        if not self.heirs.jumps:
+            return positions.copy()
+        return self.heirs.fold(_apply(bases.take(self.heirs.parent, axis=0), positions), np.add)
+
+    def tints(self, table: Table) -> Array:
+        return np.asarray(self.heirs.fold(table.modulate, np.multiply) * table.self_modulate)
+
+    def clips(self, table: Table, origins: Array, bases: Array) -> Array:
+        """Left, top, and the negatives of right and bottom, in global coordinates."""
+        clips, slots = np.full((len(table), 4), -FAR, np.float32), self.clippers
+        if not len(slots):
+            return clips
+        (centers, halves), axes = table.clip[slots].view(np.complex64).T, bases[slots]
+        center = origins[slots] + _apply(axes, centers)
+        reach = _apply(abs(axes.view(np.float32)).view(np.complex64), halves)
+        clips[slots] = np.stack([center - reach, -center - reach], axis=1).view(np.float32)
+        clips = self.heirs.fold(clips, np.maximum)
+        exempt = slots[~self._style["_clips_itself"][slots]]
+        clips[exempt] = clips[self.heirs.parent[exempt]]
+        return clips
+
+    def draw_order(self, origins: Array, bases: Array) -> Array:
+        """The visible items, from back to front. Those of one canvas are together."""
+        places = self._drawing_places(origins, bases)
+        slots = np.zeros(len(places), np.intp)
+        slots[places[1:]] = np.arange(1, len(places))
+        slots = slots[self.is_visible.take(slots)]
+        return slots.take(self._depths.take(slots).argsort(kind="stable"))
+
+    @cached_property
+    def _depths(self) -> Array:
+        z, is_absolute = (
+            self._style["z_index"].clip(-_MAX_Z, _MAX_Z) * self._structure.is_item,
+            ~self._style["z_as_relative"],
+        )
+        total = self.heirs.fold(z, np.add) if z.any() else z
+        if is_absolute.any():
+            total = total - (total - z).take(self.heirs.nearest(is_absolute))
+        return np.asarray(self._structure.canvas * (4 * _MAX_Z) + total.clip(-_MAX_Z, _MAX_Z))
+
+    @cached_property
+    def _order(self) -> Forest:
+        """The tree as it is drawn: whatever is sorted by y hangs straight from the node that began the sorting."""
+        parent, sorts = self.heirs.parent, self._style["y_sort_enabled"]
+        sorter = self.heirs.nearest(sorts & ~sorts.take(parent))
+        order = Forest(np.where(sorts.take(parent), sorter.take(parent), parent))
+        order.resume(self._earlier_order or order)
+        return order
+
+    @cached_property
+    def _sorted_by_y(self) -> Array:
+        return np.flatnonzero(self._style["y_sort_enabled"].take(self.heirs.parent))
+
+    @cached_property
+    def _order_keys(self) -> Array:
+        is_behind = self._style["show_behind_parent"] & (self.heirs.parent > 0)
+        return np.asarray(self._structure.places + _PLACES * self._style["top_level"] - _PLACES * is_behind)
+
+    def _drawing_places(self, origins: Array, bases: Array) -> Array:
+        style, places = self._style, self._structure.places
+        is_shuffled = self._structure.has_cut_branches or style["top_level"].any() or style["show_behind_parent"].any()
+        if not (self.sorts_by_y or is_shuffled):
+            return places
+        slots, keys = self._sorted_by_y, self._order_keys.copy()
+        sorters = self._order.parent.take(slots)
+        x, y = bases.take(sorters, axis=0).T
+        with np.errstate(all="ignore"):
+            heights = (x.conj() * (origins.take(slots) - origins.take(sorters))).imag / (x.conj() * y).imag
+        keys[slots] = np.nan_to_num(heights * _Y_STEPS).round().astype(float) * _PLACES + places.take(slots)
+        return self._order.places(keys)
+
+
+def _apply(bases: Array, points: Array) -> Array:
+    return np.asarray(bases[:, 0] * points.real + bases[:, 1] * points.imag)
+
+
+def _compose(above: Array, own: Array) -> Array:
+    return np.stack([_apply(above, own[:, 0]), _apply(above, own[:, 1])], axis=1)
