@@ -120,7 +120,8 @@ class PathControls(ChaseControls):
 
     def get_goal(self) -> Vector2 | None:
         """The next corner of the path, or None if there is no way."""
-        goal, position = super().get_goal(), self.pawn.global_position
+        goal = super().get_goal()
+        position: Vector2 = self.pawn.global_position
         if goal is None:
             return None
         start, end = self._cell_of(position), self._cell_of(goal)

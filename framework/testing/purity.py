@@ -30,8 +30,8 @@ def check_movement(controller: MovementController, ticks: int = 600, seed: int =
             raise AssertionError(f"{controller!r} changed its arguments at tick {tick}")
         history.append((*before, delta, result))
         for past in range(max(0, tick - _REWIND), tick + 1):
-            *arguments, expected = history[past]
-            if (replayed := controller.apply(*arguments)) != expected:
+            old_state, old_motion, old_delta, expected = history[past]
+            if (replayed := controller.apply(old_state, old_motion, old_delta)) != expected:
                 raise AssertionError(f"{controller!r} is impure: tick {past} gave {expected}, and then {replayed}")
         motion = result
 

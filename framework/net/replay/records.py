@@ -65,7 +65,7 @@ def map_from_entries(entries: list[tuple[str, list[Any]]]) -> InputMap:
             input_map.add_context(*fields)
         elif kind == "axis":
             name, properties, context = fields
-            present = {
+            present: dict[str, Any] = {
                 key: None if key in _DIRECTIONS and not input_map.has_action(value) else value
                 for key, value in properties.items()
             }

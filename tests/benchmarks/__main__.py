@@ -1,0 +1,125 @@
+"""Times the framework beside Godot and the Python peers, and prints Markdown tables.
+
+python -m tests.benchmarks [--peers PYTHON] [--rounds N] [WORKLOAD...]
+"""
+
+import json
+import os
+import subprocess
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+from pathlib import Path
+
+from tests.benchmarks.harness import WORKLOADS
+
+HERE = Path(__file__).parent
+NULL_GL = {"GALLIUM_NOOP": "1"}  # keeps the software rasteriser's work off the main thread
+
+# Our workload and size, the others' name for it, and our target over Godot.
+COMPARED = [
+    ("dispatch", 10, "dispatch", 2),
+    ("dispatch", 1000, "dispatch", 2),
+    ("dispatch_sparse", 10_000, "dispatch_sparse", 2),
+    ("actions", 20, "actions", 3),
+    ("actions", 500, "actions", 20),
+    ("poll_pressed", 20, "poll_pressed", 0.7),
+    ("poll_vector", 20, "poll_vector", 0.5),
+    ("process", 10_000, "process", 2),
+    ("move", 10_000, "move", 0.3),
+    ("move_fused", 10_000, "move", 1),
+    ("churn", 1000, "churn", 2),
+    ("churn", 10_000, "churn", 2),
+    ("characters", 200, "characters", 2),
+    ("steps", 20, "steps", 2),
+    ("sprites", 10_000, "sprites", 1.2),
+    ("sprites_bulk", 10_000, "sprites", 20),
+    ("startup", 1, "startup", 2),
+    ("startup_window", 1, "startup_window", 1),
+    ("memory", 20_000, "memory", 4),
+]
+NOT_FRAMEWORKS = {"python", "numpy", "pyglm", "pymunk", "arcade-direct"}
+
+
+def measure(command, name):
+    """The figure that a command prints for each peer."""
+    environment = os.environ | (NULL_GL if name.startswith("sprites") else {})
+    output = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=environment)
+    lines = [json.loads(line) for line in output.stdout.splitlines() if line.startswith('{"peer"')]
+    if not lines and "KeyError" not in output.stderr:  # which only means that no peer has this workload
+        print(f"{name}: {command[0]} gave nothing: {output.stderr.strip()[-300:]}", file=sys.stderr)
+    return {line["peer"]: list(line.values())[-1] for line in lines}
+
+
+def measure_ours(name, size):
+    module = WORKLOADS[name][0].__module__.rpartition(".")[2]
+    return measure([sys.executable, "-m", "tests.benchmarks.measure", module, name, size], name)
+
+
+def show(value, unit):
+    if value is None:
+        return "-"
+    for larger in ("µs", "ms", "s") if unit == "ns" else ():
+        if value >= 1000:
+            value, unit = value / 1000, larger
+    return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+
+
+def compare(name, size, their_name, target, options):
+    """Each round runs everyone in turn, so that a drifting machine treats all alike."""
+    best = {}
+    for turn in range(options.rounds):
+        figures = measure_ours(name, size) | measure([HERE / "godot-release", their_name, size], name)
+        if options.peers and turn == 0:
+            figures |= measure([options.peers, HERE / "python_peers.py", their_name, size], name)
+        best |= {peer: min(value, best.get(peer, value)) for peer, value in figures.items()}
+    ours, unit = best.pop("framework"), WORKLOADS[name][2]
+    godot, arcade, ursina = (best.pop(peer, None) for peer in ("godot", "arcade", "ursina"))
+    ratio = f"{godot / ours:.2f}x{'' if godot / ours >= target else ' (short)'}" if godot else "-"
+    rivals = [f"{value / ours:.2f}x" if value else "-" for value in (arcade, ursina)]
+    other = min(((value, peer) for peer, value in best.items() if peer not in NOT_FRAMEWORKS), default=None)
+    rivals.append(f"{other[0] / ours:.2f}x {other[1]}" if other else "-")
+    return [name, f"{size:,}", show(ours, unit), show(godot, unit), ratio, f"{target}x", *rivals]
+
+
+def print_table(heading, rows):
+    print(f"\n| {' | '.join(heading)} |\n{'|---' * len(heading)}|")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def on_its_own(name):
+    function, sizes, unit = WORKLOADS[name]
+    figures = [f"{size:,}: {show(measure_ours(name, size).get('framework'), unit)}" for size in sizes]
+    return [name, function.__doc__.splitlines()[0], "; ".join(figures)]
+
+
+def main():
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("workloads", nargs="*", help="default: all")
+    parser.add_argument("--peers", help="a Python that has arcade, pygame-ce and ursina")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    for file in sorted(HERE.glob("bench_*.py")):
+        import_module(f"tests.benchmarks.{file.stem}")
+    wanted = options.workloads or list(WORKLOADS)
+    print_table(
+        [
+            "Workload",
+            "Size",
+            "framework",
+            "Godot",
+            "Over Godot",
+            "Target",
+            "Over Arcade",
+            "Over Ursina",
+            "Over the best other",
+        ],
+        (compare(*row, options) for row in COMPARED if row[0] in wanted),
+    )
+    alone = (name for name in wanted if name not in {row[0] for row in COMPARED})
+    print_table(["Workload", "What it times", "Size: result"], map(on_its_own, alone))
+
+
+if __name__ == "__main__":
+    main()
