@@ -72,6 +72,7 @@ class ClientSession(Session):
 
     def _handle(self, remote: Remote, data: bytes) -> None:
         if remote.id:
+            self._mirror.settle()
             self._dispatch(remote, data, self.handlers)
         else:  # a datagram may overtake the welcome
             early = dict.fromkeys((Kind.SNAPSHOT, Kind.ACK, Kind.CALL), lambda *_: None)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from framework.core import UnknownNameError
 from framework.net.clock import HostClock
 from framework.net.limits import MAX_REPLICATED
 from framework.net.messages import Kind, Refusal, decode_snapshot
@@ -55,21 +57,39 @@ class Mirror:
         self._by_node: dict[Node, Tracked] = {}
         self._moving: dict[Replica, None] = {}
         self._predicted: dict[int, Replica] = {}
+        self._unsettled: dict[Node, None] = {}
         self._is_mismatched = False
         self._roster = client.tree.service(Roster)
         self._roster.entered.connect(self._on_entered)
         self._roster.exited.connect(self._on_exited)
-        self._clear_spawned()  # whatever it spawned while it was its own server
+        for node in list(self._roster.spawned):  # from when it was its own server
+            node.queue_free()
 
     def stop(self) -> None:
         self._roster.entered.disconnect(self._on_entered)
         self._roster.exited.disconnect(self._on_exited)
+        self._unsettled.clear()
         for tracked in list(self._by_node.values()):
             self._unbind(tracked)
         for spawn in self._spawns.values():
             self._unmake(spawn)
 
+    def settle(self) -> None:
+        """Fills in the spawners and synchronizers that have entered the tree since the host spoke of them."""
+        waiting, self._unsettled = self._unsettled, {}
+        for node in filter(self._roster.nodes.__contains__, waiting):
+            path = node.get_path()
+            try:
+                if isinstance(node, MultiplayerSpawner):
+                    for spawn in list(self._spawns_by_path.get(path, ())):
+                        self._make(spawn, node)
+                elif isinstance(node, MultiplayerSynchronizer) and path in self._by_path:
+                    self._bind(self._by_path[path], node)
+            except Refusal as refusal:
+                self._client.refuse(self._client.members[SERVER_ID], refusal)
+
     def advance(self) -> None:
+        self.settle()
         if self._is_mismatched:
             self._client.fail(DisconnectReason.VERSION_MISMATCH)
             return
@@ -159,15 +179,11 @@ class Mirror:
         return node if node in self._roster.nodes else None
 
     def _on_entered(self, node: Node) -> None:
-        path = node.get_path()
-        try:
-            if isinstance(node, MultiplayerSpawner):
-                for spawn in list(self._spawns_by_path.get(path, ())):
-                    self._make(spawn, node)
-            elif isinstance(node, MultiplayerSynchronizer) and path in self._by_path:
-                self._bind(self._by_path[path], node)
-        except Refusal as refusal:
-            self._client.refuse(self._client.members[SERVER_ID], refusal)
+        """Its parent's `_ready` has yet to run, and may finish building it or reset it, so `settle` does the work."""
+        self._unsettled[node] = None
+        if isinstance(node, MultiplayerSynchronizer) and (tracked := self._by_path.get(node.get_path())):
+            with suppress(AttributeError, UnknownNameError, Refusal):
+                Replica(node).preview(tracked)
 
     def _on_exited(self, node: Node) -> None:
         if node in self._by_node:
@@ -203,6 +219,8 @@ class Mirror:
         if not is_known:
             self._is_mismatched = True
             return
+        if spawn.made or not self._client.is_open:
+            return
         if spawner._is_full():
             raise Refusal("oversized", f"more nodes than the spawn_limit of {spawner.get_path()}")
         parent, node = spawner.get_node(spawner.spawn_path), spawner._build(spawn.scene, spawn.data)
@@ -212,7 +230,9 @@ class Mirror:
         if node.get_multiplayer_authority() != spawn.authority:
             node.set_multiplayer_authority(spawn.authority)
         spawner._enrol(node, spawn.scene, spawn.data)
-        spawner.spawned.emit(parent.add_child(node))
+        parent.add_child(node)
+        self.settle()
+        spawner.spawned.emit(node)
 
     def _unmake(self, spawn: _Spawn, at_once: bool = False) -> None:
         if spawn.made:
@@ -220,10 +240,6 @@ class Mirror:
             if not node._freed:
                 spawner.despawned.emit(node)
                 (node.free if at_once else node.queue_free)()
-
-    def _clear_spawned(self) -> None:
-        for node in list(self._roster.spawned):
-            node.queue_free()
 
 
 def _require_tick(tick: int) -> int:

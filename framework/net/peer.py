@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 class DisconnectReason(IntEnum):
     """Why a connection ended. Only the number travels, so a host cannot put words on a player's screen."""
 
-    CLOSED = 0
     WRONG_INVITE = 1
     SERVER_FULL = 2
     VERSION_MISMATCH = 3
@@ -25,6 +24,7 @@ class DisconnectReason(IntEnum):
     NO_ANSWER = 5
     KICKED = 6
     BAD_MESSAGES = 7
+    CLOSED = 8
 
     @property
     def message(self) -> str:

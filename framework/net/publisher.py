@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from framework.movement.fields import unpack_input
@@ -62,7 +62,7 @@ class Publisher:
         self._listeners = (
             (roster.entered, self._on_entered),
             (roster.exited, self._on_exited),
-            (roster.node_spawned, self._new_spawns.setdefault),
+            (roster.node_spawned, self._on_spawned),
             (roster.node_despawned, self._on_despawned),
         )
         for signal, listener in self._listeners:
@@ -85,12 +85,14 @@ class Publisher:
                 if authority != track.authority or self._host.members.get(authority) is not track.owner:
                     self._on_exited(track.synchronizer)
                     self._on_entered(track.synchronizer)
-        for synchronizer in _drain(self._new_tracks):
+        new_tracks, self._new_tracks = self._new_tracks, {}
+        for synchronizer in new_tracks:
             track = self._tracks[synchronizer] = Track(synchronizer, self._new_id(), self._host)
             if track.driver:
                 self._driven[track.id] = track
             self._broadcast(self._try(track.id, synchronizer, track.encode))
-        for node in _drain(self._new_spawns):
+        new_spawns, self._new_spawns = self._new_spawns, {}
+        for node in new_spawns:
             self._spawn_ids[node] = self._new_id()
             self._broadcast(self._encode_spawn(node))
 
@@ -225,6 +227,9 @@ class Publisher:
                 track.driver.stop()
             self._forget(track.id)
 
+    def _on_spawned(self, node: Node) -> None:
+        self._new_spawns[node] = None
+
     def _on_despawned(self, node: Node) -> None:
         self._new_spawns.pop(node, None)
         if node in self._spawn_ids:
@@ -233,9 +238,3 @@ class Publisher:
     def _forget(self, net_id: int) -> None:
         self._unsendable.discard(net_id)
         self._host.broadcast(encode(Kind.FORGET, net_id))
-
-
-def _drain(waiting: dict[Any, None]) -> Iterator[Any]:
-    for each in list(waiting):
-        del waiting[each]
-        yield each

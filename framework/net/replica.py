@@ -36,10 +36,16 @@ class Replica(Subject):
         super().__init__(synchronizer)
         self._model = self.read_sample()
 
+    def preview(self, tracked: Tracked) -> None:
+        """Sets everything once, with no signals, so that the root's `_ready` can see it."""
+        if self.get_signature() == tracked.signature:
+            self._take_authority(tracked)
+            Interpolator(self, self.read(tracked.sample), moves_pawn=True)
+            self._assign(tracked.values)
+
     def start(self, tracked: Tracked) -> None:
         sample, pawn = self.read(tracked.sample), self.pawn
-        if self.root.get_multiplayer_authority() != tracked.authority:
-            self.root.set_multiplayer_authority(tracked.authority)
+        self._take_authority(tracked)
         is_own = self.root.is_multiplayer_authority()
         self.interpolator = Interpolator(self, sample, moves_pawn=not is_own)
         if pawn is not None and is_own:
@@ -62,6 +68,15 @@ class Replica(Subject):
         return _fit(self._model.pawn_state, plain)
 
     def set_values(self, values: dict[Any, Any]) -> None:
+        if values:
+            self._assign(values)
+            self.synchronizer.delta_synchronized.emit()
+
+    def _take_authority(self, tracked: Tracked) -> None:
+        if self.root.get_multiplayer_authority() != tracked.authority:
+            self.root.set_multiplayer_authority(tracked.authority)
+
+    def _assign(self, values: dict[Any, Any]) -> None:
         for index, plain in values.items():
             if type(index) is not int or not 0 <= index < len(self.properties):
                 raise Refusal("malformed", "a property that does not exist")
@@ -70,8 +85,6 @@ class Replica(Subject):
                 setattr(node, name, from_plain(getattr(node, name), plain, may_be_none=True))
             except (TypeError, ValueError) as error:
                 raise Refusal("bad_state", f"{name}: {error}", is_offence=False) from error
-        if values:
-            self.synchronizer.delta_synchronized.emit()
 
 
 def _fit(model: object, plain: list[Any]) -> Any:

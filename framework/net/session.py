@@ -196,7 +196,7 @@ class Session(ABC):
             self.peer.flush(self.now)
 
     def _keep_alive(self, remote: Remote) -> None:
-        # The ping queues behind all reliable data, so a peer that stops reading is lost too, and cannot fill our memory.
+        # The ping queues behind all reliable data, so a peer that stops reading is lost before it fills our memory.
         waited = self.now - remote.pinged_at
         if remote.ping is None and waited >= _PING_SECONDS:
             remote.ping, remote.pinged_at = os.urandom(8), self.now

@@ -57,7 +57,7 @@ def from_plain(model: Any, plain: Any, may_be_none: bool = False) -> Any:
 
 
 def blend(start: Any, end: Any, weight: float, name: str = "") -> Any:
-    """Between two values. What cannot be blended keeps its `start`, and what is named as an angle turns the short way."""
+    """Between two values. What cannot be blended keeps its `start`; what is named as an angle turns the short way."""
     kind = type(end)
     if start == end:
         return start

@@ -30,6 +30,7 @@ class MultiplayerSpawner(Node):
     """The most nodes that it may have spawned at once, or 0 for no limit."""
 
     _scenes: tuple[type[Node] | str, ...] = ()
+    _makers: Sequence[object] = ()
     _spawn_count = 0
 
     @property
@@ -57,10 +58,8 @@ class MultiplayerSpawner(Node):
         self._enrol(node, CUSTOM, data)
         return parent.add_child(node)
 
-    def _internal_enter_tree(self) -> None:
-        self._watch_tree()
-
     def _internal_ready(self) -> None:
+        self._watch_tree()  # not on entering, since the nodes that enter with it are on every peer already
         self.get_tree().service(Roster).add(self)
 
     def _internal_exit_tree(self) -> None:
@@ -70,14 +69,22 @@ class MultiplayerSpawner(Node):
         self.request_ready()
 
     def _watch_tree(self) -> None:
-        if self._scenes and self._is_inside_tree:
+        if self._scenes and self._is_ready:
+            self._makers = [self._maker_of(scene) for scene in range(len(self._scenes))]
             self.get_tree().node_added.connect(self._on_node_added)
 
+    def _maker_of(self, scene: int) -> object:
+        """What tells that a node is an instance of this scene: its class, or its `scene_factory`."""
+        if not isinstance(self._scenes[scene], str):
+            return self._scenes[scene]
+        example = self._build(scene, None)
+        example.free()
+        return example.scene_factory
+
     def _on_node_added(self, node: Node) -> None:
-        source = getattr(node, "scene_file_path", "")
-        kind = source if source in self._scenes else type(node)
-        if kind in self._scenes and node._parent is self.get_node(self.spawn_path) and self.multiplayer.is_server():
-            self._enrol(node, self._scenes.index(kind), None)
+        maker = node.scene_factory or type(node)
+        if maker in self._makers and node._parent is self.get_node(self.spawn_path) and self.multiplayer.is_server():
+            self._enrol(node, self._makers.index(maker), None)
 
     def _build(self, scene: int, data: Any) -> Node:
         if scene != CUSTOM:

@@ -6,11 +6,14 @@ fingerprint, and then makes it the only one that TLS trusts. TLS verification it
 
 from __future__ import annotations
 
+from contextlib import suppress
 from datetime import UTC, datetime
+from hashlib import sha256
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 SERVER_NAME = "host.framework.invalid"
@@ -18,6 +21,15 @@ SERVER_NAME = "host.framework.invalid"
 # Neither starts like a QUIC packet. The request is the longer, so a forged sender gains nothing by it.
 REQUEST = b"\0certificate?".ljust(1_200, b"\0")
 REPLY_PREFIX = b"\0certificate:"
+
+
+def read_pinned(reply: bytes, fingerprint: bytes) -> bytes | None:
+    """The certificate in a reply, as PEM, if it is the one with this fingerprint."""
+    encoded = reply.removeprefix(REPLY_PREFIX)
+    with suppress(ValueError):
+        if sha256(encoded).digest() == fingerprint:
+            return x509.load_der_x509_certificate(encoded).public_bytes(Encoding.PEM)
+    return None
 
 
 def create_certificate() -> tuple[x509.Certificate, ec.EllipticCurvePrivateKey]:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import ssl
 from collections.abc import Iterator
-from hashlib import sha256
 
 from aioquic.quic import events
 from aioquic.quic.connection import QuicConnection
 
 from framework.net.peer import Closed, DisconnectReason, LinkEvent, MultiplayerPeer, Opened
-from framework.platform.quic.certificate import REPLY_PREFIX, REQUEST, SERVER_NAME
+from framework.platform.quic.certificate import REPLY_PREFIX, REQUEST, SERVER_NAME, read_pinned
 from framework.platform.quic.invite import Invite, is_loopback
 from framework.platform.quic.link import QuicLink, configure, open_socket, read_packets, write_packet
 
@@ -38,8 +37,8 @@ class QuicClient(MultiplayerPeer):
             if self.link is not None:
                 self.link.receive(data, sender, now)
             elif data.startswith(REPLY_PREFIX):
-                certificate = data.removeprefix(REPLY_PREFIX)
-                if sha256(certificate).digest() != self._fingerprint:
+                certificate = read_pinned(data, self._fingerprint)
+                if certificate is None:
                     yield Closed(None, DisconnectReason.WRONG_INVITE)
                     return
                 self._connect(certificate, now)
@@ -63,7 +62,7 @@ class QuicClient(MultiplayerPeer):
         configuration = configure(
             is_client=True,
             server_name=SERVER_NAME,
-            cadata=ssl.DER_cert_to_PEM_cert(certificate).encode(),
+            cadata=certificate,
             verify_mode=ssl.CERT_REQUIRED,
             migrate_to_preferred_address=False,
         )

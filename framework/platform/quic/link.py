@@ -20,6 +20,7 @@ from framework.platform.quic.invite import Address
 MAX_PACKETS_PER_FRAME = 1_024
 
 _STREAM = 0
+_TLS_ERRORS = range(0x100, 0x200)
 _LENGTH = struct.Struct("<I")
 _MAX_WAITING_DATAGRAMS = 128
 _SOCKET_BUFFER = 1 << 20
@@ -85,7 +86,7 @@ class QuicLink(Link):
 
     def send(self, data: bytes, reliable: bool) -> None:
         connection, self.has_output = self.connection, True
-        if reliable and (connection.configuration.is_client or connection.can_send_stream_data(_STREAM)):
+        if reliable and connection.can_send_stream_data(_STREAM):
             connection.send_stream_data(_STREAM, _LENGTH.pack(len(data)) + data)
         elif not reliable and self._has_datagrams:
             connection.send_datagram_frame(data)
@@ -126,8 +127,7 @@ class QuicLink(Link):
             self._has_datagrams = (self.connection.get_datagram_frame_capacity() or 0) >= MAX_DATAGRAM_BYTES
         elif isinstance(event, events.ConnectionTerminated):
             self.is_finished = True
-            is_ours = event.frame_type is None and event.error_code in list(DisconnectReason)
-            yield Closed(self, DisconnectReason(event.error_code) if is_ours else DisconnectReason.HOST_LOST)
+            yield Closed(self, _reason_for(event))
         elif isinstance(event, events.StreamDataReceived | events.StreamReset | events.StopSendingReceived):
             yield Closed(self, DisconnectReason.BAD_MESSAGES)
 
@@ -148,3 +148,9 @@ class QuicLink(Link):
     def _write(self, target: socket.socket, now: float, copies: int = 1) -> None:
         for data, address in self.connection.datagrams_to_send(now) * copies:
             write_packet(target, data, address)
+
+
+def _reason_for(event: events.ConnectionTerminated) -> DisconnectReason:
+    if event.frame_type is None and event.error_code in list(DisconnectReason):
+        return DisconnectReason(event.error_code)
+    return DisconnectReason.WRONG_INVITE if event.error_code in _TLS_ERRORS else DisconnectReason.HOST_LOST
