@@ -54,7 +54,7 @@ class Profiler:
         self._rows: defaultdict[str, _Row] = defaultdict(_Row)
         self._timed: list[tuple[str, _TimedHook]] = []
         self._node_frames = 0
-        self._is_timing_nodes = False
+        self._is_timing_nodes = self._counts = False
         self._stage, self._stage_began, self._frame_began = "", 0.0, 0.0
         self._collecting_since = self._longest_collection = 0.0
         runner.polling.connect(self._begin_frame)
@@ -77,7 +77,7 @@ class Profiler:
     def report(self) -> str:
         frames = sorted(self._frames)
         if not frames:
-            return "No frames to profile."
+            return "Too few frames to profile."
         median, high, worst = (1000 * frames[ceil(share * len(frames)) - 1] for share in (0.5, 0.99, 1))
         lines = [
             f"Frame CPU over {self._runner.frames} frames: "
@@ -97,7 +97,8 @@ class Profiler:
         return "\n".join(lines)
 
     def _begin_frame(self) -> None:
-        self._is_timing_nodes = self._runner.frames % NODES_EVERY == 1
+        self._is_timing_nodes = self._runner.frames % NODES_EVERY == 2
+        self._counts = self._runner.frames > 0 and not self._is_timing_nodes  # the first one loads fonts and shaders
         for stage in self._runner.tree._hook_lists.values() if self._is_timing_nodes else ():
             stage.settle()
             stage.hooks[:] = (_TimedHook(hook) if hasattr(hook, "__self__") else hook for hook in stage.hooks)
@@ -106,15 +107,18 @@ class Profiler:
 
     def _enter(self, stage: str) -> None:
         now = _clock()
-        if self._stage and not self._is_timing_nodes:
+        if self._stage and self._counts:
             self._stages[self._stage] = self._stages.get(self._stage, 0.0) + now - self._stage_began
         self._stage, self._stage_began = stage, now
 
     def _end_frame(self) -> None:
         self._enter("")
-        if not self._is_timing_nodes:
+        if self._counts:
             self._frames.append(self._stage_began - self._frame_began)
-            return
+        elif self._is_timing_nodes:
+            self._collect_node_times()
+
+    def _collect_node_times(self) -> None:
         for stage in self._runner.tree._hook_lists.values():
             stage.hooks[:] = (hook.hook if isinstance(hook, _TimedHook) else hook for hook in stage.hooks)
         for name, timed in self._timed:
@@ -126,7 +130,7 @@ class Profiler:
     def _note_collection(self, phase: str, _: object) -> None:
         if phase == "start":
             self._collecting_since = _clock()
-        elif self._stage and not self._is_timing_nodes:
+        elif self._stage and self._counts:
             self._longest_collection = max(self._longest_collection, _clock() - self._collecting_since)
 
     def _stop(self) -> None:

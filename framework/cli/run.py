@@ -9,7 +9,6 @@ import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import ExitStack
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -28,8 +27,7 @@ _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
 
 def extensions() -> list[ModuleType]:
     """The modules that add options to this command, in the order that they attach to a run."""
-    names = (f"framework.cli.{name}" for name in ("replay", "net", "xr"))
-    return [import_module(name) for name in names if find_spec(name)]
+    return [import_module(f"framework.cli.{name}") for name in ("replay", "net", "xr")]
 
 
 def add_commands(commands: Any) -> None:
@@ -74,10 +72,7 @@ def run(args: Namespace) -> int:
         # What is loaded by now lives as long as the run, so no collection in the middle of play need walk it.
         gc.freeze()
         stack.callback(gc.unfreeze)
-        try:
-            exit_code = runner.run(project.start)
-        except NoDisplayError as reason:
-            exit_code = _run_unattended(project, runner, reason)
+        exit_code = _play(project, runner)
     for node in reversed(tree.root.get_children()):
         node.free()  # games save in `_exit_tree`
     return exit_code
@@ -103,7 +98,11 @@ def _welcome_player(project: Project, runner: Runner) -> None:
         project.use_saved_bindings(runner.tree)
 
 
-def _run_unattended(project: Project, runner: Runner, reason: NoDisplayError) -> int:
+def _play(project: Project, runner: Runner) -> int:
+    try:
+        return runner.run(project.start)
+    except NoDisplayError as error:
+        reason = str(error)
     runner.is_windowed = False
     if runner.max_frames is None:
         runner.max_frames = UNATTENDED_FRAMES

@@ -44,12 +44,14 @@ def connect_to_display() -> Any:
     if IS_X11 and not os.environ.get("DISPLAY"):
         raise NoDisplayError("No display found")
     with explained_failures():
-        from pyglet import display
+        from pyglet.display import get_display
     if not IS_X11:
-        return display.get_display()
+        return get_display()
+    from pyglet.display.xlib import NoSuchDisplayException
+
     try:
-        return display.get_display()
-    except display.xlib.NoSuchDisplayException as error:
+        return get_display()
+    except NoSuchDisplayException as error:
         raise NoDisplayError(f"No display found at {os.environ['DISPLAY']}") from error
 
 

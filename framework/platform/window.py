@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from pyglet import gl
 
 from framework.input import InputEvent, MouseMode
-from framework.platform.framebuffer import Framebuffer
 from framework.platform.gamepads import Gamepads
 from framework.platform.pacing import RealTime
+from framework.platform.picture import Picture
 from framework.platform.stretch import WindowSettings, fit
 from framework.render.renderer import Renderer
 from framework.scene import SceneTree
@@ -45,7 +45,7 @@ class GameWindow:
         self._design_size = self._given_size = tree.root.size
         self._private_clipboard = tree.root.clipboard
         self._is_fullscreen = self._is_typing = False
-        self._low_resolution: Framebuffer | None = None
+        self._low_resolution: Picture | None = None
         self._gamepads = Gamepads(native.events, lambda: native.has_focus or settings.background_joypads)
         if uses_devices:
             tree.root.clipboard = SystemClipboard(native)
@@ -83,13 +83,13 @@ class GameWindow:
         rectangle = area.x, height - area.y - area.height, area.width, area.height
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         if (area.width, area.height) != (width, height):
-            gl.glDisable(gl.GL_SCISSOR_TEST)
             gl.glClearColor(0, 0, 0, 1)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         if self._settings.stretch == "viewport":
-            target = self._framebuffer_for(ceil(area.size.x), ceil(area.size.y))
-            paint(0, 0, *target.size)
-            target.copy_to_window(*rectangle)
+            target = self._picture_of_size(ceil(area.size.x), ceil(area.size.y))
+            with target.bound():
+                paint(0, 0, *target.size)
+            target.copy_to(*rectangle)
         else:
             paint(*rectangle)
         self.native.flip()
@@ -132,10 +132,9 @@ class GameWindow:
             native.allow_input_method(self._is_typing)
         native.pointer.set_mode(devices.mouse_mode if native.has_focus and self._uses_devices else MouseMode.VISIBLE)
 
-    def _framebuffer_for(self, width: int, height: int) -> Framebuffer:
+    def _picture_of_size(self, width: int, height: int) -> Picture:
         if self._low_resolution is None or self._low_resolution.size != (width, height):
             if self._low_resolution is not None:
                 self._low_resolution.close()
-            self._low_resolution = Framebuffer(width, height)
-        self._low_resolution.bind()
+            self._low_resolution = Picture(width, height)
         return self._low_resolution

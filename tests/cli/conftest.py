@@ -4,8 +4,6 @@ import sys
 
 import pytest
 
-from tests.support.display import display  # noqa: F401
-
 
 @pytest.fixture
 def framework(tmp_path):

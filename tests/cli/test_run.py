@@ -50,7 +50,8 @@ def test_with_no_display_it_says_so_and_runs_600_frames(framework, write_game):
 def test_a_screenshot_needs_no_display_even_when_one_is_named(framework, tmp_path):
     require(find_library("EGL"), "the EGL library")
     done = framework("run", LAB, "--frames", 2, "--screenshot", "Shot.PNG", env={"DISPLAY": "nonsense"})
-    assert done.stdout.startswith("No display found at nonsense, so running 2 frames headless.\n"), done.stderr
+    assert done.stdout.startswith("No display found at nonsense, so running 2 frames headless.\n")
+    assert (done.returncode, done.stderr) == (0, "")
     picture = Image.open(tmp_path / "Shot.PNG")
     assert picture.size == (400, 300)
     assert [picture.getpixel(each) for each in ((0, 0), (1, 1), (399, 299))] == [(255, 0, 0), (255,) * 3, (0, 0, 255)]
@@ -98,13 +99,15 @@ def test_ctrl_c_ends_the_run_in_good_order(framework, write_game):
 def test_tracing_names_the_taker_and_keeps_secrets(framework, write_game):
     write_game(
         """
+step = 0
 def _process(self, delta):
-    if self.get_tree().frames == 0:
+    self.step += 1
+    if self.step == 1:
         self.input.set_key(fw.Key.SPACE, True)
-    elif self.get_tree().frames == 1:
+    elif self.step == 2:
         self.add_child(field := fw.LineEdit(name="Password", secret=True))
         field.grab_focus()
-    elif self.get_tree().frames == 2:
+    elif self.step == 3:
         self.input.parse_input_event(fw.InputEventKey(keycode=fw.Key.Q, unicode=ord("q"), pressed=True))
 def _unhandled_input(self, event):
     self.get_viewport().set_input_as_handled()

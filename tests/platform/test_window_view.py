@@ -33,7 +33,7 @@ def test_resizing_keeps_the_shape_with_black_bars(display):
 def test_pixel_art_scales_by_whole_numbers(display, tmp_path):
     window = "{size: [400, 300], window_size: [1300, 1000], stretch: viewport, scale_mode: integer}"
     with display.run(lab_with(tmp_path, window)) as game:
-        game.eval("scene.add_child(fw.Polygon2D(polygon=[(20, 20), (90, 33), (40, 80)]))")
+        game.eval("scene.add_child(fw.Label(text='Curves', position=(20, 20)))")
         picture = game.screenshot()
         assert row(picture, 53, 49, 50, 52, 53, 55, 56, 1249, 1250) == [BLACK, RED, RED, WHITE, WHITE, RED, BLUE, BLACK]
         game_area = picture.crop((50, 50, 1250, 950))

@@ -1,6 +1,6 @@
 """A private X server, and games that run in it as they do for a player.
 
-Import the `display` fixture, and mark the test `window`:
+Take the `display` fixture, and mark the test `window`:
 
     with display.run("demo/gallery") as game:
         game.tap("space")

@@ -25,7 +25,8 @@ def serve(runner, answers):
             code = compile(source, "<test>", "eval")
         except SyntaxError:
             code = compile(source, "<test>", "exec")
-        answer = pickle.dumps((True, eval(code, names)))
+        result = eval(code, names)
+        answer = pickle.dumps((True, repr(result) if isinstance(result, fw.Node) else result))
     except Exception:
         answer = pickle.dumps((False, traceback.format_exc()))
     answers.write(answer)

@@ -1,1 +1,0 @@
-from tests.support.display import display  # noqa: F401
