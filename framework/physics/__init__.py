@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         WorldBoundaryShape2D,
     )
     from framework.physics.slider import MotionMode, PlatformOnLeave
+    from framework.physics.tile_map import TileMapLayer
     from framework.physics.world import World2D
 else:
     __getattr__ = lazy_names(
@@ -72,6 +73,7 @@ __all__ = [
     "SegmentShape2D",
     "Shape2D",
     "StaticBody2D",
+    "TileMapLayer",
     "World2D",
     "WorldBoundaryShape2D",
 ]

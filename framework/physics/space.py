@@ -61,7 +61,8 @@ class Space:
         grid.population -= 1
         if not grid.population:
             self.grids.remove(grid)
-            self._shared_grids.pop(grid.key, None)
+            if self._shared_grids.get(grid.key) is grid:
+                del self._shared_grids[grid.key]
             self.version += 1
 
     def grids_on(self, mask: int, bodies: bool = True, areas: bool = False) -> list[Grid]:

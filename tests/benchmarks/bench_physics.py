@@ -1,6 +1,11 @@
 """Characters, areas, rays, rigid bodies, tile maps and path finding."""
 
 import random
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 import framework as fw
 from tests.benchmarks.harness import best, workload
@@ -175,3 +180,35 @@ def astar(size):
         grid.set_point_solid((rng.randrange(1, size - 1), rng.randrange(size)))
     assert grid.get_id_path((0, 0), (size - 1, size // 2))
     return best(lambda: grid.get_id_path((0, 0), (size - 1, size // 2)))
+
+
+@workload(50, 500)
+def tile_map(size):
+    """One tick of twenty walkers, a crate and an area on a square tile map of this width."""
+    tree, tiles = fw.SceneTree(), fw.TileSet()
+    tiles.add_source(fw.TileSetAtlasSource(texture=Image.new("RGBA", (16, 16))))
+    layer = tree.root.add_child(fw.TileMapLayer(tile_set=tiles, every_tile_collides=True))
+    for x, y in product(range(size), repeat=2):
+        if y % 8 > 4 or x in (0, 49):
+            layer.set_cell((x, y), 0, (0, 0))
+    walkers = [add(tree, Walker(collision_layer=2), (64 + 30 * i, 128 * (i % 5) + 60), box(16, 24)) for i in range(20)]
+    add(tree, fw.RigidBody2D(can_sleep=False, collision_layer=4), (100, 60), box(16, 16))
+    add(tree, fw.Area2D(collision_mask=3), (300, 60), box(60, 60))
+    spent = frame_time(tree)
+    assert all(walker.is_on_floor() for walker in walkers)
+    return spent
+
+
+@workload(100, 316)
+def load_tiled_map(size):
+    """Loading a full, square TMX map of this width."""
+    with TemporaryDirectory() as folder:
+        Image.new("RGBA", (128, 128)).save(Path(folder, "tiles.png"))
+        cells, file = ",".join(str(1 + i % 64) for i in range(size * size)), Path(folder, "map.tmx")
+        file.write_text(
+            f'<map width="{size}" height="{size}" tilewidth="16" tileheight="16">'
+            '<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>'
+            f'<layer><data encoding="csv">{cells}</data></layer></map>'
+        )
+        assert len(fw.load_tiled_map(file).get_child(0).get_used_cells()) == size * size
+        return best(lambda: fw.load_tiled_map(file))

@@ -1,0 +1,80 @@
+"""The nodes that a loaded map is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import pairwise
+from types import MappingProxyType
+from typing import Any, Literal
+
+from framework.canvas import Node2D
+from framework.core import Color, Rect2, Vector2
+from framework.physics import (
+    CircleShape2D,
+    CollisionPolygon2D,
+    CollisionShape2D,
+    ConcavePolygonShape2D,
+    RectangleShape2D,
+)
+from framework.scene import Node
+
+
+class TiledObject(Node2D):
+    """An object from a map. A rectangle, ellipse or tile has its position at its centre, as other nodes do."""
+
+    id = 0
+    """Its number in the map."""
+    type = ""
+    """Its class in Tiled, or else its tile's."""
+    shape: Literal["rectangle", "ellipse", "point", "polygon", "polyline", "tile", "text"] = "point"
+    """What was drawn."""
+    size = Vector2.ZERO
+    """Its width and height."""
+    points: tuple[Vector2, ...] = ()
+    """Its outline, in its own coordinates."""
+    text = ""
+    """What a text object says."""
+    properties: Mapping[str, Any] = MappingProxyType({})
+    """Its custom properties, with those of its template and its tile."""
+
+    def get_rect(self) -> Rect2:
+        """Its area before rotation, in its layer's coordinates."""
+        return Rect2(self.position - self.size / 2, self.size)
+
+    def create_collision_shape(self) -> CollisionShape2D | CollisionPolygon2D | None:
+        """A node with its outline, for a body or an area in its place. A point has none."""
+        if self.shape == "polyline":
+            segments = [point for pair in pairwise(self.points) for point in pair]
+            return CollisionShape2D(shape=ConcavePolygonShape2D(segments=segments))
+        if self.shape == "polygon" or (self.shape == "ellipse" and self.size.x != self.size.y):
+            return CollisionPolygon2D(polygon=self.points)
+        if not self.size:
+            return None
+        is_round = self.shape == "ellipse"
+        return CollisionShape2D(
+            shape=CircleShape2D(radius=self.size.x / 2) if is_round else RectangleShape2D(size=self.size)
+        )
+
+
+class TiledMap(Node2D):
+    """A loaded map. Its children are its layers, by name, from back to front."""
+
+    map_size = Vector2.ZERO
+    """Its width and height in cells."""
+    tile_size = Vector2.ZERO
+    """The size of a cell in pixels."""
+    background_color: Color | None = None
+    """As set in Tiled. It is not drawn."""
+    properties: Mapping[str, Any] = MappingProxyType({})
+    """The map's custom properties."""
+    layer_properties: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
+    """Each layer's custom properties, by the layer's name."""
+
+    def get_rect(self) -> Rect2:
+        """Its area in pixels, in its own coordinates: what a camera's limits want."""
+        return Rect2(Vector2.ZERO, self.map_size * self.tile_size)
+
+    def get_objects(self, type: str | None = None) -> list[TiledObject]:
+        """Its `TiledObject`s, or those of one class. An object that became a node of yours is not among them."""
+        nodes: list[Node] = self.walk()
+        return [each for each in nodes if isinstance(each, TiledObject) and type in (None, each.type)]
