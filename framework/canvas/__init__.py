@@ -1,9 +1,8 @@
 """2D nodes, as plain data."""
 
-from framework.canvas.animated_sprite import AnimatedSprite2D, SpriteFrames
-from framework.canvas.bulk import BulkSprite2D
-from framework.canvas.camera import AnchorMode, Camera2D
-from framework.canvas.figures import Line2D, LineTextureMode, Polygon2D
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from framework.canvas.font import Font
 from framework.canvas.item import (
     BlendMode,
@@ -14,15 +13,34 @@ from framework.canvas.item import (
     TextureFilter,
 )
 from framework.canvas.node2d import Marker2D, Node2D
-from framework.canvas.notifier import VisibleOnScreenNotifier2D
-from framework.canvas.parallax import Parallax2D
-from framework.canvas.particles import CPUParticles2D, EmissionShape
-from framework.canvas.path import Curve2D, Path2D, PathFollow2D
-from framework.canvas.ramps import Curve, Gradient
-from framework.canvas.sprite import Sprite2D
 from framework.canvas.strokes import LineCapMode, LineJointMode
 from framework.canvas.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
-from framework.canvas.tile_set import TileData, TileSet, TileSetAtlasSource
+
+if TYPE_CHECKING:
+    from framework.canvas.animated_sprite import AnimatedSprite2D, SpriteFrames
+    from framework.canvas.bulk import BulkSprite2D
+    from framework.canvas.camera import AnchorMode, Camera2D
+    from framework.canvas.figures import Line2D, LineTextureMode, Polygon2D
+    from framework.canvas.notifier import VisibleOnScreenNotifier2D
+    from framework.canvas.parallax import Parallax2D
+    from framework.canvas.particles import CPUParticles2D, EmissionShape
+    from framework.canvas.path import Curve2D, Path2D, PathFollow2D
+    from framework.canvas.ramps import Curve, Gradient
+    from framework.canvas.sprite import Sprite2D
+    from framework.canvas.tile_set import TileData, TileSet, TileSetAtlasSource
+else:
+    # Loaded in this order until a name is found, so that a game starts without the nodes that it does not use.
+    _MODULES = (
+        *("sprite", "camera", "animated_sprite", "tile_set", "notifier"),
+        *("parallax", "ramps", "figures", "path", "bulk", "particles"),
+    )
+
+    def __getattr__(name):
+        for module in _MODULES if name in __all__ else ():
+            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "AnchorMode",

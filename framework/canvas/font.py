@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from framework.core import AssetError, Vector2
 from framework.core.vector2 import vector
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from PIL.ImageFont import FreeTypeFont
 
 DEFAULT_FONT_SIZE = 16

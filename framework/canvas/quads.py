@@ -17,6 +17,7 @@ IMAGE, GLYPH, BOX, TRIANGLE, SEGMENT, COPIES, WORLD_COPIES = range(7)
 ROW_FLOATS = 28
 ROW_BYTES = ROW_FLOATS * 4
 KIND_COLUMN, IMAGE_COLUMN, PEN_COLUMN, FONT_SIZE_COLUMN = 0, 2, 10, 11
+FRAME_COLUMNS = slice(4, 10)
 
 Frame = tuple[float, float, float, float, float, float]
 """A parallelogram: one corner, and the two sides that leave it."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary, ref
 
@@ -12,6 +11,8 @@ from framework.core import AssetError, Rect2, Vector2
 from framework.scene import Viewport
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from PIL.Image import Image
 
 MAX_IMAGE_SIDE = 8192
@@ -123,7 +124,12 @@ class AtlasTexture(Texture2D):
         if not region.has_area() or not Rect2((0, 0), atlas.get_size()).grow(1e-6).encloses(region):
             raise ValueError(f"{region} is not a part of a texture whose size is {atlas.get_size()}")
         self.atlas, self.region, self._source = atlas, region, atlas._source
-        self._area = atlas._area[0] + region.position.x, atlas._area[1] + region.position.y, *region.size
+        self._area = (
+            atlas._area[0] + region.position.x,
+            atlas._area[1] + region.position.y,
+            region.size.x,
+            region.size.y,
+        )
 
     @property
     def image(self) -> Image:
@@ -161,7 +167,7 @@ def as_texture(value: Texture2D | str | os.PathLike[str] | Image | None) -> Text
 def _decode(path: Path) -> Image:
     import warnings
 
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
         with (
@@ -172,7 +178,7 @@ def _decode(path: Path) -> Image:
             return _as_rgba(ImageOps.exif_transpose(image), path)
     except Image.DecompressionBombError:
         raise AssetError(f"{path}: the image is far above the limit of {MAX_IMAGE_SIDE} pixels a side") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise AssetError(f"{path}: damaged, or not an image in one of these formats: {', '.join(FORMATS)}") from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise AssetError(f"{path}: cannot read the image: {error}") from None

@@ -76,14 +76,11 @@ class Looks:
         return np.asarray(self.heirs.fold(table.modulate, np.multiply) * table.self_modulate)
 
     def clips(self, table: Table, origins: Array, bases: Array) -> Array:
-        """Left, top, and the negatives of right and bottom, in global coordinates."""
+        """As `global_edges`."""
         clips, slots = np.full((len(table), 4), -FAR, np.float32), self.clippers
         if not len(slots):
             return clips
-        (centers, halves), axes = table.clip[slots].view(np.complex64).T, bases[slots]
-        center = origins[slots] + _apply(axes, centers)
-        reach = _apply(abs(axes.view(np.float32)).view(np.complex64), halves)
-        clips[slots] = np.stack([center - reach, -center - reach], axis=1).view(np.float32)
+        clips[slots] = global_edges(table.clip, origins, bases, slots)
         clips = self.heirs.fold(clips, np.maximum)
         exempt = slots[~self._style["_clips_itself"][slots]]
         clips[exempt] = clips[self.heirs.parent[exempt]]
@@ -138,6 +135,14 @@ class Looks:
             heights = (x.conj() * (origins.take(slots) - origins.take(sorters))).imag / (x.conj() * y).imag
         keys[slots] = np.nan_to_num(heights * _Y_STEPS).round().astype(float) * _PLACES + places.take(slots)
         return self._order.places(keys)
+
+
+def global_edges(rectangles: Array, origins: Array, bases: Array, slots: Array) -> Array:
+    """Left, top, and the negatives of right and bottom. In this form, the larger of two is their intersection."""
+    (centers, halves), axes = rectangles.take(slots, axis=0).view(np.complex64).T, bases.take(slots, axis=0)
+    center = origins.take(slots) + _apply(axes, centers)
+    reach = _apply(abs(axes.view(np.float32)).view(np.complex64), halves)
+    return np.stack([center - reach, -center - reach], axis=1).view(np.float32)
 
 
 def _apply(bases: Array, points: Array) -> Array:

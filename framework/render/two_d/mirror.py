@@ -15,13 +15,14 @@ from framework.render.two_d.batches import Queue
 from framework.render.two_d.forest import Array
 from framework.render.two_d.glyphs import Glyphs
 from framework.render.two_d.images import Images
-from framework.render.two_d.inheritance import Looks, Structure
+from framework.render.two_d.inheritance import Looks, Structure, global_edges
 from framework.render.two_d.pool import Pool
 from framework.render.two_d.poses import Poses
-from framework.render.two_d.table import Table
+from framework.render.two_d.table import FAR, Table
 from framework.scene import Node, SceneTree, Viewport
 
 _MIRRORED = (CanvasItem, CanvasLayer, Viewport)
+_CLIP_MARGIN = 2  # for smooth edges, which spill a little
 _SCALE_STEPS = 32  # to a doubling: text is rasterised again when its scale on screen reaches another step
 
 
@@ -103,12 +104,14 @@ class TreeMirror:
             has_moved = self._read_poses(is_restyled)
             self._read_views(root_scale)
             is_redrawn = self._read_drawings(is_restyled)
-            if is_restyled or (len(self._looks.clippers) and (has_moved or is_redrawn)):
+            is_clipping = len(self._looks.clippers) > 0
+            if is_reclipped := is_restyled or (is_clipping and (has_moved or is_redrawn)):
                 self.clips = self._looks.clips(self.table, self.origins, self.bases)
             if is_reordered := is_restyled or (has_moved and self._looks.sorts_by_y):
                 self._order = self._looks.draw_order(self.origins, self.bases)
-        if is_reordered or is_redrawn:
-            self.queue = Queue(self._order, self.table, self.pool, self.images, self._structure, self._looks)
+            if is_reordered or is_redrawn or is_reclipped:
+                order = self._without_clipped_away(self._order) if is_clipping else self._order
+                self.queue = Queue(order, self.table, self.pool, self.images, self._structure, self._looks)
 
     def _start(self) -> None:
         nodes = [*self._tree.root.walk(), *self._arrived]
@@ -223,6 +226,14 @@ class TreeMirror:
             self.pool.redraw(slots, self._scales_of(slots))
             table.read_clips(slots[table.style["clip_contents"][slots]])
         return bool(len(slots))
+
+    def _without_clipped_away(self, order: Array) -> Array:
+        places = np.flatnonzero((self.clips[:, 0] > -FAR).take(order) & (self.table.row_count.take(order) > 0))
+        slots = order.take(places)
+        self.pool.measure(slots)
+        edges = global_edges(self.table.bounds, self.origins, self.bases, slots)
+        left, top, right, bottom = np.maximum(edges, self.clips.take(slots, axis=0)).T
+        return np.delete(order, places[(left + right > _CLIP_MARGIN) | (top + bottom > _CLIP_MARGIN)])
 
     def _scales_of(self, slots: Array) -> Array:
         canvases = np.searchsorted(self._structure.canvases, self._structure.canvas.take(slots))

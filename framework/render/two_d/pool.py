@@ -5,13 +5,23 @@ from __future__ import annotations
 import numpy as np
 
 from framework.canvas import quads
-from framework.canvas.quads import FONT_SIZE_COLUMN, IMAGE_COLUMN, KIND_COLUMN, PEN_COLUMN, ROW_BYTES, ROW_FLOATS, Text
+from framework.canvas.quads import (
+    FONT_SIZE_COLUMN,
+    FRAME_COLUMNS,
+    IMAGE_COLUMN,
+    KIND_COLUMN,
+    PEN_COLUMN,
+    ROW_BYTES,
+    ROW_FLOATS,
+    Text,
+)
 from framework.render.two_d.forest import Array
 from framework.render.two_d.glyphs import Glyphs
 from framework.render.two_d.images import OWN_TEXTURE, PAGE, Images
-from framework.render.two_d.table import Table
+from framework.render.two_d.table import FAR, Table
 
 _SPARE_ROWS = 1024
+_GLYPH_REACH = 3  # font sizes from the pen: enough for the widest letter and its outline
 
 
 def ranges(starts: Array, counts: Array) -> Array:
@@ -52,10 +62,27 @@ class Pool:
         first = self._append(b"".join(blocks), np.fromiter(numbers, np.intp, len(numbers)), np.array(runs, np.intp))
         starts = np.array([0, *ends[:-1]])
         table.first_row[slots], table.row_count[slots] = first + starts, ends - starts
-        table.text_scale[slots], table.is_stale[slots] = text_scales, False
+        table.text_scale[slots], table.is_stale[slots], table.has_bounds[slots] = text_scales, False, False
         if self._images.wants_sweep:
             shown = self.rows[ranges(table.first_row, table.row_count), IMAGE_COLUMN]
             self._glyphs.forget(self._images.sweep(np.unique(shown).astype(int)))
+
+    def measure(self, slots: Array) -> None:
+        """Finds a rectangle round the drawing of each of these items, which must have rows."""
+        table = self._table
+        slots = slots[~table.has_bounds.take(slots)]
+        if not len(slots):
+            return
+        counts = table.row_count.take(slots)
+        rows = self.rows.take(ranges(table.first_row.take(slots), counts), axis=0)
+        kind, (corner, u, v) = rows[:, KIND_COLUMN, None], np.split(rows[:, FRAME_COLUMNS], 3, axis=1)
+        is_glyph = kind == quads.GLYPH
+        center = corner + np.where(is_glyph, u * rows[:, PEN_COLUMN, None], (u + v) / 2)
+        reach = (abs(u) + abs(v)) * np.where(is_glyph, _GLYPH_REACH * rows[:, FONT_SIZE_COLUMN, None], 0.5)
+        reach = np.where(kind > quads.BOX, FAR, reach)
+        starts = counts.cumsum() - counts
+        low, high = np.minimum.reduceat(center - reach, starts), np.maximum.reduceat(center + reach, starts)
+        table.bounds[slots], table.has_bounds[slots] = np.hstack([high + low, high - low]) / 2, True
 
     def _append(self, data: bytes, numbers: Array, runs: Array) -> int:
         if self.used + len(numbers) > len(self.rows):

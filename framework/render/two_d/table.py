@@ -36,6 +36,7 @@ _PLAIN_STYLE = _read_style(CanvasItem())
 _STYLE_TYPE = np.dtype(list(_STYLE.items()))
 
 # Each column's type and empty value. Points are complex numbers, and a shape is a rotation and two scales.
+# A rectangle is its centre and half its size.
 _COLUMNS: dict[str, tuple[Any, Any]] = {
     "kind": (np.int8, EMPTY),
     "parent": (np.intp, 0),
@@ -54,6 +55,8 @@ _COLUMNS: dict[str, tuple[Any, Any]] = {
     "first_row": (np.intp, 0),
     "row_count": (np.intp, 0),
     "text_scale": (np.float32, 0),
+    "bounds": (np.float32, (0, 0, 0, 0)),
+    "has_bounds": (np.bool_, False),
 }
 _EMPTY_ROW = {name: np.array([empty], kind) for name, (kind, empty) in _COLUMNS.items()}
 
@@ -78,6 +81,8 @@ class Table:
     first_row: Array
     row_count: Array
     text_scale: Array
+    bounds: Array
+    has_bounds: Array
 
     def __init__(self) -> None:
         self.slots: dict[Any, int] = {}
