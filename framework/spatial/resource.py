@@ -28,7 +28,7 @@ class Resource3D(Object):
             if name.startswith("_"):
                 object.__setattr__(self, name, value)
             else:
-                default = Color.WHITE if value and name.endswith("_color") else getattr(type(self), name, None)
+                default = Color.WHITE if name.endswith("_color") and value else getattr(type(self), name, None)
                 object.__setattr__(self, name, like(default, value))
                 self.emit_changed()
 
