@@ -8,7 +8,17 @@ from framework.scene.lazy import lazy_names
 if TYPE_CHECKING:
     from framework.project.project import Project, load_project
     from framework.project.scenes import PackedScene, load_scene
+    from framework.project.tiled import TiledMap, TiledObject, load_tiled_map
 else:
-    __getattr__ = lazy_names(__name__, "project", "scenes")
+    __getattr__ = lazy_names(__name__, "project", "scenes", "tiled")
 
-__all__ = ["PackedScene", "Project", "ProjectError", "load_project", "load_scene"]
+__all__ = [
+    "PackedScene",
+    "Project",
+    "ProjectError",
+    "TiledMap",
+    "TiledObject",
+    "load_project",
+    "load_scene",
+    "load_tiled_map",
+]

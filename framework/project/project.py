@@ -142,7 +142,7 @@ class Project:
 
         return SavedBindings(self.saved_bindings_file).get_overrides(self._input_map)
 
-    def _load_scene(self, path: str) -> PackedScene:
+    def _load_scene(self, path: str | Path) -> PackedScene:
         from framework.project.scenes import library_of
 
         return library_of(self.folder).load(path)
@@ -155,7 +155,8 @@ class Project:
         if not value.word.endswith(_SCENE_SUFFIXES):
             return modules.find_class(value, self.folder, Node, may_import_libraries=True)
         with value.blamed():
-            return self._load_scene(value.name()).instantiate
+            file = find_asset(value.name(), "scene", self.folder)
+        return self._load_scene(file).instantiate
 
 
 def _add_buses(tree: SceneTree, buses: tuple[BusSettings, ...]) -> None:

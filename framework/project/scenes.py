@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -79,60 +80,58 @@ class SceneLibrary:
     """The scenes of one project."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._scenes: dict[Path, PackedScene] = {}
-        self._converter = Converter(folder, {PackedScene: self.load})
+        self.folder = folder
+        self.scenes: dict[Path, PackedScene] = {}
+        self.converter = Converter(folder, {PackedScene: lambda path: _SceneReader(self).read(self.find(path))})
+
+    def load(self, path: str | os.PathLike[str]) -> PackedScene:
+        reader = _SceneReader(self)
+        try:
+            scene = reader.read(self.find(path))
+            # Properties come second, so that one may name the scene that it is in, as a splitting asteroid does.
+            for plan, kind in reader.checkable:
+                plan.assignments(kind())
+        except BaseException:
+            self.scenes.clear()
+            raise
+        return scene
+
+    def find(self, path: str | os.PathLike[str]) -> Path:
+        return find_asset(path, "scene", self.folder).resolve()
+
+    def name_of(self, file: Path) -> str:
+        return (file.relative_to(self.folder) if file.is_relative_to(self.folder) else file).as_posix()
+
+
+class _SceneReader:
+    """Reads one scene and those in it. A module that it imports may load another, with a reader of its own."""
+
+    def __init__(self, library: SceneLibrary) -> None:
+        self.checkable: list[tuple[NodePlan, type[Node]]] = []
+        """The nodes that can be made with no game code run, so that their mistakes are found at once."""
+        self._library = library
         self._reading: list[PackedScene] = []
-        self._unchecked: list[NodePlan] = []
-        # By the text that names them, and only during one load.
         self._classes: dict[str, type[Node]] = {}
         self._instances: dict[str, PackedScene] = {}
 
-    def load(self, path: str | os.PathLike[str]) -> PackedScene:
-        try:
-            scene = self._read(self._find(path))
-            # Properties come second, so that one may name the scene that it is in, as a splitting asteroid does.
-            while self._unchecked:
-                plan = self._unchecked.pop(0)
-                assert plan.make is not None
-                plan.assignments(plan.make())
-        except BaseException:
-            self._scenes.clear()
-            self._unchecked.clear()
-            raise
-        finally:
-            self._classes.clear()
-            self._instances.clear()
-        return scene
-
-    def _find(self, path: str | os.PathLike[str]) -> Path:
-        return find_asset(path, "scene", self._folder).resolve()
-
-    def _name(self, file: Path) -> str:
-        return (file.relative_to(self._folder) if file.is_relative_to(self._folder) else file).as_posix()
-
-    def _read(self, file: Path) -> PackedScene:
-        if file in self._scenes and self._scenes[file]._is_current():
-            return self._scenes[file]
-        scene, fault = PackedScene(file), partial(SceneError, self._name(file))
+    def read(self, file: Path) -> PackedScene:
+        known = self._library.scenes
+        if file in known and known[file]._is_current():
+            return known[file]
+        scene, fault = PackedScene(file), partial(SceneError, self._library.name_of(file))
         if file.suffix.lower() in TILED_SUFFIXES:
-            from framework.project.tiled import load_tiled_map
-
-            scene._plan = NodePlan(Value("", 1, fault), self._converter)
-            scene._plan.make = partial(load_tiled_map, file)
+            scene._plan = NodePlan(Value("", 1, fault), self._library.converter)
+            scene._plan.make = self._map_maker(file, [])
         else:
             self._reading.append(scene)
-            try:
-                document = read_document(file, fault)
-                scene._plan = self._plan(None, document)
-            finally:
-                self._reading.pop()
+            scene._plan = self._plan(None, read_document(file, fault))
+            self._reading.pop()
         scene._plan.name = scene._plan.name or file.stem
-        self._scenes[file] = scene
+        known[file] = scene
         return scene
 
     def _plan(self, name: Value | None, body: Value) -> NodePlan:
-        plan = NodePlan(name or body, self._converter)
+        plan = NodePlan(name or body, self._library.converter)
         if not (body.is_mapping or body.is_null):
             body.expected('a node\'s settings, such as "type: Node2D"')
         fields = {}
@@ -165,22 +164,30 @@ class SceneLibrary:
             fields["instance"].fail('a node has a "type" or an "instance", not both')
         if "type" in fields:
             plan.make = kind = self._class(fields["type"])
-            # Making one of the framework's nodes runs no game code, so its mistakes can be found now.
             if kind.__init__.__module__.startswith("framework.") and plan.properties:
-                self._unchecked.append(plan)
+                self.checkable.append((plan, kind))
         elif "instance" in fields:
             inner = self._instance(fields["instance"])
             plan.make, plan.node_count = inner.instantiate, inner._plan.node_count
+            if inner.path.suffix.lower() in TILED_SUFFIXES:
+                classes = [each for key, value in plan.properties if key.word == "classes" for each in value.entries()]
+                plan.properties = [each for each in plan.properties if each.key.word != "classes"]
+                plan.make = self._map_maker(inner.path, classes)
         elif is_root:
             for key, _ in plan.properties:
                 if nearest(key.word, ("type", "instance")):
                     key.choice("key", KEYS)
             plan.place.fail('a scene starts with its root\'s "type", such as "type: Node2D", or an "instance"')
 
+    def _map_maker(self, file: Path, classes: list[Entry]) -> Callable[[], Node]:
+        from framework.project.tiled import load_tiled_map
+
+        return partial(load_tiled_map, file, {key.name(): self._class(value) for key, value in classes})
+
     def _class(self, value: Value) -> type[Node]:
         name = value.name("a class")
         if name not in self._classes:
-            kind = find_class(value, self._folder, Node)
+            kind = find_class(value, self._library.folder, Node)
             try:
                 inspect.signature(kind).bind()
             except TypeError as error:
@@ -201,10 +208,9 @@ class SceneLibrary:
 
     def _read_inner(self, value: Value) -> PackedScene:
         with value.blamed():
-            file = self._find(value.name())
+            file = self._library.find(value.name())
         chain = [each.path for each in self._reading]
         if file in chain:
-            value.fail(
-                f"the scene includes itself: {' -> '.join(map(self._name, [*chain[chain.index(file) :], file]))}"
-            )
-        return self._read(file)
+            cycle = map(self._library.name_of, [*chain[chain.index(file) :], file])
+            value.fail(f"the scene includes itself: {' -> '.join(cycle)}")
+        return self.read(file)

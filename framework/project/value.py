@@ -15,7 +15,9 @@ from framework.project.errors import ProjectError
 Fault = Callable[[int | None, str], ProjectError]
 """Makes the error for a line of one file."""
 
-_NUMBER = re.compile(r"[+-]?(\d+(_\d+)*\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+MAX_NAME_LENGTH = 250
+
+_NUMBER = re.compile(r"[+-]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -47,7 +49,7 @@ class Value:
     @contextmanager
     def blamed(self, *others: type[Exception]) -> Iterator[None]:
         """Reports a refusal by the code inside as a mistake on this line."""
-        refusals: tuple[type[Exception], ...] = (ValueError, AssetError, *others)
+        refusals: tuple[type[Exception], ...] = (ValueError, OSError, AssetError, *others)
         try:
             yield
         except ProjectError:
@@ -88,7 +90,10 @@ class Value:
 
     def name(self, wanted: str = "a name") -> str:
         """Text that is not blank, without the space round it."""
-        return self.text(wanted).strip() or self.expected(wanted)
+        name = self.text(wanted).strip()
+        if len(name) > MAX_NAME_LENGTH:
+            self.fail(f"expected {wanted}, but found over {MAX_NAME_LENGTH} characters")
+        return name or self.expected(wanted)
 
     def flag(self) -> bool:
         return _FLAGS[self.word] if self.is_flag else self.expected("true or false")

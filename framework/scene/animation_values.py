@@ -67,6 +67,7 @@ def _holds_float(holder: object, name: str) -> bool:
     declared = [getattr(base, "__annotations__", {}).get(name) for base in type(holder).__mro__]
     if isinstance(default, property):
         declared.append(getattr(default.fget, "__annotations__", {}).get("return"))
+        default = getattr(default, "default", None)  # where a `Tracked` property keeps it
     return _is_value(holder) or isinstance(default, float) or "float" in declared or float in declared
 
 

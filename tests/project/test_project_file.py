@@ -237,9 +237,10 @@ DEEP_ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in r
         (DEEP_ALIASES, "32 levels"),
         (BOMB, "aliases repeat too much"),
         ("a: &a [*a]", "cannot be inside"),
-        ("x" * 500 + ": 1", "unknown key"),
+        (action("jump: a" + " " * 900_000 + "b"), "over 250 characters"),
+        ("physics: {gravity: " + "1" * 900_000 + "x}", "expected a downward pull"),
     ],
-    ids=["size", "brackets", "indents", "deep aliases", "bomb", "cycle", "long name"],
+    ids=["size", "brackets", "indents", "deep aliases", "bomb", "cycle", "long name", "long number"],
 )
 def test_limits(load, text, cause):
     with pytest.raises(fw.ProjectError, match=cause) as raised:

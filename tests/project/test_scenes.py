@@ -169,6 +169,44 @@ def test_a_property_may_name_the_scene_that_it_is_in(scene):
     assert type(rock.spawn.instantiate().spawn.instantiate()) is type(rock)
 
 
+def test_a_node_may_be_a_tiled_map(scene, write, load):
+    write(
+        "cave.tmx",
+        """
+        <map version="1.10" tiledversion="1.10.2" orientation="orthogonal" renderorder="right-down" width="2" height="2"
+             tilewidth="16" tileheight="16" infinite="0" nextlayerid="2" nextobjectid="2">
+         <objectgroup id="1" name="Things">
+          <object id="1" name="Start" type="hero" x="5" y="6"><point/></object>
+         </objectgroup>
+        </map>
+        """,
+    )
+    level = scene("""
+        type: Node
+        children:
+          Cave:
+            instance: cave.tmx
+            classes: {hero: actors:Hero}
+            children: {Things/Start: {speed: 3}}
+        """).instantiate()
+    start = level.get_node("Cave/Things/Start")
+    assert (type(start).__name__, start.position, start.speed) == ("Hero", (5, 6), 3)
+    assert isinstance(load("main_scene: cave.tmx").create_tree().current_scene, fw.TiledMap)
+
+
+def test_a_module_may_load_scenes_as_it_is_imported(scene, write):
+    write("rocks.py", "import framework as fw\nclass Rock(fw.Node): pass\nPAIR = fw.load_scene('pair.yaml')")
+    write("pair.yaml", "type: Node\nchildren: {A: {instance: levels/one.yaml}, B: {instance: levels/one.yaml}}")
+    rock = scene("type: rocks:Rock").instantiate()
+    assert [type(each) for each in sys.modules["rocks"].PAIR.instantiate().get_children()] == [type(rock)] * 2
+
+
+def test_a_long_chain_of_levels_is_read_one_at_a_time(scene, write):
+    for number in range(200):
+        write(f"{number}.yaml", f"type: actors:Hero\nspeed: {number}\nspawn: {(number + 1) % 200}.yaml")
+    assert scene("instance: 0.yaml").instantiate().spawn.instantiate().speed == 1
+
+
 def test_changing_and_reloading_scenes(scene, load):
     scene("instance: hero.yaml\nspeed: 1")
     tree = load("main_scene: hero.yaml").create_tree()

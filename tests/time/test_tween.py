@@ -56,6 +56,13 @@ def test_kinds_of_value(tree, node):
     assert (node.area.size, body.position.z, seen) == ((3, 2), 1, [25, 0.0625])
 
 
+def test_a_float_property_that_holds_an_int_still_moves_smoothly(tree):
+    panel = tree.root.add_child(fw.Control(rotation=1))
+    panel.create_tween().tween_property(panel, "rotation", 2, 1)
+    tree.step(0.25)
+    assert panel.rotation == 1.25
+
+
 def test_it_can_be_awaited_even_after_it_has_finished(driver, node):
     log = []
 
