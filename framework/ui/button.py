@@ -51,7 +51,7 @@ class Button(BaseButton):
         parts = [self._mark_size(), self.icon.get_size() if self.icon else Vector2.ZERO, text]
         widths = [part.x for part in parts if part.x]
         width = sum(widths) + look["h_separation"] * max(len(widths) - 1, 0)
-        return vector(width, max(part.y for part in parts)) + self.get_theme_stylebox("normal").get_minimum_size()
+        return vector(width, max(part.y for part in parts)) + look.margins
 
     def _internal_draw(self) -> None:
         look, rect, state = self._look, self._own_rect(), self._draw_state()

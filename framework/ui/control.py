@@ -168,8 +168,8 @@ class Control(Anchored):
         """Called when a Control below it gets the focus."""
 
     def _can_take_focus(self) -> bool:
-        is_disabled = self._is_greyed_out or self._resolved_mode is ProcessMode.DISABLED
-        return bool(self.focus_mode) and not is_disabled and self.is_visible_in_tree()
+        is_unable = self._is_greyed_out or self._resolved_mode is ProcessMode.DISABLED or self._is_leaving
+        return bool(self.focus_mode) and not is_unable and self.is_visible_in_tree()
 
     def _draw_focus(self, rect: Rect2) -> None:
         """A ring for each player, one inside the other. A click gives focus without one."""

@@ -9,6 +9,7 @@ from framework.input.builtin_actions import is_builtin
 from framework.ui.control import Control
 from framework.ui.events import is_press_of, source_of
 from framework.ui.navigation import SIDES, TAB_STEPS
+from framework.ui.picking import is_within
 
 if TYPE_CHECKING:
     from framework.ui.gui import Gui
@@ -40,17 +41,19 @@ class Keys:
             is_wanted = receiver is not None and receiver.has_focus() and not _is_move(event)
             return receiver if receiver is not None and is_wanted and self._gui.deliver(receiver, event) else None
         player, seen = self._as_seen(event)
-        taker = self._press(player, seen)
-        if taker is None and isinstance(event, InputEventAxis):
-            taker = self._stick_taker(player, seen)
-        if taker is None and (popup := self._gui.popups.top_for(event)) is not None:
+        owner, popup, taker = self._live_owner(player), self._gui.popups.top_for(event), None
+        if owner is None or (popup is not None and not is_within(owner, popup)):
+            taker = self._start_focus(seen, popup)
+        elif self._press(owner, player, seen) or (isinstance(event, InputEventAxis) and self._wants_stick(owner, seen)):
+            taker = owner
+        if taker is None and popup is not None:
             popup._take_leftover(seen)
             return popup
         return taker
 
     def follow(self, event: InputEvent, is_ours: bool) -> Control | None:
         source = source_of(event)
-        player, seen = self._as_seen(event)
+        _, seen = self._as_seen(event)
         is_repeating = False
         for each, repeat in list(self.repeats.items()):
             if repeat.source == source:
@@ -58,7 +61,7 @@ class Keys:
                 if event.canceled or event.is_released() or _as_seen_by(event, each).is_action_released(repeat.action):
                     del self.repeats[each]
         if isinstance(event, InputEventAxis) and is_ours and _presses_something(seen):
-            return self._press(player, seen) or self._receivers.get(source)
+            return self.offer(event) or self._receivers.get(source)
         is_over = event.is_released() or (isinstance(event, InputEventAxis) and not event.axis_value)
         receiver = self._receivers.pop(source, None) if is_over else self._receivers.get(source)
         is_unwanted_echo = event.is_echo() and (is_repeating or receiver is None or not receiver.has_focus())
@@ -91,21 +94,18 @@ class Keys:
         owner = self._gui.focus.owners.get(player)
         return owner if owner is not None and self._gui.focus.is_live(owner) else None
 
-    def _press(self, player: int, event: InputEvent) -> Control | None:
-        owner = self._live_owner(player)
-        if owner is None:
-            return self._start_focus(player, event)
+    def _press(self, owner: Control, player: int, event: InputEvent) -> bool:
         source = source_of(event)
         if source is not None:
             self._receivers[source] = owner
         if self._gui.deliver(owner, event):
             if owner._is_text_field:  # typing repeats at the system's own rate
-                return owner
+                return True
         elif not self._navigate(owner, player, event):
-            return None
+            return False
         if action := next((each for each in _REPEATING if is_press_of(event, each)), None):
             self.repeats[player] = Repeat(source, action, _echo_of(event, action), self._gui.now + REPEAT_DELAY)
-        return owner
+        return True
 
     def _navigate(self, owner: Control, player: int, event: InputEvent) -> bool:
         for action in _MOVES:
@@ -114,10 +114,9 @@ class Keys:
                 return True
         return False
 
-    def _start_focus(self, player: int, event: InputEvent) -> Control | None:
+    def _start_focus(self, event: InputEvent, popup: Control | None) -> Control | None:
         """With no focus, Tab finds one unless the game has a use for it. In a popup, so does any direction."""
         gui = self._gui
-        popup = gui.popups.top_for(event)
         for action in _MOVES if popup else TAB_STEPS:
             if is_press_of(event, action) and (popup or all(map(is_builtin, event.get_actions()))):
                 scope = popup or gui.tree.root
@@ -127,17 +126,15 @@ class Keys:
                     return first
         return None
 
-    def _stick_taker(self, player: int, event: InputEvent) -> Control | None:
+    def _wants_stick(self, owner: Control, event: InputEvent) -> bool:
         """A stick passes a game's deadzone before a menu's. If it is on its way to the menu, the game must not move."""
-        owner = self._live_owner(player)
-        if owner is None or not _presses_something(event):
-            return None
+        if owner._gui is None or not _presses_something(event):
+            return False
         input_map = self._gui.tree.input_map
         for action in SIDES:
             if action in event.get_actions() and input_map.event_is_action(event, action):
-                is_used = action in owner._used_directions() or self._gui.navigator.after(owner, action)
-                return owner if is_used else None
-        return None
+                return action in owner._used_directions() or self._gui.navigator.after(owner, action) is not None
+        return False
 
 
 def _as_seen_by(event: InputEvent, player: int) -> InputEvent:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from math import ceil, tau
+from math import ceil
 
 from framework.canvas.tracked import Tracked, as_color
 from framework.core import Color, Vector2
 from framework.core.vector2 import vector
 from framework.ui.control import Control
 from framework.ui.enums import AutowrapMode, HorizontalAlignment, SizeFlags, VerticalAlignment
+from framework.ui.stylebox import StyleBoxEmpty
 from framework.ui.text import as_text, lines_of, shortened, wrap
-
-_OUTLINE_COPIES = 8
+from framework.ui.theme import Items
 
 
 class Label(Control):
@@ -64,7 +64,7 @@ class Label(Control):
             lines, look = lines_of(self.text), self._look
             self._wrapped_at = self._rect_w
             # Until it is given a width, it asks for the least height.
-            if self.autowrap_mode and (room := self._rect_w - look["normal"].get_minimum_size().x) > 1:
+            if self.autowrap_mode and (room := self._rect_w - look.margins.x) > 1:
                 lines = [row for line in lines for row in wrap(line, room, self.autowrap_mode, look)]
             self._shown_lines = lines
         return self._shown_lines
@@ -75,12 +75,12 @@ class Label(Control):
             width = 1.0
         else:
             width = look.width_of(lines[0]) if len(lines) == 1 else max(look.width_of(line) for line in lines)
-        margins: Vector2 = look["normal"].get_minimum_size()
-        return vector(ceil(width) + margins.x, self._height_of(lines) + margins.y)
+        return vector(ceil(width) + look.margins.x, self._height_of(lines) + look.margins.y)
 
     def _height_of(self, lines: list[str]) -> float:
-        spacing: float = self._look["line_spacing"]
-        return len(lines) * (self._look.line_height + spacing) - spacing
+        look = self._look
+        spacing: float = look["line_spacing"]
+        return len(lines) * (look.line_height + spacing) - spacing
 
     def _text_changed(self) -> None:
         """A counter's digits are all as wide as each other, so new text often leaves the layout as it is."""
@@ -99,26 +99,27 @@ class Label(Control):
             self._text_changed()
 
     def _internal_draw(self) -> None:
-        look, rect, lines = self._look, self._own_rect(), self._lines()
-        look["normal"].draw(self, rect)
-        room, font, size = look["normal"].get_content_rect(rect.size), look.font, look["font_size"]
-        y = room.position.y + font.get_ascent(size)
+        self._require_layout()
+        look, lines = self._look, self._lines()
+        box, font, size = look["normal"], look.font, look["font_size"]
+        if not isinstance(box, StyleBoxEmpty):
+            box.draw(self, self._own_rect())
+        left, top = box.content_margin_left, box.content_margin_top
+        width, height = self._rect_w - left - box.content_margin_right, self._rect_h - top - box.content_margin_bottom
+        y = top + font.get_ascent(size)
         if self.vertical_alignment:
-            y += (room.size.y - self._height_of(lines)) * self.vertical_alignment / 2
-        across, inks = self.horizontal_alignment, self._inks()
+            y += (height - self._height_of(lines)) * self.vertical_alignment / 2
         for line in lines:
-            text = shortened(line, room.size.x, look) if self.clip_text else line
-            x = round(room.position.x + ((room.size.x - look.width_of(text)) * across / 2 if across else 0))
-            for offset, color in inks:
-                self.draw_string(font, vector(x + offset.x, round(y) + offset.y), text, size, color)
+            text = shortened(line, width, look) if self.clip_text else line
+            slack = width - look.width_of(text) if self.horizontal_alignment else 0.0
+            self._draw_text(text, round(left + slack * self.horizontal_alignment / 2), round(y), look)
             y += look.line_height + look["line_spacing"]
 
-    def _inks(self) -> list[tuple[Vector2, Color]]:
-        """Each copy of the text to draw, from the back: shadow, outline and face."""
-        look, inks = self._look, []
-        if look["font_shadow_color"].a:
-            inks.append((vector(look["shadow_offset_x"], look["shadow_offset_y"]), look["font_shadow_color"]))
-        for step in range(_OUTLINE_COPIES if look["outline_size"] else 0):
-            offset = Vector2.from_angle(step * tau / _OUTLINE_COPIES) * (look["outline_size"] / 2)
-            inks.append((offset, look["font_outline_color"]))
-        return [*inks, (Vector2.ZERO, look["font_color"])]
+    def _draw_text(self, text: str, x: float, y: float, look: Items) -> None:
+        font, size, outline = look.font, look["font_size"], look["outline_size"] / 2
+        if (shadow := look["font_shadow_color"]).a:
+            at = x + look["shadow_offset_x"], y + look["shadow_offset_y"]
+            self.draw_string_outline(font, at, text, size, outline, shadow)
+        if outline:
+            self.draw_string_outline(font, (x, y), text, size, outline, look["font_outline_color"])
+        self.draw_string(font, (x, y), text, size, look["font_color"])

@@ -58,14 +58,15 @@ class LineEdit(Control):
 
     @property
     def text(self) -> str:
-        """Setting it puts the caret at the end, and forgets what could be undone."""
+        """Setting it forgets what could be undone. The caret keeps its column, or stays at the end."""
         return self._editor.draft.text
 
     @text.setter
     def text(self, text: str) -> None:
         text = one_line(as_text(text)[:MAX_TEXT_LENGTH])[: self._limit()]
-        if text != self.text:  # so that a `text_changed` listener may set it without moving the caret
-            self._editor.reset(text, len(text))
+        if text != self.text:
+            is_at_end = self.caret_column == len(self.text)
+            self._editor.reset(text, len(text) if is_at_end else min(self.caret_column, len(text)))
             self._wake()
 
     @property
@@ -240,7 +241,7 @@ class LineEdit(Control):
 
     def _get_minimum_size(self) -> Vector2:
         text = vector(round(self._look.width_of("MMMM")), self._look.line_height)
-        return text + self.get_theme_stylebox("normal").get_minimum_size()
+        return text + self._look.margins
 
     def _look_changed(self) -> None:
         self._letter_edges = LineEdit._letter_edges

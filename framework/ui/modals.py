@@ -35,9 +35,12 @@ class Modals:
     def pop(self, popup: Popup) -> None:
         focus = self._gui.focus
         self._gui.picker.has_changed = True
+        above = list(self.open)[list(self.open).index(popup) + 1 :]
         for player, (owner, is_shown) in self.open.pop(popup).items():
             current = focus.owners.get(player)
-            if not owner._is_leaving and (current is None or is_within(current, popup)):
+            if heir := next((each for each in above if each.input.player in (0, player)), None):
+                self.open[heir][player] = owner, is_shown
+            elif current is None or is_within(current, popup):
                 focus.give(owner, player, is_shown)
 
     def top_for(self, event: InputEvent) -> Popup | None:

@@ -108,6 +108,7 @@ class PopupMenu(ItemHolder, Popup):
 
     _menu_rows: tuple[Button, ...] = ()
     _menu_scroll: ScrollContainer | None = None
+    _shown_items: tuple[Item, ...] = ()
 
     def set_focused_item(self, index: int) -> None:
         """Moves the highlight, while it is open."""
@@ -120,6 +121,9 @@ class PopupMenu(ItemHolder, Popup):
             self._focus_first()
 
     def _prepare(self) -> None:
+        if self._item_list is self._shown_items:
+            return
+        self._shown_items = self._item_list
         if self._menu_scroll is not None:
             self._menu_scroll.free()
         scroll = self._menu_scroll = self.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))

@@ -105,6 +105,7 @@ class Popup(PanelContainer):
         (before_drawing.connect if is_open else before_drawing.disconnect)(self._undo_camera)
         if is_open:
             self.z_index = max((each.z_index + 1 for each in popups.open), default=_Z_INDEX)
+            self._prepare()
             popups.push(self)
             self._focus_first()
         else:

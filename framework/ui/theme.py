@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from framework.canvas import Font
 from framework.canvas.tracked import as_color
-from framework.core import Object, Signal
+from framework.core import Object, Signal, Vector2
 from framework.core.errors import UnknownNameError, unknown
 from framework.ui.palette import Palette, items_for
 from framework.ui.stylebox import StyleBox
@@ -99,6 +99,11 @@ class Items(dict[str, Any]):
     @cached_property
     def line_height(self) -> int:
         return ceil(self.font.get_height(self["font_size"]))
+
+    @cached_property
+    def margins(self) -> Vector2:
+        """The room that the `normal` style box takes round the contents."""
+        return cast(StyleBox, self["normal"]).get_minimum_size()
 
     def width_of(self, text: str) -> float:
         return self.font.get_string_size(text, self["font_size"]).x

@@ -37,15 +37,16 @@ def drawn(tree, frame):
     from framework.platform.context import use_offscreen_context
 
     use_offscreen_context()
-    from framework.platform.framebuffer import Framebuffer
+    from framework.platform.picture import Picture
     from framework.render.renderer import Renderer
 
     renderer, size = Renderer(tree), tuple(map(int, tree.root.size))
-    Framebuffer(*size)
+    picture = Picture(*size)
 
     def frame_and_picture():
         frame()
-        renderer.draw(0, 0, *size)
+        with picture.bound():
+            renderer.draw(0, 0, *size)
 
     frame_and_picture()
     return frame_and_picture

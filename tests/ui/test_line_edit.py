@@ -177,3 +177,11 @@ def test_undo_returns_to_the_start_and_redo_to_the_end(keys):
     assert field.text == "some words"
     driver.tap(*["cmd_or_ctrl+y"] * len(keys))
     assert field.text == end
+
+
+def test_a_listener_can_tidy_the_text_without_losing_the_caret(driver, field):
+    field.text_changed.connect(lambda text: field.set("text", text.upper()))
+    driver.type("ad")
+    driver.tap("left")
+    driver.type("bc")
+    assert field.text == "ABCD"

@@ -181,11 +181,14 @@ def test_it_opens_again_and_gives_the_focus_back(root, driver, game):
 
 
 @pytest.mark.parametrize("ending", ["free", "hide"])
-def test_closing_it_during_a_capture_leaves_the_game_playable(driver, game, rebind, capture, bound, ending):
-    capture("jump")
+def test_closing_it_during_a_capture_gives_back_the_game_and_the_focus(root, driver, game, bound, ending):
+    opener = root.add_child(fw.Button())
+    opener.grab_focus()
+    rebind = root.add_child(fw.RebindMenu())
+    driver.tap("enter")
     getattr(rebind, ending)()
     driver.tap("w")
-    assert game.polled == {"up"} and bound("jump")[0] == "space"
+    assert game.polled == {"up"} and bound("up")[0] == "w" and opener.has_focus()
 
 
 def test_a_mistyped_action_names_the_nearest(root, game):

@@ -258,3 +258,11 @@ def test_a_prompt_follows_device_layout_binding_and_player(tree, driver, game):
     assert prompt.text == "(unbound)"
     with pytest.raises(fw.UnknownNameError, match='"jump"'):
         tree.root.add_child(fw.ActionPrompt(action="jmup"))
+
+
+def test_a_players_popup_keeps_that_player_from_the_shared_focus(root, driver, behind):
+    driver.input.for_player(2).assign_joypad(0)
+    presses = heard(behind.pressed)
+    root.add_child(fw.Popup(player=2)).popup_centered()
+    driver.tap("pad/a", "enter")
+    assert len(presses) == 1
