@@ -7,7 +7,7 @@ import framework as fw
 
 class Options(fw.Panel3D):
     def __init__(self, rig: fw.XROrigin3D, **properties: Any) -> None:
-        super().__init__(width=0.8, resolution=(320, 300), **properties)
+        super().__init__(width=0.8, resolution=(320, 236), **properties)
         self.rig = rig
 
     def _ready(self) -> None:

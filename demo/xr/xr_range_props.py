@@ -15,13 +15,16 @@ def box(size: tuple[float, float, float], color: str, **properties: Any) -> fw.M
 
 
 def add_scenery(parent: fw.Node) -> None:
+    haze = fw.Environment(fog_enabled=True, fog_depth_begin=12, fog_depth_end=30, ground_color="#c3d9ee")
+    parent.add_child(fw.WorldEnvironment(environment=haze))
+    parent.add_child(fw.DirectionalLight3D(rotation_degrees=(-50, 25, 0), light_energy=0.8))
     for size, position, color in (
         ((60, 0.2, 60), (0, -0.1, 0), "#7fa66a"),
         ((5, 0.04, 4), (0, 0.02, -0.4), "#b9a382"),
         ((0.9, 0.06, 0.45), (0.67, 0.97, -1.1), "#8a5a3c"),
         ((0.1, 0.94, 0.3), (0.35, 0.47, -1.1), "#6e4730"),
         ((0.1, 0.94, 0.3), (0.99, 0.47, -1.1), "#6e4730"),
-        ((0.05, 1.15, 0.05), (-1.02, 0.575, -1.54), "#39414f"),
+        ((0.05, 1.4, 0.05), (-1.02, 0.7, -1.54), "#39414f"),
         ((12, 3.6, 0.3), (1, 1.8, -10), "#56637a"),
     ):
         parent.add_child(fw.StaticBody3D(fw.BoxShape3D(size=size), position=position)).add_child(box(size, color))

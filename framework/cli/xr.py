@@ -72,7 +72,7 @@ class Headset:
             runner.polling.connect(session.begin_frame)
         else:
             runner.pacing = self._pace
-            runner.stepped.connect(lambda _: session.end_frame())
+        runner.stepped.connect(lambda _: session.end_frame())
 
     def _pace(self) -> float | None:
         assert self.session is not None and self._runner.window is not None

@@ -5,8 +5,9 @@ from framework.xr.gaze import XRGazeInteractor
 from framework.xr.gestures import Gesture
 from framework.xr.grabbable import GrabKind, XRGrabbable3D
 from framework.xr.grabber import XRGrabber
+from framework.xr.hand_mesh import XRHandMesh3D
 from framework.xr.interactor import XRInteractor
-from framework.xr.nodes import XRCamera3D, XRController3D, XRHandMesh3D
+from framework.xr.nodes import XRCamera3D, XRController3D
 from framework.xr.pointer import XRPointer, XRRayInteractor
 from framework.xr.pointing import XRHit
 from framework.xr.pose import TrackedPose

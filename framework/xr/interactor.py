@@ -15,6 +15,7 @@ from framework.xr.pointing import XRHit, cast
 from framework.xr.tracking import Hand
 
 if TYPE_CHECKING:
+    from framework.xr.nodes import XRController3D
     from framework.xr.rig import XROrigin3D
 
 
@@ -81,18 +82,21 @@ class XRInteractor(RigMember):
 class HandInteractor(XRInteractor):
     """An interactor that belongs to the hand of the `XRController3D` above it."""
 
-    _owning_hand = Hand.RIGHT
+    _own_controller: XRController3D | None = None
 
     @property
     def hand(self) -> Hand:
         """The hand of its controller."""
-        return self._owning_hand
+        return Hand((self._own_controller or self._find_controller()).hand)
 
     def _internal_enter_tree(self) -> None:
+        self._own_controller = self._find_controller()
+        super()._internal_enter_tree()
+
+    def _find_controller(self) -> XRController3D:
         from framework.xr.nodes import XRController3D
 
         controller = next((each for each in self.ancestors() if isinstance(each, XRController3D)), None)
         if controller is None:
             raise ValueError(f"{self!r} has to be below an XRController3D")
-        self._owning_hand = controller.hand
-        super()._internal_enter_tree()
+        return controller

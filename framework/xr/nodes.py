@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
-from framework.core import Color, Signal
-from framework.spatial import Camera3D, MultiMesh, MultiMeshInstance3D, Node3D, SphereMesh, StandardMaterial3D
+from framework.core import Signal
+from framework.spatial import Camera3D, Node3D
 from framework.xr.member import RigMember
 from framework.xr.pose import from_raw
 from framework.xr.rig import XROrigin3D
-from framework.xr.tracking import POSE_SIZE, Hand, PoseKind, RawPose
+from framework.xr.tracking import Hand, PoseKind, RawPose
 
 
 def _place(node: Node3D, rig: XROrigin3D, pose: RawPose) -> None:
@@ -64,24 +62,3 @@ class XRController3D(RigMember):
             if self.show_when_tracked:
                 self.visible = self._has_tracking
             self.tracking_changed.emit(self._has_tracking)
-
-
-class XRHandMesh3D(RigMember):
-    """Draws a ball at each joint of a hand, while its fingers are tracked. Put it directly below the rig."""
-
-    hand: Hand = Hand.RIGHT
-    """Which hand it shows."""
-    color: Color = Color("#f2d3b8")
-    """The colour of the balls. Set it before the node enters the tree."""
-
-    @cached_property
-    def _joint_balls(self) -> MultiMesh:
-        balls = MultiMesh(mesh=SphereMesh(radius=0.009, material=StandardMaterial3D(albedo_color=self.color)))
-        self.add_child(MultiMeshInstance3D(name="Joints", multimesh=balls))
-        return balls
-
-    def _follow_tracking(self, rig: XROrigin3D) -> None:
-        if joints := rig._raw_joints(self.hand):
-            self._joint_balls.set_instance_positions([joints[at : at + 3] for at in range(4, len(joints), POSE_SIZE)])
-        if self.visible != bool(joints):
-            self.visible = bool(joints)

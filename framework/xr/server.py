@@ -58,6 +58,7 @@ class XRServer:
         self.haptic_requested.emit(Hand(hand), amplitude, duration, frequency)
 
     def _on_tracking(self, event: InputEventXRTracking) -> None:
+        event.check()
         self._latest = event
 
     def _on_session(self, event: InputEventXRSession) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, IntEnum
+from math import isfinite
 from typing import NamedTuple
 
 from framework.input import InputEvent, XRAxis, XRButton
@@ -119,6 +120,19 @@ class InputEventXRTracking(InputEvent):
     right_aim: RawPose = ()
     right_grip: RawPose = ()
     right_joints: tuple[float, ...] = ()
+
+    def check(self) -> None:
+        """Raises ValueError if a pose has the wrong length, or a number that is not finite."""
+        for name, size in _SIZES.items():
+            numbers = getattr(self, name)
+            if numbers and not (len(numbers) == size and isfinite(sum(numbers))):
+                raise ValueError(f"an InputEventXRTracking's {name} is {size} finite numbers, or empty")
+
+
+_SIZES = {
+    name: POSE_SIZE * (len(HandJoint) if name.endswith("joints") else 1)
+    for name in InputEventXRTracking.__annotations__
+}
 
 
 class InputEventXRSession(InputEvent):

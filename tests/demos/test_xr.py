@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 import framework as fw
@@ -68,6 +70,47 @@ def test_it_plays_on_the_desktop_with_no_headset():
     game.click(game.scene.rig.camera.unproject_position(game.scene.targets[1].position))
     game.wait_until(lambda: game.scene.score == 1, timeout=1)
     assert game.scene.hint.visible
+
+
+def flail(game, moves, chance):
+    """Seeded random play, with every fault."""
+    scene = game.scene
+    things = *scene.blocks, *scene.targets, scene.options.gaze, scene.options.smooth, scene.options.speed
+    for _ in range(moves):
+        hand, thing = chance.choice(list(Hand)), chance.choice(things)
+        side, amount = f"xr/{hand.name}", chance.choice((0, 0, 0.5, 1))
+        call, *arguments = chance.choice(
+            [
+                *((method, hand, thing) for method in (game.xr.point_at, game.xr.point_at, game.xr.reach)),
+                *((method, hand) for method in (game.xr.pinch, game.xr.unpinch, game.xr.lose_tracking)),
+                *((game.tilt, f"{side}_{control}", amount) for control in ("trigger", "trigger", "grip", "thumbstick")),
+                (game.xr.pose_hand, hand, (chance.random(), 1.3, -0.4)),
+                (game.xr.gaze_at, thing),
+                (game.tap, "xr/right_b"),
+                (game.xr.lose_focus if chance.random() < 0.2 else game.xr.connect,),
+            ]
+        )
+        call(*arguments)
+
+
+@pytest.mark.replay
+def test_random_play_leaves_nothing_held_and_replays_exactly(tmp_path):
+    project, file = fw.load_project("demo/xr"), tmp_path / "range.replay"
+    game = fw.Driver(project.create_tree())
+    with fw.Recorder(game.tree, file):
+        shots = listen(game.scene.shot)
+        flail(game, 600, Random(1))
+        game.xr.kill_runtime()
+    assert len(shots) > 3
+    assert not game.input.is_anything_pressed()
+    assert not any(block.get_grabber() for block in game.scene.blocks)
+    playback = fw.Playback(file)
+    playback.prepare(twin := project.create_empty_tree())
+    project.start(twin)
+    replayed = listen(twin.current_scene.shot)
+    playback.play()
+    assert replayed == shots
+    assert [each.position for each in twin.current_scene.blocks] == [each.position for each in game.scene.blocks]
 
 
 @pytest.mark.window

@@ -7,7 +7,7 @@ from framework import Hand, HandJoint, PoseKind, Quaternion, Vector3, XRState
 from framework.platform.openxr import open_session
 from framework.platform.openxr.profiles import PROFILES
 from tests.support.monado import monado  # noqa: F401
-from tests.support.xr import build_rig, listen
+from tests.support.xr import add_panel, build_rig, listen
 
 pytestmark = pytest.mark.xr
 
@@ -85,10 +85,17 @@ def test_the_runtime_accepts_every_profile_at_once(tree, start):
 def test_a_games_own_bindings_and_contexts_work(tree, start):
     tree.input_map.add_action("jump")
     tree.input_map.action_add_event("jump", "xr/right_a")
+    tree.input_map.add_context("driving")
+    tree.input_map.add_action("brake", context="driving")
+    tree.input_map.set_bindings({fw.BindingSlot("brake", "driving"): ["xr/left_trigger"]})
     game = start(tree)
     game.monado.right.a = True
     game.frame()
     assert tree.input.is_action_pressed("jump")
+    tree.input.push_context("driving")
+    game.monado.left.trigger = 1.0
+    game.frame()
+    assert tree.input.is_action_pressed("brake")
 
 
 def test_every_pose_reads_back_in_world_space(tree, start):
@@ -160,11 +167,37 @@ def test_a_controller_that_goes_dark_cancels_its_own_controls(tree, start):
     assert not rig.get_hand_pose(Hand.RIGHT).is_valid
 
 
+def test_a_controllers_ray_clicks_a_panel(tree, start):
+    build_rig(tree)
+    panel, game = add_panel(tree), start(tree)
+    game.monado.right.position = -0.25, 1.725, -0.4
+    for game.monado.right.trigger in 0.0, 0.3, 1.0, 0.0:
+        game.frame()
+    assert len(panel.clicks) == 1
+
+
+def test_gaze_follows_the_head_while_an_eye_tracker_gives_nothing(tree, start, monkeypatch):
+    # Monado takes the eye gaze bindings, but has no eye tracker to script.
+    answer = property(lambda _: True, lambda *_: None)
+    monkeypatch.setattr("framework.platform.openxr.runtime.Runtime.tracks_eyes", answer, raising=False)
+    rig, game = build_rig(tree), start(tree)
+    assert "eye_gaze" in game.session.actions.by_name
+    assert not game.server.is_tracked(fw.Tracker.EYES)
+    assert rig.get_gaze_pose().is_valid and rig.get_gaze_pose() == rig.get_head_pose()
+
+
+def test_a_runtime_that_knows_no_floor_puts_the_player_at_standing_height(tree, start, monkeypatch):
+    monkeypatch.setattr("xr.enumerate_reference_spaces", lambda _: [])
+    rig = build_rig(tree)
+    start(tree)
+    assert rig.get_head_pose().position.is_equal_approx(Vector3(0, 1.6, 0))
+
+
 def test_the_runtime_takes_haptic_pulses(tree, start):
     rig, game = build_rig(tree), start(tree)
     for arguments in (), (1.0, 0.0), (0.3, 2.0, 160), (0.0,):
         rig.controllers[Hand.LEFT].trigger_haptic_pulse(*arguments)
-    game.frame()
+        game.frame()
     assert game.server.state is XRState.FOCUSED  # a refused call would have lost the session
 
 

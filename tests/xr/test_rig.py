@@ -185,6 +185,15 @@ def test_the_same_events_give_another_tree_the_same_game(tree, driver):
     assert other.input.is_action_pressed("xr_left_select")
 
 
+@pytest.mark.parametrize(
+    "wrong", [{"head": (1.0, 2.0, 3.0)}, {"eyes": (float("nan"),) * 7}, {"left_joints": (0.0,) * 7}]
+)
+def test_a_malformed_pose_is_refused_by_name(driver, wrong):
+    build_rig(driver.tree)
+    with pytest.raises(ValueError, match=f"{next(iter(wrong))} is"):
+        driver.send(fw.InputEventXRTracking(**wrong))
+
+
 def test_haptics_are_checked_and_passed_on(tree):
     rig = build_rig(tree)
     pulses = listen(rig.server.haptic_requested)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
@@ -31,15 +32,14 @@ _NO_HEADLESS = "The OpenXR runtime cannot run without a window: leave out --head
 @contextmanager
 def silenced() -> Iterator[None]:
     """The loader and runtimes print pages about a fault that we put in a sentence. XR_LOADER_DEBUG shows them."""
-    terminal = os.dup(2)
-    try:
-        if "XR_LOADER_DEBUG" not in os.environ:
+    with ExitStack() as undo:
+        if sys.stderr is not None and "XR_LOADER_DEBUG" not in os.environ:
+            terminal = os.dup(2)
+            undo.callback(os.close, terminal)
+            undo.callback(os.dup2, terminal, 2)
             with open(os.devnull, "wb") as nowhere:
                 os.dup2(nowhere.fileno(), 2)
         yield
-    finally:
-        os.dup2(terminal, 2)
-        os.close(terminal)
 
 
 @contextmanager

@@ -36,6 +36,7 @@ class OpenXRSession:
         self._tree, self._stereo, self._feed = tree, stereo, XRFeed(tree)
         self._frame: Any = None  # the one that has begun and not ended
         self._display_time = 0
+        self._pulses: dict[Hand, tuple[float, float, float]] = {}
         with starting_up(), ExitStack() as cleanup:
             self.runtime = runtime = Runtime(name, has_graphics=stereo is not None)
             cleanup.callback(runtime.close)
@@ -75,7 +76,12 @@ class OpenXRSession:
         return None
 
     def end_frame(self) -> None:
-        """Draws both eyes, and hands them over."""
+        """Sends the frame's haptic pulses, draws both eyes, and hands them over."""
+        while self._pulses:
+            hand, pulse = self._pulses.popitem()
+            if self._feed.state is XRState.FOCUSED:
+                with self._surviving(), suppress(xr.SessionNotFocused):
+                    self.actions.vibrate(hand, *pulse)
         frame, self._frame = self._frame, None
         if frame is not None and self._stereo is not None:
             with self._surviving():
@@ -149,9 +155,8 @@ class OpenXRSession:
                     self._tree.quit()
 
     def _vibrate(self, hand: Hand, amplitude: float, seconds: float, frequency: float) -> None:
-        if self._feed.state is XRState.FOCUSED:
-            with self._surviving(), suppress(xr.SessionNotFocused):
-                self.actions.vibrate(hand, amplitude, seconds, frequency)
+        # Not at once: were the runtime to die inside the game's code, a recording would miss it.
+        self._pulses[hand] = amplitude, seconds, frequency
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:

@@ -85,7 +85,7 @@ class Stereo:
         window, context = self._window, self._window.context
         if sys.platform == "win32":
             kind, numbers = xr.GraphicsBindingOpenGLWin32KHR, {}
-            handles = {"h_dc": window.dc, "h_glrc": context._context}
+            handles = {"h_dc": context.canvas.hdc, "h_glrc": context._context}
         else:
             kind = xr.GraphicsBindingOpenGLXlibKHR
             numbers = {"visualid": window.config.get_visual_info().visualid, "glx_drawable": context.glx_window}
