@@ -154,8 +154,8 @@ def _as_call(key: str | Sequence[Any] | Mapping[str, Any]) -> tuple[Any, ...]:
     match key:
         case str():
             return (key,)
-        case {"method": str(method), **rest}:
-            return (method, *rest.get("args", ()))
+        case {"method": str(method), "args": [*arguments]}:
+            return (method, *arguments)
         case [str(), *_]:
             return tuple(key)
     raise ValueError(f"a call is the name of a method, or a list of that and its arguments, and {key!r} is not")

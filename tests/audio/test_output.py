@@ -12,6 +12,7 @@ import soundfile
 import framework as fw
 from framework.platform.audio_mixer import MAX_VOICES, MIX_RATE, Mixer
 from tests.support.backends import require
+from tests.support.display import display  # noqa: F401
 from tests.support.sounds import pitch_of, sine
 
 
@@ -108,11 +109,15 @@ output.close()
 """
 
 
-def run_game(tmp_path, drivers, pytestconfig):
+def openal_settings(tmp_path, drivers):
     sections = f"[general]\nchannels=stereo\n[alsa]\ndevice=absent\n[wave]\nfile={tmp_path / 'heard.wav'}\n"
     (tmp_path / "al.conf").write_text(sections)
     settings = {"ALSOFT_DRIVERS": drivers, "ALSOFT_CONF": str(tmp_path / "al.conf")}
-    environment = os.environ | settings | {"PYGLET_AUDIO": "openal,silent"}
+    return settings | {"PYGLET_AUDIO": "openal,silent"}
+
+
+def run_game(tmp_path, drivers, pytestconfig):
+    environment = os.environ | openal_settings(tmp_path, drivers)
     command = [sys.executable, "-c", GAME]
     result = subprocess.run(command, env=environment, cwd=pytestconfig.rootpath, capture_output=True, text=True)
     assert (result.stdout, result.stderr) == ("finished\n", "")
@@ -130,3 +135,16 @@ def test_through_openal(tmp_path, pytestconfig):
 def test_with_no_device_the_game_runs_quietly(tmp_path, pytestconfig):
     require(find_library("GL"), "libgl1")
     run_game(tmp_path, "alsa", pytestconfig)
+
+
+@pytest.mark.window
+def test_a_game_in_a_window_plays_an_ogg_through_its_bus(tmp_path, display):  # noqa: F811
+    require(find_library("openal"), "libopenal1")
+    soundfile.write(tmp_path / "tone.ogg", sine(880, 0.5), 44_100)
+    (tmp_path / "main.yaml").write_text("{type: AudioStreamPlayer, stream: tone.ogg, bus: Music, autoplay: true}")
+    (tmp_path / "project.yaml").write_text("{main_scene: main.yaml, audio: {buses: {Music: {volume_db: -20}}}}")
+    with display.run(tmp_path, env=openal_settings(tmp_path, "wave")) as game:
+        game.wait_until("not scene.playing")
+    heard, rate = soundfile.read(tmp_path / "heard.wav")
+    assert pitch_of(heard[:, 0], rate) == pytest.approx(880, abs=10)
+    assert np.abs(heard).max() == pytest.approx(0.05, abs=0.015)
