@@ -9,7 +9,6 @@ from framework.core import Transform2D, Vector2
 from framework.core.vector2 import Vector2Like
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.collision_object import CollisionObject2D
-from framework.physics.grid import Collider
 from framework.physics.material import PhysicsMaterial, material_or_none
 from framework.physics.mover import DEFAULT_MARGIN, Contact, Mover
 from framework.physics.proxy import Proxy
@@ -52,7 +51,7 @@ class PhysicsBody2D(CollisionObject2D):
         own, basis = proxy.colliders, basis_of(from_)
         if basis != proxy.basis:
             proxy.settle()
-            proxy.colliders = [Collider(proxy, *part.turned(basis), ()) for part in proxy.parts or ()]
+            proxy.colliders = proxy.colliders_for(basis)
         try:
             return (
                 self._sweep(from_.origin.x, from_.origin.y, motion, safe_margin, recovery_as_collision)[2] is not None
@@ -119,7 +118,7 @@ class PhysicsBody2D(CollisionObject2D):
         mover = self._physics_mover = self._physics_mover or Mover(self._located_proxy())
         usual, mover.margin = mover.margin, margin
         try:
-            return mover.collide(x, y, *motion, report_recovery)
+            return mover.collide(x, y, motion[0], motion[1], report_recovery)
         finally:
             mover.margin = usual
 

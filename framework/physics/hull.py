@@ -102,7 +102,7 @@ def difference(fixed: Hull, moving: Hull) -> Hull:
     rings = [_from_least(fixed.points), _from_least(tuple((-x, -y) for x, y in moving.points))]
     turns = sorted((_heading(a, b), side) for side in (0, 1) for a, b in _edges(rings[side]) if a != b)
     at, sums = [0, 0], []
-    for _, side in turns or [(None, 0)]:
+    for side in [side for _, side in turns] or [0]:
         (ax, ay), (bx, by) = rings[0][at[0] % len(rings[0])], rings[1][at[1] % len(rings[1])]
         sums.append((ax + bx, ay + by))
         at[side] += 1

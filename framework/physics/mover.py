@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from framework.core.vector2 import vector
 from framework.physics.grid import Collider, Grid
 from framework.physics.proxy import Proxy
@@ -101,6 +103,9 @@ class Mover:
                 break
             depth, nx, ny, obstacle = deepest
             push = depth if pushed else depth + self.margin  # no margin in a squeeze, where there may be no room
+            if obstacle.collider.proxy.is_mobile:  # what moves may squeeze it, but not press it through the level
+                hit = self.cast_among(lambda other: not other.is_mobile, x, y, nx * push, ny * push, 0.0)
+                push *= hit[0] if hit else 1.0
             x, y, near, pushed = x + nx * push, y + ny * push, None, pushed or deepest
         if pushed is None:
             return None
@@ -121,6 +126,17 @@ class Mover:
         time, nx, ny, obstacle = hit
         x, y = x + dx * time, y + dy * time
         return x, y, (obstacle, nx, ny, x, y, dx, dy, time, contact[8] if contact else 0.0)
+
+    def cast_among(
+        self, is_wanted: Callable[[Proxy], bool], x: float, y: float, dx: float, dy: float, margin: float
+    ) -> Hit | None:
+        """A cast that needs no `look_around`, and meets only some bodies."""
+
+        def find(*box: float) -> list[Obstacle]:
+            left, top, right, bottom = box
+            return [each for each in self.find(left, top, right, bottom) if is_wanted(each.collider.proxy)]
+
+        return distant_hit(find, x, y, dx, dy, margin)
 
     def _lifts(self, obstacle: Obstacle, depth: float, nx: float, ny: float, dx: float, dy: float) -> bool:
         """Whether an obstacle pushes back. A ledge does only what has barely sunk in, or what it has risen to meet."""

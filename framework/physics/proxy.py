@@ -150,6 +150,10 @@ class Proxy:
             collider.put(x, y)
             grid.file(collider)
 
+    def colliders_for(self, basis: Basis) -> list[Collider]:
+        turned = enumerate(part.turned(basis) for part in self.parts or ())
+        return [Collider(self, hull, one_way, owner, (self.serial, index)) for index, (hull, one_way, owner) in turned]
+
     def settle(self) -> None:
         """`file`, if it is due."""
         if self.grid is not None and self in self.grid.unfiled:
@@ -198,9 +202,7 @@ class Proxy:
         if self.parts is None:
             self.parts = self.node._collision_parts()
         self._unfile()
-        self.colliders = [
-            Collider(self, *part.turned(self.basis), (self.serial, index)) for index, part in enumerate(self.parts)
-        ]
+        self.colliders = self.colliders_for(self.basis)
 
     def _unfile(self) -> None:
         for collider in self.colliders:

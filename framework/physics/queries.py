@@ -92,16 +92,21 @@ class PhysicsDirectSpaceState2D:
         """The first thing on a ray, with the `position` and `normal` of the hit. Empty if there is nothing."""
         (x, y), (end_x, end_y), find = parameters.from_, parameters.to, self._finder(parameters)
         dx, dy = end_x - x, end_y - y
-        around = [each for each in find(x, y, x, y) if holds(each, x, y, -SLACK)]
-        if around and parameters.hit_from_inside:
-            return {**_result(around[0]), "position": vector(x, y), "normal": Vector2.ZERO}
-        skipped = set(map(_whole_shape, around))
+        around: dict[object, Collider] = {}
 
         def obstacles(*box: float) -> list[Obstacle]:
-            found = [each for each in find(*box) if not skipped or _whole_shape(each) not in skipped]
+            found = find(*box)
+            for each in found:
+                if each.top < y < each.bottom and each.left < x < each.right and holds(each, x, y, -SLACK):
+                    around[_whole_shape(each)] = each
+            if around:
+                found = [each for each in found if _whole_shape(each) not in around]
             return [Obstacle(each, _POINT, _SWELL, is_two_way=True) for each in found]
 
-        if (hit := distant_hit(obstacles, x, y, dx, dy, 0.0, _SWELL)) is None:
+        hit = distant_hit(obstacles, x, y, dx, dy, 0.0, _SWELL)
+        if around and parameters.hit_from_inside:
+            return {**_result(next(iter(around.values()))), "position": vector(x, y), "normal": Vector2.ZERO}
+        if hit is None:
             return {}
         time, nx, ny, obstacle = hit
         position = vector(round(x + dx * time, 9), round(y + dy * time, 9))

@@ -8,7 +8,6 @@ from framework.physics.hull import Basis
 from framework.physics.mover import Mover
 from framework.physics.proxy import Proxy
 from framework.physics.space import Space, Stage
-from framework.physics.sweep import distant_hit
 from framework.scene import SceneTree
 
 
@@ -40,11 +39,8 @@ class Rider(Mover):
         """Takes hold of the platform behind the surface with this normal, if there is one."""
         proxy, reach = self.proxy, 2 * self.margin + 0.5
         proxy.locate()
-        grids = proxy.space.grids_on(proxy.mask & layers)
-        hit = distant_hit(
-            lambda *box: [each for each in self.find(*box, grids) if each.collider.proxy.carries],
-            *(proxy.x, proxy.y, -normal_x * reach, -normal_y * reach, 0.0),
-        )
+        dx, dy = -normal_x * reach, -normal_y * reach
+        hit = self.cast_among(lambda other: other.carries and other.layer & layers != 0, proxy.x, proxy.y, dx, dy, 0.0)
         if hit is not None:
             self.platform = platform = hit[3].collider.proxy
             self.platform_velocity = platform.node._velocity_at(vector(proxy.x, proxy.y))
@@ -76,10 +72,7 @@ class Rider(Mover):
         """Moves as far as anything but the platform allows."""
         if dx or dy:
             proxy = self.proxy
-            hit = distant_hit(
-                lambda *box: [each for each in self.find(*box) if each.collider.proxy is not self.platform],
-                *(proxy.x, proxy.y, dx, dy, self.margin),
-            )
+            hit = self.cast_among(lambda other: other is not self.platform, proxy.x, proxy.y, dx, dy, self.margin)
             time = hit[0] if hit else 1.0
             proxy.move_to(proxy.x + dx * time, proxy.y + dy * time)
             proxy.locate()

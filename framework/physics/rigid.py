@@ -109,7 +109,8 @@ class RigidBody2D(PhysicsBody2D):
     def apply_central_force(self, force: Vector2Like) -> None:
         """Pushes it for the next tick."""
         if twin := self._physics_twin:
-            twin.body.force += tuple(finite_vector(force))
+            x, y = finite_vector(force)
+            twin.body.force += x, y
 
     def apply_force(self, force: Vector2Like, position: Vector2Like = Vector2.ZERO) -> None:
         """Pushes it for the next tick at an offset from its origin, along the global axes."""

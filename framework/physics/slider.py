@@ -221,7 +221,7 @@ class Slider(Rider):
     def _brush(self) -> None:
         """Keeps its distance from a surface that it began and ended the move beside, and counts that as touching."""
         near, within = self.near or (), self.margin + 2 * SLACK
-        gaps = [(gap, each) for each in near if not each.one_way and (gap := each.gap_to(self.x, self.y, within))]
+        gaps = [(out, each) for each in near if not each.one_way and (out := each.gap_to(self.x, self.y, within))]
         if gaps and any(each.gap_to(self.proxy.x, self.proxy.y, within) for each in near):
             (gap, nx, ny), obstacle = min(gaps, key=lambda pair: pair[0][0])
             x, y = self.x + nx * (self.margin - gap), self.y + ny * (self.margin - gap)

@@ -128,8 +128,8 @@ def distant_hit(
     start, stride, pad = 0.0, _FIRST_STRIDE, margin + SLACK
     while length:
         end = min(start + stride / length, 1.0)
-        left, right = sorted((x + dx * start, x + dx * end))
-        top, bottom = sorted((y + dy * start, y + dy * end))
+        left, right = (x + dx * start, x + dx * end) if dx > 0.0 else (x + dx * end, x + dx * start)
+        top, bottom = (y + dy * start, y + dy * end) if dy > 0.0 else (y + dy * end, y + dy * start)
         hit = first_hit(find(left - pad, top - pad, right + pad, bottom + pad), x, y, dx, dy, margin, slack)
         if end == 1.0 or (hit and hit[0] - margin / (hit[1] * dx + hit[2] * dy or -1e-300) <= end):
             return hit

@@ -290,6 +290,19 @@ def test_belts_and_turning_platforms_carry_and_a_moved_static_body_does_not(tree
     assert riders[2].is_on_floor() and riders[2].position.y == approx(30, abs=4)
 
 
+def test_a_moving_body_pushes_it_but_not_through_the_level(tree, driver):
+    wall(tree, -500, 10, 1000, 1), wall(tree, 100, -500, 1, 1000)
+    ram, press = wall(tree, -80, -40, 60, 50, fw.AnimatableBody2D), wall(tree, -400, -80, 200, 60, fw.AnimatableBody2D)
+    pushed, pressed = (add(tree, Runner(), (x, 0), box(20, 20)) for x in (0, -300))
+    for tick in range(60):
+        ram.position += fw.Vector2(3, 0)
+        press.position += fw.Vector2(0, 3)
+        driver.step()
+        assert pushed.position.x < 90.001 and pressed.position.y < 0.001
+        if tick == 19:
+            assert pushed.position.x == approx(50, abs=0.1)
+
+
 def test_a_rewound_character_repeats_itself_exactly(tree, driver):
     slope(tree, 20)
     wall(tree, 90, -200, 10, 400)

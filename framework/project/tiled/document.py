@@ -59,7 +59,7 @@ def read(file: Path, kind: str) -> Raw:
 
 
 def fields(raw: Raw) -> dict[str, Any]:
-    return raw.attrib if isinstance(raw, Element) else raw  # type: ignore[no-any-return]
+    return raw.attrib if isinstance(raw, Element) else raw
 
 
 def children(raw: Raw, kind: str) -> list[Raw]:

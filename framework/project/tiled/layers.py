@@ -81,9 +81,9 @@ class _Builder:
         self.objects += [(node, source, is_set(properties, "solid")) for source in sources]
 
     def _tile_layer(self, layer: TileLayer) -> TileMapLayer:
-        node = TileMapLayer(tile_set=self._tilesets.tile_set)
+        node: TileMapLayer = TileMapLayer(tile_set=self._tilesets.tile_set)
         known: dict[int, tuple[int, Vector2, int]] = {}
-        blocks = [(chunk.coordinates, chunk.data) for chunk in layer.chunks or ()]
+        blocks: list[tuple[Any, list[list[int]]]] = [(chunk.coordinates, chunk.data) for chunk in layer.chunks or ()]
         for (left, top), rows in blocks or [((0, 0), layer.data or [])]:
             for y, row in enumerate(rows, int(top)):
                 for x, number in enumerate(row, int(left)):
