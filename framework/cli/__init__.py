@@ -1,5 +1,18 @@
 """The `framework` command."""
 
-from framework.cli.command_line import main
+import gc
+from collections.abc import Sequence
 
 __all__ = ["main"]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the `framework` command, and returns its exit code. An exception in a game keeps its traceback."""
+    gc.disable()  # loading makes little garbage, and looking for it takes a tenth of the start. `run` turns it on.
+    try:
+        from framework.cli.command_line import execute
+
+        return execute(arguments)
+    finally:
+        gc.unfreeze()
+        gc.enable()

@@ -14,8 +14,7 @@ from framework.platform.errors import GraphicsError
 from framework.project import ProjectError
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Runs the `framework` command, and returns its exit code. An exception in a game keeps its traceback."""
+def execute(arguments: Sequence[str] | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     parser = ArgumentParser(prog="framework", description="Make, check and run games.")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from argparse import Namespace
 from fnmatch import fnmatch
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +50,7 @@ def freeze(args: Namespace) -> int:
     import subprocess
     import sys
     import tempfile
+    from importlib.util import find_spec
 
     project = load_project(args.path)
     project.check()

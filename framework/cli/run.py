@@ -69,9 +69,6 @@ def run(args: Namespace) -> int:
             module.attach(args, project, runner, stack)
         if runner.uses_devices:
             runner.polling.connect(BindingsWatcher(project, tree).poll)
-        # What is loaded by now lives as long as the run, so no collection in the middle of play need walk it.
-        gc.freeze()
-        stack.callback(gc.unfreeze)
         exit_code = _play(project, runner)
     for node in reversed(tree.root.get_children()):
         node.free()  # games save in `_exit_tree`
@@ -99,8 +96,13 @@ def _welcome_player(project: Project, runner: Runner) -> None:
 
 
 def _play(project: Project, runner: Runner) -> int:
+    def start(tree: SceneTree) -> None:
+        gc.freeze()  # what is loaded by now lasts the whole run, so no collection during play need walk it
+        gc.enable()
+        project.start(tree)
+
     try:
-        return runner.run(project.start)
+        return runner.run(start)
     except NoDisplayError as error:
         reason = str(error)
     runner.is_windowed = False
@@ -108,7 +110,7 @@ def _play(project: Project, runner: Runner) -> int:
         runner.max_frames = UNATTENDED_FRAMES
     print(f"{reason}, so running {runner.max_frames} frames headless.")
     began, tree = time.perf_counter(), runner.tree
-    exit_code = runner.run(project.start)
+    exit_code = runner.run(start)
     print(
         f"{project.name} ran {runner.frames} frames ({tree.time:.1f} s of game time) "
         f"in {time.perf_counter() - began:.2f} s, and ended with {tree.get_node_count()} nodes."

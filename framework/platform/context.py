@@ -39,18 +39,19 @@ def explained_failures() -> Iterator[None]:
         raise GraphicsError(f"OpenGL 3.3 or its libraries are missing ({error}). {_ADVICE}") from error
 
 
+@cache
 def connect_to_display() -> Any:
     """The system's display, as pyglet's object."""
     if IS_X11 and not os.environ.get("DISPLAY"):
         raise NoDisplayError("No display found")
     with explained_failures():
-        from pyglet.display import get_display
+        from pyglet.display import Display
     if not IS_X11:
-        return get_display()
+        return Display()
     from pyglet.display.xlib import NoSuchDisplayException
 
     try:
-        return get_display()
+        return Display()
     except NoSuchDisplayException as error:
         raise NoDisplayError(f"No display found at {os.environ['DISPLAY']}") from error
 
@@ -76,8 +77,15 @@ def _offscreen() -> Any:
     if not IS_X11:
         return pyglet.window.Window(1, 1, visible=False, config=pyglet.gl.Config(**CONFIG))
     # Named outright: pyglet's `headless` option would rule out windows for the rest of the process.
-    from pyglet.display.headless import HeadlessDisplay
     from pyglet.gl.headless import HeadlessConfig
     from pyglet.window.headless import HeadlessWindow
 
-    return HeadlessWindow(1, 1, display=HeadlessDisplay(), config=HeadlessConfig(**CONFIG))
+    return HeadlessWindow(1, 1, display=_egl_display(), config=HeadlessConfig(**CONFIG))
+
+
+@cache
+def _egl_display() -> Any:
+    """Kept for good: pyglet would shut EGL down on collecting it."""
+    from pyglet.display.headless import HeadlessDisplay
+
+    return HeadlessDisplay()

@@ -46,13 +46,13 @@ class GameWindow:
         self._private_clipboard = tree.root.clipboard
         self._is_fullscreen = self._is_typing = False
         self._low_resolution: Picture | None = None
-        self._gamepads = Gamepads(native.events, lambda: native.has_focus or settings.background_joypads)
+        self.gamepads = Gamepads(native.events, lambda: native.has_focus or settings.background_joypads)
         if uses_devices:
             tree.root.clipboard = SystemClipboard(native)
             tree.input.set_available()
             tree.input.set_keyboard_layout(native.keyboard.labels)
-            tree.input.vibration_requested.connect(self._gamepads.vibrate)
-            self._gamepads.open()
+            tree.input.vibration_requested.connect(self.gamepads.vibrate)
+            self.gamepads.open()
         self._follow_size()
 
     def poll(self) -> list[InputEvent]:
@@ -60,7 +60,7 @@ class GameWindow:
         native, root = self.native, self._tree.root
         self._follow_size()
         native.keyboard.poll()
-        self._gamepads.poll()
+        self.gamepads.poll()
         events = native.events.copy()
         native.events.clear()
         if native.is_close_requested:
@@ -98,8 +98,8 @@ class GameWindow:
         """Frees the mouse first, in case something after it fails."""
         self.native.pointer.set_mode(MouseMode.VISIBLE)
         self._tree.root.clipboard = self._private_clipboard
-        self._tree.input.vibration_requested.disconnect(self._gamepads.vibrate)
-        self._gamepads.close()
+        self._tree.input.vibration_requested.disconnect(self.gamepads.vibrate)
+        self.gamepads.close()
         self.renderer.close()
 
     def _follow_size(self) -> None:

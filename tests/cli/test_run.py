@@ -21,6 +21,11 @@ def test_headless_runs_exactly_so_many_frames_and_lets_the_game_save(framework, 
     assert (done.returncode, done.stdout, done.stderr) == (0, "90 90\n", "")
 
 
+def test_garbage_is_collected_during_play(framework, write_game):
+    write_game("def _ready(self):\n    print(__import__('gc').isenabled())")
+    assert framework("run", "--headless", "--frames", 0).stdout == "True\n"
+
+
 def test_headless_loads_no_heavy_library_and_leaves_the_config_folder_alone(framework, write_game, tmp_path):
     write_game(
         """

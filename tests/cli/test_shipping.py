@@ -12,7 +12,7 @@ from framework.cli import main
 from tests.support.backends import require, require_programs
 
 PLUGIN = """
-import colorsys  # nothing else imports it
+import sched  # nothing else imports it
 
 import framework as fw
 
@@ -21,7 +21,7 @@ class Badge(fw.Sprite2D):
     def _ready(self):
         self.texture = fw.Texture2D("art/badge.png")
         self.add_child(fw.RigidBody2D())
-        print("badge", colorsys.ONE_SIXTH > 0)
+        print("badge", sched.scheduler().empty())
 """
 
 

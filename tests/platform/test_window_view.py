@@ -1,5 +1,7 @@
 """What a real window shows, and how it opens and closes."""
 
+import sys
+
 import pytest
 from PIL import Image
 
@@ -110,3 +112,54 @@ def test_a_screenshot_from_a_windowed_run_leaves_the_window_as_it_was(display, t
         assert game.eval("fw.Driver(tree).screenshot().getpixel((300, 100))") == BLUE
         assert row(game.screenshot(), 1, 0, 1, 300) == [RED, WHITE, BLUE]
     assert row(Image.open(tmp_path / "last.png"), 1, 0, 1, 300) == [RED, WHITE, BLUE]
+
+
+SCRIPT = """
+import sys
+import framework as fw
+from framework.platform.runner import Runner
+
+tree = fw.load_project(sys.argv[1]).create_tree()
+def shoot():
+    print(fw.Driver(tree).screenshot().getpixel((300, 100)))
+shoot()
+for _ in range(2):
+    runner = Runner(tree)
+    runner.max_frames = 2
+    runner.closing.connect(shoot)
+    runner.run()
+shoot()
+"""
+
+
+def test_one_process_can_take_pictures_and_open_windows_in_any_order(display):
+    assert display.call(sys.executable, "-c", SCRIPT, LAB).splitlines() == [str(BLUE)] * 4
+
+
+def test_a_window_that_shows_a_replay_leaves_the_game_alone(display, tmp_path):
+    project, recording = lab_with(tmp_path, "{size: [400, 300], aspect: expand}"), tmp_path / "run.rec"
+    display.call(
+        sys.executable, "-m", "framework", "run", project, "--headless", "--frames", 3000, "--record", recording
+    )
+    with display.start("replay", recording, project) as game:
+        game.resize(1000, 600)
+        game.click(500, 300)
+        game.tap("w")
+        assert (take_events(game), game.eval("tree.root.size")) == ([], Vector2(400, 300))
+        assert row(game.screenshot(), 300, 99, 100) == [BLACK, RED]
+
+
+@pytest.mark.parametrize("opted_in", [False, True])
+def test_a_pad_in_the_background(display, tmp_path, opted_in):
+    with display.run(lab_with(tmp_path, f"{{background_joypads: {opted_in}}}")) as game:
+        game.eval(
+            "from unittest.mock import Mock; scene.pad = Mock(guid='', device=None); scene.pad.name = 'Pad'\n"
+            "runner.window.gamepads.on_connect(scene.pad); scene.pad = scene.pad.push_handlers.call_args[0][0]\n"
+            "scene.pad.on_button_press(None, 'a')"
+        )
+        game.wait_until("input.is_action_pressed('jump')")
+        game.xdotool("windowminimize", game.window)
+        game.wait_until("scene.notes == ['focus_exited']")
+        game.eval("scene.pad.on_button_press(None, 'b')")
+        held = game.eval("[input.is_joy_button_pressed(0, each) for each in (fw.JoyButton.A, fw.JoyButton.B)]")
+        assert held == [opted_in] * 2

@@ -94,10 +94,14 @@ class Display:
         finally:
             self.call("setxkbmap", "-option", "", "-variant", "", "us")
 
-    @contextmanager
     def run(self, project, *options, env=None):
-        """`framework run`, from its first frame until the block ends."""
-        game = Game(self, ["run", str(project), *map(str, options)], env or {})
+        """`framework run`, from its first frame until the `with` block ends."""
+        return self.start("run", project, *options, env=env)
+
+    @contextmanager
+    def start(self, *arguments, env=None):
+        """The same for any `framework` command that opens a window."""
+        game = Game(self, map(str, arguments), env or {})
         try:
             game.wait_until_shown()
             yield game
