@@ -89,7 +89,8 @@ class InputEvent(Object):
         if match is None:
             return None
         twin = self.duplicate()
-        twin._match = match
+        twin._match = Match(match.require, match.actions, match.pressed, match.released)
+        twin._match.players = {player: match}
         return twin
 
 
