@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from framework.core import Rect2, is_instance_valid
+from framework.core import is_instance_valid
 from framework.scene import Node
 from framework.ui.box import BoxContainer, GridContainer
 from framework.ui.control import Control
 from framework.ui.enums import FocusMode, Side
+from framework.ui.layout import Edges
+from framework.ui.picking import transformed
 
 if TYPE_CHECKING:
     from framework.ui.gui import Gui
@@ -49,12 +51,13 @@ class Navigator:
         branch: Node = origin
         while branch is not scope and (parent := branch._parent) is not None:
             others = chain(_siblings(branch, -1), _siblings(branch, 1))
-            if isinstance(parent, BoxContainer) and parent.vertical == (side % 2 == 1):
-                found = next(filter(None, (nearest([each]) for each in _siblings(branch, step))), None)
+            if isinstance(parent, BoxContainer):
+                ahead = _siblings(branch, step) if parent.vertical == (side % 2 == 1) else ()
+                found = next(filter(None, (nearest([each]) for each in ahead)), None)
             elif isinstance(parent, GridContainer):
                 found = next(filter(None, (nearest([each]) for each in _cells_in_line(parent, branch, side))), None)
                 passed.append(others)
-            elif isinstance(parent, Control) and not isinstance(parent, BoxContainer):
+            elif isinstance(parent, Control):
                 found = nearest(others)
             else:
                 found = None
@@ -136,16 +139,17 @@ def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
         branch = parent
 
 
-def _on_screen(control: Control) -> Rect2:
-    return control.get_global_transform_with_canvas() * control._own_rect()
+def _on_screen(control: Control) -> Edges:
+    in_canvas = transformed(control.get_global_transform(), (0.0, 0.0, control._rect_w, control._rect_h))
+    return transformed(control.get_canvas_transform(), in_canvas)
 
 
-def _cost(start: Rect2, end: Rect2, side: Side) -> tuple[float, float] | None:
+def _cost(start: Edges, end: Edges, side: Side) -> tuple[float, float] | None:
     """None unless `end` lies that way. Of two that are as near, the one whose edge lines up wins."""
-    along, across, sign = side % 2, 1 - side % 2, 1 if side >= Side.RIGHT else -1
-    near_edge, from_edge = (end.position, start.end) if sign > 0 else (end.end, start.position)
-    if sign * (near_edge[along] - start.get_center()[along]) < 0 or sign * (end.get_center() - from_edge)[along] <= 0:
+    sign, back, across = 1 if side >= 2 else -1, side ^ 2, 1 - side % 2
+    gap = sign * (end[back] - start[side])
+    overlap_allowed = min(sign * (start[side] - start[back]), sign * (end[side] - end[back])) / 2
+    if gap < -overlap_allowed:
         return None
-    ahead = max(0.0, sign * (near_edge[along] - from_edge[along]))
-    aside = max(0.0, end.position[across] - start.end[across] + 1, start.position[across] - end.end[across] + 1)
-    return ahead + _SIDEWAYS_COST * aside, abs(end.position[across] - start.position[across])
+    aside = max(0.0, end[across] - start[across + 2] + 1, start[across] - end[across + 2] + 1)
+    return max(gap, 0.0) + _SIDEWAYS_COST * aside, abs(end[across] - start[across])

@@ -154,11 +154,8 @@ class OptionButton(ItemHolder, Button):
 
     _tracked_alignment = HorizontalAlignment.LEFT
     _selected_index = -1
+    _first_choice = 0
     _open_menu: PopupMenu | None = None
-
-    def __init__(self, **properties: Any) -> None:
-        first = {"items": properties.pop("items")} if "items" in properties else {}
-        super().__init__(**first, **properties)  # or `selected` might find no items
 
     @property
     def selected(self) -> int:
@@ -167,6 +164,9 @@ class OptionButton(ItemHolder, Button):
 
     @selected.setter
     def selected(self, index: int) -> None:
+        if not self._item_list and not self._is_inside_tree and index >= 0:  # the items may be the next property
+            self._first_choice = index
+            return
         if not -1 <= index < self.item_count:
             raise IndexError(f"{self!r} has {self.item_count} items, so there is no index {index}")
         self._selected_index, self.text = index, self.get_item_text(index) if index >= 0 else ""
@@ -220,9 +220,10 @@ class OptionButton(ItemHolder, Button):
             self._open_menu = None
 
     def _set_items(self, items: tuple[Item, ...]) -> None:
-        index = 0 if not self._item_list else self.selected
+        index = self.selected if self._item_list else self._first_choice
         super()._set_items(items)
         self.selected = min(index, len(items) - 1)
+        self._first_choice = 0
         self.update_minimum_size()
         if self._open_menu is not None:
             self._open_menu._set_items(items)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from framework.canvas import CanvasItem
+from framework.canvas import CanvasItem, CanvasLayer
 from framework.core import Rect2, Transform2D, Vector2
 from framework.core.vector2 import vector
 from framework.scene import Node, Viewport
@@ -20,7 +20,7 @@ Hit = tuple[int, Control]  # with its z_index
 
 
 class PickIndex:
-    """The child Controls of one node, filed in horizontal bands by how far they and their descendants reach.
+    """A Control's children, or a canvas's topmost Controls, in horizontal bands by how far all below them reach.
 
     Those that the mouse cannot touch are not filed. A changed child is filed again when next needed.
     """
@@ -30,18 +30,17 @@ class PickIndex:
         self.members = 0
         self.reach: Edges = (inf, inf, -inf, -inf)  # it only grows
         self.filed: dict[Control, list[int | None]] = {}
-        self.picker = picker
+        self._picker = picker
         self._bands: dict[int | None, dict[Control, Edges]] = {}
         self._changed: dict[Control, None] = {}
 
     def mark(self, control: Control) -> None:
         index: PickIndex | None = self
-        self.picker.has_changed = True
+        self._picker.has_changed = True
         while index is not None and control not in index._changed:
             index._changed[control] = None
             owner = index.owner
             if not isinstance(owner, Control):
-                self.picker.live[index] = None
                 return
             index, control = owner._filed_in, owner
 
@@ -74,20 +73,15 @@ class PickIndex:
 class Picker:
     def __init__(self) -> None:
         self.has_changed = False  # whether something else may now be under a pointer that has not moved
-        self.live: dict[PickIndex, None] = {}  # the indexes of other nodes than Controls that may hold something
-        self._hosts: dict[Node, PickIndex] = {}
-
-    def note_change(self) -> None:
-        self.has_changed = True
+        self._canvases: dict[Node, PickIndex] = {}  # by CanvasLayer or viewport
 
     def add(self, control: Control) -> None:
         parent = control._parent
-        assert parent is not None
         if isinstance(parent, Control) and not control._top_level:
             index = parent._pick_index = parent._pick_index or PickIndex(self, parent)
         else:
-            host = (control.get_canvas_layer_node() or control.get_viewport()) if control._top_level else parent
-            index = self._hosts[host] = self._hosts.get(host) or PickIndex(self, host)
+            canvas = control.get_canvas_layer_node() or control.get_viewport()
+            index = self._canvases[canvas] = self._canvases.get(canvas) or PickIndex(self, canvas)
         control._filed_in = index
         index.members += 1
         index.mark(control)
@@ -99,25 +93,27 @@ class Picker:
         index.members -= 1
         control._filed_in = None
         self.has_changed = True
-        if not index.members and index.owner in self._hosts:
-            del self._hosts[index.owner]
-            self.live.pop(index, None)
+        if not index.members:
+            self._canvases.pop(index.owner, None)
 
     def pick(self, viewport: Viewport, point: Vector2, within: Control | None) -> Control | None:
         """The front Control at a point of the viewport that can take input now, and is `within` a popup if any."""
         if not viewport.get_visible_rect().has_point(point):
             return None
         front, front_key = None, None
-        for index in list(self.live):
+        for canvas, index in self._canvases.items():
             index.refresh()
-            if not index.filed:
-                del self.live[index]
-            elif index.owner.get_viewport() is viewport:
-                for layer, z_index, control in _hits_below(index, point):
-                    key = layer, z_index, control.get_tree_order()
-                    is_in_front = front_key is None or key > front_key
-                    if is_in_front and control.can_process() and (within is None or is_within(control, within)):
-                        front, front_key = control, key
+            if not index.filed or (canvas is not viewport and canvas.get_viewport() is not viewport):
+                continue
+            layer = canvas if isinstance(canvas, CanvasLayer) else None
+            local = to_local(layer.get_final_transform() if layer else viewport.canvas_transform, point)
+            hits: list[Hit] = []
+            index.collect(local.x, local.y, 0, hits)
+            for z_index, control in hits:
+                key = layer.layer if layer else 0, z_index, control.get_tree_order()
+                is_in_front = (front_key is None or key > front_key) and control.is_visible_in_tree()
+                if is_in_front and control.can_process() and (within is None or is_within(control, within)):
+                    front, front_key = control, key
         return front
 
 
@@ -133,34 +129,26 @@ def to_local(transform: Transform2D, point: Vector2) -> Vector2:
     return vector((offset.x * y.y - offset.y * y.x) / determinant, (offset.y * x.x - offset.x * x.y) / determinant)
 
 
-def _hits_below(index: PickIndex, point: Vector2) -> list[tuple[int, int, Control]]:
-    host, any_child, z_index = index.owner, next(iter(index.filed)), 0
-    layer = any_child.get_canvas_layer_node()
-    if layer is not None and not layer.visible:
-        return []
-    local = point = to_local(any_child.get_canvas_transform(), point)
-    if isinstance(host, CanvasItem):
-        local = to_local(host.get_global_transform(), point)
-        host.watch_transform(index.picker.note_change)
-    while isinstance(host, CanvasItem):
-        is_clipped = host.clip_contents and not host._clip_rect().has_point(
-            to_local(host.get_global_transform(), point)
-        )
-        if is_clipped or not host._visible:
-            return []
-        z_index += host.z_index
-        host = host._parent  # type: ignore[assignment]
-    hits: list[Hit] = []
-    index.collect(local.x, local.y, z_index, hits)
-    return [
-        (layer.layer if layer else 0, z_index, control)
-        for z_index, control in hits
-        if control.is_visible_in_tree()  # a top-level Control is filed apart from the parent that can hide it
-    ]
+def transformed(transform: Transform2D, edges: Edges) -> Edges:
+    """The upright rectangle round a transformed one."""
+    x, y, origin = transform
+    left, top, right, bottom = edges
+    if x.x == y.y == 1 and not x.y and not y.x:
+        return left + origin.x, top + origin.y, right + origin.x, bottom + origin.y
+    rect = transform * Rect2(left, top, right - left, bottom - top)
+    return rect.position.x, rect.position.y, rect.end.x, rect.end.y
 
 
 def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]) -> None:
-    if _is_upright(control):
+    """The point is in the coordinates of the index that the Control is filed in."""
+    if _is_filed_apart(control):
+        point, above = vector(x, y), control._transform_parent()
+        while isinstance(above, CanvasItem):
+            if above.clip_contents and not above._clip_rect().has_point(to_local(above.get_global_transform(), point)):
+                return
+            z_index, above = z_index + above.z_index, above._transform_parent()
+        x, y = to_local(control.get_global_transform(), point)
+    elif _is_upright(control):
         x, y = x - control._rect_x, y - control._rect_y
     else:
         x, y = to_local(control.get_transform(), vector(x, y))
@@ -173,7 +161,7 @@ def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]
 
 
 def _reach_of(control: Control) -> Edges | None:
-    """In its parent's coordinates."""
+    """In the coordinates of the index that it is filed in."""
     edges = None if control.mouse_filter is MouseFilter.IGNORE else (0.0, 0.0, control._rect_w, control._rect_h)
     if (below := control._pick_index) is not None:
         below.refresh()
@@ -181,12 +169,16 @@ def _reach_of(control: Control) -> Edges | None:
             edges = below.reach if edges is None else _merged(edges, below.reach)
     if edges is None:
         return None
-    left, top, right, bottom = edges
-    if _is_upright(control):
-        x, y = control._rect_x, control._rect_y
-        return left + x, top + y, right + x, bottom + y
-    rect = control.get_transform() * Rect2(left, top, right - left, bottom - top)
-    return rect.position.x, rect.position.y, rect.end.x, rect.end.y
+    if not _is_filed_apart(control):
+        return transformed(control.get_transform(), edges)
+    edges = transformed(control.get_global_transform(), edges)
+    control.watch_transform(control._mouse_role_changed)
+    return edges
+
+
+def _is_filed_apart(control: Control) -> bool:
+    """Whether it is in its canvas's index although something lies between them, such as a Node2D."""
+    return control._filed_in is not None and control._filed_in.owner is not control._parent
 
 
 def _is_upright(control: Control) -> bool:

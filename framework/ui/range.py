@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from math import ceil, floor, isnan
-from typing import Any
 
 from framework.canvas.tracked import Tracked
 from framework.core import Rect2, Signal, Vector2, clamp, lerp
@@ -26,11 +25,7 @@ class Range(Control):
     """The value is `min_value` plus a multiple of this. 0 allows any value."""
 
     _tracked_size_flags_vertical = SizeFlags.SHRINK_BEGIN
-    _range_value = 0.0
-
-    def __init__(self, **properties: Any) -> None:
-        last = {name: properties.pop(name) for name in ("value", "ratio") if name in properties}
-        super().__init__(**properties, **last)  # or the default limits would round it
+    _range_value = _asked_value = 0.0
 
     @property
     def value(self) -> float:
@@ -48,6 +43,7 @@ class Range(Control):
         """Sets `value` quietly."""
         if isnan(value):
             raise ValueError(f"the value of {self!r} cannot be NaN")
+        self._asked_value = value
         low, high, step = self.min_value, max(self.min_value, self.max_value), self.step
         value = clamp(value, low, high)
         if step > 0 and value != high:
@@ -67,7 +63,8 @@ class Range(Control):
         self.value = lerp(self.min_value, self.max_value, ratio)
 
     def _limits_changed(self) -> None:
-        self.value = self._range_value
+        """Outside a tree it is still being set up, and the value may have come before the limits that allow it."""
+        self.value = self._range_value if self._is_inside_tree else self._asked_value
         self.queue_redraw()
 
 

@@ -19,6 +19,7 @@ from framework.input import (
 from framework.input.controls import MODIFIER_BITS, SHIFT
 from framework.scene import ProcessMode
 from framework.ui.dialogs import AcceptDialog
+from framework.ui.enums import FocusMode
 from framework.ui.events import is_left_button, is_press_of, source_of
 
 TIMEOUT = 6.0
@@ -45,7 +46,8 @@ class BindingCapture(AcceptDialog):
     def __init__(self) -> None:
         super().__init__(name="Capture", ok_button_text="Cancel", process_mode=ProcessMode.ALWAYS)
         self._tilted: set[object] = set()  # sticks that must come back before they count
-        self.get_ok_button().theme_type_variation = ""
+        cancel = self.get_ok_button()
+        cancel.theme_type_variation, cancel.focus_mode = "", FocusMode.NONE  # Enter would be captured, not press it
         self.popup_hide.connect(self._listen)
         self._listen()
 

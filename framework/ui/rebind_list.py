@@ -100,7 +100,7 @@ class RebindList(GridContainer):
     def _internal_ready(self) -> None:
         for action in self.actions or ():
             self._map().action_get_deadzone(action)  # a mistyped name raises
-        self._first_map = self._map().duplicate()
+        self._first_map = self._map().defaults or self._map().duplicate()
         self.add_theme_override("h_separation", 6)
         self.add_theme_override("v_separation", 6)
         self._capture = self.add_child(BindingCapture())
@@ -127,6 +127,8 @@ class RebindList(GridContainer):
             binding = self._binding_in(cell)
             button.text = _EMPTY if binding is None else self.input.get_binding_label(binding)
             button.theme_type_variation = "EmptyBinding" if binding is None else ""
+            is_cut_short = button._look.width_of(button.text) + button._look.margins.x > _CELL_WIDTH
+            button.tooltip_text = button.text if is_cut_short else ""
 
     def _build(self, slots: list[BindingSlot], columns: list[tuple[DeviceKind, int]]) -> None:
         self._capture.hide()

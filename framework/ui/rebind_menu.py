@@ -11,14 +11,14 @@ from framework.input import Binding, BindingSlot, DeviceKind
 from framework.scene import ProcessMode
 from framework.ui.box import HBoxContainer, VBoxContainer
 from framework.ui.button import Button
-from framework.ui.enums import SizeFlags
+from framework.ui.enums import ScrollMode
 from framework.ui.label import Label
 from framework.ui.popup import Popup
 from framework.ui.rebind_list import RebindList
 from framework.ui.scroll import ScrollContainer
 from framework.ui.theme import Theme
 
-_ROOM_NEEDED = Vector2(800, 450)  # in a smaller viewport the whole menu is scaled down
+_LEAST_HEIGHT = 450  # in a viewport that is shorter, or narrower than the list, the whole menu is scaled down
 _ROUND_THE_LIST = Vector2(60, 170)
 _BAR_ROOM = Vector2(16, 0)
 
@@ -51,8 +51,8 @@ class RebindMenu(CanvasLayer):
         popup = self._menu_popup = self.add_child(Popup(name="Popup", exclusive=True))
         column = popup.add_child(VBoxContainer(separation=12))
         column.add_child(Label(text=self.title, theme_type_variation="HeaderMedium"))
-        self._menu_scroll = column.add_child(ScrollContainer())
-        rows = RebindList(actions=self.actions, titles=self.titles, size_flags_horizontal=SizeFlags.EXPAND_FILL)
+        self._menu_scroll = column.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
+        rows = RebindList(actions=self.actions, titles=self.titles)
         self.list = self._menu_scroll.add_child(rows)
         footer = column.add_child(HBoxContainer(separation=8))
         self._menu_hint = footer.add_child(Label(theme_type_variation="Caption"))
@@ -85,10 +85,10 @@ class RebindMenu(CanvasLayer):
 
     def _fit_viewport(self) -> None:
         size = self.get_viewport().size
-        scale = max(min(1.0, *(size / _ROOM_NEEDED)), 0.01)
-        self.scale, self.offset = Vector2.ONE * scale, size * (1 - scale) / 2
         needed = self.list.get_combined_minimum_size() + _BAR_ROOM
-        self._menu_scroll.custom_minimum_size = needed.min(size / scale - _ROUND_THE_LIST).floor()
+        scale = max(min(1.0, size.x / (needed.x + _ROUND_THE_LIST.x), size.y / _LEAST_HEIGHT), 0.01)
+        self.scale, self.offset = Vector2.ONE * scale, size * (1 - scale) / 2
+        self._menu_scroll.custom_minimum_size = needed.min(size / scale - _ROUND_THE_LIST).round()
 
     def _show_hint(self) -> None:
         control = "pad/x" if self.input.get_last_device_kind() is DeviceKind.JOYPAD else "delete"

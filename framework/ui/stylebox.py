@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise, product
 from typing import Any, Self
 
@@ -61,6 +62,10 @@ class StyleBox(Object):
 
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
         """Draws it, from inside the item's `_draw`."""
+
+
+def changeable_boxes(items: Iterable[object]) -> list[StyleBox]:
+    return [each for each in items if isinstance(each, StyleBox) and not each._is_shared]
 
 
 class StyleBoxEmpty(StyleBox):

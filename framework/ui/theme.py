@@ -11,7 +11,7 @@ from framework.canvas.tracked import as_color
 from framework.core import Object, Signal, Vector2
 from framework.core.errors import UnknownNameError, unknown
 from framework.ui.palette import Palette, items_for
-from framework.ui.stylebox import StyleBox
+from framework.ui.stylebox import StyleBox, changeable_boxes
 
 ANY_CONTROL = "Control"
 
@@ -32,7 +32,9 @@ class Theme(Object):
     def from_palette(cls, palette: Palette) -> Theme:
         """The default look in other colours, such as `Theme.from_palette(Palette(accent=Color.ORANGE))`."""
         theme = cls()
-        theme._items = items_for(palette)
+        for theme_type, items in items_for(palette).items():
+            for name, value in items.items():
+                theme.set_item(name, theme_type, value)
         return theme
 
     @property
@@ -56,8 +58,8 @@ class Theme(Object):
     def set_item(self, name: str, theme_type: str, value: Any) -> None:
         """Sets an item of any kind, for a class name or a `theme_type_variation`."""
         self._items.setdefault(theme_type, {})[name] = value = as_item(name, value)
-        if isinstance(value, StyleBox) and not value._is_shared:
-            value.changed.connect(self.changed.emit)
+        for box in changeable_boxes([value]):
+            box.changed.connect(self.changed.emit)
         self.changed.emit()
 
     def get_item(self, name: str, theme_type: str) -> Any:
@@ -81,7 +83,7 @@ class Theme(Object):
 
 
 def as_item(name: str, value: Any) -> Any:
-    return as_color(value) if name.endswith("color") else value
+    return as_color(value) if name.endswith("color") and value is not None else value
 
 
 class Items(dict[str, Any]):
@@ -130,7 +132,6 @@ class ThemeStack:
 def built_in_stack() -> ThemeStack:
     theme = Theme.from_palette(Palette())
     for items in theme._items.values():
-        for item in items.values():
-            if isinstance(item, StyleBox):
-                item._is_shared = True
+        for box in changeable_boxes(items.values()):
+            box._is_shared = True
     return ThemeStack(theme)

@@ -9,7 +9,7 @@ from framework.canvas import CanvasItem, Font
 from framework.canvas.tracked import Tracked
 from framework.core import Color, Signal
 from framework.core.errors import UnknownNameError, unknown
-from framework.ui.stylebox import StyleBox
+from framework.ui.stylebox import StyleBox, changeable_boxes
 from framework.ui.theme import Items, Theme, ThemeStack, as_item, built_in_stack
 
 
@@ -47,7 +47,7 @@ class Themed(CanvasItem):
 
     @property
     def theme_overrides(self) -> dict[str, Any]:
-        """A copy of its overrides. Set it to give several at once: `theme_overrides={"font_size": 24}`."""
+        """A copy of its overrides. Setting it adds several at once: `theme_overrides={"font_size": 24}`."""
         return dict(self._theme_overrides)
 
     @theme_overrides.setter
@@ -56,10 +56,7 @@ class Themed(CanvasItem):
             known = {"font", "bold", *self._look}
             for name in overrides.keys() - known:
                 raise UnknownNameError(unknown(f"{type(self).__name__} theme item", name, known))
-        for old in self._theme_overrides.values():
-            if isinstance(old, StyleBox) and not old._is_shared:
-                old.changed.disconnect(self._retheme)
-        self._override(overrides)
+        self._override({**self._theme_overrides, **overrides})
 
     def add_theme_override(self, name: str, value: Any) -> None:
         """Gives this Control alone an item of any kind."""
@@ -117,10 +114,11 @@ class Themed(CanvasItem):
         return self._theme_stack
 
     def _override(self, overrides: Mapping[str, Any]) -> None:
+        for box in changeable_boxes(self._theme_overrides.values()):
+            box.changed.disconnect(self._retheme)
         self._theme_overrides = {name: as_item(name, value) for name, value in overrides.items()}
-        for value in overrides.values():
-            if isinstance(value, StyleBox) and not value._is_shared:
-                value.changed.connect(self._retheme)
+        for box in changeable_boxes(overrides.values()):
+            box.changed.connect(self._retheme)
         self._retheme()
 
     def _retheme_subtree(self) -> None:

@@ -79,7 +79,7 @@ def test_random_input_raises_nothing_and_leaves_nothing_held(driver, seed):
     driver.wait(1)
     assert not driver.input.is_anything_pressed()
     assert not [each for each in gallery.find_children(kind=fw.Button) if each.button_pressed and not each.toggle_mode]
-    assert driver.tree.root.gui_get_focus_owner() is owner or owner.text == "Cancel"  # a capture may time out
+    assert owner is None or driver.tree.root.gui_get_focus_owner() is owner  # or a direction is still repeating
 
 
 @pytest.mark.window

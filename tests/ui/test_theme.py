@@ -61,3 +61,15 @@ def test_a_mistyped_item_names_the_nearest():
         fw.Label(theme_overrides={"font_szie": 3})
     with pytest.raises(fw.UnknownNameError, match='"separation"'):
         fw.HBoxContainer().get_theme_constant("seperation")
+
+
+def test_overrides_given_by_several_keywords_add_up():
+    label = fw.Label(font_color="red", theme_overrides={"font_size": 30})
+    assert (label.font_color, label.font_size) == (Color.RED, 30)
+
+
+def test_the_boxes_of_a_palettes_theme_can_be_changed(root):
+    button = root.add_child(fw.Button(text="Play", theme=fw.Theme.from_palette(fw.Palette())))
+    before = button.size.x
+    button.theme.get_stylebox("normal", "Button").content_margin_left += 10
+    assert button.size.x == before + 10

@@ -163,6 +163,16 @@ def test_an_option_list_escapes_clipping_and_stays_on_screen(root, driver):
     assert (option.selected, option.get_popup()) == (2, None)
 
 
+def test_a_scene_file_may_give_properties_in_any_order(root, tmp_path):
+    (tmp_path / "menu.yaml").write_text(
+        "type: VBoxContainer\nchildren:\n"
+        "  Size: {type: OptionButton, selected: 1, items: [Small, Large]}\n"
+        "  Volume: {type: HSlider, value: 0.4, max_value: 1, step: 0.1}\n"
+    )
+    scene = root.add_child(fw.load_scene(tmp_path / "menu.yaml").instantiate())
+    assert (scene.get_node("Size").text, scene.get_node("Volume").value) == ("Large", 0.4)
+
+
 def test_option_items():
     option = fw.OptionButton()
     for text, number in (("a", 10), ("b", 20), ("c", 30)):
