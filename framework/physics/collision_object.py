@@ -99,7 +99,7 @@ class CollisionObject2D(InWorld, Node2D, Masked):
 
     def _collision_parts(self) -> list[Part]:
         owners = (child for child in self.get_children() if isinstance(child, ShapeOwner))
-        self._shape_owners = tuple(owner for owner in owners if not owner._is_leaving)
+        self._shape_owners = tuple(owner for owner in owners if owner._is_inside_tree and not owner._is_leaving)
         return [part for index, owner in enumerate(self._shape_owners) for part in owner._collision_parts(index)]
 
     def _velocity_at(self, point: Vector2) -> Vector2:

@@ -85,7 +85,7 @@ class Slider(Rider):
             self._touch(contact[0].collider.proxy, contact[1], contact[2])
         if self.is_floating:
             self._float(velocity, dx, dy)
-            self._brush()
+            self._brush(self.margin * (1.0 - _FLUSH))
         else:
             velocity = self._walk(velocity.x, velocity.y, dx, dy, was_on_floor)
         self.moved_x = self.x - x
@@ -164,14 +164,14 @@ class Slider(Rider):
             kind, nx, ny, dx, dy = met
             into = dx * nx + dy * ny
             if kind == FLOOR:
-                if is_blocked or (self.stops_on_slope and -0.01 * rise > abs(run)):
-                    if not is_blocked:
-                        vx = vy = 0.0
+                if self.stops_on_slope and -0.01 * rise > abs(run):
+                    vx = vy = 0.0
+                    break
+                if is_blocked:
                     break
                 if stride and not self.touching & WALL:
-                    dx, dy = _at_length(
-                        dx - nx * into, dy - ny * into, stride - abs(self.last_y * up_x - self.last_x * up_y)
-                    )
+                    stride -= abs(self.last_y * up_x - self.last_x * up_y)
+                    dx, dy = _at_length(dx - nx * into, dy - ny * into, stride)
                     stride = 0.0
                     continue
             elif kind == CEILING:
@@ -186,10 +186,8 @@ class Slider(Rider):
                         self.snap_to_floor(wall=(1.0, nx, ny, self.contacts[-1][0]))
                         vx = vy = 0.0
                     break
-                lift, is_blocked = (
-                    dx * up_x + dy * up_y,
-                    True,
-                )  # only the fall or the jump goes on, so that it cannot climb
+                # Only the fall or the jump goes on, so that it cannot climb.
+                lift, is_blocked = dx * up_x + dy * up_y, True
                 dx, dy = up_x * lift, up_y * lift
                 into = dx * nx + dy * ny
             dx -= nx * into
@@ -200,7 +198,7 @@ class Slider(Rider):
             if was_on_floor and not is_rising:
                 self.snap_to_floor()
             if self.near and not self.touching & FLOOR:
-                self._brush()
+                self._brush(self.margin + 2 * SLACK)
             if self.touching == WALL:
                 return self._along_wall(vx, vy, run)
         if self.touching & FLOOR and not is_rising:
@@ -218,9 +216,9 @@ class Slider(Rider):
             self.x += dx * time
             self.y += dy * time
 
-    def _brush(self) -> None:
+    def _brush(self, within: float) -> None:
         """Keeps its distance from a surface that it began and ended the move beside, and counts that as touching."""
-        near, within = self.near or (), self.margin + 2 * SLACK
+        near = self.near or ()
         gaps = [(out, each) for each in near if not each.one_way and (out := each.gap_to(self.x, self.y, within))]
         if gaps and any(each.gap_to(self.proxy.x, self.proxy.y, within) for each in near):
             (gap, nx, ny), obstacle = min(gaps, key=lambda pair: pair[0][0])

@@ -21,6 +21,7 @@ from framework.physics.world import InWorld
 from framework.scene import ProcessMode
 
 _LEDGE = OneWay(0.0, 1.0, 1.0)
+_BLOCK = 32
 
 
 class TileMapLayer(InWorld, TileGrid, Configurable):
@@ -87,7 +88,7 @@ class TileMapLayer(InWorld, TileGrid, Configurable):
 
     def _cell_changed(self, x: int, y: int) -> None:
         if self._physics_proxy is not None:
-            self._physics_proxy.cell_changed(self._cells.get((x, y)))
+            self._physics_proxy.cell_changed(x, y)
 
     def _internal_enter_tree(self) -> None:
         super()._internal_enter_tree()
@@ -115,6 +116,8 @@ class TileProxy(Proxy):
         self._tile_set: TileSet | None = None
         self._kinds: dict[Cell, list[Part]] = {}
         self._turned: dict[Cell, list[Part]] = {}
+        self._solid_blocks: set[Coords] = set()
+        """The corners of the squares of cells that may hold collision, so that a long ray can skip the rest."""
         self._overhang = 0.0  # how far any tile's collision reaches out of its cell
 
     def follow(self, tile_set: TileSet | None) -> None:
@@ -124,9 +127,12 @@ class TileProxy(Proxy):
         if tile_set is not None:
             tile_set.changed.connect(self.reshape)
 
-    def cell_changed(self, cell: Cell | None) -> None:
-        if cell is not None and self.parts is not None and cell not in self._kinds:
-            self._learn(cell)
+    def cell_changed(self, x: int, y: int) -> None:
+        if self.parts is not None and (cell := self.node._cells.get((x, y))) is not None:
+            if cell not in self._kinds:
+                self._learn(cell)
+            if cell in self._turned:
+                self._solid_blocks.add((x - x % _BLOCK, y - y % _BLOCK))
         self.invalidate()
 
     def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
@@ -152,9 +158,14 @@ class TileProxy(Proxy):
         reach_x, reach_y = abs(d) * across + abs(c) * down + spare, abs(b) * across + abs(a) * down + spare
         columns = range(floor((x - reach_x) / width), floor((x + reach_x) / width) + 1)
         rows = range(floor((y - reach_y) / height), floor((y + reach_y) / height) + 1)
-        if (columns.stop - columns.start) * (rows.stop - rows.start) > len(self.node._cells):
-            return [cell for cell in self.node._cells if cell[0] in columns and cell[1] in rows]
-        return product(columns, rows)
+        if (columns.stop - columns.start) * (rows.stop - rows.start) <= _BLOCK * _BLOCK:
+            return product(columns, rows)
+        return (
+            cell
+            for left, top in self._solid_blocks
+            if left < columns.stop and columns.start < left + _BLOCK and top < rows.stop and rows.start < top + _BLOCK
+            for cell in product(_common(columns, left), _common(rows, top))
+        )
 
     def _learn(self, cell: Cell) -> None:
         parts = self._kinds[cell] = self.node._parts_of(cell)
@@ -169,6 +180,8 @@ class TileProxy(Proxy):
             self.parts, self._kinds, self._turned, self._overhang = [], {}, {}, 0.0
             for cell in set(self.node._cells.values()):
                 self._learn(cell)
+            solid = (at for at, cell in self.node._cells.items() if cell in self._turned)
+            self._solid_blocks = {(x - x % _BLOCK, y - y % _BLOCK) for x, y in solid}
         else:
             self._turned = {cell: [part.turned(self.basis) for part in self._kinds[cell]] for cell in self._turned}
 
@@ -183,3 +196,7 @@ class _TileSource(Grid):
 
     def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
         self._proxy.collect(left, top, right, bottom, found)
+
+
+def _common(cells: range, block_start: int) -> range:
+    return range(max(cells.start, block_start), min(cells.stop, block_start + _BLOCK))

@@ -83,6 +83,14 @@ def test_rays_meet_a_turned_and_scaled_layer(tree):
     assert hit["position"] == approx((436, 80)) and hit["rid"] == (2, 1)
 
 
+def test_a_long_ray_finds_a_tile_that_was_placed_late(tree, driver):
+    layer = tree.root.add_child(make_layer("#"))
+    ray, space = fw.PhysicsRayQueryParameters2D.create((24, 24), (1e6, 1e6)), layer.get_world_2d().direct_space_state
+    assert space.intersect_ray(ray) == {}
+    layer.set_cell((900, 900), 0, BLOCK)
+    assert space.intersect_ray(ray)["position"] == approx((14400, 14400))
+
+
 def test_areas_notice_it_once_and_follow_its_cells(tree, driver):
     layer = tree.root.add_child(make_layer("##"))
     log = heard(add(tree, fw.Area2D(), (16, 8), box(20, 4)), "body_entered", "body_exited")
