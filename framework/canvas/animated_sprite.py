@@ -14,6 +14,7 @@ from framework.core import Color, Signal
 from framework.core.errors import UnknownNameError, unknown
 
 DEFAULT_SPEED = 5.0
+_SLACK = 1e-9
 Picture = Texture2D | str | os.PathLike[str]
 
 
@@ -195,7 +196,8 @@ class AnimatedSprite2D(SpriteBase):
         return self.speed_scale * self._custom_speed if self.is_playing() else 0.0
 
     def _textures(self) -> list[Texture2D]:
-        animation = self.sprite_frames and self.sprite_frames._animations.get(self._animation_name)
+        frames = self.sprite_frames
+        animation = frames and frames._animations.get(self._animation_name)
         return animation.textures if animation else []
 
     def _rewind(self, to_end: bool) -> None:
@@ -215,27 +217,34 @@ class AnimatedSprite2D(SpriteBase):
             self.play(self.autoplay)
 
     def _internal_process(self, delta: float) -> None:
-        while delta > 0 and self.sprite_frames is not None:  # a listener may change anything between two frames
-            animation, speed = self.sprite_frames._get(self._animation_name), self.get_playing_speed()
-            count, step = len(animation.textures), 1 if speed > 0 else -1
-            if not (count and speed and animation.speed > 0 and self._is_inside_tree):
+        while (frames := self.sprite_frames) is not None:  # a listener may change anything between two frames
+            animation, index = frames._get(self._animation_name), self._frame_index
+            if index >= len(animation.durations):
                 return
-            index = min(self._frame_index, count - 1)
-            rate = speed * animation.speed / animation.durations[index]
-            remaining = ((step > 0) - self.frame_progress) / rate
-            if remaining > delta - 1e-9:
-                self.frame_progress += rate * min(delta, remaining)
+            rate = self.speed_scale * self._custom_speed * animation.speed / animation.durations[index]
+            progress = self.frame_progress + rate * delta
+            if -_SLACK <= progress <= 1 + _SLACK:
+                self.frame_progress = progress
                 return
-            delta -= remaining
-            is_at_end = not 0 <= index + step < count
-            if is_at_end and not animation.loops:
-                self.frame_progress = float(step > 0)
-                self.pause()
-                self.animation_finished.emit()
+            delta = (progress - (rate > 0)) / rate if rate else 0.0
+            self._advance(animation, 1 if progress > 1 else -1)
+            if not (self.is_playing() and self._is_inside_tree):
                 return
-            self.set_frame_and_progress((index + step) % count, float(step < 0))
-            if is_at_end and self._cleanups is not None:
+
+    def _advance(self, animation: _Animation, step: int) -> None:
+        index = self._frame_index + step
+        is_at_end = not 0 <= index < len(animation.textures)
+        if is_at_end and not animation.loops:
+            self.frame_progress = float(step > 0)
+            self.pause()
+            self.animation_finished.emit()
+            return
+        self._frame_index, self.frame_progress = index % len(animation.textures), float(step < 0)
+        self.queue_redraw()
+        if self._cleanups is not None:  # only then can it have signals
+            if is_at_end:
                 self.animation_looped.emit()
+            self.frame_changed.emit()
 
     def _internal_draw(self) -> None:
         if textures := self._textures():

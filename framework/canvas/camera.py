@@ -96,7 +96,7 @@ class Camera2D(Node2D):
     def get_target_position(self) -> Vector2:
         """Where smoothing leads the view."""
         target, _ = self._shown_pose()
-        if self._dragged is not None and self.anchor_mode is AnchorMode.DRAG_CENTER:
+        if self._dragged is not None and self.anchor_mode == AnchorMode.DRAG_CENTER:
             (x, y), half = target, self._view_size() * 0.5
             if self.drag_horizontal_enabled:
                 x = clamp(self._dragged.x, x - half.x * self.drag_right_margin, x + half.x * self.drag_left_margin)
@@ -121,19 +121,19 @@ class Camera2D(Node2D):
             angle = self._smoothed_angle if self.rotation_smoothing_enabled and is_settled else self._shown_pose()[1]
         corner = position - self._anchor().rotated(angle)
         if not (glides and self.limit_smoothed):
-            corner = self._limited(corner)
+            corner = self._limited(corner, angle)
         return Transform2D.compose(corner + self.offset, angle, Vector2.ONE / self.zoom)
 
     def _view_size(self) -> Vector2:
         return (self._viewing or self.get_viewport()).size / self.zoom
 
     def _anchor(self) -> Vector2:
-        return self._view_size() * 0.5 if self.anchor_mode is AnchorMode.DRAG_CENTER else Vector2.ZERO
+        return self._view_size() * 0.5 if self.anchor_mode == AnchorMode.DRAG_CENTER else Vector2.ZERO
 
-    def _limited(self, corner: Vector2) -> Vector2:
+    def _limited(self, corner: Vector2, angle: float = 0.0) -> Vector2:
         if not self.limit_enabled:
             return corner
-        size = self._view_size()
+        size = self._view_size().rotated(angle)
         x = _within(corner.x, self.limit_left, self.limit_right - size.x)
         return vector(x, _within(corner.y, self.limit_top, self.limit_bottom - size.y))
 

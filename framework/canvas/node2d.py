@@ -20,6 +20,11 @@ class Node2D(CanvasItem):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        # CPython sizes a class's instances by the attributes that its first few have. Without this one, a crowd
+        # that is spawned before it moves or is drawn would need a dictionary each: twice the memory, and slower.
+        first = object.__new__(cls)
+        for name in ("_px", "_py", "_rotation", "_order", "_watchers", "_mirror", "_open_drawing"):
+            object.__setattr__(first, name, None)
         for name in ("position", "rotation", "rotation_degrees", "scale"):
             value = vars(cls).get(name)
             if value is not None and not hasattr(value, "__get__"):  # a new default, which must not hide the property
@@ -35,9 +40,9 @@ class Node2D(CanvasItem):
 
     @position.setter
     def position(self, position: Vector2Like) -> None:
-        if isinstance(position, Vector2):
-            self._px, self._py = position.x, position.y
-        else:
+        try:
+            self._px, self._py = position.x, position.y  # type: ignore[union-attr]
+        except AttributeError:
             self._px, self._py = position
         if self._watchers is not None:
             self._transform_changed()

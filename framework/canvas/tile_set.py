@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from framework.canvas.texture import Texture2D, as_texture
@@ -29,6 +29,10 @@ def _as_size(value: Vector2Like) -> Vector2:
     return size
 
 
+def _as_polygons(polygons: Iterable[Iterable[Vector2Like]]) -> Sequence[Sequence[Vector2]]:
+    return tuple(tuple(map(as_vector, polygon)) for polygon in polygons)
+
+
 class _Part(Object):
     changed = Signal[()]()
     """Emitted when it would be drawn differently."""
@@ -38,7 +42,7 @@ class _Part(Object):
 
 
 class TileData(_Part):
-    """What a tile has besides its picture. Set its collision before the tile is placed."""
+    """What a tile has besides its picture."""
 
     texture_origin = Tracked(Vector2.ZERO, as_vector, "_emit_changed")
     """The point of the picture, from its middle, that lies on the middle of the cell."""
@@ -46,14 +50,28 @@ class TileData(_Part):
     """Multiplies its colours."""
     y_sort_origin = Tracked(0.0, float, "_emit_changed")
     """The height by which it is sorted, down from the middle of its cell."""
-    one_way = False
+    one_way = Tracked(False, bool, "_emit_changed")
     """Whether it can be passed from below."""
+    collision_polygons = Tracked[Sequence[Sequence[Vector2]]]((), _as_polygons, "_emit_changed")
+    """About the middle of the cell. To change one, assign them all."""
 
     def __init__(self, **properties: Any) -> None:
-        self.collision_polygons: list[list[Vector2]] = []
-        """About the middle of the cell."""
         self._custom_data: dict[str, Any] = {}
         super().__init__(**properties)
+
+    def add_collision_polygon(self, layer_id: int = 0) -> None:
+        """Adds an empty polygon. A tile set has one physics layer, so `layer_id` is only for Godot's sake."""
+        self.collision_polygons = [*self.collision_polygons, ()]
+
+    def set_collision_polygon_points(self, layer_id: int, index: int, points: Iterable[Vector2Like]) -> None:
+        """Replaces one polygon."""
+        polygons = list(self.collision_polygons)
+        polygons[index] = tuple(map(as_vector, points))
+        self.collision_polygons = polygons
+
+    def get_collision_polygons_count(self, layer_id: int = 0) -> int:
+        """How many polygons it has."""
+        return len(self.collision_polygons)
 
     def set_custom_data(self, name: str, value: Any) -> None:
         """Keeps a value of the game's own, such as damage."""

@@ -17,7 +17,7 @@ class Forest:
 
     def __init__(self, parent: Array) -> None:
         self.parent = parent
-        self._siblings_in_order = np.arange(len(parent))
+        self._siblings_in_order: Array | None = None
 
     @cached_property
     def jumps(self) -> list[Array]:
@@ -40,7 +40,7 @@ class Forest:
 
     def nearest(self, chosen: Array) -> Array:
         """The nearest chosen slot at or above each slot, or 0."""
-        return self.inherit(np.arange(len(chosen)) * chosen)
+        return self.inherit(np.arange(len(chosen)) * chosen) if chosen.any() else np.zeros_like(self.parent)
 
     def places(self, keys: Array) -> Array:
         """Each slot's place in a depth-first walk. Siblings go by key, and before their parent if it is negative."""
@@ -48,7 +48,7 @@ class Forest:
         # Complex numbers sort by one part and then the other. Starting from the last order leaves little to do.
         pairs = np.empty(len(parent), complex)
         pairs.real, pairs.imag = parent, keys
-        order = self._siblings_in_order
+        order = np.arange(len(parent)) if self._siblings_in_order is None else self._siblings_in_order
         order = self._siblings_in_order = order.take(pairs.take(order).argsort(kind="stable"))
         sorted_sizes = sizes.take(order)
         ahead = np.empty_like(sizes)

@@ -10,7 +10,7 @@ from framework.canvas import BlendMode, PhysicsInterpolationMode
 from framework.render.two_d.forest import Array, Forest
 from framework.render.two_d.table import FAR, ITEM, LAYER, PLAIN, Table
 
-_MAX_Z = 2**30
+_Z_RANGE = 2**40
 _PLACES = 2.0**24  # more than there are nodes, so that a place can break ties below a sorting key
 _Y_STEPS = 64  # to a pixel
 
@@ -33,23 +33,23 @@ class Looks:
     """Everything that follows from the structure and each node's style."""
 
     def __init__(self, table: Table, structure: Structure, earlier: Looks | None) -> None:
-        style = self._style = table.style.copy()
+        self._table = table
         self._structure, self._earlier_order = structure, vars(earlier).get("_order") if earlier else None
-        items, top_level = structure.items, style["top_level"]
+        items, top_level = structure.items, table.top_level
         self.heirs = Forest(items.parent * ~top_level) if top_level.any() else items
-        is_hidden = items.inherit(~style["visible"])
+        is_hidden = items.inherit(~table.visible)
         self.is_visible = structure.is_item & ~is_hidden & ~is_hidden.take(structure.canvas)
-        self.filter = structure.tree.inherit(style["texture_filter"])
-        self.repeater = self.heirs.nearest(style["_repeats"])
-        self.blend = style["blend_mode"]
-        if style["use_parent_material"].any():
-            self.blend = self.blend.take(items.nearest(~style["use_parent_material"]))
-        self.clippers = np.flatnonzero(style["clip_contents"])
-        self.sorts_by_y = bool(style["y_sort_enabled"].any())
+        self.filter = structure.tree.inherit(table.texture_filter)
+        self.repeater = self.heirs.nearest(table._repeats)
+        self.blend = table.blend_mode
+        if table.use_parent_material.any():
+            self.blend = self.blend.take(items.nearest(~table.use_parent_material))
+        self.clippers = np.flatnonzero(table.clip_contents)
+        self.sorts_by_y = bool(table.y_sort_enabled.any())
 
     @cached_property
     def never_gliding(self) -> Array:
-        modes = self._structure.tree.inherit(self._style["physics_interpolation_mode"])
+        modes = self._structure.tree.inherit(self._table.physics_interpolation_mode)
         return np.flatnonzero(modes == PhysicsInterpolationMode.OFF.value)
 
     @cached_property
@@ -60,10 +60,13 @@ class Looks:
 
     def bases(self, shapes: Array) -> Array:
         """The global x and y axes of each slot."""
-        bases = np.empty((len(shapes), 2), np.complex64)
-        cos, sin, parts = np.cos(shapes[:, 0]), np.sin(shapes[:, 0]), bases.view(np.float32)
-        parts[:, 0], parts[:, 1] = cos * shapes[:, 1], sin * shapes[:, 1]
-        parts[:, 2], parts[:, 3] = -sin * shapes[:, 2], cos * shapes[:, 2]
+        bases, (angles, across, down) = np.zeros((len(shapes), 2), np.complex64), shapes.T
+        bases[:, 0].real, bases[:, 1].imag = across, down
+        if angles.any():
+            turns = np.empty(len(shapes), np.complex64)
+            turns.real, turns.imag = np.cos(angles), np.sin(angles)
+            bases[:, 0] *= turns
+            bases[:, 1] *= turns
         return self.heirs.fold(bases, _compose)
 
     def origins(self, positions: Array, bases: Array) -> Array:
@@ -72,17 +75,17 @@ class Looks:
             return positions.copy()
         return self.heirs.fold(_apply(bases.take(self.heirs.parent, axis=0), positions), np.add)
 
-    def tints(self, table: Table) -> Array:
-        return np.asarray(self.heirs.fold(table.modulate, np.multiply) * table.self_modulate)
+    def tints(self) -> Array:
+        return np.asarray(self.heirs.fold(self._table.modulate, np.multiply) * self._table.self_modulate)
 
-    def clips(self, table: Table, origins: Array, bases: Array) -> Array:
+    def clips(self, origins: Array, bases: Array) -> Array:
         """As `global_edges`."""
-        clips, slots = np.full((len(table), 4), -FAR, np.float32), self.clippers
+        clips, slots = np.full((len(origins), 4), -FAR, np.float32), self.clippers
         if not len(slots):
             return clips
-        clips[slots] = global_edges(table.clip, origins, bases, slots)
+        clips[slots] = global_edges(self._table.clip, origins, bases, slots)
         clips = self.heirs.fold(clips, np.maximum)
-        exempt = slots[~self._style["_clips_itself"][slots]]
+        exempt = slots[~self._table._clips_itself[slots]]
         clips[exempt] = clips[self.heirs.parent[exempt]]
         return clips
 
@@ -96,19 +99,16 @@ class Looks:
 
     @cached_property
     def _depths(self) -> Array:
-        z, is_absolute = (
-            self._style["z_index"].clip(-_MAX_Z, _MAX_Z) * self._structure.is_item,
-            ~self._style["z_as_relative"],
-        )
-        total = self.heirs.fold(z, np.add) if z.any() else z
-        if is_absolute.any():
-            total = total - (total - z).take(self.heirs.nearest(is_absolute))
-        return np.asarray(self._structure.canvas * (4 * _MAX_Z) + total.clip(-_MAX_Z, _MAX_Z))
+        z, is_absolute = self._table.z_index * self._structure.is_item, ~self._table.z_as_relative
+        if z.any():
+            total = self.heirs.fold(z, np.add)
+            z = total - (total - z).take(self.heirs.nearest(is_absolute)) if is_absolute.any() else total
+        return np.asarray(self._structure.canvas * _Z_RANGE + z)
 
     @cached_property
     def _order(self) -> Forest:
         """The tree as it is drawn: whatever is sorted by y hangs straight from the node that began the sorting."""
-        parent, sorts = self.heirs.parent, self._style["y_sort_enabled"]
+        parent, sorts = self.heirs.parent, self._table.y_sort_enabled
         sorter = self.heirs.nearest(sorts & ~sorts.take(parent))
         order = Forest(np.where(sorts.take(parent), sorter.take(parent), parent))
         order.resume(self._earlier_order or order)
@@ -116,24 +116,23 @@ class Looks:
 
     @cached_property
     def _sorted_by_y(self) -> Array:
-        return np.flatnonzero(self._style["y_sort_enabled"].take(self.heirs.parent))
+        return np.flatnonzero(self._table.y_sort_enabled.take(self.heirs.parent))
 
     @cached_property
     def _order_keys(self) -> Array:
-        is_behind = self._style["show_behind_parent"] & (self.heirs.parent > 0)
-        return np.asarray(self._structure.places + _PLACES * self._style["top_level"] - _PLACES * is_behind)
+        is_behind = self._table.show_behind_parent & (self.heirs.parent > 0)
+        return np.asarray(self._structure.places + _PLACES * self._table.top_level - _PLACES * is_behind)
 
     def _drawing_places(self, origins: Array, bases: Array) -> Array:
-        style, places = self._style, self._structure.places
-        is_shuffled = self._structure.has_cut_branches or style["top_level"].any() or style["show_behind_parent"].any()
+        table, places = self._table, self._structure.places
+        is_shuffled = self._structure.has_cut_branches or table.top_level.any() or table.show_behind_parent.any()
         if not (self.sorts_by_y or is_shuffled):
             return places
         slots, keys = self._sorted_by_y, self._order_keys.copy()
         sorters = self._order.parent.take(slots)
         x, y = bases.take(sorters, axis=0).T
-        with np.errstate(all="ignore"):
-            heights = (x.conj() * (origins.take(slots) - origins.take(sorters))).imag / (x.conj() * y).imag
-        keys[slots] = np.nan_to_num(heights * _Y_STEPS).round().astype(float) * _PLACES + places.take(slots)
+        heights = (x.conj() * (origins.take(slots) - origins.take(sorters))).imag / (x.conj() * y).imag
+        keys[slots] = np.fmin((heights * _Y_STEPS).round(), FAR * _Y_STEPS, dtype=float) * _PLACES + places.take(slots)
         return self._order.places(keys)
 
 

@@ -106,7 +106,7 @@ class TreeMirror:
             is_redrawn = self._read_drawings(is_restyled)
             is_clipping = len(self._looks.clippers) > 0
             if is_reclipped := is_restyled or (is_clipping and (has_moved or is_redrawn)):
-                self.clips = self._looks.clips(self.table, self.origins, self.bases)
+                self.clips = self._looks.clips(self.origins, self.bases)
             if is_reordered := is_restyled or (has_moved and self._looks.sorts_by_y):
                 self._order = self._looks.draw_order(self.origins, self.bases)
             if is_reordered or is_redrawn or is_reclipped:
@@ -181,7 +181,7 @@ class TreeMirror:
         if is_restyled or self.tinted:
             table.read_tints(self.tinted)
             self.tinted.clear()
-            self.tints = self._looks.tints(table)
+            self.tints = self._looks.tints()
         return is_restyled
 
     def _read_poses(self, is_restyled: bool) -> bool:
@@ -217,14 +217,13 @@ class TreeMirror:
             return False
         table.is_stale[table.slots_of(self.redrawn)] = True
         self.redrawn.clear()
-        if self._is_rescaled:
-            texts = np.flatnonzero(table.text_scale)
+        if self._is_rescaled and len(texts := np.flatnonzero(table.text_scale > 0)):
             table.is_stale[texts[self._scales_of(texts) != table.text_scale.take(texts)]] = True
-            self._is_rescaled = False
+        self._is_rescaled = False
         slots = np.flatnonzero(table.is_stale & self._looks.is_visible)
         if len(slots):
             self.pool.redraw(slots, self._scales_of(slots))
-            table.read_clips(slots[table.style["clip_contents"][slots]])
+            table.read_clips(slots[table.clip_contents[slots]])
         return bool(len(slots))
 
     def _without_clipped_away(self, order: Array) -> Array:
@@ -237,6 +236,6 @@ class TreeMirror:
 
     def _scales_of(self, slots: Array) -> Array:
         canvases = np.searchsorted(self._structure.canvases, self._structure.canvas.take(slots))
-        scales = abs(self.bases.take(slots, axis=0)).max(axis=1, initial=0) * np.take(self._canvas_scales, canvases)
-        steps = (np.log2(np.nan_to_num(scales).clip(2**-8, 2**8)) * _SCALE_STEPS).round()
+        scales = np.maximum(*abs(self.bases.take(slots, axis=0)).T) * np.take(self._canvas_scales, canvases)
+        steps = (np.log2(np.fmin(np.fmax(scales, 2**-8), 2**8)) * _SCALE_STEPS).round()
         return np.asarray(np.exp2(steps / _SCALE_STEPS), np.float32)

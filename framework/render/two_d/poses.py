@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from math import pi, tau
-from struct import pack
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ _POLLS_BEFORE_REST = 8
 
 
 def _floats(values: list[float]) -> Array:
-    return np.frombuffer(pack(f"{len(values)}d", *values))  # twice as fast as numpy's own conversion
+    return np.frombuffer(Struct(f"{len(values)}d").pack(*values))  # twice as fast as numpy's own conversion
 
 
 def _is_plain(item: CanvasItem) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from itertools import chain
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -33,7 +33,6 @@ _STYLE = {
 }
 _read_style = attrgetter(*_STYLE)
 _PLAIN_STYLE = _read_style(CanvasItem())
-_STYLE_TYPE = np.dtype(list(_STYLE.items()))
 
 # Each column's type and empty value. Points are complex numbers, and a shape is a rotation and two scales.
 # A rectangle is its centre and half its size.
@@ -41,7 +40,6 @@ _COLUMNS: dict[str, tuple[Any, Any]] = {
     "kind": (np.int8, EMPTY),
     "parent": (np.intp, 0),
     "rank": (np.float64, 0),
-    "style": (_STYLE_TYPE, _PLAIN_STYLE),
     "modulate": (np.float32, (1, 1, 1, 1)),
     "self_modulate": (np.float32, (1, 1, 1, 1)),
     "clip": (np.float32, (0, 0, 0, 0)),
@@ -57,6 +55,7 @@ _COLUMNS: dict[str, tuple[Any, Any]] = {
     "text_scale": (np.float32, 0),
     "bounds": (np.float32, (0, 0, 0, 0)),
     "has_bounds": (np.bool_, False),
+    **dict(zip(_STYLE, zip(_STYLE.values(), _PLAIN_STYLE, strict=True), strict=True)),
 }
 _EMPTY_ROW = {name: np.array([empty], kind) for name, (kind, empty) in _COLUMNS.items()}
 
@@ -64,25 +63,10 @@ _EMPTY_ROW = {name: np.array([empty], kind) for name, (kind, empty) in _COLUMNS.
 class Table:
     """Columns with a row for each slot. Slot 0 is always empty."""
 
-    kind: Array
-    parent: Array
-    rank: Array
-    style: Array
-    modulate: Array
-    self_modulate: Array
-    clip: Array
-    position: Array
-    shape: Array
-    position_lag: Array
-    shape_lag: Array
-    has_moved: Array
-    can_glide: Array
-    is_stale: Array
-    first_row: Array
-    row_count: Array
-    text_scale: Array
-    bounds: Array
-    has_bounds: Array
+    if TYPE_CHECKING:  # the columns
+
+        def __getattr__(self, name: str) -> Array: ...
+        def __setattr__(self, name: str, value: Any) -> None: ...
 
     def __init__(self) -> None:
         self.slots: dict[Any, int] = {}
@@ -128,7 +112,9 @@ class Table:
             _read_style(node) if isinstance(node, CanvasItem) else (node.visible, node.layer, *_PLAIN_STYLE[2:])
             for node in nodes
         ]
-        self.style[self.slots_of(nodes)] = np.array(styles, _STYLE_TYPE)
+        slots = self.slots_of(nodes)
+        for name, values in zip(_STYLE, zip(*styles, strict=True), strict=False):
+            getattr(self, name)[slots] = values
 
     def read_tints(self, items: Collection[CanvasItem]) -> None:
         slots, channels = self.slots_of(items), chain.from_iterable(map(attrgetter("modulate", "self_modulate"), items))
