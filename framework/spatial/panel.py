@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from framework.core import Vector2, Vector3
 from framework.core.vector2 import Vector2Like
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseMode
+from framework.input.events import modifier_properties
 from framework.scene import SubViewport
 from framework.spatial.instances import MeshInstance3D
 from framework.spatial.material import StandardMaterial3D, Transparency
@@ -101,6 +102,8 @@ class _PanelViewport(SubViewport):
 
     _is_ui = True
     _size = Vector2(512, 384)
+    _latest: InputEventMouse | None = None
+    _poses: object = None
 
     def __init__(self, panel: Panel3D) -> None:
         super().__init__(name="Viewport")
@@ -109,32 +112,45 @@ class _PanelViewport(SubViewport):
         self._held: dict[int, bool] = {}  # the buttons that went down on it, and whether a Control took each
 
     def _input(self, event: InputEvent) -> None:
-        gui = self.get_tree().gui
-        if not isinstance(event, InputEventMouse) or event.surface or gui is None:
-            return
-        before, self._point = self._point, self._pointed_at(event)
-        moved = self._point - before if OFF_PANEL not in (before, self._point) else Vector2.ZERO
-        # A device of its own, because the UI keeps one pointer for each and the real one stays on the window.
-        ours = event.duplicate(device=-self.surface, surface=self.surface, position=self._point)
-        ours.global_position = self._point
-        if isinstance(ours, InputEventMouseMotion):
-            if self._point != before:
-                gui.offer(ours.duplicate(relative=moved, screen_relative=moved))
-            self.get_tree()._dispatcher.is_handled = False  # looking round goes on across a panel
-        elif isinstance(ours, InputEventMouseButton):
-            self.get_tree()._dispatcher.is_handled = self._press(ours)
+        if isinstance(event, InputEventMouse) and not event.surface:
+            self._latest = event
+            self._aim(event)
+            # Motion is never claimed, so that looking round goes on across a panel.
+            is_taken = isinstance(event, InputEventMouseButton) and self._press(event)
+            self.get_tree()._dispatcher.is_handled = is_taken
+
+    def _internal_process(self, delta: float) -> None:
+        """The camera or the panel may move while the mouse rests."""
+        camera = self.get_tree().root.camera_3d
+        if self._latest is not None and camera is not None:
+            poses = camera.global_transform, self._panel.global_transform
+            if poses != self._poses:
+                self._poses = poses
+                self._aim(self._latest)
+
+    def _aim(self, event: InputEventMouse) -> None:
+        gui, before, point = self.get_tree().gui, self._point, self._pointed_at(event)
+        if gui is not None and point != before:
+            self._point, moved = point, Vector2.ZERO if OFF_PANEL in (before, point) else point - before
+            motion = InputEventMouseMotion(relative=moved, **modifier_properties(event.get_modifiers_mask()))
+            motion._match = event._match if isinstance(event, InputEventMouseMotion) else motion._match
+            gui.offer(self._on_panel(motion))
 
     def _press(self, event: InputEventMouseButton) -> bool:
         gui = self.get_tree().gui
-        assert gui is not None
-        if event.pressed and self._point != OFF_PANEL:
-            taken = self._held[event.button_index] = gui.offer(event) is not None
-            return taken
-        if not event.pressed and event.button_index in self._held:
-            taken = self._held.pop(event.button_index)
-            gui.follow(event, taken)
-            return taken
+        if gui is not None and event.pressed and self._point != OFF_PANEL:
+            is_taken = self._held[event.button_index] = gui.offer(self._on_panel(event)) is not None
+            return is_taken
+        if gui is not None and not event.pressed and event.button_index in self._held:
+            is_taken = self._held.pop(event.button_index)
+            gui.follow(self._on_panel(event), is_taken)
+            return is_taken
         return False
+
+    def _on_panel(self, event: InputEventMouse) -> InputEventMouse:
+        """With a device of its own, because the UI keeps one pointer for each and the real one stays on the window."""
+        point = self._point
+        return event.duplicate(device=-self.surface, surface=self.surface, position=point, global_position=point)
 
     def _pointed_at(self, event: InputEventMouse) -> Vector2:
         panel, root = self._panel, self.get_tree().root

@@ -104,7 +104,9 @@ class Table:
         uv = *material.uv1_scale, *material.uv1_offset
         self._values[row, 12:] = *material.albedo_color, *material.emission, *uv, *stretch, 0
         self._local_boxes[row] = *(corner + size * 0.5), *(size.abs() * 0.5)
-        self.facts[row] = True, False, multimesh is not None, mesh_number, look_number, look.stage
+        # An empty mesh is left out: Mesa skips the whole of a multi-draw that starts with one.
+        has_triangles = len(self.meshes.geometries[mesh_number].indices) > 0
+        self.facts[row] = has_triangles, False, multimesh is not None, mesh_number, look_number, look.stage
         changes.moved[node] = None
 
     def _new_row(self) -> int:
