@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import sys
-from argparse import ArgumentParser
 from collections.abc import Sequence
 
 from framework.cli import check, freeze, new, run
@@ -17,8 +16,8 @@ from framework.project import ProjectError
 def execute(arguments: Sequence[str] | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    parser = ArgumentParser(prog="framework", description="Make, check and run games.")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parser = run.Parser(prog="framework", description="Make, check and run games.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=run.Parser)
     for module in (new, run, check, freeze, *run.extensions()):
         if hasattr(module, "add_commands"):
             module.add_commands(commands)

@@ -6,8 +6,9 @@ import gc
 import signal
 import sys
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from contextlib import ExitStack
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -23,6 +24,13 @@ from framework.scene import SceneTree
 
 UNATTENDED_FRAMES = 600
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
+
+
+class Parser(ArgumentParser):
+    """With no width given, argparse would import shutil and its compression modules at every start."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=partial(HelpFormatter, width=80), **options)
 
 
 def extensions() -> list[ModuleType]:
