@@ -11,6 +11,7 @@ from types import UnionType
 from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from framework.net.messages import Refusal
+from framework.net.packing import LEAF_TYPES
 from framework.scene.multiplayer import SERVER_ID
 from framework.scene.remote import RemoteMethod
 
@@ -111,8 +112,12 @@ def conform(value: Any, annotation: Any) -> Any:
         if not parts or parts[-1] is ...:
             parts = (parts[0] if parts else Any,) * len(value)
         return tuple(conform(each, part) for each, part in zip(value, parts, strict=True))
+    elif type(value) is list and hasattr(kind, "_make") and kind not in LEAF_TYPES:  # a game's NamedTuple
+        return kind(*map(conform, value, get_type_hints(kind).values()))
     elif type(value) is dict and (kind in (dict, Mapping) or is_typeddict(kind)):
         return {conform(k, parts[0]): conform(v, parts[1]) for k, v in value.items()} if parts else value
-    elif type(value) is kind or (kind is float and type(value) is int):
-        return float(value) if kind is float else value
+    elif kind is float and type(value) is int:
+        return float(value)
+    elif type(value) is kind:
+        return value
     raise TypeError(f"expected {getattr(annotation, '__name__', annotation)}, and got a {type(value).__name__}")

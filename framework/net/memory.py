@@ -97,6 +97,7 @@ class MemoryPeer(MultiplayerPeer):
         self.network = network
         self.inbox: list[tuple[float, int, LinkEvent]] = []
         self._last_poll: float | None = None
+        self._network_time = 0.0
 
     def kill(self) -> None:
         """Falls silent without a goodbye, as a process that is killed does."""

@@ -68,7 +68,6 @@ class Mirror:
     def stop(self) -> None:
         self._roster.entered.disconnect(self._on_entered)
         self._roster.exited.disconnect(self._on_exited)
-        self._unsettled.clear()
         for tracked in list(self._by_node.values()):
             self._unbind(tracked)
         for spawn in self._spawns.values():
@@ -78,6 +77,8 @@ class Mirror:
         """Fills in the spawners and synchronizers that have entered the tree since the host spoke of them."""
         waiting, self._unsettled = self._unsettled, {}
         for node in filter(self._roster.nodes.__contains__, waiting):
+            if not self._client.is_open:
+                return
             path = node.get_path()
             try:
                 if isinstance(node, MultiplayerSpawner):

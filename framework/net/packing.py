@@ -58,6 +58,7 @@ _FORMATS = {
     for code, extension in enumerate(_EXTENSIONS)
     for layout in (struct.Struct(f"<{extension.length}{width}") for width in "fd")
 }
+_PLAIN_KINDS: Any = ((tuple | list, list), (dict, dict), (str, str), (Integral, int), (Real, float))
 LEAF_TYPES = frozenset({type(None), bool, int, str, bytes, *_CODES})
 """With float, list and dict, all that `unpack` can give."""
 
@@ -114,7 +115,7 @@ def _simplify(value: Any, width: str = "d") -> object:
         return value.value
     if type(value) is int:  # msgpack asks only about those that do not fit in 64 bits
         raise OverflowError("whole numbers have 64 bits")
-    for base, plain in ((tuple | list, list), (dict, dict), (str, str), (Integral, int), (Real, float)):
+    for base, plain in _PLAIN_KINDS:
         if isinstance(value, base):
             return plain(value)
     hint = ": send its path" if hasattr(value, "get_path") else ""

@@ -50,11 +50,10 @@ class Track(Subject):
 class Publisher:
     def __init__(self, host: HostSession) -> None:
         self._host, self._tree = host, host.tree
-        self.interval = max(1, round(host.tree.ticks_per_second / max(host.api.snapshots_per_second, 1)))
         self._roster = roster = host.tree.service(Roster)
         self._last_id = self._next_snapshot = 0
         self._tracks: dict[Node, Track] = {}
-        self._driven: dict[int, Track] = {}
+        self._by_id: dict[int, Track] = {}
         self._spawn_ids: dict[Node, int] = {}
         self._new_tracks: dict[MultiplayerSynchronizer, None] = {}
         self._new_spawns = dict.fromkeys(roster.spawned)
@@ -69,6 +68,11 @@ class Publisher:
             signal.connect(listener)
         for node in roster.nodes:
             self._on_entered(node)
+
+    @property
+    def interval(self) -> int:
+        """Ticks between snapshots."""
+        return max(1, round(self._tree.ticks_per_second / max(self._host.api.snapshots_per_second, 1)))
 
     def stop(self) -> None:
         for signal, listener in self._listeners:
@@ -88,8 +92,7 @@ class Publisher:
         new_tracks, self._new_tracks = self._new_tracks, {}
         for synchronizer in new_tracks:
             track = self._tracks[synchronizer] = Track(synchronizer, self._new_id(), self._host)
-            if track.driver:
-                self._driven[track.id] = track
+            self._by_id[track.id] = track
             self._broadcast(self._try(track.id, synchronizer, track.encode))
         new_spawns, self._new_spawns = self._new_spawns, {}
         for node in new_spawns:
@@ -115,11 +118,10 @@ class Publisher:
             self._send_snapshot(tick)
 
     def on_input(self, remote: Remote, net_id: int, first_tick: int, inputs: list[Any]) -> None:
-        track = self._driven.get(net_id)
+        track = self._by_id.get(net_id)
+        if track is None and 0 < net_id <= self._last_id:
+            return  # sent before it heard that the pawn had gone, or changed hands
         if track is None or track.driver is None or track.owner is not remote:
-            is_stale = 0 < net_id <= self._last_id and all(each.id != net_id for each in self._tracks.values())
-            if is_stale:  # sent before it heard that the pawn had gone, or changed hands
-                return
             raise Refusal("not_authority", "input for a pawn that is not its own")
         if not (0 < len(inputs) <= MAX_QUEUED_TICKS and 0 < first_tick < 2**53 and type(inputs[0]) is bytes):
             raise Refusal("malformed", "an impossible run of ticks")
@@ -222,8 +224,8 @@ class Publisher:
     def _on_exited(self, node: Any) -> None:
         self._new_tracks.pop(node, None)
         if track := self._tracks.pop(node, None):
+            del self._by_id[track.id]
             if track.driver:
-                del self._driven[track.id]
                 track.driver.stop()
             self._forget(track.id)
 

@@ -14,6 +14,7 @@ from framework.net.calls import CallOrder
 from framework.net.messages import PROTOCOL_VERSION, Kind, Refusal, decode, encode, encode_checked
 from framework.net.packing import DecodeError
 from framework.net.peer import DisconnectReason, Link, MultiplayerPeer, Opened, Received
+from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
     from framework.scene import Node, SceneTree
@@ -97,9 +98,10 @@ class Session(ABC):
         self.api._session = self.peer._session = None
         self.peer.close()
         self._stop_replication()
-        self.api._unique_id = 1
-        for peer_id in self.api.get_peers():
+        for peer_id in self.api.get_peers():  # while a client still knows that it is one
             self.note_departure(peer_id)
+        if self.api._session is None:
+            self.api._unique_id = SERVER_ID
 
     def get_round_trip_time(self, peer_id: int) -> float:
         remote = self.members.get(peer_id)

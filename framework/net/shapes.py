@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
@@ -77,12 +78,14 @@ def blend(start: Any, end: Any, weight: float, name: str = "") -> Any:
     return start
 
 
-@cache
-def _layout(kind: Any) -> tuple[tuple[str, bool], ...]:
+def _describe(kind: Any) -> tuple[tuple[str, bool], ...]:
     """The name of each field, and whether it may be None."""
     if is_dataclass(kind):
         return tuple((each.name, "None" in str(each.type) or "Optional" in str(each.type)) for each in fields(kind))
     return tuple((name, False) for name in getattr(kind, "_fields", ()))
+
+
+_layout: Callable[[Any], tuple[tuple[str, bool], ...]] = cache(_describe)
 
 
 def _parts(value: Any) -> Any:

@@ -57,7 +57,7 @@ class MultiplayerAPI:
     timeout = 8.0
     """Seconds without an answer after which a peer counts as lost."""
     snapshots_per_second = 20
-    """How often the host sends what has moved."""
+    """How often the host sends what has moved. Set it before anyone joins."""
     disconnect_reason: Any = None
     """The `DisconnectReason` that ended this client's last connection."""
     is_dedicated_server = False

@@ -75,7 +75,7 @@ class BoundRemoteMethod(Generic[P]):
 @overload
 def rpc(function: Callable[Concatenate[Any, P], object], /) -> RemoteMethod[P]: ...
 @overload
-def rpc(*options: str) -> Callable[[Callable[Concatenate[Any, P], object]], RemoteMethod[P]]: ...
+def rpc(*options: str | int) -> Callable[[Callable[Concatenate[Any, P], object]], RemoteMethod[P]]: ...
 def rpc(*options: Any) -> Any:
     """Lets other peers call a node's method. Give up to one option of each kind, in any order.
 
@@ -87,7 +87,7 @@ def rpc(*options: Any) -> Any:
         return rpc()(options[0])
     valid = [option for kind in _OPTIONS for option in kind]
     for option in options:
-        if option not in valid:
+        if option not in valid and type(option) is not int:  # Godot's channel number: we have one channel
             raise UnknownNameError(unknown("rpc option", option, valid))
     chosen = [[option for option in kind if option in options] or [kind[0]] for kind in _OPTIONS]
     for rivals in chosen:

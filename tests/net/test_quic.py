@@ -2,6 +2,7 @@
 
 import socket
 from dataclasses import replace
+from heapq import heappop, heappush
 from random import Random
 
 import pytest
@@ -79,6 +80,40 @@ def test_a_wrong_invite_is_refused(game, part):
     events = signals_of(tree)
     game.wait_until(lambda: events)
     assert events == ["invite_rejected", "connection_failed"] and not game.host.multiplayer.get_peers()
+
+
+class BadWire:
+    """Stands in for a peer's socket: 75 ms each way, with jitter, loss and duplication below QUIC."""
+
+    def __init__(self, peer, tree, seed):
+        self.socket, self.tree, self.chance, self.flying = peer._socket, tree, Random(seed), []
+        self.close, self.recvfrom, peer._socket = self.socket.close, self.socket.recvfrom, self
+        tree.frame_ended.connect(self.land)
+
+    def sendto(self, data, address):
+        for _ in range((self.chance.random() > 0.1) * (1 + (self.chance.random() < 0.05))):
+            heappush(self.flying, (self.tree.time + self.chance.uniform(0.05, 0.08), data, address))
+
+    def land(self):
+        while self.flying and self.flying[0][0] <= self.tree.time:
+            self.socket.sendto(*heappop(self.flying)[1:])
+
+
+def test_it_plays_through_loss_below_quic(game):
+    clients = game.add(), game.add()
+    for seed, tree in enumerate(game.trees):
+        BadWire(tree.multiplayer.multiplayer_peer, tree, seed)
+    game.wait_until(lambda: all(len(tree.multiplayer.get_peers()) == 2 for tree in clients))
+    game.step(120)
+    player, peer_id = clients[0], clients[0].multiplayer.get_unique_id()
+    for frame in range(900):
+        player.input.set_key(fw.Key.SPACE, frame % 60 < 5)
+        player.input.set_key(fw.Key.D, frame % 100 < 30)
+        game.step()
+    game.step(180)
+    heroes = [tree.current_scene.hero(peer_id) for tree in game.trees]
+    assert heroes[0].jumps == heroes[1].jumps == 15
+    assert len({hero.position for hero in heroes}) == 1
 
 
 def test_an_impostor_who_shows_the_right_certificate_never_learns_the_secret(game):

@@ -1,7 +1,7 @@
 """Peers, authority and remote calls."""
 
 from enum import Enum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pytest
 
@@ -149,6 +149,22 @@ def test_annotations_restore_and_guard_arguments():
     assert party.host.multiplayer.dropped == {"bad_arguments": 6}
 
 
+class Card(NamedTuple):
+    rank: int
+    team: Team
+
+
+def test_a_named_tuple_is_restored():
+    class Dealer(Table):
+        @fw.rpc("authority", "call_remote", "reliable", 0)
+        def deal(self, cards: list[Card]):
+            self.note(cards[0].team)
+
+    party = Party(1, Dealer)
+    party.scenes[0].deal.rpc([Card(1, Team.RED)])
+    assert heard(party)[1] == [(1, Team.RED)]
+
+
 def test_each_transfer_mode_keeps_its_promise_on_a_bad_link():
     party = Party(1, Table, seed=1, **BAD_LINK)
     host, client = party.scenes
@@ -252,10 +268,11 @@ def test_each_refusal_has_its_signal_and_message(reason, signals, words):
 )
 def test_each_parting_has_its_reason(act, reason, signals):
     party = Party(1, Table, latency=0.05)
-    events = signals_of(party.client)
+    events, api = signals_of(party.client), party.client.multiplayer
+    api.peer_disconnected.connect(lambda peer_id: events.append((peer_id, api.is_server())))
     act(party.host.multiplayer.multiplayer_peer)
     party.wait_until(lambda: events)
-    assert events == [*signals, "server_disconnected"]
+    assert events == [(1, False), *signals, "server_disconnected"]
     assert party.client.multiplayer.disconnect_reason is reason
     assert party.client.multiplayer.is_server()
 

@@ -1,0 +1,75 @@
+"""Hosting and joining from inside the game. `framework run --host` and `--join` do the same from outside."""
+
+from collections.abc import Callable
+
+import framework as fw
+from framework.platform.quic import create_client, create_server
+
+MAX_NAME_LENGTH = 12
+
+
+class Menu(fw.Popup):
+    renamed = fw.Signal[str]()
+    left = fw.Signal[()]()
+
+    def _ready(self) -> None:
+        self.process_mode = fw.ProcessMode.ALWAYS
+        column = self.add_child(fw.MarginContainer(margin=16)).add_child(fw.VBoxContainer(separation=12))
+        column.add_child(fw.Label(text="Ricochet", theme_type_variation="HeaderLarge"))
+        self._grid = column.add_child(
+            fw.GridContainer(columns=3, theme_overrides={"h_separation": 10, "v_separation": 8})
+        )
+        self.name_field = self._add_row("Your name", "Rename", self.renamed.emit, max_length=MAX_NAME_LENGTH)
+        self.address_field = self._add_row("Listen on", "Host", self._host, placeholder_text="This machine only")
+        self.invite_field = self._add_row("Invite", "Join", self._join, placeholder_text="framework://…")
+        self.notice = column.add_child(
+            fw.Label(theme_type_variation="Caption", autowrap_mode=fw.AutowrapMode.WORD_SMART)
+        )
+        self.notice.text = "To host for other machines, listen on an address of yours, such as 0.0.0.0."
+        row = column.add_child(fw.HBoxContainer(alignment=fw.AlignmentMode.END, separation=10))
+        row.add_child(fw.Button(text="Quit")).pressed.connect(self.get_tree().quit)
+        row.add_child(fw.Button(text="Go offline")).pressed.connect(self._go_offline)
+        self._resume = row.add_child(fw.Button(text="Resume", theme_type_variation="PrimaryButton"))
+        self._resume.pressed.connect(self.hide)
+        self.multiplayer.connected_to_server.connect(self.hide)
+
+    def _process(self, delta: float) -> None:
+        self.get_tree().paused = self.visible and not self.multiplayer.has_multiplayer_peer()
+
+    def open(self, notice: str = "") -> None:
+        self.notice.text = notice or self.notice.text
+        self.popup_centered()
+        self._resume.grab_focus()
+
+    def _add_row(self, label: str, verb: str, act: Callable[[str], None], **options: object) -> fw.LineEdit:
+        self._grid.add_child(fw.Label(text=label))
+        field = self._grid.add_child(fw.LineEdit(custom_minimum_size=(300, 0), **options))
+        self._grid.add_child(fw.Button(name=verb, text=verb)).pressed.connect(lambda: act(field.text))
+        field.text_submitted.connect(act)
+        return field
+
+    def _host(self, address: str) -> None:
+        self._go_offline()
+        if self._connect(lambda: create_server(address)):
+            self.invite_field.text = invite = str(self.multiplayer.multiplayer_peer.invite)
+            self.get_tree().root.clipboard.text = invite
+            self.notice.text = "Hosting. The invite is on your clipboard: send it to the other players."
+
+    def _join(self, invite: str) -> None:
+        if self._connect(lambda: create_client(invite)):
+            self.notice.text = "Joining…"
+
+    def _connect(self, create_peer: Callable[[], fw.MultiplayerPeer]) -> bool:
+        try:
+            self.multiplayer.multiplayer_peer = create_peer()
+        except (ValueError, OSError, ImportError) as error:
+            self.notice.text = f"That did not work: {error}"
+            return False
+        return True
+
+    def _go_offline(self) -> None:
+        was_client = not self.multiplayer.is_server()
+        self.multiplayer.multiplayer_peer = None
+        self.notice.text = "You are playing offline."
+        if was_client:
+            self.left.emit()
