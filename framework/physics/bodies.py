@@ -10,7 +10,7 @@ from framework.core.vector2 import Vector2Like
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.material import PhysicsMaterial, material_or_none
-from framework.physics.mover import DEFAULT_MARGIN, Contact, Mover
+from framework.physics.mover import DEFAULT_MARGIN, Mover, Probe
 from framework.physics.proxy import Proxy
 from framework.physics.setting import Setting, finite_vector
 from framework.physics.shapes import basis_of
@@ -20,6 +20,7 @@ class PhysicsBody2D(CollisionObject2D):
     """Something solid. It is stopped by the bodies whose layers are in its `collision_mask`."""
 
     _physics_mover: Mover | None = None
+    _physics_probe: Probe | None = None
 
     def move_and_collide(
         self,
@@ -33,7 +34,7 @@ class PhysicsBody2D(CollisionObject2D):
         A body that starts inside something is pushed out first, which counts if `recovery_as_collision` is true.
         """
         proxy = self._located_proxy()
-        x, y, contact = self._sweep(proxy.x, proxy.y, motion, safe_margin, recovery_as_collision)
+        x, y, contact = self._sweeper(test_only, safe_margin).collide(proxy.x, proxy.y, motion, recovery_as_collision)
         if not test_only:
             proxy.move_to(x, y)
         return None if contact is None else KinematicCollision2D(contact, proxy)
@@ -53,9 +54,8 @@ class PhysicsBody2D(CollisionObject2D):
             proxy.settle()
             proxy.colliders = proxy.colliders_for(basis)
         try:
-            return (
-                self._sweep(from_.origin.x, from_.origin.y, motion, safe_margin, recovery_as_collision)[2] is not None
-            )
+            probe, (x, y) = self._sweeper(True, safe_margin), from_.origin
+            return probe.collide(x, y, motion, recovery_as_collision)[2] is not None
         finally:
             proxy.colliders = own
 
@@ -97,11 +97,10 @@ class PhysicsBody2D(CollisionObject2D):
         super()._settings_changed()
         if self._physics_proxy is not None:
             self._physics_proxy.exceptions = self._collision_exceptions
-        if self._physics_mover is not None:
-            self._physics_mover.version = -1
+        self._physics_mover = self._physics_probe = None
 
     def _internal_exit_tree(self) -> None:
-        self._physics_mover = None
+        self._physics_mover = self._physics_probe = None
         super()._internal_exit_tree()
 
     def _located_proxy(self) -> Proxy:
@@ -112,15 +111,15 @@ class PhysicsBody2D(CollisionObject2D):
         self._physics_proxy.locate()
         return self._physics_proxy
 
-    def _sweep(
-        self, x: float, y: float, motion: Vector2Like, margin: float, report_recovery: bool
-    ) -> tuple[float, float, Contact | None]:
-        mover = self._physics_mover = self._physics_mover or Mover(self._located_proxy())
-        usual, mover.margin = mover.margin, margin
-        try:
-            return mover.collide(x, y, motion[0], motion[1], report_recovery)
-        finally:
-            mover.margin = usual
+    def _sweeper(self, is_test: bool, margin: float) -> Mover:
+        """Tests have a mover of their own, so that looking ahead does not cost a body what it knows of its level."""
+        mover: Mover
+        if is_test:
+            mover = self._physics_probe = self._physics_probe or Probe(self._located_proxy())
+        else:
+            mover = self._physics_mover = self._physics_mover or Mover(self._located_proxy())
+        mover.margin = margin
+        return mover
 
 
 class StaticBody2D(PhysicsBody2D):

@@ -217,7 +217,7 @@ class CharacterBody2D(PhysicsBody2D):
     def _make_proxy(self) -> Proxy:
         proxy, state = Proxy(self, is_mobile=True), self.get_body_state()
         proxy.carries = True
-        self._slider = self._physics_mover = Slider(proxy)
+        self._slider = Slider(proxy)
         if self._state_outside is not _UNMOVED:
             self.set_body_state(state)
         return proxy

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from framework.core.vector2 import vector
+from framework.core.vector2 import Vector2Like, vector
 from framework.physics.grid import Collider, Grid
 from framework.physics.proxy import Proxy
 from framework.physics.space import collect
@@ -114,9 +114,10 @@ class Mover:
         return obstacle, nx, ny, x, y, 0.0, 0.0, 0.0, depth
 
     def collide(
-        self, x: float, y: float, dx: float, dy: float, report_recovery: bool
+        self, x: float, y: float, motion: Vector2Like, report_recovery: bool
     ) -> tuple[float, float, Contact | None]:
         """Where a straight motion ends, and what ended it."""
+        dx, dy = motion
         self.look_around(x, y, dx, dy, self.margin)
         contact = self.recover(x, y, dx, dy, self.margin) if self.is_crowded else None
         if contact is not None:
@@ -163,6 +164,21 @@ class Mover:
             (self.mobile_grids if grid.is_mobile else fixed_grids).append(grid)
         self.fixed = self.find(self.left, self.top, self.right, self.bottom, fixed_grids)
         self.version, self.colliders = proxy.space.version, proxy.colliders
+
+
+class Probe(Mover):
+    """A mover for tests. They point anywhere, so it looks ahead along the way that they have been drifting."""
+
+    __slots__ = ("_last",)
+
+    def __init__(self, proxy: Proxy) -> None:
+        super().__init__(proxy)
+        self._last = proxy.x, proxy.y
+
+    def _survey(self, left: float, top: float, right: float, bottom: float, dx: float, dy: float) -> None:
+        (last_x, last_y), x, y = self._last, (left + right) / 2, (top + bottom) / 2
+        self._last = x, y
+        super()._survey(left, top, right, bottom, x - last_x, y - last_y)
 
 
 def are_excepted(a: Proxy, b: Proxy) -> bool:

@@ -64,6 +64,7 @@ class Slider(Rider):
         self.stops_on_slope, self.constant_speed = body.floor_stop_on_slope, body.floor_constant_speed
         self.blocks_on_wall, self.slides_on_ceiling = body.floor_block_on_wall, body.slide_on_ceiling
         self.slides = range(body.max_slides)
+        self.version = -1  # its mask or its exceptions may have changed
 
     def slide(self, velocity: Vector2, delta: float) -> Vector2:
         """Moves the body, and returns what is left of its velocity."""
