@@ -12,7 +12,7 @@ class Touchable(fw.Area2D):
     collision_mask = RUNNERS
 
     def _enter_tree(self) -> None:
-        self.body_entered.connect(lambda body: isinstance(body, Runner) and self.touched(body))
+        self.body_entered.connect(lambda body: self.touched(body) if isinstance(body, Runner) else None)
 
     def touched(self, runner: Runner) -> None: ...
 

@@ -29,7 +29,7 @@ def add_commands(commands: Any) -> None:
     )
     parser.add_argument("recording", type=Path, metavar="FILE")
     run.add_arguments(parser)
-    options_of_run = ArgumentParser()
+    options_of_run = run.Parser()
     for module in run.extensions():
         module.add_run_arguments(options_of_run)
     parser.set_defaults(**vars(options_of_run.parse_args([])), command=replay)

@@ -14,6 +14,15 @@ class Object:
     _freed = False
     _cleanups: dict[object, Callable[[], object]] | None = None
 
+    def __init_subclass__(cls) -> None:
+        """`process_mode = ProcessMode.ALWAYS` in a class body gives a default, and must not hide the property."""
+        super().__init_subclass__()
+        defaults = {name: value for name, value in vars(cls).items() if _hides_property(cls, name, value)}
+        if defaults:
+            for name in defaults:
+                delattr(cls, name)
+            cls.__new__ = staticmethod(_setting_defaults(cls, defaults))  # type: ignore[method-assign]
+
     def __init__(self, **properties: Any) -> None:
         if properties:
             for name, value in properties.items():
@@ -53,6 +62,23 @@ class Object:
             present = (each for each in dir(self) if not callable(getattr(kind, each, None)))
             public = (each for each in {*declared, *present} if not each.startswith("_"))
             raise AttributeError(unknown(f"{kind.__name__} property", name, public))
+
+
+def _hides_property(cls: type, name: str, value: object) -> bool:
+    if value is None or name.startswith("_") or hasattr(value, "__get__"):
+        return False
+    inherited = getattr(super(cls, cls), name, None)  # type: ignore[arg-type]
+    return isinstance(inherited, property) and inherited.fset is not None
+
+
+def _setting_defaults(owner: type[Any], defaults: dict[str, Any]) -> Callable[..., Any]:
+    def new(cls: type, *_: object, **__: object) -> Any:
+        instance = super(owner, cls).__new__(cls)  # type: ignore[misc]
+        for name, value in defaults.items():
+            setattr(instance, name, value)
+        return instance
+
+    return new
 
 
 def is_instance_valid(instance: object) -> bool:

@@ -12,7 +12,6 @@ from framework.core import AssetError
 from framework.core.assets import PROJECT_FILE, find_asset
 from framework.input import InputMap
 from framework.project import modules
-from framework.project.document import read_document
 from framework.project.errors import ProjectError
 from framework.project.input_section import read_input
 from framework.project.rebinding import replace_defaults
@@ -46,6 +45,8 @@ class Project:
     """A game's settings, bindings and scenes. `load_project` makes one."""
 
     def __init__(self, path: Path) -> None:
+        from framework.project.document import read_document  # loads PyYAML
+
         self.folder = path.parent.resolve()
         """What its paths and modules are relative to."""
         self.path = self.folder / path.name

@@ -12,7 +12,6 @@ from typing import Any, TypeVar, overload
 
 from framework.core.assets import calling_project_folder, find_asset, project_folder_of
 from framework.core.errors import nearest
-from framework.project.document import read_document
 from framework.project.errors import SceneError
 from framework.project.modules import find_class
 from framework.project.properties import Converter
@@ -115,6 +114,8 @@ class _SceneReader:
         self._instances: dict[str, PackedScene] = {}
 
     def read(self, file: Path) -> PackedScene:
+        from framework.project.document import read_document  # loads PyYAML
+
         known = self._library.scenes
         if file in known and known[file]._is_current():
             return known[file]

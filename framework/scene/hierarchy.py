@@ -69,12 +69,15 @@ class Children:
 class Hierarchy(Object):
     """Queries about where a node is."""
 
-    _parent: Node | None = None
-    _children: Children | None = None
-    _rank = 0.0  # sorts it among its siblings
-    _order: tuple[float, ...] | None = None
+    # The fields that every add and free touches are slots, which `Node.__new__` fills. CPython reads a slot several
+    # times faster than an attribute that has a default in its class.
+    __slots__ = ("_children", "_cleanups", "_freed", "_is_named", "_order", "_parent", "_rank")
+    _parent: Node | None
+    _children: Children | None
+    _rank: float  # sorts it among its siblings
+    _order: tuple[float, ...] | None
+    _is_named: bool
     _name = ""
-    _is_named = False
 
     @property
     def name(self) -> str:

@@ -15,6 +15,7 @@ def enter(top: Node, tree: SceneTree) -> None:
     try:
         _enter_one(top, tree)
         stack = list(reversed(top._children.nodes)) if top._children else None
+        is_branch = bool(stack)
         while stack:
             node = stack.pop()
             # A hook may have moved it or, by adding it, entered it already.
@@ -24,7 +25,7 @@ def enter(top: Node, tree: SceneTree) -> None:
         tree._entering_branch = outer
         if outer is not None and outer.is_ancestor_of(top):
             return  # it becomes ready with the rest of that branch
-        for node in _children_first(top) if top._children else (top,):
+        for node in _children_first(top) if is_branch else (top,):
             if node._is_inside_tree and not node._is_ready:
                 node._is_ready = True
                 node._internal_ready()
@@ -36,10 +37,13 @@ def enter(top: Node, tree: SceneTree) -> None:
 
 
 def leave(top: Node) -> None:
-    nodes = top.walk()[::-1] if top._children else (top,)
-    for node in nodes:
-        if node._is_inside_tree and not node._is_leaving and (node is top or node._parent is not None):
-            _leave_one(node)
+    """Also call this for a node that is already on its way out, from its own exit hook: it does nothing then."""
+    if top._children:
+        for node in top.walk()[:0:-1]:
+            if node._is_inside_tree and not node._is_leaving:
+                _leave_one(node)
+    if top._is_inside_tree and not top._is_leaving:
+        _leave_one(top)
 
 
 def _enter_one(node: Node, tree: SceneTree) -> None:

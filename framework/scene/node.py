@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from framework.core import Signal
 from framework.input import Input, InputBindingScope
@@ -13,6 +13,7 @@ from framework.scene.coroutines import Task
 from framework.scene.deferred import DeferredCalls
 from framework.scene.hierarchy import Children
 from framework.scene.multiplayer import Networked
+from framework.scene.processing import ProcessMode
 
 if TYPE_CHECKING:
     from framework.scene.tree import SceneTree
@@ -23,33 +24,50 @@ NodeT = TypeVar("NodeT", bound="Node")
 
 
 class _NoInputYet:
-    def __get__(self, node: Node | None, owner: type) -> Any:
-        if node is None:
-            return self
-        raise AttributeError(f"{node!r} has no input until it is in a tree: use it in _ready or later")
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError("a node has no input until it is in a tree: use it in _ready or later")
+
+
+_NO_INPUT: Any = _NoInputYet()
+_allocate = object.__new__
+_PAUSABLE = ProcessMode.PAUSABLE
 
 
 class Node(Networked):
     """A part of a game. Subclass it and override the hooks you need; calling `super()` in them is optional."""
+
+    __slots__ = ("_groups", "_is_leaving", "_is_ready", "_player_number", "_scope", "input")
 
     ready = Signal[()]()
     tree_entered = Signal[()]()
     tree_exiting = Signal[()]()
     tree_exited = Signal[()]()
 
-    input: Input = _NoInputYet()  # type: ignore[assignment]
+    input: Input
     """The tree's `Input` or, below a node with a `player`, that player's."""
 
     scene_factory: Callable[[], Node] | None = None
     """How `reload_current_scene` builds this scene again, if not by calling its class with no arguments."""
 
     _is_ui = False  # whether an event that it consumes is hidden from polling
-    _is_ready = False
-    _is_leaving = False
     _is_queued = False
-    _player_number: int | None = None
-    _groups: tuple[str, ...] = ()
-    _scope: InputBindingScope | None = None
+    _is_ready: bool
+    _is_leaving: bool
+    _player_number: int | None
+    _groups: tuple[str, ...]
+    _scope: InputBindingScope | None
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
+        node = _allocate(cls)
+        node._parent = node._children = node._order = node._cleanups = None
+        node._scene_tree = node._player_number = node._scope = None
+        node._freed = node._is_named = node._is_inside_tree = node._is_ready = node._is_leaving = False
+        node._rank = 0.0
+        node._groups = ()
+        node._resolved_mode = _PAUSABLE
+        node.input = _NO_INPUT
+        return node
 
     def add_child(self, node: NodeT) -> NodeT:
         """Adds a last child, and returns it."""

@@ -34,12 +34,13 @@ class ProcessMode(IntEnum):
 class Processing(Hierarchy):
     """Only the hooks that a class overrides are ever called. Any of them may be `async def`."""
 
+    __slots__ = ("_is_inside_tree", "_resolved_mode", "_scene_tree")
     _hooks: ClassVar[tuple[str, ...]] = ()
-    _scene_tree: SceneTree | None = None  # kept after leaving, so that a handler can finish its work
-    _is_inside_tree = False
+    _scene_tree: SceneTree | None  # kept after leaving, so that a handler can finish its work
+    _is_inside_tree: bool
+    _resolved_mode: ProcessMode
     _muted_hooks: frozenset[str] = frozenset()
     _process_mode = ProcessMode.INHERIT
-    _resolved_mode = ProcessMode.PAUSABLE
     _process_priority = 0
     _physics_priority = 0
 

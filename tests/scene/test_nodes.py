@@ -34,7 +34,7 @@ def test_mistakes_say_what_to_do(tree):
     with pytest.raises(ValueError, match="below itself"):
         level.add_child(fw.Node()).add_child(tree.root)
     with pytest.raises(AttributeError, match="_ready or later"):
-        _ = fw.Node().input
+        fw.Node().input.is_action_pressed("jump")
 
 
 def test_process_order_follows_any_sequence_of_changes(tree):
@@ -106,3 +106,15 @@ def test_a_node_that_ran_hooks_is_collected_after_queue_free(tree, driver):
     driver.step()
     gc.collect()
     assert reference() is None
+
+
+def test_a_class_attribute_gives_a_property_its_default(tree):
+    class Menu(fw.Timer):
+        name = "PauseMenu"
+        process_mode = fw.ProcessMode.WHEN_PAUSED
+        wait_time = 3
+
+    menu = tree.root.add_child(Menu(wait_time=5))
+    assert tree.root.get_node("PauseMenu") is menu and not menu.can_process()
+    menu.process_mode = fw.ProcessMode.ALWAYS
+    assert menu.can_process() and (menu.wait_time, Menu().wait_time) == (5, 3)
