@@ -51,7 +51,7 @@ class MultiplayerSpawner(Node):
         self.spawnable_scenes = (*self._scenes, scene)
 
     def spawn(self, data: Any = None) -> Any:
-        """On the host, builds a node with `spawn_function`, adds it and returns it. `data` must be a plain value."""
+        """On the host, builds a node with `spawn_function`, adds it and returns it. `data` travels as in an `@rpc`."""
         if not self.multiplayer.is_server():
             raise RuntimeError("only the host can spawn: ask it with an @rpc, or check multiplayer.is_server()")
         parent, node = self.get_node(self.spawn_path), self._build(CUSTOM, data)
