@@ -109,7 +109,7 @@ class Hand(fw.MeshInstance3D):
     """The held block. It is tiny and close to the eye, so that it never pokes into a wall."""
 
     def __init__(self) -> None:
-        super().__init__(material_override=block_material(), scale=fw.Vector3.ONE * 0.05)
+        super().__init__(material_override=block_material(), scale=fw.Vector3.ONE * 0.05, cast_shadow=False)
         self.block = Block.AIR
         self.stride = self.swing_left = 0.0
         self.animate(0, 0)
@@ -136,7 +136,7 @@ class Outline(fw.Node3D):
         ink = fw.StandardMaterial3D(albedo_color="#14161c", unshaded=True)
         for (along, across, up), (a, b) in product(AXES, product((-0.5, 0.5), repeat=2)):
             edge = fw.BoxMesh(size=along + fw.Vector3.ONE * 0.016, material=ink)
-            self.add_child(fw.MeshInstance3D(mesh=edge, position=across * a + up * b))
+            self.add_child(fw.MeshInstance3D(mesh=edge, cast_shadow=False, position=across * a + up * b))
         self.stain = ink.duplicate()
         self.shadow = self.add_child(fw.MeshInstance3D(mesh=fw.BoxMesh(size=(1.01,) * 3, material=self.stain)))
 

@@ -29,7 +29,7 @@ class Sky(fw.WorldEnvironment):
         glow = fw.StandardMaterial3D(albedo_color="#fffbe6", unshaded=True, disable_fog=True)
         self.sun.position = MIDDLE
         self.sun.add_child(fw.MeshInstance3D(mesh=fw.BoxMesh(size=(26, 26, 1), material=glow), position=(0, 0, 300)))
-        self.clouds = self.add_child(fw.MultiMeshInstance3D(multimesh=make_clouds()))
+        self.clouds = self.add_child(fw.MultiMeshInstance3D(multimesh=make_clouds(), cast_shadow=False))
         self.set_hour(10)
 
     def _process(self, delta: float) -> None:

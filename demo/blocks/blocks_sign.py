@@ -17,8 +17,12 @@ class Sign(fw.Node3D):
         column = margin.add_child(fw.VBoxContainer(separation=10))
         column.add_child(fw.Label(text="Crystal Island", theme_type_variation="HeaderLarge", font_color="#ffe2a8"))
         column.add_child(fw.Label(text="Dig up the eight crystals.\nSheep follow whoever holds leaves.", font_size=21))
-        column.add_child(fw.Label(text="Drag to change the time of day", font_size=17, font_color="#d9bd94"))
-        # With no focus, it leaves Space, Tab and the sticks to the game.
+        row = column.add_child(fw.HBoxContainer())
+        row.add_child(fw.Label(text="Drag for the time of day", font_size=17, font_color="#d9bd94"))
+        row.add_spacer()
+        self.shadows = row.add_child(fw.CheckButton(text="Shadows", focus_mode=fw.FocusMode.NONE))
+        self.shadows.toggled.connect(lambda is_on: sky.sun.set("shadow_enabled", is_on))
+        # With no focus, they leave Space, Tab and the sticks to the game.
         self.slider = column.add_child(
             fw.HSlider(min_value=6, max_value=18, step=0.1, value=sky.hour, focus_mode=fw.FocusMode.NONE)
         )

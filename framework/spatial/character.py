@@ -7,7 +7,7 @@ from math import cos, radians
 from typing import NamedTuple
 from weakref import ref
 
-from framework.core import Basis, Transform3D, Vector3
+from framework.core import Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3, vector3
 from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
 from framework.spatial.mover import KinematicCollision3D, Mover
@@ -147,6 +147,7 @@ class CharacterBody3D(PhysicsBody3D):
     def _slide(self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool) -> list[KinematicCollision3D]:
         hits: list[KinematicCollision3D] = []
         planes: list[Vector3] = []
+        walls: list[Vector3] = []  # those that have taken from its velocity
         while motion and len(hits) < self.max_slides and (hit := mover.move(motion)) is not None:
             hits.append(hit)
             normal, motion, kind = hit.normal, hit.remainder, self._touch(hit, up)
@@ -156,8 +157,13 @@ class CharacterBody3D(PhysicsBody3D):
             if kind == _WALL and is_walking and motion.slide(normal).dot(up) > max(motion.dot(up), 0):
                 normal = normal.slide(up).normalized()  # too steep to be walked up
             motion = _along(motion, normal, planes)
-            if kind != _FLOOR or not self.floor_stop_on_slope:
-                self._body_velocity = _along(self._body_velocity, normal, planes if kind == _CEILING else ())
+            velocity = self._body_velocity
+            if kind == _WALL and velocity.dot(up) < 0 <= normal.dot(up):  # a wall does not slow a fall
+                walls.append(normal.slide(up).normalized())
+                self._body_velocity = _along(velocity, walls[-1], walls)
+            elif kind != _FLOOR or not self.floor_stop_on_slope:
+                walls.append(normal)
+                self._body_velocity = _along(velocity, normal, walls)
             planes.append(normal)
         return hits
 
@@ -201,10 +207,10 @@ class CharacterBody3D(PhysicsBody3D):
     def _place_of(self, shape: CollisionShape3D) -> Transform3D:
         _ = shape.global_transform  # reading it is what asks to hear of the next move
         basis, origin = self.global_transform
-        scale = Vector3.ONE if basis is Basis.IDENTITY else basis.get_scale()
-        if scale.is_equal_approx(Vector3.ONE):
-            return shape.transform.translated(origin)
-        return shape.transform.scaled(scale).translated(origin)
+        (x, y, z), local = basis, shape.transform
+        if abs(x.dot(x) - 1) + abs(y.dot(y) - 1) + abs(z.dot(z) - 1) > 1e-6:
+            local = local.scaled(basis.get_scale().abs())
+        return local.translated(origin)
 
 
 def _along(motion: Vector3, normal: Vector3, earlier: Sequence[Vector3]) -> Vector3:

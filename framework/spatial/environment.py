@@ -55,6 +55,11 @@ class Light3D(Node3D):
 class DirectionalLight3D(Light3D):
     """A sun. It shines along its -z axis, wherever it is."""
 
+    shadow_enabled = False
+    """Whether things cast shadows in its light. Only the first sun that asks for them gets them."""
+    directional_shadow_max_distance = 30.0
+    """How far from the camera there are shadows. The shorter, the sharper."""
+
 
 class OmniLight3D(Light3D):
     """A lamp, which shines in every direction."""

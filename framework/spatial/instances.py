@@ -18,6 +18,8 @@ class GeometryInstance3D(Node3D):
 
     material_override = Watched[StandardMaterial3D | None](None, StandardMaterial3D)
     """Used in place of the mesh's own material."""
+    cast_shadow = Watched(True)
+    """Whether it shades others from a sun with `shadow_enabled`. Materials that blend never do."""
 
     _watching_renderers: list[Changes] | tuple[()] = ()
 

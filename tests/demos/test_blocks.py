@@ -83,11 +83,13 @@ def test_menus_stop_the_game_and_their_clicks_break_nothing(game):
     assert (game.input.mouse_mode, count_blocks(game), scene.inventory.hotbar[2].name) == (CAPTURED, before, "GOLD")
 
 
-def test_the_sign_sets_the_time_of_day(game):
+def test_the_sign_sets_the_time_of_day_and_shadows(game):
     sign, hero = game.scene.sign, game.scene.hero
     game.tap("tab")
     end = sign.slider.get_global_rect().get_center() + fw.Vector2(150, 0)
     game.click(hero.camera.unproject_position(sign.panel.point_to_global(end)))
+    game.click(hero.camera.unproject_position(sign.panel.point_to_global(sign.shadows.get_global_rect().get_center())))
+    assert game.scene.sky.sun.shadow_enabled
     assert game.scene.sky.hour > 16 and game.input.mouse_mode is VISIBLE
 
 

@@ -114,6 +114,20 @@ def test_solids_show_their_lit_outsides_even_when_mirrored(stage, kind, scale):
     assert min(stage.at()[0]) > 245
 
 
+def test_a_sun_casts_shadows_that_follow_what_moves(stage):
+    stage.show(fw.QuadMesh(size=(8, 8)), unshaded=False)
+    sun = stage.add(fw.DirectionalLight3D(rotation=(0, pi / 4, 0), shadow_enabled=True))
+    caster = stage.show(fw.BoxMesh(), (9, 0, 9))  # behind the camera
+    lit = (219, 219, 219)
+    assert stage.at((0, 0), (0, 2), (2, 0)) == near(BLACK, lit, lit)
+    caster.translate(Vector3(0, 2, 0))
+    assert stage.at((0, 0), (0, 2)) == near(lit, BLACK)
+    caster.cast_shadow = False
+    assert (abs(stage.picture().astype(int) - 219) <= 2).all()  # and nothing shades itself
+    caster.cast_shadow, sun.shadow_enabled = True, False
+    assert stage.at((0, 2)) == near(lit)
+
+
 def test_a_triangle_shows_from_where_it_runs_clockwise(stage):
     mesh = fw.ArrayMesh([(0, 2, 0), (2, -2, 0), (-2, -2, 0)], colors=[Color.GREEN] * 3)
     node = stage.show(mesh)

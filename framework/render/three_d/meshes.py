@@ -17,14 +17,14 @@ _ATTRIBUTES = (3, 3, 2, 4, 1)  # position, normal, uv, colour, and the number of
 _WIDTH = sum(_ATTRIBUTES)
 _LEAST_ROOM = 4096
 
-SPAN = np.dtype([("count", np.int32), ("offset", np.uintp), ("base", np.int32)])
+SPAN = np.dtype([("count", np.int32), ("offset", np.uintp), ("base", np.int32)], align=True)
 
 
-def with_room(array: NDArray[Any], index: int) -> NDArray[Any]:
+def with_room(array: NDArray[Any], index: int, by_columns: bool = False) -> NDArray[Any]:
     """The array or, if it has no such index, a copy that is padded with zeros to twice what is needed."""
     if index < len(array):
         return array
-    grown = np.zeros((2 * index + 2, *array.shape[1:]), array.dtype)
+    grown = np.zeros((2 * index + 2, *array.shape[1:]), array.dtype, order="F" if by_columns else "C")
     grown[: len(array)] = array
     return grown
 

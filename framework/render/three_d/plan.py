@@ -36,39 +36,42 @@ class Plan(NamedTuple):
     bases: NDArray[Any]
 
 
-def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3) -> Plan:
-    rows = np.flatnonzero(table.facts["is_live"] & _in_view(table.boxes, to_clip))
-    facts = table.facts[rows]
-    meshes, stages = facts["mesh"], facts["stage"]
-    is_alone = np.bincount(meshes)[meshes] == 1
-    batches = np.where(facts["is_crowd"], SEVERAL - 1 - rows, np.where(is_alone, SEVERAL, meshes))
-    groups = (facts["look"].astype(np.int64) * 2 + facts["is_mirrored"] << 32) + batches
-    offsets = table.boxes[rows, :3] - np.array(eye, np.float32)
-    distances = np.einsum("ni,ni->n", offsets, offsets)
+def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3, among: str = "is_live") -> Plan:
+    facts = table.facts
+    rows = np.flatnonzero(facts[among] & _in_view(table.boxes, to_clip))
+    meshes, stages = facts["mesh"][rows], facts["stage"][rows]
+    is_alone, is_opaque = np.bincount(meshes)[meshes] == 1, stages == OPAQUE
+    batches = np.where(facts["is_crowd"][rows], SEVERAL - 1 - rows, np.where(is_alone, SEVERAL, meshes))
+    groups = ((facts["look"][rows].astype(np.int64) * 2 + facts["is_mirrored"][rows]) << 32) + batches
 
-    # Opaque nodes go by group, and near to far within it, to save shading. The rest must go from far to near.
-    order = np.argsort(distances)
-    opaque, rest = order[stages[order] == OPAQUE], order[stages[order] != OPAQUE][::-1]
+    def near_to_far(chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
+        indices = np.flatnonzero(chosen)
+        offsets = table.boxes[rows[indices], :3] - np.array(eye, np.float32)
+        return indices[np.argsort(np.einsum("ni,ni->n", offsets, offsets))]
+
+    # Opaque nodes go by group, and large one-off meshes nearest first, to save shading. The rest must go far to near.
+    opaque = np.concatenate((near_to_far(is_opaque & is_alone), np.flatnonzero(is_opaque & ~is_alone)))
+    rest = near_to_far(~is_opaque)[::-1]
     opaque, rest = opaque[np.argsort(groups[opaque], kind="stable")], rest[np.argsort(stages[rest], kind="stable")]
     order = np.concatenate((opaque, rest))
-    rows, facts, groups = rows[order], facts[order], groups[order]
+    rows, meshes, groups = rows[order], meshes[order], groups[order]
 
     starts = np.flatnonzero(np.diff(groups, prepend=groups[:1] - 1))
-    firsts, ends = facts[starts], np.append(starts[1:], len(rows))[: len(starts)]
+    firsts, ends = facts[rows[starts]], np.append(starts[1:], len(rows))[: len(starts)]
     run_meshes = np.where(batches[order[starts]] == SEVERAL, SEVERAL, firsts["mesh"])
     columns = firsts["stage"], firsts["look"], firsts["is_mirrored"], run_meshes, rows[starts], starts, ends
-    shown_by = np.zeros(len(table.meshes.spans) + 1, np.int32)
-    shown_by[facts["mesh"]] = rows
-    spans = table.meshes.spans[facts["mesh"]]
+    spans = table.meshes.spans
+    shown_by = np.zeros(len(spans) + 1, np.int32)
+    shown_by[meshes] = rows
     return Plan(
         list(map(Run._make, np.stack(columns, axis=1).tolist())),
         np.concatenate((rows, shown_by), dtype=np.int32),
-        *(np.ascontiguousarray(spans[name]) for name in ("count", "offset", "base")),
+        *(spans[name].take(meshes) for name in ("count", "offset", "base")),
     )
 
 
 def _in_view(boxes: NDArray[Any], to_clip: NDArray[Any]) -> NDArray[np.bool_]:
     """Whether each box reaches inside all six planes of the view."""
     planes = np.vstack((to_clip[3] + to_clip[:3], to_clip[3] - to_clip[:3])).astype(np.float32)
-    reaches = np.einsum("pi,in->pn", np.hstack((planes[:, :3], abs(planes[:, :3]))), np.ascontiguousarray(boxes.T))
-    return np.logical_and.reduce(reaches >= -planes[:, 3:])  # type: ignore[no-any-return]
+    reaches = np.einsum("pi,in->pn", np.hstack((planes[:, :3], abs(planes[:, :3]))), boxes.T)
+    return np.asarray(np.logical_and.reduce(reaches >= -planes[:, 3:]))

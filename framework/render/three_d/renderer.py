@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ctypes import POINTER, c_void_p
-from itertools import compress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pyglet import gl
@@ -13,6 +13,7 @@ from framework.render.gl import Buffer, BufferTexture, Program
 from framework.render.three_d import shaders
 from framework.render.three_d.looks import OPAQUE, Look
 from framework.render.three_d.plan import SEVERAL, Plan, Run, make_plan
+from framework.render.three_d.shadows import ShadowMap, shadowing_sun, sun_view
 from framework.render.three_d.table import Table
 from framework.render.three_d.view import pack_view, world_to_clip
 from framework.scene import SceneTree
@@ -21,7 +22,7 @@ from framework.spatial import CullMode, Projection, World3D
 if TYPE_CHECKING:
     from framework.render.renderer import Renderer
 
-_FEATURES = ("TEXTURED", "CUT", "LIT", "FOGGY", "BLENDED", "CROWD")
+Features = tuple[str, ...]
 
 
 class SpatialRenderer:
@@ -34,7 +35,7 @@ class SpatialRenderer:
         self._table = Table(self._world)
         self._view, self._lookup = Buffer(gl.GL_UNIFORM_BUFFER), BufferTexture(gl.GL_R32I)
         self._sky = shaders.build(shaders.SKY)
-        self._programs: dict[tuple[bool, ...], Program] = {}
+        self._programs: dict[Features, Program] = {}
         self._planned: tuple[object, Plan] | None = None
 
     def draw(self, x: int, y: int, width: int, height: int) -> None:
@@ -50,28 +51,48 @@ class SpatialRenderer:
         """Releases every GL object that it made."""
         for each in (self._table, self._view, self._lookup, self._sky, *self._programs.values()):
             each.close()
+        if "_shadow_map" in vars(self):
+            self._shadow_map.close()
 
     def _draw(self, camera: Transform3D, projection: Projection, area: tuple[int, int, int, int]) -> None:
-        table, to_clip = self._table, world_to_clip(camera, projection)
+        table, sun = self._table, shadowing_sun(self._world)
         table.sync()
         table.meshes.bind()
+        to_clip, from_sun = world_to_clip(camera, projection), sun and sun_view(sun, camera.origin)
+        to_sun = world_to_clip(*from_sun) if from_sun else to_clip
         if self._planned is None or self._planned[0] != (table.version, camera, projection):
             self._planned = (table.version, camera, projection), make_plan(table, to_clip, camera.origin)
             self._lookup.write(self._planned[1].lookup)
         plan = self._planned[1]
-        looks = {run.look: table.looks.keys[run.look] for run in plan.runs}
-        viewports = {number: look.viewport for number, look in looks.items()}
+        viewports = {run.look: table.looks.keys[run.look].viewport for run in plan.runs}
         shown = {number: self._renderer.texture_of(each) for number, each in viewports.items() if each is not None}
 
-        self._begin(area)
-        self._view.write(pack_view(self._world, camera, projection, to_clip))
+        self._view.write(pack_view(self._world, camera, projection, to_clip, to_sun))
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, shaders.VIEW_BINDING, self._view.id)
+        if from_sun and self._shadow_map.drawn != (table.version, from_sun):
+            self._shadow_map.drawn = table.version, from_sun
+            self._cast_shadows(make_plan(table, to_sun, camera.origin, among="casts_shadow"))
+            self._lookup.write(plan.lookup)
+        if from_sun:
+            self._shadow_map.texture.bind(shaders.SHADOW_UNIT)
+        features = ("SHADOWED",) * bool(sun) + ("FOGGY",) * bool(self._world.environment.fog_enabled)
         opaque = sum(run.stage == OPAQUE for run in plan.runs)
-        self._draw_runs(plan, plan.runs[:opaque], shown)
+        self._begin(area)
+        self._draw_runs(plan, plan.runs[:opaque], shown, features)
         self._draw_sky()
-        self._draw_runs(plan, plan.runs[opaque:], shown)
+        self._draw_runs(plan, plan.runs[opaque:], shown, features)
         self._end()
         self.draw_calls = len(plan.runs)
+
+    @cached_property
+    def _shadow_map(self) -> ShadowMap:
+        return ShadowMap()
+
+    def _cast_shadows(self, plan: Plan) -> None:
+        self._lookup.write(plan.lookup)
+        with self._shadow_map.bound():
+            self._begin((0, 0, *self._shadow_map.size))
+            self._draw_runs(plan, plan.runs, {}, ("CASTING",))
 
     def _begin(self, area: tuple[int, int, int, int]) -> None:
         gl.glViewport(*area)
@@ -104,12 +125,14 @@ class SpatialRenderer:
         self._sky.use()
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
 
-    def _draw_runs(self, plan: Plan, runs: list[Run], shown: dict[int, int]) -> None:
+    def _draw_runs(self, plan: Plan, runs: list[Run], shown: dict[int, int], features: Features) -> None:
         table, state, finder = self._table, None, 0
         for run in runs:
             crowd = table.crowds.get(run.row)
             if state != (state := (run.look, run.is_mirrored, crowd is not None)):
-                finder = self._use(table.looks.keys[run.look], shown.get(run.look), crowd is not None)["finder"]
+                finder = self._use(table.looks.keys[run.look], shown.get(run.look), crowd is not None, features)[
+                    "finder"
+                ]
                 gl.glFrontFace(gl.GL_CCW if run.is_mirrored else gl.GL_CW)
             if run.mesh == SEVERAL:
                 gl.glUniform3i(finder, len(plan.counts), 0, 1)
@@ -129,7 +152,7 @@ class SpatialRenderer:
             copies = run.end - run.start if crowd is None else crowd.count
             gl.glDrawElementsInstancedBaseVertex(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, copies, base)
 
-    def _use(self, look: Look, viewport_texture: int | None, is_crowd: bool) -> Program:
+    def _use(self, look: Look, viewport_texture: int | None, is_crowd: bool, wanted: Features) -> Program:
         picture = self._table.looks.pictures.get(look.source)
         if picture is not None:
             picture.bind(look.nearest_filter)
@@ -137,24 +160,28 @@ class SpatialRenderer:
             gl.glActiveTexture(gl.GL_TEXTURE0)
             gl.glBindTexture(gl.GL_TEXTURE_2D, viewport_texture)
         has_holes = viewport_texture is not None or (picture is not None and picture.has_holes)
+        is_casting = "CASTING" in wanted
+        switches = {
+            "TEXTURED": picture is not None or viewport_texture is not None,
+            "CUT": look.cuts or (look.cuts_holes and has_holes),
+            "LIT": not look.unshaded and not is_casting,
+            "BLENDED": look.blends,
+            "CROWD": is_crowd,
+        }
         features = (
-            picture is not None or viewport_texture is not None,
-            look.cuts or (look.cuts_holes and has_holes),
-            not look.unshaded,
-            bool(self._world.environment.fog_enabled) and not look.disable_fog,
-            look.blends,
-            is_crowd,
+            *(name for name, is_on in switches.items() if is_on),
+            *(name for name in wanted if name != "FOGGY" or not look.disable_fog),
         )
         if features not in self._programs:
-            self._programs[features] = shaders.build(shaders.SURFACE, tuple(compress(_FEATURES, features)))
+            self._programs[features] = shaders.build(shaders.SURFACE, features)
         self._programs[features].use()
 
         camera = self._tree.root.camera_3d
-        is_wireframe = look.wireframe or (camera is not None and camera.wireframe)
+        is_wireframe = look.wireframe or (camera is not None and camera.wireframe and not is_casting)
         gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_LINE if is_wireframe else gl.GL_FILL)
         gl.glCullFace(gl.GL_FRONT if look.cull_mode == CullMode.FRONT else gl.GL_BACK)
         gl.glDepthMask(not look.blends)
-        _switch(gl.GL_CULL_FACE, look.cull_mode != CullMode.DISABLED)
+        _switch(gl.GL_CULL_FACE, look.cull_mode != CullMode.DISABLED and not is_casting)
         _switch(gl.GL_DEPTH_TEST, not look.no_depth_test)
         _switch(gl.GL_BLEND, look.blends)
         return self._programs[features]

@@ -7,13 +7,13 @@ from pyglet import gl
 from framework.render.gl import Program
 from framework.spatial.environment import MAX_LIGHTS
 
-PICTURE_UNIT, TABLE_UNIT, LOOKUP_UNIT, CROWD_UNIT = range(4)
+PICTURE_UNIT, TABLE_UNIT, LOOKUP_UNIT, CROWD_UNIT, SHADOW_UNIT = range(5)
 VIEW_BINDING = 1
 
 _SHARED = """
 struct Light { vec4 place, color; };
 layout(std140) uniform View {
-    mat4 to_clip;
+    mat4 to_clip, to_sun;
     vec4 eye;  // and the number of lights
     vec4 ahead, right, up;
     vec4 sky_top, sky_horizon, sky_ground, ambient, fog_color, fog_range;
@@ -82,7 +82,11 @@ void main() {
     normal *= inversesqrt(max(dot(normal, normal), 1e-36));
     emission = texelFetch(table, row + 4).rgb;
     uv = vertex_uv * mapping.xy + mapping.zw;
+#ifdef CASTING
+    gl_Position = to_sun * vec4(position, 1);
+#else
     gl_Position = to_clip * vec4(position, 1);
+#endif
 }
 """,
     """
@@ -91,17 +95,33 @@ flat in vec3 emission;
 in vec2 uv;
 in vec4 tint;
 uniform sampler2D picture;
+uniform sampler2DShadow shadow_map;
 out vec4 result;
 
 vec3 decode(vec3 c) { return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThan(c, vec3(0.04045))); }
 vec3 encode(vec3 c) { return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, c * 12.92, lessThan(c, vec3(0.0031308))); }
 
+float sunlit(vec3 facing) {
+    float texel = 1.0 / textureSize(shadow_map, 0).x;
+    float metres = 2.0 * texel / length(vec3(to_sun[0].x, to_sun[1].x, to_sun[2].x));
+    // Looking a little way out from the surface keeps it from shading itself.
+    vec3 spot = (to_sun * vec4(position + facing * 2.0 * metres, 1)).xyz, at = spot * 0.5 + 0.5;
+    vec3 a = vec3(0.6, 0.2, 0) * texel, b = vec3(-0.2, 0.6, 0) * texel;
+    float lit = texture(shadow_map, at + a) + texture(shadow_map, at - a)
+              + texture(shadow_map, at + b) + texture(shadow_map, at - b);
+    return mix(lit / 4.0, 1.0, smoothstep(0.85, 1.0, max(max(abs(spot.x), abs(spot.y)), spot.z)));
+}
+
 vec3 light() {
     vec3 facing = normal * inversesqrt(max(dot(normal, normal), 1e-12)) * (gl_FrontFacing ? 1.0 : -1.0);
     vec3 total = ambient.rgb;
+    float first = 1.0;
+#ifdef SHADOWED
+    first = sunlit(facing);
+#endif
     for (int i = 0; i < int(eye.w); i++) {
         vec3 way = lights[i].place.xyz;
-        float range = lights[i].place.w, strength = 1.0;
+        float range = lights[i].place.w, strength = i == 0 ? first : 1.0;
         if (range > 0.0) {
             way -= position;
             strength = max(1.0 - dot(way, way) / (range * range), 0.0);
@@ -152,6 +172,7 @@ def build(sources: tuple[str, str], features: tuple[str, ...] = ()) -> Program:
         "table": TABLE_UNIT,
         "lookup": LOOKUP_UNIT,
         "crowd": CROWD_UNIT,
+        "shadow_map": SHADOW_UNIT,
     }.items():
         gl.glUniform1i(program[name], unit)
     return program

@@ -8,7 +8,7 @@ import numpy as np
 
 from framework.core import AABB
 from framework.render.gl import BufferTexture
-from framework.render.three_d.looks import Look, LookStore
+from framework.render.three_d.looks import OPAQUE, Look, LookStore
 from framework.render.three_d.meshes import MeshStore, with_room
 from framework.spatial import GeometryInstance3D, MultiMesh, MultiMeshInstance3D, World3D
 from framework.spatial.multimesh import transform_rows
@@ -19,7 +19,7 @@ WIDTH = 28
 
 FACTS = np.dtype(
     [
-        *((name, bool) for name in ("is_live", "is_mirrored", "is_crowd")),
+        *((name, bool) for name in ("is_live", "casts_shadow", "is_mirrored", "is_crowd")),
         *((name, np.int32) for name in ("mesh", "look", "stage")),
     ]
 )
@@ -106,7 +106,16 @@ class Table:
         self._local_boxes[row] = *(corner + size * 0.5), *(size.abs() * 0.5)
         # An empty mesh is left out: Mesa skips the whole of a multi-draw that starts with one.
         has_triangles = len(self.meshes.geometries[mesh_number].indices) > 0
-        self.facts[row] = has_triangles, False, multimesh is not None, mesh_number, look_number, look.stage
+        casts_shadow = has_triangles and node.cast_shadow and look.stage == OPAQUE and look.viewport is None
+        self.facts[row] = (
+            has_triangles,
+            casts_shadow,
+            False,
+            multimesh is not None,
+            mesh_number,
+            look_number,
+            look.stage,
+        )
         changes.moved[node] = None
 
     def _new_row(self) -> int:
@@ -114,7 +123,7 @@ class Table:
             return self._free.pop()
         row = len(self._held)
         if row == len(self.facts):
-            self.facts, self.boxes = with_room(self.facts, row), with_room(self.boxes, row)
+            self.facts, self.boxes = with_room(self.facts, row), with_room(self.boxes, row, by_columns=True)
             self._values, self._local_boxes = with_room(self._values, row), with_room(self._local_boxes, row)
         return row
 
@@ -126,7 +135,7 @@ class Table:
 
     def _vacate(self, row: int) -> None:
         self._release(row)
-        self.facts["is_live"][row] = False
+        self.facts[row] = 0
         self._free.append(row)
         if row in self.crowds:
             self.crowds.pop(row).close()

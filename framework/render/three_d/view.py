@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framework.core import Color, Transform3D, Vector3
+from framework.render.three_d.shadows import shadowing_sun
 from framework.spatial import Light3D, OmniLight3D, Projection, World3D
 from framework.spatial.environment import MAX_LIGHTS
 from framework.spatial.multimesh import transform_rows
@@ -21,7 +22,9 @@ def world_to_clip(camera: Transform3D, projection: Projection) -> NDArray[Any]:
     return np.array(projection.get_rows()) @ view  # type: ignore[no-any-return]
 
 
-def pack_view(world: World3D, camera: Transform3D, projection: Projection, to_clip: NDArray[Any]) -> NDArray[Any]:
+def pack_view(
+    world: World3D, camera: Transform3D, projection: Projection, to_clip: NDArray[Any], to_sun: NDArray[Any]
+) -> NDArray[Any]:
     """The numbers of the shaders' `View` block."""
     environment, (basis, eye) = world.environment, camera
     sky = environment.sky_top_color, environment.sky_horizon_color, environment.ground_color
@@ -33,6 +36,7 @@ def pack_view(world: World3D, camera: Transform3D, projection: Projection, to_cl
     left, right, bottom, top = projection[:4]
     rows = (
         *to_clip.T.tolist(),
+        *to_sun.T.tolist(),
         (*eye, len(lights)),
         (*(basis * Vector3((left + right) / 2, (bottom + top) / 2, -1)), 0),
         (*(basis.x * ((right - left) / 2 * (not projection.is_orthogonal))), 0),
@@ -51,9 +55,12 @@ def _lights(world: World3D, eye: Vector3) -> list[tuple[float, ...]]:
     if not world.lights and not world.environments:
         return [_DEFAULT_SUN]
 
+    sun = shadowing_sun(world)
+
     def remoteness(light: Light3D) -> float:
-        is_lamp = isinstance(light, OmniLight3D)
-        return light.global_position.distance_to(eye) if is_lamp else -1
+        if isinstance(light, OmniLight3D):
+            return light.global_position.distance_to(eye)
+        return -2 if light is sun else -1  # the shaders take the first light for the one with shadows
 
     shining = [light for light in world.lights if light._is_shown and light.light_energy]
     return [_light(light) for light in nsmallest(MAX_LIGHTS, shining, key=remoteness)]
