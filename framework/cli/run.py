@@ -59,6 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--screenshot", type=_picture_file, metavar="FILE", help="save a picture of the last frame")
     parser.add_argument("--trace-input", action="store_true", help="print each event, and the node that took it")
     parser.add_argument("--profile", action="store_true", help="at the end, print what took the time")
+    parser.add_argument("--debug-collisions", action="store_true", help="draw collision shapes and rays over the game")
 
 
 def run(args: Namespace) -> int:
@@ -91,6 +92,10 @@ def _add_tools(args: Namespace, runner: Runner) -> None:
 
         profiler = Profiler(runner)
         runner.closing.connect(lambda: print(profiler.report()))
+    if args.debug_collisions:
+        from framework.physics import World2D
+
+        runner.tree.service(World2D).debug_collisions = True
     if args.screenshot:
         runner.closing.connect(lambda: _save_screenshot(runner.tree, args.screenshot))
 
