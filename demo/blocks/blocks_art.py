@@ -73,7 +73,7 @@ def icon(block: Block) -> fw.Texture2D:
     )
     for is_side, brightness, corner, across, down in faces:
         tile = ImageEnhance.Brightness(as_image(paint_tile(block, is_side))).enhance(brightness)
-        to_picture = np.vstack((np.transpose((np.divide(across, TILE), np.divide(down, TILE), corner)), (0, 0, 1)))
+        to_picture = np.array([(*across, 0), (*down, 0), (*corner, 1)]).T / (TILE, TILE, 1)
         to_tile = np.linalg.inv(to_picture)[:2].ravel().tolist()
         picture.alpha_composite(tile.transform(picture.size, Image.Transform.AFFINE, to_tile))
     return fw.Texture2D(picture)

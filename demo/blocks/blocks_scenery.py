@@ -101,7 +101,8 @@ class Chips(fw.MultiMeshInstance3D):
             offset = fw.Vector3(*(random.uniform(-0.4, 0.4) for _ in range(3)))
             self.chips.set_instance_transform(chip, fw.Transform3D(origin=center_of(cell) + offset))
             self.chips.set_instance_color(chip, fw.Color(KINDS[block].color).darkened(random.uniform(0, 0.25)))
-            self.velocities[chip], self.lives[chip] = offset * 5 + fw.Vector3.UP * 3, random.uniform(0.4, 0.7)
+            self.velocities[chip] = tuple(offset * 5 + fw.Vector3.UP * 3)
+            self.lives[chip] = random.uniform(0.4, 0.7)
         self.next = (self.next + self.BURST) % self.MOST
         self.crunch.pitch_scale = random.uniform(0.8, 1.2)
         self.crunch.play()

@@ -50,18 +50,20 @@ class Area3D(CollisionObject3D):
 
     overlaps_area = overlaps_body
 
-    def _wants(self, other: CollisionObject3D) -> bool:
+    def _would_notice(self, other: CollisionObject3D) -> bool:
         is_hidden = isinstance(other, Area3D) and not other.monitorable
-        return bool(self.monitoring and self._mask & other._layer) and not is_hidden
+        return bool(self.monitoring and self._mask_bits & other._layer_bits) and not is_hidden
 
-    def _notice(self, other: CollisionObject3D, is_inside: bool) -> None:
+    def _note_overlap(self, other: CollisionObject3D, is_inside: bool) -> None:
         noticed = self._noticed
         if not isinstance(noticed, dict) or is_inside == (other in noticed):
             return
         if not is_inside:
             del noticed[other], other._noticed_by[self]
             (self.area_exited if other._is_area else self.body_exited).emit(other)
-        elif self._space is not None and other._space is not None:  # an earlier handler may have removed either
+        elif (
+            self._physics_space is not None and other._physics_space is not None
+        ):  # an earlier handler may have removed either
             noticed[other] = other._noticed_by[self] = None
             (self.area_entered if other._is_area else self.body_entered).emit(other)
 
@@ -73,29 +75,32 @@ class Area3D(CollisionObject3D):
     def _internal_exit_tree(self) -> None:
         super()._internal_exit_tree()
         for other in tuple(self._noticed):
-            self._notice(other, False)
+            self._note_overlap(other, False)
 
 
 class _Overlaps:
     """Looks only at what has changed, so resting areas cost nothing."""
 
     def __init__(self, tree: SceneTree) -> None:
-        self._space = tree.service(World3D).direct_space_state
+        self._physics_space = tree.service(World3D).direct_space_state
+        self._tree = tree
         tree.physics_stepped.connect(self._update)
 
     def _update(self) -> None:
-        space = self._space
+        if self._tree.paused:
+            return
+        space = self._physics_space
         space._grids(False, False)
         disturbed, space._disturbed = space._disturbed, {}
         # Everything is worked out before any handler can move things.
         verdicts: dict[tuple[Area3D, CollisionObject3D], bool] = {}
         for node in disturbed:
             touching: dict[CollisionObject3D, None] = {}
-            for shape in node._shapes:
+            for shape in node._placed_shapes:
                 touching |= space._touching(shape._solid, space._grids(node._is_area, True), None, node)
             for other in (*node._noticed_by, *getattr(node, "_noticed", ()), *touching):
                 for area, visitor in ((node, other), (other, node)):
                     if isinstance(area, Area3D):
-                        verdicts[area, visitor] = other in touching and area._wants(visitor)
+                        verdicts[area, visitor] = other in touching and area._would_notice(visitor)
         for (area, visitor), is_inside in sorted(verdicts.items(), key=lambda verdict: verdict[1]):
-            area._notice(visitor, is_inside)
+            area._note_overlap(visitor, is_inside)

@@ -28,10 +28,10 @@ class CollisionObject3D(Node3D):
     """The layers that stop it or, for an area, that it notices."""
 
     _is_area = False
-    _layer = 1  # copies, which are quicker to read
-    _mask = 1
-    _space: PhysicsDirectSpaceState3D | None = None
-    _shapes: dict[CollisionShape3D, None]  # those that are in the space now
+    _layer_bits = 1  # copies, which are quicker to read
+    _mask_bits = 1
+    _physics_space: PhysicsDirectSpaceState3D | None = None
+    _placed_shapes: dict[CollisionShape3D, None]  # those that are in the space now
     _noticed_by: dict[Area3D, None]
 
     def __init__(self, shape: Shape3D | None = None, **properties: Any) -> None:
@@ -58,26 +58,26 @@ class CollisionObject3D(Node3D):
     def _place_of(self, shape: CollisionShape3D) -> Transform3D:
         return shape.global_transform
 
-    def _refresh(self) -> None:
-        self._layer, self._mask = self.collision_layer, self.collision_mask
-        self._disturb()
+    def _watched_changed(self) -> None:
+        self._layer_bits, self._mask_bits = self.collision_layer, self.collision_mask
+        self._disturb_overlaps()
 
-    def _disturb(self) -> None:
+    def _disturb_overlaps(self) -> None:
         """Has its overlaps looked at again, if there are areas to care."""
-        space = self._space
+        space = self._physics_space
         if space is not None and (self._is_area or self._noticed_by or space._areas.levels):
             space._disturbed[self] = None
 
     def _internal_enter_tree(self) -> None:
-        self._space, self._shapes, self._noticed_by = self.get_world_3d().direct_space_state, {}, {}
-        self._refresh()
+        self._physics_space, self._placed_shapes, self._noticed_by = self.get_world_3d().direct_space_state, {}, {}
+        self._watched_changed()
 
     def _internal_exit_tree(self) -> None:
-        assert self._space is not None
-        self._space._disturbed.pop(self, None)
-        self._space = None
+        assert self._physics_space is not None
+        self._physics_space._disturbed.pop(self, None)
+        self._physics_space = None
         for area in tuple(self._noticed_by):
-            area._notice(self, False)
+            area._note_overlap(self, False)
 
 
 class PhysicsBody3D(CollisionObject3D):
@@ -94,47 +94,47 @@ class CollisionShape3D(Node3D):
     shape = Watched[Shape3D | None](None, Shape3D)
     disabled = Watched(False)
 
-    _space: PhysicsDirectSpaceState3D | None = None
+    _physics_space: PhysicsDirectSpaceState3D | None = None
     _collider: CollisionObject3D
     _grid: Grid[CollisionShape3D]
     _solid: Solid
     _bounds: Bounds
 
-    def _refresh(self) -> None:
-        if self._space is not None:
-            self._space._stale[self] = None
+    def _watched_changed(self) -> None:
+        if self._physics_space is not None:
+            self._physics_space._stale[self] = None
 
-    _transform_changed = _refresh
+    _transform_changed = _watched_changed
 
     def _place(self) -> None:
         shape = None if self.disabled else self.shape
-        solid = shape and shape._placed(self._collider._place_of(self))
+        solid = None if shape is None else shape._placed(self._collider._place_of(self))
         if solid is None:
             self._withdraw()
         else:
             self._solid, self._bounds = solid, solid.get_bounds()
             self._grid.put(self, self._bounds)
-            self._collider._shapes[self] = None
-            self._collider._disturb()
+            self._collider._placed_shapes[self] = None
+            self._collider._disturb_overlaps()
 
     def _withdraw(self) -> None:
         self._grid.remove(self)
-        self._collider._shapes.pop(self, None)
-        self._collider._disturb()
+        self._collider._placed_shapes.pop(self, None)
+        self._collider._disturb_overlaps()
 
     def _internal_enter_tree(self) -> None:
         parent = self._parent
         if not isinstance(parent, CollisionObject3D):
             raise TypeError(f"a CollisionShape3D goes directly below a 3D body or area, and {parent!r} is neither")
-        space = self._space = self.get_world_3d().direct_space_state
+        space = self._physics_space = self.get_world_3d().direct_space_state
         self._collider, self._grid = parent, space._areas if parent._is_area else space._bodies
-        self._refresh()
+        self._watched_changed()
 
     def _internal_exit_tree(self) -> None:
-        if self._space is not None:
-            self._space._stale.pop(self, None)
+        if self._physics_space is not None:
+            self._physics_space._stale.pop(self, None)
             self._withdraw()
-            self._space = None
+            self._physics_space = None
             del self._collider
 
 

@@ -120,20 +120,20 @@ class Camera3D(Node3D):
 
     def unproject_position(self, world_point: Vector3) -> Vector2:
         """Where a point in the world shows in the viewport. Ask `is_position_behind` first."""
-        view, seen = self.get_camera_projection(), self._seen(world_point)
+        view, seen = self.get_camera_projection(), self._to_view_space(world_point)
         spread = 1 if view.is_orthogonal else -seen.z or 1e-9
         return self.get_viewport().size * Vector2(1 + seen.x / spread / view.right, 1 - seen.y / spread / view.top) / 2
 
     def is_position_behind(self, world_point: Vector3) -> bool:
         """Whether a point is behind its near plane."""
-        return -self._seen(world_point).z < self.near
+        return -self._to_view_space(world_point).z < self.near
 
     def is_position_in_frustum(self, world_point: Vector3) -> bool:
         """Whether a point is in view, if nothing hides it."""
-        is_in_range = self.near <= -self._seen(world_point).z <= self.far
+        is_in_range = self.near <= -self._to_view_space(world_point).z <= self.far
         return is_in_range and self.get_viewport().get_visible_rect().has_point(self.unproject_position(world_point))
 
-    def _seen(self, world_point: Vector3) -> Vector3:
+    def _to_view_space(self, world_point: Vector3) -> Vector3:
         return self.get_camera_transform().affine_inverse() * world_point
 
     def _internal_enter_tree(self) -> None:

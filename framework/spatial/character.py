@@ -14,6 +14,7 @@ from framework.spatial.mover import KinematicCollision3D, Mover
 from framework.spatial.resource import Watched
 
 _FLOOR, _WALL, _CEILING = 1, 2, 4
+_LONGEST_MOVE = 1e12
 _ANGLE_SLACK = 0.01  # so that a slope of exactly `floor_max_angle` is a floor
 
 
@@ -51,7 +52,7 @@ class CharacterBody3D(PhysicsBody3D):
 
     _body_velocity = Vector3.ZERO
     _real_velocity = Vector3.ZERO
-    _touching = 0
+    _contact_bits = 0
     _floor_normal = Vector3.ZERO
     _wall_normal = Vector3.ZERO
     _slide_hits: Sequence[KinematicCollision3D] = ()
@@ -70,45 +71,45 @@ class CharacterBody3D(PhysicsBody3D):
         """Moves by `velocity` for one tick, sliding along what it meets. Returns whether it met anything."""
         delta, up = self.get_physics_process_delta_time(), self.up_direction.normalized()
         motion = _finite(self.velocity * delta, "velocity")
-        mover, was_on_floor, is_rising = self._mover(), self.is_on_floor(), motion.dot(up) > 0
-        self._ride(mover)
+        mover, was_on_floor, is_rising = self._begin_move(), self.is_on_floor(), motion.dot(up) > 0
+        self._ride_floor(mover)
         mover.recover()
-        self._touching, self._footing, self._floor_normal, self._wall_normal = 0, None, Vector3.ZERO, Vector3.ZERO
-        self._slide_hits = self._slide(mover, motion, up, was_on_floor)
-        if was_on_floor and not is_rising and not self._touching & _FLOOR:
-            self._snap(mover, up)
-        if self._touching & _FLOOR and not is_rising:
+        self._contact_bits, self._footing, self._floor_normal, self._wall_normal = 0, None, Vector3.ZERO, Vector3.ZERO
+        self._slide_hits = self._slide_mover(mover, motion, up, was_on_floor)
+        if was_on_floor and not is_rising and not self._contact_bits & _FLOOR:
+            self._snap_mover(mover, up)
+        if self._contact_bits & _FLOOR and not is_rising:
             self._body_velocity = self._body_velocity.slide(up)
         self._real_velocity = mover.travel / delta if delta else Vector3.ZERO
-        self._follow(mover)
+        self._commit_move(mover)
         return bool(self._slide_hits)
 
     def move_and_collide(self, motion: Vector3Like, test_only: bool = False) -> KinematicCollision3D | None:
         """Moves until something stops it, and returns that. With `test_only`, it stays where it is."""
-        mover = self._mover()
+        mover = self._begin_move()
         mover.recover()
         hit = mover.move(_finite(as_vector3(motion), "motion"))
         if not test_only:
-            self._follow(mover)
+            self._commit_move(mover)
         return hit
 
     def apply_floor_snap(self) -> None:
         """Drops onto a floor that is within `floor_snap_length`."""
-        mover = self._mover()
-        self._snap(mover, self.up_direction.normalized())
-        self._follow(mover)
+        mover = self._begin_move()
+        self._snap_mover(mover, self.up_direction.normalized())
+        self._commit_move(mover)
 
     def is_on_floor(self) -> bool:
         """Whether its last `move_and_slide` met a floor."""
-        return bool(self._touching & _FLOOR)
+        return bool(self._contact_bits & _FLOOR)
 
     def is_on_wall(self) -> bool:
         """Whether it met a wall."""
-        return bool(self._touching & _WALL)
+        return bool(self._contact_bits & _WALL)
 
     def is_on_ceiling(self) -> bool:
         """Whether it met a ceiling."""
-        return bool(self._touching & _CEILING)
+        return bool(self._contact_bits & _CEILING)
 
     def get_floor_normal(self) -> Vector3:
         """The way that its floor faces, or zero."""
@@ -136,24 +137,26 @@ class CharacterBody3D(PhysicsBody3D):
 
     def get_body_state(self) -> BodyState3D:
         """A value that `set_body_state` rewinds it to."""
-        (x, y, z), velocity = self._position, self.velocity
-        return BodyState3D(x, y, z, velocity.x, velocity.y, velocity.z, self._touching)
+        (x, y, z), velocity = self._local_position, self.velocity
+        return BodyState3D(x, y, z, velocity.x, velocity.y, velocity.z, self._contact_bits)
 
     def set_body_state(self, state: Sequence[float]) -> None:
         """Puts back its position, velocity and contacts."""
-        self.position, self.velocity, self._touching = vector3(*state[:3]), vector3(*state[3:6]), int(state[6])
+        self.position, self.velocity, self._contact_bits = vector3(*state[:3]), vector3(*state[3:6]), int(state[6])
         self._footing = None
 
-    def _slide(self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool) -> list[KinematicCollision3D]:
+    def _slide_mover(
+        self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool
+    ) -> list[KinematicCollision3D]:
         hits: list[KinematicCollision3D] = []
         planes: list[Vector3] = []
         walls: list[Vector3] = []  # those that have taken from its velocity
         while motion and len(hits) < self.max_slides and (hit := mover.move(motion)) is not None:
             hits.append(hit)
-            normal, motion, kind = hit.normal, hit.remainder, self._touch(hit, up)
+            normal, motion, kind = hit.normal, hit.remainder, self._note_contact(hit, up)
             if kind == _FLOOR and self.floor_stop_on_slope and motion.dot(up) < 0:
                 motion = motion.slide(up)  # its weight must not pull it downhill
-            is_walking = was_on_floor or self._touching & _FLOOR
+            is_walking = was_on_floor or self._contact_bits & _FLOOR
             if kind == _WALL and is_walking and motion.slide(normal).dot(up) > max(motion.dot(up), 0):
                 normal = normal.slide(up).normalized()  # too steep to be walked up
             motion = _along(motion, normal, planes)
@@ -167,26 +170,26 @@ class CharacterBody3D(PhysicsBody3D):
             planes.append(normal)
         return hits
 
-    def _kind(self, normal: Vector3, up: Vector3) -> int:
+    def _contact_kind(self, normal: Vector3, up: Vector3) -> int:
         rise, level = normal.dot(up), cos(self.floor_max_angle + _ANGLE_SLACK)
         return _FLOOR if rise >= level else _CEILING if -rise >= level else _WALL
 
-    def _touch(self, hit: KinematicCollision3D, up: Vector3) -> int:
-        kind = self._kind(hit.normal, up)
-        self._touching |= kind
+    def _note_contact(self, hit: KinematicCollision3D, up: Vector3) -> int:
+        kind = self._contact_kind(hit.normal, up)
+        self._contact_bits |= kind
         if kind == _FLOOR:
             self._floor_normal, self._footing = hit.normal, (ref(hit.collider), hit.collider.global_transform)
         elif kind == _WALL:
             self._wall_normal = hit.normal
         return kind
 
-    def _snap(self, mover: Mover, up: Vector3) -> None:
+    def _snap_mover(self, mover: Mover, up: Vector3) -> None:
         hit = mover.cast(mover.center, up * -max(self.floor_snap_length, self.safe_margin))
-        if hit is not None and self._kind(hit.normal, up) == _FLOOR:
+        if hit is not None and self._contact_kind(hit.normal, up) == _FLOOR:
             mover.center += hit.travel
-            self._touch(hit, up)
+            self._note_contact(hit, up)
 
-    def _ride(self, mover: Mover) -> None:
+    def _ride_floor(self, mover: Mover) -> None:
         """Goes wherever its floor has gone since the last move."""
         if self._footing is not None and (floor := self._footing[0]()) is not None and floor._is_inside_tree:
             before, now = self._footing[1], floor.global_transform
@@ -195,12 +198,12 @@ class CharacterBody3D(PhysicsBody3D):
                 mover.move(now * (before.affine_inverse() * mover.center) - mover.center)
                 mover.ignored = None
 
-    def _mover(self) -> Mover:
-        if self._space is None:
+    def _begin_move(self) -> Mover:
+        if self._physics_space is None:
             raise RuntimeError(f"{self!r} cannot move until it is in a tree: do this in _ready or later")
-        return Mover(self, self._space, self.safe_margin)
+        return Mover(self, self._physics_space, self.safe_margin)
 
-    def _follow(self, mover: Mover) -> None:
+    def _commit_move(self, mover: Mover) -> None:
         if (travel := mover.travel).length_squared() > 1e-20:
             self.global_position += travel
 
@@ -226,6 +229,6 @@ def _along(motion: Vector3, normal: Vector3, earlier: Sequence[Vector3]) -> Vect
 
 
 def _finite(motion: Vector3, name: str) -> Vector3:
-    if not motion.is_finite():
-        raise ValueError(f"{name} is infinite or not a number: {motion}")
+    if not motion.length() <= _LONGEST_MOVE:
+        raise ValueError(f"{name} is infinite, not a number or far too large: it would move by {motion}")
     return motion

@@ -70,4 +70,4 @@ def _normals(points: Floats, corners: NDArray[np.uint32]) -> Floats:
     a, b, c = points[corners.reshape(-1, 3).T]
     facing = np.repeat(np.cross(c - a, b - a), 3, axis=0)
     sums = np.stack([np.bincount(corners, axis, len(points)) for axis in facing.T], axis=1)
-    return (sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-30)).astype(np.float32)
+    return np.array(sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-30), np.float32)

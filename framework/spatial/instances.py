@@ -26,7 +26,7 @@ class GeometryInstance3D(Node3D):
     def get_active_material(self) -> StandardMaterial3D | None:
         """The override, or else the mesh's material."""
         mesh = self._drawn_mesh()
-        return self.material_override or (mesh and mesh.material)
+        return self.material_override or (None if mesh is None else mesh.material)
 
     def _drawn_mesh(self) -> Mesh | None:
         return None
@@ -34,7 +34,7 @@ class GeometryInstance3D(Node3D):
     def _drawn_material(self) -> StandardMaterial3D:
         return self.get_active_material() or _PLAIN
 
-    def _refresh(self) -> None:
+    def _watched_changed(self) -> None:
         for changes in self._watching_renderers:
             changes.altered[self] = None
 
@@ -46,7 +46,7 @@ class GeometryInstance3D(Node3D):
         world = self.get_tree().service(World3D)
         world.instances[self] = None
         self._watching_renderers = world.renderers
-        self._refresh()
+        self._watched_changed()
 
     def _internal_exit_tree(self) -> None:
         del self.get_tree().service(World3D).instances[self]
@@ -74,4 +74,4 @@ class MultiMeshInstance3D(GeometryInstance3D):
     multimesh = Watched[MultiMesh | None](None, MultiMesh)
 
     def _drawn_mesh(self) -> Mesh | None:
-        return self.multimesh and self.multimesh.mesh
+        return None if self.multimesh is None else self.multimesh.mesh

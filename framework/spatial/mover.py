@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from framework.core import Vector3
 from framework.core.vector3 import vector3
 from framework.spatial.solids import Bounds, Box, Convex, bounds_meet, bounds_merged, bounds_round
+from framework.spatial.voxels import Voxels
 
 if TYPE_CHECKING:
     from framework.spatial.bodies import CollisionObject3D, CollisionShape3D
     from framework.spatial.space import PhysicsDirectSpaceState3D
 
-_LONG = 4.0  # a longer sweep is halved, since the box round a long diagonal holds far more than lies on it
+# A long sweep through a crowd is halved, since the box round a diagonal holds far more than lies on it.
+_LONG, _CROWD = 4.0, 64
 _SPARE = 0.15  # looking this much further lets one search serve a whole move
 _MAX_PUSHES = 8
 
@@ -49,8 +51,8 @@ class Mover:
 
     def __init__(self, body: CollisionObject3D, space: PhysicsDirectSpaceState3D, margin: float) -> None:
         self._body, self._space, self._grids = body, space, space._grids(True, False)
-        own = [shape._bounds for shape in body._shapes]
-        self._mask = body._mask if own else 0
+        own = [shape._bounds for shape in body._placed_shapes]
+        self._mask_bits = body._mask_bits if own else 0
         bounds = reduce(bounds_merged, own) if own else (0.0,) * 6
         x, y, z, far_x, far_y, far_z = bounds
         self.center = self._start = vector3((x + far_x) / 2, (y + far_y) / 2, (z + far_z) / 2)
@@ -83,9 +85,7 @@ class Mover:
     def cast(self, start: Vector3, motion: Vector3) -> KinematicCollision3D | None:
         step = motion * 0.5
         bounds = bounds_round(start + step, self._half + step.abs())
-        if motion.length() > _LONG:
-            if not any(shape._collider is not self._body for shape in self._shapes_in(bounds)):
-                return None
+        if motion.length() > _LONG and self._is_crowded(bounds):
             if hit := self.cast(start, step):
                 return hit._replace(remainder=hit.remainder + step)
             hit = self.cast(start + step, step)
@@ -96,8 +96,12 @@ class Mover:
                 time, met = contact[0], (owner, contact[1])
         return met and KinematicCollision3D(*met, motion * time, motion * (1 - time))
 
+    def _is_crowded(self, bounds: Bounds) -> bool:
+        near = enumerate(self._shapes_in(bounds))
+        return any(count > _CROWD or isinstance(shape._solid, Voxels) for count, shape in near)
+
     def _shapes_in(self, bounds: Bounds) -> Iterator[CollisionShape3D]:
-        return self._space._near(bounds, self._grids, self._mask)
+        return self._space._near(bounds, self._grids, self._mask_bits)
 
     def _near(self, bounds: Bounds) -> list[tuple[Convex, CollisionObject3D]]:
         a, b, c, d, e, f = bounds

@@ -61,7 +61,8 @@ class MultiMesh(Resource3D):
 
     def get_instance_transform(self, instance: int) -> Transform3D:
         """Where one instance is."""
-        x, y, z, origin = self._buffer[self._checked(instance), :12].reshape(3, 4).T.tolist()
+        columns = self._buffer[self._checked(instance), :12].reshape(3, 4).T.tolist()
+        x, y, z, origin = (Vector3(*column) for column in columns)
         return Transform3D(Basis(x, y, z), origin)
 
     def set_instance_color(self, instance: int, color: Color) -> None:

@@ -19,9 +19,9 @@ class Node3D(Node):
 
     visibility_changed = Signal[()]()
 
-    _position = Vector3.ZERO
+    _local_position = Vector3.ZERO
     # Whichever of these was set is kept as it was given, and the other is worked out when it is asked for.
-    _basis: Basis | None = Basis.IDENTITY
+    _local_basis: Basis | None = Basis.IDENTITY
     _angles_and_scale: tuple[Vector3, Vector3] | None = (Vector3.ZERO, Vector3.ONE)
     _global: Transform3D | None = None  # while this is None, so is that of every node that inherits from it
     _top_level = False
@@ -35,11 +35,11 @@ class Node3D(Node):
     @property
     def position(self) -> Vector3:
         """Relative to its parent, in metres."""
-        return self._position
+        return self._local_position
 
     @position.setter
     def position(self, position: Vector3Like) -> None:
-        self._position = position if type(position) is Vector3 else as_vector3(position)
+        self._local_position = position if type(position) is Vector3 else as_vector3(position)
         if self._global is not None:
             self._forget_global()
 
@@ -50,7 +50,7 @@ class Node3D(Node):
 
     @rotation.setter
     def rotation(self, rotation: Vector3Like) -> None:
-        self._compose(as_vector3(rotation), self._decomposed()[1])
+        self._set_angles_and_scale(as_vector3(rotation), self._decomposed()[1])
 
     @property
     def rotation_degrees(self) -> Vector3:
@@ -68,7 +68,7 @@ class Node3D(Node):
 
     @scale.setter
     def scale(self, scale: Vector3Like) -> None:
-        self._compose(self._decomposed()[0], as_vector3(scale))
+        self._set_angles_and_scale(self._decomposed()[0], as_vector3(scale))
 
     @property
     def quaternion(self) -> Quaternion:
@@ -77,30 +77,30 @@ class Node3D(Node):
 
     @quaternion.setter
     def quaternion(self, rotation: Quaternion) -> None:
-        self._compose(rotation.normalized().get_euler(), self.scale)
+        self._set_angles_and_scale(rotation.normalized().get_euler(), self.scale)
 
     @property
     def basis(self) -> Basis:
         """Rotation and scale together. `-basis.z` is the way that it faces."""
-        if self._basis is None:
+        if self._local_basis is None:
             angles, scale = self._decomposed()
             basis = Basis.from_euler(angles)
-            self._basis = basis if scale is Vector3.ONE else basis.scaled_local(scale)
-        return self._basis
+            self._local_basis = basis if scale is Vector3.ONE else basis.scaled_local(scale)
+        return self._local_basis
 
     @basis.setter
     def basis(self, basis: Basis) -> None:
-        self.transform = Transform3D(basis, self._position)
+        self.transform = Transform3D(basis, self._local_position)
 
     @property
     def transform(self) -> Transform3D:
         """From its own coordinates to its parent's."""
-        return tuple.__new__(Transform3D, (self._basis or self.basis, self._position))
+        return tuple.__new__(Transform3D, (self._local_basis or self.basis, self._local_position))
 
     @transform.setter
     def transform(self, transform: Transform3D) -> None:
-        if transform.basis is not self._basis:
-            self._basis, self._angles_and_scale = transform.basis, None
+        if transform.basis is not self._local_basis:
+            self._local_basis, self._angles_and_scale = transform.basis, None
         self.position = transform.origin
 
     @property
@@ -166,10 +166,10 @@ class Node3D(Node):
 
     def translate(self, offset: Vector3, times: float = 1.0) -> None:
         """Moves by `offset * times` along its own axes, so `translate(Vector3.FORWARD, delta)` goes where it faces."""
-        if self._basis is not Basis.IDENTITY:
+        if self._local_basis is not Basis.IDENTITY:
             offset = self.basis * offset
-        at = self._position
-        self._position = vector3(at.x + offset.x * times, at.y + offset.y * times, at.z + offset.z * times)
+        at = self._local_position
+        self._local_position = vector3(at.x + offset.x * times, at.y + offset.y * times, at.z + offset.z * times)
         if self._global is not None:
             self._forget_global()
 
@@ -233,7 +233,7 @@ class Node3D(Node):
             node = stack.pop()
             if node._is_inside_tree and node._is_shown != node._should_show():
                 node._is_shown = not node._is_shown
-                node._refresh()
+                node._watched_changed()
                 node.visibility_changed.emit()
                 stack += [each for each in reversed(node.get_children()) if isinstance(each, Node3D)]
 
@@ -255,7 +255,7 @@ class Node3D(Node):
 
         return self.get_tree().service(World3D)
 
-    def _refresh(self) -> None:
+    def _watched_changed(self) -> None:
         """Called when it is shown or hidden, and when a `Watched` property or its resource changes."""
 
     def _transform_changed(self) -> None:
@@ -282,8 +282,8 @@ class Node3D(Node):
             self._angles_and_scale = self.basis.get_euler(), self.basis.get_scale()
         return self._angles_and_scale
 
-    def _compose(self, angles: Vector3, scale: Vector3) -> None:
-        self._basis, self._angles_and_scale = None, (angles, scale)
+    def _set_angles_and_scale(self, angles: Vector3, scale: Vector3) -> None:
+        self._local_basis, self._angles_and_scale = None, (angles, scale)
         if self._global is not None:
             self._forget_global()
 

@@ -45,7 +45,7 @@ class Panel3D(MeshInstance3D):
         look = StandardMaterial3D(albedo_texture=self.viewport, unshaded=True, transparency=Transparency.ALPHA)
         self._quad = QuadMesh(material=look)
         self.mesh = self._quad
-        self.viewport.size_changed.connect(self._refresh)
+        self.viewport.size_changed.connect(self._watched_changed)
         super().__init__(**properties)
 
     @property
@@ -83,10 +83,10 @@ class Panel3D(MeshInstance3D):
             return None
         return PanelHit(self, point, origin + direction * travel, direction.length() * travel)
 
-    def _refresh(self) -> None:
+    def _watched_changed(self) -> None:
         if self._quad.size != self.get_size():
             self._quad.size = self.get_size()
-        super()._refresh()
+        super()._watched_changed()
 
     def _internal_enter_tree(self) -> None:
         super()._internal_enter_tree()

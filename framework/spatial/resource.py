@@ -13,7 +13,7 @@ Value = TypeVar("Value")
 
 
 class User(Protocol):
-    def _refresh(self) -> None:
+    def _watched_changed(self) -> None:
         """Called when something that it is made of has changed."""
 
 
@@ -36,7 +36,7 @@ class Resource3D(Object):
         """Updates the nodes that use it. Call this after writing to one of its arrays."""
         for each in tuple(self._users or ()):
             if (user := each()) is not None:
-                user._refresh()
+                user._watched_changed()
 
     def duplicate(self, **changes: Any) -> Self:
         """A copy that no node uses yet, with some properties changed. Its textures and arrays are shared."""
@@ -49,7 +49,7 @@ class Resource3D(Object):
         Object.__init__(twin, **changes)
         return twin
 
-    def _refresh(self) -> None:
+    def _watched_changed(self) -> None:
         self.emit_changed()
 
     def _count_user(self, user: User, change: int) -> None:
@@ -88,7 +88,7 @@ class Watched(Generic[Value]):
         for resource, change in ((value, 1), (old, -1)):
             if isinstance(resource, Resource3D):
                 resource._count_user(instance, change)
-        instance._refresh()
+        instance._watched_changed()
 
     def _checked(self, value: Any) -> Any:
         if self._kind is None:
@@ -102,7 +102,7 @@ class Watched(Generic[Value]):
 def keep_watching(kind: type) -> None:
     """Lets a subclass give a `Watched` property a new default as a plain class attribute: `collision_layer = 2`."""
     for name, value in list(vars(kind).items()):
-        inherited = getattr(super(kind, kind), name, None)  # type: ignore[arg-type]
+        inherited = getattr(super(kind, kind), name, None)
         if isinstance(inherited, Watched) and not hasattr(value, "__get__"):
             watched = Watched(inherited._checked(value), inherited._kind)
             watched.__set_name__(kind, name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from math import inf
+from math import inf, isfinite
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core import Transform3D, Vector3
@@ -60,7 +60,7 @@ class PhysicsDirectSpaceState3D:
                         break
                     for shape in shapes:
                         owner = shape._collider
-                        if owner._layer & collision_mask and owner not in exclude:
+                        if owner._layer_bits & collision_mask and owner not in exclude:
                             contact = shape._solid.cast_ray(start, motion)
                             if contact is not None and contact[0] < nearest and contact[0] <= 1:
                                 nearest, hit = contact[0], (contact[1], owner)
@@ -105,14 +105,17 @@ class PhysicsDirectSpaceState3D:
         for grid in grids:
             for level in grid.levels.values():
                 for shape in level.near(bounds):
-                    if bounds_meet(bounds, shape._bounds) and (mask is None or shape._collider._layer & mask):
+                    if bounds_meet(bounds, shape._bounds) and (mask is None or shape._collider._layer_bits & mask):
                         yield shape
 
     def _touching(
         self, solid: Solid, grids: list[Grid[CollisionShape3D]], mask: int | None, but: Node | None = None
     ) -> dict[CollisionObject3D, None]:
         """With no mask it takes everything, even what is on no layer."""
-        near = (shape for shape in self._near(solid.get_bounds(), grids, mask) if shape._collider is not but)
+        bounds = solid.get_bounds()
+        if not isfinite(sum(bounds)):
+            raise ValueError(f"a query needs a finite position and size, and got {solid}")
+        near = (shape for shape in self._near(bounds, grids, mask) if shape._collider is not but)
         return {shape._collider: None for shape in near if _overlap(solid, shape._solid)}
 
 

@@ -70,6 +70,15 @@ def test_no_speed_passes_through_a_thin_wall(tree, speed, turn):
     assert -0.5 < wall.to_local(body.position).x < -0.3
 
 
+def test_a_huge_move_along_a_floor_finds_one_voxel(tree):
+    block(tree, (0, -0.5, 0), (1e9, 1, 1e9))
+    cells = np.zeros((300, 2, 300), bool)
+    cells[250, 0, 250] = True
+    tree.root.add_child(fw.StaticBody3D(fw.VoxelShape3D(cells=cells), position=(1e5, 0, 1e5)))
+    hit = character(tree).move_and_collide((1e8, 0, 1e8))
+    assert hit.get_travel().x == pytest.approx(1e5 + 249.699, abs=1e-3)
+
+
 @pytest.mark.parametrize("kind", ["boxes", "voxels"])
 def test_seams_never_snag(tree, kind):
     cells = np.zeros((24, 4, 24), bool)

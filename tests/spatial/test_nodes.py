@@ -63,6 +63,18 @@ def test_which_camera_is_current(tree):
     assert tree.root.get_camera_3d() is None
 
 
+@pytest.mark.parametrize("name", [name for name in fw.spatial.__all__ if issubclass(getattr(fw, name), fw.Node3D)])
+def test_every_node_works_with_its_defaults(tree, name):
+    node = getattr(fw, name)()
+    child = node.add_child(fw.Node(name="Child"))
+    tree.root.add_child(fw.StaticBody3D()).add_child(node)
+    tree.step()
+    assert node.get_node("Child") is child
+    node.reparent(tree.root.add_child(fw.Area3D()))
+    tree.step()
+    node.free()
+
+
 def test_a_subclass_can_default_a_watched_property(tree):
     class Crate(fw.CollisionShape3D):
         shape = fw.BoxShape3D(size=(4, 4, 4))

@@ -49,8 +49,11 @@ class SpatialRenderer:
 
     def close(self) -> None:
         """Releases every GL object that it made."""
-        for each in (self._table, self._view, self._lookup, self._sky, *self._programs.values()):
-            each.close()
+        self._table.close()
+        self._view.close()
+        self._lookup.close()
+        for program in (self._sky, *self._programs.values()):
+            program.close()
         if "_shadow_map" in vars(self):
             self._shadow_map.close()
 

@@ -79,7 +79,9 @@ class Table:
 
     def close(self) -> None:
         self._world.renderers.remove(self._changes)
-        for each in (self.meshes, self.looks, self.buffer, *self.crowds.values()):
+        self.meshes.close()
+        self.looks.close()
+        for each in (self.buffer, *self.crowds.values()):
             each.close()
 
     def _describe(self, node: GeometryInstance3D) -> None:
