@@ -22,9 +22,10 @@ class Node2D(CanvasItem):
         super().__init_subclass__()
         # CPython sizes a class's instances by the attributes that its first few have. Without this one, a crowd
         # that is spawned before it moves or is drawn would need a dictionary each: twice the memory, and slower.
-        first = object.__new__(cls)
-        for name in ("_px", "_py", "_rotation", "_order", "_watchers", "_mirror", "_open_drawing"):
-            object.__setattr__(first, name, None)
+        if not hasattr(cls, "__del__"):
+            first = object.__new__(cls)
+            for name in ("_px", "_py", "_rotation", "_order", "_watchers", "_mirror", "_open_drawing"):
+                object.__setattr__(first, name, None)
         for name in ("position", "rotation", "rotation_degrees", "scale"):
             value = vars(cls).get(name)
             if value is not None and not hasattr(value, "__get__"):  # a new default, which must not hide the property

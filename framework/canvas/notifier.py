@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from framework.canvas.item import CanvasLayer
 from framework.canvas.node2d import Node2D
-from framework.canvas.tracked import Tracked
+from framework.canvas.tracked import Tracked, as_rect
 from framework.core import Rect2, Signal
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class VisibleOnScreenNotifier2D(Node2D):
     screen_entered = Signal[()]()
     screen_exited = Signal[()]()
 
-    rect = Tracked(Rect2(-10, -10, 20, 20), None, "_forget_bounds")
+    rect = Tracked(Rect2(-10, -10, 20, 20), as_rect, "_forget_bounds")
     """In its own coordinates."""
 
     _is_on_screen = False

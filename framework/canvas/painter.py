@@ -13,6 +13,7 @@ from framework.canvas.polygons import fill
 from framework.canvas.quads import Command, Frame, Source, Text
 from framework.canvas.strokes import Pen, stroke
 from framework.canvas.texture import Texture2D
+from framework.canvas.tracked import as_color
 from framework.core import Color, Rect2, Signal, Transform2D, Vector2, clamp
 from framework.core.vector2 import Vector2Like, as_vector, vector
 
@@ -30,7 +31,8 @@ class Redraws:
         tree.frame_pre_draw.connect(self.flush)
 
     def flush(self) -> None:
-        self.flushing.emit()
+        if self.flushing._listeners:
+            self.flushing.emit()
         if self.pending:
             pending, self.pending = self.pending, {}
             for item in pending:
@@ -63,6 +65,8 @@ class Painter(Mirrored):
 
     def queue_redraw(self) -> None:
         """Has `_draw` called before the next picture."""
+        if self._open_drawing is not None:
+            return
         if self._mirror is not None:
             self._mirror.redrawn.add(self)
         if self._has_own_drawing and self._is_inside_tree:
@@ -88,7 +92,7 @@ class Painter(Mirrored):
     def draw_rect(self, rect: Rect2, color: Color, filled: bool = True, width: float = 1.0) -> None:
         """A rectangle, or an outline that is centred on its edge."""
         if filled:
-            self._add_rows(None, quads.image(self._frame_of(rect), color))
+            self._add_rows(None, quads.image(self._frame_of(rect), as_color(color)))
         else:
             self.draw_rounded_rect(rect.abs().grow(abs(width) / 2), Color.TRANSPARENT, 0, abs(width), color)
 
@@ -152,8 +156,9 @@ class Painter(Mirrored):
     def draw_polyline(self, points: Sequence[Vector2Like], color: Color, width: float = 1.0) -> None:
         """One line through all the points. If it ends where it began, it is joined there."""
         path, width = self._placed_points(points), abs(width) * self._draw_scale()
+        pen = Pen(lambda _: width, lambda _: as_color(color))
         is_loop = len(path) > 3 and path[0].distance_to(path[-1]) < 1e-6
-        self._add_rows(None, stroke(path[:-1] if is_loop else path, Pen(lambda _: width, lambda _: color), is_loop))
+        self._add_rows(None, stroke(path[:-1] if is_loop else path, pen, is_loop))
 
     def draw_colored_polygon(self, points: Sequence[Vector2Like], color: Color, antialiased: bool = True) -> None:
         """A polygon, which may be concave. Turn `antialiased` off for polygons that must meet with no seam."""
@@ -163,7 +168,7 @@ class Painter(Mirrored):
         """A polygon with one colour, or one for each point."""
         if len(colors) not in (1, len(points)):
             raise ValueError(f"a polygon of {len(points)} points takes that many colours or one, not {len(colors)}")
-        each = list(colors) * len(points) if len(colors) == 1 else colors
+        each = list(map(as_color, colors)) * (len(points) if len(colors) == 1 else 1)
         self._add_rows(None, fill(self._placed_points(points), each, antialiased))
 
     def draw_texture(self, texture: Texture2D, position: Vector2Like, modulate: Color = Color.WHITE) -> None:
@@ -176,7 +181,8 @@ class Painter(Mirrored):
         """A texture stretched over a rectangle, or repeated. A negative size mirrors it in place."""
         area = texture._area
         across, down = (abs(rect.size.x) / area[2], abs(rect.size.y) / area[3]) if tile else (1, 1)
-        self._add_rows(texture._source, quads.image(self._mirrored(rect), modulate, area, (0, 0, across, down), tile))
+        row = quads.image(self._mirrored(rect), as_color(modulate), area, (0, 0, across, down), tile)
+        self._add_rows(texture._source, row)
 
     def draw_texture_rect_region(
         self, texture: Texture2D, rect: Rect2, region: Rect2, modulate: Color = Color.WHITE
@@ -184,7 +190,7 @@ class Painter(Mirrored):
         """A part of a texture stretched over a rectangle. A negative size mirrors it in place."""
         (x, y), (width, height) = region
         area = texture._area[0] + x, texture._area[1] + y, width, height
-        self._add_rows(texture._source, quads.image(self._mirrored(rect), modulate, area))
+        self._add_rows(texture._source, quads.image(self._mirrored(rect), as_color(modulate), area))
 
     def draw_string(
         self,
@@ -210,7 +216,7 @@ class Painter(Mirrored):
         if not isinstance(text, str):
             raise TypeError(f"text is a string, and {text!r} is not: use str()")
         (x, y), scale = position, self._draw_scale()
-        row = quads.glyph(self._placed_frame(x, y, 1, 0, 0, 1), font_size, modulate)
+        row = quads.glyph(self._placed_frame(x, y, 1, 0, 0, 1), font_size, as_color(modulate))
         if font_size * scale > 0:
             self._add_rows(Text(font._typeface, font_size * scale, size * scale, text), row * len(text))
 
@@ -243,7 +249,7 @@ class Painter(Mirrored):
 
     def _add_box(self, frame: Frame, color: Color, radius: float, border: float, edge: Color, snaps: bool) -> None:
         scale = self._draw_scale()
-        self._add_rows(None, quads.box(frame, color, radius * scale, border * scale, edge, snaps))
+        self._add_rows(None, quads.box(frame, as_color(color), radius * scale, border * scale, as_color(edge), snaps))
 
     def _frame_of(self, rect: Rect2) -> Frame:
         corner, size = rect

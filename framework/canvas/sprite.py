@@ -5,7 +5,7 @@ from __future__ import annotations
 from framework.canvas import quads
 from framework.canvas.node2d import Node2D
 from framework.canvas.texture import Texture2D, as_texture
-from framework.canvas.tracked import Tracked
+from framework.canvas.tracked import Tracked, as_rect
 from framework.core import Color, Rect2, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
 
@@ -57,7 +57,7 @@ class Sprite2D(SpriteBase):
     """The cell of the sheet, counted row by row. It wraps round at the end."""
     region_enabled = Tracked(False, bool)
     """Whether it uses only `region_rect` of the texture."""
-    region_rect = Tracked(Rect2())
+    region_rect = Tracked(Rect2(), as_rect)
     """In the texture's pixels. Beyond the texture's edges, the texture repeats."""
 
     @property

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary, ref
 
+from framework.canvas.tracked import as_rect
 from framework.core import AssetError, Rect2, Vector2
 from framework.scene import Viewport
 
@@ -121,6 +122,7 @@ class AtlasTexture(Texture2D):
     """A part of another texture."""
 
     def __init__(self, atlas: Texture2D, region: Rect2) -> None:
+        region = as_rect(region)
         if not region.has_area() or not Rect2((0, 0), atlas.get_size()).grow(1e-6).encloses(region):
             raise ValueError(f"{region} is not a part of a texture whose size is {atlas.get_size()}")
         self.atlas, self.region, self._source = atlas, region, atlas._source

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
-from framework.core import Color
+from framework.core import Color, Rect2
 from framework.scene import Node
 
 Value = TypeVar("Value")
@@ -65,3 +65,8 @@ def as_color(value: Color | str | tuple[float, ...]) -> Color:
     if isinstance(value, Color):
         return value
     return Color(value) if isinstance(value, str) else Color(*value)
+
+
+def as_rect(value: Rect2 | tuple[Any, ...]) -> Rect2:
+    """Lets a property take four numbers, or two pairs, as well."""
+    return value if isinstance(value, Rect2) else Rect2(*value)

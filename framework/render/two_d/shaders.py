@@ -1,6 +1,10 @@
 """The one program that draws everything 2D. `canvas/quads.py` gives the layout of the rows that it reads."""
 
-_SHARED = """#version 330 core
+SMALL_TEXT = 32
+"""Glyphs below this size in pixels have three texels across each pixel."""
+
+_SHARED = f"""#version 330 core
+const int SMALL_TEXT = {SMALL_TEXT};
 const int IMAGE = 0, GLYPH = 1, BOX = 2, TRIANGLE = 3, SEGMENT = 4, COPIES = 5, WORLD_COPIES = 6;
 const int NEAREST = 1, LINEAR = 2, ADDS = 4, WRAPS = 8, TEXTURED = 16;
 """
@@ -57,12 +61,12 @@ void main() {
         start += sides[0] * b.z;
         sides *= b.w / glyph.w;
         flags &= ~NEAREST;
+        bool is_small = glyph.w < SMALL_TEXT;
         if (abs(sides[0].y) + abs(sides[1].x) < 1e-4 && distance(vec2(sides[0].x, sides[1].y), vec2(1)) < 0.07) {
-            // Texel for pixel. Small letters keep their exact spacing, and large ones their sharp sides.
             sides = mat2(1);
-            start = vec2(glyph.w < 20 ? start.x : nearest_pixel(start).x, nearest_pixel(start).y);
+            start = vec2(is_small ? start.x : nearest_pixel(start).x, nearest_pixel(start).y);
         }
-        point = start + sides * (glyph.yz + corner * place.zw);
+        point = start + sides * ((glyph.yz + corner * place.zw) / vec2(is_small ? 3 : 1, 1));
     } else if (kind == BOX) {
         vec2 size = vec2(length(sides[0]), length(sides[1]));
         vec2 scale = size / max(vec2(length(a.zw), length(b.xy)), 1e-9);
