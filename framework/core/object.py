@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any
 
 from framework.core.errors import unknown
@@ -87,6 +88,9 @@ def is_instance_valid(instance: object) -> bool:
 
 
 def owner_of(callback: object) -> Object | None:
-    """The object whose method this is, looking through `functools.partial`."""
-    owner = getattr(getattr(callback, "func", callback), "__self__", None)
+    """The object whose method this is, or that a lambda knows as `self`. It looks through `functools.partial`."""
+    function = getattr(callback, "func", callback)
+    owner = getattr(function, "__self__", None)
+    if isinstance(function, FunctionType) and function.__closure__ and "self" in function.__code__.co_freevars:
+        owner = function.__closure__[function.__code__.co_freevars.index("self")].cell_contents
     return owner if isinstance(owner, Object) else None

@@ -14,8 +14,8 @@ Args = TypeVarTuple("Args")
 class Signal(Generic[*Args]):
     """Calls its listeners in the order they connected.
 
-    Declare it in a class, `hit = Signal[int]()`, and each instance gets its own. Methods of a freed object
-    are disconnected. A node's coroutine can `await` it, and gets what was emitted.
+    Declare it in a class, `hit = Signal[int]()`, and each instance gets its own. The methods of a freed object,
+    and its lambdas that use `self`, are disconnected. A node's coroutine can `await` it, and gets what was emitted.
     """
 
     _name = ""

@@ -151,7 +151,7 @@ class Hierarchy(Object):
         while node._order is None and node._parent is not None:
             unknown_part.append(node)
             node = node._parent
-        order = node._order or ()
+        order = node._order = node._order or ()
         for node in reversed(unknown_part):
             order = node._order = (*order, node._rank)
         return order

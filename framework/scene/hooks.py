@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from framework.scene.node import Node
 
 Hook = Callable[[Any], object]
-SortKey = tuple[float, ...]
+SortKey = tuple[Any, ...]  # the priority, and the place in the tree
 
 INPUT_HOOKS = ("_input", "_shortcut_input", "_unhandled_key_input", "_unhandled_input")
 PHYSICS_HOOKS = ("_internal_physics_process", "_physics_process")
@@ -93,5 +93,5 @@ class HookList:
             priority = node._physics_priority
         elif node.input.player:
             hook = PlayerHook(node, hook)
-        key = self._listed[node] = (priority, *node.get_tree_order())
+        key = self._listed[node] = priority, node.get_tree_order()
         return key, hook

@@ -79,10 +79,11 @@ class Node(Networked):
         if children is None:
             children = self._children = Children()
         children.nodes[node] = None
-        children.listed = None
+        if children.listed is not None:
+            children.listed.append(node)
         node._parent, node._rank = self, children.next_rank
         children.next_rank += 1
-        if node._children:
+        if node._order is not None:  # from its last place
             node._refresh_subtree()
         node._parent_changed()
         self._children_changed()
@@ -107,7 +108,7 @@ class Node(Networked):
             children = self._children
             assert children is not None
             del children.nodes[node]
-            children.listed = node._parent = node._order = None
+            children.listed = node._parent = None
             if node._is_named:
                 del children.by_name[node._name]
                 node._is_named = False
@@ -159,6 +160,8 @@ class Node(Networked):
 
     def get_viewport(self) -> Viewport:
         """The nearest viewport at or above it: usually the tree's root."""
+        if len(self.get_tree().viewports) == 1:
+            return self._as_viewport() or self.get_tree().root
         nearest = (node._as_viewport() for node in (self, *self.ancestors()))
         return next(filter(None, nearest), None) or self.get_tree().root
 

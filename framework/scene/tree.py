@@ -155,6 +155,15 @@ class SceneTree:
         """The `delta` of a tick."""
         return self.time_scale / self.ticks_per_second
 
+    @property
+    def unscaled_time(self) -> float:
+        """`time` before `time_scale`. Input triggers, menus and the network run on this."""
+        return self._pipeline.clock.time
+
+    def nudge_ticks(self, fraction: float) -> None:
+        """Brings the coming ticks forward by a fraction of one, or puts them back, to follow another clock."""
+        self._tick_debt += fraction
+
     def get_physics_interpolation_fraction(self) -> float:
         """How far time has got from the last tick towards the next, from 0 to 1."""
         return max(self._tick_debt, 0.0)

@@ -43,3 +43,15 @@ def test_a_freed_node_is_disconnected_and_collected(tree):
     del listener
     gc.collect()
     assert reference() is None and not source.hit.has_connections()
+
+
+def test_a_lambda_that_uses_self_goes_with_its_node(tree):
+    class Poisoned(Enemy):
+        def _ready(self):
+            tree.frame_started.connect(lambda: self.hurt(1))
+
+    enemy = tree.root.add_child(Poisoned())
+    tree.step()
+    enemy.free()
+    tree.step()
+    assert enemy.total == 1 and not tree.frame_started.has_connections()
