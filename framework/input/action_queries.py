@@ -7,7 +7,7 @@ from functools import partial
 
 from framework.core import Vector2
 from framework.core.vector2 import Vector2Like
-from framework.input.axes import Axis
+from framework.input.axes import Axis, check_deadzone
 from framework.input.callbacks import DispatchRule, Watch
 from framework.input.derived import DerivedState
 from framework.input.pipeline import Pipeline
@@ -80,6 +80,7 @@ class ActionQueries:
         key = left, right, up, down, deadzone
         if known := self._vectors.get(key):
             return known.value
+        check_deadzone(max(deadzone, 0.0))
         axis = AxisState("", self.player, self._clock)
         directions = [[self._state(name)] for name in key[:4]]
         axis.link(Axis(deadzone=deadzone if deadzone >= 0 else None), directions, is_vector=True)

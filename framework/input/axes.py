@@ -10,9 +10,9 @@ from framework.core.errors import UnknownNameError, unknown
 from framework.core.vector2 import vector
 from framework.input import controls
 from framework.input.binding import Binding
-from framework.input.devices import DeviceKind, JoyButton
+from framework.input.devices import DeviceKind, JoyButton, MouseButton
 
-MOUSE_MOTION, MOUSE_WHEEL = controls.MOTION, controls.MOTION + 1
+MOUSE_MOTION = (controls.MOTION,)
 
 
 class AxisSource(NamedTuple):
@@ -20,30 +20,31 @@ class AxisSource(NamedTuple):
 
     directions: tuple[int | None, ...] = ()
     """The controls for left, right, up and down; or for negative and positive alone."""
-    relative: int | None = None
-    """MOUSE_MOTION or MOUSE_WHEEL."""
+    relative: tuple[int, ...] = ()
+    """MOUSE_MOTION, or two directions of the wheel."""
     component: int | None = None
     """Which half of a relative source, if not both."""
 
     @property
     def is_vector(self) -> bool:
-        return len(self.directions) == 4 or (self.relative is not None and self.component is None)
+        return len(self.directions) == 4 or (bool(self.relative) and self.component is None)
 
     @property
     def device_kind(self) -> DeviceKind:
-        return controls.device_of(self.relative or self.directions[-1] or 0)
+        return controls.device_of((self.relative or self.directions)[-1] or 0)
 
 
 def _sources() -> dict[str, AxisSource]:
     dpad = (JoyButton.DPAD_LEFT, JoyButton.DPAD_RIGHT, JoyButton.DPAD_UP, JoyButton.DPAD_DOWN)
     crosses = {name: tuple(range(first, first + 4)) for name, first in controls.STICKS.items()}
     crosses["pad/dpad"] = tuple(controls.PAD_BUTTON + button for button in dpad)
+    up, down, left, right = (controls.MOUSE + MouseButton.WHEEL_UP + offset for offset in range(4))
     sources = {
         "mouse/motion": AxisSource(relative=MOUSE_MOTION),
         "mouse/motion_x": AxisSource(relative=MOUSE_MOTION, component=0),
         "mouse/motion_y": AxisSource(relative=MOUSE_MOTION, component=1),
-        "mouse/wheel": AxisSource(relative=MOUSE_WHEEL, component=1),
-        "mouse/wheel_x": AxisSource(relative=MOUSE_WHEEL, component=0),
+        "mouse/wheel": AxisSource(relative=(up, down), component=1),
+        "mouse/wheel_x": AxisSource(relative=(left, right), component=0),
     }
     for name, cross in crosses.items():
         sources |= {

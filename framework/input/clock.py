@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from framework.core import Vector2
 
 
 class Period:
     """What happened during one frame, or since the previous tick."""
 
-    motion = canvas_motion = scroll = Vector2.ZERO
+    motion = canvas_motion = Vector2.ZERO
 
     def __init__(self) -> None:
-        self.pressed: list[object] = []  # action states and holds, once for each edge
+        self.pressed: list[object] = []  # action states and routes, once for each edge
         self.released: list[object] = []
+        self.turns: list[tuple[Any, Vector2]] = []  # each turn of the wheel, with its route
 
     def __add__(self, later: Period) -> Period:
         both = Period()
@@ -20,7 +23,7 @@ class Period:
         both.released = self.released + later.released
         both.motion = self.motion + later.motion
         both.canvas_motion = self.canvas_motion + later.canvas_motion
-        both.scroll = self.scroll + later.scroll
+        both.turns = self.turns + later.turns
         return both
 
 

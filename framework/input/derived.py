@@ -16,24 +16,27 @@ from framework.input.states import Announce, SignedState
 class DerivedState(SignedState):
     provider: Callable[[], Any]
     kind: type
-    handle: ProviderHandle
+    handle: ProviderHandle | None
 
 
 class Providers:
     def __init__(self, clock: Clock, announce: Announce) -> None:
-        self.states: dict[tuple[int, str], DerivedState] = {}
+        self.states: dict[str, dict[int, DerivedState]] = {}  # by name, and then by player
         self._clock = clock
         self._announce = announce
         self._unsampled: dict[DerivedState, None] = {}
         self._sampling: list[DerivedState] = []
 
     def bind(self, player: int, name: str, kind: type, provider: Callable[[], Any]) -> ProviderHandle:
-        state = self.states.setdefault((player, name), DerivedState(name, player, self._clock))
+        state = self.states.setdefault(name, {}).setdefault(player, DerivedState(name, player, self._clock))
         state.provider, state.kind, state.is_vector = provider, kind, kind is Vector2
 
         def unbind() -> None:
             if state.handle is handle:
-                del self.states[player, name]
+                state.provider, state.handle = bool, None  # edges and callbacks keep the state, but not its node
+                del self.states[name][player]
+                if not self.states[name]:
+                    del self.states[name]
                 self._unsampled.pop(state, None)
                 self._show(state, Vector2.ZERO, canceled=True)
 
@@ -42,7 +45,8 @@ class Providers:
 
     def find(self, player: int, name: str) -> DerivedState | None:
         """A player's own provider, or else everyone's. While sampling, it has this frame's value."""
-        state = self.states.get((player, name)) or self.states.get((EVERYONE, name))
+        named = self.states.get(name, {})
+        state = named.get(player) or named.get(EVERYONE)
         if state in self._sampling:
             cycle = [*self._sampling[self._sampling.index(state) :], state]
             raise RuntimeError(f"derived actions read each other in a cycle: {' -> '.join(s.name for s in cycle)}")
@@ -51,7 +55,7 @@ class Providers:
         return state
 
     def sample_all(self) -> None:
-        self._unsampled = dict.fromkeys(self.states.values())
+        self._unsampled = dict.fromkeys(self._all())
         try:
             for state in tuple(self._unsampled):
                 if state in self._unsampled:
@@ -60,12 +64,20 @@ class Providers:
             self._unsampled.clear()
             self._sampling.clear()
 
+    def rest(self) -> None:
+        """Sets every value to zero until it is next sampled."""
+        for state in self._all():
+            self._show(state, Vector2.ZERO, canceled=True)
+
+    def _all(self) -> list[DerivedState]:
+        return [state for named in self.states.values() for state in named.values()]
+
     def _sample(self, state: DerivedState) -> None:
         del self._unsampled[state]
         self._sampling.append(state)
         value = state.provider()
         self._sampling.pop()
-        if self.states.get((state.player, state.name)) is state:  # unless it removed itself
+        if state.handle is not None:  # unless it removed itself
             self._show(state, as_vector(value) if state.is_vector else vector(float(state.kind(value)), 0.0))
 
     def _show(self, state: DerivedState, value: Vector2, canceled: bool = False) -> None:

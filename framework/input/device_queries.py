@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from framework.core import Signal, Vector2
 from framework.input import controls
 from framework.input.binding import key_control
 from framework.input.devices import DeviceKind, JoyAxis, JoyButton, MouseButton, MouseMode
 from framework.input.holds import Hold, Tilt
 from framework.input.pipeline import Pipeline
+from framework.input.routes import Route
 from framework.input.seating import Joypad
 
 
@@ -25,35 +24,35 @@ class DeviceQueries:
 
     def is_anything_pressed(self) -> bool:
         """Whether any key, button or stick is held."""
-        return any(hold.is_down() for hold in self._mine(self._held()))
+        return any(hold.is_down() for hold in self._pipeline.router.ledger.holds.values() if self._is_mine(hold))
 
     def is_key_pressed(self, key: int) -> bool:
         """Whether the key with this label is held."""
-        return self._has(self._held(), key_control(key, by_letter=True))
+        return self._is_held(key_control(key, by_letter=True))
 
     def is_physical_key_pressed(self, key: int) -> bool:
         """Whether the key at this US position is held."""
-        return self._has(self._held(), key)
+        return self._is_held(key)
 
     def is_key_just_pressed(self, key: int) -> bool:
         """`is_action_just_pressed` for a key."""
-        return self._has(self._pipeline.clock.current.pressed, key_control(key, by_letter=True))
+        return self._has_edge(self._pipeline.clock.current.pressed, key_control(key, by_letter=True))
 
     def is_key_just_released(self, key: int) -> bool:
         """`is_action_just_released` for a key."""
-        return self._has(self._pipeline.clock.current.released, key_control(key, by_letter=True))
+        return self._has_edge(self._pipeline.clock.current.released, key_control(key, by_letter=True))
 
     def is_mouse_button_pressed(self, button: MouseButton) -> bool:
         """Whether the button is held."""
-        return self._has(self._held(), controls.MOUSE + button)
+        return self._is_held(controls.MOUSE + button)
 
     def is_mouse_button_just_pressed(self, button: MouseButton) -> bool:
         """`is_action_just_pressed` for a mouse button."""
-        return self._has(self._pipeline.clock.current.pressed, controls.MOUSE + button)
+        return self._has_edge(self._pipeline.clock.current.pressed, controls.MOUSE + button)
 
     def is_mouse_button_just_released(self, button: MouseButton) -> bool:
         """`is_action_just_released` for a mouse button."""
-        return self._has(self._pipeline.clock.current.released, controls.MOUSE + button)
+        return self._has_edge(self._pipeline.clock.current.released, controls.MOUSE + button)
 
     def get_mouse_position(self) -> Vector2:
         """From the viewport's top left, also over the UI. It stands still while the mouse is captured."""
@@ -69,7 +68,8 @@ class DeviceQueries:
 
     def get_scroll_delta(self) -> Vector2:
         """The wheel's notches in this frame or tick. Right, and away from the user, are positive."""
-        return self._if_mine(self._pipeline.clock.current.scroll)
+        turns = self._pipeline.clock.current.turns
+        return sum((turn for route, turn in turns if route.reaches(self.player)), Vector2.ZERO)
 
     @property
     def mouse_mode(self) -> MouseMode:
@@ -104,13 +104,14 @@ class DeviceQueries:
 
     def is_joy_button_pressed(self, device: int, button: JoyButton) -> bool:
         """Whether that gamepad's button is held."""
-        return self._has((hold for hold in self._held() if hold.event.device == device), controls.PAD_BUTTON + button)
+        hold = self._pipeline.router.ledger.holds.get((controls.PAD_BUTTON + button, device))
+        return hold is not None and self._is_mine(hold)
 
     def get_joy_axis(self, device: int, axis: JoyAxis) -> float:
         """That gamepad's axis, with no deadzone."""
         for sign in (-1, 1):
             tilt = self._pipeline.router.ledger.holds.get((controls.half_axis(controls.PAD_AXIS, axis, sign), device))
-            if isinstance(tilt, Tilt) and self._mine([tilt]):
+            if isinstance(tilt, Tilt) and self._is_mine(tilt):
                 return sign * tilt.value
         return 0.0
 
@@ -122,14 +123,20 @@ class DeviceQueries:
         """Stops both motors."""
         self.vibration_requested.emit(device, 0.0, 0.0, 0.0)
 
-    def _held(self) -> Iterable[Hold]:
-        return self._pipeline.router.ledger.holds.values()
+    def _is_mine(self, hold: Hold) -> bool:
+        return hold.is_polled and hold.route.reaches(self.player)
 
-    def _mine(self, edges: Iterable[object]) -> list[Hold]:
-        return [each for each in edges if isinstance(each, Hold) and each.is_polled and each.route.reaches(self.player)]
+    def _is_held(self, control: int) -> bool:
+        for hold in self._pipeline.router.ledger.holds.values():
+            if control in hold.route.controls and self._is_mine(hold):
+                return True
+        return False
 
-    def _has(self, edges: Iterable[object], control: int) -> bool:
-        return any(control in hold.route.controls for hold in self._mine(edges))
+    def _has_edge(self, edges: list[object], control: int) -> bool:
+        for each in edges:  # noqa: SIM110 (a generator costs more than the whole query)
+            if isinstance(each, Route) and control in each.controls and each.reaches(self.player):
+                return True
+        return False
 
     def _if_mine(self, delta: Vector2) -> Vector2:
         return delta if self._pipeline.seating.owns(self.player, DeviceKind.KEYBOARD, 0) else Vector2.ZERO

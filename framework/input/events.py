@@ -34,7 +34,7 @@ class InputEvent(Object):
     def duplicate(self, **changes: Any) -> Self:
         """A copy, with some properties changed."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
+        twin.__dict__ = self.__dict__.copy()
         for name, value in changes.items():
             twin.set(name, value)
         return twin
@@ -81,16 +81,15 @@ class InputEvent(Object):
 
     def get_players(self) -> list[int]:
         """The local players whose device this came from."""
-        return list(self._match.players)
+        return [self._match.player] if self._match.player else list(self._match.players)
 
     def for_player(self, player: int) -> Self | None:
         """The event as that player's bindings and contexts see it, or None if it is not from their device."""
         match = self._match.players.get(player)
         if match is None:
-            return None
+            return self if player and player == self._match.player else None
         twin = self.duplicate()
-        twin._match = Match(match.require, match.actions, match.pressed, match.released)
-        twin._match.players = {player: match}
+        twin._match = match
         return twin
 
 

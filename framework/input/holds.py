@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Any
 
 from framework.input.events import InputEvent, InputEventAxis
@@ -13,7 +14,7 @@ class Hold:
     """A key, button or injected action between its press and its release."""
 
     modifiers = 0
-    partners: frozenset[int] = frozenset()  # the controls already down at the press, for chords
+    partners: frozenset[int] = frozenset()  # the other controls of a chord that were down at the press
     is_spent = False  # it switched context, so it may take on no new meaning
     level: Level = FULL
 
@@ -24,11 +25,25 @@ class Hold:
         self.claim: Any = None  # where the UI took the press, if it did
         self.is_polled = False  # whether the game's queries show it
 
-    def level_for(self, target: Target) -> Level:
-        return self.level
+    def feed(self, quietly: bool = False) -> None:
+        """Shows its level in the actions that it is bound to."""
+        if self.is_polled:
+            for target in self.route.targets:
+                target.feed(self, self.level, quietly)
 
-    def presses(self, target: Target) -> bool:
-        return True
+    def let_go(self, targets: Collection[Target], canceled: bool) -> None:
+        for target in targets:
+            if canceled:
+                target.cancel(self)
+            else:
+                target.feed(self, None)
+
+    def take(self, route: Route, withheld: Collection[Target]) -> None:
+        """Goes on along another route. A new press would also feed `withheld`."""
+        self.route = route
+
+    def get_pressed(self) -> Collection[Target]:
+        return self.route.targets
 
     def is_down(self) -> bool:
         return True
@@ -43,34 +58,54 @@ class Hold:
 class Tilt(Hold):
     """One direction of an analog axis, away from its centre."""
 
-    def __init__(self, source: object, event: InputEventAxis, route: Route) -> None:
-        super().__init__(source, event, route)
-        self.value = 0.0
-        self.crossed: set[Target] = set()
+    value = 0.0
+    _crossed: Collection[Target] = ()
+    _withheld: Collection[Target] = ()
 
-    def move(self, event: InputEventAxis, related: Route) -> None:
-        """Takes the event's value, and tells the event what it crossed. `related` is the opposite direction."""
-        self.event, self.value = event, min(abs(event.axis_value), 1.0)
-        before = self.crossed
-        self.cross()
-        strengths = dict.fromkeys(related.targets, 0.0)
-        strengths |= {target: self.level_for(target)[1] for target in self.route.targets}
-        event._match = self.route.describe(strengths, self.crossed - before, before - self.crossed)
+    def is_settled(self) -> bool:
+        """Whether it keeps its route. Until then each movement counts as new, or a resting stick would keep one."""
+        return bool(self._crossed) or any(is_past(self.value, each.deadzone, True) for each in self._withheld)
 
-    def cross(self) -> None:
-        self.crossed = {each for each in self.route.targets if is_past(self.value, each.deadzone, each in self.crossed)}
+    def move(self, event: InputEventAxis, opposite: Route) -> None:
+        """Takes the event's value, and tells the event what it crossed."""
+        value = abs(event.axis_value)
+        self.event, self.value = event, value if value < 1 else 1.0
+        before = self._crossed
+        self._measure()
+        strengths = dict.fromkeys(opposite.targets, 0.0)
+        for target, level in self._levels.items():
+            strengths[target] = level[1]
+        if self._crossed == before:
+            event._match = self.route.describe(strengths)
+        else:
+            event._match = self.route.describe(strengths, {*self._crossed} - {*before}, {*before} - {*self._crossed})
 
-    def level_for(self, target: Target) -> Level:
-        strength = max(0.0, (self.value - target.deadzone) / (1 - target.deadzone))
-        return target in self.crossed, strength, self.value
+    def feed(self, quietly: bool = False) -> None:
+        if self.is_polled:
+            for target, level in self._levels.items():
+                target.feed(self, level, quietly)
 
-    def presses(self, target: Target) -> bool:
-        return target in self.crossed
+    def take(self, route: Route, withheld: Collection[Target]) -> None:
+        self.route, self._withheld = route, withheld
+        self._measure()
+
+    def get_pressed(self) -> Collection[Target]:
+        return self._crossed
 
     def is_down(self) -> bool:
-        return bool(self.crossed) or self.value >= 0.5
+        return bool(self._crossed) or self.value >= 0.5
 
     def canceled_event(self) -> InputEvent:
         event = self.event.duplicate(axis_value=0.0, canceled=True)
-        event._match = self.route.describe(dict.fromkeys(self.route.targets, 0.0), released=self.crossed)
+        event._match = self.route.describe(dict.fromkeys(self.route.targets, 0.0), released=self._crossed)
         return event
+
+    def _measure(self) -> None:
+        value, crossed = self.value, []
+        self._levels: dict[Target, Level] = {}
+        for target in self.route.targets:
+            deadzone = target.deadzone
+            if is_pressed := is_past(value, deadzone, target in self._crossed):
+                crossed.append(target)
+            self._levels[target] = is_pressed, (value - deadzone) / (1 - deadzone) if value > deadzone else 0.0, value
+        self._crossed = crossed

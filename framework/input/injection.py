@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from typing import TypeVar
+from warnings import warn
 
 from framework.core import Signal, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
@@ -24,6 +25,7 @@ from framework.input.pipeline import Pipeline
 from framework.input.router import Router, source_of
 
 EventT = TypeVar("EventT", bound=InputEvent)
+_MOTION_VECTORS = "position", "relative", "screen_relative"
 
 
 class Injection:
@@ -42,7 +44,10 @@ class Injection:
         """Queues an event for the next frame, or for `flush_buffered_events`."""
         if type(event) is not InputEventKey:
             self._check(event)
-        self._router.queue.append(event)
+        queue = self._router.queue
+        if queue and queue[-1] is event and event.is_released():
+            warn("this event is still queued; send event.duplicate(pressed=False) as its release", stacklevel=2)
+        queue.append(event)
         if self._pipeline.event_queued._listeners:
             self._pipeline.event_queued.emit(event)
 
@@ -94,7 +99,7 @@ class Injection:
 
     def clear(self) -> None:
         """`release_all` for every player, which also forgets the queue, edges, deltas and availability."""
-        self._router.between_events(self._router.clear)
+        self._router.between_events(self._pipeline.clear)
 
     def set_available(self) -> None:
         """Says that there are devices, before any of them has sent an event."""
@@ -105,17 +110,14 @@ class Injection:
         self._router.handlers[kind] = handler
 
     def _check(self, event: InputEvent) -> None:
-        if not isinstance(event, InputEvent):
-            raise TypeError(f"parse_input_event takes an InputEvent, and got {event!r}")
-        if isinstance(event, InputEventAction):
+        if isinstance(event, InputEventMouse):
+            for name in _MOTION_VECTORS if isinstance(event, InputEventMouseMotion) else ("position",):
+                if type(value := getattr(event, name)) is not Vector2:
+                    setattr(event, name, as_vector(value))
+        elif isinstance(event, InputEventAction):
             self._pipeline.input_map.action_get_deadzone(event.action)  # refuses a name that is no action
-        elif isinstance(event, InputEventMouse):
-            event.position = as_vector(event.position)
-            if isinstance(event, InputEventMouseMotion):
-                event.relative, event.screen_relative = (
-                    as_vector(event.relative),
-                    as_vector(event.screen_relative),
-                )
+        elif not isinstance(event, InputEvent):
+            raise TypeError(f"parse_input_event takes an InputEvent, and got {event!r}")
 
     def _state_that(self, event: InputEventPress) -> None:
         if event.pressed != self._will_be_held(source_of(event)):

@@ -48,6 +48,7 @@ class InputMap:
     """
 
     changed = Signal[()]()
+    _reshaped = Signal[()]()  # first, and only if the change concerns more than bindings and new actions
     defaults: InputMap | None = None
     """The map as the game ships it, before a player's changes. A project sets this."""
 
@@ -56,7 +57,8 @@ class InputMap:
         self._axes: dict[str, Axis] = {}
         self._contexts: dict[str, Context] = {}
         self._bindings: dict[BindingSlot, tuple[Binding, ...]] = {}
-        self._index: dict[int, list[tuple[BindingSlot, Binding]]] | None = None
+        self._players: set[int] = set()
+        self._index: dict[int, set[BindingSlot]] | None = None  # by control, once anything has asked
         for name, bindings in (UI_ACTIONS | XR_ACTIONS).items():
             self.add_action(name, UI_DEADZONE, bindings=bindings)
         for name, axis in XR_AXES.items():
@@ -81,8 +83,8 @@ class InputMap:
             raise ValueError(f'"{action}" is already in the input map')
         parsed = _unique(bindings)
         self._actions.setdefault(action, Action(deadzone, triggers, context))
-        self._bindings[slot] = parsed
-        self._notify()
+        self._store(slot, parsed)
+        self._notify(reshaped=any(action in axis.actions for axis in self._axes.values()))
 
     def erase_action(self, action: str) -> None:
         """Removes an action or an axis. Axes that named it no longer move that way."""
@@ -90,8 +92,7 @@ class InputMap:
             self._action(action)
         gone = {action, *axis_parts(action)}
         self._actions = {name: each for name, each in self._actions.items() if name not in gone}
-        self._bindings = {slot: each for slot, each in self._bindings.items() if slot.action not in gone}
-        self._notify()
+        self._replace_bindings({slot: each for slot, each in self._bindings.items() if slot.action not in gone})
 
     def has_action(self, action: str) -> bool:
         """Whether there is an action or an axis with this name."""
@@ -109,7 +110,7 @@ class InputMap:
         """Changes the deadzone."""
         check_deadzone(deadzone)
         self._actions[action] = self._action(action)._replace(deadzone=deadzone)
-        self._notify()
+        self._notify(reshaped=True)
 
     def action_get_triggers(self, action: str) -> Triggers:
         """The action's triggers."""
@@ -164,7 +165,7 @@ class InputMap:
 
     def get_players(self) -> list[int]:
         """The players who have bindings of their own, as on a split keyboard."""
-        return sorted({slot.player for slot in self._bindings} - {0})
+        return sorted(self._players - {0})
 
     def has_slot(self, slot: BindingSlot) -> bool:
         """Whether the action is in that context and, for a player, whether they have bindings of their own."""
@@ -181,7 +182,8 @@ class InputMap:
             self._slot(*slot)
         for slot in parsed:
             self._bindings.setdefault(slot._replace(player=0), ())
-        self._bindings |= parsed
+        for slot, bindings in parsed.items():
+            self._store(slot, bindings)
         self._notify()
 
     def bindings_with(self, controls: Iterable[int]) -> Iterator[tuple[BindingSlot, Binding]]:
@@ -189,11 +191,13 @@ class InputMap:
         if self._index is None:
             self._index = {}
             for slot, bindings in self._bindings.items():
-                for binding in bindings:
-                    for control in binding.controls:
-                        self._index.setdefault(control, []).append((slot, binding))
+                self._store(slot, bindings)
         for control in controls:
-            yield from self._index.get(control, ())
+            # Sorted, so that equal maps give one order however they were built.
+            for slot in sorted(
+                self._index.get(control, ()), key=lambda each: each._replace(context=each.context or "")
+            ):
+                yield from ((slot, binding) for binding in self._bindings[slot] if control in binding.controls)
 
     def add_axis(self, name: str, axis: Axis, context: str | None = None) -> None:
         """Adds a named axis, which `get_float_action` or `get_vec2_action` reads."""
@@ -207,13 +211,14 @@ class InputMap:
             self._action(action)
         # Its bindings become hidden actions, so that contexts, players and the UI treat them like any other.
         sources = [axis_source(each) for each in axis.bindings]
-        rows = [(*each.directions, None, None, None, None)[:4] + (each.relative,) for each in sources]  # noqa: RUF005
-        for part, column in zip(axis_parts(name), zip(*rows, strict=True), strict=False):
+        columns = [[each.directions[i] for each in sources if i < len(each.directions)] for i in range(4)]
+        columns.append([control for each in sources for control in each.relative])
+        for part, column in zip(axis_parts(name), columns, strict=True):
             if bound := [Binding((control,)) for control in column if control is not None]:
-                self._actions[part] = Action(context=context)
-                self._bindings[BindingSlot(part, context)] = _unique(bound)
+                self._actions[part] = Action(axis.deadzone or DEFAULT_DEADZONE, context=context)
+                self._store(BindingSlot(part, context), _unique(bound))
         self._axes[name] = axis
-        self._notify()
+        self._notify(reshaped=True)
 
     def get_axes(self) -> dict[str, Axis]:
         """The axes by name, built-in ones included."""
@@ -266,8 +271,8 @@ class InputMap:
     def copy_from(self, other: InputMap) -> None:
         """Becomes a copy of another map, as one change: what is held and still bound stays held."""
         self._actions, self._axes = dict(other._actions), dict(other._axes)
-        self._contexts, self._bindings = dict(other._contexts), dict(other._bindings)
-        self._notify()
+        self._contexts = dict(other._contexts)
+        self._replace_bindings(dict(other._bindings))
 
     def duplicate(self) -> InputMap:
         """An independent copy."""
@@ -296,8 +301,21 @@ class InputMap:
             context = usual
         return BindingSlot(action, context, player)
 
-    def _notify(self) -> None:
-        self._index = None
+    def _store(self, slot: BindingSlot, bindings: tuple[Binding, ...]) -> None:
+        self._bindings[slot] = bindings
+        self._players.add(slot.player)
+        if self._index is not None:  # it may go on listing the slot under controls that it has lost
+            for binding in bindings:
+                for control in binding.controls:
+                    self._index.setdefault(control, set()).add(slot)
+
+    def _replace_bindings(self, bindings: dict[BindingSlot, tuple[Binding, ...]]) -> None:
+        self._bindings, self._players, self._index = bindings, {slot.player for slot in bindings}, None
+        self._notify(reshaped=True)
+
+    def _notify(self, reshaped: bool = False) -> None:
+        if reshaped:
+            self._reshaped.emit()
         self.changed.emit()
 
 

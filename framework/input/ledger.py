@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from operator import is_
 from typing import Any, Protocol
 
 from framework.input.binding import controls_of
+from framework.input.builtin_actions import is_builtin
 from framework.input.clock import Clock
 from framework.input.controls import MODIFIER_BITS
 from framework.input.events import InputEvent, InputEventAction, InputEventMouse, InputEventWithModifiers
-from framework.input.holds import Hold, Tilt
+from framework.input.holds import Hold
 from framework.input.routes import Route, RouteFinder
 from framework.input.seating import Seating
 from framework.input.states import ActionState, Gate, Target
@@ -43,34 +44,35 @@ class Ledger:
         self._finder = finder
         self._dispatcher = dispatcher
         self._clock = clock
-        self._news: list[tuple[tuple[str, bool, bool], list[ActionState]]] = []
-
-    def conditions(self, event: InputEvent) -> tuple[int, frozenset[int]]:
-        """The modifiers and the other controls that count as held together with this event."""
-        others = [hold for hold in self.holds.values() if hold.event.device == event.device and hold.is_down()]
-        held = frozenset(control for hold in others if hold.claim is None for control in hold.route.controls)
-        modifiers = event.get_modifiers_mask() if isinstance(event, InputEventWithModifiers) else 0
-        for hold in self.holds.values():
-            modifiers |= MODIFIER_BITS.get(hold.route.controls[0], 0) if hold.route.controls else 0
-        return modifiers, held
+        self._news: deque[tuple[list[ActionState], bool, bool]] = deque()
 
     def find(self, event: InputEvent) -> Route:
         if isinstance(event, InputEventAction):
             return self._finder.for_action(event.action, event.player)
         if isinstance(event, InputEventMouse) and event.surface:  # a ray on a panel is not the mouse
-            return self._finder.for_states([])
-        return self._finder.for_controls(controls_of(event), event.device, 0, ())
+            return self._finder.nowhere
+        return self._finder.for_controls(controls_of(event), event.device)
+
+    def apply_conditions(self, hold: Hold) -> None:
+        """Sends a new hold where the modifiers and the other held controls say."""
+        event = hold.event
+        hold.modifiers = event.get_modifiers_mask() if isinstance(event, InputEventWithModifiers) else 0
+        for other in self.holds.values():
+            hold.modifiers |= MODIFIER_BITS.get(other.route.controls[0], 0) if other.route.controls else 0
+        hold.partners = self._down(hold.route.chord_controls, event.device)
+        hold.route = self._find_again(hold)
+        if hold.partners:
+            self.chords.append(hold)
 
     def cancel(self, matches: Callable[[Hold], bool]) -> None:
         """Releases these holds now. Nodes hear of it before the next event."""
         for hold in list(filter(matches, self.holds.values())):
             del self.holds[hold.source]
             if hold.is_polled:
-                self._clock.pending.released.append(hold)
-            if not isinstance(hold, Tilt) or hold.is_down():
+                self._clock.pending.released.append(hold.route)
+            if hold.is_down():
                 self.jobs.append(partial(self._dispatcher.follow, hold.canceled_event(), hold.claim))
-            for target in hold.route.targets:
-                target.cancel(hold)
+            hold.let_go(hold.route.targets, canceled=True)
         for gate, hold in self._latches():
             if matches(hold):
                 gate.cancel(hold)
@@ -78,78 +80,81 @@ class Ledger:
 
     def break_chords(self, canceled: bool) -> None:
         """A chord ends when any of its buttons comes up."""
-        self.chords = [hold for hold in self.chords if self.holds.get(hold.source) is hold]
+        self.chords = [hold for hold in self.chords if self.holds.get(hold.source) is hold and hold.claim is None]
         for hold in self.chords:
-            still_held = hold.partners & self.conditions(hold.event)[1]
-            if still_held != hold.partners:
-                hold.partners = still_held
-                self._move(hold, self.find_again(hold), carry=False, canceled=canceled)
+            still_down = self._down(hold.partners, hold.event.device)
+            if still_down != hold.partners:
+                hold.partners = still_down
+                self._move(hold, self._find_again(hold), carry=False, canceled=canceled)
 
     def reroute(self, carry: bool) -> None:
         """Applies changed bindings, contexts or seats to what is held. With `carry`, it takes on new meanings."""
-        for hold in list(self.holds.values()):
-            if hold.claim is not None or hold.source not in self.holds:
-                continue
-            fresh = self.find_again(hold)
-            kept = hold.route.narrowed([each for each in fresh.targets if each in hold.route.targets], ())
-            if not carry and hold.route.feeds_the_game() and not kept.feeds_the_game():
+        for hold in [each for each in self.holds.values() if each.claim is None]:
+            old, fresh = hold.route, self._find_again(hold)
+            if carry:
+                is_over = not {*old.players} <= {*fresh.players}
+            else:
+                is_unbound = _feeds_the_game(old.targets) and not _feeds_the_game({*old.targets} & {*fresh.targets})
+                is_over = is_unbound or old.players != fresh.players
+            if is_over:
                 self.cancel(partial(is_, hold))
             else:
                 self._move(hold, fresh, carry and not hold.is_spent, canceled=True)
         for gate, hold in self._latches():
-            if gate not in self.find_again(hold).targets:
+            if gate not in self._find_again(hold).targets:
                 gate.cancel(hold)
 
     def announce(self, state: ActionState, pressed: bool, canceled: bool) -> None:
-        """Tells nodes of a change that no device event shows, in one event for all the players it concerns."""
-        what = state.name, pressed, canceled
-        for other, states in self._news:
-            if other == what and all(each.player != state.player for each in states):
-                states.append(state)
-                return
-        self._news.append((what, [state]))
-        self.jobs.append(self._deliver_news)
+        """Tells nodes of a change that no device event shows. One event serves a player and the tree's own view."""
+        shared = None
+        for states, *change in reversed(self._news) if state.player else ():
+            if state in states:  # its own news stays in order
+                break
+            if [(each.name, each.player) for each in states] == [(state.name, 0)] and change == [pressed, canceled]:
+                shared = states
+        if shared is not None:
+            shared.append(state)
+        else:
+            self._news.append(([state], pressed, canceled))
+            self.jobs.append(self._deliver_news)
 
     def _deliver_news(self) -> None:
-        (action, pressed, canceled), states = self._news.pop(0)
-        route = self._finder.for_states(states)
-        event = InputEventAction(action=action, pressed=pressed, canceled=canceled, player=states[-1].player)
+        states, pressed, canceled = self._news.popleft()
+        route, last = self._finder.for_states(states), states[-1]
+        event = InputEventAction(action=last.name, pressed=pressed, canceled=canceled, player=last.player)
         event._match = route.down if pressed else route.up
-        self.announced = action
+        self.announced = last.name
         try:
             self._dispatcher.follow(event, None)
         finally:
             self.announced = None
 
-    def find_again(self, hold: Hold) -> Route:
+    def _down(self, controls: frozenset[int], device: int) -> frozenset[int]:
+        """Which of these controls the game holds on that device."""
+        mine = (hold for hold in self.holds.values() if hold.event.device == device and hold.claim is None)
+        return controls and controls & {each for hold in mine if hold.is_down() for each in hold.route.controls}
+
+    def _find_again(self, hold: Hold) -> Route:
         if not hold.route.controls:
             return self.find(hold.event)
         return self._finder.for_controls(hold.route.controls, hold.event.device, hold.modifiers, hold.partners)
 
     def _move(self, hold: Hold, fresh: Route, carry: bool, canceled: bool) -> None:
-        old = hold.route.targets
+        old, was_pressed = hold.route, hold.get_pressed()
         # A trigger waits for a press of its own, so nothing carries over into one.
-        targets = [each for each in fresh.targets if each in old or (carry and isinstance(each, ActionState))]
-        for target in old:
-            if target not in targets:
-                self._drop(hold, target, canceled)
-        hold.route = hold.route.narrowed(targets, fresh.players)
-        if isinstance(hold, Tilt):
-            hold.crossed &= {*targets}
-            hold.crossed |= {each for each in targets if each not in old and hold.value >= each.deadzone}
-        for target in targets if hold.is_polled else ():
-            if target not in old:
-                target.feed(hold, hold.level_for(target), quietly=True)
-
-    def _drop(self, hold: Hold, target: Target, canceled: bool) -> None:
-        if canceled:
-            target.cancel(hold)
-        else:
-            target.feed(hold, None)
-        if isinstance(target, ActionState) and hold.presses(target):
-            self.announce(target, False, canceled)
+        targets = [each for each in fresh.targets if each in old.targets or (carry and isinstance(each, ActionState))]
+        hold.let_go([each for each in old.targets if each not in targets], canceled)
+        hold.take(fresh.narrowed(targets, (fresh if carry else old).players), {*fresh.targets} - {*targets})
+        hold.feed(quietly=True)
+        for target in was_pressed:
+            if isinstance(target, ActionState) and target not in hold.get_pressed():
+                self.announce(target, False, canceled)
 
     def _latches(self) -> list[tuple[Gate, Hold]]:
         """Each trigger that remembers a press, such as a toggle that is on, with that press."""
         gates = (gate for seat in self._seating.seats for gate in seat.gates.values())
         return [(gate, gate.last_source) for gate in gates if isinstance(gate.last_source, Hold)]
+
+
+def _feeds_the_game(targets: Iterable[Target]) -> bool:
+    return not all(is_builtin(target.name) for target in targets)

@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable
 
 
 class Match:
     """The actions that an event concerns, with their strengths, and those it presses and releases."""
 
-    __slots__ = ("actions", "players", "pressed", "released", "require")
+    __slots__ = ("actions", "player", "players", "pressed", "released", "require")
 
-    def __init__(
-        self,
-        require: Callable[[str], object],
-        actions: Mapping[str, float],
-        pressed: Container[str] = (),
-        released: Container[str] = (),
-    ) -> None:
+    def __init__(self, require: Callable[[str], object], player: int = 0) -> None:
         self.require = require  # raises for a name that is no action
-        self.actions = actions
-        self.pressed = pressed
-        self.released = released
-        self.players: dict[int, Match] = {}  # what it means to each player whose device it came from
+        self.player = player  # whose view this is
+        self.actions: dict[str, float] = {}
+        self.pressed: tuple[str, ...] = ()
+        self.released: tuple[str, ...] = ()
+        self.players: dict[int, Match] = {}  # in everyone's view, that of each player whose device it came from
 
 
 def _refuse(action: str) -> None:
@@ -31,4 +26,4 @@ def _refuse(action: str) -> None:
     )
 
 
-UNDISPATCHED = Match(_refuse, {})
+UNDISPATCHED = Match(_refuse)

@@ -29,8 +29,8 @@ class Pipeline:
         self.clock = Clock()
         self.prompts = Prompts()
         self.seating = Seating(lambda player: Seat(player, input_map, self.clock, self._announce))
-        finder = RouteFinder(input_map, self.seating, self.require)
-        self.router = Router(self.clock, self.seating, finder, self.prompts, dispatcher)
+        self._finder = RouteFinder(input_map, self.seating, self.require)
+        self.router = Router(self.clock, self.seating, self._finder, self.prompts, dispatcher)
         self.providers = Providers(self.clock, self._announce)
         self.callbacks = Callbacks(self.clock)
         self.contexts: list[tuple[str, int]] = []  # each with the player who pushed it
@@ -38,8 +38,10 @@ class Pipeline:
         self.is_typing_secret = False
         self.event_queued = Signal[InputEvent]()
         self.vibration_requested = Signal[int, float, float, float]()
+        input_map._reshaped.connect(self._follow_shapes)
         input_map.changed.connect(self._follow_map)
-        self.seating.changed.connect(self.follow_contexts)
+        self.seating.grew.connect(self.switch_context)
+        self.seating.changed.connect(partial(self._reroute, carry=False))
 
     def begin_frame(self, delta: float) -> None:
         """Step 2 of the frame: triggers, then events, then providers."""
@@ -62,14 +64,16 @@ class Pipeline:
         return self.providers.find(player, name)
 
     def require(self, name: str) -> None:
-        if not self.input_map.has_action(name) and all(name != derived for _, derived in self.providers.states):
+        if not self.input_map.has_action(name) and name not in self.providers.states:
             raise self.unknown_action(name)
 
     def unknown_action(self, name: str) -> UnknownNameError:
-        derived = (derived for _, derived in self.providers.states)
-        return UnknownNameError(
-            unknown("action", name, [*self.input_map.get_actions(), *self.input_map.get_axes(), *derived])
-        )
+        known = [*self.input_map.get_actions(), *self.input_map.get_axes(), *self.providers.states]
+        return UnknownNameError(unknown("action", name, known))
+
+    def clear(self) -> None:
+        self.providers.rest()
+        self.router.clear()
 
     def set_typing(self, active: bool, secret: bool) -> None:
         self.router.is_typing, self.is_typing_secret = active, active and secret
@@ -86,28 +90,27 @@ class Pipeline:
         for hold in router.ledger.holds.values():
             if hold.event is router.event or any(target.name == asked for target in hold.route.targets):
                 hold.is_spent = True
-        self.follow_contexts()
-
-    def follow_contexts(self) -> None:
         for seat in self.seating.seats:
             seat.contexts = [name for name, player in self.contexts if player in (EVERYONE, seat.player)]
         self._reroute(carry=True)
 
-    def _follow_map(self) -> None:
+    def _follow_shapes(self) -> None:
         for seat in self.seating.seats:
             seat.follow_map()
+
+    def _follow_map(self) -> None:
         self.seating.seat(max(self.input_map.get_players(), default=EVERYONE))
         self._reroute(carry=False)
 
     def _reroute(self, carry: bool) -> None:
-        self.router.routes.clear()
+        self._finder.known.clear()
         self.router.between_events(partial(self._reroute_holds, carry))
 
     def _reroute_holds(self, carry: bool) -> None:
         for seat in self.seating.seats:
             seat.drop_outdated_gates()
             seat.follow_mouse(self.seating.owns(seat.player, DeviceKind.KEYBOARD, 0))
-        self.router.routes.clear()
+        self._finder.known.clear()
         self.router.ledger.reroute(carry)
         self.prompts.notify_all()
 

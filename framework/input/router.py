@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import isfinite
+from functools import partial
 from typing import Any
 
 from framework.core import Signal, Vector2
+from framework.core.vector2 import vector
 from framework.input import controls
+from framework.input.axes import MOUSE_MOTION
 from framework.input.clock import Clock
 from framework.input.devices import WHEEL_DIRECTIONS, DeviceKind
 from framework.input.events import (
     InputEvent,
     InputEventAction,
-    InputEventAxis,
     InputEventFocusLost,
     InputEventJoypadButton,
     InputEventJoypadConnection,
@@ -27,11 +28,13 @@ from framework.input.events import (
     InputEventXRButton,
     InputEventXRMotion,
 )
-from framework.input.holds import Hold, Tilt
+from framework.input.holds import Hold
 from framework.input.ledger import HANDLED, Dispatcher, Ledger
 from framework.input.prompts import Prompts
 from framework.input.routes import Route, RouteFinder
 from framework.input.seating import Seating
+from framework.input.states import Level
+from framework.input.sticks import Sticks
 
 
 def source_of(event: InputEvent) -> object:
@@ -55,13 +58,17 @@ def is_from(kind: DeviceKind, hold: Hold) -> bool:
     return hold.route.origin is not None and hold.route.origin[0] is kind
 
 
+def _level_of(event: InputEventAction) -> Level:
+    strength = min(float(event.strength), 1.0) if event.strength > 0 else 0.0
+    return True, strength, strength
+
+
 class Router:
     def __init__(
         self, clock: Clock, seating: Seating, finder: RouteFinder, prompts: Prompts, dispatcher: Dispatcher
     ) -> None:
         self.ledger = Ledger(seating, finder, dispatcher, clock)
         self.queue: list[InputEvent] = []
-        self.routes: dict[object, Route] = {}  # emptied whenever a route could change
         self.event: InputEvent | None = None  # the one being dispatched
         self.joy_connection_changed = Signal[int, bool]()
         self.is_fed = False
@@ -69,7 +76,8 @@ class Router:
         self.is_mouse_captured = False
         self.mouse_position = self.last_pointer = Vector2.ZERO  # the first stands still while captured
         self._batch: list[InputEvent] | None = None
-        self._holds, self._jobs = self.ledger.holds, self.ledger.jobs
+        self._holds, self._jobs, self._routes = self.ledger.holds, self.ledger.jobs, finder.known
+        self._sticks = Sticks(self.ledger, finder, prompts, dispatcher)
         self._clock, self._seating, self._finder = clock, seating, finder
         self._prompts, self._dispatcher = prompts, dispatcher
         self.handlers: dict[type, Callable[[Any], None]] = {
@@ -79,7 +87,8 @@ class Router:
             InputEventJoypadButton: self._on_joypad_button,
             InputEventXRButton: self._on_button,
             InputEventAction: self._on_action,
-            InputEventAxis: self._on_axis,
+            InputEventJoypadMotion: self._on_joypad_motion,
+            InputEventXRMotion: partial(self._sticks.move, controls.XR_AXIS),
             InputEventJoypadConnection: self._on_connection,
             InputEventFocusLost: self._on_focus_lost,
             InputEventReleaseAll: self.release_all,
@@ -135,6 +144,8 @@ class Router:
     def clear(self) -> None:
         self.release_all(InputEventReleaseAll())
         self.queue.clear()
+        if self._batch is not None:
+            self._batch.clear()
         self._clock.clear()
         self.is_fed = False
         self.mouse_position = self.last_pointer = Vector2.ZERO
@@ -158,6 +169,8 @@ class Router:
                 self._release(hold, event)
         elif hold is not None:
             self._echo(hold, event if event.echo else event.duplicate(echo=True))
+        elif not position:  # text with no key, as from an input method: no release could be paired with it
+            self._tap(event.duplicate(echo=False) if event.echo else event, source)
         elif not event.echo:
             self._press(event, source, source if keycode == position else (source, keycode), is_key=True)
 
@@ -172,7 +185,8 @@ class Router:
         source = source_of(event)
         hold = self._holds.get(source)
         if event.pressed and hold is None:
-            self._press(event, source, (source, getattr(event, "surface", 0) > 0))
+            signature = source, getattr(event, "surface", 0) > 0
+            self._press(event, source, signature, isinstance(event, InputEventKey))
         elif not event.pressed and hold is not None:
             self._release(hold, event)
 
@@ -180,11 +194,15 @@ class Router:
         if event.device not in self._seating.unplugged:
             self._on_button(event)
 
+    def _on_joypad_motion(self, event: InputEventJoypadMotion) -> None:
+        if event.device not in self._seating.unplugged:
+            self._sticks.move(controls.PAD_AXIS, event)
+
     def _on_action(self, event: InputEventAction) -> None:
         hold = self._holds.get(source_of(event))
         if hold is not None and event.pressed:  # already held: only the strength changes
-            hold.level = True, event.strength, event.strength
-            self._feed(hold)
+            hold.level = _level_of(event)
+            hold.feed()
         else:
             self._on_button(event)
 
@@ -194,21 +212,25 @@ class Router:
         if event.pressed and source in self._holds:  # the release was lost
             self.ledger.cancel(lambda hold: hold.source == source)
             self._run_jobs()
-        self._on_button(event)
-        if event.button_index in WHEEL_DIRECTIONS and (hold := self._holds.get(source)):
-            if hold.is_polled:
-                self._clock.pending.scroll += Vector2(*WHEEL_DIRECTIONS[event.button_index]) * event.factor
-            self._release(hold, event.duplicate(pressed=False))
+        if event.button_index not in WHEEL_DIRECTIONS:
+            self._on_button(event)
+        elif event.pressed and (hold := self._tap(event, source)) and hold.is_polled and not event.surface:
+            turn = Vector2(*WHEEL_DIRECTIONS[event.button_index]) * event.factor
+            self._clock.pending.turns.append((hold.route, turn))
 
     def _on_mouse_motion(self, event: InputEventMouseMotion) -> None:
         self._track_pointer(event)
         if not event.surface:
-            pending = self._clock.pending
-            pending.motion += event.screen_relative or event.relative
-            pending.canvas_motion += event.relative or event.screen_relative
-        if (route := self.routes.get(controls.MOTION)) is None:
-            players = self._finder.for_controls((controls.MOTION,), event.device, 0, ()).players
-            route = self.routes[controls.MOTION] = self._finder.for_states([]).narrowed((), players)
+            pending, look, drag = self._clock.pending, event.screen_relative, event.relative
+            if not (look.x or look.y):
+                look = drag
+            elif not (drag.x or drag.y):
+                drag = look
+            pending.motion = vector(pending.motion.x + look.x, pending.motion.y + look.y)
+            pending.canvas_motion = vector(pending.canvas_motion.x + drag.x, pending.canvas_motion.y + drag.y)
+        if (route := self._routes.get(controls.MOTION)) is None:
+            players = self._finder.for_controls(MOUSE_MOTION, 0).players
+            route = self._routes[controls.MOTION] = self._finder.nowhere.narrowed((), players)
         event._match = route.down
         self._deliver(event)
 
@@ -219,71 +241,19 @@ class Router:
             if not self.is_mouse_captured:
                 self.mouse_position = event.position
 
-    def _on_axis(self, event: InputEventJoypadMotion | InputEventXRMotion) -> None:
-        is_pad = isinstance(event, InputEventJoypadMotion)
-        if (is_pad and event.device in self._seating.unplugged) or not isfinite(event.axis_value):
-            return
-        control = controls.half_axis(controls.PAD_AXIS if is_pad else controls.XR_AXIS, event.axis, event.axis_value)
-        if opposite := self._holds.get((control ^ 1, event.device)):
-            if not event.axis_value:
-                control ^= 1
-            elif opposite.is_down():  # it flicked across, so it passed the centre
-                self._on_axis(event.duplicate(axis_value=0.0))
-            else:
-                self._forget(opposite)
-        self._tilt(event, control)
-
-    def _tilt(self, event: InputEventAxis, control: int) -> None:
-        source = control, event.device
-        tilt = self._holds.get(source)
-        # Until it has pressed something it is offered afresh, or a resting stick would keep its first owner.
-        is_fresh = not isinstance(tilt, Tilt) or not tilt.crossed
-        if not isinstance(tilt, Tilt) or is_fresh:
-            previous, tilt = tilt, Tilt(source, event, self._axis_route(control, event.device))
-            if tilt.route.is_conditional:
-                self._apply_conditions(tilt)
-            if previous:
-                self._forget(previous)
-        self._holds[source] = tilt
-        tilt.move(event, self._axis_route(control ^ 1, event.device))
-        if tilt.value >= 0.5 and tilt.route.origin is not self._prompts.origin:
-            self._prompts.note_use(tilt.route.origin)
-        verdict = self._dispatcher.offer(event) if is_fresh else None
-        if verdict is not None and verdict is not HANDLED:
-            tilt.claim = verdict
-        tilt.is_polled = tilt.claim is None
-        if event.canceled:
-            for target in tilt.route.targets:
-                target.cancel(tilt)
-        self._feed(tilt)
-        if not tilt.value:
-            self._forget(tilt)
-        if self.ledger.chords:
-            self.ledger.break_chords(event.canceled)
-        if not is_fresh:
-            self._dispatcher.follow(event, tilt.claim)
-        elif verdict is None:
-            self._dispatcher.finish(event)
-
-    def _axis_route(self, control: int, device: int) -> Route:
-        if (control, device) not in self.routes:
-            self.routes[control, device] = self._finder.for_controls((control,), device, 0, ())
-        return self.routes[control, device]
-
-    def _feed(self, hold: Hold) -> None:
-        for target in hold.route.targets if hold.is_polled else ():
-            target.feed(hold, hold.level_for(target))
-
-    def _forget(self, hold: Hold) -> None:
-        del self._holds[hold.source]
-        for target in hold.route.targets:
-            target.feed(hold, None)
+    def _tap(self, event: InputEventPress, source: object) -> Hold | None:
+        """A press that releases itself."""
+        self._on_button(event)
+        if hold := self._holds.get(source):
+            self._release(hold, event.duplicate(pressed=False))
+        return hold
 
     def _press(self, event: InputEventPress, source: object, signature: object, is_key: bool = False) -> None:
-        route = self.routes.get(signature) or self._first_route(event, signature)
+        route = self._routes.get(signature) or self._first_route(event, signature)
         hold = Hold(source, event, route)
         if route.is_conditional:
-            route = self._apply_conditions(hold)
+            self.ledger.apply_conditions(hold)
+            route = hold.route
         if self._seating.invitation is not None and self._joins(route):
             return
         event._match = route.down
@@ -291,8 +261,8 @@ class Router:
             if route.origin is not self._prompts.origin:
                 self._prompts.note_use(route.origin)
         elif isinstance(event, InputEventAction):
-            hold.level = True, event.strength, event.strength
-            event._match = route.describe(dict.fromkeys(route.targets, event.strength), route.targets)
+            hold.level = _level_of(event)
+            event._match = route.describe(dict.fromkeys(route.targets, hold.level[1]), route.targets)
         self._holds[source] = hold
         verdict = self._dispatcher.offer(event)
         if verdict is not None and verdict is not HANDLED:
@@ -300,7 +270,7 @@ class Router:
             return
         if not (is_key and self.is_typing):
             hold.is_polled = True
-            self._clock.pending.pressed.append(hold)
+            self._clock.pending.pressed.append(route)
             for target in route.targets:
                 target.feed(hold, hold.level)
         if verdict is None:
@@ -308,31 +278,20 @@ class Router:
 
     def _release(self, hold: Hold, event: InputEventPress) -> None:
         del self._holds[hold.source]
-        event._match = hold.route.up
+        route = hold.route
+        event._match = route.up
         if hold.is_polled:
-            self._clock.pending.released.append(hold)
-            for target in hold.route.targets:
-                if event.canceled:
-                    target.cancel(hold)
-                else:
-                    target.feed(hold, None)
+            self._clock.pending.released.append(route)
+            hold.let_go(route.targets, event.canceled)
         if self.ledger.chords:
             self.ledger.break_chords(event.canceled)
         self._dispatcher.follow(event, hold.claim)
 
     def _first_route(self, event: InputEvent, signature: object) -> Route:
         if isinstance(event, InputEventKey) and self._prompts.learn(event):
-            self.routes.clear()  # so that a switch back to the old layout is noticed too
-        route = self.ledger.find(event)
-        self.routes[signature] = route
+            self._routes.clear()  # so that a switch back to the old layout is noticed too
+        route = self._routes[signature] = self.ledger.find(event)
         return route
-
-    def _apply_conditions(self, hold: Hold) -> Route:
-        hold.modifiers, hold.partners = self.ledger.conditions(hold.event)
-        hold.route = self.ledger.find_again(hold)
-        if hold.partners:
-            self.ledger.chords.append(hold)
-        return hold.route
 
     def _joins(self, route: Route) -> bool:
         invitation = self._seating.invitation
@@ -359,7 +318,7 @@ class Router:
         self.ledger.cancel(lambda hold: any(is_from(kind, hold) for kind in kinds))
 
     def _on_other(self, event: InputEvent) -> None:
-        event._match = self._finder.for_states([]).down
+        event._match = self._finder.nowhere.down
         self._deliver(event)
 
     def _deliver(self, event: InputEvent) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from framework.input.builtin_actions import is_builtin
 from framework.input.controls import device_of
 from framework.input.devices import DeviceKind
 from framework.input.input_map import InputMap
@@ -33,19 +32,15 @@ class Route:
         self.controls = controls
         self.origin = origin
         self.is_conditional = False  # whether modifiers or chords could send the same press elsewhere
+        self.chord_controls: frozenset[int] = frozenset()  # those that make a chord with it
         self.down = self.describe(dict.fromkeys(self.targets, 1.0), pressed=self.targets)
         self.up = self.describe(dict.fromkeys(self.targets, 0.0), released=self.targets)
 
     def narrowed(self, targets: Iterable[Target], players: tuple[int, ...]) -> Route:
-        route = Route(self.require, targets, players, self.controls, self.origin)
-        route.is_conditional = self.is_conditional
-        return route
+        return Route(self.require, targets, players, self.controls, self.origin)
 
     def reaches(self, player: int) -> bool:
         return player == EVERYONE or player in self.players
-
-    def feeds_the_game(self) -> bool:
-        return not all(is_builtin(target.name) for target in self.targets)
 
     def describe(
         self,
@@ -54,25 +49,24 @@ class Route:
         released: Collection[Target] = (),
     ) -> Match:
         """What an event that did this to these targets means, to everyone and to each player."""
-
-        def match_for(player: int) -> Match:
-            actions: dict[str, float] = {}
-            presses: list[str] = []
-            releases: list[str] = []
-            for target, strength in strengths.items():
-                if target.player != player:
-                    continue
-                if not isinstance(target, ActionState):  # a trigger reports its own presses
-                    actions[target.name] = 0.0
-                    continue
-                for name in (target.name, *(axis.name for axis in target.axes if axis.name)):
-                    actions[name] = max(strength, actions.get(name, 0.0))
-                    presses += [name] * (target in pressed)
-                    releases += [name] * (target in released)
-            return Match(self.require, actions, presses, releases)
-
-        match = match_for(EVERYONE)
-        match.players = {player: match_for(player) for player in self.players}
+        match = Match(self.require)
+        for player in self.players:
+            match.players[player] = Match(self.require, player)
+        for target, strength in strengths.items():
+            view = match.players.get(target.player) if target.player else match
+            if view is None:
+                continue
+            actions = view.actions
+            if not isinstance(target, ActionState):  # a trigger reports its own presses
+                actions[target.name] = 0.0
+                continue
+            for name in target.names:
+                if name not in actions or strength > actions[name]:
+                    actions[name] = strength
+            if target in pressed:
+                view.pressed += target.names
+            if target in released:
+                view.released += target.names
         return match
 
 
@@ -82,8 +76,16 @@ class RouteFinder:
         self._seating = seating
         self._require = require
         self._origins: dict[Origin, Origin] = {}  # one object each, so that `is` compares them
+        self.known: dict[object, Route] = {}  # to be emptied whenever a route could change
+        self.nowhere = Route(require, (), ())
 
-    def for_controls(self, controls: tuple[int, ...], device: int, modifiers: int, held: Collection[int]) -> Route:
+    def for_controls(
+        self, controls: tuple[int, ...], device: int, modifiers: int = 0, held: frozenset[int] = frozenset()
+    ) -> Route:
+        key = controls, device, modifiers, held
+        return self.known.get(key) or self.known.setdefault(key, self._work_out(*key))
+
+    def _work_out(self, controls: tuple[int, ...], device: int, modifiers: int, held: frozenset[int]) -> Route:
         kind = device_of(controls[0])
         targets: list[Target] = []
         players = []
@@ -96,7 +98,9 @@ class RouteFinder:
             targets += seat.targets(candidates, modifiers, {*controls, *held})
         origin = (kind, device, tuple(players))
         route = Route(self._require, targets, origin[2], controls, self._origins.setdefault(origin, origin))
-        route.is_conditional = any(binding.specificity > 1 for _, binding in self._map.bindings_with(controls))
+        bindings = [binding for _, binding in self._map.bindings_with(controls)]
+        route.is_conditional = any(binding.specificity > 1 for binding in bindings)
+        route.chord_controls = frozenset(each for binding in bindings for each in binding.controls) - {*controls}
         return route
 
     def for_action(self, action: str, player: int) -> Route:

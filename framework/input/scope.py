@@ -21,6 +21,7 @@ class InputHandle:
         undo, self._undo = self._undo, None
         if self.scope is not None:
             self.scope._handles.pop(self, None)
+            self.scope = None  # which would keep its node alive
         if undo is not None:
             undo()
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from framework.input.axes import axis_source
+from framework.input.axes import MOUSE_MOTION, axis_source
 from framework.input.binding import Binding
 from framework.input.builtin_actions import is_builtin
 from framework.input.clock import Clock
@@ -29,6 +29,7 @@ class Seat:
         self._clock = clock
         self._announce = announce
         self._axes_linked = False
+        self._mouse_axes: list[AxisState] = []
         self._has_mouse = True
 
     def state(self, name: str) -> ActionState:
@@ -42,10 +43,10 @@ class Seat:
         return self.states[name]
 
     def follow_map(self) -> None:
-        """Catches up with a changed map, keeping the state of whatever is still in it."""
+        """Catches up with changed axes and deadzones, keeping the state of whatever is still in the map."""
         self.vectors.clear()
         for name, state in list(self.states.items()):
-            state.axes.clear()
+            state.axes, state.names = [], (state.name,)
             is_axis = self._map.get_axis(name) is not None
             if not self._map.has_action(name) or is_axis != isinstance(state, AxisState):
                 del self.states[name]
@@ -63,14 +64,9 @@ class Seat:
     def follow_mouse(self, has_mouse: bool) -> None:
         """Decides which axes the mouse moves, now that contexts or devices have changed."""
         self._has_mouse = has_mouse
-        for name, state in list(self.states.items()):
-            if isinstance(state, AxisState) and (axis := self._map.get_axis(name)):
-                state.mouse = tuple(
-                    source
-                    for source in map(axis_source, axis.bindings if has_mouse else ())
-                    if source.relative
-                    and axis_parts(name)[-1] in self._winners(self.candidates([source.relative], True))
-                )
+        for state in self._mouse_axes:
+            moved = self._winners(self.candidates(MOUSE_MOTION, has_mouse))
+            state.hears_motion = axis_parts(state.name)[-1] in moved
 
     def candidates(self, controls: Collection[int], owns_device: bool) -> list[tuple[BindingSlot, Binding]]:
         """The bindings of these controls that apply to this player."""
@@ -131,7 +127,7 @@ class Seat:
         return self.gates[name]
 
     def _link_axes(self) -> None:
-        self._axes_linked = True
+        self._axes_linked, self._mouse_axes = True, []
         for name, axis in self._map.get_axes().items():
             state = self.states.setdefault(name, AxisState(name, self.player, self._clock))
             assert isinstance(state, AxisState)
@@ -139,6 +135,10 @@ class Seat:
             directions = [[self.state(each) for each in pair if each and self._map.has_action(each)] for pair in pairs]
             state.link(axis, directions, axis.is_vector)
             state.follow()
+            state.mouse = tuple(source for source in map(axis_source, axis.bindings) if source.relative)
+            if state.mouse:
+                state.mouse_part = self.state(axis_parts(name)[-1])
+                self._mouse_axes.append(state)
         self.follow_mouse(self._has_mouse)
 
 

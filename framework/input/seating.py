@@ -25,7 +25,8 @@ class Invitation(NamedTuple):
 
 class Seating:
     def __init__(self, new_seat: Callable[[int], Seat]) -> None:
-        self.changed = Signal[()]()
+        self.grew = Signal[()]()
+        self.changed = Signal[()]()  # a device has another owner
         self.joined = Signal[int]()
         self.disconnected = Signal[int]()
         self.reconnected = Signal[int]()
@@ -44,7 +45,7 @@ class Seating:
             raise ValueError(f"players are numbered from 1 to {MAX_PLAYERS}, and there is no player {player}")
         if player >= len(self.seats):
             self.seats += map(self._new_seat, range(len(self.seats), player + 1))
-            self.changed.emit()
+            self.grew.emit()
         return self.seats[player]
 
     def owns(self, player: int, kind: DeviceKind, device: int) -> bool:

@@ -30,6 +30,7 @@ class ActionState:
 
     def __init__(self, name: str, player: int, clock: Clock) -> None:
         self.name = name
+        self.names: tuple[str, ...] = (name,)  # with those of the axes that it moves
         self.player = player
         self.clock = clock
         self.deadzone = DEFAULT_DEADZONE
@@ -45,7 +46,7 @@ class ActionState:
             level = max(sources.values()) if sources else IDLE
         else:
             sources[source] = level
-            if level is not FULL:
+            if level is not FULL and len(sources) > 1:
                 level = max(sources.values())
         pressed, self.strength, self.raw = level
         if pressed is not self.pressed:
@@ -74,8 +75,8 @@ class SignedState(ActionState):
     value = Vector2.ZERO
 
     def show(self, value: Vector2, tilt: float, quietly: bool = False) -> None:
-        self.value = value
-        level = is_past(tilt, self.deadzone, self.pressed), min(value.length(), 1.0), min(tilt, 1.0)
+        self.value, length = value, hypot(value.x, value.y)
+        level = is_past(tilt, self.deadzone, self.pressed), length if length < 1 else 1.0, tilt if tilt < 1 else 1.0
         self.feed(self, level, quietly)
 
     def get_float(self) -> float:
@@ -94,6 +95,8 @@ class AxisState(SignedState):
     """An axis, which follows the states of its four directions."""
 
     mouse: tuple[AxisSource, ...] = ()
+    mouse_part: ActionState | None = None  # the hidden action that `mouse` is bound to
+    hears_motion = False
 
     def link(self, axis: Axis, directions: list[list[ActionState]], is_vector: bool) -> None:
         self._axis, self._directions, self.is_vector = axis, directions, is_vector
@@ -105,25 +108,35 @@ class AxisState(SignedState):
     def follow(self) -> None:
         for state in self.parts:
             state.axes.append(self)
+            state.names += (self.name,) * bool(self.name)
         self.refresh(quietly=True)
 
     def refresh(self, quietly: bool) -> None:
-        axis = self._axis
-        left, right, up, down = [max([state.raw for state in each], default=0.0) for each in self._directions]
+        axis, tilts = self._axis, []
+        is_round = self.is_vector or axis.deadzone is not None  # or else each side keeps its own, as in get_axis
+        for direction in self._directions:
+            tilt = 0.0
+            for state in direction:
+                if state.raw and (value := state.raw if is_round else state.strength) > tilt:
+                    tilt = value
+            tilts.append(tilt)
+        left, right, up, down = tilts
         x, y = right - left, down - up
-        if self.is_vector or axis.deadzone is not None:
-            value = axis.shape(x, y, self._round_deadzone)
-        else:  # each side keeps its own deadzone, as in get_axis
-            left, right = [max([state.strength for state in each], default=0.0) for each in self._directions[:2]]
-            value = axis.shape(right - left, 0.0, 0.0)
-        self.show(value, hypot(x, y), quietly)
+        if is_round:
+            self.show(axis.shape(x, y, self._round_deadzone), hypot(x, y), quietly)
+        else:  # it is pressed by how far its controls have moved, whatever the deadzones leave of that
+            left, right = (max([state.raw for state in each], default=0.0) for each in self._directions[:2])
+            self.show(axis.shape(x, 0.0, 0.0), abs(right - left), quietly)
 
     def _total(self) -> Vector2:
-        total = self.value
+        total, period = self.value, self.clock.current
         for source in self.mouse:
-            period = self.clock.current
-            delta = period.motion if source.relative == MOUSE_MOTION else period.scroll
-            total += self._axis.scaled(*(delta if source.component is None else (delta[source.component], 0.0)))
+            if source.relative != MOUSE_MOTION:
+                deltas = [turn for route, turn in period.turns if self.mouse_part in route.targets]
+            else:
+                deltas = [period.motion] * self.hears_motion
+            for delta in deltas:
+                total += self._axis.scaled(*(delta if source.component is None else (delta[source.component], 0.0)))
         return total
 
 

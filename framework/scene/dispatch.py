@@ -153,4 +153,6 @@ class Dispatcher:
     def _trace(self, event: InputEvent, node: Node | None, stage: str, was_secret: bool = False) -> None:
         if self.traced._listeners:
             is_secret = isinstance(event, InputEventKey) and (was_secret or self.is_secret())
+            if is_secret:
+                event = InputEventKey(pressed=event.is_pressed(), echo=event.is_echo(), canceled=event.canceled)
             self.traced.emit(InputTrace(event, node, None if node is None else stage, is_secret))

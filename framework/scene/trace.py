@@ -13,6 +13,7 @@ class InputTrace(NamedTuple):
     """One event's fate. `str()` of it is one line, which never shows a secret key."""
 
     event: InputEvent
+    """For a secret key, a blank one in its place."""
     node: Node | None
     """The node that consumed it, if any did."""
     stage: str | None
