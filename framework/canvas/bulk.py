@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Array = NDArray[Any]
 
 _DEFAULTS: dict[str, Any] = {"positions": (0, 0), "rotations": 0, "scales": (1, 1), "colors": (1, 1, 1, 1), "frames": 0}
+_OPTIONAL = tuple(_DEFAULTS)[1:]
 
 
 class _Column:
@@ -109,7 +110,7 @@ class BulkSprite2D(SpriteBase):
         self._bulk_count = count
 
     def _copies(self) -> list[Array | None]:
-        return [self.positions, *map(self._bulk_arrays.get, list(_DEFAULTS)[1:])]
+        return [self.positions, *map(self._bulk_arrays.get, _OPTIONAL)]
 
     def _internal_draw(self) -> None:
         self._add_rows(*copies_command(self.texture, self._picture_frame, (self.hframes, self.vframes), quads.COPIES))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from framework.canvas.mirror import Mirrored
 from framework.canvas.painter import Painter
@@ -12,6 +12,8 @@ from framework.canvas.tracked import Tracked, as_color
 from framework.core import Color, Rect2, Signal, Transform2D, Vector2
 from framework.core.vector2 import as_vector
 from framework.scene import Node
+
+_new_node = Node.__new__
 
 
 class BlendMode(IntEnum):
@@ -105,6 +107,9 @@ class CanvasLayer(Showable):
 class CanvasItem(Showable, Placement, Painter):
     """A node that has a 2D transform and can draw. It inherits its place and look from a parent that is one too."""
 
+    # What is read in every frame. A Node2D's position is two floats and not a vector, so that moving builds no object.
+    __slots__ = ("_mirror", "_open_drawing", "_px", "_py", "_watchers", "_watching")
+
     modulate = Tracked(Color.WHITE, as_color, "_retint")
     """Multiplies its colours, and those of all below it."""
     self_modulate = Tracked(Color.WHITE, as_color, "_retint")
@@ -131,6 +136,15 @@ class CanvasItem(Showable, Placement, Painter):
     _clips_itself = True
     _follows_view = False  # whether a renderer calls `_view_changed`
     _repeats = False  # whether it and all below it are drawn at each of `_repeat_offsets`
+
+    _px: float
+    _py: float
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        item = _new_node(cls)
+        item._mirror = item._open_drawing = item._watchers = item._watching = None
+        item._px = item._py = 0.0
+        return item
 
     @property
     def material(self) -> CanvasItemMaterial:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Protocol
 
-from framework.canvas.tracked import TrackedNode
+from framework.canvas.tracked import Tracked
 from framework.core import Transform2D
 from framework.scene import Node
 
@@ -29,8 +29,14 @@ class Mirror(Protocol):
     def get_shown_transform(self, node: Any) -> Transform2D: ...
 
 
-class Mirrored(TrackedNode):
+class Mirrored(Node):
     _mirror: Mirror | None = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in [name for name, value in vars(cls).items() if value is None]:
+            if isinstance(getattr(super(cls, cls), name, None), Tracked):
+                delattr(cls, name)  # a placeholder, as in `texture = None`, must not hide the property
 
     def _restyle(self) -> None:
         if self._mirror is not None:

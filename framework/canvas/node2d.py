@@ -12,27 +12,8 @@ from framework.core.vector2 import Vector2Like, as_vector, vector
 class Node2D(CanvasItem):
     """A position, rotation and scale in the 2D world."""
 
-    # Two floats and not a vector, so that moving builds no object.
-    _px = 0.0
-    _py = 0.0
     _rotation = 0.0
     _scale = Vector2.ONE
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        # CPython sizes a class's instances by the attributes that its first few have. Without this one, a crowd
-        # that is spawned before it moves or is drawn would need a dictionary each: twice the memory, and slower.
-        if not hasattr(cls, "__del__"):
-            first = object.__new__(cls)
-            for name in ("_px", "_py", "_rotation", "_order", "_watchers", "_mirror", "_open_drawing"):
-                object.__setattr__(first, name, None)
-        for name in ("position", "rotation", "rotation_degrees", "scale"):
-            value = vars(cls).get(name)
-            if value is not None and not hasattr(value, "__get__"):  # a new default, which must not hide the property
-                delattr(cls, name)
-                example = Node2D(**{name: value})
-                for storage in vars(example).keys() & {"_px", "_py", "_rotation", "_scale"}:
-                    setattr(cls, storage, getattr(example, storage))
 
     @property
     def position(self) -> Vector2:

@@ -201,7 +201,7 @@ class Painter(Mirrored):
         modulate: Color = Color.WHITE,
     ) -> None:
         """One line of text. `position` is the left end of its baseline."""
-        self.draw_string_outline(font, position, text, font_size, 0, modulate)
+        self._add_text(font, position, text, font_size, 0.0, modulate)
 
     def draw_string_outline(
         self,
@@ -213,12 +213,7 @@ class Painter(Mirrored):
         modulate: Color = Color.WHITE,
     ) -> None:
         """Text that is `size` pixels fatter on every side. Call `draw_string` after it for the letters themselves."""
-        if not isinstance(text, str):
-            raise TypeError(f"text is a string, and {text!r} is not: use str()")
-        (x, y), scale = position, self._draw_scale()
-        row = quads.glyph(self._placed_frame(x, y, 1, 0, 0, 1), font_size, as_color(modulate))
-        if font_size * scale > 0:
-            self._add_rows(Text(font._typeface, font_size * scale, size * scale, text), row * len(text))
+        self._add_text(font, position, text, font_size, size, modulate)
 
     def _record(self, paint: Callable[[], object]) -> list[Command]:
         drawing = self._open_drawing = []
@@ -246,6 +241,16 @@ class Painter(Mirrored):
         if self._open_drawing is None:
             raise RuntimeError(f"{self!r} can draw only inside its _draw: call queue_redraw() to have that run again")
         self._open_drawing.append((source, rows))
+
+    def _add_text(self, font: Font, at: Vector2Like, text: str, size: float, outline: float, color: Color) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"text is a string, and {text!r} is not: use str()")
+        x, y = at
+        row = quads.glyph(quads.GLYPH, *self._placed_frame(x, y, 1, 0, 0, 1), size, *as_color(color))
+        if self._draw_transform is not None:
+            size, outline = size * self._draw_scale(), outline * self._draw_scale()
+        if size > 0:
+            self._add_rows(tuple.__new__(Text, (font._typeface, size, outline, text)), row * len(text))
 
     def _add_box(self, frame: Frame, color: Color, radius: float, border: float, edge: Color, snaps: bool) -> None:
         scale = self._draw_scale()

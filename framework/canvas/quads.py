@@ -27,7 +27,8 @@ _image = Struct("2f8x6f8x14f8x").pack
 image_start = Struct("16x6f").pack
 """The start of an IMAGE row, up to the end of its frame, for placing many copies of one row."""
 IMAGE_START_BYTES = 40
-_glyph = Struct("f12x6f4x5f48x").pack
+glyph = Struct("f12x6f4x5f48x").pack
+"""Takes GLYPH, the frame of one unit at the start of the baseline, the font size and the colour."""
 _box = Struct("2f8x16f32x").pack
 _full = Struct("2f8x24f").pack
 
@@ -76,10 +77,6 @@ def image(
 ) -> bytes:
     """`span` is where the frame's first and last corners lie in `region`, which is in pixels, from 0 to 1."""
     return _image(kind, wraps, *frame, *color, *region, *span, *cells)
-
-
-def glyph(frame: Frame, font_size: float, color: Color) -> bytes:
-    return _glyph(GLYPH, *frame, font_size, *color)
 
 
 def box(frame: Frame, color: Color, radius: float, border: float, border_color: Color, snaps: bool) -> bytes:

@@ -7,7 +7,6 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from framework.core import Color, Rect2
-from framework.scene import Node
 
 Value = TypeVar("Value")
 
@@ -46,18 +45,6 @@ class Tracked(property, Generic[Value]):
         def __get__(self, node: object, owner: type | None = None, /) -> Value: ...
         def __get__(self, node: object, owner: type | None = None, /) -> Any: ...
         def __set__(self, node: object, value: Value | tuple[Any, ...], /) -> None: ...
-
-
-class TrackedNode(Node):
-    """Lets a subclass give a tracked property a new default, as in `z_index = 5`, and keep the property."""
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        for name, value in list(vars(cls).items()):
-            inherited = getattr(super(cls, cls), name, None)
-            if isinstance(inherited, Tracked) and not hasattr(value, "__get__"):
-                delattr(cls, name)
-                setattr(cls, inherited.storage, inherited.convert(value) if inherited.convert else value)
 
 
 def as_color(value: Color | str | tuple[float, ...]) -> Color:

@@ -91,11 +91,11 @@ class Renderer:
         batches = [batch for canvas, _ in mirror.views[viewport] for batch in mirror.queue.batches.get(canvas, ())]
         if not batches:
             return
-        for batch in batches:
-            content = mirror.images.entries[batch.own_image].content if batch.own_image else None
+        for number in {batch.own_image for batch in batches} - {0}:
+            content = mirror.images.entries[number].content
             source = content.viewport() if isinstance(content, ViewportPixels) else None
             if source is not None and source is not viewport and source in mirror.views:
-                shown[batch.own_image] = self.texture_of(source)
+                shown[number] = self.texture_of(source)
         self._canvas_pass.uploads.update(mirror)
         gl.glViewport(x, y, width, height)
         self._canvas_pass.draw(viewport, width, height, up, shown)

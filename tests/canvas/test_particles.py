@@ -46,10 +46,10 @@ def test_particles_stay_behind_unless_they_are_local(add, driver, is_local, x):
 
 
 def test_colour_scale_and_frame_follow_a_particles_life(add, driver):
-    emitter = add(fw.CPUParticles2D(amount=1, color_ramp=["red", "blue", "red"], scale_amount_curve=[1, 3], **STILL))
+    add(fw.CPUParticles2D(amount=1, color_ramp=["red", "blue", "red"], scale_amount_curve=[1, 3], **STILL))
     driver.wait(0.5)
     assert (at(driver, (50, 40)), bounds(driver)) == (BLUE, (46, 36, 54, 44))
-    emitter = add(fw.CPUParticles2D(amount=1, texture=quarters(), hframes=2, vframes=2, **STILL))
+    add(fw.CPUParticles2D(amount=1, texture=quarters(), hframes=2, vframes=2, **STILL))
     assert [driver.wait(0.2) or at(driver, (50, 40)) for _ in range(3)] == [RED, GREEN, BLUE]
 
 

@@ -69,6 +69,10 @@ def test_class_attributes_are_defaults_and_the_properties_still_work(add, driver
     badge.position += fw.Vector2(40, 0)
     assert at(driver, (78, 38)) == RED
     assert Badge().position == (30, 30)
+    blank = add(type("Blank", (fw.Sprite2D,), {"texture": None})(position=(38, 38)))
+    assert at(driver, (38, 38)) != RED
+    blank.texture = badge.texture
+    assert at(driver, (38, 38)) == RED
 
 
 def test_every_kind_of_canvas_item_gets_its_draw_called(add, driver):

@@ -8,7 +8,7 @@ import numpy as np
 from pyglet import gl
 
 from framework.canvas import BlendMode, TextureFilter
-from framework.core import Vector2
+from framework.core import Transform2D
 from framework.render.gl import Buffer, Program, delete, generate
 from framework.render.two_d import shaders
 from framework.render.two_d.batches import Batch
@@ -24,7 +24,8 @@ _BLENDING: dict[int, tuple[int, tuple[int, ...]]] = {
     BlendMode.MUL: (gl.GL_FUNC_ADD, (gl.GL_DST_COLOR, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)),
 }
 _SWITCHES = (gl.GL_BLEND, *range(gl.GL_CLIP_DISTANCE0, gl.GL_CLIP_DISTANCE0 + 4))
-_COPY_DEFAULTS = (0, 0, 0, 0), (0, 0, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1), (0, 0, 0, 0)
+# By the shader's location: position, rotation, scale, colour and frame.
+_COPY_DEFAULTS = {1: (0, 0, 0, 0), 2: (0, 0, 0, 0), 3: (1, 1, 0, 0), 4: (1, 1, 1, 1), 5: (0, 0, 0, 0)}
 _INSTANCE_BYTES = 12
 _Matrix = gl.GLfloat * 6
 
@@ -37,16 +38,17 @@ class CanvasPass:
         for unit, name in enumerate(SAMPLERS):
             gl.glUniform1i(self._program[name], unit)
         self._vertex_array = generate(gl.glGenVertexArrays)
-        self._copy_buffers = [Buffer() for _ in _COPY_DEFAULTS]
+        self._copy_buffers = {location: Buffer() for location in _COPY_DEFAULTS}
+        self._enabled: list[int] = []
         gl.glBindVertexArray(self._vertex_array)
         gl.glEnableVertexAttribArray(0)
-        for location in range(1, len(_COPY_DEFAULTS) + 1):
+        for location in (0, *_COPY_DEFAULTS):
             gl.glVertexAttribDivisor(location, 1)
         gl.glBindVertexArray(0)
 
     def draw(self, viewport: Viewport, width: int, height: int, up: int, shown: Mapping[int, int]) -> None:
         """`up` is 1 to put the top row first in memory, or -1. `shown` has a GL texture for each viewport image."""
-        program, stretch = self._program, Vector2(width, height) / viewport.size
+        program, across, down = self._program, width / viewport.size.x, height / viewport.size.y
         program.use()
         gl.glBindVertexArray(self._vertex_array)
         self.uploads.bind()
@@ -56,16 +58,17 @@ class CanvasPass:
             gl.glEnable(switch)
         gl.glUniform3f(program["target"], width, height, up)
         gl.glUniform1i(program["default_filter"], TextureFilter.NEAREST if viewport.pixel_art else TextureFilter.LINEAR)
-        for canvas, (x, y, origin) in self._mirror.views[viewport]:
+        self.uploads.instances.bind()
+        for canvas, view in self._mirror.views[viewport]:
             for batch in self._mirror.queue.batches.get(canvas, ()):
                 count = self._prepare(batch, shown)
-                repeater = self._mirror.table.nodes[batch.repeater]
-                for offset in (Vector2.ZERO,) if repeater is None else repeater._repeat_offsets():
-                    corner = (origin + x * offset.x + y * offset.y if offset else origin) * stretch
-                    gl.glUniformMatrix3x2fv(program["view"], 1, False, _Matrix(*x * stretch, *y * stretch, *corner))
-                    gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count)
-                for location in range(1, len(_COPY_DEFAULTS) + 1) if batch.copier else ():
-                    gl.glDisableVertexAttribArray(location)
+                if batch.repeater:
+                    for offset in self._mirror.table.nodes[batch.repeater]._repeat_offsets():
+                        self._draw_quads(count, view._replace(origin=view * offset), across, down)
+                else:
+                    self._draw_quads(count, view, across, down)
+                if batch.copier:
+                    self._finish_copies()
         for switch in _SWITCHES:
             gl.glDisable(switch)
         gl.glBlendEquation(gl.GL_FUNC_ADD)
@@ -73,10 +76,17 @@ class CanvasPass:
 
     def close(self) -> None:
         delete(gl.glDeleteVertexArrays, self._vertex_array)
-        for each in (self.uploads, self._program, *self._copy_buffers):
+        for each in (self.uploads, self._program, *self._copy_buffers.values()):
             each.close()
 
+    def _draw_quads(self, count: int, view: Transform2D, across: float, down: float) -> None:
+        x, y, origin = view
+        matrix = _Matrix(x.x * across, x.y * down, y.x * across, y.y * down, origin.x * across, origin.y * down)
+        gl.glUniformMatrix3x2fv(self._program["view"], 1, False, matrix)
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count)
+
     def _prepare(self, batch: Batch, shown: Mapping[int, int]) -> int:
+        """Returns how many quads to draw."""
         equation, factors = _BLENDING[batch.blend]
         gl.glBlendEquation(equation)
         gl.glBlendFuncSeparate(*factors)
@@ -86,23 +96,26 @@ class CanvasPass:
             if texture is None:
                 return 0
             gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
-        count = self._send_copies(batch.copier) if batch.copier else batch.length
-        self.uploads.instances.bind()
         gl.glVertexAttribIPointer(0, 3, gl.GL_INT, 0, batch.first * _INSTANCE_BYTES)
-        gl.glVertexAttribDivisor(0, max(count, 1) if batch.copier else 1)
-        return count
+        return self._send_copies(batch.copier) if batch.copier else batch.length
 
     def _send_copies(self, slot: int) -> int:
         arrays = self._mirror.table.nodes[slot]._copies()
-        if arrays is None:
+        if arrays is None or not len(arrays[0]):
             return 0
-        for location, (array, buffer, default) in enumerate(
-            zip(arrays, self._copy_buffers, _COPY_DEFAULTS, strict=True), 1
-        ):
+        for location, array in enumerate(arrays, start=1):
             if array is None:
-                gl.glVertexAttrib4f(location, *default)
+                gl.glVertexAttrib4f(location, *_COPY_DEFAULTS[location])
             else:
-                buffer.write(np.asarray(array, np.float32))
+                self._copy_buffers[location].write(np.asarray(array, np.float32))
+                self._enabled.append(location)
                 gl.glEnableVertexAttribArray(location)
-                gl.glVertexAttribPointer(location, array.shape[1] if array.ndim > 1 else 1, gl.GL_FLOAT, False, 0, 0)
+                gl.glVertexAttribPointer(location, array[0].size, gl.GL_FLOAT, False, 0, 0)
+        gl.glVertexAttribDivisor(0, len(arrays[0]))  # every copy is of the same quad
         return len(arrays[0])
+
+    def _finish_copies(self) -> None:
+        while self._enabled:
+            gl.glDisableVertexAttribArray(self._enabled.pop())
+        gl.glVertexAttribDivisor(0, 1)
+        self.uploads.instances.bind()
