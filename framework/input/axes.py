@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import hypot, inf
+from operator import contains
 from typing import NamedTuple
 
 from framework.core import Vector2
@@ -71,6 +72,14 @@ def axis_source(text: str) -> AxisSource:
     if binding.specificity > 1:
         raise ValueError(f'an axis cannot bind the chord "{text}"; give it an action, and name that instead')
     return AxisSource((None, binding.controls[0]))
+
+
+def name_of_directions(bound: list[set[int]]) -> str | None:
+    """The stick or D-pad, or one axis of it, that supplies each of these directions."""
+    for name, source in _SOURCES.items():
+        if len(source.directions) == len(bound) and all(map(contains, bound, source.directions)):
+            return name
+    return None
 
 
 class Axis(NamedTuple):

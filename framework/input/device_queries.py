@@ -6,6 +6,7 @@ from framework.core import Signal, Vector2
 from framework.input import controls
 from framework.input.binding import key_control
 from framework.input.devices import DeviceKind, JoyAxis, JoyButton, MouseButton, MouseMode
+from framework.input.events import InputEvent
 from framework.input.holds import Hold, Tilt
 from framework.input.pipeline import Pipeline
 from framework.input.routes import Route
@@ -25,6 +26,10 @@ class DeviceQueries:
     def is_anything_pressed(self) -> bool:
         """Whether any key, button or stick is held."""
         return any(hold.is_down() for hold in self._pipeline.router.ledger.holds.values() if self._is_mine(hold))
+
+    def get_held_events(self) -> list[InputEvent]:
+        """The latest event of each control that is down on any device, those that the UI took included."""
+        return [hold.event for hold in self._pipeline.router.ledger.holds.values() if hold.is_down()]
 
     def is_key_pressed(self, key: int) -> bool:
         """Whether the key with this label is held."""

@@ -79,6 +79,17 @@ class InputEvent(Object):
         """Every action that this event concerns."""
         return list(self._match.actions)
 
+    def get_pressed_actions(self) -> tuple[str, ...]:
+        """Every action that this event presses, or repeats the press of."""
+        return self._match.pressed
+
+    def as_echo(self, action: str) -> InputEvent:
+        """A repeat of this press, with the same meaning. A stick cannot repeat, so it gives a press of `action`."""
+        press = self if isinstance(self, InputEventPress) else InputEventAction(action=action, pressed=True)
+        echo = press.duplicate(echo=True)
+        echo._match = self._match
+        return echo
+
     def get_players(self) -> list[int]:
         """The local players whose device this came from."""
         return [self._match.player] if self._match.player else list(self._match.players)

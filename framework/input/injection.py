@@ -106,7 +106,7 @@ class Injection:
         self._router.is_fed = True
 
     def route_to(self, kind: type[EventT], handler: Callable[[EventT], None]) -> None:
-        """Hands events of your own class to one handler, in place of nodes. Tracked poses arrive this way."""
+        """Hands events of your own class to one handler, in place of nodes."""
         self._router.handlers[kind] = handler
 
     def _check(self, event: InputEvent) -> None:

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 
 from framework.core import Signal
 from framework.input.action_queries import ActionQueries
-from framework.input.axes import axis_source
+from framework.input.axes import Axis, axis_source, name_of_directions
 from framework.input.binding import Binding, BindingLike
 from framework.input.device_queries import DeviceQueries
 from framework.input.devices import DeviceKind
 from framework.input.injection import Injection
-from framework.input.input_map import BindingSlot
+from framework.input.input_map import BindingSlot, axis_parts
 from framework.input.pipeline import Pipeline
 from framework.input.prompts import title
 from framework.input.seat import EVERYONE
@@ -54,6 +54,10 @@ class Input(ActionQueries, DeviceQueries, Injection):
     def get_players(self) -> list[int]:
         """The players who have joined or been given a device, those waiting for their gamepad included."""
         return self._pipeline.seating.players()
+
+    def get_keyboard_player(self) -> int:
+        """The player who has the mouse and the common keys, or 0 if nobody has."""
+        return self._pipeline.seating.keyboard_player
 
     def assign_joypad(self, device: int) -> None:
         """Gives this player a gamepad. If it is unplugged, the seat waits and takes it back."""
@@ -148,15 +152,26 @@ class Input(ActionQueries, DeviceQueries, Injection):
     def _label(self, action: str, kind: DeviceKind) -> str:
         input_map = self._pipeline.input_map
         if axis := input_map.get_axis(action):
-            for name in axis.bindings:
-                if axis_source(name).device_kind is kind:
-                    return title(name.removeprefix("pad/").removeprefix("xr/").replace("/", " "))
-            left, right, up, down = axis.actions
-            parts = [each for each in (up, left, down, right) if each and input_map.has_action(each)]
-            return "/".join(filter(None, (self._label(each, kind) for each in parts)))
+            return self._axis_label(action, axis, kind)
         for context in (*self._seat.active_contexts(), *input_map.get_contexts(), None):
             for player in (self.player, EVERYONE, *input_map.get_players()):
                 for binding in input_map.get_bindings(BindingSlot(action, context, player)):
                     if binding.device_kind is kind:
                         return self.get_binding_label(binding)
         return ""
+
+    def _axis_label(self, name: str, axis: Axis, kind: DeviceKind) -> str:
+        """A whole stick or the mouse by its name, or else its directions one by one."""
+        input_map = self._pipeline.input_map
+        parts = axis_parts(name)[: 4 if axis.is_vector else 2]
+        bindings = [input_map.get_bindings(part) if input_map.has_action(part) else () for part in parts]
+        bound = [{each.controls[0] for each in direction if each.device_kind is kind} for direction in bindings]
+        mouse = (each for each in axis.bindings if kind is DeviceKind.KEYBOARD and axis_source(each).relative)
+        if whole := next(mouse, None) or name_of_directions(bound):
+            return title(whole.removeprefix("pad/").removeprefix("xr/").replace("/", " "))
+        labels = [
+            next(filter(None, (self._label(each, kind) for each in pair if each and input_map.has_action(each))), "")
+            for pair in zip(axis_parts(name), axis.actions, strict=False)
+        ]
+        left, right, up, down = labels
+        return "/".join(filter(None, (up, left, down, right)))

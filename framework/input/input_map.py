@@ -159,9 +159,13 @@ class InputMap:
             for slot, binding in self.bindings_with(operated)
         )
 
-    def get_slots(self) -> list[BindingSlot]:
-        """Every place that holds bindings for an action."""
-        return [slot for slot in self._bindings if self.axis_of_part(slot.action) is None]
+    def get_slots(self, with_axes: bool = False) -> list[BindingSlot]:
+        """Every place that holds bindings for an action and, if asked, for a direction of an axis (`look:left`)."""
+        return [
+            slot
+            for slot in self._bindings
+            if self.axis_of_part(slot.action) is None or (with_axes and not slot.action.endswith(":mouse"))
+        ]
 
     def get_players(self) -> list[int]:
         """The players who have bindings of their own, as on a split keyboard."""
@@ -263,7 +267,7 @@ class InputMap:
             if each == wanted
             and (other.action, other.player) != (slot.action, slot.player)
             and is_builtin(other.action) == is_builtin(slot.action)
-            and self.axis_of_part(other.action) is None
+            and not (self.axis_of_part(other.action) and other.action.endswith(":mouse"))
             and (other.player != slot.player or self._can_coexist(slot.context, other.context))
             and (other.action != slot.action or (other.player and slot.player))
         ]

@@ -282,7 +282,11 @@ class Router:
         event._match = route.up
         if hold.is_polled:
             self._clock.pending.released.append(route)
-            hold.let_go(route.targets, event.canceled)
+            if event.canceled:
+                hold.let_go(route.targets, canceled=True)
+            else:
+                for target in route.targets:
+                    target.feed(hold, None)
         if self.ledger.chords:
             self.ledger.break_chords(event.canceled)
         self._dispatcher.follow(event, hold.claim)

@@ -18,6 +18,7 @@ from framework.input import (
     InputEventXRButton,
 )
 from framework.input.ledger import HANDLED
+from framework.input.router import source_of
 from framework.scene.hooks import INPUT_HOOKS, HookList, SortKey
 from framework.scene.node import Node
 from framework.scene.trace import InputTrace
@@ -61,6 +62,7 @@ class Dispatcher:
         self.is_secret: Callable[[], bool] = lambda: False
         self._input, self._shortcut, self._unhandled_key, self._unhandled = (lists[name] for name in INPUT_HOOKS)
         self._consumed_at: SortKey = ()
+        self._secret_keys: set[object] = set()  # those held now, which stay secret until they come up
 
     def offer(self, event: InputEvent) -> object:
         if self.gui is not None and isinstance(event, InputEventMouse):
@@ -152,7 +154,11 @@ class Dispatcher:
 
     def _trace(self, event: InputEvent, node: Node | None, stage: str, was_secret: bool = False) -> None:
         if self.traced._listeners:
-            is_secret = isinstance(event, InputEventKey) and (was_secret or self.is_secret())
+            source = source_of(event)
+            is_secret = isinstance(event, InputEventKey) and (
+                was_secret or self.is_secret() or source in self._secret_keys
+            )
             if is_secret:
+                (self._secret_keys.add if event.is_pressed() else self._secret_keys.discard)(source)
                 event = InputEventKey(pressed=event.is_pressed(), echo=event.is_echo(), canceled=event.canceled)
             self.traced.emit(InputTrace(event, node, None if node is None else stage, is_secret))

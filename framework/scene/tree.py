@@ -19,6 +19,7 @@ from framework.scene.hooks import HOOKS, HookList
 from framework.scene.multiplayer import MultiplayerAPI
 from framework.scene.node import Node
 from framework.scene.processing import TRACKED_POSE_STEP, ProcessMode
+from framework.scene.service_input import InputEventForService
 from framework.scene.timer import SceneTreeTimer, Schedule
 from framework.scene.viewport import Clipboard, Viewport, Window
 
@@ -88,6 +89,7 @@ class SceneTree:
         self._pipeline = Pipeline(self.input_map, self._dispatcher)
         self.input = Input(self._pipeline)
         self._dispatcher.is_secret = self.input.is_text_input_secret
+        self.input.route_to(InputEventForService, lambda event: event._deliver(self))
         self.input_unhandled = self._dispatcher.unhandled
         """Emitted with each event that no node consumed."""
         self.input_traced = self._dispatcher.traced

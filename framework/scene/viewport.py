@@ -66,9 +66,9 @@ class Viewport(Node):
         """Where the pointer is."""
         return self.get_tree().input.get_mouse_position()
 
-    def set_input_as_handled(self) -> None:
+    def set_input_as_handled(self, handled: bool = True) -> None:
         """Stops the current event from going any further."""
-        self.get_tree()._dispatcher.is_handled = True
+        self.get_tree()._dispatcher.is_handled = handled
 
     def is_input_handled(self) -> bool:
         """Whether the current event has been handled."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag
-from math import inf
 
 from framework.input import InputEvent, InputEventXRButton, InputEventXRMotion
-from framework.scene import Node, SceneTree
+from framework.scene import SceneTree
+from framework.scene.service_input import listen_to_input
 from framework.xr.tracking import CONTROLS, Hand
 
 SQUEEZED_ABOVE, LET_GO_BELOW = 0.6, 0.4
@@ -39,21 +39,6 @@ _SQUEEZES = {
 }
 
 
-class _Ear(Node):
-    """Has a place in the `_input` stage but none in the tree, so neither pausing nor a game's subclass deafens it."""
-
-    _is_ui = True
-    _name = "XRInteractors"
-
-    def __init__(self, tree: SceneTree, order: float, hear: Callable[[InputEvent], bool]) -> None:
-        self.input, self._root, self._order, self._hear = tree.input, tree.root, (order,), hear
-        tree._hook_lists["_input"].add(self)
-
-    def _input(self, event: InputEvent) -> None:
-        if isinstance(event, (InputEventXRButton, InputEventXRMotion)) and self._hear(event):
-            self._root.set_input_as_handled()
-
-
 class Gestures:
     """A tree's gestures in this frame. One that will click a Control is the UI's, and the game never polls it."""
 
@@ -61,8 +46,8 @@ class Gestures:
         self._edges: list[Edge] = []
         self._is_for_the_ui = is_for_the_ui
         self._held: set[tuple[Hand, Gesture]] = set()
-        _Ear(tree, inf, self._hear_end)  # before the game, which must not keep a release from us
-        _Ear(tree, -inf, self._hear_start)  # after it, where the UI comes
+        listen_to_input(tree, "XRInteractors", self._hear_end, before_nodes=True)  # no game may keep a release from us
+        listen_to_input(tree, "XRInteractors", self._hear_start, before_nodes=False)  # where the UI comes
 
     def take(self) -> list[Edge]:
         edges, self._edges = self._edges, []
@@ -88,5 +73,6 @@ class Gestures:
 def _read(event: InputEvent) -> tuple[tuple[Hand, Gesture] | None, float]:
     if isinstance(event, InputEventXRMotion):
         return _SQUEEZES.get(event.axis), event.axis_value
-    assert isinstance(event, InputEventXRButton)
-    return _PINCHES.get(event.button_index), float(event.pressed)
+    if isinstance(event, InputEventXRButton):
+        return _PINCHES.get(event.button_index), float(event.pressed)
+    return None, 0.0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from framework.core import Signal
+from framework.input import InputEvent
 from framework.scene import SceneTree
 from framework.xr.tracking import Hand, InputEventXRSession, InputEventXRTracking, Tracker, XRState
 
@@ -41,8 +42,6 @@ class XRServer:
         self.tracking = self._latest = InputEventXRTracking()
         self.resolved = Signal[()]()  # for rigs
         self._tracked: set[Tracker] = set()
-        tree.input.route_to(InputEventXRTracking, self._on_tracking)
-        tree.input.route_to(InputEventXRSession, self._on_session)
         tree.resolving_poses.connect(self._resolve)
 
     def is_tracked(self, tracker: Tracker) -> bool:
@@ -57,9 +56,12 @@ class XRServer:
             raise ValueError("a haptic pulse has an amplitude from 0 to 1, up to 3600 seconds, and 0 Hz or more")
         self.haptic_requested.emit(Hand(hand), amplitude, duration, frequency)
 
-    def _on_tracking(self, event: InputEventXRTracking) -> None:
-        event.check()
-        self._latest = event
+    def _receive(self, event: InputEvent) -> None:
+        if isinstance(event, InputEventXRSession):
+            self._on_session(event)
+        elif isinstance(event, InputEventXRTracking):
+            event.check()
+            self._latest = event
 
     def _on_session(self, event: InputEventXRSession) -> None:
         before, self.state = self.state, XRState(event.state)

@@ -6,7 +6,9 @@ from enum import Enum, IntEnum
 from math import isfinite
 from typing import NamedTuple
 
-from framework.input import InputEvent, XRAxis, XRButton
+from framework.input import XRAxis, XRButton
+from framework.scene import SceneTree
+from framework.scene.service_input import InputEventForService
 
 RawPose = tuple[float, ...]
 """A quaternion (x, y, z, w) and a position in metres, in the play area; or empty while not tracked."""
@@ -105,7 +107,14 @@ def joint_of(joints: tuple[float, ...], joint: HandJoint) -> RawPose:
     return joints[joint * POSE_SIZE : (joint + 1) * POSE_SIZE]
 
 
-class InputEventXRTracking(InputEvent):
+class _ServerEvent(InputEventForService):
+    def _deliver(self, tree: SceneTree) -> None:
+        from framework.xr.server import XRServer  # which imports this module
+
+        tree.service(XRServer)._receive(self)
+
+
+class InputEventXRTracking(_ServerEvent):
     """Where everything is. Each pose is seven numbers, a quaternion and a position; or empty while not tracked.
 
     Nodes do not see it: they ask the rig.
@@ -135,7 +144,7 @@ _SIZES = {
 }
 
 
-class InputEventXRSession(InputEvent):
+class InputEventXRSession(_ServerEvent):
     """The session changed state. Nodes hear of it through the signals of `XRServer`."""
 
     state: XRState = XRState.INACTIVE

@@ -154,3 +154,35 @@ def test_conflicts_are_only_among_contexts_that_can_be_active_together(tree):
     assert [slot.action for slot in actions.get_conflicts(BindingSlot("horn", "car"), "e")] == ["interact"]
     assert not actions.get_conflicts(BindingSlot("equip", "menu"), "e")
     assert not actions.get_conflicts(BindingSlot("interact"), "enter")
+
+
+def test_a_trigger_left_over_from_a_chord_presses_nothing(tree, driver):
+    bind(tree, special="pad/lb+pad/rt", fire="pad/rt")
+    special, fire = watch(tree, "special"), watch(tree, "fire")
+    driver.press("pad/lb+pad/rt")
+    driver.release("pad/lb")
+    driver.tilt("pad/rt", 0.9)
+    assert (special.events, fire.events) == ("+-", "")
+
+
+def test_an_axis_is_labelled_and_rebound_by_its_directions(tree):
+    bind(tree, left="a", right="d")
+    tree.input_map.add_axis("steer", fw.Axis(negative="left", positive="right", bindings=("pad/left_stick_x",)))
+    assert tree.input.get_action_label("steer") == "A/D"
+    assert tree.input.get_action_label("steer", fw.DeviceKind.JOYPAD) == "Left Stick X"
+    left, right = (slot for slot in tree.input_map.get_slots(with_axes=True) if slot.action.startswith("steer"))
+    assert tree.input_map.get_conflicts(BindingSlot("left"), "pad/left_stick_right") == [right]
+    tree.input_map.set_bindings({left: ["pad/lb"], right: ["pad/rb"]})
+    assert tree.input.get_action_label("steer", fw.DeviceKind.JOYPAD) == "LB/RB"
+
+
+def test_equal_maps_name_an_events_actions_in_one_order(tree, driver):
+    seen = []
+    add(tree, _input=lambda self, event: seen.append(event.get_actions()))
+    bind(tree, b="x", a="y")
+    driver.tap("y")
+    tree.input_map.action_add_event("b", "y")
+    driver.press("y")
+    tree.input_map.copy_from(tree.input_map.duplicate())
+    driver.release("y")
+    assert seen[2:] == [["a", "b"], ["a", "b"]]

@@ -82,3 +82,17 @@ def test_mistakes(tree):
         tree.input.push_context("drivng")
     with pytest.raises(IndexError, match="no context"):
         tree.input.pop_context()
+
+
+def test_an_analog_trigger_that_switched_context_must_come_back_before_it_acts(tree, driver):
+    tree.input_map.add_context("turret", blocking=True)
+    bind(tree, mount="pad/right_trigger")
+    bind(tree, "turret", shoot="pad/right_trigger")
+    add(tree, _unhandled_input=lambda self, e: e.is_action_pressed("mount") and self.input.push_context("turret"))
+    shoot = watch(tree, "shoot")
+    for value in (0.6, 0.9, 0.7, 0.3):
+        driver.tilt("pad/right_trigger", value)
+    assert shoot.events == shoot.frames == ""
+    for value in (0.05, 0.9):
+        driver.tilt("pad/right_trigger", value)
+    assert shoot.events == shoot.frames == "+"

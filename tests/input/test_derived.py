@@ -1,3 +1,7 @@
+import gc
+import weakref
+from functools import partial
+
 import pytest
 
 import framework as fw
@@ -92,3 +96,55 @@ def test_there_is_one_namespace(tree):
     bind(tree, jump="space")
     with pytest.raises(ValueError, match="already"):
         tree.input.bind_bool_action("jump", lambda: True)
+
+
+@pytest.mark.parametrize("is_release_first", [False, True])
+def test_edge_callbacks_run_in_the_order_that_the_edges_came(tree, driver, is_release_first):
+    bind(tree, fire="space")
+    log = []
+    registrations = [(tree.input.on_bool_pressed, "+"), (tree.input.on_bool_released, "-")]
+    for register, sign in reversed(registrations) if is_release_first else registrations:
+        register("fire", partial(log.append, sign))
+    for frame in "+-+", "-+", "-", "+-+-":
+        log.clear()
+        with driver.together():
+            for sign in frame:
+                (driver.press if sign == "+" else driver.release)("space")
+        assert "".join(log) == frame
+
+
+def test_a_release_during_a_pause_is_called_back_afterwards(tree, driver):
+    bind(tree, fire="space")
+    log = []
+    gun = add(tree, stop=lambda self: log.append("-"))
+    tree.input.on_bool_released("fire", gun.stop)
+    driver.press("space")
+    tree.paused = True
+    driver.release("space")
+    assert log == []
+    tree.paused = False
+    driver.step(2)
+    assert log == ["-"]
+
+
+def test_a_freed_providers_node_is_collected_while_its_action_is_still_watched(tree, driver):
+    node = add(tree, provide=lambda self: True)
+    tree.input.bind_bool_action("on", node.provide)
+    tree.input.on_bool_action("on", lambda value: None)
+    driver.step()
+    node.free()
+    node = weakref.ref(node)
+    driver.step()
+    gc.collect()
+    assert node() is None
+
+
+def test_clear_forgets_derived_values_too(tree, driver):
+    bind(tree, jump="space")
+    tree.input.bind_bool_action("leap", lambda: tree.input.is_action_pressed("jump"))
+    leap = watch(tree, "leap")
+    driver.press("space")
+    tree.input.clear()
+    assert not tree.input.get_bool_action("leap")
+    driver.step()
+    assert (leap.events, leap.frames) == ("+x", "+")

@@ -166,3 +166,79 @@ def test_built_in_xr_actions_report_raw_values(tree, driver):
     assert tree.input.get_float_action("xr_right_trigger") == pytest.approx(0.1)
     assert tree.input.get_vec2_action("xr_left_thumbstick").is_equal_approx(Vector2(-0.5, 0.75))
     assert tree.input.get_bool_action("xr_right_a") and not tree.input.get_bool_action("xr_right_trigger")
+
+
+def test_a_slight_tilt_presses_its_axis_once_however_it_jitters(tree, driver):
+    tree.input_map.add_axis("move", fw.Axis(bindings=("pad/left_stick",)))
+    move = watch(tree, "move")
+    for x in (0.15, 0.151, 0.152, 0.15):  # each direction is inside its deadzone, and the vector is not
+        driver.tilt("pad/left_stick", x, 0.15)
+    assert move.frames == "+"
+
+
+def test_events_and_polling_agree_on_an_axis_with_its_own_deadzone(tree, driver):
+    tree.input_map.add_axis("steer", fw.Axis(bindings=("pad/left_stick_x",), deadzone=0.5))
+    steer = watch(tree, "steer")
+    for x, seen in (0.3, ""), (0.6, "+"), (0.3, "+-"):
+        driver.tilt("pad/left_stick", x)
+        assert steer.events == steer.frames == seen
+
+
+def test_a_new_deadzone_applies_to_a_stick_that_is_held_still(tree, driver):
+    bind(tree, right="pad/left_stick_right")
+    right = watch(tree, "right")
+    driver.tilt("pad/left_stick", 0.6)
+    tree.input_map.action_set_deadzone("right", 0.5)
+    assert tree.input.get_action_strength("right") == pytest.approx(0.2)
+    tree.input_map.action_set_deadzone("right", 0.9)
+    driver.step()
+    assert (right.events, right.frames) == ("+x", "+-")
+
+
+def test_get_vector_follows_changes_to_the_map(tree, driver):
+    names = ("left", "right", "up", "down")
+    bind(tree, **{name: f"pad/left_stick_{name}" for name in names})
+    driver.tilt("pad/left_stick", 0.4)
+    assert tree.input.get_vector(*names).x == pytest.approx(0.25)
+    for name in names:
+        tree.input_map.action_set_deadzone(name, 0.5)
+    assert tree.input.get_vector(*names) == (0, 0)
+    with pytest.raises(ValueError, match="deadzone"):
+        tree.input.get_vector(*names, deadzone=1)
+    tree.input_map.erase_action("up")
+    with pytest.raises(fw.UnknownNameError):
+        tree.input.get_vector(*names)
+
+
+def test_an_axis_takes_back_an_action_that_is_erased_and_added_again(tree, driver):
+    bind(tree, left="a", right="d")
+    tree.input_map.add_axis("steer", fw.Axis(negative="left", positive="right"))
+    driver.tap("d")
+    tree.input_map.erase_action("right")
+    bind(tree, right="l")
+    driver.press("l")
+    assert tree.input.get_float_action("steer") == 1
+
+
+def test_a_wheel_axis_yields_to_contexts_modifiers_and_players(tree, driver):
+    tree.input_map.add_axis("zoom", fw.Axis(bindings=("mouse/wheel",)))
+    tree.input_map.add_context("building")
+    bind(tree, louder="ctrl+mouse/wheel_up")
+    bind(tree, "building", rotate="mouse/wheel_down")
+    first, second = tree.input.for_player(1), tree.input.for_player(2)
+
+    def zoom_after(notches):
+        driver.scroll(notches)
+        assert first.get_scroll_delta().y == notches and second.get_float_action("zoom") == 0
+        return first.get_float_action("zoom")
+
+    assert zoom_after(-2) == -2
+    tree.input.push_context("building")
+    assert (zoom_after(-2), zoom_after(3)) == (0, 3)
+    driver.press("ctrl")
+    assert zoom_after(1) == 0
+
+
+def test_a_wheel_turn_on_a_world_panel_is_not_the_mouses(tree, driver):
+    driver.send(fw.InputEventMouseButton(button_index=fw.MouseButton.WHEEL_UP, pressed=True, surface=1))
+    assert tree.input.get_scroll_delta() == (0, 0)

@@ -196,3 +196,70 @@ def test_an_exception_in_a_handler_loses_no_later_event(tree):
     broken.free()
     tree.step()
     assert tree.input.is_key_pressed(Key.B)
+
+
+def test_text_with_no_key_needs_no_release(tree, driver):
+    first, second = (tree.root.add_child(fw.LineEdit()) for _ in range(2))
+    for field in (first, second):
+        field.grab_focus()
+        driver.send(*(fw.InputEventKey(unicode=ord(letter), pressed=True) for letter in "éé"))
+    assert first.text == second.text == "éé"
+
+
+def test_turning_a_queued_press_into_its_release_is_warned_about(tree):
+    event = fw.InputEventKey(keycode=Key.A, pressed=True)
+    tree.input.parse_input_event(event)
+    event.pressed = False
+    with pytest.warns(UserWarning, match="duplicate"):
+        tree.input.parse_input_event(event)
+
+
+def test_clear_from_a_handler_drops_the_events_behind_it(tree, driver):
+    add(tree, _input=lambda self, event: event.keycode == Key.A and event.pressed and self.input.clear())
+    driver.press("a", "b")
+    assert not tree.input.is_anything_pressed() and not tree.input.available()
+
+
+@pytest.mark.parametrize(("given", "strength"), [(5, 1), (-1, 0), (float("nan"), 0)])
+def test_an_injected_strength_stays_between_0_and_1(tree, driver, given, strength):
+    bind(tree, jump=[])
+    tree.input.action_press("jump", given)
+    driver.step()
+    assert tree.input.get_action_strength("jump") == strength
+
+
+@pytest.mark.parametrize("is_consumed_early", [False, True])
+def test_no_part_of_a_trace_holds_a_secret_key(tree, driver, is_consumed_early):
+    bind(tree, quaff="q")
+    field, traces = tree.root.add_child(fw.LineEdit(secret=True)), []
+    add(tree, _input=lambda self, event: is_consumed_early and tree.root.set_input_as_handled())
+    tree.input_traced.connect(traces.append)
+    field.grab_focus()
+    driver.press("q")
+    field.release_focus()
+    driver.release("q")
+    driver.press("q")
+    assert [(each.event.keycode, each.event.get_actions()) for each in traces] == [(0, []), (0, []), (Key.Q, ["quaff"])]
+
+
+@pytest.mark.parametrize("stage", ["_input", "_shortcut_input", "_unhandled_input"])
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda tree: tree.input.release_all(),
+        lambda tree: tree.input.clear(),
+        lambda tree: tree.input.push_context("menu"),
+        lambda tree: tree.input.for_player(2).assign_keyboard(),
+        lambda tree: tree.input_map.action_erase_events("jump"),
+        lambda tree: (tree.input.set_key(Key.SPACE, False), tree.input.flush_buffered_events()),
+        lambda tree: tree.root.add_child(fw.LineEdit(mouse_filter=fw.MouseFilter.IGNORE)).grab_focus(),
+    ],
+)
+def test_whatever_a_handler_does_the_press_gets_one_release(tree, driver, stage, deed):
+    bind(tree, jump="space")
+    tree.input_map.add_context("menu", blocking=True)
+    jump = watch(tree, "jump")
+    add(tree, **{stage: lambda self, event: event.is_action_pressed("jump") and deed(tree)})
+    driver.tap("space")
+    assert jump.events in ("", "+-", "+x") and jump.frames in ("", "+-")
+    assert not tree.input.is_anything_pressed()

@@ -83,3 +83,50 @@ def test_an_action_can_be_injected_for_one_player(tree, driver, jumps):
 def test_player_is_a_number():
     with pytest.raises(TypeError, match="another name"):
         fw.Node().player = fw.Node()
+
+
+@pytest.mark.parametrize("control", ["pad/a", "pad/right_trigger"])
+def test_handing_over_a_pad_releases_it_where_it_was_pressed(tree, driver, jumps, control):
+    tree.input_map.action_add_event("jump", "pad/right_trigger")
+    tree.input.for_player(1).assign_joypad(0)
+    raw = []
+    add(jumps[1], _unhandled_input=lambda self, event: raw.append((event.is_pressed(), event.canceled)))
+    driver.press(control)
+    tree.input.for_player(2).assign_joypad(0)
+    driver.release(control)
+    assert [each.events for each in jumps] == ["+x", "+x", ""]
+    assert jumps[2].frames == "" and raw == [(True, False), (False, True)]
+
+
+def test_the_press_on_which_a_game_seats_a_player_is_not_theirs(tree, driver):
+    bind(tree, jump="pad/a")
+    seated = []
+
+    def seat(self, event):
+        if event.is_action_pressed("jump"):
+            self.input.for_player(3).assign_joypad(event.device)
+            seated.append(watch(tree, "jump", player=3))
+
+    add(tree, _unhandled_input=seat)
+    driver.tap("pad/a")
+    assert (seated[0].events, seated[0].frames) == ("", "")
+
+
+def test_a_new_seat_cancels_nothing(tree, driver):
+    bind(tree, jump="space")
+    driver.press("space")
+    tree.input.for_player(2).assign_joypad(0)
+    assert tree.input.is_action_pressed("jump") and tree.input.for_player(1).is_key_pressed(fw.Key.SPACE)
+
+
+def test_one_player_cannot_consume_anothers_trigger(tree, driver):
+    tree.input_map.add_action("revive", bindings="pad/a", triggers=fw.Triggers(hold=0.1))
+    first, everyone = watch(tree, "revive", player=1), watch(tree, "revive")
+    add(tree, player=2, _unhandled_input=lambda self, event: tree.root.set_input_as_handled())
+    for player in (1, 2):
+        tree.input.for_player(player).assign_joypad(player)
+    with driver.together():
+        driver.press("pad/a", device=1)
+        driver.press("pad/a", device=2)
+    driver.wait(0.2)
+    assert first.events == everyone.events == "+"

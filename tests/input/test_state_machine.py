@@ -1,10 +1,11 @@
 """Promises 3 to 6 together: first against an exact model, then with every feature changing at once."""
 
 from collections import Counter
+from functools import partial
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import framework as fw
 from tests.support.probes import Watcher, bind
@@ -27,13 +28,40 @@ class Ear(fw.Node):
             self.down ^= {control}
 
 
+class Accountant(fw.Node):
+    """Keeps count of one player's presses of each action that have not been released: in events, and in callbacks."""
+
+    def __init__(self, actions, **properties):
+        super().__init__(**properties)
+        self.actions, self.in_events, self.in_callbacks = actions, Counter(), Counter()
+        self.may_carry_over = False  # a hold that carries into a context is released with no press
+
+    def _ready(self):
+        for action in self.actions:
+            self.input.on_bool_pressed(action, partial(self.count, self.in_callbacks, action, 1))
+            self.input.on_bool_released(action, partial(self.count, self.in_callbacks, action, -1))
+
+    def _unhandled_input(self, event):
+        for action in self.actions:
+            self.count(self.in_events, action, event.is_action_pressed(action) - event.is_action_released(action))
+
+    def _post_process(self, delta):
+        if not self.may_carry_over:
+            assert {*(+self.in_callbacks).elements()} == {*filter(self.input.is_action_pressed, self.actions)}
+            assert max(self.in_callbacks.values(), default=0) <= 1
+
+    def count(self, presses, action, change):
+        assert presses[action] + change >= 0 or self.may_carry_over, f"{action} was released twice"
+        presses[action] = max(presses[action] + change, 0)
+
+
 class Game(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.driver = fw.Driver()
         self.tree, self.input = self.driver.tree, self.driver.input
         bind(self.tree, **ACTIONS)
-        self.ear = self.tree.root.add_child(Ear())
+        self.ears = [self.tree.root.add_child(Ear(player=player)) for player in range(3)]
         self.panel = self.tree.root.add_child(fw.Panel(size=(100, 100), mouse_filter=fw.MouseFilter.STOP))
         self.field = self.tree.root.add_child(fw.LineEdit(position=(300, 0)))
         self.driver.send = self.send
@@ -59,7 +87,7 @@ class Game(RuleBasedStateMachine):
         for control, device in sorted(self.fingers):
             self.flip(control, device)
         self.tree.step()
-        assert not self.ear.down
+        assert not any(ear.down for ear in self.ears)
 
 
 class Modelled(Game):
@@ -123,12 +151,15 @@ class Modelled(Game):
 
 
 class Chaotic(Game):
+    has_contexts = False
+
     def __init__(self):
         super().__init__()
         actions = self.tree.input_map
         actions.add_context("car")
         actions.add_context("menu", blocking=True)
         bind(self.tree, "car", gas=["w", "pad/left_stick_up"], fire=["s"], boost=["pad/y+pad/x"])
+        bind(self.tree, jump=["pad/x+pad/left_stick_up", "w+s"])
         bind(self.tree, "menu", back=["f5", "pad/x"])
         actions.action_add_event("up", "pad/left_stick_up")
         actions.action_add_event("up", "s", player=2)
@@ -136,12 +167,34 @@ class Chaotic(Game):
         for name, value in {"hold": 0.1, "tap": 0.2, "double_tap": 0.3, "repeat": 0.05, "toggle": True}.items():
             actions.add_action(name, bindings=["w", "pad/x"], triggers=fw.Triggers(**{name: value}))
         self.input.bind_bool_action("derived", lambda: self.input.is_action_pressed("hold"))
-        self.names = [*ACTIONS, "gas", "boost", "back", "climb", "hold", "tap", "double_tap", "repeat", "derived"]
+        self.names = [
+            *ACTIONS,
+            "gas",
+            "boost",
+            "jump",
+            "back",
+            "climb",
+            "hold",
+            "tap",
+            "double_tap",
+            "repeat",
+            "derived",
+        ]
         self.watchers = [
             self.tree.root.add_child(Watcher(name, player=player))
             for name in (*self.names, "toggle")
             for player in range(3)
         ]
+        self.accountants = [
+            self.tree.root.add_child(Accountant([*self.names, "toggle"], player=player)) for player in range(3)
+        ]
+
+    @initialize(has_contexts=st.booleans())
+    def choose_whether_contexts_switch(self, has_contexts):
+        """Without them, a release never comes without its press."""
+        self.has_contexts = has_contexts
+        for accountant in self.accountants:
+            accountant.may_carry_over = has_contexts
 
     @rule(control=st.sampled_from([*CONTROLS, "pad/x"]), device=st.integers(0, 1))
     def press_or_release(self, control, device):
@@ -151,6 +204,7 @@ class Chaotic(Game):
     def tilt(self, y, device):
         self.driver.tilt("pad/left_stick", 0, y, device=device)
 
+    @precondition(lambda self: self.has_contexts)
     @rule(player=st.integers(0, 2), context=st.sampled_from(["car", "menu"]))
     def switch_context(self, player, context):
         try:
@@ -195,6 +249,8 @@ class Chaotic(Game):
         for watcher in self.watchers:
             assert not self.is_held(watcher)
             assert not watcher.frames.endswith("+") and not watcher.ticks.endswith("+")
+        for accountant in self.accountants:
+            assert not +accountant.in_events and not +accountant.in_callbacks
 
     def is_held(self, watcher):
         return watcher.input.is_action_pressed(watcher.action)

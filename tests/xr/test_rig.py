@@ -221,3 +221,10 @@ def test_a_freed_rig_is_collected_and_the_next_one_starts_tracked(tree, driver):
     gc.collect()
     assert gone() is None
     assert build_rig(tree).get_head_pose().is_valid
+
+
+def test_events_from_before_the_first_rig_are_not_lost(tree, driver):
+    driver.send(fw.InputEventXRSession(state=fw.XRState.FOCUSED), fw.InputEventXRTracking(head=(0, 0, 0, 1, 1, 2, 3)))
+    rig = build_rig(tree)
+    driver.step()
+    assert rig.server.state is fw.XRState.FOCUSED and rig.camera.position == (1, 2, 3)
