@@ -17,7 +17,7 @@ REPEAT = 0.25
 SOLID, FENCE = 1, 2
 """Collision layers. The fence round the island stops bodies, and not the player's aim."""
 
-ONE_BLOCK = fw.BoxShape3D(size=fw.Vector3.ONE * 0.99)
+ONE_BLOCK = fw.BoxShape3D()
 X, Y, Z = fw.Basis.IDENTITY
 AXES = (X, Y, Z), (Y, Z, X), (Z, X, Y)
 

@@ -114,6 +114,21 @@ def test_random_play_keeps_everyone_on_the_island(game):
         assert fw.AABB((0, 1, 0), (64, 200, 64)).has_point(pawn.position)
 
 
+@pytest.mark.replay
+def test_a_recording_carries_the_look_and_the_building(tmp_path):
+    game = fw.Driver(PROJECT)
+    with fw.Recorder(game.tree, tmp_path / "build.rec"):
+        game.press("w")
+        for _ in range(8):
+            game.look((70, 30))
+            game.tap("space", "mouse/right", "escape", "escape")
+            game.wait(0.1)
+    replayed = fw.play_recording(tmp_path / "build.rec", project=PROJECT).current_scene
+    assert replayed.hero.global_transform == game.scene.hero.global_transform
+    assert (replayed.terrain.cells == game.scene.terrain.cells).all()
+    assert count_blocks(game) > count_blocks(fw.Driver(PROJECT))
+
+
 @pytest.mark.window
 def test_every_control_in_a_real_window(display):  # noqa: F811
     with display.run(PROJECT) as game:

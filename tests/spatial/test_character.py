@@ -211,3 +211,19 @@ def test_mistakes_are_named(tree):
         fw.StaticBody3D(fw.BoxShape3D)
     with pytest.raises(TypeError, match="directly below a 3D body"):
         tree.root.add_child(fw.CollisionShape3D())
+
+
+def test_a_jostling_crowd_in_a_pit_never_overlaps(tree):
+    cells = np.random.default_rng(0).random((5, 30, 5)) < 0.3
+    cells[:, 3:] = False
+    cells[:, 0] = cells[0] = cells[-1] = cells[..., 0] = cells[..., -1] = True
+    tree.root.add_child(fw.StaticBody3D(fw.VoxelShape3D(cells=cells)))
+    random, crowd = Random(0), [character(tree, (2.5, 4 + 2 * index, 2.5)) for index in range(8)]
+    space, shape = crowd[0].get_world_3d().direct_space_state, fw.BoxShape3D(size=SIZE)
+    for tick in range(250):
+        for index, body in enumerate(crowd):
+            if body.is_on_floor() and random.random() < 0.05:
+                body.velocity = Vector3.UP * 7
+            body.rotate_y(random.uniform(-0.3, 0.3))
+            walk(body, *fw.Vector2.from_angle(Random(tick // 20 * 8 + index).uniform(0, 7)) * 3)
+            assert space.intersect_shape(shape, body.position, exclude=[body]) == []
