@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Self
 
 from framework.core import Object, Signal, UnknownNameError, clamp
 from framework.core.errors import unknown
 from framework.scene.animation import Animation, LoopMode
 from framework.scene.animation_tracks import BoundAnimation
 from framework.scene.node import Node
+from framework.scene.timer import SLACK
 from framework.scene.tween import TweenProcessMode
-from framework.scene.tweeners import SLACK
 
 MAX_LOOPS_PER_STEP = 100  # whole loops beyond these are skipped, with their calls
 
@@ -47,13 +48,22 @@ class AnimationPlayer(Node):
 
     _muted_hooks = frozenset({"_internal_process", "_internal_physics_process"})
     _assigned = ""
-    _bound: BoundAnimation | None = None
-    _is_playing = False
-    _is_first_step = False
-    _playhead = 0.0
-    _play_speed = 1.0
     _queued: tuple[str, ...] = ()
-    _take = 0  # counts interruptions, so that a step can tell when a method that it called has taken over
+    _bound: BoundAnimation | None
+    _is_playing: bool
+    _is_first_step: bool
+    _playhead: float
+    _play_speed: float
+    _take: int  # counts interruptions, so that a step can tell when a method that it called has taken over
+
+    def __new__(cls, *_: object, **__: object) -> Self:
+        """What every frame reads starts here, since CPython is slow with an attribute that has a class default."""
+        player = super().__new__(cls)
+        player._bound = None
+        player._is_playing = player._is_first_step = False
+        player._playhead, player._play_speed = 0.0, 1.0
+        player._take = 0
+        return player
 
     @property
     def animations(self) -> Mapping[str, Animation]:
@@ -187,11 +197,11 @@ class AnimationPlayer(Node):
         if mode and abs(travel) > MAX_LOOPS_PER_STEP * length:
             travel %= 2 * length if travel > 0 else -2 * length
         while True:
-            start, edge = self._playhead, length if travel > 0 else 0.0
-            arrives = travel != 0 and abs(travel) >= abs(edge - start) - SLACK
+            start, edge = self._playhead, length if travel > 0.0 else 0.0
+            arrives = travel != 0.0 and abs(travel) >= abs(edge - start) - SLACK
             self._playhead = end = edge if arrives else start + travel
             bound.blend_to(end)
-            for _, node, event in bound.events_between(start, end, includes_start):
+            for _, node, event in bound.events_between(start, end, includes_start) if bound.has_events else ():
                 if not node._freed:
                     event()
                 if self._take != take or self._freed:

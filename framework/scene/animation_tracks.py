@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from math import inf
 from typing import Any
 
 from framework.core.errors import unknown
@@ -13,7 +14,7 @@ from framework.core.signal import start_if_coroutine
 from framework.scene.animation import Animation, Keyframe, LoopMode, Track, TrackType, UpdateMode
 from framework.scene.animation_values import Blend, Property, blend, like
 from framework.scene.node import Node
-from framework.scene.tweeners import SLACK
+from framework.scene.timer import SLACK
 
 
 class BoundAnimation:
@@ -35,6 +36,7 @@ class BoundAnimation:
                 events += self._bind_values(track, node, property_path)
         self._events = sorted(events, key=lambda event: event[0])
         self._event_times = [event[0] for event in self._events]
+        self.has_events = bool(events)
 
     def is_stale(self) -> bool:
         animation = self.animation
@@ -42,8 +44,12 @@ class BoundAnimation:
 
     def blend_to(self, time: float) -> None:
         for track in self._blended:
-            if not track.node._freed:
-                track.apply(time)
+            if track.node._freed:
+                continue
+            if not track.start <= time < track.end:
+                track.find_span(time)
+            write, between = track.write, track.between
+            write(between((time - track.start) / track.seconds))
 
     def jump_to(self, time: float) -> None:
         """Shows every value at a time, and calls nothing."""
@@ -65,8 +71,7 @@ class BoundAnimation:
         if not path:
             raise ValueError(f'the track "{track.path}" names no property: write "Node:property", or ":property"')
         target = Property(node, _public(path))
-        current = target.read()
-        keys = [key._replace(value=like(current, key.value)) for key in track.keys]
+        keys = [key._replace(value=like(target.first_value, key.value)) for key in track.keys]
         first = keys[0].value
         if track.update_mode is UpdateMode.CONTINUOUS and not isinstance(first, bool | str) and blend(first, first):
             wraps = self.animation.loop_mode == LoopMode.LINEAR
@@ -77,30 +82,40 @@ class BoundAnimation:
 
 
 class _BlendedTrack:
+    """It keeps the span between two keys that it was last in, since most frames stay there."""
+
+    between: Blend
+
     def __init__(self, node: Node, target: Property, keys: list[Keyframe], period: float | None) -> None:
         self.node = node
-        self._write = target.write
+        self.write = target.write
+        self.start = self.end = self.seconds = 0.0
         if period is not None:  # the last key blends round to the first
             keys = [key for key in keys if key.time <= period + SLACK] or keys[:1]
             before, after = keys[-1]._replace(time=keys[-1].time - period), keys[0]._replace(time=keys[0].time + period)
             keys = [*[before] * (keys[0].time > 0), *keys, *[after] * (keys[-1].time < period)]
         self._keys = keys
-        self._times = [key.time for key in keys]
+        self._times = [float(key.time) for key in keys]
         self._blends: list[Blend] = []
         for start, end in pairwise(keys):
             if (between := blend(start.value, end.value, target.may_be_whole)) is None:
                 raise TypeError(f"cannot blend from {start.value!r} to {end.value!r}: use keys of one type")
-            self._blends.append(between)
+            self._blends.append(between if start.transition == 1 else partial(_bent, between, start.transition))
 
-    def apply(self, time: float) -> None:
+    def find_span(self, time: float) -> None:
         times = self._times
         index = bisect_right(times, time) - 1
-        if not 0 <= index < len(self._blends):
-            self._write(self._keys[max(index, 0)].value)
-            return
-        weight = (time - times[index]) / (times[index + 1] - times[index])
-        transition = self._keys[index].transition
-        self._write(self._blends[index](weight if transition == 1 else _bend(weight, transition)))
+        if 0 <= index < len(self._blends):
+            self.start, self.end, self.between = times[index], times[index + 1], self._blends[index]
+            self.seconds = self.end - self.start
+        else:  # before the first key or after the last, which holds
+            value = self._keys[max(index, 0)].value
+            self.start, self.end = (0.0, times[0]) if index < 0 else (times[-1], inf)
+            self.seconds, self.between = 1.0, lambda _: value
+
+
+def _bent(between: Blend, curve: float, weight: float) -> Any:
+    return between(_bend(weight, curve))
 
 
 def _bend(weight: float, curve: float) -> float:

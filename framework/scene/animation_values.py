@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
+from operator import attrgetter
 from types import MethodType
 from typing import Any
 
@@ -15,32 +16,51 @@ from framework.core.vector2 import vector
 Blend = Callable[[float], Any]
 """Gives the value at a weight: 0 for the start, 1 for the end, and beyond them when a curve overshoots."""
 
+_MISSING = object()
+_new_tuple = tuple.__new__  # skips the checks in the constructors of colours and the like
+
 
 class Property:
     """A property of an object, or a part of one: `"position"`, `"position:x"`, `"modulate:a"`."""
 
+    __slots__ = ("first_value", "may_be_whole", "read", "write")
+
     def __init__(self, target: object, path: str) -> None:
-        self.target = target
-        self._names = names = path.replace(".", ":").split(":")
-        self.write: Callable[[Any], object] = partial(_write, target, names)
-        if len(names) == 1:
-            setter = getattr(getattr(type(target), path, None), "fset", None)
-            self.write = partial(setattr, target, path) if setter is None else MethodType(setter, target)
+        names, reader = _parsed(path)
         holder = value = target
         for name in names:
-            holder = value
-            if not hasattr(holder, name):
-                public = (each for each in dir(holder) if not each.startswith("_"))
-                raise AttributeError(unknown(f"{type(holder).__name__} property", name, public))
-            value = getattr(holder, name)
+            if (found := getattr(value, name, _MISSING)) is _MISSING:
+                public = (each for each in dir(value) if not each.startswith("_"))
+                raise AttributeError(unknown(f"{type(value).__name__} property", name, public))
+            holder, value = value, found
+        self.first_value: Any = value
+        self.read: Callable[[], Any] = partial(reader, target)
+        self.write = _writer(target, names, holder)
         self.may_be_whole = isinstance(value, int) and not _holds_float(holder, names[-1])
         """Python lets `rotation = 0` pass for a float, so an int alone does not make it a whole number."""
 
-    def read(self) -> Any:
-        value = self.target
-        for name in self._names:
-            value = getattr(value, name)
-        return value
+
+@lru_cache(maxsize=512)
+def _parsed(path: str) -> tuple[list[str], Callable[[object], Any]]:
+    dotted = path.replace(":", ".")
+    return dotted.split("."), attrgetter(dotted)
+
+
+def _writer(target: object, names: list[str], holder: object) -> Callable[[Any], object]:
+    """`_write`, or a quicker way for the usual paths: a whole property, a part of a vector, and an opacity."""
+    name = names[0]
+    setter = getattr(getattr(type(target), name, None), "fset", None)
+    write: Callable[[Any], object] = partial(setattr, target, name) if setter is None else MethodType(setter, target)
+    match names:
+        case [_]:
+            return write
+        case [_, "x"] if type(holder) is Vector2:
+            return lambda x: write(vector(x, getattr(target, name).y))
+        case [_, "y"] if type(holder) is Vector2:
+            return lambda y: write(vector(getattr(target, name).x, y))
+        case [_, "a"] if type(holder) is Color:
+            return lambda a: write(_new_tuple(Color, getattr(target, name)[:3] + (a,)))  # noqa: RUF005
+    return partial(_write, target, names)
 
 
 def _is_value(holder: object) -> bool:
@@ -82,23 +102,39 @@ def like(model: Any, value: Any) -> Any:
 
 def blend(start: Any, end: Any, may_be_whole: bool = True) -> Blend | None:
     """None if there is nothing between the two values."""
-    if isinstance(start, Enum) or isinstance(end, Enum):
+    if isinstance(start, (int, float)) and isinstance(end, (int, float)):
+        return _blend_numbers(start, end, may_be_whole)
+    if type(start) is not type(end) or isinstance(start, Enum):
         return None
-    if isinstance(start, int | float) and isinstance(end, int | float):
-        span = end - start
+    if isinstance(start, Vector2):
+        return _blend_vectors(float(start.x), float(start.y), float(end.x - start.x), float(end.y - start.y))
+    if isinstance(start, Color):
+        return _blend_colors(*start, *(end - start))
+    return _blend_others(start, end)
+
+
+def _blend_numbers(start: float, end: float, may_be_whole: bool) -> Blend | None:
+    if type(start) is not float:
+        if isinstance(start, Enum) or isinstance(end, Enum):
+            return None
         if isinstance(start, bool) and isinstance(end, bool):
             return lambda weight: end if weight >= 0.5 else start
         if may_be_whole and isinstance(start, int) and isinstance(end, int):
-            return lambda weight: round(start + span * weight)
-        return lambda weight: start + span * weight
-    if type(start) is not type(end):
-        return None
-    if isinstance(start, Vector2):
-        x, y, dx, dy = start.x, start.y, end.x - start.x, end.y - start.y
-        return lambda weight: vector(x + dx * weight, y + dy * weight)
-    if isinstance(start, Color):
-        (r, g, b, a), (dr, dg, db, da) = start, end - start
-        return lambda w: tuple.__new__(Color, (r + dr * w, g + dg * w, b + db * w, a + da * w))
+            return lambda weight: round(start + (end - start) * weight)
+    first, span = float(start), float(end - start)  # arithmetic is quickest on floats alone
+    return lambda weight: first + span * weight
+
+
+def _blend_vectors(x: float, y: float, dx: float, dy: float) -> Blend:
+    return lambda weight: vector(x + dx * weight, y + dy * weight)
+
+
+def _blend_colors(*channels: float) -> Blend:
+    r, g, b, a, dr, dg, db, da = channels
+    return lambda weight: _new_tuple(Color, (r + dr * weight, g + dg * weight, b + db * weight, a + da * weight))
+
+
+def _blend_others(start: Any, end: Any) -> Blend | None:
     if isinstance(start, str):
         return partial(_retype, start, end)
     for method in ("interpolate_with", "lerp", "slerp"):
@@ -107,7 +143,7 @@ def blend(start: Any, end: Any, may_be_whole: bool = True) -> Blend | None:
     if isinstance(start, tuple) and len(start) == len(end):
         parts = [part for pair in zip(start, end, strict=True) if (part := blend(*pair, may_be_whole=False))]
         if len(parts) == len(start):
-            return lambda weight: tuple.__new__(type(start), [part(weight) for part in parts])
+            return lambda weight: _new_tuple(type(start), [part(weight) for part in parts])
     return None
 
 

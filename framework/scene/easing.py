@@ -9,6 +9,8 @@ from math import cos, pi, sin, sqrt, tau
 
 Curve = Callable[[float], float]
 
+_QUARTER_TURN = pi / 2
+
 
 class TransitionType(IntEnum):
     """The shape of a tween's curve."""
@@ -57,14 +59,14 @@ def _spring(t: float) -> float:
 
 
 _EASING_IN: dict[TransitionType, Curve] = {
-    TransitionType.SINE: lambda t: 1 - cos(t * pi / 2),
-    TransitionType.QUINT: lambda t: t**5,
-    TransitionType.QUART: lambda t: t**4,
+    TransitionType.SINE: lambda t: 1.0 - cos(t * _QUARTER_TURN),
+    TransitionType.QUINT: lambda t: t * t * t * t * t,
+    TransitionType.QUART: lambda t: t * t * t * t,
     TransitionType.QUAD: lambda t: t * t,
     TransitionType.EXPO: lambda t: 2 ** (10 * (t - 1)) - 0.001 if t else 0.0,
     TransitionType.ELASTIC: _elastic,
-    TransitionType.CUBIC: lambda t: t**3,
-    TransitionType.CIRC: lambda t: 1 - sqrt(1 - t * t),
+    TransitionType.CUBIC: lambda t: t * t * t,
+    TransitionType.CIRC: lambda t: 1.0 - sqrt(1.0 - t * t),
     TransitionType.BOUNCE: _bounce,
     TransitionType.BACK: _back,
     TransitionType.SPRING: _spring,
@@ -72,28 +74,36 @@ _EASING_IN: dict[TransitionType, Curve] = {
 
 
 def _mirrored(curve: Curve) -> Curve:
-    return lambda t: 1 - curve(1 - t)
+    return lambda t: 1.0 - curve(1.0 - t)
+
+
+def _there_and_back(curve: Curve) -> Curve:
+    return lambda t: 0.5 * curve(t + t) if t < 0.5 else 1.0 - 0.5 * curve(2.0 - t - t)
 
 
 def _joined(first: Curve, second: Curve) -> Curve:
-    return lambda t: first(2 * t) / 2 if t < 0.5 else (1 + second(2 * t - 1)) / 2
+    return lambda t: 0.5 * first(t + t) if t < 0.5 else 0.5 + 0.5 * second(t + t - 1.0)
 
 
-# Godot's other curves are mirrors and halves of its IN, but for these.
-_EASING_OUT: dict[TransitionType, Curve] = {TransitionType.EXPO: lambda t: 1.001 * (1 - 2 ** (-10 * t))}
-_HALVES_OF_IN_OUT: dict[TransitionType, tuple[Curve, Curve]] = {
-    TransitionType.EXPO: (_EASING_IN[TransitionType.EXPO], lambda t: 1.0005 * (2 - 2 ** (-10 * t)) - 1),
-    TransitionType.ELASTIC: (_half := partial(_elastic, period=0.45), _mirrored(_half)),
-    TransitionType.BACK: (_half := partial(_back, overshoot=1.70158 * 1.525), _mirrored(_half)),
+# Godot's other curves are mirrors and halves of its IN, but for these. The sines are only quicker this way.
+_EASING_OUT: dict[TransitionType, Curve] = {
+    TransitionType.SINE: lambda t: sin(t * _QUARTER_TURN),
+    TransitionType.EXPO: lambda t: 1.001 * (1 - 2 ** (-10 * t)),
+}
+_EASING_IN_OUT: dict[TransitionType, Curve] = {
+    TransitionType.SINE: lambda t: 0.5 - 0.5 * cos(t * pi),
+    TransitionType.EXPO: _joined(_EASING_IN[TransitionType.EXPO], lambda t: 1.0005 * (2 - 2 ** (-10 * t)) - 1),
+    TransitionType.ELASTIC: _there_and_back(partial(_elastic, period=0.45)),
+    TransitionType.BACK: _there_and_back(partial(_back, overshoot=1.70158 * 1.525)),
 }
 
 
 @cache
 def easing(transition: TransitionType, ease: EaseType) -> Curve | None:
     """The curve, or None for a straight line."""
-    if transition == TransitionType.LINEAR:
+    transition, ease = TransitionType(transition), EaseType(ease)
+    if transition is TransitionType.LINEAR:
         return None
     inward = _EASING_IN[transition]
     outward = _EASING_OUT.get(transition) or _mirrored(inward)
-    halves = _HALVES_OF_IN_OUT.get(transition, (inward, outward))
-    return (inward, outward, _joined(*halves), _joined(outward, inward))[ease]
+    return (inward, outward, _EASING_IN_OUT.get(transition) or _there_and_back(inward), _joined(outward, inward))[ease]

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from enum import IntEnum
+from math import inf
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from framework.core import Signal
+from framework.core.object import owner_of
 from framework.scene.animation_values import like
 from framework.scene.easing import EaseType, TransitionType, easing
+from framework.scene.processing import ProcessMode
+from framework.scene.timer import SLACK
 from framework.scene.tweeners import (
     RUNNING,
-    SLACK,
     CallbackTweener,
+    EasedTweener,
     MethodTweener,
     PropertyTweener,
     SubtweenTweener,
@@ -42,6 +46,10 @@ class TweenPauseMode(IntEnum):
     PROCESS = 2
 
 
+_RUNS_WHEN = {TweenPauseMode.STOP: ProcessMode.PAUSABLE, TweenPauseMode.PROCESS: ProcessMode.ALWAYS}
+_LINEAR, _IN_OUT, _IDLE = TransitionType.LINEAR, EaseType.IN_OUT, TweenProcessMode.IDLE  # enums are slow to look up
+
+
 class Tween:
     """A sequence of steps, each of one or more tweeners. `Node.create_tween` makes one, and it starts by itself."""
 
@@ -50,34 +58,33 @@ class Tween:
     loop_finished = Signal[int]()
     """Emitted with the number of loops done, after each but the last."""
 
-    _transition = TransitionType.LINEAR
-    _ease = EaseType.IN_OUT
-    _process_mode = TweenProcessMode.IDLE
-    _pause_mode = TweenPauseMode.BOUND
-    _speed = 1.0
-    _ignores_time_scale = False
-    _loops = 1
-    _is_parallel = False
-    _joins_last_step = False
-
-    _running_among: dict[Tween, None] | None = None
-    _is_running = _is_finished = _is_killed = False
-    _current: list[Tweener] | None = None
-    _index = _loops_done = 0
-    _elapsed = _left_over = 0.0
-
     def __init__(self, node: Node) -> None:
         self._node = node
         self._steps: list[list[Tweener]] = []
+        self._transition, self._ease, self._process_mode = _LINEAR, _IN_OUT, _IDLE
+        self._runs_when: ProcessMode | None = None  # None to do as its node does
+        self._speed, self._loops = 1.0, 1
+        self._ignores_time_scale = self._is_parallel = self._joins_last_step = False
+
+        self._running_among: dict[Tween, None] | None = None
+        self._is_running = self._is_finished = self._is_killed = False
+        self._current: list[Tweener] | None = None
+        self._index = self._loops_done = 0
+        self._elapsed = self._step_time = self._left_over = 0.0
+        # Until this time in the step no tweener begins or ends, so a frame need only move those that are under way.
+        self._steady_until = 0.0
+        self._under_way: list[EasedTweener] = []
         self._set_running(True)
 
     def tween_property(self, target: object, path: str, final_value: Any, duration: float) -> PropertyTweener:
         """Moves a property, or a part of one such as `"position:x"`, to a value."""
-        return self._append(PropertyTweener(duration, self._transition, self._ease)._aim(target, path, final_value))
+        tweener = PropertyTweener(duration, target, self._transition, self._ease)
+        return self._append(tweener._aim(target, path, final_value))
 
     def tween_method(self, method: Callable[[Any], object], start: Any, end: Any, duration: float) -> MethodTweener:
         """Calls a function each frame with a value on the way from `start` to `end`."""
-        return self._append(MethodTweener(duration, self._transition, self._ease)._aim(method, start, end))
+        tweener = MethodTweener(duration, owner_of(method), self._transition, self._ease)
+        return self._append(tweener._aim(method, start, end))
 
     def tween_callback(self, callback: Callable[[], object]) -> CallbackTweener:
         """Calls a function."""
@@ -123,7 +130,7 @@ class Tween:
 
     def set_speed_scale(self, speed: float) -> Self:
         """Multiplies its speed, delays included."""
-        self._speed = speed
+        self._speed = float(speed)
         return self
 
     def set_ignore_time_scale(self, ignore: bool = True) -> Self:
@@ -133,7 +140,7 @@ class Tween:
 
     def set_pause_mode(self, mode: TweenPauseMode) -> Self:
         """Sets what it does while the tree is paused."""
-        self._pause_mode = TweenPauseMode(mode)
+        self._runs_when = _RUNS_WHEN.get(TweenPauseMode(mode))
         return self
 
     def set_process_mode(self, mode: TweenProcessMode) -> Self:
@@ -190,8 +197,9 @@ class Tween:
         """Moves it on by hand, even while paused. Returns whether it has more to do."""
         if self.is_valid():
             was_running, self._is_running = self._is_running, True
-            self._advance(delta)
+            self._advance(delta * self._speed)
             self._is_running &= was_running
+            self._steady_until = 0.0
         return self.is_valid()
 
     @staticmethod
@@ -220,6 +228,7 @@ class Tween:
     def _set_running(self, running: bool) -> None:
         node = self._node
         self._is_running = running = running and not node._freed
+        self._steady_until = 0.0
         if self._running_among is not None:
             del self._running_among[self]
             self._running_among = None
@@ -234,12 +243,13 @@ class Tween:
             self._running_among[self] = None
 
     def _begin_step(self, index: int) -> None:
-        self._index, self._current = index, self._steps[index]
+        self._index, self._current, self._step_time = index, self._steps[index], 0.0
         for tweener in self._current:
             tweener._start()
 
     def _advance(self, delta: float) -> None:
-        delta *= self._speed
+        """`delta` is at its own speed."""
+        self._steady_until = 0.0
         if self._current is None:
             if not self._steps:
                 return self._finish(delta)
@@ -250,21 +260,39 @@ class Tween:
         left_at_last_loop = None
         while self._is_running and (step := self._current) is not None:
             left = delta
+            self._step_time = time = self._step_time + delta
             for tweener in step:
                 if not tweener._is_done:
-                    over = tweener._advance(delta)
+                    over = tweener._advance(time, delta)
                     if over < left:
                         left = over
                     if self._is_killed or self._current is not step:  # by the code that the tweener called
                         return
             if left == RUNNING:
-                return
+                return self._look_ahead(step, time)
             delta = left
             self._end_step(step, delta)
             if self._index == 0 and self._loops <= 0:
                 if left_at_last_loop is not None and left_at_last_loop - delta < SLACK:
                     return self._refuse_to_spin()
                 left_at_last_loop = delta
+
+    def _look_ahead(self, step: list[Tweener], time: float) -> None:
+        until, self._under_way = inf, []
+        for tweener in step:
+            if not tweener._is_done:
+                until = min(until, tweener._next_turn(time))
+                if isinstance(tweener, EasedTweener) and time > tweener._delay:
+                    self._under_way.append(tweener)
+        self._steady_until = until - 2 * SLACK if self._is_running else 0.0
+
+    def _skip(self, tweener: Tweener, delta: float) -> None:
+        """Ends a tweener in a steady frame. If the step ends with it, the next gets the frame's time."""
+        self._steady_until = 0.0
+        tweener._finish(0.0)
+        if self._current is not None and all(each._is_done for each in self._current):
+            self._elapsed -= delta
+            self._advance(delta)
 
     def _end_step(self, step: list[Tweener], left_over: float) -> None:
         if "step_finished" in self.__dict__:
@@ -289,7 +317,7 @@ class Tween:
     def _refuse_to_spin(self) -> None:
         """A loop that takes no time is a mistake, unless that is because what it moved has been freed."""
         self.kill()
-        if not any(getattr(each._subject, "_freed", False) for step in self._steps for each in step):
+        if not any(each._subject._freed for step in self._steps for each in step):
             raise RuntimeError("this tween loops for ever, and its steps take no time: add a tween_interval")
 
 
@@ -313,8 +341,22 @@ class RunningTweens:
     def _step(self, tweens: dict[Tween, None], delta: float, unscaled_delta: float) -> None:
         tree = self._tree
         for tween in tuple(tweens):
-            node, mode = tween._node, tween._pause_mode
-            if not (tween._is_running and node._is_inside_tree):
+            node = tween._node
+            if not (node._is_inside_tree and (tween._runs_when or node._resolved_mode) & tree._running_bit):
                 continue
-            if (mode is TweenPauseMode.PROCESS or not tree.paused) if mode else node._resolved_mode & tree._running_bit:
-                tween._advance(unscaled_delta if tween._ignores_time_scale else delta)
+            passed = (unscaled_delta if tween._ignores_time_scale else delta) * tween._speed
+            time = tween._step_time + passed
+            if passed > 0.0 and time < tween._steady_until:  # most frames, and written out since calls are the cost
+                tween._step_time = time
+                tween._elapsed += passed
+                for tweener in tween._under_way:
+                    if tween._is_killed or tween._current is None:  # by the code that an earlier tweener called
+                        break
+                    if tweener._subject._freed:
+                        tween._skip(tweener, passed)
+                        continue
+                    fraction, curve = (time - tweener._delay) / tweener._duration, tweener._curve
+                    write, blend = tweener._write, tweener._blend
+                    write(blend(fraction if curve is None else curve(fraction)))
+            elif tween._is_running:
+                tween._advance(passed)

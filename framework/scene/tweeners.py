@@ -6,17 +6,18 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any, Self
 
-from framework.core import Signal
+from framework.core import Object, Signal
 from framework.core.object import owner_of
 from framework.core.signal import start_if_coroutine
 from framework.scene.animation_values import Blend, Property, blend, like
 from framework.scene.easing import Curve, EaseType, TransitionType, easing
+from framework.scene.timer import SLACK
 
 if TYPE_CHECKING:
     from framework.scene.tween import Tween
 
 RUNNING = -1.0
-SLACK = 1e-9  # thirty frames of 1/60 add up to a hair under 0.5
+_NEVER_FREED = Object()
 
 
 def checked_seconds(seconds: float) -> float:
@@ -28,15 +29,15 @@ def checked_seconds(seconds: float) -> float:
 class Tweener:
     """One thing that a tween does. This plain one only waits."""
 
+    __slots__ = ("__dict__", "_delay", "_duration", "_is_done", "_subject")
+
     finished = Signal[()]()
 
-    _delay = 0.0
-    _elapsed = 0.0
-    _is_done = False
-    _subject: object = None  # once it is freed, the tweener is skipped
-
-    def __init__(self, duration: float) -> None:
-        self._duration = checked_seconds(duration)
+    def __init__(self, duration: float, subject: object = None) -> None:
+        self._duration = float(checked_seconds(duration))
+        self._delay = 0.0
+        self._is_done = False
+        self._subject = subject if isinstance(subject, Object) else _NEVER_FREED  # once freed, the tweener is skipped
 
     def set_delay(self, seconds: float) -> Self:
         """Waits before it begins."""
@@ -44,17 +45,20 @@ class Tweener:
         return self
 
     def _start(self) -> None:
-        self._elapsed, self._is_done = 0.0, False
+        self._is_done = False
 
-    def _advance(self, delta: float) -> float:
-        """Returns the part of `delta` that is left over when it ends, or RUNNING."""
-        self._elapsed += delta
-        over = self._elapsed - self._delay - self._duration
+    def _advance(self, time: float, delta: float) -> float:
+        """Goes to `time` in its step. Returns the part of `delta` that is left over when it ends, or RUNNING."""
+        over = time - self._delay - self._duration
         if over < -SLACK:
             return RUNNING
-        if not getattr(self._subject, "_freed", False):
+        if not self._subject._freed:
             self._arrive()
         return self._finish(over)
+
+    def _next_turn(self, time: float) -> float:
+        """When it next begins or ends."""
+        return self._delay + self._duration
 
     def _arrive(self) -> None: ...
 
@@ -62,15 +66,15 @@ class Tweener:
         self._is_done = True
         if "finished" in self.__dict__:  # a signal is made when it is first used, and most never are
             self.finished.emit()
-        return max(over, 0.0)
+        return over if over > 0.0 else 0.0
 
 
 class CallbackTweener(Tweener):
     """What `tween_callback` returns."""
 
     def __init__(self, callback: Callable[[], object]) -> None:
-        super().__init__(0.0)
-        self._callback, self._subject = _checked_function(callback), owner_of(callback)
+        super().__init__(0.0, owner_of(callback))
+        self._callback = _checked_function(callback)
 
     def _arrive(self) -> None:
         start_if_coroutine(self._callback, self._callback())
@@ -88,9 +92,8 @@ class SubtweenTweener(Tweener):
         super()._start()
         self._subtween.stop()
 
-    def _advance(self, delta: float) -> float:
-        self._elapsed += delta
-        time, subtween = self._elapsed - self._delay, self._subtween
+    def _advance(self, time: float, delta: float) -> float:
+        time, subtween = time - self._delay, self._subtween
         if time <= 0 or subtween.custom_step(min(delta, time)):
             return RUNNING
         return self._finish(min(subtween._left_over, delta) if subtween._is_finished else delta)
@@ -99,25 +102,25 @@ class SubtweenTweener(Tweener):
 class EasedTweener(Tweener):
     """A tweener that moves a value along a curve."""
 
+    __slots__ = ("_blend", "_curve", "_ease", "_end", "_last_weight", "_transition", "_write")
     _write: Callable[[Any], object]
-    _blend: Blend | None = None  # made when the delay is over
-    _end: Any = None
-    _last_weight = 1.0
+    _blend: Blend
+    _end: Any
 
-    def __init__(self, duration: float, transition: TransitionType, ease: EaseType) -> None:
-        super().__init__(duration)
+    def __init__(self, duration: float, subject: object, transition: TransitionType, ease: EaseType) -> None:
+        Tweener.__init__(self, duration, subject)
         self._transition, self._ease = transition, ease
         self._curve = easing(transition, ease)
+        self._last_weight = 1.0
 
     def set_trans(self, transition: TransitionType) -> Self:
         """Sets the shape of its curve."""
-        self._transition = TransitionType(transition)
-        return self.set_ease(self._ease)
+        self._transition, self._curve = transition, easing(transition, self._ease)
+        return self
 
     def set_ease(self, ease: EaseType) -> Self:
         """Sets which end of it shows the transition."""
-        self._ease = EaseType(ease)
-        self._curve = easing(self._transition, self._ease)
+        self._ease, self._curve = ease, easing(self._transition, ease)
         return self
 
     def set_custom_interpolator(self, curve: Curve) -> Self:
@@ -127,32 +130,31 @@ class EasedTweener(Tweener):
         self._last_weight = curve(1.0)
         return self
 
-    def _advance(self, delta: float) -> float:
-        if getattr(self._subject, "_freed", False):
+    def _advance(self, time: float, delta: float) -> float:
+        if self._subject._freed:
             return self._finish(delta)
-        self._elapsed = elapsed = self._elapsed + delta
-        time = elapsed - self._delay
+        time -= self._delay
         if time < -SLACK:
             return RUNNING
-        between = self._blend or self._prepare()
+        self._begin()
         if time < self._duration - SLACK:
-            fraction = time / self._duration if time > 0 else 0.0
-            curve = self._curve
-            self._write(between(fraction if curve is None else curve(fraction)))
+            fraction, curve = time / self._duration if time > 0.0 else 0.0, self._curve
+            self._write(self._blend(fraction if curve is None else curve(fraction)))
             return RUNNING
-        self._write(self._end if self._last_weight == 1 else between(self._last_weight))
+        self._write(self._end if self._last_weight == 1.0 else self._blend(self._last_weight))
         return self._finish(time - self._duration)
 
-    def _prepare(self) -> Blend:
-        raise NotImplementedError
+    def _next_turn(self, time: float) -> float:
+        return self._delay + self._duration if time > self._delay else self._delay
+
+    def _begin(self) -> None: ...
 
 
 class MethodTweener(EasedTweener):
     """What `tween_method` returns."""
 
     def _aim(self, method: Callable[[Any], object], start: Any, end: Any) -> Self:
-        self._write, self._subject = _checked_function(method), owner_of(method)
-        self._end = like(start, end)
+        self._write, self._end = _checked_function(method), like(start, end)
         self._blend = checked_blend(like(end, start), self._end)
         return self
 
@@ -160,8 +162,7 @@ class MethodTweener(EasedTweener):
 class PropertyTweener(EasedTweener):
     """What `tween_property` returns."""
 
-    _from: Any = None
-    _is_relative = False
+    __slots__ = ("_blend_start", "_from", "_has_begun", "_is_relative", "_property", "_to")
 
     def from_(self, value: Any) -> Self:
         """Starts from this value, and not from what the property holds when its turn comes."""
@@ -179,24 +180,27 @@ class PropertyTweener(EasedTweener):
         return self
 
     def _aim(self, target: object, path: str, to: Any) -> Self:
-        self._property = Property(target, path)
-        self._subject, self._write = target, self._property.write
-        current = self._property.read()
-        self._to = like(current, to)
-        checked_blend(current, self._to)
+        self._property = found = Property(target, path)
+        self._write, self._to = found.write, like(found.first_value, to)
+        self._from: Any = None
+        self._is_relative = self._has_begun = False
+        self._end, self._blend = self._to, checked_blend(found.first_value, self._to, found.may_be_whole)
+        self._blend_start = found.first_value
         return self
 
     def _start(self) -> None:
-        super()._start()
-        self._blend = None
-        if not self._delay and not getattr(self._subject, "_freed", False):
-            self._prepare()
+        self._is_done = self._has_begun = False
+        if not self._delay and not self._subject._freed:
+            self._begin()
 
-    def _prepare(self) -> Blend:
-        start = self._property.read() if self._from is None else self._from
-        self._end = start + self._to if self._is_relative else self._to
-        self._blend = checked_blend(start, self._end, self._property.may_be_whole)
-        return self._blend
+    def _begin(self) -> None:
+        """Its starting value is what the property holds when the delay is over."""
+        if not self._has_begun:
+            self._has_begun = True
+            start = self._property.read() if self._from is None else self._from
+            if start is not self._blend_start or self._is_relative:
+                self._blend_start, self._end = start, start + self._to if self._is_relative else self._to
+                self._blend = checked_blend(start, self._end, self._property.may_be_whole)
 
 
 def checked_blend(start: Any, end: Any, may_be_whole: bool = True) -> Blend:

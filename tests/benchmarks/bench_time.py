@@ -22,6 +22,17 @@ def tweens(size):
     return spent
 
 
+@workload(1000, 10_000)
+def tween_fades(size):
+    """One frame of N tweens, each of a node's opacity."""
+    tree, nodes = nodes_in_a_tree(size)
+    for node in nodes:
+        node.create_tween().tween_property(node, "modulate:a", 0, 1e6)
+    spent = best(tree.step)
+    assert nodes[-1].modulate.a < 1
+    return spent
+
+
 @workload(100, 1000)
 def tween_churn(size):
     """Makes N tweens of a node's opacity, and runs the frame in which they finish."""
