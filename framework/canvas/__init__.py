@@ -1,6 +1,5 @@
 """2D nodes, as plain data."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from framework.canvas.font import Font
@@ -15,6 +14,7 @@ from framework.canvas.item import (
 from framework.canvas.node2d import Marker2D, Node2D
 from framework.canvas.strokes import LineCapMode, LineJointMode
 from framework.canvas.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
+from framework.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from framework.canvas.animated_sprite import AnimatedSprite2D, SpriteFrames
@@ -29,18 +29,11 @@ if TYPE_CHECKING:
     from framework.canvas.sprite import Sprite2D
     from framework.canvas.tile_set import TileData, TileSet, TileSetAtlasSource
 else:
-    # Loaded in this order until a name is found, so that a game starts without the nodes that it does not use.
-    _MODULES = (
+    __getattr__ = lazy_names(
+        __name__,
         *("sprite", "camera", "animated_sprite", "tile_set", "notifier"),
         *("parallax", "ramps", "figures", "path", "bulk", "particles"),
     )
-
-    def __getattr__(name):
-        for module in _MODULES if name in __all__ else ():
-            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                return found
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
 
 __all__ = [
     "AnchorMode",

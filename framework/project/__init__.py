@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from framework.core.lazy import lazy_names
 from framework.project.errors import ProjectError
-from framework.scene.lazy import lazy_names
 
 if TYPE_CHECKING:
     from framework.project.project import Project, load_project

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from framework.core.lazy import lazy_names
 from framework.scene.coroutines import Task
-from framework.scene.lazy import lazy_names
 from framework.scene.node import Node
 from framework.scene.processing import TRACKED_POSE_STEP, ProcessMode
 from framework.scene.timer import SceneTreeTimer, Timer

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from framework.scene.lazy import lazy_names
+from framework.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from framework.ui.base_button import BaseButton, ButtonGroup
