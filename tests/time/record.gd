@@ -56,10 +56,11 @@ func player_for(subject: Subject, scenario: Dictionary):
 	return player
 
 func _initialize():
-	var traces = []
+	var out = FileAccess.open("out.jsonl", FileAccess.WRITE)
 	for frame in 20:  # Godot's first frames are not of the fixed length
 		await process_frame
-	for scenario in JSON.parse_string(FileAccess.get_file_as_string("scenarios.json")):
+	for line in FileAccess.get_file_as_string("in.jsonl").split("\n", false):
+		var scenario = JSON.parse_string(line)
 		var subject = Subject.new()
 		root.add_child(subject)
 		var runner = tween_for(subject, scenario) if scenario.has("build") else player_for(subject, scenario)
@@ -72,6 +73,6 @@ func _initialize():
 			trace.append([at.x, at.y, subject.rotation, subject.modulate.a, subject.count, subject.text, subject.log])
 			subject.log = []
 		subject.free()
-		traces.append(trace)
-	FileAccess.open("traces.json", FileAccess.WRITE).store_string(JSON.stringify(traces))
+		out.store_line(JSON.stringify(trace))
+	out.close()
 	quit()

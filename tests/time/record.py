@@ -1,12 +1,10 @@
-"""Records random tweens and animations in Godot: python -m tests.time.record SEED COUNT FILE GODOT_COMMAND..."""
+"""Records random tweens and animations in Godot: python -m tests.time.record SEED COUNT FILE"""
 
-import json
-import shutil
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from random import Random
+
+from tests.godot.record import play_in_godot, write_lines
 
 FPS = 10
 
@@ -89,15 +87,8 @@ def rounded(data):
 
 
 if __name__ == "__main__":
-    seed, count, output, *godot = sys.argv[1:]
+    seed, count, output = sys.argv[1:]
     scenarios = [make(Random(f"{seed}-{index}")) for make in (tween, player) for index in range(int(count))]
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        shutil.copy(Path(__file__).with_suffix(".gd"), folder)
-        (folder / "project.godot").write_text("config_version=5\n")
-        (folder / "scenarios.json").write_text(json.dumps(scenarios))
-        command = [*godot, "--headless", "--path", ".", "--fixed-fps", str(FPS), "-s", "record.gd"]
-        subprocess.run(command, cwd=folder, check=True, timeout=120)
-        traces = json.loads((folder / "traces.json").read_text())
+    traces = play_in_godot(scenarios, Path(__file__).with_suffix(".gd"), FPS)
     rows = (each | {"expect": rounded(trace)} for each, trace in zip(scenarios, traces, strict=True))
-    Path(output).write_text("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows))
+    write_lines(output, rows)
