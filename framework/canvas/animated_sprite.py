@@ -107,10 +107,13 @@ class AnimatedSprite2D(SpriteBase):
     """Plays the animations of a `SpriteFrames`."""
 
     animation_changed = Signal[()]()
+    """Emitted when another animation becomes the current one."""
     animation_finished = Signal[()]()
     """Emitted at the end of an animation that does not loop."""
     animation_looped = Signal[()]()
+    """Emitted when an animation starts again."""
     frame_changed = Signal[()]()
+    """Emitted when it shows another frame."""
 
     sprite_frames = Tracked[SpriteFrames | None](None, _as_frames, "_frames_were_set")
     """Its animations. A mapping of names to lists of textures will do."""

@@ -44,32 +44,44 @@ class Camera2D(Node2D):
     offset = Tracked(Vector2.ZERO, as_vector)
     """Moves the view after smoothing and limits, which suits a screen shake."""
     anchor_mode = AnchorMode.DRAG_CENTER
+    """Which point of the view its position is."""
     ignore_rotation = True
     """If false, the view turns with the camera."""
 
     limit_enabled = True
     """Whether the view stays within the four limits. If they are closer than the view is large, it is centred."""
     limit_left = -NO_LIMIT
+    """The least x that the view shows."""
     limit_top = -NO_LIMIT
+    """The least y that the view shows."""
     limit_right = NO_LIMIT
+    """The greatest x that the view shows."""
     limit_bottom = NO_LIMIT
+    """The greatest y that the view shows."""
     limit_smoothed = False
     """Whether a smoothed camera slows down towards a limit, instead of stopping dead."""
 
     position_smoothing_enabled = False
+    """Whether the view glides after the camera."""
     position_smoothing_speed = 5.0
     """Each frame, the view covers this times `delta` of the way to the camera."""
     rotation_smoothing_enabled = False
+    """Whether the view turns gradually, if it turns at all."""
     rotation_smoothing_speed = 5.0
+    """As `position_smoothing_speed`."""
 
     drag_horizontal_enabled = False
     """Whether the camera can move within the left and right margins before the view follows."""
     drag_vertical_enabled = False
+    """The same for the top and bottom margins."""
     drag_left_margin = 0.2
     """As a fraction of the way from the middle of the view to its edge."""
     drag_top_margin = 0.2
+    """As `drag_left_margin`."""
     drag_right_margin = 0.2
+    """As `drag_left_margin`."""
     drag_bottom_margin = 0.2
+    """As `drag_left_margin`."""
 
     _viewing: Viewport | None = None
     _dragged: Vector2 | None = None  # None while the view should jump to the camera

@@ -8,8 +8,7 @@ from itertools import pairwise
 
 from framework.canvas import quads
 from framework.canvas.node2d import Node2D
-from framework.canvas.polygons import fill, triangulate
-from framework.canvas.quads import Corner
+from framework.canvas.polygons import fill, triangle_rows, triangulate
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.strokes import LineCapMode, LineJointMode, Pen, stroke
 from framework.canvas.texture import Texture2D, as_texture
@@ -29,7 +28,7 @@ def _as_colors(colors: Iterable[Color]) -> Sequence[Color]:
 
 
 class Polygon2D(Node2D):
-    """A filled polygon, which may be concave."""
+    """A filled polygon, which may be concave but must not cross itself."""
 
     polygon = Tracked[Sequence[Vector2]]((), _as_points)
     """Its corners, in either winding. To change one, assign them all."""
@@ -60,9 +59,9 @@ class Polygon2D(Node2D):
             return
         pixels = self.uv if len(self.uv) == len(points) else points
         placed = ((each.rotated(self.texture_rotation) + self.texture_offset) * self.texture_scale for each in pixels)
-        corners = list(map(Corner, points, (each / texture.get_size() for each in placed), colors))
-        triangles = ([corners[index] for index in each] for each in triangulate(points))
-        self._add_rows(texture._whole, b"".join(quads.triangle(each, wraps=True) for each in triangles))
+        parts = zip(points, placed, colors, strict=True)
+        corners = [quads.corner(*point, *pixel / texture.get_size(), *color) for point, pixel, color in parts]
+        self._add_rows(texture._whole, triangle_rows(corners, triangulate(points)))
 
 
 class LineTextureMode(IntEnum):

@@ -51,6 +51,7 @@ class Showable(Mirrored):
     """What can be hidden, along with the canvas items below it."""
 
     visibility_changed = Signal[()]()
+    """Emitted when it, or something that it inherits from, is shown or hidden."""
 
     visible = Tracked(True, bool, "_visible_was_set", "_visible")
     """Whether it, and all below it, are drawn."""

@@ -5,15 +5,18 @@ from __future__ import annotations
 from math import degrees, radians
 
 from framework.canvas.item import CanvasItem
+from framework.canvas.placement import PLAIN_X, PLAIN_Y
 from framework.core import Transform2D, Vector2
 from framework.core.vector2 import Vector2Like, as_vector, vector
+
+_UNSCALED = Vector2.ONE
 
 
 class Node2D(CanvasItem):
     """A position, rotation and scale in the 2D world."""
 
     _rotation = 0.0
-    _scale = Vector2.ONE
+    _scale = _UNSCALED
 
     @property
     def position(self) -> Vector2:
@@ -66,7 +69,9 @@ class Node2D(CanvasItem):
         self._turned()
 
     def get_transform(self) -> Transform2D:
-        return Transform2D.compose(vector(self._px, self._py), self._rotation, self._scale)
+        if self._rotation or self._scale is not _UNSCALED:
+            return Transform2D.compose(vector(self._px, self._py), self._rotation, self._scale)
+        return tuple.__new__(Transform2D, (PLAIN_X, PLAIN_Y, vector(self._px, self._py)))
 
     @property
     def transform(self) -> Transform2D:

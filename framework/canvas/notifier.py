@@ -19,7 +19,9 @@ class VisibleOnScreenNotifier2D(Node2D):
     """Tells when its rectangle comes into view and leaves it, with or without a window. Hidden, it is out of view."""
 
     screen_entered = Signal[()]()
+    """Emitted when it comes into view."""
     screen_exited = Signal[()]()
+    """Emitted when it leaves the view, which it must have been in."""
 
     rect = Tracked(Rect2(-10, -10, 20, 20), as_rect, "_forget_bounds")
     """In its own coordinates."""

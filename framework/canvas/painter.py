@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import sqrt, tau
+from math import hypot, sqrt, tau
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas import quads
@@ -73,6 +73,7 @@ class Painter(Mirrored):
             self.get_tree().service(Redraws).pending[self] = None
 
     def is_visible_in_tree(self) -> bool:
+        """Whether it would be drawn."""
         raise NotImplementedError
 
     def _draw(self) -> Any:
@@ -133,10 +134,10 @@ class Painter(Mirrored):
 
     def draw_line(self, start: Vector2Like, end: Vector2Like, color: Color, width: float = 1.0) -> None:
         """A straight line."""
-        along = as_vector(end) - as_vector(start)
-        across = along.normalized().orthogonal() * abs(width)
-        corner = as_vector(start) - across * 0.5
-        frame = self._placed_frame(corner.x, corner.y, along.x, along.y, across.x, across.y)
+        a, b = as_vector(start), as_vector(end)
+        dx, dy = b.x - a.x, b.y - a.y
+        ratio = width / (hypot(dx, dy) or 1)
+        frame = self._placed_frame(a.x - dy * ratio / 2, a.y + dx * ratio / 2, dx, dy, dy * ratio, -dx * ratio)
         self._add_box(frame, color, 0, 0, color, snaps=True)
 
     def draw_dashed_line(
@@ -156,7 +157,8 @@ class Painter(Mirrored):
     def draw_polyline(self, points: Sequence[Vector2Like], color: Color, width: float = 1.0) -> None:
         """One line through all the points. If it ends where it began, it is joined there."""
         path, width = self._placed_points(points), abs(width) * self._draw_scale()
-        pen = Pen(lambda _: width, lambda _: as_color(color))
+        ink = as_color(color)
+        pen = Pen(lambda _: width, lambda _: ink)
         is_loop = len(path) > 3 and path[0].distance_to(path[-1]) < 1e-6
         self._add_rows(None, stroke(path[:-1] if is_loop else path, pen, is_loop))
 

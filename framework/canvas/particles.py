@@ -70,6 +70,7 @@ class CPUParticles2D(Node2D):
     preprocess = 0.0
     """Seconds that have already passed when it starts."""
     speed_scale = 1.0
+    """Multiplies the passing of time for its particles."""
     local_coords = Tracked(False, bool, "_forget_particles")
     """Whether particles move with the node after they are emitted."""
 
@@ -87,10 +88,13 @@ class CPUParticles2D(Node2D):
     """Each particle takes a random colour from it."""
 
     emission_shape = EmissionShape.POINT
+    """Where particles start."""
     emission_sphere_radius = 1.0
+    """For SPHERE and SPHERE_SURFACE."""
     emission_rect_extents = Tracked(Vector2.ONE, as_vector)
     """Half the rectangle's size."""
     emission_points: Sequence[Vector2Like] = ()
+    """For POINTS: each particle picks one."""
 
     direction = Tracked(Vector2.RIGHT, as_vector)
     """Of the starting velocity."""
@@ -99,26 +103,43 @@ class CPUParticles2D(Node2D):
     gravity = Tracked(Vector2(0, 980), as_vector)
     """In pixels a second squared."""
     initial_velocity_min = 0.0
+    """In pixels a second."""
     initial_velocity_max = 0.0
+    """The other end of the range that `initial_velocity_min` begins."""
     linear_accel_min = 0.0
+    """Along its velocity, in pixels a second squared."""
     linear_accel_max = 0.0
+    """The other end of the range that `linear_accel_min` begins."""
     radial_accel_min = 0.0
+    """Away from the emitter."""
     radial_accel_max = 0.0
+    """The other end of the range that `radial_accel_min` begins."""
     tangential_accel_min = 0.0
+    """Clockwise round the emitter."""
     tangential_accel_max = 0.0
+    """The other end of the range that `tangential_accel_min` begins."""
     damping_min = 0.0
+    """The speed that it loses each second."""
     damping_max = 0.0
+    """The other end of the range that `damping_min` begins."""
     orbit_velocity_min = 0.0
     """In turns a second round the emitter."""
     orbit_velocity_max = 0.0
+    """The other end of the range that `orbit_velocity_min` begins."""
     angle_min = 0.0
+    """Its starting rotation, anticlockwise."""
     angle_max = 0.0
+    """The other end of the range that `angle_min` begins."""
     angular_velocity_min = 0.0
+    """In degrees a second."""
     angular_velocity_max = 0.0
+    """The other end of the range that `angular_velocity_min` begins."""
     particle_flag_align_y = False
     """Whether a particle's y axis points along its velocity."""
     scale_amount_min = 1.0
+    """Multiplies its size."""
     scale_amount_max = 1.0
+    """The other end of the range that `scale_amount_min` begins."""
     scale_amount_curve = Tracked[Curve | None](None, as_curve)
     """Multiplies the scale over a particle's life."""
 

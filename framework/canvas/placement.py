@@ -9,6 +9,9 @@ from framework.canvas.mirror import Mirrored
 from framework.canvas.tracked import Tracked
 from framework.core import Transform2D
 
+PLAIN_X, PLAIN_Y, _ = Transform2D.IDENTITY
+"""Most nodes are neither turned nor scaled. Their transforms have these very axes, which saves most of the work."""
+
 
 class Placement(Mirrored):
     """Transforms."""
@@ -38,7 +41,7 @@ class Placement(Mirrored):
         for node in reversed(stale):
             transform = node.get_transform()
             if above is not None and above._global is not None and above._watchers is not None:
-                transform = above._global * transform
+                transform = _combined(above._global, transform)
                 above._watchers[node] = True
                 node._watching = above._watchers
             if node._watchers is None:
@@ -78,6 +81,12 @@ class Placement(Mirrored):
             self._watching = None
         if self._watchers is not None:
             self._transform_changed()
+
+
+def _combined(above: Transform2D, own: Transform2D) -> Transform2D:
+    if own.x is PLAIN_X and own.y is PLAIN_Y:
+        return tuple.__new__(Transform2D, (above.x, above.y, above * own.origin))
+    return above * own
 
 
 def _notify(watchers: dict[Any, bool]) -> None:

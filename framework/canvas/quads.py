@@ -5,13 +5,12 @@ Every row starts with its kind, a flag and two places that the renderer fills. P
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from struct import Struct
 from typing import NamedTuple
 
 from framework.canvas.font import Typeface
 from framework.canvas.texture import Pixels, Region, ViewportPixels
-from framework.core import Color, Vector2
+from framework.core import Color
 
 IMAGE, GLYPH, BOX, TRIANGLE, SEGMENT, COPIES, WORLD_COPIES = range(7)
 ROW_FLOATS = 28
@@ -30,7 +29,12 @@ IMAGE_START_BYTES = 40
 glyph = Struct("f12x6f4x5f48x").pack
 """Takes GLYPH, the frame of one unit at the start of the baseline, the font size and the colour."""
 _box = Struct("2f8x16f32x").pack
-_full = Struct("2f8x24f").pack
+row_start = Struct("2f8x").pack
+"""Takes the kind, and whether a texture wraps. Three corners follow it in a TRIANGLE, and two ribs in a SEGMENT."""
+corner = Struct("8f").pack
+"""Takes a point; a texture coordinate or, with no texture, a push in screen pixels; and a colour."""
+rib = Struct("12f").pack
+"""A cut across a stroke: a point, half the width, u, the ways to the two edges in half widths, and a colour."""
 
 
 class Text(NamedTuple):
@@ -45,25 +49,6 @@ class Text(NamedTuple):
 Source = Pixels | ViewportPixels | Text | None
 Command = tuple[Source, bytes]
 """Rows, and the image that they show."""
-
-
-class Corner(NamedTuple):
-    """Of a triangle. `extra` is a texture coordinate or, with no texture, a push in screen pixels."""
-
-    point: Vector2
-    extra: Vector2
-    color: Color
-
-
-class Rib(NamedTuple):
-    """A cross-section of a stroke. `left` and `right` lead to its edges, in half widths."""
-
-    point: Vector2
-    left: Vector2
-    right: Vector2
-    half_width: float
-    color: Color
-    u: float
 
 
 def image(
@@ -82,13 +67,3 @@ def image(
 def box(frame: Frame, color: Color, radius: float, border: float, border_color: Color, snaps: bool) -> bytes:
     """An antialiased rounded rectangle. One that `snaps` moves its edges to whole pixels while it is upright."""
     return _box(BOX, snaps, *frame, radius, border, *color, *border_color)
-
-
-def triangle(corners: Sequence[Corner], wraps: bool = False) -> bytes:
-    (p, a, c), (q, b, d), (r, e, f) = corners
-    return _full(TRIANGLE, wraps, p.x, p.y, a.x, a.y, q.x, q.y, b.x, b.y, r.x, r.y, e.x, e.y, *c, *d, *f)
-
-
-def segment(a: Rib, b: Rib, wraps: bool = False) -> bytes:
-    ends = *a.point, *b.point, *a.left, *a.right, *b.left, *b.right
-    return _full(SEGMENT, wraps, *ends, *a.color, *b.color, a.half_width, b.half_width, a.u, b.u)

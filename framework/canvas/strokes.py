@@ -1,19 +1,19 @@
-"""Turns lines of several points into ribs, between which the shader draws."""
+"""Turns lines of several points into ribs, between which the shader draws. Points are complex numbers."""
 
 from __future__ import annotations
 
+from cmath import phase, rect
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
-from itertools import accumulate, pairwise
-from math import ceil, cos, pi, sin
+from itertools import accumulate, groupby, pairwise
+from math import ceil, pi
 from typing import NamedTuple
 
 from framework.canvas import quads
-from framework.canvas.polygons import MITRE_LIMIT, mitre
-from framework.canvas.quads import Rib
+from framework.canvas.polygons import MITRE_LIMIT, mitre, normal_of
 from framework.core import Color, Vector2
 
-_ROUND_STEPS = 6  # to a quarter turn
+_ROUND_STEPS = 12  # to a half turn
 
 
 class LineJointMode(IntEnum):
@@ -46,46 +46,50 @@ class Pen(NamedTuple):
 
 def stroke(points: Sequence[Vector2], pen: Pen, closed: bool = False) -> bytes:
     """Rows for a line that never covers a pixel twice at a joint, so that it can be translucent."""
-    path = [point for index, point in enumerate(points) if index == 0 or point != points[index - 1]]
+    path = [point for point, _ in groupby(complex(point.x, point.y) for point in points)]
     if closed and path and path[0] != path[-1]:
         path.append(path[0])
     if len(path) < 2:
         return b""
-    return b"".join(quads.segment(a, b, pen.tile_length > 0) for a, b in pairwise(_ribs(path, pen, closed)))
+    start = quads.row_start(quads.SEGMENT, pen.tile_length > 0)
+    return b"".join([start + a + b for a, b in pairwise(_ribs(path, pen, closed))])
 
 
-def _ribs(path: list[Vector2], pen: Pen, closed: bool) -> Iterator[Rib]:
-    lengths = [a.distance_to(b) for a, b in pairwise(path)]
-    normals = [a.direction_to(b).orthogonal() for a, b in pairwise(path)]
+def _ribs(path: list[complex], pen: Pen, closed: bool) -> Iterator[bytes]:
+    spans = [b - a for a, b in pairwise(path)]
+    lengths, normals = [abs(span) for span in spans], [normal_of(span) for span in spans]
     total, last = sum(lengths), len(lengths)
     for index, (point, along) in enumerate(zip(path, accumulate(lengths, initial=0.0), strict=True)):
-        half_width, color = pen.width(along / total) / 2, pen.color(along / total)
+        half_width, color, u = (
+            pen.width(along / total) / 2,
+            pen.color(along / total),
+            along / (pen.tile_length or total),
+        )
         if closed or 0 < index < last:
-            room = min(lengths[index - 1], lengths[index % last]) / max(half_width, 1e-6)
+            room = min(lengths[index - 1], lengths[index % last]) / (abs(half_width) + 1e-6)
             edges = _joint(normals[index - 1], normals[index % last], pen.joint, room)[-1 if index == 0 else 0 :]
         elif index == 0:
-            edges = _cap(normals[0], normals[0].orthogonal(), pen.begin_cap)[::-1]
+            edges = _cap(normals[0], -1j, pen.begin_cap)[::-1]
         else:
-            edges = _cap(normals[-1], -normals[-1].orthogonal(), pen.end_cap)
+            edges = _cap(normals[-1], 1j, pen.end_cap)
         for left, right in edges:
-            yield Rib(point, left, right, half_width, color, along / (pen.tile_length or total))
+            yield quads.rib(point.real, point.imag, half_width, u, left.real, left.imag, right.real, right.imag, *color)
 
 
-def _joint(first: Vector2, second: Vector2, mode: LineJointMode, room: float) -> list[tuple[Vector2, Vector2]]:
-    corner, angle = mitre(first, second), first.angle_to(second)
-    if abs(angle) < 0.1 or (mode is LineJointMode.SHARP and 0.5 < corner.length() <= MITRE_LIMIT):
+def _joint(first: complex, second: complex, mode: LineJointMode, room: float) -> list[tuple[complex, complex]]:
+    corner, angle = mitre(first, second), phase(second / first)
+    if abs(angle) < 0.1 or (mode is LineJointMode.SHARP and 0.5 < abs(corner) <= MITRE_LIMIT):
         return [(corner, -corner)]
-    steps = ceil(abs(angle) / (pi / 2) * _ROUND_STEPS) if mode is LineJointMode.ROUND else 1
-    fan = [first.rotated(angle * step / steps) for step in range(steps + 1)]
-    if not 0.25 < corner.length_squared() <= 1 + room * room:  # the inner edges meet beyond a neighbouring point
+    steps = ceil(abs(angle) / pi * _ROUND_STEPS) if mode is LineJointMode.ROUND else 1
+    fan = [first * rect(1, angle * step / steps) for step in range(steps + 1)]
+    if not 0.25 < abs(corner) ** 2 <= 1 + room * room:  # the inner edges meet beyond a neighbouring point
         return [(each, -each) for each in fan]
     return [(each, -corner) if angle > 0 else (corner, -each) for each in fan]
 
 
-def _cap(normal: Vector2, outwards: Vector2, mode: LineCapMode) -> list[tuple[Vector2, Vector2]]:
+def _cap(normal: complex, outwards: complex, mode: LineCapMode) -> list[tuple[complex, complex]]:
+    """`outwards` is the quarter turn from the normal to the direction that leads off the line."""
     if mode is LineCapMode.ROUND:
-        angles = (pi / 2 * step / _ROUND_STEPS for step in range(_ROUND_STEPS + 1))
-        shape = [(cos(angle), sin(angle)) for angle in angles]
-    else:
-        shape = [(1.0, 0.0), (1.0, 1.0)] if mode is LineCapMode.BOX else [(1.0, 0.0)]
-    return [(outwards * reach + normal * side, outwards * reach - normal * side) for side, reach in shape]
+        return [(normal * outwards ** (2 * step / _ROUND_STEPS), -normal) for step in range(_ROUND_STEPS)]
+    box = [(normal * (outwards + 1), normal * (outwards - 1))] if mode is LineCapMode.BOX else []
+    return [(normal, -normal), *box]

@@ -90,7 +90,9 @@ class TileSetAtlasSource(_Part):
     """A texture cut into a grid. Every cell of the grid is a tile."""
 
     TRANSFORM_FLIP_H = 4096
+    """Mirrors a cell's tile left to right."""
     TRANSFORM_FLIP_V = 8192
+    """Mirrors a cell's tile top to bottom."""
     TRANSFORM_TRANSPOSE = 16384
     """Swaps x and y, before any flip. With FLIP_H it turns a tile a quarter clockwise."""
 

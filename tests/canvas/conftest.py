@@ -1,6 +1,17 @@
+import sys
+from ctypes.util import find_library
+
 import pytest
 
 import framework as fw
+from tests.support.backends import require
+
+CAN_DRAW = sys.platform != "linux" or find_library("EGL")
+
+
+@pytest.fixture(autouse=True)
+def opengl():
+    require(CAN_DRAW, "the EGL library")
 
 
 @pytest.fixture

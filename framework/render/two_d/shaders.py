@@ -89,21 +89,21 @@ void main() {
         inner = (corner * 2 - 1) * (half_size + 1);
         point = center + axes * inner;
     } else if (kind == TRIANGLE) {
-        vec4 own = gl_VertexID == 0 ? a : gl_VertexID == 1 ? b : c;
-        color = gl_VertexID == 0 ? d : gl_VertexID == 1 ? e : f;
+        vec4 own = gl_VertexID == 0 ? a : gl_VertexID == 1 ? c : e;
+        color = gl_VertexID == 0 ? b : gl_VertexID == 1 ? d : f;
         inner = own.zw;
         point = origin + basis * own.xy;
         vec2 push = basis * own.zw;
         if (image == 0) point += push * length(own.zw) / max(length(push), 1e-9);
     } else if (kind == SEGMENT) {
         bool is_end = corner.x > 0;
-        vec4 edges = is_end ? c : b;
-        float scale = sqrt(abs(determinant(basis))), half_width = (is_end ? f.y : f.x) * scale;
+        vec4 rib = is_end ? d : a, edges = is_end ? e : b;
+        float scale = sqrt(abs(determinant(basis))), half_width = rib.z * scale;
         float reach = max(half_width, 0.5) + 0.5, side = corner.y * 2 - 1;
-        color = is_end ? e : d;
+        color = is_end ? f : c;
         color.a *= clamp(2 * half_width, 0, 1);
-        point = origin + basis * ((is_end ? a.zw : a.xy) + (corner.y > 0 ? edges.zw : edges.xy) * reach / scale);
-        inner = vec2(is_end ? f.w : f.z, corner.y);
+        point = origin + basis * (rib.xy + (corner.y > 0 ? edges.zw : edges.xy) * reach / scale);
+        inner = vec2(rib.w, corner.y);
         v_across = vec2(side * reach, reach);
     } else {
         vec2 local = a.xy + mat2(a.zw, b.xy) * corner;
