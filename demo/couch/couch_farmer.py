@@ -16,7 +16,8 @@ from framework import Rect2, Vector2
 WALKING = fw.TopDownMovement(speed=150, sprint_multiplier=1)
 DRIVING = fw.TopDownMovement(speed=220, sprint_multiplier=1.6, acceleration=750, friction=400)
 DIZZY = fw.TopDownMovement(speed=0, acceleration=500, friction=500)
-ARMFUL = 6
+PILE = ((0, -40), (-10, -40), (10, -40), (-5, -48), (5, -48), (0, -56))  # where carried apples sit
+ARMFUL = len(PILE)
 REACH = 56.0
 RAMMING_SPEED = 140.0
 
@@ -39,6 +40,8 @@ class Farmer(fw.Pawn2D):
         self.add_to_group("farmers")
         self.add_child(fw.CollisionShape2D(shape=fw.CircleShape2D(radius=12)))
         self.figure = self.add_child(Figure(COLORS[seat], hat))
+        self.ring = self.add_child(fw.Node2D(position=(0, -12), z_index=1))  # in front of the trees
+        self.ring.draw.connect(self.draw_ring)
         self.person, self.bot = self.add_child(fw.InputController(actions={"sprint": "boost"})), Bot(orchard.grid)
 
     @property
@@ -141,15 +144,18 @@ class Farmer(fw.Pawn2D):
         if abs(self.velocity.x) > 20:
             self.figure.scale = Vector2(1 if self.velocity.x > 0 else -1, 1)
         self.queue_redraw()
+        self.ring.queue_redraw()
 
     def _draw(self) -> None:
         self.draw_rounded_rect(Rect2(-13, -2, 26, 11), SHADOW, 6)
-        for index in range(self.carried):
-            draw_apple(self, Vector2(((-10, 0, 10, -5, 5, 0)[index]), (-40, -40, -40, -48, -48, -56)[index]))
+        for place in PILE[: self.carried]:
+            draw_apple(self, Vector2(*place))
+
+    def draw_ring(self) -> None:
         if progress := self.bot.progress if self.is_bot else self.input.get_hold_progress("grab"):
-            self.draw_circle((0, -12), 27, INK.with_alpha(0.6), filled=False, width=7)
-            color = CREAM if self.nearest(self.get_loot(), REACH) else CREAM.with_alpha(0.25)
-            self.draw_arc((0, -12), 27, -tau / 4, tau * (progress - 0.25), 24, color, 4)
+            color = COLORS[self.seat] if self.nearest(self.get_loot(), REACH) else CREAM.with_alpha(0.3)
+            self.ring.draw_circle(Vector2.ZERO, 27, INK.with_alpha(0.7), filled=False, width=8)
+            self.ring.draw_arc(Vector2.ZERO, 27, -tau / 4, tau * (progress - 0.25), 24, color, 5)
 
 
 class Bot(fw.PathControls):

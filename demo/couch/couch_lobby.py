@@ -1,12 +1,12 @@
 """The lobby, where each player has a card and a focus of their own."""
 
-from couch_style import COLORS, HATS, NAMES, OUTLINED, THEME, Figure
+from couch_style import COLORS, GOLD, HATS, NAMES, THEME, Figure
 
 import framework as fw
 from framework import HorizontalAlignment
 
 RULES = (
-    "Shake the trees, raid your rivals' crates, and run them over with a tractor.\n"
+    "Shake the trees, raid your rivals' crates,\nand run them over with a tractor.\n"
     "The fullest crate after a minute wins."
 )
 
@@ -21,7 +21,7 @@ class Card(fw.PanelContainer):
     changed = fw.Signal[()]()
 
     def __init__(self, seat: int) -> None:
-        super().__init__(player=seat, custom_minimum_size=(190, 320))
+        super().__init__(player=seat, custom_minimum_size=(190, 335))
         self.seat = seat
         column = self.add_child(fw.VBoxContainer(separation=6))
         column.add_child(centered(NAMES[seat], theme_type_variation="HeaderMedium", font_color=COLORS[seat]))
@@ -35,6 +35,8 @@ class Card(fw.PanelContainer):
         self.status = column.add_child(centered(theme_type_variation="Caption"))
 
         self.choices = column.add_child(fw.VBoxContainer(separation=6))
+        steering = self.choices.add_child(fw.ActionPrompt(action="move", theme_type_variation="Caption"))
+        steering.horizontal_alignment = HorizontalAlignment.CENTER
         self.ready_button = self.choices.add_child(fw.CheckButton(text="Ready"))
         self.ready_button.toggled.connect(lambda _: self.changed.emit())
         self.hat_button = self.choices.add_child(fw.Button(text=f"Hat: {self.figure.hat}"))
@@ -71,13 +73,15 @@ class Lobby(fw.CanvasLayer):
         super().__init__(layer=2)
         self.unplugged = unplugged
         column = self.add_child(fw.VBoxContainer(theme=THEME, separation=12, anchors_preset=fw.LayoutPreset.CENTER))
-        column.add_child(centered("Windfall", font_size=64, theme_overrides=OUTLINED))
-        column.add_child(centered(RULES, font_size=18, theme_overrides=OUTLINED | {"outline_size": 4}))
-        self.invitation = column.add_child(fw.HBoxContainer(separation=8, alignment=fw.AlignmentMode.CENTER))
-        self.invitation.add_child(fw.Label(text="To join, press", font_size=24, theme_overrides=OUTLINED))
+        sign = column.add_child(fw.PanelContainer()).add_child(fw.VBoxContainer(separation=8))
+        sign.add_child(centered("Windfall", theme_type_variation="HeaderLarge", font_size=44, font_color=GOLD))
+        sign.add_child(centered(RULES))
+        self.invitation = sign.add_child(fw.HBoxContainer(separation=8, alignment=fw.AlignmentMode.CENTER))
+        self.invitation.add_child(fw.Label(text="To join, press", font_size=20))
         for seat, kind in ((1, None), (2, None), (3, fw.DeviceKind.JOYPAD)):
             prompt = fw.ActionPrompt(action="ui_accept", player=seat, device_kind=kind, theme_type_variation="KeyCap")
-            self.invitation.add_child(prompt).font_size = 20
+            prompt.template, prompt.font_size = "{} on a pad" if kind else "{}", 18
+            self.invitation.add_child(prompt)
         self.row = column.add_child(fw.HBoxContainer(separation=14))
         self.cards = {seat: self.row.add_child(Card(seat)) for seat in NAMES}
         for card in self.cards.values():

@@ -23,7 +23,7 @@ class Lawn(fw.Node2D):
     def _draw(self) -> None:
         for column in range(0, COLUMNS, 2):
             self.draw_rect(Rect2(column * CELL + CELL / 2, 0, CELL, FIELD.end.y), Color("#83c159"))
-        for path in (Rect2(440, 40, 80, 520), Rect2(380, 230, 200, 140)):
+        for path in (Rect2(440, -50, 80, 640), Rect2(380, 230, 200, 140)):
             self.draw_rounded_rect(path, Color("#d3b479"), 50)
         for index, tuft in enumerate(self.tufts):
             if index % 4:

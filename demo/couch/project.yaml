@@ -4,11 +4,9 @@ window: {size: [960, 540], background: "#79b851"}
 
 input:
   # Every gamepad has these. The keys are under `players`.
+  axes:
+    move: {left: move_left, right: move_right, up: move_up, down: move_down, bindings: [pad/left_stick, pad/dpad]}
   actions:
-    move_left: [pad/left_stick_left, pad/dpad_left]
-    move_right: [pad/left_stick_right, pad/dpad_right]
-    move_up: [pad/left_stick_up, pad/dpad_up]
-    move_down: [pad/left_stick_down, pad/dpad_down]
     grab: {bindings: [pad/a], hold: 0.6}
     get_in: [pad/x]
     pause: [escape, pad/start]
@@ -16,7 +14,7 @@ input:
     ui_up: [pad/left_stick_up, pad/dpad_up]
     ui_down: [pad/left_stick_down, pad/dpad_down]
 
-  # A tractor takes over the two buttons, and leaves movement to the actions above.
+  # A tractor takes over the two buttons, and leaves movement as it is.
   contexts:
     driving:
       actions: {boost: [pad/a], get_out: [pad/x]}

@@ -11,11 +11,11 @@ audio:
 
 input:
   actions:
-    move_left: [a, left, pad/left_stick_left, pad/dpad_left]
-    move_right: [d, right, pad/left_stick_right, pad/dpad_right]
-    move_up: [w, up, pad/left_stick_up, pad/dpad_up]
-    move_down: [s, down, pad/left_stick_down, pad/dpad_down]
+    move_left: [a, left]
+    move_right: [d, right]
+    move_up: [w, up]
+    move_down: [s, down]
     flare: [space, pad/a]
     give_up: [escape, pad/start]
   axes:
-    move: {left: move_left, right: move_right, up: move_up, down: move_down}
+    move: {left: move_left, right: move_right, up: move_up, down: move_down, bindings: [pad/left_stick, pad/dpad]}

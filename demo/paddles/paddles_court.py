@@ -132,9 +132,9 @@ class Opponent(fw.Controls):
     def update_continuous_state(self) -> None:
         tree = self.pawn.get_tree()
         if tree.time >= self.next_glance:
-            self.next_glance = tree.time + 0.25
-            self.goal = self.predict() + tree.random.gauss(0, 8 + self.ball.velocity.length() / 35)
-        self.move_direction = Vector2(0, fw.clamp((self.goal - self.pawn.position.y) / 30, -0.8, 0.8))
+            self.next_glance = tree.time + 0.3
+            self.goal = self.predict() + tree.random.gauss(0, 8 + self.ball.velocity.length() / 30)
+        self.move_direction = Vector2(0, fw.clamp((self.goal - self.pawn.position.y) / 30, -0.65, 0.65))
 
     def predict(self) -> float:
         position, velocity = self.ball.position, self.ball.velocity

@@ -1,3 +1,4 @@
+from ctypes.util import find_library
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import framework as fw
 from framework import Vector2
 from tests.demos.endurance import Monkey
 from tests.demos.pixels import colours_of
+from tests.support.backends import require
 
 COUCH = Path(__file__).parents[2] / "demo" / "couch"
 
@@ -79,6 +81,15 @@ def test_only_a_full_hold_shakes_a_tree_and_apples_score_in_the_crate(driver, fa
     farmers[2].position = farmer.crate.position
     driver.hold("enter", 0.7)
     assert (farmers[2].carried, farmer.crate.apples) == (3, 0)
+
+
+def test_a_ring_fills_clockwise_during_a_hold(driver, farmers):
+    require(find_library("EGL"), "the EGL library")
+    farmers[1].position = driver.scene.round.orchard.trees[0].position + Vector2(0, 40)
+    driver.press("space")
+    driver.wait(0.3)
+    picture, (x, y) = driver.screenshot().convert("RGB"), farmers[1].ring.global_position
+    assert picture.getpixel((x + 27, y)) == (0xFF, 0x7F, 0x66) != picture.getpixel((x - 27, y))
 
 
 def test_one_key_gets_in_and_out_and_held_movement_carries_over(driver, farmers):
