@@ -56,6 +56,18 @@ def test_pixel_art_of_odd_size_keeps_every_texel(add, tree, driver):
     assert driver.screenshot().crop(bounds(driver)).tobytes() == image.tobytes()
 
 
+@pytest.mark.parametrize("zoom", [1, 1.32, 2.5, 3])
+def test_pixel_art_sprites_side_by_side_leave_no_gap(add, tree, driver, zoom):
+    tree.root.pixel_art = True
+    for x in range(-60, 70, 10):
+        for y in range(-50, 60, 10):
+            add(square(RED, (x, y)))
+    camera = add(fw.Camera2D(zoom=(zoom, zoom)))
+    for shift in (0, 0.3, 0.5, 0.501, 1.7):
+        camera.position = (shift, shift)
+        assert driver.screenshot().getcolors() == [(8000, RED)]
+
+
 def test_clear_pixels_do_not_bleed_their_colour(add, driver):
     image = Image.new("RGBA", (2, 1), (0, 255, 0, 0))
     image.putpixel((0, 0), RED)

@@ -47,7 +47,9 @@ void main() {
     bool is_global = kind == WORLD_COPIES;
     mat2 basis = mat2(view) * (is_global ? mat2(1) : mat2(texelFetch(bases, slot)));
     vec2 origin = view * vec3(is_global ? vec2(0) : texelFetch(origins, slot).xy, 1);
-    if ((flags & NEAREST) != 0) origin = nearest_pixel(origin);
+    // At a scale that is not whole, snapping would open gaps between neighbours.
+    bool is_whole = distance(basis[0], round(basis[0])) + distance(basis[1], round(basis[1])) < 1e-4;
+    if ((flags & NEAREST) != 0 && is_whole) origin = nearest_pixel(origin);
 
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), point, inner = corner;
     vec2 start = origin + basis * a.xy;
