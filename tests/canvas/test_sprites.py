@@ -56,7 +56,7 @@ def test_pixel_art_of_odd_size_keeps_every_texel(add, tree, driver):
     assert driver.screenshot().crop(bounds(driver)).tobytes() == image.tobytes()
 
 
-@pytest.mark.parametrize("zoom", [1, 1.32, 2.5, 3])
+@pytest.mark.parametrize("zoom", [1, 1.28, 2.5, 3])
 def test_pixel_art_sprites_side_by_side_leave_no_gap(add, tree, driver, zoom):
     tree.root.pixel_art = True
     for x in range(-60, 70, 10):
