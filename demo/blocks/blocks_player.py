@@ -53,18 +53,18 @@ class Player(fw.Pawn3D):
 
     def _physics_process(self, delta: float) -> None:
         eye, space = self.camera.global_transform, self.get_world_3d().direct_space_state
-        hit = space.intersect_ray(eye.origin, eye.origin - eye.basis.z * REACH, SOLID, exclude=[self])
-        hit = hit if hit and hit.collider is self.terrain else None
-        target = hit and cell_at(hit.position - hit.normal / 2)
+        sight = fw.PhysicsRayQueryParameters3D.create(eye.origin, eye.origin - eye.basis.z * REACH, SOLID, [self])
+        hit = space.intersect_ray(sight)
+        target = cell_at(hit["position"] - hit["normal"] / 2) if hit.get("collider") is self.terrain else None
         if target != self.target:
             self.target, self.dug = target, 0.0
         self.cooldown -= delta
         if not self.is_armed:
             self.is_armed = not self.input.is_action_pressed("break")
-        elif hit and target:
+        elif target:
             self.dig(target, delta)
             if self.is_due("place"):
-                self.place(cell_at(hit.position + hit.normal / 2))
+                self.place(cell_at(hit["position"] + hit["normal"] / 2))
         self.outline.surround(target, self.dug)
 
     def _process(self, delta: float) -> None:
@@ -93,7 +93,8 @@ class Player(fw.Pawn3D):
 
     def place(self, cell: Cell) -> None:
         block, space = self.inventory.held, self.get_world_3d().direct_space_state
-        is_free = self.terrain.holds(cell) and not space.intersect_shape(ONE_BLOCK, center_of(cell))
+        room = fw.PhysicsShapeQueryParameters3D(shape=ONE_BLOCK, transform=fw.Transform3D(origin=center_of(cell)))
+        is_free = self.terrain.holds(cell) and not space.intersect_shape(room)
         if is_free and self.inventory.has(block):
             self.change(cell, block)
             self.inventory.add(block, -1)

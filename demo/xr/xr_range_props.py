@@ -14,6 +14,11 @@ def box(size: tuple[float, float, float], color: str, **properties: Any) -> fw.M
     return fw.MeshInstance3D(mesh=fw.BoxMesh(size=size), material_override=look, **properties)
 
 
+def first_hit(node: fw.Node3D, end: fw.Vector3, layers: int) -> dict[str, Any]:
+    ray = fw.PhysicsRayQueryParameters3D.create(node.global_position, end, layers)
+    return node.get_world_3d().direct_space_state.intersect_ray(ray)
+
+
 def add_scenery(parent: fw.Node) -> None:
     haze = fw.Environment(fog_enabled=True, fog_depth_begin=12, fog_depth_end=30, ground_color="#c3d9ee")
     parent.add_child(fw.WorldEnvironment(environment=haze))
@@ -67,10 +72,10 @@ class Bullet(fw.MeshInstance3D):
 
     def _process(self, delta: float) -> None:
         end = self.position + self.direction * (self.SPEED * delta)
-        hit = self.get_world_3d().direct_space_state.intersect_ray(self.position, end, SCENERY | TARGETS)
+        hit = first_hit(self, end, SCENERY | TARGETS)
         self.position = end
-        if hit and isinstance(hit.collider, Target):
-            hit.collider.start_coroutine(hit.collider.knock_out())
+        if hit and isinstance(hit["collider"], Target):
+            hit["collider"].start_coroutine(hit["collider"].knock_out())
         if hit or end.distance_to(self.origin) > self.RANGE:
             self.queue_free()
 
@@ -95,15 +100,14 @@ class Block(fw.XRGrabbable3D):
         if self.get_grabber() is not None:
             return
         self.velocity += GRAVITY * delta
-        start, end = self.position, self.position + self.velocity * delta
-        underside = end + fw.Vector3.DOWN * (self.SIZE / 2)
-        hit = self.get_world_3d().direct_space_state.intersect_ray(start, underside, SCENERY)
-        if hit is None:
+        end = self.position + self.velocity * delta
+        hit = first_hit(self, end + fw.Vector3.DOWN * (self.SIZE / 2), SCENERY)
+        if not hit:
             self.position = end
-        elif hit.normal.y > 0.5:
-            self.rest_at(hit.position + fw.Vector3.UP * (self.SIZE / 2))
+        elif hit["normal"].y > 0.5:
+            self.rest_at(hit["position"] + fw.Vector3.UP * (self.SIZE / 2))
         else:
-            self.velocity = self.velocity.bounce(hit.normal) * 0.4
+            self.velocity = self.velocity.bounce(hit["normal"]) * 0.4
         if self.position.y < -5:
             self.go_home()
 

@@ -22,10 +22,15 @@ from framework.spatial.mover import KinematicCollision3D
 from framework.spatial.multimesh import MultiMesh
 from framework.spatial.node3d import Node3D
 from framework.spatial.panel import Panel3D, PanelHit
+from framework.spatial.queries import (
+    PhysicsDirectSpaceState3D,
+    PhysicsPointQueryParameters3D,
+    PhysicsRayQueryParameters3D,
+    PhysicsShapeQueryParameters3D,
+)
 from framework.spatial.ray_cast import RayCast3D
 from framework.spatial.resource import Resource3D
 from framework.spatial.shapes import BoxShape3D, Shape3D, SphereShape3D, VoxelShape3D
-from framework.spatial.space import PhysicsDirectSpaceState3D, RayHit3D
 from framework.spatial.world import World3D
 
 __all__ = [
@@ -56,12 +61,14 @@ __all__ = [
     "PanelHit",
     "PhysicsBody3D",
     "PhysicsDirectSpaceState3D",
+    "PhysicsPointQueryParameters3D",
+    "PhysicsRayQueryParameters3D",
+    "PhysicsShapeQueryParameters3D",
     "PlaneMesh",
     "Projection",
     "ProjectionType",
     "QuadMesh",
     "RayCast3D",
-    "RayHit3D",
     "Resource3D",
     "Shape3D",
     "SphereMesh",

@@ -61,9 +61,7 @@ class Area3D(CollisionObject3D):
         if not is_inside:
             del noticed[other], other._noticed_by[self]
             (self.area_exited if other._is_area else self.body_exited).emit(other)
-        elif (
-            self._physics_space is not None and other._physics_space is not None
-        ):  # an earlier handler may have removed either
+        elif self._physics_space and other._physics_space:  # an earlier handler may have removed either
             noticed[other] = other._noticed_by[self] = None
             (self.area_entered if other._is_area else self.body_entered).emit(other)
 
@@ -82,7 +80,7 @@ class _Overlaps:
     """Looks only at what has changed, so resting areas cost nothing."""
 
     def __init__(self, tree: SceneTree) -> None:
-        self._physics_space = tree.service(World3D).direct_space_state
+        self._physics_space = tree.service(World3D).space
         self._tree = tree
         tree.physics_stepped.connect(self._update)
 
@@ -90,14 +88,15 @@ class _Overlaps:
         if self._tree.paused:
             return
         space = self._physics_space
-        space._grids(False, False)
-        disturbed, space._disturbed = space._disturbed, {}
+        space.grids()
+        disturbed, space.disturbed = space.disturbed, {}
         # Everything is worked out before any handler can move things.
         verdicts: dict[tuple[Area3D, CollisionObject3D], bool] = {}
         for node in disturbed:
             touching: dict[CollisionObject3D, None] = {}
             for shape in node._placed_shapes:
-                touching |= space._touching(shape._solid, space._grids(node._is_area, True), None, node)
+                for each in space.overlapping(shape._solid, space.grids(node._is_area, True), None, (node,)):
+                    touching[each._collider] = None
             for other in (*node._noticed_by, *getattr(node, "_noticed", ()), *touching):
                 for area, visitor in ((node, other), (other, node)):
                     if isinstance(area, Area3D):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from framework.core import Transform3D
+from framework.core.layers import layer_bit, with_layer
 from framework.spatial.node3d import Node3D
 from framework.spatial.resource import Watched
 from framework.spatial.shapes import Shape3D, Solid
 from framework.spatial.solids import Bounds
-from framework.spatial.space import PhysicsDirectSpaceState3D
+from framework.spatial.space import Space
 
 if TYPE_CHECKING:
     from framework.spatial.area import Area3D
@@ -30,30 +31,38 @@ class CollisionObject3D(Node3D):
     _is_area = False
     _layer_bits = 1  # copies, which are quicker to read
     _mask_bits = 1
-    _physics_space: PhysicsDirectSpaceState3D | None = None
+    _physics_space: Space | None = None
     _placed_shapes: dict[CollisionShape3D, None]  # those that are in the space now
     _noticed_by: dict[Area3D, None]
+    _shape_numbers: dict[CollisionShape3D, int] | None = None
 
     def __init__(self, shape: Shape3D | None = None, **properties: Any) -> None:
         super().__init__(**properties)
         if shape is not None:
             self.add_child(CollisionShape3D(shape=shape))
 
+    def get_rid(self) -> CollisionObject3D:
+        """Itself, so that Godot's `exclude = [get_rid()]` works."""
+        return self
+
     def set_collision_layer_value(self, layer_number: int, value: bool) -> None:
         """Puts it on a layer from 1 to 32, or takes it off."""
-        self.collision_layer = _with_bit(self.collision_layer, layer_number, value)
+        self.collision_layer = with_layer(self.collision_layer, layer_number, value)
 
     def get_collision_layer_value(self, layer_number: int) -> bool:
         """Whether it is on a layer."""
-        return bool(self.collision_layer & _bit(layer_number))
+        return bool(self.collision_layer & layer_bit(layer_number))
 
     def set_collision_mask_value(self, layer_number: int, value: bool) -> None:
         """Adds a layer from 1 to 32 to its mask, or takes it out."""
-        self.collision_mask = _with_bit(self.collision_mask, layer_number, value)
+        self.collision_mask = with_layer(self.collision_mask, layer_number, value)
 
     def get_collision_mask_value(self, layer_number: int) -> bool:
         """Whether a layer is in its mask."""
-        return bool(self.collision_mask & _bit(layer_number))
+        return bool(self.collision_mask & layer_bit(layer_number))
+
+    def _children_changed(self) -> None:
+        self._shape_numbers = None
 
     def _place_of(self, shape: CollisionShape3D) -> Transform3D:
         return shape.global_transform
@@ -65,16 +74,16 @@ class CollisionObject3D(Node3D):
     def _disturb_overlaps(self) -> None:
         """Has its overlaps looked at again, if there are areas to care."""
         space = self._physics_space
-        if space is not None and (self._is_area or self._noticed_by or space._areas.levels):
-            space._disturbed[self] = None
+        if space is not None and (self._is_area or self._noticed_by or space.areas.levels):
+            space.disturbed[self] = None
 
     def _internal_enter_tree(self) -> None:
-        self._physics_space, self._placed_shapes, self._noticed_by = self.get_world_3d().direct_space_state, {}, {}
+        self._physics_space, self._placed_shapes, self._noticed_by = self.get_world_3d().space, {}, {}
         self._watched_changed()
 
     def _internal_exit_tree(self) -> None:
         assert self._physics_space is not None
-        self._physics_space._disturbed.pop(self, None)
+        self._physics_space.disturbed.pop(self, None)
         self._physics_space = None
         for area in tuple(self._noticed_by):
             area._note_overlap(self, False)
@@ -94,7 +103,7 @@ class CollisionShape3D(Node3D):
     shape = Watched[Shape3D | None](None, Shape3D)
     disabled = Watched(False)
 
-    _physics_space: PhysicsDirectSpaceState3D | None = None
+    _physics_space: Space | None = None
     _collider: CollisionObject3D
     _grid: Grid[CollisionShape3D]
     _solid: Solid
@@ -102,9 +111,16 @@ class CollisionShape3D(Node3D):
 
     def _watched_changed(self) -> None:
         if self._physics_space is not None:
-            self._physics_space._stale[self] = None
+            self._physics_space.stale[self] = None
 
     _transform_changed = _watched_changed
+
+    def _get_number(self) -> int:
+        """Its place among its parent's shapes."""
+        if self._collider._shape_numbers is None:
+            shapes = (each for each in self._collider.get_children() if isinstance(each, CollisionShape3D))
+            self._collider._shape_numbers = {shape: number for number, shape in enumerate(shapes)}
+        return self._collider._shape_numbers[self]
 
     def _place(self) -> None:
         shape = None if self.disabled else self.shape
@@ -126,23 +142,13 @@ class CollisionShape3D(Node3D):
         parent = self._parent
         if not isinstance(parent, CollisionObject3D):
             raise TypeError(f"a CollisionShape3D goes directly below a 3D body or area, and {parent!r} is neither")
-        space = self._physics_space = self.get_world_3d().direct_space_state
-        self._collider, self._grid = parent, space._areas if parent._is_area else space._bodies
+        space = self._physics_space = self.get_world_3d().space
+        self._collider, self._grid = parent, space.areas if parent._is_area else space.bodies
         self._watched_changed()
 
     def _internal_exit_tree(self) -> None:
         if self._physics_space is not None:
-            self._physics_space._stale.pop(self, None)
+            self._physics_space.stale.pop(self, None)
             self._withdraw()
             self._physics_space = None
             del self._collider
-
-
-def _with_bit(layers: int, layer_number: int, value: bool) -> int:
-    return layers | _bit(layer_number) if value else layers & ~_bit(layer_number)
-
-
-def _bit(layer_number: int) -> int:
-    if not 1 <= layer_number <= 32:
-        raise ValueError(f"layers are numbered from 1 to 32, so there is no layer {layer_number}")
-    return 1 << layer_number - 1

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,7 +12,7 @@ from framework.spatial.voxels import Voxels
 
 if TYPE_CHECKING:
     from framework.spatial.bodies import CollisionObject3D, CollisionShape3D
-    from framework.spatial.space import PhysicsDirectSpaceState3D
+    from framework.spatial.space import Space
 
 # A long sweep through a crowd is halved, since the box round a diagonal holds far more than lies on it.
 _LONG, _CROWD = 4.0, 64
@@ -49,8 +48,8 @@ class KinematicCollision3D(NamedTuple):
 class Mover:
     """Sweeps are exact, so nothing is too fast or too thin. It lasts for one move, in which nothing else moves."""
 
-    def __init__(self, body: CollisionObject3D, space: PhysicsDirectSpaceState3D, margin: float) -> None:
-        self._body, self._space, self._grids = body, space, space._grids(True, False)
+    def __init__(self, body: CollisionObject3D, space: Space, margin: float) -> None:
+        self._body, self._space, self._grids = body, space, space.grids()
         own = [shape._bounds for shape in body._placed_shapes]
         self._mask_bits = body._mask_bits if own else 0
         bounds = reduce(bounds_merged, own) if own else (0.0,) * 6
@@ -97,11 +96,11 @@ class Mover:
         return met and KinematicCollision3D(*met, motion * time, motion * (1 - time))
 
     def _is_crowded(self, bounds: Bounds) -> bool:
-        near = enumerate(self._shapes_in(bounds))
-        return any(count > _CROWD or isinstance(shape._solid, Voxels) for count, shape in near)
+        shapes = self._shapes_in(bounds)
+        return len(shapes) > _CROWD or any(isinstance(shape._solid, Voxels) for shape in shapes)
 
-    def _shapes_in(self, bounds: Bounds) -> Iterator[CollisionShape3D]:
-        return self._space._near(bounds, self._grids, self._mask_bits)
+    def _shapes_in(self, bounds: Bounds) -> list[CollisionShape3D]:
+        return self._space.near(bounds, self._grids, self._mask_bits, (self._body,))
 
     def _near(self, bounds: Bounds) -> list[tuple[Convex, CollisionObject3D]]:
         a, b, c, d, e, f = bounds
@@ -111,7 +110,6 @@ class Mover:
             self._found = [
                 (piece, shape._bounds if piece is shape._solid else piece.get_bounds(), shape._collider)
                 for shape in self._shapes_in(wide)
-                if shape._collider is not self._body
                 for piece in shape._solid.pieces(wide)
             ]
         found, ignored = self._found, self.ignored

@@ -45,6 +45,9 @@ class Box(NamedTuple):
     def pieces(self, bounds: Bounds) -> tuple[Box]:
         return (self,)
 
+    def grown(self, margin: float) -> Box:
+        return self._replace(half=self.half + Vector3.ONE * margin)
+
     def reach(self, direction: Vector3) -> float:
         """How far it extends from its centre along a unit direction."""
         (x, y, z), half = self.axes, self.half
@@ -95,6 +98,9 @@ class Ball(NamedTuple):
     def pieces(self, bounds: Bounds) -> tuple[Ball]:
         return (self,)
 
+    def grown(self, margin: float) -> Ball:
+        return self._replace(radius=self.radius + margin)
+
     def cast_ray(self, start: Vector3, motion: Vector3) -> Contact | None:
         offset, length = start - self.center, motion.length_squared()
         closing, clearance = -offset.dot(motion), offset.length_squared() - self.radius**2
@@ -134,6 +140,16 @@ class Ball(NamedTuple):
 
 Convex = Box | Ball
 Slabs = Iterable[tuple[Vector3, float]]
+
+
+def first_touch(mover: Convex, motion: Vector3, still: Convex) -> Contact | None:
+    """When one solid that moves first touches another."""
+    if isinstance(mover, Box):
+        return still.sweep(mover, motion)
+    if isinstance(still, Ball):
+        return still.grown(mover.radius).cast_ray(mover.center, motion)
+    contact = mover.sweep(still, -motion)
+    return contact and (contact[0], -contact[1])
 
 
 def _enter(slabs: Slabs, offset: Vector3, motion: Vector3, skin: float, from_inside: bool) -> Contact | None:

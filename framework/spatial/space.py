@@ -1,125 +1,91 @@
-"""Ray casts and overlap queries."""
+"""Where the shapes of a tree's bodies and areas are."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from math import inf, isfinite
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from framework.core import Transform3D, Vector3
-from framework.core.vector3 import Vector3Like, as_vector3
-from framework.scene import Node
+from framework.core import Vector3
 from framework.spatial.grid import Grid
-from framework.spatial.shapes import Shape3D, Solid
-from framework.spatial.solids import TOUCH, Ball, Bounds, bounds_meet
+from framework.spatial.shapes import Solid
+from framework.spatial.solids import Bounds
 from framework.spatial.voxels import Voxels
 
 if TYPE_CHECKING:
     from framework.spatial.bodies import CollisionObject3D, CollisionShape3D
 
-ALL_LAYERS = 0xFFFFFFFF
 
-
-class RayHit3D(NamedTuple):
-    """Where a ray met a body or an area."""
-
-    position: Vector3
+class RayHit(NamedTuple):
+    time: float
+    """As a fraction of the ray."""
     normal: Vector3
-    collider: Any
-    distance: float
+    shape: CollisionShape3D
 
 
-class PhysicsDirectSpaceState3D:
-    """Sees every body and area where it is now, even if it has just moved. `exclude` takes nodes."""
-
+class Space:
     def __init__(self) -> None:
-        self._bodies: Grid[CollisionShape3D] = Grid()
-        self._areas: Grid[CollisionShape3D] = Grid()
-        self._stale: dict[CollisionShape3D, None] = {}
-        self._disturbed: dict[CollisionObject3D, None] = {}  # those whose overlaps may have changed this tick
+        self.bodies: Grid[CollisionShape3D] = Grid()
+        self.areas: Grid[CollisionShape3D] = Grid()
+        self.stale: dict[CollisionShape3D, None] = {}
+        self.disturbed: dict[CollisionObject3D, None] = {}  # those whose overlaps may have changed this tick
 
-    def intersect_ray(
+    def grids(self, bodies: bool = True, areas: bool = False) -> list[Grid[CollisionShape3D]]:
+        """Brings them up to date first."""
+        while self.stale:
+            self.stale.popitem()[0]._place()
+        return [self.bodies] * bodies + [self.areas] * areas
+
+    def cast_ray(
         self,
-        start: Vector3Like,
-        end: Vector3Like,
-        collision_mask: int = ALL_LAYERS,
-        exclude: Collection[Node] = (),
-        collide_with_bodies: bool = True,
-        collide_with_areas: bool = False,
-    ) -> RayHit3D | None:
-        """The first thing between two points, or None. A shape that the ray starts inside does not stop it."""
-        start = as_vector3(start)
-        motion = as_vector3(end) - start
+        start: Vector3,
+        motion: Vector3,
+        grids: list[Grid[CollisionShape3D]],
+        mask: int,
+        exclude: Collection[object],
+    ) -> RayHit | None:
+        """A shape that the ray starts inside does not stop it."""
         if not motion.is_finite():
-            raise ValueError(f"a ray needs two finite points, and got {start} and {end}")
+            raise ValueError(f"a ray needs two finite points, and got {start} and {start + motion}")
         nearest, hit = inf, None
-        for grid in self._grids(collide_with_bodies, collide_with_areas):
+        for grid in grids:
             for level in grid.levels.values():
                 for entered, shapes in level.along(start, motion):
                     if entered > nearest:
                         break
                     for shape in shapes:
                         owner = shape._collider
-                        if owner._layer_bits & collision_mask and owner not in exclude:
+                        if owner._layer_bits & mask and owner not in exclude:
                             contact = shape._solid.cast_ray(start, motion)
                             if contact is not None and contact[0] < nearest and contact[0] <= 1:
-                                nearest, hit = contact[0], (contact[1], owner)
-        return hit and RayHit3D(start + motion * nearest, *hit, motion.length() * nearest)
+                                nearest, hit = contact[0], RayHit(*contact, shape)
+        return hit
 
-    def intersect_point(
-        self,
-        position: Vector3Like,
-        collision_mask: int = ALL_LAYERS,
-        exclude: Collection[Node] = (),
-        collide_with_bodies: bool = True,
-        collide_with_areas: bool = False,
-    ) -> list[Any]:
-        """The bodies, or areas, that a point is inside."""
-        grids = self._grids(collide_with_bodies, collide_with_areas)
-        found = self._touching(Ball(as_vector3(position), 2 * TOUCH), grids, collision_mask)
-        return [owner for owner in found if owner not in exclude]
-
-    def intersect_shape(
-        self,
-        shape: Shape3D,
-        at: Transform3D | Vector3Like,
-        collision_mask: int = ALL_LAYERS,
-        exclude: Collection[Node] = (),
-        collide_with_bodies: bool = True,
-        collide_with_areas: bool = False,
-    ) -> list[Any]:
-        """The bodies, or areas, that a shape would overlap at a position or a transform. Touching is not enough."""
-        solid = shape._placed(at if isinstance(at, Transform3D) else Transform3D(origin=at))
-        found = solid and self._touching(solid, self._grids(collide_with_bodies, collide_with_areas), collision_mask)
-        return [owner for owner in found or () if owner not in exclude]
-
-    def _grids(self, bodies: bool, areas: bool) -> list[Grid[CollisionShape3D]]:
-        """Brings them up to date first."""
-        while self._stale:
-            self._stale.popitem()[0]._place()
-        return [self._bodies] * bodies + [self._areas] * areas
-
-    def _near(
-        self, bounds: Bounds, grids: list[Grid[CollisionShape3D]], mask: int | None
-    ) -> Iterator[CollisionShape3D]:
+    def near(
+        self, bounds: Bounds, grids: list[Grid[CollisionShape3D]], mask: int | None, exclude: Collection[object]
+    ) -> list[CollisionShape3D]:
+        """The shapes whose bounds meet these. With no mask it takes everything, even what is on no layer."""
+        if not isfinite(sum(bounds)):
+            raise ValueError("a query needs a finite position and size")
+        x, y, z, far_x, far_y, far_z = bounds
+        found = []
         for grid in grids:
             for level in grid.levels.values():
                 for shape in level.near(bounds):
-                    if bounds_meet(bounds, shape._bounds) and (mask is None or shape._collider._layer_bits & mask):
-                        yield shape
+                    a, b, c, d, e, f = shape._bounds
+                    if x <= d and a <= far_x and z <= f and c <= far_z and y <= e and b <= far_y:
+                        owner = shape._collider
+                        if (mask is None or owner._layer_bits & mask) and owner not in exclude:
+                            found.append(shape)
+        return found
 
-    def _touching(
-        self, solid: Solid, grids: list[Grid[CollisionShape3D]], mask: int | None, but: Node | None = None
-    ) -> dict[CollisionObject3D, None]:
-        """With no mask it takes everything, even what is on no layer."""
-        bounds = solid.get_bounds()
-        if not isfinite(sum(bounds)):
-            raise ValueError(f"a query needs a finite position and size, and got {solid}")
-        near = (shape for shape in self._near(bounds, grids, mask) if shape._collider is not but)
-        return {shape._collider: None for shape in near if _overlap(solid, shape._solid)}
+    def overlapping(
+        self, solid: Solid, grids: list[Grid[CollisionShape3D]], mask: int | None, exclude: Collection[object]
+    ) -> list[CollisionShape3D]:
+        return [shape for shape in self.near(solid.get_bounds(), grids, mask, exclude) if overlap(solid, shape._solid)]
 
 
-def _overlap(a: Solid, b: Solid) -> bool:
+def overlap(a: Solid, b: Solid) -> bool:
     if isinstance(b, Voxels):
         a, b = b, a
     pieces = a.pieces(b.get_bounds())

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 from framework.core import Vector3
 from framework.scene import Node, SceneTree
 from framework.spatial.environment import Environment, Light3D, WorldEnvironment
-from framework.spatial.space import PhysicsDirectSpaceState3D
+from framework.spatial.queries import PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D
+from framework.spatial.space import Space
 
 if TYPE_CHECKING:
     from framework.spatial.camera import Camera3D
     from framework.spatial.instances import GeometryInstance3D
     from framework.spatial.panel import Panel3D, PanelHit
 
-_FLUSH = 0.01  # a panel on the face of a body is in front of it
+FLUSH = 0.01  # a panel on the face of a body is in front of it
 
 
 class Changes:
@@ -39,7 +40,8 @@ class World3D:
     """Knows a tree's 3D nodes by kind. A node reaches it with `get_world_3d()`."""
 
     def __init__(self, tree: SceneTree) -> None:
-        self.direct_space_state = PhysicsDirectSpaceState3D()
+        self.space = Space()
+        self.direct_space_state = PhysicsDirectSpaceState3D(self.space)
         """Answers ray casts and overlap queries, at any time."""
         self.cameras: dict[Camera3D, None] = {}
         self.environments: dict[WorldEnvironment, None] = {}
@@ -63,5 +65,5 @@ class World3D:
         hit = min(hits, key=lambda each: each.distance, default=None)
         if hit is None or hit.distance > max_distance:
             return None
-        end = hit.position.move_toward(origin, _FLUSH)
-        return None if self.direct_space_state.intersect_ray(origin, end, exclude=exclude) else hit
+        sight = PhysicsRayQueryParameters3D.create(origin, hit.position.move_toward(origin, FLUSH), exclude=exclude)
+        return None if self.direct_space_state.intersect_ray(sight) else hit

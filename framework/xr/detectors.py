@@ -6,7 +6,8 @@ from collections.abc import Callable
 from math import cos
 from typing import TYPE_CHECKING
 
-from framework.spatial import Panel3D, SphereShape3D
+from framework.spatial import Panel3D
+from framework.spatial.solids import Ball
 from framework.xr.grabbable import Grabbables, GrabKind, XRGrabbable3D
 
 if TYPE_CHECKING:
@@ -22,9 +23,9 @@ def grabbable(node: object, kind: GrabKind) -> XRGrabbable3D | None:
 
 def detect_near(grabber: XRGrabber) -> XRGrabbable3D | None:
     basis, palm = grabber.global_transform
-    reach = SphereShape3D(radius=grabber.near_radius * basis.z.length())
-    touched = grabber.get_world_3d().direct_space_state.intersect_shape(reach, palm, grabber.collision_mask)
-    found = (thing for each in touched if (thing := grabbable(each, GrabKind.NEAR)))
+    reach, space = Ball(palm, grabber.near_radius * basis.z.length()), grabber.get_world_3d().space
+    touched = space.overlapping(reach, space.grids(), grabber.collision_mask, ())
+    found = (thing for shape in touched if (thing := grabbable(shape._collider, GrabKind.NEAR)))
     return min(found, key=lambda each: each.global_position.distance_squared_to(palm), default=None)
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from framework.core import Vector3
+from framework.core.layers import ALL_LAYERS
 from framework.spatial import Node3D
-from framework.spatial.space import ALL_LAYERS
 from framework.xr.conditions import AllOf, Condition
 from framework.xr.gestures import Edge, Gesture
 from framework.xr.member import RigMember

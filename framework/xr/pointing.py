@@ -6,15 +6,14 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from framework.core import Vector2, Vector3
+from framework.core.layers import ALL_LAYERS
 from framework.input import InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseButton
 from framework.scene import Node, SceneTree
 from framework.spatial import Node3D, Panel3D, World3D
 from framework.spatial.panel import OFF_PANEL
-from framework.spatial.space import ALL_LAYERS
+from framework.spatial.world import FLUSH
 from framework.ui import MouseFilter
 from framework.ui.gui import Gui
-
-_FLUSH = 0.01  # a panel on the face of a body is in front of it
 
 
 class XRHit(NamedTuple):
@@ -36,9 +35,10 @@ def cast(
     exclude: Collection[Node] = (),
 ) -> XRHit | None:
     world = tree.service(World3D)
-    body = world.direct_space_state.intersect_ray(origin, origin + direction * length, mask, exclude)
-    nearest = body and XRHit(body.collider, body.position, body.distance)
-    length = body.distance + _FLUSH if body else length
+    nearest = None
+    if body := world.space.cast_ray(origin, direction * length, world.space.grids(), mask, exclude):
+        distance = body.time * length
+        nearest, length = XRHit(body.shape._collider, origin + direction * distance, distance), distance + FLUSH
     for panel in world.panels:
         hit = panel.intersect_ray(origin, direction)
         if hit is not None and hit.distance <= length:

@@ -109,9 +109,10 @@ def ray_cast_3d(size):
     for spot in spots(size, 3):
         tree.root.add_child(fw.StaticBody3D(fw.BoxShape3D(), position=spot))
     space = tree.service(fw.World3D).direct_space_state
-    rays = [(Vector3(0, 3, 0), Vector3(30, -1, 0).rotated(Vector3.UP, random.random() * 7)) for _ in range(50)]
-    assert any(space.intersect_ray(*ray) for ray in rays)
-    return best(lambda: [space.intersect_ray(*ray) for ray in rays]) / len(rays)
+    ends = [Vector3(30, -1, 0).rotated(Vector3.UP, random.random() * 7) for _ in range(50)]
+    rays = [fw.PhysicsRayQueryParameters3D.create(Vector3(0, 3, 0), end) for end in ends]
+    assert any(space.intersect_ray(ray) for ray in rays)
+    return best(lambda: [space.intersect_ray(ray) for ray in rays]) / len(rays)
 
 
 class Circling(fw.Controls):

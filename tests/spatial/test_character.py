@@ -6,6 +6,7 @@ import pytest
 
 import framework as fw
 from framework import Vector3
+from tests.support.queries import overlapping
 
 SIZE = Vector3(0.6, 1.8, 0.6)
 
@@ -121,7 +122,7 @@ def test_it_never_ends_inside_anything(tree):
     for _ in range(600):
         body.velocity = (spread(8) - body.position) * random.choice([1, 10, 100])
         touched += body.move_and_slide()
-        assert space.intersect_shape(shape, body.position, exclude=[body]) == []
+        assert overlapping(space, shape, body.position, exclude=[body]) == []
     assert touched > 200
 
 
@@ -226,4 +227,4 @@ def test_a_jostling_crowd_in_a_pit_never_overlaps(tree):
                 body.velocity = Vector3.UP * 7
             body.rotate_y(random.uniform(-0.3, 0.3))
             walk(body, *fw.Vector2.from_angle(Random(tick // 20 * 8 + index).uniform(0, 7)) * 3)
-            assert space.intersect_shape(shape, body.position, exclude=[body]) == []
+            assert overlapping(space, shape, body.position, exclude=[body]) == []

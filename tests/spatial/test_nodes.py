@@ -9,6 +9,7 @@ import pytest
 
 import framework as fw
 from framework import Vector3
+from tests.support.queries import holding, ray_hit
 
 
 @pytest.mark.parametrize("value", [Vector3(1, 2, 3), fw.Quaternion(), fw.Basis(), fw.Transform3D(), fw.AABB()])
@@ -82,9 +83,9 @@ def test_a_subclass_can_default_a_watched_property(tree):
     body = tree.root.add_child(fw.StaticBody3D())
     body.add_child(Crate())
     space = body.get_world_3d().direct_space_state
-    assert space.intersect_point((1.5, 0, 0)) == [body]
+    assert holding(space, (1.5, 0, 0)) == [body]
     Crate.shape._default.size = (1, 1, 1)
-    assert space.intersect_point((1.5, 0, 0)) == []
+    assert holding(space, (1.5, 0, 0)) == []
 
 
 @pytest.mark.parametrize(
@@ -153,6 +154,10 @@ children:
     material_override: {type: StandardMaterial3D, albedo_color: red, cull_mode: disabled}
 """)
     level = tree.root.add_child(fw.load_scene(tmp_path / "level.yaml").instantiate())
-    assert level.get_world_3d().direct_space_state.intersect_ray((0, 1, 0), (0, 1, -9), 2).distance == 2
+    assert ray_hit(level.get_world_3d().direct_space_state, (0, 1, 0), (0, 1, -9), collision_mask=2)["position"] == (
+        0,
+        1,
+        -2,
+    )
     assert level.get_node("Look").get_active_material().albedo_color == fw.Color.RED
     assert level.get_node("Sun").light_color == fw.Color.ORANGE

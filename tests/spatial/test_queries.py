@@ -8,6 +8,7 @@ import pytest
 
 import framework as fw
 from framework import Vector3
+from tests.support.queries import holding, overlapping, ray_hit
 
 
 @pytest.fixture
@@ -23,33 +24,33 @@ def test_a_ray_finds_the_nearest_and_obeys_its_filters(tree, space):
     far, near = body(tree, position=(0, 0, -9), collision_layer=2), body(tree, fw.SphereShape3D(), position=(0, 0, -5))
     area = body(tree, kind=fw.Area3D, position=(0, 0, -2))
     ray = (0, 0, 0), (0, 0, -20)
-    assert space.intersect_ray(*ray) == ((0, 0, -4.5), Vector3.BACK, near, 4.5)
-    assert space.intersect_ray(*ray, exclude=[near]).collider is far
-    assert space.intersect_ray(*ray, collision_mask=2).collider is far
-    assert space.intersect_ray(*ray, collide_with_areas=True).collider is area
-    assert space.intersect_ray((0, 0, 0), (0, 0, -4)) is None
-    assert space.intersect_ray((0, 0, -5), (0, 0, -20)).collider is far  # it starts inside the ball
-    assert space.intersect_ray((0, 0, -9), (0, 0, -9)) is None
+    assert ray_hit(space, *ray) == {"position": (0, 0, -4.5), "normal": Vector3.BACK, "collider": near, "shape": 0}
+    assert ray_hit(space, *ray, exclude=[near])["collider"] is far
+    assert ray_hit(space, *ray, collision_mask=2)["collider"] is far
+    assert ray_hit(space, *ray, collide_with_areas=True)["collider"] is area
+    assert ray_hit(space, (0, 0, 0), (0, 0, -4)) == {}
+    assert ray_hit(space, (0, 0, -5), (0, 0, -20))["collider"] is far  # it starts inside the ball
+    assert ray_hit(space, (0, 0, -9), (0, 0, -9)) == {}
     with pytest.raises(ValueError, match="finite"):
-        space.intersect_ray((0, 0, 0), (0, 0, -inf))
+        ray_hit(space, (0, 0, 0), (0, 0, -inf))
 
 
 def test_queries_see_every_change_at_once(tree, space):
     parent, shape = tree.root.add_child(fw.Node3D()), fw.BoxShape3D()
     box = parent.add_child(fw.StaticBody3D(shape))
-    assert space.intersect_point((0.4, 0, 0)) == [box]
+    assert holding(space, (0.4, 0, 0)) == [box]
     parent.position = (50, 0, 0)
-    assert space.intersect_point((0.4, 0, 0)) == []
+    assert holding(space, (0.4, 0, 0)) == []
     shape.size = (8, 1, 1)
-    assert space.intersect_point((53, 0, 0)) == [box]
+    assert holding(space, (53, 0, 0)) == [box]
     parent.rotate_y(pi / 4)
-    assert (space.intersect_point((52, 0, -2)), space.intersect_point((52, 0, 2))) == ([box], [])
+    assert (holding(space, (52, 0, -2)), holding(space, (52, 0, 2))) == ([box], [])
     box.get_child(0).disabled = True
-    assert space.intersect_point((50, 0, 0)) == []
+    assert holding(space, (50, 0, 0)) == []
     box.get_child(0).disabled = False
-    assert space.intersect_point((50, 0, 0)) == [box]
+    assert holding(space, (50, 0, 0)) == [box]
     box.free()
-    assert space.intersect_point((50, 0, 0)) == []
+    assert holding(space, (50, 0, 0)) == []
 
 
 def test_searching_agrees_with_trying_every_body(tree, space):
@@ -67,21 +68,50 @@ def test_searching_agrees_with_trying_every_body(tree, space):
     hits = 0
     for _ in range(60):
         start, end, probe = spread(30), spread(30), fw.SphereShape3D(radius=random.uniform(1, 6))
-        distances = [hit.distance for each in alone.values() if (hit := each.intersect_ray(start, end))]
-        hit = space.intersect_ray(start, end)
-        assert (hit and hit.distance) == min(distances, default=None)
+        distances = [
+            start.distance_to(hit["position"]) for each in alone.values() if (hit := ray_hit(each, start, end))
+        ]
+        hit = ray_hit(space, start, end)
+        assert (start.distance_to(hit["position"]) if hit else None) == min(distances, default=None)
         if hit:
             hits += 1
-            assert hit.collider in space.intersect_point(hit.position - hit.normal * 1e-4)
-            assert hit.collider not in space.intersect_point(hit.position + hit.normal * 1e-4)
-        overlapping = {node for node, each in alone.items() if each.intersect_shape(probe, start)}
-        assert set(space.intersect_shape(probe, start)) == overlapping
+            assert hit["collider"] in holding(space, hit["position"] - hit["normal"] * 1e-4)
+            assert hit["collider"] not in holding(space, hit["position"] + hit["normal"] * 1e-4)
+        touched = {node for node, each in alone.items() if overlapping(each, probe, start)}
+        assert set(overlapping(space, probe, start)) == touched
     assert hits > 20
+
+
+def test_hits_name_the_shape_and_stop_at_max_results(tree, space):
+    pair = body(tree, position=(0, 0, -5))
+    pair.add_child(fw.Node3D())
+    pair.add_child(fw.CollisionShape3D(shape=fw.BoxShape3D(), position=(0, 0, 0.75)))
+    inside = fw.PhysicsPointQueryParameters3D(position=(0, 0, -4.6))
+    assert sorted(each["shape"] for each in space.intersect_point(inside)) == [0, 1]
+    assert len(space.intersect_point(inside, max_results=1)) == 1
+    assert ray_hit(space, (0, 0, 0), (0, 0, -9))["shape"] == 1
+    pair.get_child(0).free()
+    hit = ray_hit(space, (0, 0, -4), (0, 0, -9), hit_from_inside=True)
+    assert hit == {"collider": pair, "shape": 0, "position": (0, 0, -4), "normal": Vector3.ZERO}
+    with pytest.raises(TypeError, match="takes a PhysicsRayQueryParameters3D"):
+        space.intersect_ray(inside)
+
+
+@pytest.mark.parametrize("mover", [fw.BoxShape3D, fw.SphereShape3D])
+@pytest.mark.parametrize("obstacle", [fw.BoxShape3D, fw.SphereShape3D])
+def test_a_shape_is_cast_along_its_motion(tree, space, mover, obstacle):
+    wall, around = body(tree, obstacle(), position=(5, 0, 0)), body(tree)
+    query = fw.PhysicsShapeQueryParameters3D(shape=mover(), motion=(10, 0, 0), margin=0.5)
+    safe, unsafe = space.cast_motion(query)
+    assert safe == pytest.approx(0.35) and safe < unsafe < 0.351
+    assert {each["collider"] for each in space.intersect_shape(query)} == {wall, around}
+    query.motion = 3, 0, 0
+    assert space.cast_motion(query) == (1, 1)
 
 
 def test_a_ray_down_a_seam_does_not_slip_through(tree, space):
     body(tree, position=(0.5, 0, 0)), body(tree, position=(-0.5, 0, 0))
-    assert space.intersect_ray((0, 5, 0), (0, -5, 0)).position == (0, 0.5, 0)
+    assert ray_hit(space, (0, 5, 0), (0, -5, 0))["position"] == (0, 0.5, 0)
 
 
 def test_voxels_answer_as_their_boxes_would(tree, space):
@@ -92,19 +122,19 @@ def test_voxels_answer_as_their_boxes_would(tree, space):
     other = boxes.service(fw.World3D).direct_space_state
     for _ in range(200):
         start, end = (Vector3(*(random.uniform(-6, 16) for _ in range(3))) for _ in range(2))
-        ours, theirs = space.intersect_ray(start, end), other.intersect_ray(start, end)
-        assert (ours and (round(ours.distance, 6), ours.normal)) == (
-            theirs and (round(theirs.distance, 6), theirs.normal)
+        ours, theirs = ray_hit(space, start, end), ray_hit(other, start, end)
+        assert (ours and (round(start.distance_to(ours["position"]), 6), ours["normal"])) == (
+            theirs and (round(start.distance_to(theirs["position"]), 6), theirs["normal"])
         )
-        assert bool(space.intersect_shape(fw.BoxShape3D(), end)) == bool(other.intersect_shape(fw.BoxShape3D(), end))
+        assert bool(overlapping(space, fw.BoxShape3D(), end)) == bool(overlapping(other, fw.BoxShape3D(), end))
     cells[:] = False
-    assert space.intersect_shape(fw.BoxShape3D(size=(99, 99, 99)), Vector3.ZERO) == []
+    assert overlapping(space, fw.BoxShape3D(size=(99, 99, 99)), Vector3.ZERO) == []
 
 
 def test_voxels_refuse_to_turn(tree, space):
     body(tree, fw.VoxelShape3D(cells=np.ones((1, 1, 1))), rotation=(0, 1, 0))
     with pytest.raises(ValueError, match="cannot be turned"):
-        space.intersect_point(Vector3.ZERO)
+        holding(space, Vector3.ZERO)
 
 
 def test_a_ray_cast_node_skips_its_parent(tree):
