@@ -20,19 +20,19 @@ if TYPE_CHECKING:
 
 
 def add_run_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--record", type=Path, metavar="FILE", help="record the run, for `framework replay`")
+    parser.add_argument("--record", type=run.typed_path, metavar="FILE", help="record the run, for `framework replay`")
 
 
 def add_commands(commands: Any) -> None:
     parser = commands.add_parser(
         "replay", help="play a recording", description="Plays a recording, and says where it diverges, if it does."
     )
-    parser.add_argument("recording", type=Path, metavar="FILE")
+    parser.add_argument("recording", type=run.typed_path, metavar="FILE")
     run.add_arguments(parser)
     options_of_run = run.Parser()
     for module in run.extensions():
         module.add_run_arguments(options_of_run)
-    parser.set_defaults(**vars(options_of_run.parse_args([])), command=replay)
+    parser.set_defaults(**vars(options_of_run.parse_args([])), command=replay, path=None)
 
 
 def attach(args: Namespace, project: Project, runner: Runner, stack: ExitStack) -> None:
@@ -42,8 +42,11 @@ def attach(args: Namespace, project: Project, runner: Runner, stack: ExitStack) 
         if getattr(args, "host", None) is not None or getattr(args, "join", None):
             raise CommandError("--record cannot go with --host or --join: a recording holds no network traffic")
         from framework.net.replay import Recorder
+        from framework.net.replay.stream import is_stream
 
         try:
+            if args.record.is_file() and not is_stream(args.record, "recording"):
+                raise CommandError(f"{args.record} is not a recording, and would be replaced; choose another name")
             recorder = stack.enter_context(Recorder(runner.tree, args.record, project.folder))
         except OSError as error:
             raise CommandError(f"cannot write {args.record}: {error.strerror}") from None
@@ -55,7 +58,7 @@ def replay(args: Namespace) -> int:
 
     try:
         args.playback = Playback(args.recording)
-        if args.path == ".":
+        if args.path is None:
             args.path = _find_project(args.playback)
         return run.run(args)
     except ReplayError as error:

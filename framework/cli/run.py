@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import signal
 import sys
 import time
@@ -46,9 +47,19 @@ def add_commands(commands: Any) -> None:
     parser.set_defaults(command=run)
 
 
+def typed_path(text: str) -> Path:
+    """Windows' shells leave `~` alone, as others do in `--record=~/file`."""
+    return Path(os.path.expanduser(text))
+
+
 def add_project_argument(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "path", nargs="?", default=".", metavar="PATH", help="a project.yaml or its folder (default: .)"
+        "path",
+        nargs="?",
+        type=typed_path,
+        default=".",
+        metavar="PATH",
+        help="a project.yaml or its folder (default: .)",
     )
 
 
@@ -64,7 +75,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     project = load_project(args.path)
-    project.check()
+    project.check(build_scenes=False)
     tree = project.create_empty_tree()
     runner = Runner(tree, WindowSettings(*(getattr(project.window, name) for name in WindowSettings._fields)))
     runner.is_windowed, runner.max_frames = not args.headless, args.frames
@@ -161,7 +172,7 @@ def _count(text: str) -> int:
 
 
 def _picture_file(text: str) -> Path:
-    file = Path(text).expanduser().absolute()
+    file = typed_path(text).absolute()
     if file.suffix.lower() not in _PICTURE_SUFFIXES:
         raise ArgumentTypeError(f'"{text}" must end in one of {", ".join(_PICTURE_SUFFIXES)}')
     if not file.parent.is_dir():

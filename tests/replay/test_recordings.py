@@ -82,6 +82,86 @@ def test_a_changed_game_names_the_first_tick_and_node(tmp_path):
     assert result.returncode == 1 and "tick 41: /root/Main/Hero" in result.stderr
 
 
+def test_a_reset_in_the_menu_goes_to_the_defaults_of_its_time(tmp_path):
+    file = shutil.copytree(GAME, tmp_path / "game") / "project.yaml"
+    project = fw.load_project(file)
+    driver = fw.Driver(project.create_empty_tree())
+    with fw.Recorder(driver.tree, tmp_path / "a.rec"):
+        project.start(driver.tree)
+        file.write_text(file.read_text().replace("[d,", "[l,"))
+        driver.step()
+        project.reload_bindings(driver.tree)
+        driver.step()
+    playback, tree = fw.Playback(tmp_path / "a.rec"), fw.load_project(file).create_empty_tree()
+    playback.prepare(tree)
+    first = tree.input_map.defaults.get_bindings("move_right")[0]
+    playback.next_frame(), playback.next_frame()
+    assert (str(first), str(tree.input_map.defaults.get_bindings("move_right")[0])) == ("d", "l")
+
+
+@contextmanager
+def crowd_recording(path, tree, **options):
+    with fw.Recorder(tree, path, **options):
+        yield [tree.root.add_child(fw.Node2D(name=f"N{number}")) for number in range(1000)]
+
+
+def replay_crowd(path, meddle=lambda nodes: None):
+    playback, tree = fw.Playback(path), fw.SceneTree()
+    playback.prepare(tree)
+    meddle([tree.root.add_child(fw.Node2D(name=f"N{number}")) for number in range(1000)])
+    playback.play()
+    return tree
+
+
+@pytest.mark.parametrize(
+    ("meddle", "fault"),
+    [
+        (lambda nodes: nodes[700].translate(fw.Vector2.ONE), "/root/N700 differs"),
+        (lambda nodes: nodes[700].free(), "/root/N700 is missing"),
+        (lambda nodes: nodes[999].free(), "/root/N999 is missing"),
+        (lambda nodes: nodes[700].add_child(fw.Node()), "/root/N700/Node was not in the recording"),
+        (lambda nodes: nodes[0].get_tree().random.random(), "tree.random differs"),
+    ],
+)
+def test_a_crowd_is_checked_a_part_at_a_time_and_wholly(tmp_path, tree, meddle, fault):
+    with crowd_recording(tmp_path / "a.rec", tree):
+        fw.Driver(tree).step(100)
+    assert replay_crowd(tmp_path / "a.rec").frames == 100
+    with pytest.raises(fw.DivergenceError, match=fault) as raised:
+        replay_crowd(tmp_path / "a.rec", meddle)
+    assert 30 < raised.value.tick < 60
+
+
+def test_rebound_axes_and_the_presence_of_a_window_are_replayed(tmp_path, tree):
+    tree.input_map.add_axis("look", fw.Axis(bindings=("pad/right_stick", "xr/left_thumbstick", "mouse/motion")))
+    tree.input_map.set_bindings({fw.BindingSlot("look:left"): ["j"]})
+    tree.input.set_available()
+    with crowd_recording(tmp_path / "a.rec", tree):
+        tree.step()
+    replayed = replay_crowd(tmp_path / "a.rec")
+    assert replayed.input.available()
+    assert list(map(str, replayed.input_map.get_bindings("look:left"))) == ["j"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")
+def test_a_full_disk_ends_the_recording_and_not_the_game(tmp_path):
+    code = "import resource, sys, framework.cli as cli; resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000));"
+    arguments = ["run", GAME, "--headless", "--frames", "2000", "--record", tmp_path / "a.rec"]
+    done = subprocess.run([sys.executable, "-Bc", f"{code} sys.exit(cli.main())", *arguments], capture_output=True)
+    assert done.returncode == 0 and done.stderr.count(b"recording has stopped: File too large") == 1
+    assert 0 < fw.play_recording(tmp_path / "a.rec", GAME).frames < 2000
+
+
+def test_recording_replaces_only_a_recording(tmp_path):
+    (tmp_path / "project.yaml").write_text("name: Mine")
+    arguments = ("run", "--headless", "--frames", "1", "--record")
+    refused = command(*arguments, "project.yaml", cwd=tmp_path)
+    assert refused.returncode == 2 and "is not a recording" in refused.stderr
+    shutil.copy(FIRST_VERSION, tmp_path / "old.rec")
+    assert command(*arguments, "old.rec", cwd=tmp_path).returncode == 0
+    assert fw.Playback(tmp_path / "old.rec").game == "Mine"
+
+
 def test_secret_text_is_never_written(tmp_path):
     with recording(tmp_path / "a.rec") as driver:
         driver.tree.root.clipboard.text = "pasted"
@@ -194,3 +274,21 @@ def test_forged_records_give_only_replay_errors(scratch, forged, apply_map):
         playback.prepare(tree)
         playback.play()
         assert tree.frames
+
+
+@pytest.mark.window
+def test_a_run_in_a_real_window_replays_headless(display, tmp_path):
+    file = shutil.copytree(GAME, tmp_path / "game") / "project.yaml"
+    with display.run(file, "--record", tmp_path / "a.rec") as game:
+        game.resize(400, 300)
+        file.write_text(file.read_text().replace("[space,", "[j,"))
+        game.wait_until("input.get_action_label('jump') == 'J'")
+        game.tap("j")
+        game.click(250, 60)
+        game.type("hunter2")
+        assert game.eval("scene.password.text") == "hunter2"
+        game.click(250, 10)
+        game.type("Ann")
+        luck = game.eval("scene.luck")
+    scene = fw.play_recording(tmp_path / "a.rec", GAME).current_scene
+    assert (scene.name_field.text, scene.password.text, scene.luck) == ("Ann", "", luck) and luck

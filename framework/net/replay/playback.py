@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from framework.core import Vector2
-from framework.net.replay.checksums import apply_changes, first_difference, take_checksums
+from framework.input import InputMap
+from framework.net.replay.checksums import Checksums
 from framework.net.replay.records import SHAPES, WINDOW_SIGNALS, event_from_record, map_from_entries
 from framework.net.replay.stream import ReplayError, StreamReader
 from framework.scene import SceneTree
@@ -50,14 +51,13 @@ class Playback:
         """False if a crash or a kill cut it short."""
         self._map_entries: list[Any] = []
         self._clipboard = _RecordedClipboard()
-        self._sums: dict[str, int] = {}
-        self._matched_tick = 0
+        self._matched_ticks: dict[int, int] = {}  # by part
 
     def prepare(self, tree: SceneTree) -> None:
         """Gives an empty tree the recording's seed, size and bindings. Add the game's scene next."""
         if tree.root.title != self.game:
             raise ReplayError(f'{self._reader.path} is from another game: "{self.game}", not "{tree.root.title}"')
-        self._tree = tree
+        self._tree, self._checksums = tree, Checksums(tree)
         tree.seed, tree.ticks_per_second = self._seed, self._ticks_per_second
         tree.root.clipboard = self._clipboard
         self._apply_until("start")
@@ -103,21 +103,28 @@ class Playback:
             case ["map_entry", *entry]:
                 self._map_entries.append(entry)
             case ["map"]:
-                entries, self._map_entries = self._map_entries, []
-                return partial(tree.input_map.copy_from, map_from_entries(entries))
-            case ["checksums", tick, paths, values]:
-                apply_changes(self._sums, paths, values)
-                return partial(self._compare, tick)
+                return partial(tree.input_map.copy_from, self._take_map())
+            case ["defaults"]:
+                tree.input_map.defaults = self._take_map()
+            case ["available"]:
+                tree.input.set_available()
+            case ["checksums", tick, part, paths, values] if part >= 0:
+                self._checksums.read(part, paths, values)
+                return partial(self._compare, tick, part)
             case _:
                 raise ValueError(f"a {record[0]} record is invalid or out of place")
         return lambda: None
 
-    def _compare(self, tick: int) -> None:
-        if difference := first_difference(self._sums, take_checksums(self._tree)):
-            node, fault = difference
-            message = f"the replay diverges at tick {tick}: {node} {fault} (tick {self._matched_tick} still matched)"
+    def _take_map(self) -> InputMap:
+        entries, self._map_entries = self._map_entries, []
+        return map_from_entries(entries)
+
+    def _compare(self, tick: int, part: int) -> None:
+        if difference := self._checksums.first_difference(part):
+            (node, fault), matched = difference, self._matched_ticks.get(part, 0)
+            message = f"the replay diverges at tick {tick}: {node} {fault} (tick {matched} still matched)"
             raise DivergenceError(message, tick, node)
-        self._matched_tick = tick
+        self._matched_ticks[part] = tick
 
 
 class _RecordedClipboard(Clipboard):

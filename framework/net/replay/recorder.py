@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import Any, Self
 
 from framework.core import Signal
-from framework.input import InputEvent
-from framework.net.replay.checksums import encode_changes, take_checksums
+from framework.input import InputEvent, InputMap
+from framework.net.replay.checksums import Checksums
 from framework.net.replay.records import WINDOW_SIGNALS, event_to_record, map_to_entries
 from framework.net.replay.secrets import SecretFilter
 from framework.net.replay.stream import MAX_FILE_BYTES, StreamWriter
@@ -34,13 +36,14 @@ class Recorder:
     ) -> None:
         if tree.frames:
             raise ValueError("a recording must begin before the tree's first frame")
-        self._tree, self._checksum_ticks = tree, checksum_ticks
+        self._tree, self._checksum_ticks = tree, max(checksum_ticks, 1)
         self._file = Path(path).open("wb")  # noqa: SIM115
         self._stream = StreamWriter("recording")
         self._secrets = SecretFilter(tree)
         self._notes: list[tuple[InputEvent | None, tuple[Any, ...]]] = []
-        self._sums: dict[str, int] = {}
-        self._checked_tick = 0
+        self._checksums = Checksums(tree)
+        self._round_tick = self._next_part = 0
+        self._defaults: InputMap | None = None
         self._written_frames = 0
         self._has_started = False
         self._layout: dict[int, str] = {}
@@ -68,15 +71,15 @@ class Recorder:
         """Finishes the file. A frame that ended in an exception is included, so that a replay meets it too."""
         if self._file.closed:
             return
-        for signal, listener in self._connections:
-            signal.disconnect(listener)
+        self._disconnect()
         if self._tree.frames != self._written_frames:
             self._add_frame()
-        elif not self._notes and self._tree.physics_frames != self._checked_tick:
-            self._add_checksums()
+        elif not self._notes:
+            self._begin_round()
+            self._add_checksums(self._checksums.part_count)
         self._stream.end()
-        with self._file:
-            self._write()
+        self._write_or_give_up()
+        self._file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -100,9 +103,16 @@ class Recorder:
 
     def _on_map_changed(self) -> None:
         if self._is_outside():
-            for entry in map_to_entries(self._tree.input_map):
-                self._note("map_entry", *entry)
-            self._note("map")
+            input_map = self._tree.input_map
+            if input_map.defaults is not None and input_map.defaults is not self._defaults:
+                self._defaults = input_map.defaults
+                self._note_map("defaults", self._defaults)
+            self._note_map("map", input_map)
+
+    def _note_map(self, role: str, input_map: InputMap) -> None:
+        for entry in map_to_entries(input_map):
+            self._note("map_entry", *entry)
+        self._note(role)
 
     def _on_prompts_changed(self) -> None:
         if self._is_outside() and (layout := self._tree.input.get_keyboard_layout()) != self._layout:
@@ -113,6 +123,8 @@ class Recorder:
         self._tree.node_added.disconnect(self._on_start)
         if not self._has_started:
             self._has_started = True
+            if self._tree.input.available():
+                self._notes.append((None, ("available",)))
             self._notes.append((None, ("start",)))
             self._tree.root.clipboard = _WatchedClipboard(self._tree.root.clipboard, self._on_paste)
 
@@ -121,10 +133,14 @@ class Recorder:
 
     def _on_frame_done(self) -> None:
         self._add_frame()
-        if self._tree.physics_frames - self._checked_tick >= self._checksum_ticks:
-            self._add_checksums()
-        self._write()
-        if self._file.tell() > 0.99 * MAX_FILE_BYTES:  # a longer one could not be played
+        ticks = self._tree.physics_frames - self._round_tick
+        if ticks >= self._checksum_ticks:
+            self._add_checksums(self._checksums.part_count)
+            self._begin_round()
+            ticks = 0
+        self._add_checksums(ceil(self._checksums.part_count * (ticks + 1) / self._checksum_ticks))
+        self._write_or_give_up()
+        if not self._file.closed and self._file.tell() > 0.99 * MAX_FILE_BYTES:  # a longer one could not be played
             self.close()
 
     def _add_frame(self) -> None:
@@ -137,14 +153,35 @@ class Recorder:
         self._secrets.next_frame()
         self._written_frames = self._tree.frames
 
-    def _add_checksums(self) -> None:
-        before, self._sums = self._sums, take_checksums(self._tree)
-        self._checked_tick = self._tree.physics_frames
-        self._stream.add("checksums", self._checked_tick, *encode_changes(before, self._sums))
+    def _begin_round(self) -> None:
+        self._round_tick, self._next_part = self._tree.physics_frames, 0
+        self._add_checksums(1)
+
+    def _add_checksums(self, parts: int) -> None:
+        """Brings the round up to this many parts."""
+        for part in range(self._next_part, parts):
+            self._stream.add("checksums", self._tree.physics_frames, part, *self._checksums.record(part))
+            self._next_part = part + 1
 
     def _write(self) -> None:
         self._file.write(self._stream.take())
         self._file.flush()
+
+    def _write_or_give_up(self) -> None:
+        """A full disk ends the recording, and not the game."""
+        try:
+            self._write()
+        except OSError as error:
+            import logging
+
+            logging.getLogger("framework").warning("%s: recording has stopped: %s", self._file.name, error.strerror)
+            self._disconnect()
+            with suppress(OSError):
+                self._file.close()
+
+    def _disconnect(self) -> None:
+        for signal, listener in self._connections:
+            signal.disconnect(listener)
 
 
 class _WatchedClipboard(Clipboard):

@@ -23,8 +23,10 @@ SHAPES: Shapes = {
     "clipboard": (str,),  # what the game will read in this frame
     "map_entry": (str, list),
     "map": (),  # the entries since the last one are now in force
+    "defaults": (),  # those entries are what "reset to defaults" brings back
+    "available": (),  # a window feeds the tree
     "frame": (float,),
-    "checksums": (int, bytes, bytes),  # the tick, then the paths and the sums that changed
+    "checksums": (int, int, bytes, bytes),  # the tick, the part of the tree, then the paths and the sums that changed
 }
 _DIRECTIONS = ("negative", "positive", "left", "right", "up", "down")
 WINDOW_SIGNALS = ("focus_entered", "focus_exited", "close_requested")
@@ -54,6 +56,9 @@ def map_to_entries(input_map: InputMap) -> Iterator[tuple[str, list[Any]]]:
         yield "slot", [list(slot), bindings, input_map.action_get_deadzone(slot.action), triggers]
     for name, axis in input_map.get_axes().items():
         yield "axis", [name, axis._asdict(), input_map.get_axis_context(name)]
+    for slot in input_map.get_slots(with_axes=True):
+        if input_map.axis_of_part(slot.action):  # a player can rebind an axis's directions
+            yield "direction", [list(slot), list(map(str, input_map.get_bindings(slot)))]
 
 
 def map_from_entries(entries: list[tuple[str, list[Any]]]) -> InputMap:
@@ -70,6 +75,9 @@ def map_from_entries(entries: list[tuple[str, list[Any]]]) -> InputMap:
                 for key, value in properties.items()
             }
             input_map.add_axis(name, Axis(**present), context)
+        elif kind == "direction":
+            place, bindings = fields
+            input_map.set_bindings({BindingSlot(*place): bindings})
         else:
             place, bindings, deadzone, triggers = fields
             slot = BindingSlot(*place)

@@ -24,6 +24,13 @@ class ReplayError(Exception):
     """A recording or tape that is missing, damaged, too new, or from another game."""
 
 
+def is_stream(path: Path, kind: str) -> bool:
+    """Whether a file begins as one of this kind does, in any version."""
+    magic = StreamWriter(kind).take()[:-1]
+    with path.open("rb") as file:
+        return magic.startswith(file.read(len(magic)))
+
+
 class StreamWriter:
     def __init__(self, kind: str) -> None:
         import msgpack
