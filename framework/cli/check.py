@@ -8,10 +8,8 @@ from typing import Any
 
 from framework.cli.run import add_project_argument
 from framework.input import Axis, BindingSlot, InputMap, Triggers
-from framework.input.input_map import axis_parts
+from framework.input.input_map import DEFAULT_DEADZONE
 from framework.project import load_project
-
-_PLAIN_DEADZONE = 0.2
 
 
 def add_commands(commands: Any) -> None:
@@ -49,8 +47,7 @@ def _rows(input_map: InputMap, hidden: InputMap | None) -> Iterator[tuple[str, s
             yield _heading("Actions", input_map, slot), slot.action, text
     for name, axis in input_map.get_axes().items():
         if not (hidden and hidden.get_axis(name) == axis):
-            parts = (BindingSlot(part, context) for part in axis_parts(name) for context in input_map.get_contexts())
-            slot = next(filter(input_map.has_slot, parts), BindingSlot(name))
+            slot = BindingSlot(name, input_map.get_axis_context(name))
             yield _heading("Axes", input_map, slot), name, _describe_axis(axis)
 
 
@@ -65,7 +62,7 @@ def _heading(kind: str, input_map: InputMap, slot: BindingSlot) -> str:
 def _describe_action(input_map: InputMap, slot: BindingSlot) -> str:
     bindings = ", ".join(map(str, input_map.get_bindings(slot))) or "unbound"
     options = _unusual(input_map.action_get_triggers(slot.action))
-    if (deadzone := input_map.action_get_deadzone(slot.action)) != _PLAIN_DEADZONE:
+    if (deadzone := input_map.action_get_deadzone(slot.action)) != DEFAULT_DEADZONE:
         options.append(f"deadzone: {deadzone}")
     return f"{bindings}  ({', '.join(options)})" if options else bindings
 

@@ -17,11 +17,17 @@ def execute(arguments: Sequence[str] | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     parser = run.Parser(prog="framework", description="Make, check and run games.")
+    parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=run.Parser)
     for module in (new, run, check, freeze, *run.extensions()):
         if hasattr(module, "add_commands"):
             module.add_commands(commands)
     args = parser.parse_args(arguments)
+    if args.version:
+        from importlib.metadata import version
+
+        print("framework", version("framework"))
+        return 0
     if "command" not in args:
         parser.print_help()
         return 2

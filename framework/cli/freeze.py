@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from framework.cli.errors import CommandError
-from framework.cli.run import add_project_argument
+from framework.cli.run import add_project_argument, typed_path
 from framework.core.assets import PROJECT_FILE
 from framework.project import load_project
 
@@ -34,7 +34,9 @@ def add_commands(commands: Any) -> None:
         "freeze", help="make a program to give to players", description="Freezes a game with PyInstaller."
     )
     add_project_argument(parser)
-    parser.add_argument("--output", type=Path, metavar="FOLDER", help="where to put it (default: the project's dist)")
+    parser.add_argument(
+        "--output", type=typed_path, metavar="FOLDER", help="where to put it (default: the project's dist)"
+    )
     parser.add_argument(
         "--pyinstaller",
         action="append",

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from framework.cli.errors import CommandError
+from framework.cli.run import typed_path
 
 _TEMPLATE = Path(__file__).with_name("template")
 _FILES = ("project.yaml", "game.py", "test_game.py")
@@ -27,7 +28,7 @@ def new(args: Namespace) -> int:
 
     if not (args.name.strip() and args.name.isprintable()):
         raise CommandError(f"{args.name!r} cannot name a game: use printable text, such as my_game")
-    folder = Path(args.name).expanduser()
+    folder = typed_path(args.name)
     name_line = yaml.safe_dump({"name": folder.resolve().name}, allow_unicode=True, width=1000)
     try:
         if taken := [name for name in _FILES if (folder / name).exists()]:
@@ -38,6 +39,6 @@ def new(args: Namespace) -> int:
             (folder / name).write_text(text, "utf-8")
     except OSError as error:
         raise CommandError(f"cannot make {folder}: {error.strerror}") from error
-    where = shlex.quote(folder.as_posix())
-    print(f"Made {folder}.\n  Play it: framework run {where}\n  Test it: pytest {where}")
+    where = shlex.quote("./" * folder.as_posix().startswith("-") + folder.as_posix())
+    print(f"Made {folder.resolve().name} in {folder}\n  Play it: framework run {where}\n  Test it: pytest {where}")
     return 0

@@ -10,6 +10,7 @@ from framework.input.axes import axis_source, check_deadzone
 from framework.input.builtin_actions import is_builtin
 from framework.project.value import Value
 
+KEYS = ("actions", "axes", "contexts", "players")
 MAX_PLAYER = 64
 _DEFAULT_SECONDS = {"hold": 0.5, "tap": 0.2, "double_tap": 0.3}
 _DEFAULT_REPEAT = {"delay": 0.4, "interval": 0.1}
@@ -27,7 +28,7 @@ class _InputReader:
         self._usual_context: dict[str, str | None] = dict.fromkeys(self._map.get_actions())
 
     def read(self, section: Value) -> InputMap:
-        fields = section.fields("actions", "axes", "contexts", "players")
+        fields = section.fields(*KEYS)
         layers: dict[str | None, dict[str, Value]] = {None: fields}
         for key, value in fields["contexts"].entries() if "contexts" in fields else ():
             layer = layers[key.name()] = value.fields("actions", "axes", "blocking", "group")
@@ -92,6 +93,11 @@ class _InputReader:
     def _add_axis(self, name: str, key: Value, value: Value, context: str | None) -> None:
         options = (*_DIRECTIONS, "bindings", "deadzone", "scale", "curve", "invert", "invert_x", "invert_y")
         fields = value.fields(*options) if value.is_mapping else {"bindings": value}
+        if value.is_list and sum("/" not in each.word for each in value.items()) > 1:
+            # Each key would push the same way, which is never what [a, d] means.
+            value.fail(
+                "keys need directions: give each an action, and write {negative: move_left, positive: move_right}"
+            )
         settings: dict[str, Any] = {}
         for option, each in fields.items():
             if option in _DIRECTIONS:

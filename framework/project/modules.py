@@ -17,6 +17,7 @@ from typing import TypeVar
 from framework.core.assets import PROJECT_FILE
 from framework.core.errors import unknown
 from framework.project.value import Value
+from framework.scene import Node
 
 Kind = TypeVar("Kind")
 
@@ -51,6 +52,8 @@ def find_class(value: Value, folder: Path, base: type[Kind], may_import_librarie
     match = CLASS_NAME.fullmatch(value.name("a class"))
     if match is None:
         value.expected("a class, such as Node2D or my_module:MyClass")
+    if not match[1] and (folder / f"{match[2]}.py").is_file() and not hasattr(import_module("framework"), match[2]):
+        value.fail(f'"{match[2]}" is a module; name its class too, as in {match[2]}:MyClass')
     module = _import(match[1] or "framework", value, folder, may_import_libraries)
 
     def fits(name: str) -> bool:
@@ -62,6 +65,19 @@ def find_class(value: Value, folder: Path, base: type[Kind], may_import_librarie
     if not fits(name):
         value.fail(f'"{value.name()}" is not a {base.__name__} subclass')
     return getattr(module, name)  # type: ignore[no-any-return]
+
+
+def find_node_class(value: Value, folder: Path, may_import_libraries: bool = False) -> type[Node]:
+    """`find_class` for a node that will be made with no arguments."""
+    kind = find_class(value, folder, Node, may_import_libraries)
+    if kind.__init__ is not Node.__init__:
+        import inspect  # slow to load, and most main scenes have no `__init__`
+
+        try:
+            inspect.signature(kind.__init__).bind(None)
+        except TypeError as error:
+            value.fail(f"a scene calls {kind.__name__}() with no arguments, so give each a default: {error}")
+    return kind
 
 
 def is_kind_of(kind: object, base: type) -> bool:

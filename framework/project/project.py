@@ -13,9 +13,16 @@ from framework.core.assets import PROJECT_FILE, find_asset
 from framework.input import InputMap
 from framework.project import modules
 from framework.project.errors import ProjectError
-from framework.project.input_section import read_input
+from framework.project.input_section import KEYS, read_input
 from framework.project.rebinding import replace_defaults
-from framework.project.settings import BusSettings, read_buses, read_physics, read_window
+from framework.project.settings import (
+    BusSettings,
+    PhysicsSettings,
+    WindowSettings,
+    read_buses,
+    read_physics,
+    read_window,
+)
 from framework.project.value import Value
 from framework.scene import Node, SceneTree
 
@@ -24,6 +31,7 @@ if TYPE_CHECKING:
     from framework.project.scenes import PackedScene
 
 _SECTIONS = ("name", "main_scene", "autoloads", "window", "physics", "audio", "input")
+_KEYS_OF = {"window": WindowSettings._fields, "physics": PhysicsSettings._fields, "audio": ("buses",), "input": KEYS}
 _SCENE_SUFFIXES = (".yaml", ".yml", ".tmx", ".tmj", ".json")
 
 
@@ -35,10 +43,14 @@ def load_project(path: str | os.PathLike[str] = ".") -> Project:
     file = Path(path).absolute()
     if file.is_dir():
         file /= PROJECT_FILE
+    if file.suffix == ".py":
+        raise ProjectError(file.name, None, f"this is code; give the game's {PROJECT_FILE}, or its folder")
     try:
         return Project(find_asset(file.name, "project file", file.parent))
     except AssetError as error:
-        raise ProjectError(file.name, None, str(error)) from None
+        cause = str(error).removeprefix(f"{file}: ")
+        hint = "" if cause.endswith("?") else "; give a game's folder, or start one with: framework new NAME"
+        raise ProjectError(str(file), None, cause + hint) from None
 
 
 class Project:
@@ -52,7 +64,9 @@ class Project:
         self.path = self.folder / path.name
         fault = partial(ProjectError, path.name)
         sections = dict.fromkeys(_SECTIONS, Value("", 1, fault))
-        given = read_document(self.path, fault).fields(*_SECTIONS)
+        document = read_document(self.path, fault)
+        _refuse_strays(document)
+        given = document.fields(*_SECTIONS)
         sections |= given
         self.name = given["name"].name() if "name" in given else self.folder.name
         self.window = read_window(sections["window"])
@@ -108,10 +122,10 @@ class Project:
         if main_scene is not None:
             tree.change_scene_to_node(main_scene())
 
-    def check(self) -> None:
+    def check(self, build_scenes: bool = True) -> None:
         """Imports the main scene and the autoloads, and builds those that are scene files, to find mistakes there."""
         autoloads, main_scene = self._factories()
-        for factory in (*autoloads.values(), main_scene):
+        for factory in (*autoloads.values(), main_scene) if build_scenes else ():
             if factory is not None and not isinstance(factory, type):
                 factory().free()
 
@@ -154,10 +168,18 @@ class Project:
 
     def _factory(self, value: Value) -> Callable[[], Node]:
         if not value.word.endswith(_SCENE_SUFFIXES):
-            return modules.find_class(value, self.folder, Node, may_import_libraries=True)
+            return modules.find_node_class(value, self.folder, may_import_libraries=True)
         with value.blamed():
             file = find_asset(value.name(), "scene", self.folder)
         return self._load_scene(file).instantiate
+
+
+def _refuse_strays(document: Value) -> None:
+    """A key that has lost its indentation is spelled right, so the nearest name would mislead."""
+    for key, _ in document.entries():
+        for section, keys in _KEYS_OF.items():
+            if key.word in keys:
+                key.fail(f'unknown key "{key.name()}" here; indent it below "{section}:"')
 
 
 def _add_buses(tree: SceneTree, buses: tuple[BusSettings, ...]) -> None:
@@ -173,5 +195,8 @@ def _scene_name(value: Value) -> Value:
     wanted = "a Node subclass such as game:Main, or a scene file such as main.yaml"
     name = value.name(wanted)
     if not (value.word.endswith(_SCENE_SUFFIXES) or modules.CLASS_NAME.fullmatch(name)) or ".py:" in name:
+        module, _, last = name.replace(".py:", ".").replace("/", ".").replace(":", ".").rpartition(".")
+        if last[:1].isupper() and modules.CLASS_NAME.fullmatch(meant := f"{module}:{last}"):
+            value.fail(f'expected {wanted}; did you mean "{meant}"?')
         value.expected(wanted)
     return value

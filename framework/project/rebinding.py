@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from framework.input import Binding, BindingSlot, InputMap
-from framework.input.input_map import axis_parts
 
 
 def has_place_for(input_map: InputMap, slot: BindingSlot) -> bool:
-    """Whether the slot's action is in the slot's context."""
-    return input_map.has_slot(slot._replace(player=0)) and input_map.axis_of_part(slot.action) is None
+    """Whether the slot's action is in the slot's context. A direction of an axis counts, and its mouse does not."""
+    return input_map.has_slot(slot._replace(player=0)) and not slot.action.endswith(":mouse")
 
 
 def differences(input_map: InputMap, defaults: InputMap) -> dict[BindingSlot, tuple[Binding, ...]]:
     """The bindings of the project's actions that are not the project's own."""
     return {
         slot: input_map.get_bindings(slot)
-        for slot in input_map.get_slots()
+        for slot in input_map.get_slots(with_axes=True)
         if input_map.get_bindings(slot) != defaults.get_bindings(slot) and has_place_for(defaults, slot)
     }
 
@@ -42,9 +41,8 @@ def replace_defaults(input_map: InputMap, defaults: InputMap) -> None:
             merged.set_bindings({slot: input_map.get_bindings(slot)})
     for name, axis in input_map.get_axes().items():
         if not merged.has_action(name) and all(merged.has_action(each) for each in axis.actions if each):
-            parts = (BindingSlot(part, context) for part in axis_parts(name) for context in input_map.get_contexts())
-            context_name = next((part.context for part in parts if input_map.has_slot(part)), None)
-            merged.add_axis(name, axis._replace(bindings=()) if old.get_axis(name) else axis, context_name)
+            kept = axis._replace(bindings=()) if old.get_axis(name) else axis
+            merged.add_axis(name, kept, input_map.get_axis_context(name))
     changes = differences(input_map, old)
     merged.set_bindings({slot: bindings for slot, bindings in changes.items() if has_place_for(defaults, slot)})
     input_map.defaults = defaults

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +12,7 @@ from typing import Any, TypeVar, overload
 from framework.core.assets import calling_project_folder, find_asset, project_folder_of
 from framework.core.errors import nearest
 from framework.project.errors import SceneError
-from framework.project.modules import find_class
+from framework.project.modules import find_node_class
 from framework.project.properties import Converter
 from framework.project.scene_plan import KEYS, Later, NodePlan
 from framework.project.value import Entry, Value
@@ -188,12 +187,7 @@ class _SceneReader:
     def _class(self, value: Value) -> type[Node]:
         name = value.name("a class")
         if name not in self._classes:
-            kind = find_class(value, self._library.folder, Node)
-            try:
-                inspect.signature(kind).bind()
-            except TypeError as error:
-                value.fail(f"a scene calls {kind.__name__}() with no arguments, so give each a default: {error}")
-            self._classes[name] = kind
+            self._classes[name] = find_node_class(value, self._library.folder)
         return self._classes[name]
 
     def _instance(self, value: Value) -> PackedScene:

@@ -21,6 +21,33 @@ def test_headless_runs_exactly_so_many_frames_and_lets_the_game_save(framework, 
     assert (done.returncode, done.stdout, done.stderr) == (0, "90 90\n", "")
 
 
+def test_a_scene_file_is_built_once(framework, write_game, tmp_path):
+    write_game("def __init__(self):\n    print('built')")
+    (tmp_path / "project.yaml").write_text("main_scene: main.yaml")
+    (tmp_path / "main.yaml").write_text("type: trial:Main")
+    assert framework("run", "--headless", "--frames", 1).stdout == "built\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "main_scene", "advice"),
+    [
+        ("trial.py", "trial:Main", "this is code"),
+        ("config/nothing", "trial:Main", "framework new NAME"),
+        (".", "trial", "name its class too"),
+        (".", "trial:Main", "calls Main() with no arguments"),
+    ],
+)
+def test_a_newcomers_slips_get_advice(framework, write_game, tmp_path, path, main_scene, advice):
+    write_game("def __init__(self, level): ...")
+    (tmp_path / "project.yaml").write_text(f"main_scene: {main_scene}")
+    done = framework("run", path)
+    assert done.returncode == 2 and advice in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_version(framework):
+    assert re.fullmatch(r"framework \d+\.\d+\S*\n", framework("--version").stdout)
+
+
 def test_garbage_is_collected_during_play(framework, write_game):
     write_game("def _ready(self):\n    print(__import__('gc').isenabled())")
     assert framework("run", "--headless", "--frames", 0).stdout == "True\n"

@@ -161,6 +161,11 @@ def action(text):
     [
         ("\n" * 3 + "# x\n" * 3 + action("jump: [spcae]"), 7, 'unknown key "spcae"; did you mean "space"?'),
         (action("jump:\n      - w\n      - pad/aa"), 6, 'unknown control "pad/aa"; did you mean "pad/a"?'),
+        ("input:\nactions:\n  jump: w", 2, 'indent it below "input:"'),
+        ("window:\nSize: [1, 1]", 2, 'indent it below "window:"'),
+        ("main_scene: game.Main", 1, 'did you mean "game:Main"?'),
+        ("main_scene: src/game.py:Main", 1, 'did you mean "src.game:Main"?'),
+        ("input:\n  axes:\n    steer: [a, d]", 3, "keys need directions"),
         (action("last: w"), 5, 'duplicate key "last", which is also on line 4'),
         (action("jump: {bindigs: w}"), 4, 'did you mean "bindings"?'),
         (action("jump:"), 4, "write [] for none"),

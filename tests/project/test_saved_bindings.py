@@ -193,6 +193,19 @@ def test_a_kill_at_any_step_of_a_save_leaves_the_old_file_or_the_new(start, file
     assert outcomes == sorted(outcomes, reverse=True)
 
 
+def test_a_direction_of_an_axis_is_saved_and_outlives_a_reload(open_project, start, file):
+    text = "input: {axes: {look: [pad/right_stick, mouse/motion]}}"
+    rebind(start(text), "look:left", "j")
+    assert saved(file) == {"look:left": ["j"]}
+    project = open_project(text)
+    driver = fw.Driver(project.create_tree())
+    project.use_saved_bindings(driver.tree)
+    project.reload_bindings(driver.tree)
+    driver.press("j")
+    assert driver.input.get_vec2_action("look") == fw.Vector2.LEFT
+    assert list(map(str, project.get_saved_overrides())) == ['"look:left": saved [j] hides [pad/right_stick_left]']
+
+
 class TestReloading:
     @pytest.fixture
     def game(self, open_project, write):
