@@ -2,12 +2,23 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import framework as fw
+from framework.platform.errors import GraphicsError
+from tests.support.backends import require
 from tests.support.display import display  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Any test may take a screenshot, so this is the one place that allows for a machine with no OpenGL."""
+    try:
+        return (yield)
+    except GraphicsError as error:
+        require(False, f"OpenGL: {error}")
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -20,6 +20,7 @@ class Menu(fw.CanvasLayer):
         self.buttons = {text: column.add_child(fw.Button(text=text)) for text in (*choices, "Quit")}
         for text, choose in (choices | {"Quit": self.get_tree().quit}).items():
             self.buttons[text].pressed.connect(choose)
+        self.buttons["Resume"].shortcut = fw.Shortcut(events=[fw.InputEventAction(action="pause")])
 
     def open(self, heading: str = "Paused", details: str = "", focus: str = "Resume") -> None:
         self.heading.text, self.details.text, self.details.visible = heading, details, bool(details)
@@ -30,9 +31,3 @@ class Menu(fw.CanvasLayer):
     def restart(self) -> None:
         self.popup.hide()
         self.get_tree().reload_current_scene()
-
-    def _input(self, event: fw.InputEvent) -> None:
-        # The open menu takes every event that reaches the UI, so the key that closes it is caught before that.
-        if self.popup.visible and not self.controls.visible and event.is_action_pressed("pause"):
-            self.popup.hide()
-            self.get_viewport().set_input_as_handled()

@@ -44,5 +44,6 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f'This needs the "{extra}" extra: run pip install -e ".[{extra}]" in your framework checkout.'
+            f'This needs the "{extra}" extra: run pip install "framework[{extra}]", '
+            f'or pip install -e ".[{extra}]" in a clone.'
         ) from error

@@ -2,6 +2,8 @@
 
 from math import copysign, remainder, tau
 
+TIME_SLACK = 1e-9  # for comparing times: sixty frames of 1/60 add up to a hair under one second
+
 
 def clamp(value: float, low: float, high: float) -> float:
     """`value`, kept between `low` and `high`."""
