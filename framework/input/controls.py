@@ -3,6 +3,7 @@
 A code is a kind plus an index, so that plain ints serve as keys in the tables of the hot path.
 """
 
+import re
 from functools import cache
 
 from framework.core.errors import UnknownNameError, unknown
@@ -95,6 +96,18 @@ _ALIASES = {
     "pad/l3": "pad/left_stick_click",
     "pad/r3": "pad/right_stick_click",
 }
+_OTHER_SPELLINGS = {
+    r"^(key[_./]?|k_)": "",
+    r"^num(pad)?_?": "kp_",
+    r"^(joy|joypad|gamepad|controller)(_button)?[_/]": "pad/",
+    r"^mouse(_button)?_": "mouse/",
+    r"(ctrl|control|shift|alt|cmd|meta)_": r"\1+",
+    **{f"^{side[0]}mb$": f"mouse/{side}" for side in ("left", "right", "middle")},
+    "/cross$": "/a",
+    "/circle$": "/b",
+    "/square$": "/x",
+    "/triangle$": "/y",
+}
 
 
 @cache
@@ -146,5 +159,16 @@ def control_named(name: str) -> int:
         return key_of_character(name)
     if name in STICKS:
         raise UnknownNameError(f'"{name}" is a whole stick: bind it to an axis, or use "{name}_left" and so on')
+    if name.startswith(("mouse/motion", "mouse/wheel_x")) or name == "mouse/wheel":
+        raise UnknownNameError(f'"{name}" is a movement: bind it to an axis, or use a button such as "mouse/wheel_up"')
     kind = "control" if "/" in name else "key"
+    if meant := _respelt(name):
+        raise UnknownNameError(f'unknown {kind} "{name}"; did you mean "{meant}"?')
     raise UnknownNameError(unknown(kind, name, _names().values()))
+
+
+def _respelt(name: str) -> str | None:
+    """Our name for a control or chord that was written in another engine's manner."""
+    for pattern, replacement in _OTHER_SPELLINGS.items():
+        name = re.sub(pattern, replacement, name)
+    return name if all(part in _codes() for part in name.split("+")) else None

@@ -78,7 +78,7 @@ class Tilt(Hold):
         if self._crossed == before:
             event._match = self.route.describe(strengths)
         else:
-            event._match = self.route.describe(strengths, {*self._crossed} - {*before}, {*before} - {*self._crossed})
+            event._match = self.route.describe(strengths, before, self._crossed)
 
     def feed(self, quietly: bool = False) -> None:
         if self.is_polled:
@@ -97,7 +97,7 @@ class Tilt(Hold):
 
     def canceled_event(self) -> InputEvent:
         event = self.event.duplicate(axis_value=0.0, canceled=True)
-        event._match = self.route.describe(dict.fromkeys(self.route.targets, 0.0), released=self._crossed)
+        event._match = self.route.describe(dict.fromkeys(self.route.targets, 0.0), before=self._crossed)
         return event
 
     def _measure(self) -> None:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from operator import is_
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from framework.input.binding import controls_of
 from framework.input.builtin_actions import is_builtin
@@ -15,6 +15,7 @@ from framework.input.controls import MODIFIER_BITS
 from framework.input.events import InputEvent, InputEventAction, InputEventMouse, InputEventWithModifiers
 from framework.input.holds import Hold
 from framework.input.routes import Route, RouteFinder
+from framework.input.seat import EVERYONE
 from framework.input.seating import Seating
 from framework.input.states import ActionState, Gate, Target
 
@@ -34,6 +35,13 @@ class Dispatcher(Protocol):
         """Sends an event as far as its press went: up to the claim or, with none, past the UI."""
 
 
+class News(NamedTuple):
+    states: list[ActionState]  # the tree's own view of an action, one player's, or both
+    pressed: bool
+    canceled: bool
+    kept: list[Target]  # what the same control goes on pressing, and with it any axis that they share
+
+
 class Ledger:
     def __init__(self, seating: Seating, finder: RouteFinder, dispatcher: Dispatcher, clock: Clock) -> None:
         self.holds: dict[object, Hold] = {}
@@ -44,7 +52,7 @@ class Ledger:
         self._finder = finder
         self._dispatcher = dispatcher
         self._clock = clock
-        self._news: deque[tuple[list[ActionState], bool, bool]] = deque()
+        self._news: deque[News] = deque()
 
     def find(self, event: InputEvent) -> Route:
         if isinstance(event, InputEventAction):
@@ -104,25 +112,26 @@ class Ledger:
             if gate not in self._find_again(hold).targets:
                 gate.cancel(hold)
 
-    def announce(self, state: ActionState, pressed: bool, canceled: bool) -> None:
+    def announce(self, state: ActionState, pressed: bool, canceled: bool, kept: Iterable[Target] = ()) -> None:
         """Tells nodes of a change that no device event shows. One event serves a player and the tree's own view."""
         shared = None
-        for states, *change in reversed(self._news) if state.player else ():
-            if state in states:  # its own news stays in order
+        for news in reversed(self._news) if state.player else ():
+            if state in news.states:  # its own news stays in order
                 break
-            if [(each.name, each.player) for each in states] == [(state.name, 0)] and change == [pressed, canceled]:
-                shared = states
-        if shared is not None:
-            shared.append(state)
-        else:
-            self._news.append(([state], pressed, canceled))
+            is_same_action = [(each.name, each.player) for each in news.states] == [(state.name, EVERYONE)]
+            if is_same_action and (news.pressed, news.canceled) == (pressed, canceled):
+                shared = news
+        if shared is None:
+            self._news.append(shared := News([], pressed, canceled, []))
             self.jobs.append(self._deliver_news)
+        shared.states.append(state)
+        shared.kept.extend(each for each in kept if each.player == state.player)
 
     def _deliver_news(self) -> None:
-        states, pressed, canceled = self._news.popleft()
+        states, pressed, canceled, kept = self._news.popleft()
         route, last = self._finder.for_states(states), states[-1]
         event = InputEventAction(action=last.name, pressed=pressed, canceled=canceled, player=last.player)
-        event._match = route.down if pressed else route.up
+        event._match = route.down if pressed else route.describe(dict.fromkeys(states, 0.0), [*states, *kept], kept)
         self.announced = last.name
         try:
             self._dispatcher.follow(event, None)
@@ -146,9 +155,9 @@ class Ledger:
         hold.let_go([each for each in old.targets if each not in targets], canceled)
         hold.take(fresh.narrowed(targets, (fresh if carry else old).players), {*fresh.targets} - {*targets})
         hold.feed(quietly=True)
-        for target in was_pressed:
-            if isinstance(target, ActionState) and target not in hold.get_pressed():
-                self.announce(target, False, canceled)
+        ended = [each for each in was_pressed if isinstance(each, ActionState) and each not in hold.get_pressed()]
+        while ended:
+            self.announce(ended.pop(0), False, canceled, kept=[*ended, *hold.get_pressed()])
 
     def _latches(self) -> list[tuple[Gate, Hold]]:
         """Each trigger that remembers a press, such as a toggle that is on, with that press."""

@@ -262,7 +262,7 @@ class Router:
                 self._prompts.note_use(route.origin)
         elif isinstance(event, InputEventAction):
             hold.level = _level_of(event)
-            event._match = route.describe(dict.fromkeys(route.targets, hold.level[1]), route.targets)
+            event._match = route.describe(dict.fromkeys(route.targets, hold.level[1]), after=route.targets)
         self._holds[source] = hold
         verdict = self._dispatcher.offer(event)
         if verdict is not None and verdict is not HANDLED:

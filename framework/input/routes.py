@@ -33,8 +33,8 @@ class Route:
         self.origin = origin
         self.is_conditional = False  # whether modifiers or chords could send the same press elsewhere
         self.chord_controls: frozenset[int] = frozenset()  # those that make a chord with it
-        self.down = self.describe(dict.fromkeys(self.targets, 1.0), pressed=self.targets)
-        self.up = self.describe(dict.fromkeys(self.targets, 0.0), released=self.targets)
+        self.down = self.describe(dict.fromkeys(self.targets, 1.0), after=self.targets)
+        self.up = self.describe(dict.fromkeys(self.targets, 0.0), before=self.targets)
 
     def narrowed(self, targets: Iterable[Target], players: tuple[int, ...]) -> Route:
         return Route(self.require, targets, players, self.controls, self.origin)
@@ -43,12 +43,9 @@ class Route:
         return player == EVERYONE or player in self.players
 
     def describe(
-        self,
-        strengths: Mapping[Target, float],
-        pressed: Collection[Target] = (),
-        released: Collection[Target] = (),
+        self, strengths: Mapping[Target, float], before: Collection[Target] = (), after: Collection[Target] = ()
     ) -> Match:
-        """What an event that did this to these targets means, to everyone and to each player."""
+        """What an event means to everyone and to each player, given what its control pressed before and after it."""
         match = Match(self.require)
         for player in self.players:
             match.players[player] = Match(self.require, player)
@@ -63,11 +60,18 @@ class Route:
             for name in target.names:
                 if name not in actions or strength > actions[name]:
                     actions[name] = strength
-            if target in pressed:
-                view.pressed += target.names
-            if target in released:
-                view.released += target.names
+        if before or after:
+            for view in (match, *match.players.values()):
+                old, new = _names(before, view.player), _names(after, view.player)
+                view.pressed = tuple(name for name in new if name not in old)
+                view.released = tuple(name for name in old if name not in new)
         return match
+
+
+def _names(targets: Iterable[Target], player: int) -> dict[str, None]:
+    """A control that presses two directions of an axis presses that axis once."""
+    states = (each for each in targets if isinstance(each, ActionState) and each.player == player)
+    return {name: None for state in states for name in state.names}
 
 
 class RouteFinder:

@@ -128,6 +128,11 @@ def test_every_key_and_button_has_a_name_and_an_event_that_read_back():
     [
         (lambda tree: Binding.of("spcae"), "space"),
         (lambda tree: Binding.of("pad/dpad_lft"), "pad/dpad_left"),
+        (lambda tree: Binding.of("Ctrl-Shift-S"), r"ctrl\+shift\+s"),
+        (lambda tree: Binding.of("KEY_A"), "a"),
+        (lambda tree: Binding.of("num 1"), "kp_1"),
+        (lambda tree: Binding.of("lmb"), "mouse/left"),
+        (lambda tree: Binding.of("joy/cross"), "pad/a"),
         (lambda tree: tree.input.is_action_pressed("jmup"), "jump"),
         (lambda tree: tree.input.get_axis("jump", "jumpp"), "jump"),
         (lambda tree: tree.input.action_press("Jump"), "jump"),

@@ -96,3 +96,20 @@ def test_an_analog_trigger_that_switched_context_must_come_back_before_it_acts(t
     for value in (0.05, 0.9):
         driver.tilt("pad/right_trigger", value)
     assert shoot.events == shoot.frames == "+"
+
+
+def test_a_switch_waits_for_the_current_event_and_the_next_press_works(tree, driver):
+    tree.input_map.add_context("inventory", blocking=True)
+    bind(tree, look="i")
+    bind(tree, "inventory", close="escape")
+
+    def switch(self, event):
+        if event.is_action_pressed("look"):
+            self.input.push_context("inventory")
+        elif event.is_action_pressed("close"):
+            self.input.pop_context()
+
+    add(tree, _input=switch)
+    look = watch(tree, "look")
+    driver.tap("i", "escape", "i")
+    assert look.events == "+x+x" and tree.input.get_contexts() == ["inventory"]

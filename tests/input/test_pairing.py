@@ -263,3 +263,14 @@ def test_whatever_a_handler_does_the_press_gets_one_release(tree, driver, stage,
     driver.tap("space")
     assert jump.events in ("", "+-", "+x") and jump.frames in ("", "+-")
     assert not tree.input.is_anything_pressed()
+
+
+@pytest.mark.parametrize("unbound", [["up"], ["up", "down"]])
+def test_a_key_on_two_directions_releases_their_axis_once(tree, driver, unbound):
+    bind(tree, up="s", down="s", other="s")
+    tree.input_map.add_axis("climb", fw.Axis(negative="down", positive="up"))
+    climb = watch(tree, "climb")
+    driver.press("s")
+    tree.input_map.set_bindings({fw.BindingSlot(name): [] for name in unbound})
+    driver.release("s")
+    assert len(climb.events) == 2

@@ -196,9 +196,12 @@ class Chaotic(Game):
         for accountant in self.accountants:
             accountant.may_carry_over = has_contexts
 
-    @rule(control=st.sampled_from([*CONTROLS, "pad/x"]), device=st.integers(0, 1))
-    def press_or_release(self, control, device):
-        self.flip(control, device * control.startswith("pad"))
+    @rule(controls=st.lists(st.sampled_from([*CONTROLS, "pad/x"]), max_size=5), device=st.integers(0, 1), delta=DELTAS)
+    def press_or_release(self, controls, device, delta):
+        for control in controls:
+            self.flip(control, device * control.startswith("pad"))
+        if delta:
+            self.tree.step(delta)
 
     @rule(y=st.sampled_from([-1, -0.18, -0.1, 0, 0.6]), device=st.integers(0, 1))
     def tilt(self, y, device):
