@@ -42,6 +42,8 @@ class Transform3D(_Fields):
                 x.z * a + y.z * b + z.z * c + origin.z,
             )
         if isinstance(other, Transform3D):
+            if other[0] is Basis.IDENTITY and other[1] is Vector3.ZERO:  # as most shapes and meshes are
+                return self
             return tuple.__new__(Transform3D, (basis * other.basis, self * other.origin))
         if not isinstance(other, AABB):
             raise TypeError(f"a Transform3D multiplies a Vector3, a Transform3D or an AABB, and not {other!r}")

@@ -78,10 +78,12 @@ class CollisionObject3D(Node3D):
             space.disturbed[self] = None
 
     def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
         self._physics_space, self._placed_shapes, self._noticed_by = self.get_world_3d().space, {}, {}
         self._watched_changed()
 
     def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
         assert self._physics_space is not None
         self._physics_space.disturbed.pop(self, None)
         self._physics_space = None
@@ -139,6 +141,7 @@ class CollisionShape3D(Node3D):
         self._collider._disturb_overlaps()
 
     def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
         parent = self._parent
         if not isinstance(parent, CollisionObject3D):
             raise TypeError(f"a CollisionShape3D goes directly below a 3D body or area, and {parent!r} is neither")
@@ -147,6 +150,7 @@ class CollisionShape3D(Node3D):
         self._watched_changed()
 
     def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
         if self._physics_space is not None:
             self._physics_space.stale.pop(self, None)
             self._withdraw()

@@ -91,8 +91,8 @@ class Camera3D(Node3D):
             viewport.camera_3d = next(others, None) if enable_next else None
 
     def get_camera_transform(self) -> Transform3D:
-        """Its global transform, without scale."""
-        return self.global_transform.orthonormalized()
+        """Where it is drawn from: `get_global_transform_interpolated`, without scale."""
+        return self.get_global_transform_interpolated().orthonormalized()
 
     def get_camera_projection(self, aspect: float | None = None) -> Projection:
         """What it takes in, at its viewport's width over height or at another."""
@@ -137,12 +137,14 @@ class Camera3D(Node3D):
         return self.get_camera_transform().affine_inverse() * world_point
 
     def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
         viewport = self._viewed_in = self.get_viewport()
         self.get_world_3d().cameras[self] = None
         if self._wants_to_be_current or viewport.camera_3d is None:
             viewport.camera_3d = self
 
     def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
         was_current = self.current
         self.clear_current()
         del self.get_world_3d().cameras[self]

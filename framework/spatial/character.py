@@ -12,6 +12,7 @@ from framework.core.vector3 import Vector3Like, as_vector3, vector3
 from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
 from framework.spatial.mover import KinematicCollision3D, Mover
 from framework.spatial.resource import Watched
+from framework.spatial.solids import TOUCH
 
 _FLOOR, _WALL, _CEILING = 1, 2, 4
 _LONGEST_MOVE = 1e12
@@ -69,19 +70,25 @@ class CharacterBody3D(PhysicsBody3D):
 
     def move_and_slide(self) -> bool:
         """Moves by `velocity` for one tick, sliding along what it meets. Returns whether it met anything."""
-        delta, up = self.get_physics_process_delta_time(), self.up_direction.normalized()
-        motion = _finite(self.velocity * delta, "velocity")
-        mover, was_on_floor, is_rising = self._begin_move(), self.is_on_floor(), motion.dot(up) > 0
+        delta, up, mover = self.get_tree().physics_delta, self.up_direction, self._begin_move()
+        motion = _finite(self._body_velocity * delta, "velocity")
+        was_on_floor, is_rising = bool(self._contact_bits & _FLOOR), motion.dot(up) > 0
         self._ride_floor(mover)
-        mover.recover()
         self._contact_bits, self._footing, self._floor_normal, self._wall_normal = 0, None, Vector3.ZERO, Vector3.ZERO
-        self._slide_hits = self._slide_mover(mover, motion, up, was_on_floor)
+        if up is Vector3.UP and motion.y < -TOUCH and self.max_slides > 1 and (floor := mover.level_floor(motion)):
+            self._slide_hits = [KinematicCollision3D(floor, up, Vector3.ZERO, motion)]  # as sweeping would find
+            self._note_contact(self._slide_hits[0], up)
+            mover.center += motion.with_y(0.0)
+        else:
+            up = up.normalized()
+            mover.recover()
+            self._slide_hits = self._slide_mover(mover, motion, up, was_on_floor)
         if was_on_floor and not is_rising and not self._contact_bits & _FLOOR:
             self._snap_mover(mover, up)
         if self._contact_bits & _FLOOR and not is_rising:
             self._body_velocity = self._body_velocity.slide(up)
-        self._real_velocity = mover.travel / delta if delta else Vector3.ZERO
-        self._commit_move(mover)
+        travel = self._commit_move(mover)
+        self._real_velocity = travel / delta if delta else Vector3.ZERO
         return bool(self._slide_hits)
 
     def move_and_collide(self, motion: Vector3Like, test_only: bool = False) -> KinematicCollision3D | None:
@@ -203,9 +210,11 @@ class CharacterBody3D(PhysicsBody3D):
             raise RuntimeError(f"{self!r} cannot move until it is in a tree: do this in _ready or later")
         return Mover(self, self._physics_space, self.safe_margin)
 
-    def _commit_move(self, mover: Mover) -> None:
+    def _commit_move(self, mover: Mover) -> Vector3:
         if (travel := mover.travel).length_squared() > 1e-20:
-            self.global_position += travel
+            above = self._inherits_from()
+            self.position = self._local_position + (travel if above is None else above.global_basis.inverse() * travel)
+        return travel
 
     def _place_of(self, shape: CollisionShape3D) -> Transform3D:
         _ = shape.global_transform  # reading it is what asks to hear of the next move
@@ -213,7 +222,7 @@ class CharacterBody3D(PhysicsBody3D):
         (x, y, z), local = basis, shape.transform
         if abs(x.dot(x) - 1) + abs(y.dot(y) - 1) + abs(z.dot(z) - 1) > 1e-6:
             local = local.scaled(basis.get_scale().abs())
-        return local.translated(origin)
+        return tuple.__new__(Transform3D, (local[0], local[1] + origin))
 
 
 def _along(motion: Vector3, normal: Vector3, earlier: Sequence[Vector3]) -> Vector3:

@@ -33,9 +33,11 @@ class WorldEnvironment(Node3D):
     environment = Watched[Environment | None](None, Environment)
 
     def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
         self.get_world_3d().environments[self] = None
 
     def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
         del self.get_world_3d().environments[self]
 
 
@@ -46,9 +48,11 @@ class Light3D(Node3D):
     light_energy = 1.0
 
     def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
         self.get_world_3d().lights[self] = None
 
     def _internal_exit_tree(self) -> None:
+        super()._internal_exit_tree()
         del self.get_world_3d().lights[self]
 
 

@@ -49,6 +49,8 @@ class Level(Generic[Item]):
         x, y, z, far_x, far_y, far_z = span = self._span(bounds)
         if (far_x - x + 1) * (far_y - y + 1) * (far_z - z + 1) > len(self.spans):
             return self.spans
+        if span[:3] == span[3:]:
+            return self._cells.get(span[:3], ())
         found: dict[Item, None] = {}
         for items in filter(None, map(self._cells.get, _cells_of(span))):
             found |= items

@@ -5,10 +5,11 @@ from __future__ import annotations
 from framework.core import AABB
 from framework.spatial.material import StandardMaterial3D
 from framework.spatial.mesh import Mesh
+from framework.spatial.moves import Changes
 from framework.spatial.multimesh import MultiMesh
 from framework.spatial.node3d import Node3D
 from framework.spatial.resource import Watched
-from framework.spatial.world import Changes, World3D
+from framework.spatial.world import World3D
 
 _PLAIN = StandardMaterial3D()
 
@@ -38,21 +39,17 @@ class GeometryInstance3D(Node3D):
         for changes in self._watching_renderers:
             changes.altered[self] = None
 
-    def _transform_changed(self) -> None:
-        for changes in self._watching_renderers:
-            changes.moved[self] = None
-
     def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
         world = self.get_tree().service(World3D)
         world.instances[self] = None
-        self._watching_renderers = world.renderers
+        self._watching_renderers = world.moves.renderers
         self._watched_changed()
 
     def _internal_exit_tree(self) -> None:
         del self.get_tree().service(World3D).instances[self]
-        for changes in self._watching_renderers:
-            changes.forget(self)
         self._watching_renderers = ()
+        super()._internal_exit_tree()
 
 
 class MeshInstance3D(GeometryInstance3D):

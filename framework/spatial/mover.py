@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from framework.core import Vector3
+from framework.core import Basis, Vector3
 from framework.core.vector3 import vector3
-from framework.spatial.solids import Bounds, Box, Convex, bounds_meet, bounds_merged, bounds_round
+from framework.spatial.solids import TOUCH, Bounds, Box, Convex, bounds_meet, bounds_merged, bounds_round
 from framework.spatial.voxels import Voxels
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _LONG, _CROWD = 4.0, 64
 _SPARE = 0.15  # looking this much further lets one search serve a whole move
 _MAX_PUSHES = 8
+_FOOTHOLD = 0.01
 
 
 class KinematicCollision3D(NamedTuple):
@@ -68,12 +69,26 @@ class Mover:
         """Leaves whatever it overlaps, the deepest first: getting out of a floor tile clears its neighbours too."""
         for _ in range(_MAX_PUSHES):
             box, depth, way = Box(self.center, self._half), 0.0, Vector3.ZERO
-            for solid, _owner in self._near(bounds_round(self.center, self._half)):
+            for solid, _, _ in self._near(bounds_round(self.center, self._half)):
                 if (push := solid.push_out(box)) is not None and push[0] > depth:
                     depth, way = push
             if not depth:
                 return
             self.center += way * depth
+
+    def level_floor(self, motion: Vector3) -> CollisionObject3D | None:
+        """What it stands on, if a downward motion can meet nothing but the level tops that are at its feet."""
+        (x, y, z, far_x, far_y, far_z), dx, dz = bounds_round(self.center, self._half), motion.x, motion.z
+        if abs(dx) + abs(dz) - motion.y > _LONG:
+            return None
+        floor = None
+        swept = x + min(dx, 0.0), y + motion.y, z + min(dz, 0.0), far_x + max(dx, 0.0), far_y, far_z + max(dz, 0.0)
+        for solid, (a, _, c, d, top, f), owner in self._near(swept):
+            if abs(top - y) > TOUCH or not (isinstance(solid, Box) and solid.axes is Basis.IDENTITY):
+                return None
+            if floor is None and min(d - x, far_x - a, f - z, far_z - c) > _FOOTHOLD:
+                floor = owner
+        return floor
 
     def move(self, motion: Vector3) -> KinematicCollision3D | None:
         """Goes as far as it can."""
@@ -90,7 +105,7 @@ class Mover:
             hit = self.cast(start + step, step)
             return hit and hit._replace(travel=step + hit.travel)
         box, time, met = Box(start, self._half), 2.0, None
-        for solid, owner in self._near(bounds):
+        for solid, _, owner in self._near(bounds):
             if (contact := solid.sweep(box, motion)) is not None and contact[0] < time:
                 time, met = contact[0], (owner, contact[1])
         return met and KinematicCollision3D(*met, motion * time, motion * (1 - time))
@@ -102,7 +117,7 @@ class Mover:
     def _shapes_in(self, bounds: Bounds) -> list[CollisionShape3D]:
         return self._space.near(bounds, self._grids, self._mask_bits, (self._body,))
 
-    def _near(self, bounds: Bounds) -> list[tuple[Convex, CollisionObject3D]]:
+    def _near(self, bounds: Bounds) -> list[tuple[Convex, Bounds, CollisionObject3D]]:
         a, b, c, d, e, f = bounds
         old = self._searched
         if old is None or a < old[0] or b < old[1] or c < old[2] or d > old[3] or e > old[4] or f > old[5]:
@@ -112,7 +127,5 @@ class Mover:
                 for shape in self._shapes_in(wide)
                 for piece in shape._solid.pieces(wide)
             ]
-        found, ignored = self._found, self.ignored
-        return [
-            (solid, owner) for solid, extent, owner in found if bounds_meet(bounds, extent) and owner is not ignored
-        ]
+        ignored = self.ignored
+        return [each for each in self._found if bounds_meet(bounds, each[1]) and each[2] is not ignored]

@@ -3,30 +3,48 @@
 from __future__ import annotations
 
 from math import degrees, radians
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
 from framework.core import Basis, Quaternion, Signal, Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3, vector3
 from framework.scene import Node
+from framework.scene.interpolation import PhysicsInterpolationMode
+from framework.spatial.moves import MoveLog, Moves
 from framework.spatial.resource import keep_watching
 
 if TYPE_CHECKING:
     from framework.spatial.world import World3D
 
+_UNTURNED = Vector3.ZERO, Vector3.ONE
+
 
 class Node3D(Node):
     """A position, rotation and scale in the 3D world. It inherits them from a parent that is one too."""
 
-    visibility_changed = Signal[()]()
+    __slots__ = ("_angles_and_scale", "_global", "_local_basis", "_local_position", "_move_log", "_top_level")
 
-    _local_position = Vector3.ZERO
+    visibility_changed = Signal[()]()
+    """Emitted when it is shown or hidden, by its own `visible` or an ancestor's."""
+
+    physics_interpolation_mode = PhysicsInterpolationMode.INHERIT
+    """Whether its own moves in ticks, and those of the nodes below it, are smoothed over the frames between."""
+
+    _local_position: Vector3
     # Whichever of these was set is kept as it was given, and the other is worked out when it is asked for.
-    _local_basis: Basis | None = Basis.IDENTITY
-    _angles_and_scale: tuple[Vector3, Vector3] | None = (Vector3.ZERO, Vector3.ONE)
-    _global: Transform3D | None = None  # while this is None, so is that of every node that inherits from it
-    _top_level = False
+    _local_basis: Basis | None
+    _angles_and_scale: tuple[Vector3, Vector3] | None
+    _global: Transform3D | None  # while this is None, so is that of every node that inherits from it
+    _move_log: MoveLog | None
+    _top_level: bool
     _visible = True
     _is_shown = False
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        node = super().__new__(cls)
+        node._local_position, node._local_basis, node._angles_and_scale = Vector3.ZERO, Basis.IDENTITY, _UNTURNED
+        node._global = node._move_log = None
+        node._top_level = False
+        return node
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -39,9 +57,8 @@ class Node3D(Node):
 
     @position.setter
     def position(self, position: Vector3Like) -> None:
+        self._before_moving()
         self._local_position = position if type(position) is Vector3 else as_vector3(position)
-        if self._global is not None:
-            self._forget_global()
 
     @property
     def rotation(self) -> Vector3:
@@ -99,16 +116,21 @@ class Node3D(Node):
 
     @transform.setter
     def transform(self, transform: Transform3D) -> None:
+        self._before_moving()
+        self._local_position = transform.origin
         if transform.basis is not self._local_basis:
             self._local_basis, self._angles_and_scale = transform.basis, None
-        self.position = transform.origin
 
     @property
     def global_transform(self) -> Transform3D:
         """From its own coordinates to the world's."""
         if self._global is not None:
             return self._global
-        stale, above = [self], self._inherits_from()
+        above = self._inherits_from()
+        if above is None or above._global is not None:
+            own = self._global = self.transform if above is None else above.global_transform * self.transform
+            return own
+        stale = [self]
         while above is not None and above._global is None:
             stale.append(above)
             above = above._inherits_from()
@@ -152,6 +174,34 @@ class Node3D(Node):
         self.global_basis = Basis.from_euler(rotation).scaled_local(self.global_basis.get_scale())
 
     @property
+    def global_rotation_degrees(self) -> Vector3:
+        """`global_rotation` in degrees."""
+        return vector3(*map(degrees, self.global_rotation))
+
+    @global_rotation_degrees.setter
+    def global_rotation_degrees(self, angles: Vector3Like) -> None:
+        self.global_rotation = vector3(*map(radians, as_vector3(angles)))
+
+    def get_global_transform_interpolated(self) -> Transform3D:
+        """Where it is drawn: up to a tick behind `global_transform`, if it or an ancestor moves in ticks."""
+        if self._move_log is None or not (moves := self.get_tree().service(Moves)).lags:
+            return self.global_transform
+        placed, above = moves.shown(self), self._inherits_from()
+        while above is not None:
+            placed, above = moves.shown(above) * placed, above._inherits_from()
+        return placed
+
+    def reset_physics_interpolation(self) -> None:
+        """Shows it, and all below it, at once where this tick leaves them. Call it when you teleport it."""
+        for node in self.walk():
+            if isinstance(node, Node3D) and node._move_log is not None:
+                self.get_tree().service(Moves).jump(node)
+
+    def get_parent_node_3d(self) -> Node3D | None:
+        """Its parent, if that is a `Node3D`."""
+        return self._parent if isinstance(self._parent, Node3D) else None
+
+    @property
     def top_level(self) -> bool:
         """Whether it ignores its parent's transform. In a tree, changing this leaves it where it is."""
         return self._top_level
@@ -163,15 +213,15 @@ class Node3D(Node):
         self._forget_global()
         if self._is_inside_tree:
             self.global_transform = placed
+            self.get_tree().service(Moves).jump(self)
 
     def translate(self, offset: Vector3, times: float = 1.0) -> None:
         """Moves by `offset * times` along its own axes, so `translate(Vector3.FORWARD, delta)` goes where it faces."""
         if self._local_basis is not Basis.IDENTITY:
             offset = self.basis * offset
+        self._before_moving()
         at = self._local_position
         self._local_position = vector3(at.x + offset.x * times, at.y + offset.y * times, at.z + offset.z * times)
-        if self._global is not None:
-            self._forget_global()
 
     translate_object_local = translate
 
@@ -261,6 +311,20 @@ class Node3D(Node):
     def _transform_changed(self) -> None:
         """Called when it or an ancestor moves: once, until its global transform is next read."""
 
+    def _internal_enter_tree(self) -> None:
+        self._move_log = self.get_tree().service(Moves).log
+        self._move_log[self] = None
+
+    def _internal_exit_tree(self) -> None:
+        self._move_log = None
+        self.get_tree().service(Moves).forget(self)
+
+    def _is_interpolated(self) -> bool:
+        node: Node3D | None = self
+        while node is not None and not node.physics_interpolation_mode:
+            node = node.get_parent_node_3d()
+        return node is None or node.physics_interpolation_mode != PhysicsInterpolationMode.OFF
+
     def _inherit(self, parent: Node) -> None:
         super()._inherit(parent)
         self._is_shown = self._should_show()
@@ -283,7 +347,13 @@ class Node3D(Node):
         return self._angles_and_scale
 
     def _set_angles_and_scale(self, angles: Vector3, scale: Vector3) -> None:
+        self._before_moving()
         self._local_basis, self._angles_and_scale = None, (angles, scale)
+
+    def _before_moving(self) -> None:
+        log = self._move_log
+        if log is not None and self not in log:
+            log[self] = self._local_basis or self.basis, self._local_position
         if self._global is not None:
             self._forget_global()
 

@@ -123,7 +123,7 @@ class _PanelViewport(SubViewport):
         """The camera or the panel may move while the mouse rests."""
         camera = self.get_tree().root.camera_3d
         if self._latest is not None and camera is not None:
-            poses = camera.global_transform, self._panel.global_transform
+            poses = camera.get_global_transform_interpolated(), self._panel.global_transform
             if poses != self._poses:
                 self._poses = poses
                 self._aim(self._latest)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from framework.core import Basis, Transform3D, Vector3
+from framework.core.vector3 import vector3
 from framework.spatial.resource import Resource3D
 from framework.spatial.solids import Ball, Box
 from framework.spatial.voxels import Voxels
@@ -25,9 +26,12 @@ class BoxShape3D(Shape3D):
     size: Vector3 = Vector3.ONE
 
     def _placed(self, transform: Transform3D) -> Box | None:
-        (basis, origin), half = transform, self.size.abs() * 0.5
+        (basis, origin), size = transform, self.size
+        half = vector3(abs(size.x) / 2, abs(size.y) / 2, abs(size.z) / 2)
+        if basis is Basis.IDENTITY:
+            return Box(origin, half)
         if _is_aligned(basis):
-            return Box(origin, half if basis is Basis.IDENTITY else (basis * half).abs())
+            return Box(origin, (basis * half).abs())
         return Box(origin, half * basis.get_scale().abs(), basis.orthonormalized()) if basis.determinant() else None
 
 
@@ -60,4 +64,4 @@ class VoxelShape3D(Shape3D):
 
 def _is_aligned(basis: Basis) -> bool:
     """Whether each of its axes lies along one of the world's, as after any number of quarter turns."""
-    return basis is Basis.IDENTITY or all(sum(axis.abs()) - max(axis.abs()) < 1e-9 for axis in basis)
+    return all(sum(axis.abs()) - max(axis.abs()) < 1e-9 for axis in basis)

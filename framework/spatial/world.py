@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from framework.core import Vector3
 from framework.scene import Node, SceneTree
 from framework.spatial.environment import Environment, Light3D, WorldEnvironment
+from framework.spatial.moves import Moves
 from framework.spatial.queries import PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D
 from framework.spatial.space import Space
 
@@ -18,22 +19,6 @@ if TYPE_CHECKING:
     from framework.spatial.panel import Panel3D, PanelHit
 
 FLUSH = 0.01  # a panel on the face of a body is in front of it
-
-
-class Changes:
-    """What one renderer has still to catch up with. It never looks at the other nodes."""
-
-    def __init__(self) -> None:
-        self.altered: dict[GeometryInstance3D, None] = {}
-        self.moved: dict[GeometryInstance3D, None] = {}
-        self.rows: dict[GeometryInstance3D, int] = {}  # where the renderer keeps each node that it draws
-        self.vacated: list[int] = []
-
-    def forget(self, node: GeometryInstance3D) -> None:
-        self.altered.pop(node, None)
-        self.moved.pop(node, None)
-        if node in self.rows:
-            self.vacated.append(self.rows.pop(node))
 
 
 class World3D:
@@ -48,7 +33,7 @@ class World3D:
         self.instances: dict[GeometryInstance3D, None] = {}
         self.lights: dict[Light3D, None] = {}
         self.panels: dict[Panel3D, None] = {}
-        self.renderers: list[Changes] = []
+        self.moves = tree.service(Moves)
         self._default_environment = Environment()
 
     @property

@@ -83,6 +83,7 @@ class XRGrabber(HandInteractor):
         hold, self._hold, self._held_by = self._hold, None, None
         if hold is not None:
             thing = hold.thing
+            self.get_world_3d().moves.carry(thing, None)
             thing._holder, thing.release_velocity = None, Vector3.ZERO if canceled else self._held_velocity
             thing.released.emit(self, canceled)
             self.released.emit(thing, canceled)
@@ -143,6 +144,7 @@ class XRGrabber(HandInteractor):
             return False
         self._hold, self._held_by, self._held_velocity, thing._holder = found, gesture, Vector3.ZERO, self
         self._held_at = self.global_transform.affine_inverse() * thing.global_transform
+        self.get_world_3d().moves.carry(thing, self)
         thing.grabbed.emit(self)
         self.grabbed.emit(thing)
         self._propose(None)

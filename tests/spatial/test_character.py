@@ -228,3 +228,20 @@ def test_a_jostling_crowd_in_a_pit_never_overlaps(tree):
             body.rotate_y(random.uniform(-0.3, 0.3))
             walk(body, *fw.Vector2.from_angle(Random(tick // 20 * 8 + index).uniform(0, 7)) * 3)
             assert overlapping(space, shape, body.position, exclude=[body]) == []
+
+
+def test_the_short_cut_on_level_floors_gives_what_sweeping_gives():
+    def walk(up):
+        tree, random, path = fw.SceneTree(), Random(3), []
+        cells = np.random.default_rng(1).random((12, 2, 12)) < np.array([0.9, 0.1])[:, None]
+        tree.root.add_child(fw.StaticBody3D(fw.VoxelShape3D(cells=cells), position=(-6, -1, -6)))
+        walker = tree.root.add_child(fw.CharacterBody3D(fw.BoxShape3D(size=(0.6, 1, 0.6)), up_direction=up))
+        for tick in range(600):
+            if tick % 30 == 0:
+                walker.position, heading = (random.uniform(-4, 4), 0.6, random.uniform(-4, 4)), random.random() * 7
+            walker.velocity = Vector3(4, walker.velocity.y - 0.4, 0).rotated(Vector3.UP, heading)
+            walker.move_and_slide()
+            path += [*walker.get_body_state(), walker.get_slide_collision_count()]
+        return path
+
+    assert walk(Vector3.UP) == pytest.approx(walk(Vector3(0, 2, 0)), abs=1e-6)

@@ -293,3 +293,41 @@ def test_a_freed_node_is_collected_though_its_material_lives_on(stage):
     gc.collect()
     material.albedo_color = "red"
     assert gone() is None and stage.at() == [BLACK]
+
+
+def test_a_mesh_that_moves_in_a_tick_is_drawn_on_its_way(stage):
+    arm = stage.add(fw.Node3D(position=(-2, 0, 0)))
+    stage.show(fw.QuadMesh(), albedo_color="red").reparent(arm, keep_global_transform=False)
+    stage.tree.step(0.5 / 60)
+    stage.tree.physics_frame.connect(lambda: arm.set("position", (2, 0, 0)))
+    assert stage.at((-2, 0), (0, 0), (2, 0)) == [BLACK, RED, BLACK]
+    assert stage.at((-2, 0), (0, 0), (2, 0)) == [BLACK, BLACK, RED]
+
+
+def test_a_branch_is_drawn_where_its_nodes_are_whatever_happens_to_it(stage):
+    random, nodes = Random(5), [stage.add(fw.Node3D())]
+    look = fw.StandardMaterial3D(unshaded=True)
+    for _ in range(150):
+        node, other = random.choice(nodes), random.choice(nodes)
+        match random.randrange(8):
+            case 0 | 1 | 2:
+                mesh = fw.MeshInstance3D(mesh=fw.BoxMesh(size=(0.3, 0.3, 0.3)), material_override=look)
+                nodes.append(nodes[-1].add_child(random.choice([mesh, fw.Node3D()])))
+            case 3 if node is not nodes[0] and node is not other and not node.is_ancestor_of(other):
+                node.reparent(other, keep_global_transform=False)
+            case 4:
+                node.top_level = not node.top_level
+            case 5 if node is not nodes[0] and random.random() < 0.3:
+                node.free()
+                nodes = list(filter(fw.is_instance_valid, nodes))
+            case _:
+                node.position, node.visible = (random.uniform(-1, 1), random.uniform(-1, 1), 0), random.random() < 0.95
+                node.rotate_z(1)
+        stage.draw()
+        table = stage.renderer.spatial._table
+        drawn = table.boxes[table.facts["is_live"], :3]
+        wanted = [
+            each.global_position for each in nodes if isinstance(each, fw.MeshInstance3D) and each.is_visible_in_tree()
+        ]
+        assert len(drawn) == len(wanted)
+        assert all(np.abs(drawn - tuple(each)).sum(axis=1).min() < 1e-4 for each in wanted)

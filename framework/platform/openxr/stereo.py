@@ -121,7 +121,7 @@ class Stereo:
             angles = fov.angle_left, fov.angle_right, fov.angle_down, fov.angle_up
             eye.bind()
             self._renderer.spatial.draw_view(
-                (rig.global_transform * pose.transform).orthonormalized(),
+                (rig.get_global_transform_interpolated() * pose.transform).orthonormalized(),
                 Projection.from_angles(*angles, camera.near, camera.far),
                 *eye.size,
             )

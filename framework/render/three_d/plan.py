@@ -39,10 +39,13 @@ class Plan(NamedTuple):
 def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3, among: str = "is_live") -> Plan:
     facts = table.facts
     rows = np.flatnonzero(facts[among] & _in_view(table.boxes, to_clip))
-    meshes, stages = facts["mesh"][rows], facts["stage"][rows]
-    is_alone, is_opaque = np.bincount(meshes)[meshes] == 1, stages == OPAQUE
-    batches = np.where(facts["is_crowd"][rows], SEVERAL - 1 - rows, np.where(is_alone, SEVERAL, meshes))
-    groups = ((facts["look"][rows].astype(np.int64) * 2 + facts["is_mirrored"][rows]) << 32) + batches
+    meshes, stages = facts["mesh"][rows].astype(np.intp), facts["stage"][rows]
+    is_alone, is_opaque = (np.bincount(meshes) == 1).take(meshes), stages == OPAQUE
+    batches = meshes.copy()
+    batches[is_alone] = SEVERAL
+    if table.crowds:
+        batches = np.where(facts["is_crowd"][rows], SEVERAL - 1 - rows, batches)
+    groups = ((facts["look"] * 2 + facts["is_mirrored"]).take(rows).astype(np.int64) << 32) + batches
 
     def near_to_far(chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
         indices = np.flatnonzero(chosen)
@@ -54,7 +57,7 @@ def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3, among: str = "i
     rest = near_to_far(~is_opaque)[::-1]
     opaque, rest = opaque[np.argsort(groups[opaque], kind="stable")], rest[np.argsort(stages[rest], kind="stable")]
     order = np.concatenate((opaque, rest))
-    rows, meshes, groups = rows[order], meshes[order], groups[order]
+    rows, meshes, groups = rows.take(order), meshes.take(order), groups.take(order)
 
     starts = np.flatnonzero(np.diff(groups, prepend=groups[:1] - 1))
     firsts, ends = facts[rows[starts]], np.append(starts[1:], len(rows))[: len(starts)]

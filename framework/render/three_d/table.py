@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from itertools import chain
-
 import numpy as np
+from numpy.typing import NDArray
 
 from framework.core import AABB
 from framework.render.gl import BufferTexture
 from framework.render.three_d.looks import OPAQUE, Look, LookStore
 from framework.render.three_d.meshes import MeshStore, with_room
+from framework.render.three_d.placer import Placer
 from framework.spatial import GeometryInstance3D, MultiMesh, MultiMeshInstance3D, World3D
-from framework.spatial.multimesh import transform_rows
-from framework.spatial.world import Changes
+from framework.spatial.moves import Changes
 
 WIDTH = 28
 """What the shader reads: the transform (12), albedo (4), emission (4), uv scale and offset (4) and stretch (4)."""
 
 FACTS = np.dtype(
     [
-        *((name, bool) for name in ("is_live", "casts_shadow", "is_mirrored", "is_crowd")),
+        *((name, bool) for name in ("is_live", "casts_shadow", "is_mirrored", "is_inside_out", "is_crowd")),
         *((name, np.int32) for name in ("mesh", "look", "stage")),
-    ]
+    ],
+    align=True,
 )
+_NEXT, _LAST = [1, 2, 0], [2, 0, 1]
 
 
 class Crowd(BufferTexture):
@@ -58,27 +59,33 @@ class Table:
         self._held: dict[int, tuple[int, int]] = {}  # each row's mesh and look
         self._free: list[int] = []
         self._uploaded_rows = 0
-        self._world, self._changes = world, Changes()
+        self._rows = np.zeros(0, np.intp)  # by the placer's slot: one more than the row, or 0 for none
+        self._moves, self._changes = world.moves, Changes()
+        self._placer = Placer(world.moves, self._changes)
         self._changes.altered.update(world.instances)
-        world.renderers.append(self._changes)
+        world.moves.renderers.append(self._changes)
 
     def sync(self) -> None:
+        self._moves.flush()
         changes = self._changes
         if not (changes.altered or changes.moved or changes.vacated):
             return
+        has_changed = bool(changes.altered)
         for node in changes.altered:
             self._describe(node)
         changes.altered.clear()
         while changes.vacated:  # after the newcomers, so that a mesh which passes from one node to another stays
-            self._vacate(changes.vacated.pop())
-        moved = [node for node in changes.moved if node in changes.rows]
-        changes.moved.clear()
-        if moved:
-            self._place(moved)
-        self.version += 1
+            slot = changes.vacated.pop()
+            has_changed |= self._vacate(slot)
+            self._placer.release(slot)
+        slots = self._placer.update()
+        slots = slots[self._rows.take(slots) > 0]
+        if len(slots):
+            self._place(self._rows.take(slots) - 1, self._placer.matrices(slots))
+        self.version += has_changed or len(slots) > 0
 
     def close(self) -> None:
-        self._world.renderers.remove(self._changes)
+        self._moves.renderers.remove(self._changes)
         self.meshes.close()
         self.looks.close()
         for each in (self.buffer, *self.crowds.values()):
@@ -88,13 +95,13 @@ class Table:
         changes = self._changes
         mesh = node._drawn_mesh() if node._is_shown else None
         if mesh is None:
-            if node in changes.rows:
-                changes.vacated.append(changes.rows.pop(node))
+            if node in changes.slots:
+                self._vacate(changes.slots[node])
             return
         (recipe, stretch), material = mesh._recipe(), node._drawn_material()
         look = Look.of(material)
         mesh_number, look_number = self.meshes.acquire(recipe), self.looks.acquire(look)
-        row = changes.rows[node] = changes.rows[node] if node in changes.rows else self._new_row()
+        row = self._row_in(self._placer.slot_of(node))
         self._release(row)
         self._held[row] = mesh_number, look_number
         corner, size = self.meshes.geometries[mesh_number].bounds
@@ -113,6 +120,7 @@ class Table:
             has_triangles,
             casts_shadow,
             False,
+            stretch.x * stretch.y * stretch.z < 0,
             multimesh is not None,
             mesh_number,
             look_number,
@@ -120,13 +128,22 @@ class Table:
         )
         changes.moved[node] = None
 
+    def _row_in(self, slot: int) -> int:
+        self._rows = with_room(self._rows, self._placer.count)
+        if not self._rows[slot]:
+            self._rows[slot] = self._new_row() + 1
+        return int(self._rows[slot]) - 1
+
     def _new_row(self) -> int:
         if self._free:
             return self._free.pop()
         row = len(self._held)
         if row == len(self.facts):
             self.facts, self.boxes = with_room(self.facts, row), with_room(self.boxes, row, by_columns=True)
-            self._values, self._local_boxes = with_room(self._values, row), with_room(self._local_boxes, row)
+            self._values, self._local_boxes = (
+                with_room(self._values, row),
+                with_room(self._local_boxes, row, by_columns=True),
+            )
         return row
 
     def _release(self, row: int) -> None:
@@ -135,22 +152,26 @@ class Table:
             self.meshes.release(mesh)
             self.looks.release(look)
 
-    def _vacate(self, row: int) -> None:
-        self._release(row)
-        self.facts[row] = 0
-        self._free.append(row)
-        if row in self.crowds:
-            self.crowds.pop(row).close()
+    def _vacate(self, slot: int) -> bool:
+        """Returns whether it had a row."""
+        row, self._rows[slot] = int(self._rows[slot]) - 1, 0
+        if row >= 0:
+            self._release(row)
+            self.facts[row] = 0
+            self._free.append(row)
+            if row in self.crowds:
+                self.crowds.pop(row).close()
+        return row >= 0
 
-    def _place(self, nodes: list[GeometryInstance3D]) -> None:
-        rows = np.array([self._changes.rows[node] for node in nodes])
-        numbers = chain.from_iterable([transform_rows(node.global_transform) for node in nodes])
-        matrices = np.fromiter(numbers, np.float32, 12 * len(nodes)).reshape(-1, 3, 4)
-        bases, local = matrices[:, :, :3], self._local_boxes[rows]
-        self._values[rows, :12] = matrices.reshape(-1, 12)
-        self.boxes[rows, :3] = np.einsum("nij,nj->ni", bases, local[:, :3]) + matrices[:, :, 3]
-        self.boxes[rows, 3:] = np.einsum("nij,nj->ni", abs(bases), local[:, 3:])
-        self.facts["is_mirrored"][rows] = np.linalg.det(bases) * self._values[rows, 24:27].prod(axis=1) < 0
+    def _place(self, rows: NDArray[np.intp], matrices: NDArray[np.float32]) -> None:
+        self._values[rows, :12] = matrices.reshape(12, -1).T
+        x, y, z, origin = matrices.swapaxes(0, 1)
+        a, b, c, wide, high, deep = self._local_boxes.T.take(rows, axis=1)
+        boxes = *(x * a + y * b + z * c + origin), *(abs(x) * wide + abs(y) * high + abs(z) * deep)
+        for column, values in zip(self.boxes.T, boxes, strict=True):
+            column[rows] = values
+        volume = (x * (y[_NEXT] * z[_LAST] - y[_LAST] * z[_NEXT])).sum(axis=0)
+        self.facts["is_mirrored"][rows] = (volume < 0) != self.facts["is_inside_out"][rows]
         if self._uploaded_rows != len(self._values):
             self._uploaded_rows = len(self._values)
             self.buffer.write(self._values)

@@ -68,7 +68,7 @@ def _lights(world: World3D, eye: Vector3) -> list[tuple[float, ...]]:
 
 def _light(light: Light3D) -> tuple[float, ...]:
     """A lamp's place and range, or the way to a sun and 0; and then its colour."""
-    basis, origin = light.global_transform
+    basis, origin = light.get_global_transform_interpolated()
     place = (*origin, max(light.omni_range, 1e-6)) if isinstance(light, OmniLight3D) else (*basis.z.normalized(), 0)
     return *place, *_linear(light.light_color, light.light_energy), 0
 
