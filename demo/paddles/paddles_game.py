@@ -32,7 +32,7 @@ class Swerve(fw.Node2D):
         self.caption = self.add_label(MIDDLE.x, 42, 14, Color("#8f97cf"))
         self.banner = self.add_label(MIDDLE.x, 120, 56, Color.WHITE)
 
-        self.input.accept_joins(max_players=2)
+        self.input.accept_joins("join", max_players=2)
         self.input.player_joined.connect(self.sit_down)
         self.input.player_disconnected.connect(self.stand_up)
         for seat in self.paddles:
@@ -111,7 +111,8 @@ class Swerve(fw.Node2D):
             if self.is_person(seat):
                 self.hints[seat].text = f"{label('move_up')} / {label('move_down')}: hit on the move to swerve"
             else:
-                self.hints[seat].text = f"AI. Press {label('move_up', fw.DeviceKind.KEYBOARD)} or a pad button to play"
+                key, button = label("join", fw.DeviceKind.KEYBOARD), label("join", fw.DeviceKind.JOYPAD)
+                self.hints[seat].text = f"AI. Press {key}, or {button} on a pad, to play"
         self.caption.text = f"Rally of {self.ball.rally}" if self.ball.rally > 2 else f"First to {WINNING_SCORE}"
         result = {None: "", 1: "Left wins!", 2: "Right wins!"}[self.get_winner()]
         self.banner.text = "Paused" if self.get_tree().paused else result

@@ -30,7 +30,7 @@ def test_two_ais_rally_finish_a_match_and_start_another(driver):
 
 def test_each_half_of_the_keyboard_takes_its_own_seat(driver):
     game = driver.scene
-    driver.tap("up")
+    driver.tap("escape", "escape", "k", "up")
     assert people(game) == [2] and game.hints[1].text.startswith("AI. Press W")
     driver.tap("s")
     driver.press("w", "down")
