@@ -3,18 +3,12 @@
 from typing import TYPE_CHECKING
 
 from framework.canvas.font import Font
-from framework.canvas.item import (
-    BlendMode,
-    CanvasItem,
-    CanvasItemMaterial,
-    CanvasLayer,
-    PhysicsInterpolationMode,
-    TextureFilter,
-)
+from framework.canvas.item import BlendMode, CanvasItem, CanvasItemMaterial, CanvasLayer, TextureFilter
 from framework.canvas.node2d import Marker2D, Node2D
 from framework.canvas.strokes import LineCapMode, LineJointMode
 from framework.canvas.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
 from framework.core.lazy import lazy_names
+from framework.scene.interpolation import PhysicsInterpolationMode
 
 if TYPE_CHECKING:
     from framework.canvas.animated_sprite import AnimatedSprite2D, SpriteFrames

@@ -6,12 +6,12 @@ from enum import IntEnum
 from math import remainder, tau
 from typing import TYPE_CHECKING
 
-from framework.canvas.item import CanvasItem, PhysicsInterpolationMode
-from framework.canvas.mirror import lag_weight
+from framework.canvas.item import CanvasItem
 from framework.canvas.node2d import Node2D
 from framework.canvas.tracked import Tracked
 from framework.core import Transform2D, Vector2, clamp, lerp_angle
 from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.scene.interpolation import PhysicsInterpolationMode, lag_weight
 
 if TYPE_CHECKING:
     from framework.scene import Viewport

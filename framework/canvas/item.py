@@ -12,6 +12,7 @@ from framework.canvas.tracked import Tracked, as_color
 from framework.core import Color, Rect2, Signal, Transform2D, Vector2
 from framework.core.vector2 import as_vector
 from framework.scene import Node
+from framework.scene.interpolation import PhysicsInterpolationMode
 
 _new_node = Node.__new__
 
@@ -33,14 +34,6 @@ class TextureFilter(IntEnum):
     LINEAR = 2
 
 
-class PhysicsInterpolationMode(IntEnum):
-    """Whether movement in ticks is smoothed over the frames between them."""
-
-    INHERIT = 0
-    ON = 1
-    OFF = 2
-
-
 class CanvasItemMaterial(NamedTuple):
     """Godot's way to choose a blend mode."""
 
@@ -57,6 +50,7 @@ class Showable(Mirrored):
     """Whether it, and all below it, are drawn."""
 
     _visible: bool
+    _tracked_visible = property(lambda self: self._visible)
 
     def show(self) -> None:
         """Sets `visible`."""

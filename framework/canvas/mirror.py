@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-from framework.canvas.tracked import Tracked
 from framework.core import Transform2D
+from framework.core.tracked import drop_placeholders
 from framework.scene import Node
-
-if TYPE_CHECKING:
-    from framework.scene import SceneTree
-
-_WHOLE = 1e-4
 
 
 class Mirror(Protocol):
@@ -34,21 +29,8 @@ class Mirrored(Node):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        for name in [name for name, value in vars(cls).items() if value is None]:
-            if isinstance(getattr(super(cls, cls), name, None), Tracked):
-                delattr(cls, name)  # a placeholder, as in `texture = None`, must not hide the property
+        drop_placeholders(cls)
 
     def _restyle(self) -> None:
         if self._mirror is not None:
             self._mirror.restyled.add(self)
-
-
-def lag_weight(tree: SceneTree) -> float:
-    """How much of the last tick's movement the picture has yet to show.
-
-    None of it while frames and ticks keep exactly in step, as they do in tests: there is nothing to smooth then.
-    """
-    fraction, tick = tree.get_physics_interpolation_fraction(), tree.physics_delta
-    ticks = tree.process_delta / tick if tick else 0.0
-    is_in_step = fraction < _WHOLE and abs(ticks - round(ticks)) < _WHOLE
-    return 0.0 if is_in_step or not tree.physics_interpolation else 1 - fraction

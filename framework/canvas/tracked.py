@@ -2,49 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from typing import Any, TypeVar
 
 from framework.core import Color, Rect2
+from framework.core.tracked import TrackedProperty
 
 Value = TypeVar("Value")
 
 
-class Tracked(property, Generic[Value]):
-    """A property that calls the method named `on_change` when it gets a new value."""
+class Tracked(TrackedProperty[Value]):
+    """Redraws its node, unless it names another method."""
 
-    def __init__(
-        self,
-        default: Value,
-        convert: Callable[[Any], Value] | None = None,
-        on_change: str = "queue_redraw",
-        storage: str = "",
-    ) -> None:
-        self.default, self.convert, self.on_change, self.storage = default, convert, on_change, storage
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        storage = self.storage = self.storage or f"_tracked_{name}"
-        convert, on_change, read = self.convert, self.on_change, attrgetter(storage)
-
-        def write(node: object, value: Value) -> None:
-            if convert is not None:
-                value = convert(value)
-            if value != read(node):
-                setattr(node, storage, value)
-                getattr(node, on_change)()
-
-        setattr(owner, storage, self.default)
-        super().__init__(read, write, doc="")
-
-    if TYPE_CHECKING:  # at run time, `property` does both faster
-
-        @overload
-        def __get__(self, node: None, owner: type, /) -> Self: ...
-        @overload
-        def __get__(self, node: object, owner: type | None = None, /) -> Value: ...
-        def __get__(self, node: object, owner: type | None = None, /) -> Any: ...
-        def __set__(self, node: object, value: Value | tuple[Any, ...], /) -> None: ...
+    on_change = "queue_redraw"
 
 
 def as_color(value: Color | str | tuple[float, ...]) -> Color:

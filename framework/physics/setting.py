@@ -6,8 +6,8 @@ from collections.abc import Callable
 from math import inf
 from typing import Any, TypeVar
 
-from framework.canvas.tracked import Tracked
 from framework.core import Object, Vector2
+from framework.core.tracked import TrackedProperty
 from framework.core.vector2 import Vector2Like, as_vector
 
 Value = TypeVar("Value")
@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 ALL_LAYERS = 0xFFFFFFFF
 
 
-class Setting(Tracked[Value]):
+class Setting(TrackedProperty[Value]):
     """A checked property of a `Configurable`."""
 
     def __init__(self, default: Value, check: Callable[[Any], Value]) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from framework.core import Transform3D
-from framework.core.layers import layer_bit, with_layer
+from framework.core.layers import layer_bit, layer_bits, with_layer
+from framework.core.tracked import TrackedProperty
 from framework.spatial.node3d import Node3D
 from framework.spatial.resource import Watched
 from framework.spatial.shapes import Shape3D, Solid
@@ -23,14 +24,14 @@ class CollisionObject3D(Node3D):
     `shape=` is short for adding one such child.
     """
 
-    collision_layer = Watched(1)
+    collision_layer = TrackedProperty(1, layer_bits, "_disturb_overlaps", "_layer_bits")
     """The layers that it is on, a bit for each."""
-    collision_mask = Watched(1)
+    collision_mask = TrackedProperty(1, layer_bits, "_disturb_overlaps", "_mask_bits")
     """The layers that stop it or, for an area, that it notices."""
 
     _is_area = False
-    _layer_bits = 1  # copies, which are quicker to read
-    _mask_bits = 1
+    _layer_bits: int
+    _mask_bits: int
     _physics_space: Space | None = None
     _placed_shapes: dict[CollisionShape3D, None]  # those that are in the space now
     _noticed_by: dict[Area3D, None]
@@ -68,7 +69,6 @@ class CollisionObject3D(Node3D):
         return shape.global_transform
 
     def _watched_changed(self) -> None:
-        self._layer_bits, self._mask_bits = self.collision_layer, self.collision_mask
         self._disturb_overlaps()
 
     def _disturb_overlaps(self) -> None:

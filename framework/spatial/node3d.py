@@ -6,11 +6,11 @@ from math import degrees, radians
 from typing import TYPE_CHECKING, Any, Self
 
 from framework.core import Basis, Quaternion, Signal, Transform3D, Vector3
+from framework.core.tracked import drop_placeholders
 from framework.core.vector3 import Vector3Like, as_vector3, vector3
 from framework.scene import Node
 from framework.scene.interpolation import PhysicsInterpolationMode
 from framework.spatial.moves import MoveLog, Moves
-from framework.spatial.resource import keep_watching
 
 if TYPE_CHECKING:
     from framework.spatial.world import World3D
@@ -48,7 +48,7 @@ class Node3D(Node):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        keep_watching(cls)
+        drop_placeholders(cls)
 
     @property
     def position(self) -> Vector3:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from framework.core import Vector2, Vector3
 from framework.core.vector2 import Vector2Like
@@ -39,14 +39,19 @@ class Panel3D(MeshInstance3D):
     mouse_reach = 100.0
     """How far from the camera the mouse can work it, in metres."""
 
-    def __init__(self, **properties: Any) -> None:
-        self.viewport: SubViewport = self.add_child(_PanelViewport(self))
-        """Add Controls to this."""
-        look = StandardMaterial3D(albedo_texture=self.viewport, unshaded=True, transparency=Transparency.ALPHA)
-        self._quad = QuadMesh(material=look)
-        self.mesh = self._quad
-        self.viewport.size_changed.connect(self._watched_changed)
-        super().__init__(**properties)
+    viewport: SubViewport
+    """Add Controls to this."""
+
+    _quad: QuadMesh
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        """Here and not in `__init__`, so that a subclass can give `width` and `resolution` as class attributes."""
+        panel = super().__new__(cls)
+        panel.viewport = viewport = panel.add_child(_PanelViewport(panel))
+        look = StandardMaterial3D(albedo_texture=viewport, unshaded=True, transparency=Transparency.ALPHA)
+        panel._quad = panel.mesh = QuadMesh(material=look)
+        viewport.size_changed.connect(panel._watched_changed)
+        return panel
 
     @property
     def resolution(self) -> Vector2:

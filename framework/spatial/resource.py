@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, overload
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 from weakref import ref
 
 from framework.core import Color, Object, Vector2, Vector3
+from framework.core.tracked import TrackedProperty
 from framework.core.vector2 import as_vector
 from framework.core.vector3 import as_vector3
 
@@ -60,53 +62,31 @@ class Resource3D(Object):
             del users[key]
 
 
-class Watched(Generic[Value]):
-    """A property that refreshes its owner when it is set, and when the resource that it holds changes."""
+class Watched(TrackedProperty[Value]):
+    """Refreshes its owner when it is set. With a `kind`, it holds a resource, and does so when that changes too."""
 
-    def __init__(self, default: Value, kind: type | None = None) -> None:
-        self._default, self._kind, self._is_shared = default, kind, isinstance(default, Resource3D)
+    on_change = "_watched_changed"
+
+    def __init__(self, default: Value, kind: type[Resource3D] | None = None) -> None:
+        super().__init__(default, partial(like, default) if kind is None else None)
+        self._kind = kind
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
+        super().__set_name__(owner, name)
+        kind, read, write = self._kind, self.fget, self.fset
+        if kind is None or read is None or write is None:
+            return
 
-    @overload
-    def __get__(self, instance: None, owner: type) -> Self: ...
-    @overload
-    def __get__(self, instance: object, owner: type) -> Value: ...
-    def __get__(self, instance: object, owner: type) -> Any:
-        if instance is None:
-            return self
-        if self._is_shared and self._name not in instance.__dict__:
-            instance.__dict__[self._name] = self._default
-            self._default._count_user(instance, 1)  # type: ignore[attr-defined]
-        return instance.__dict__.get(self._name, self._default)
+        def share(user: User, resource: Any) -> None:
+            if resource is not None and not isinstance(resource, kind):
+                hint = f"; did you mean {resource.__name__}()?" if isinstance(resource, type) else ""
+                raise TypeError(f"{name} takes a {kind.__name__}, and got {resource!r}{hint}")
+            for each, change in ((resource, 1), (read(user), -1)):
+                if each is not None:
+                    each._count_user(user, change)
+            write(user, resource)
 
-    def __set__(self, instance: User, value: Value) -> None:
-        value = self._checked(value)
-        old = instance.__dict__.get(self._name)
-        instance.__dict__[self._name] = value
-        for resource, change in ((value, 1), (old, -1)):
-            if isinstance(resource, Resource3D):
-                resource._count_user(instance, change)
-        instance._watched_changed()
-
-    def _checked(self, value: Any) -> Any:
-        if self._kind is None:
-            return like(self._default, value)
-        if value is not None and not isinstance(value, self._kind):
-            hint = f"; did you mean {value.__name__}()?" if isinstance(value, type) else ""
-            raise TypeError(f"{self._name} takes a {self._kind.__name__}, and got {value!r}{hint}")
-        return value
-
-
-def keep_watching(kind: type) -> None:
-    """Lets a subclass give a `Watched` property a new default as a plain class attribute: `collision_layer = 2`."""
-    for name, value in list(vars(kind).items()):
-        inherited = getattr(super(kind, kind), name, None)
-        if isinstance(inherited, Watched) and not hasattr(value, "__get__"):
-            watched = Watched(inherited._checked(value), inherited._kind)
-            watched.__set_name__(kind, name)
-            setattr(kind, name, watched)
+        property.__init__(self, read, share, doc="")
 
 
 def like(default: object, value: Any) -> Any:

@@ -43,7 +43,7 @@ class XRGrabbable3D(PhysicsBody3D):
     release_velocity: Vector3 = Vector3.ZERO
     """How fast it was moving when it was last let go, for throwing. After a canceled hold it is zero."""
 
-    _layer = 1 << 31
+    _layer_bits = 1 << 31
     _holder: XRGrabber | None = None
 
     def get_grabber(self) -> XRGrabber | None:

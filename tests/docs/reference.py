@@ -22,6 +22,9 @@ def statements_of(file):
     return ast.parse(Path(file).read_text(encoding="utf-8")).body
 
 
+DECLARED = "TrackedProperty", "Tracked", "Setting", "Watched"
+
+
 def definition(thing):
     statements = statements_of(inspect.getsourcefile(thing))
     return [each for each in statements if getattr(each, "name", None) == thing.__name__][-1]
@@ -47,7 +50,7 @@ def attributes(statements):
 def describe(name, statement, is_default):
     """Declared properties, such as `Tracked(default, ...)`, show their default."""
     value = statement.value
-    if isinstance(value, ast.Call) and ast.unparse(value.func).partition("[")[0] in ("Tracked", "Setting"):
+    if isinstance(value, ast.Call) and ast.unparse(value.func).partition("[")[0] in DECLARED:
         value = value.args[0]
     if value is not None and (kind := ast.unparse(value).partition("Signal[")[2]):
         return f"signal {name}({kind.removesuffix(']()').removeprefix('()')})"

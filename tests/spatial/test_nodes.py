@@ -84,7 +84,7 @@ def test_a_subclass_can_default_a_watched_property(tree):
     body.add_child(Crate())
     space = body.get_world_3d().direct_space_state
     assert holding(space, (1.5, 0, 0)) == [body]
-    Crate.shape._default.size = (1, 1, 1)
+    Crate().shape.size = (1, 1, 1)
     assert holding(space, (1.5, 0, 0)) == []
 
 

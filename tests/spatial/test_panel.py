@@ -130,3 +130,13 @@ def test_losing_focus_cancels_a_click_and_a_click_may_free_the_panel(driver, pan
     driver.click()
     driver.press("mouse/left")
     assert driver.input.is_action_pressed("fire")
+
+
+def test_a_subclass_may_give_its_size_as_class_attributes(tree):
+    class Sign(fw.Panel3D):
+        width, resolution, material_override = 2, (400, 100), None
+
+    sign = tree.root.add_child(Sign())
+    assert sign.get_size() == sign.mesh.size == (2, 0.5)
+    with pytest.raises(TypeError, match="takes a StandardMaterial3D"):
+        sign.material_override = "red"

@@ -267,3 +267,8 @@ def test_pausing_keeps_what_is_held(tree, driver, rig):
     assert cube.get_grabber() is rig.grabbers[RIGHT]
     driver.release("xr/right_grip")
     assert cube.get_grabber() is None
+
+
+def test_a_grabbable_does_not_stop_a_character(tree):
+    add_cube(tree, (0, 0, -2))
+    assert tree.root.add_child(fw.CharacterBody3D(fw.BoxShape3D())).move_and_collide((0, 0, -5)) is None

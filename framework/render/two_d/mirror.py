@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from framework.canvas import CanvasItem, CanvasLayer, Node2D
-from framework.canvas.mirror import lag_weight
 from framework.canvas.painter import Redraws
 from framework.core import Transform2D, Vector2
 from framework.render.two_d.batches import Queue
@@ -20,6 +19,7 @@ from framework.render.two_d.pool import Pool
 from framework.render.two_d.poses import Poses
 from framework.render.two_d.table import FAR, Table
 from framework.scene import Node, SceneTree, Viewport
+from framework.scene.interpolation import lag_weight
 
 _MIRRORED = (CanvasItem, CanvasLayer, Viewport)
 _CLIP_MARGIN = 2  # for smooth edges, which spill a little
