@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         AlignmentMode,
         AutowrapMode,
         ExpandMode,
+        FillMode,
         FocusMode,
         GrowDirection,
         HorizontalAlignment,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
         VerticalAlignment,
     )
     from framework.ui.label import Label
+    from framework.ui.label_style import LabelSettings
     from framework.ui.line_edit import LineEdit
     from framework.ui.option_button import OptionButton, PopupMenu
     from framework.ui.palette import Palette
@@ -72,6 +74,7 @@ __all__ = [
     "Container",
     "Control",
     "ExpandMode",
+    "FillMode",
     "FocusMode",
     "GridContainer",
     "GrowDirection",
@@ -81,6 +84,7 @@ __all__ = [
     "HorizontalAlignment",
     "InputDebugger",
     "Label",
+    "LabelSettings",
     "LayoutPreset",
     "LineEdit",
     "MarginContainer",

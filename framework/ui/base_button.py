@@ -35,6 +35,11 @@ class ButtonGroup(Object):
         """The one that is on."""
         return next((each for each in self._members if each.button_pressed), None)
 
+    def _turn_off_all_but(self, button: BaseButton) -> None:
+        for other in self.get_buttons():
+            if other is not button:
+                other.button_pressed = False
+
 
 class Press(NamedTuple):
     device: int
@@ -83,7 +88,6 @@ class BaseButton(Control):
     def disabled(self, disabled: bool) -> None:
         if bool(disabled) != self._is_greyed_out:
             self._is_greyed_out = bool(disabled)
-            self._interrupt()
             self._availability_changed()
             self.queue_redraw()
 
@@ -98,12 +102,14 @@ class BaseButton(Control):
             return
         self.set_pressed_no_signal(on)
         if on and (group := self._button_group) is not None:
-            for other in group.get_buttons():
-                if other is not self:
-                    other.button_pressed = False
+            group._turn_off_all_but(self)
             group.pressed.emit(self)
         self._toggled(bool(on))
         self.toggled.emit(bool(on))
+
+    def is_pressed(self) -> bool:
+        """Reads `button_pressed`."""
+        return self.button_pressed
 
     def get_pressing_player(self) -> int:
         """In a `pressed` listener, the local player who pressed it; 0 if the device is nobody's."""
@@ -127,6 +133,8 @@ class BaseButton(Control):
         if group is not None:
             group._members[self] = None
             self._on_free(ButtonGroup, lambda: self.set("button_group", None))
+            if self._is_toggled_on:
+                group._turn_off_all_but(self)
         self.queue_redraw()
 
     def _draw_state(self) -> str:
@@ -198,8 +206,8 @@ class BaseButton(Control):
         if shortcut is None or not event.is_pressed() or not shortcut.matches_event(event):
             return False
         if (
-            self._is_greyed_out
-            or self._gui is None
+            self._gui is None
+            or self._is_greyed_out
             or not (self.is_visible_in_tree() and self._gui.focus.is_live(self))
         ):
             return False

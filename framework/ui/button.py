@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import ceil
 
 from framework.canvas import Texture2D
+from framework.canvas.texture import as_texture
 from framework.canvas.tracked import Tracked
 from framework.core import Color, Rect2, Vector2
 from framework.core.vector2 import vector
@@ -25,8 +26,10 @@ class Button(BaseButton):
 
     text = Tracked("", as_text, "_look_changed")
     """What it says."""
-    icon = Tracked[Texture2D | None](None, None, "_look_changed")
+    icon = Tracked[Texture2D | None](None, as_texture, "_look_changed")
     """A picture before the text."""
+    expand_icon = Tracked(False, bool, "_look_changed")
+    """Whether the icon asks for no room, and is scaled to the room that the text leaves."""
     alignment = Tracked(HorizontalAlignment.CENTER, HorizontalAlignment)
     """Where the icon and text sit."""
     flat = Tracked(False, bool)
@@ -48,7 +51,7 @@ class Button(BaseButton):
     def _get_minimum_size(self) -> Vector2:
         look = self._look
         text = vector(ceil(self._text_width()), look.line_height * len(lines_of(self.text)))
-        parts = [self._mark_size(), self.icon.get_size() if self.icon else Vector2.ZERO, text]
+        parts = [self._mark_size(), self.icon.get_size() if self.icon and not self.expand_icon else Vector2.ZERO, text]
         widths = [part.x for part in parts if part.x]
         width = sum(widths) + look["h_separation"] * max(len(widths) - 1, 0)
         return vector(width, max(part.y for part in parts)) + look.margins
@@ -66,15 +69,24 @@ class Button(BaseButton):
             room = room.grow_individual(taken * self._is_mark_leading, 0, taken * (not self._is_mark_leading), 0)
         self._draw_content(room, ink)
 
+    def _icon_size(self, room: Vector2) -> Vector2:
+        size = Vector2.ZERO if self.icon is None else self.icon.get_size()
+        if self.expand_icon and size:
+            left_over = room.with_x(room.x - self._text_width() - self._look["h_separation"] * bool(self.text))
+            size *= max(min(left_over / size), 0)
+        return size
+
     def _draw_content(self, room: Rect2, ink: Color) -> None:
-        look = self._look
-        icon_room = self.icon.get_size().x + look["h_separation"] * bool(self.text) if self.icon else 0
+        look, icon_size = self._look, self._icon_size(room.size)
+        icon_room = icon_size.x + look["h_separation"] * bool(self.text) if self.icon else 0
         lines = [shortened(line, room.size.x - icon_room, look) for line in lines_of(self.text)]
         width, height = max(look.width_of(line) for line in lines), look.line_height
         x = room.position.x + (room.size.x - icon_room - width) * self.alignment / 2
         if self.icon is not None:
-            corner = vector(round(x), room.position.y + (room.size.y - self.icon.get_size().y) // 2)
-            self.draw_texture(self.icon, corner, Color(1, 1, 1, 0.4 if self.disabled else 1))
+            corner = vector(round(x), room.position.y + (room.size.y - icon_size.y) // 2)
+            self.draw_texture_rect(
+                self.icon, Rect2(corner, icon_size), False, Color(1, 1, 1, 0.4 if self.disabled else 1)
+            )
         top = room.position.y + (room.size.y - height * len(lines)) / 2
         for index, line in enumerate(lines):
             draw_centred(

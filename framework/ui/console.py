@@ -10,6 +10,7 @@ from framework.input import InputEvent, InputEventKey, Key
 from framework.ui.box import VBoxContainer
 from framework.ui.commands import CommandLineError, Commands
 from framework.ui.enums import AutowrapMode, LayoutPreset, ScrollMode, SizeFlags
+from framework.ui.events import key_of
 from framework.ui.label import Label
 from framework.ui.line_edit import LineEdit
 from framework.ui.popup import Popup
@@ -62,11 +63,11 @@ class Console(Popup):
     def _edit(self, event: InputEvent) -> None:
         if not (isinstance(event, InputEventKey) and event.pressed):
             return
-        match event.keycode:
+        match key := key_of(event):
             case Key.UP | Key.DOWN:
-                self._recall(1 if event.keycode == Key.UP else -1)
+                self._recall(1 if key == Key.UP else -1)
             case Key.PAGEUP | Key.PAGEDOWN:
-                self._scroll.scroll_vertical += self._scroll.size.y * (-1 if event.keycode == Key.PAGEUP else 1)
+                self._scroll.scroll_vertical += self._scroll.size.y * (-1 if key == Key.PAGEUP else 1)
             case Key.TAB:
                 self._complete()
             case _:

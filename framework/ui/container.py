@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from framework.core import Rect2, Vector2
@@ -19,6 +18,7 @@ class Container(Control):
     """A Control that places its children. To make your own, override `_sort_children` and `_get_minimum_size`."""
 
     _arranges_children = True
+    _known_child_count = 0
 
     def _sort_children(self) -> Any:
         """Override this, and call `fit_child_in_rect` for each of `get_arranged_children()`."""
@@ -30,7 +30,7 @@ class Container(Control):
     def get_arranged_children(self) -> list[Control]:
         """The children that it places: the Controls that are neither hidden nor top-level."""
         children = self._children.nodes if self._children else ()
-        return [each for each in children if isinstance(each, Control) and each._visible and not each._top_level]
+        return [each for each in children if isinstance(each, Control) and each._is_arranged()]
 
     def fit_child_in_rect(self, child: Control, rect: Rect2) -> None:
         """Puts a child in a rectangle, as its size flags ask."""
@@ -44,8 +44,13 @@ class Container(Control):
         return vector(max((each.x for each in sizes), default=0), max((each.y for each in sizes), default=0))
 
     def _children_changed(self) -> None:
-        super()._children_changed()
-        self.update_minimum_size()
+        assert self._children is not None
+        children, before = self._children.nodes, self._known_child_count
+        self._known_child_count = len(children)
+        if len(children) <= before:
+            self.update_minimum_size()
+        elif isinstance(newcomer := next(reversed(children)), Control):
+            newcomer._invalidate_layout()  # the others may be able to stay where they are
 
 
 class MarginContainer(Container):
@@ -103,8 +108,7 @@ class PanelContainer(Container):
 
 
 def fit(child: Control, x: float, y: float, width: float, height: float) -> None:
-    needed = child.get_combined_minimum_size()
-    across, down = child.size_flags_horizontal._value_, child.size_flags_vertical._value_
+    needed, (across, down) = child.get_combined_minimum_size(), child._size_flags
     if not across & FILL or width < needed.x:
         x, width = x + _slack_before(across, width - needed.x), needed.x
     if not down & FILL or height < needed.y:
@@ -114,23 +118,3 @@ def fit(child: Control, x: float, y: float, width: float, height: float) -> None
 
 def _slack_before(flags: int, slack: float) -> float:
     return 0 if slack <= 0 else slack if flags & _SHRINK_END else slack // 2 if flags & _SHRINK_CENTER else 0
-
-
-def share_out(room: float, minimums: Sequence[float], ratios: dict[int, float]) -> list[float]:
-    """Lengths in whole pixels. Those with a ratio share what the rest leave, but none gets less than its minimum."""
-    lengths = list(minimums)
-    room -= sum(lengths) - sum(lengths[index] for index in ratios)
-    while total := sum(ratios.values()):
-        cramped = [index for index, ratio in ratios.items() if room * ratio / total < lengths[index]]
-        if not cramped:
-            exact = given = 0.0
-            for index, ratio in ratios.items():
-                exact += room * ratio / total
-                lengths[index] = max((exact + 1e-6) // 1 - given, lengths[index])
-                given += lengths[index]
-            break
-        ratios = dict(ratios)
-        for index in cramped:
-            room -= lengths[index]
-            del ratios[index]
-    return lengths

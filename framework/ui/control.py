@@ -64,12 +64,6 @@ class Control(Anchored):
     _filed_in: PickIndex | None = None
     _pick_index: PickIndex | None = None  # of its children
 
-    def __init_subclass__(cls) -> None:
-        if isinstance(default := vars(cls).get("mouse_filter"), MouseFilter):
-            cls._chosen_mouse_filter = default
-            del cls.mouse_filter
-        super().__init_subclass__()
-
     def _gui_input(self, event: InputEvent) -> Any:
         """Sees the mouse over it, with positions in its own coordinates, and other devices while it has focus."""
 
@@ -103,6 +97,14 @@ class Control(Anchored):
     def mouse_filter(self, mouse_filter: MouseFilter) -> None:
         self._chosen_mouse_filter = MouseFilter(mouse_filter)
         self._mouse_role_changed()
+
+    def get_parent_control(self) -> Control | None:
+        """Its parent, if that is a Control."""
+        return self._parent if isinstance(self._parent, Control) else None
+
+    def get_tooltip(self, at_position: Vector2 = Vector2.ZERO) -> str:
+        """The tooltip that it would show at a point."""
+        return self._get_tooltip(at_position)
 
     def is_hovered(self) -> bool:
         """Whether a pointer is over it."""

@@ -8,11 +8,12 @@ from functools import cached_property
 from framework.canvas import CanvasLayer
 from framework.input import InputEvent, InputEventAxis, InputEventKey, InputEventMouseMotion
 from framework.input.builtin_actions import is_builtin
+from framework.input.keys import SPECIAL
 from framework.scene import InputTrace, ProcessMode
 from framework.ui.commands import CommandLineError, Commands
 from framework.ui.console import Console
 from framework.ui.enums import LayoutPreset
-from framework.ui.events import source_of
+from framework.ui.events import key_of, source_of
 from framework.ui.label import Label
 from framework.ui.shortcut import Shortcut
 
@@ -102,7 +103,7 @@ class InputDebugger(CanvasLayer):
         if not isinstance(event, InputEventKey) or not event.pressed:
             return
         is_console_key, is_trace_key = (each.matches_event(event) for each in self._toggle_keys)
-        is_being_typed = event.keycode < 0x110000 and self.input.is_text_input_active() and not self.is_console_open()
+        is_being_typed = key_of(event) < SPECIAL and self.input.is_text_input_active() and not self.is_console_open()
         if (is_console_key or is_trace_key) and not is_being_typed:
             self.get_tree().root.set_input_as_handled()
             if is_trace_key and not event.echo:
@@ -140,7 +141,7 @@ class InputDebugger(CanvasLayer):
 
     def _list_bindings(self) -> str:
         input_map, lines = self.get_tree().input_map, []
-        for slot in input_map.get_slots():
+        for slot in input_map.get_slots(with_axes=True):
             if not is_builtin(slot.action):
                 player = f"player {slot.player}" if slot.player else None
                 name = " ".join(filter(None, (player, slot.context, slot.action)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from framework.canvas import Texture2D
+from framework.canvas.texture import as_texture
 from framework.canvas.tracked import Tracked, as_color
 from framework.core import Color, Rect2, Vector2
 from framework.ui.control import Control
@@ -31,12 +32,16 @@ class ColorRect(Control):
 class TextureRect(Control):
     """A picture. Clicks go through it."""
 
-    texture = Tracked[Texture2D | None](None, None, "_look_changed")
+    texture = Tracked[Texture2D | None](None, as_texture, "_look_changed")
     """What it shows."""
     stretch_mode = Tracked(StretchMode.SCALE, StretchMode)
     """How the texture fits the rectangle."""
     expand_mode = Tracked(ExpandMode.KEEP_SIZE, ExpandMode, "update_minimum_size")
     """IGNORE_SIZE lets it be smaller than its texture."""
+    flip_h = Tracked(False, bool)
+    """Mirrors it from left to right."""
+    flip_v = Tracked(False, bool)
+    """Mirrors it from top to bottom."""
 
     def _get_minimum_size(self) -> Vector2:
         return Vector2.ZERO if self.texture is None or self.expand_mode else self.texture.get_size()
@@ -45,17 +50,17 @@ class TextureRect(Control):
         texture, mode, rect = self.texture, self.stretch_mode, self._own_rect()
         if texture is None or not rect.has_area():
             return
-        size = texture.get_size()
+        size, flip = texture.get_size(), Vector2(-1 if self.flip_h else 1, -1 if self.flip_v else 1)
         if mode in (StretchMode.SCALE, StretchMode.TILE):
-            self.draw_texture_rect(texture, rect, tile=mode is StretchMode.TILE)
+            self.draw_texture_rect(texture, Rect2(size=rect.size * flip), tile=mode is StretchMode.TILE)
         elif mode is StretchMode.KEEP_ASPECT_COVERED:
             shown = rect.size / max(rect.size / size)
-            self.draw_texture_rect_region(texture, rect, Rect2((size - shown) / 2, shown))
+            self.draw_texture_rect_region(texture, Rect2(size=rect.size * flip), Rect2((size - shown) / 2, shown))
         else:
             if mode in (StretchMode.KEEP_ASPECT, StretchMode.KEEP_ASPECT_CENTERED):
                 size *= min(rect.size / size)
             is_centred = mode in (StretchMode.KEEP_CENTERED, StretchMode.KEEP_ASPECT_CENTERED)
-            self.draw_texture_rect(texture, Rect2((rect.size - size) / 2 if is_centred else Vector2.ZERO, size))
+            self.draw_texture_rect(texture, Rect2((rect.size - size) / 2 if is_centred else Vector2.ZERO, size * flip))
 
 
 class Separator(Control):

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 from framework.canvas.tracked import Tracked
-from framework.core import Signal
+from framework.core import Rect2, Signal, Vector2
 from framework.ui.box import HBoxContainer, VBoxContainer
 from framework.ui.button import Button
-from framework.ui.enums import AlignmentMode, AutowrapMode
+from framework.ui.control import Control
+from framework.ui.enums import AlignmentMode, AutowrapMode, SizeFlags
 from framework.ui.label import Label
+from framework.ui.line_edit import LineEdit
 from framework.ui.popup import Popup
 from framework.ui.text import as_text
 
@@ -19,6 +21,7 @@ class _Body(VBoxContainer):
         super().__init__(name="Body", separation=12, custom_minimum_size=(280, 0))
         self.title = self.add_child(Label(name="Title", theme_type_variation="HeaderSmall"))
         self.message = self.add_child(Label(name="Message", autowrap_mode=AutowrapMode.WORD_SMART))
+        self.slot = self.add_child(Control(name="Slot", visible=False, size_flags_vertical=SizeFlags.EXPAND_FILL))
         self.buttons = self.add_child(HBoxContainer(name="Buttons", separation=8, alignment=AlignmentMode.END))
 
 
@@ -38,6 +41,9 @@ class AcceptDialog(Popup):
     ok_button_text = Tracked("OK", as_text, "_prepare")
     """What the OK button says."""
 
+    dialog_hide_on_ok = True
+    """Whether OK closes it. Turn this off to check what the player entered first."""
+
     exclusive = True
     _added_buttons = 0
 
@@ -45,6 +51,19 @@ class AcceptDialog(Popup):
         """The button that confirms."""
         self._prepare()
         return self._ok_button
+
+    def get_label(self) -> Label:
+        """The label that shows `dialog_text`."""
+        return self._dialog_body.message
+
+    def register_text_enter(self, line_edit: LineEdit) -> None:
+        """Makes Enter in a field press OK."""
+        line_edit.text_submitted.connect(lambda _: self._confirm())
+
+    def add_cancel_button(self, text: str = "Cancel") -> Button:
+        """Adds a last button, which closes the dialog and emits `canceled`."""
+        self.get_ok_button()
+        return self._new_cancel_button(text)
 
     def add_button(self, text: str, action: str = "") -> Button:
         """Adds a button just after OK and those added before. Pressing it closes the dialog and emits the action."""
@@ -63,14 +82,47 @@ class AcceptDialog(Popup):
     @cached_property
     def _ok_button(self) -> Button:
         button = self._dialog_body.buttons.add_child(Button(theme_type_variation="PrimaryButton"))
-        button.pressed.connect(self.hide)
-        button.pressed.connect(self.confirmed.emit)
+        button.pressed.connect(self._confirm)
         return button
+
+    def _new_cancel_button(self, text: str = "") -> Button:
+        button = self._dialog_body.buttons.add_child(Button(text=text))
+        button.pressed.connect(self._cancel)
+        return button
+
+    def _confirm(self) -> None:
+        if self.dialog_hide_on_ok:
+            self.hide()
+        self.confirmed.emit()
 
     def _prepare(self) -> None:
         body = self._dialog_body
         body.title.text, body.title.visible = self.title, bool(self.title)
         body.message.text, self._ok_button.text = self.dialog_text, self.ok_button_text
+        body.message.visible = bool(self.dialog_text)
+
+    def _get_minimum_size(self) -> Vector2:
+        """What a game adds goes between the message and the buttons, where the body keeps room for it."""
+        body = self._dialog_body
+        extras = [each.get_combined_minimum_size() for each in self.get_arranged_children() if each is not body]
+        body.slot.custom_minimum_size, body.slot.visible = reduce(Vector2.max, extras, Vector2.ZERO), bool(extras)
+        return super()._get_minimum_size()
+
+    def _sort_children(self) -> None:
+        body, room = self._dialog_body, self.get_theme_stylebox("panel").get_content_rect(self.size)
+        self.fit_child_in_rect(body, room)
+        body._settle_layout()
+        for child in self.get_arranged_children():
+            if child is not body:
+                self.fit_child_in_rect(child, Rect2(room.position + body.slot.position, body.slot.size))
+
+    def _internal_ready(self) -> None:
+        self._prepare()
+        super()._internal_ready()
+
+    def _focus_first(self) -> None:
+        self._dialog_body.move_to_front()  # so that a game's own field comes before OK
+        super()._focus_first()
 
     def _cancel(self) -> None:
         super()._cancel()
@@ -90,9 +142,7 @@ class ConfirmationDialog(AcceptDialog):
 
     @cached_property
     def _cancel_button(self) -> Button:
-        button = self._dialog_body.buttons.add_child(Button())
-        button.pressed.connect(self._cancel)
-        return button
+        return self._new_cancel_button()
 
     def _prepare(self) -> None:
         super()._prepare()

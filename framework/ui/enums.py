@@ -129,6 +129,15 @@ class ExpandMode(IntEnum):
     IGNORE_SIZE = 1
 
 
+class FillMode(IntEnum):
+    """Which way a ProgressBar fills. It begins on the left."""
+
+    BEGIN_TO_END = 0
+    END_TO_BEGIN = 1
+    TOP_TO_BOTTOM = 2
+    BOTTOM_TO_TOP = 3
+
+
 class ActionMode(IntEnum):
     """Whether a button acts on the way down or on the way up."""
 

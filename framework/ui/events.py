@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from typing import TypeGuard
 
-from framework.input import InputEvent, InputEventAxis, InputEventMouseButton, MouseButton, router
+from framework.input import InputEvent, InputEventAxis, InputEventKey, InputEventMouseButton, MouseButton, router
 
 
 def is_press_of(event: InputEvent, action: str) -> bool:
     """Whether it presses or repeats a `ui_*` action. It is no error if a game has erased that action."""
-    return action in event._match.pressed
+    return action in event.get_pressed_actions()
+
+
+def key_of(event: InputEventKey) -> int:
+    """The key by its label. An event may give only its position."""
+    return event.keycode or event.physical_keycode
 
 
 def is_left_button(event: InputEvent) -> TypeGuard[InputEventMouseButton]:

@@ -75,11 +75,7 @@ class Focus:
     def update_text_input(self) -> None:
         tree, is_secret, self._typist = self._gui.tree, False, None
         for player, owner in self.owners.items():
-            if (
-                owner._is_text_field
-                and player in (SHARED, tree._pipeline.seating.keyboard_player)
-                and self.is_live(owner)
-            ):
+            if owner._is_text_field and player in (SHARED, tree.input.get_keyboard_player()) and self.is_live(owner):
                 self._typist, is_secret = player, getattr(owner, "secret", False)
         if (state := (self._typist is not None, is_secret)) != self._text_input:
             self._text_input = state

@@ -35,8 +35,7 @@ class Gui:
 
     @property
     def now(self) -> float:
-        """Seconds of the tree's time, whatever its pause and time scale."""
-        return self.tree._pipeline.clock.time
+        return self.tree.unscaled_time
 
     def track(self, event: InputEventMouse) -> None:
         self.pointers.track(event)
@@ -62,25 +61,29 @@ class Gui:
 
     def deliver(self, control: Control, event: InputEvent) -> bool:
         """Shows one Control an event, and returns whether it accepted it."""
-        if control._is_greyed_out or not control.can_process():
+        if not _can_listen(control):
             control._interrupt()
             return False
-        dispatcher = self.tree._dispatcher
-        dispatcher.is_handled = False
+        root = self.tree.root
+        root.set_input_as_handled(False)
         if control._is_listened_to:
             control.gui_input.emit(event)
-        if not dispatcher.is_handled and control._gui is not None:
+        if control._gui is not None and not root.is_input_handled():
             control._gui_input(event)
-        if control._gui is not None and (not dispatcher.is_handled or event.is_released()):
+        if not _can_listen(control):
+            control._interrupt()
+        elif not root.is_input_handled() or event.is_released():
             control._internal_gui_input(event)
-        return dispatcher.is_handled
+        return root.is_input_handled()
 
     def review(self, control: Control) -> None:
         """Takes from a Control what it may no longer have, now that it has been hidden or disabled."""
-        if not control._can_take_focus() and control in self.focus.owners.values():
+        if control in self.focus.owners.values() and not control._can_take_focus():
             self.focus.take_from(control)
         if not control.is_visible_in_tree():
             self._let_go_of(control)
+        elif control._is_greyed_out:
+            control._interrupt()
 
     def forget(self, control: Control) -> None:
         self.focus.take_from(control)
@@ -108,3 +111,7 @@ class Gui:
                 self._circumstances = circumstances
                 self.pointers.refresh()
             self.tooltips.update()
+
+
+def _can_listen(control: Control) -> bool:
+    return not control._is_greyed_out and control.is_visible_in_tree() and control.can_process()

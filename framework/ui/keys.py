@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from framework.input import InputEvent, InputEventAction, InputEventAxis, InputEventPress
+from framework.input import InputEvent, InputEventAxis
 from framework.input.builtin_actions import is_builtin
 from framework.ui.control import Control
 from framework.ui.events import is_press_of, source_of
@@ -60,7 +60,7 @@ class Keys:
                 is_repeating = True
                 if event.canceled or event.is_released() or _as_seen_by(event, each).is_action_released(repeat.action):
                     del self.repeats[each]
-        if isinstance(event, InputEventAxis) and is_ours and _presses_something(seen):
+        if isinstance(event, InputEventAxis) and is_ours and seen.get_pressed_actions():
             return self.offer(event) or self._receivers.get(source)
         is_over = event.is_released() or (isinstance(event, InputEventAxis) and not event.axis_value)
         receiver = self._receivers.pop(source, None) if is_over else self._receivers.get(source)
@@ -98,13 +98,16 @@ class Keys:
         source = source_of(event)
         if source is not None:
             self._receivers[source] = owner
-        if self._gui.deliver(owner, event):
+        is_accepted = self._gui.deliver(owner, event)
+        if source is not None and source not in self._receivers:  # a listener took it away, and it will hear no release
+            owner._interrupt()
+        if is_accepted:
             if owner._is_text_field:  # typing repeats at the system's own rate
                 return True
         elif not self._navigate(owner, player, event):
             return False
         if action := next((each for each in _REPEATING if is_press_of(event, each)), None):
-            self.repeats[player] = Repeat(source, action, _echo_of(event, action), self._gui.now + REPEAT_DELAY)
+            self.repeats[player] = Repeat(source, action, event.as_echo(action), self._gui.now + REPEAT_DELAY)
         return True
 
     def _navigate(self, owner: Control, player: int, event: InputEvent) -> bool:
@@ -128,7 +131,7 @@ class Keys:
 
     def _wants_stick(self, owner: Control, event: InputEvent) -> bool:
         """A stick passes a game's deadzone before a menu's. If it is on its way to the menu, the game must not move."""
-        if owner._gui is None or not _presses_something(event):
+        if owner._gui is None or not event.get_pressed_actions():
             return False
         input_map = self._gui.tree.input_map
         for action in SIDES:
@@ -141,16 +144,5 @@ def _as_seen_by(event: InputEvent, player: int) -> InputEvent:
     return (event.for_player(player) if player else None) or event
 
 
-def _presses_something(event: InputEvent) -> bool:
-    return bool(event._match.pressed)
-
-
 def _is_move(event: InputEvent) -> bool:
     return any(is_press_of(event, action) for action in _REPEATING)
-
-
-def _echo_of(event: InputEvent, action: str) -> InputEvent:
-    echo = event if isinstance(event, InputEventPress) else InputEventAction(action=action, pressed=True)
-    echo = echo.duplicate(echo=True)
-    echo._match = event._match
-    return echo

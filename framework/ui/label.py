@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from math import ceil
+from typing import Any, Self
 
-from framework.canvas.tracked import Tracked, as_color
+from framework.canvas.tracked import Tracked
 from framework.core import Color, Vector2
 from framework.core.vector2 import vector
 from framework.ui.control import Control
 from framework.ui.enums import AutowrapMode, HorizontalAlignment, SizeFlags, VerticalAlignment
-from framework.ui.stylebox import StyleBoxEmpty
+from framework.ui.label_style import LabelSettings, LabelStyle
 from framework.ui.text import as_text, lines_of, shortened, wrap
-from framework.ui.theme import Items
+from framework.ui.themed import follow_changes, theme_item
 
 
 class Label(Control):
     """Text of one or more lines. Clicks go through it."""
+
+    __slots__ = ("_label_style", "_shown_lines")
 
     text = Tracked("", as_text, "_text_changed")
     """What it says. It is never read as markup."""
@@ -27,70 +30,94 @@ class Label(Control):
     """Unless OFF, it takes the width that it is given and grows downwards."""
     clip_text = Tracked(False, bool, "_look_changed")
     """Whether lines that are too long end in an ellipsis, rather than making it wider."""
+    uppercase = Tracked(False, bool, "_look_changed")
+    """Whether it shows its text in capitals."""
+    visible_characters = Tracked(-1, int)
+    """How many characters it draws, or -1 for all. Its size and wrapping stay those of the whole text."""
+    font_size: float = theme_item("font_size", "The size of its text.")
+    font_color: Color = theme_item("font_color", "The colour of its text.")
 
     _tracked_size_flags_vertical = SizeFlags.SHRINK_CENTER
-    _shown_lines: list[str] | None = None
+    _label_settings: LabelSettings | None = None
     _wrapped_at = 0.0
+    _label_style: LabelStyle | None
+    _shown_lines: list[str] | None
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
+        label = super().__new__(cls)
+        label._label_style = label._shown_lines = None
+        return label
 
     @property
-    def font_size(self) -> float:
-        """The size of its text. Setting it overrides the theme's."""
-        return self.get_theme_font_size()
+    def label_settings(self) -> LabelSettings | None:
+        """A font, colours, outline and shadow that several labels can share. They come before any theme's."""
+        return self._label_settings
 
-    @font_size.setter
-    def font_size(self, size: float) -> None:
-        self.add_theme_override("font_size", size)
+    @label_settings.setter
+    def label_settings(self, settings: LabelSettings | None) -> None:
+        follow_changes(self._label_settings, settings, self._look_changed)
+        self._label_settings = settings
+        self._look_changed()
 
     @property
-    def font_color(self) -> Color:
-        """The colour of its text. Setting it overrides the theme's."""
-        return self.get_theme_color("font_color")
+    def visible_ratio(self) -> float:
+        """`visible_characters` as a fraction of the text. Tween it from 0 to 1 for a typewriter."""
+        count = self.visible_characters
+        return min(count / len(self.text), 1.0) if count >= 0 and self.text else 1.0
 
-    @font_color.setter
-    def font_color(self, color: Color | str) -> None:
-        self.add_theme_override("font_color", as_color(color))
+    @visible_ratio.setter
+    def visible_ratio(self, ratio: float) -> None:
+        self.visible_characters = -1 if ratio >= 1 else int(max(ratio, 0) * len(self.text))
+
+    def get_total_character_count(self) -> int:
+        """The length of its text."""
+        return len(self.text)
 
     def get_lines(self) -> list[str]:
         """Its text as it is shown, after wrapping."""
         self._require_layout()
-        return list(self._lines())
+        return list(self._shown_lines or self._break_lines())
 
     def get_line_count(self) -> int:
         """How many lines it shows."""
         return len(self.get_lines())
 
-    def _lines(self) -> list[str]:
-        if self._shown_lines is None:
-            lines, look = lines_of(self.text), self._look
-            self._wrapped_at = self._rect_w
-            # Until it is given a width, it asks for the least height.
-            if self.autowrap_mode and (room := self._rect_w - look.margins.x) > 1:
+    def get_line_height(self) -> float:
+        """The height of one line, without the spacing between lines."""
+        return (self._label_style or self._read_style()).line_height
+
+    def _read_style(self) -> LabelStyle:
+        settings = self._label_settings
+        style = self._label_style = LabelStyle.of(self._look if settings is None else settings._over(self._look))
+        return style
+
+    def _break_lines(self) -> list[str]:
+        lines = lines_of(self.text.upper() if self.uppercase else self.text)
+        if self.autowrap_mode:
+            look, self._wrapped_at = (self._label_style or self._read_style()).look, self._rect_w
+            if (room := self._rect_w - look.margins.x) > 1:  # until it is given a width, it asks for the least height
                 lines = [row for line in lines for row in wrap(line, room, self.autowrap_mode, look)]
-            self._shown_lines = lines
-        return self._shown_lines
+        self._shown_lines = lines
+        return lines
 
     def _get_minimum_size(self) -> Vector2:
-        lines, look = self._lines(), self._look
+        lines, style = self._shown_lines or self._break_lines(), self._label_style or self._read_style()
         if self.autowrap_mode or self.clip_text:
             width = 1.0
         else:
-            width = look.width_of(lines[0]) if len(lines) == 1 else max(look.width_of(line) for line in lines)
-        return vector(ceil(width) + look.margins.x, self._height_of(lines) + look.margins.y)
-
-    def _height_of(self, lines: list[str]) -> float:
-        look = self._look
-        spacing: float = look["line_spacing"]
-        return len(lines) * (look.line_height + spacing) - spacing
+            width = sum(map(style.advance_of, lines[0])) if len(lines) == 1 else max(map(style.look.width_of, lines))
+        return vector(ceil(width) + style.extra_width, len(lines) * style.line_step + style.extra_height)
 
     def _text_changed(self) -> None:
         """A counter's digits are all as wide as each other, so new text often leaves the layout as it is."""
         before, self._needed_size, self._shown_lines = self._needed_size, None, None
-        if before is None or before != self.get_combined_minimum_size():
+        if before is None or (now := self.get_combined_minimum_size()).x != before.x or now.y != before.y:
             self._invalidate_layout()
         self.queue_redraw()
 
     def _look_changed(self) -> None:
-        self._shown_lines = None
+        self._label_style = self._shown_lines = None
         super()._look_changed()
 
     def _size_changed(self) -> None:
@@ -100,26 +127,19 @@ class Label(Control):
 
     def _internal_draw(self) -> None:
         self._require_layout()
-        look, lines = self._look, self._lines()
-        box, font, size = look["normal"], look.font, look["font_size"]
-        if not isinstance(box, StyleBoxEmpty):
-            box.draw(self, self._own_rect())
-        left, top = box.content_margin_left, box.content_margin_top
-        width, height = self._rect_w - left - box.content_margin_right, self._rect_h - top - box.content_margin_bottom
-        y = top + font.get_ascent(size)
+        lines, style = self._shown_lines or self._break_lines(), self._label_style or self._read_style()
+        if style.box is not None:
+            style.box.draw(self, self._own_rect())
+        width, y, alignment = self._rect_w - style.extra_width, style.baseline, self.horizontal_alignment
         if self.vertical_alignment:
-            y += (height - self._height_of(lines)) * self.vertical_alignment / 2
+            y += (self._rect_h - len(lines) * style.line_step - style.extra_height) * self.vertical_alignment / 2
+        if self.clip_text:
+            lines = [shortened(line, width, style.look) for line in lines]
+        left_to_show = self.visible_characters
         for line in lines:
-            text = shortened(line, width, look) if self.clip_text else line
-            slack = width - look.width_of(text) if self.horizontal_alignment else 0.0
-            self._draw_text(text, round(left + slack * self.horizontal_alignment / 2), round(y), look)
-            y += look.line_height + look["line_spacing"]
-
-    def _draw_text(self, text: str, x: float, y: float, look: Items) -> None:
-        font, size, outline = look.font, look["font_size"], look["outline_size"] / 2
-        if (shadow := look["font_shadow_color"]).a:
-            at = x + look["shadow_offset_x"], y + look["shadow_offset_y"]
-            self.draw_string_outline(font, at, text, size, outline, shadow)
-        if outline:
-            self.draw_string_outline(font, (x, y), text, size, outline, look["font_outline_color"])
-        self.draw_string(font, (x, y), text, size, look["font_color"])
+            x = round(style.left + (width - style.look.width_of(line)) * alignment / 2) if alignment else style.left
+            if left_to_show >= 0:  # a break counts for the space or the newline that it replaces
+                line, left_to_show = line[:left_to_show], max(left_to_show - len(line) - 1, 0)
+            for dx, dy, outline, color in style.coats:
+                self.draw_string_outline(style.font, (x + dx, round(y) + dy), line, style.font_size, outline, color)
+            y += style.line_step

@@ -7,7 +7,7 @@ someone reads a rectangle that depends on them, or else once, before the frame i
 from __future__ import annotations
 
 from math import cos, sin
-from typing import cast
+from typing import Any, Self, cast
 
 from framework.canvas import CanvasItem
 from framework.canvas.painter import Redraws
@@ -20,6 +20,8 @@ from framework.ui.themed import Themed
 
 MAX_PASSES = 8  # wrapped text needs a second; what is still changing after these waits for the next frame
 GROWTH_BEFORE = {GrowDirection.BEGIN: 1.0, GrowDirection.END: 0.0, GrowDirection.BOTH: 0.5}
+
+_ZERO = Vector2.ZERO
 
 Edges = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -62,39 +64,61 @@ class LayoutQueue:
 class LaidOut(Themed):
     """A rectangle comes from a container if the parent is one, and otherwise from anchors and offsets."""
 
+    # Python reads slots several times faster than attributes that have a default in their class.
+    __slots__ = (
+        *("_rect_x", "_rect_y", "_rect_w", "_rect_h", "_needed_size", "_size_flags", "_is_upright"),
+        *("_is_layout_stale", "_unsettled_children", "_layout_queue", "_arranged_by"),
+    )
+
     resized = Signal[()]()
 
     custom_minimum_size = Tracked(Vector2.ZERO, as_vector, "update_minimum_size")
     """A size that it never goes below, whatever its contents need."""
-    size_flags_horizontal = Tracked(SizeFlags.FILL, SizeFlags, "_invalidate_layout")
+    size_flags_horizontal = Tracked(SizeFlags.FILL, SizeFlags, "_size_flags_changed")
     """How it uses the width that a container offers."""
-    size_flags_vertical = Tracked(SizeFlags.FILL, SizeFlags, "_invalidate_layout")
+    size_flags_vertical = Tracked(SizeFlags.FILL, SizeFlags, "_size_flags_changed")
     """How it uses the height that a container offers."""
-    size_flags_stretch_ratio = Tracked(1.0, float, "_invalidate_layout")
+    size_flags_stretch_ratio = Tracked(1.0, float, "_size_flags_changed")
     """Its share of a box container, among the children that expand."""
     grow_horizontal = Tracked(GrowDirection.END, GrowDirection, "_invalidate_layout")
     """Which way it grows when its minimum width needs more than its offsets give."""
     grow_vertical = Tracked(GrowDirection.END, GrowDirection, "_invalidate_layout")
     """Which way it grows when its minimum height needs more than its offsets give."""
-    rotation = Tracked(0.0, float, "_moved")
+    rotation = Tracked(0.0, float, "_turned")
     """In radians, about `pivot_offset`. Layout ignores it."""
-    scale = Tracked(Vector2.ONE, as_vector, "_moved")
+    scale = Tracked(Vector2.ONE, as_vector, "_turned")
     """About `pivot_offset`. Layout ignores it."""
     pivot_offset = Tracked(Vector2.ZERO, as_vector, "_moved")
     """The point, in its own coordinates, that stays still when it turns or scales."""
 
     _anchor_edges: Edges = (0.0, 0.0, 0.0, 0.0)
     _offset_edges: Edges = (0.0, 0.0, 0.0, 0.0)
-    _rect_x = _rect_y = _rect_w = _rect_h = 0.0
-    _needed_size: Vector2 | None = None
-    _is_layout_stale = True
-    _unsettled_children: dict[LaidOut, None] | None = None
     _was_visible = True
     _arranges_children = False
     _has_own_transform = False  # whether a subclass adds to `get_transform`
-    _layout_queue: LayoutQueue | None = None  # while in a tree
     _sized_by: Viewport | None = None
-    _arranged_by: LaidOut | None = None  # the parent, if that places it
+
+    _rect_x: float
+    _rect_y: float
+    _rect_w: float
+    _rect_h: float
+    _needed_size: Vector2 | None
+    _size_flags: tuple[int, int]  # as plain numbers, since arithmetic on flags is slow
+    _is_upright: bool  # whether its transform is its position and no more
+    _is_layout_stale: bool
+    _unsettled_children: dict[LaidOut, None]
+    _layout_queue: LayoutQueue | None  # while in a tree
+    _arranged_by: LaidOut | None  # the parent, if that places it
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
+        control = super().__new__(cls)
+        control._rect_x = control._rect_y = control._rect_w = control._rect_h = 0.0
+        control._needed_size = control._layout_queue = control._arranged_by = None
+        control._size_flags = int(control.size_flags_horizontal), int(control.size_flags_vertical)
+        control._is_upright = not (control.rotation or cls._has_own_transform) and control.scale is Vector2.ONE
+        control._is_layout_stale, control._unsettled_children = True, {}
+        return control
 
     def _get_minimum_size(self) -> Vector2:
         """Override this to say how much room its contents need, and call `update_minimum_size` when that changes."""
@@ -106,10 +130,11 @@ class LaidOut(Themed):
 
     def get_combined_minimum_size(self) -> Vector2:
         """The larger of `get_minimum_size()` and `custom_minimum_size`."""
-        if self._needed_size is None:
+        needed = self._needed_size
+        if needed is None:
             needed, custom = self._get_minimum_size(), self.custom_minimum_size
-            self._needed_size = needed if custom is Vector2.ZERO else needed.max(custom)
-        return self._needed_size
+            needed = self._needed_size = needed if custom is _ZERO else needed.max(custom)
+        return needed
 
     def update_minimum_size(self) -> None:
         """Says that the room it needs has changed."""
@@ -131,7 +156,7 @@ class LaidOut(Themed):
     def get_transform(self) -> Transform2D:
         self._require_layout()
         position, rotation, scale = vector(self._rect_x, self._rect_y), self.rotation, self.scale
-        if not rotation and scale is Vector2.ONE:
+        if self._is_upright:
             return Transform2D(Vector2.RIGHT, Vector2.DOWN, position)
         x, y = vector(cos(rotation), sin(rotation)) * scale.x, vector(-sin(rotation), cos(rotation)) * scale.y
         pivot = self.pivot_offset
@@ -156,21 +181,28 @@ class LaidOut(Themed):
             queue.settle_down_to(self)
 
     def _invalidate_layout(self) -> None:
-        node = self
-        node._is_layout_stale = True
-        while node._arranged_by is not None and node._visible:
-            node._arranged_by._child_went_stale(node)
-            node = node._arranged_by
+        self._is_layout_stale = True
+        node, container = self, self._arranged_by
+        while container is not None and node._visible:
+            container._child_went_stale(node)
+            node, container = container, container._arranged_by
         if node._layout_queue is not None:
             node._layout_queue.stale[node] = None
 
+    def _is_arranged(self) -> bool:
+        return self._arranged_by is not None and self._visible
+
+    def _size_flags_changed(self) -> None:
+        self._size_flags = int(self.size_flags_horizontal), int(self.size_flags_vertical)
+        if self._arranged_by is not None:
+            self._arranged_by._child_flags_changed(self)
+        self._invalidate_layout()
+
+    def _child_flags_changed(self, child: LaidOut) -> None:
+        """A container that remembers its children's size flags forgets them here."""
+
     def _child_went_stale(self, child: LaidOut) -> None:
         self._is_layout_stale, self._needed_size = True, None
-        self._settle_next(child)
-
-    def _settle_next(self, child: LaidOut) -> None:
-        if self._unsettled_children is None:
-            self._unsettled_children = {}
         self._unsettled_children[child] = None
 
     def _settle_layout(self) -> None:
@@ -182,9 +214,10 @@ class LaidOut(Themed):
             self._place_by_anchors()
         if self._arranges_children:
             self._arrange()
-        children, self._unsettled_children = self._unsettled_children, None
-        for child in children or ():
-            child._settle_layout()
+        if self._unsettled_children:
+            children, self._unsettled_children = self._unsettled_children, {}
+            for child in children:
+                child._settle_layout()
 
     def _arrange(self) -> None:
         """A container places its children here."""
@@ -211,17 +244,21 @@ class LaidOut(Themed):
             if self._children:
                 self._pass_resize_on()
             self._size_changed()
-            if "resized" in self.__dict__ and self._layout_queue is not None:
+            if self._cleanups is not None and self._layout_queue is not None:  # with none, it has no listeners
                 self.resized.emit()
 
     def _pass_resize_on(self) -> None:
         if self._layout_queue is None:
             return
         if self._arranged_by is not None:
-            self._arranged_by._settle_next(self)
+            self._arranged_by._unsettled_children[self] = None
         for child in () if self._arranges_children else self.get_children():
             if isinstance(child, LaidOut) and any(child._anchor_edges):
-                self._settle_next(child)
+                self._unsettled_children[child] = None
+
+    def _turned(self) -> None:
+        self._is_upright = not (self.rotation or self._has_own_transform) and self.scale == Vector2.ONE
+        self._moved()
 
     def _moved(self) -> None:
         self._transform_changed()
@@ -242,7 +279,8 @@ class LaidOut(Themed):
 
     def _parent_changed(self) -> None:
         super()._parent_changed()
-        if self._arranged_by is not None and self._arranged_by._unsettled_children:
+        self._was_visible = self._visible
+        if self._arranged_by is not None:
             self._arranged_by._unsettled_children.pop(self, None)
         parent = self._parent
         is_arranged = isinstance(parent, LaidOut) and parent._arranges_children and not self._top_level

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
 
 from framework.canvas.tracked import Tracked
 from framework.core import Rect2, Signal, Vector2, clamp
@@ -12,8 +11,9 @@ from framework.input import InputEvent, InputEventKey, InputEventMouseButton, In
 from framework.ui.control import Control
 from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter
 from framework.ui.events import is_left_button
+from framework.ui.letters import next_letter
 from framework.ui.line_keys import meaning_of
-from framework.ui.text import as_text, draw_centred, shortened
+from framework.ui.text import as_text, draw_centred, edges_of, shortened
 from framework.ui.text_buffer import TextBuffer, one_line
 
 MAX_TEXT_LENGTH = 100_000  # whatever `max_length` is, so that pasting a whole file cannot stall the game
@@ -42,6 +42,12 @@ class LineEdit(Control):
     """The most characters that it holds; 0 allows 100,000."""
     alignment = Tracked(HorizontalAlignment.LEFT, HorizontalAlignment)
     """Where text that fits is put."""
+    flat = Tracked(False, bool)
+    """Whether it has no background."""
+    caret_blink = True
+    """Whether the caret blinks."""
+    keep_editing_on_text_submit = True
+    """If false, Enter gives up the focus, and with it the keyboard."""
     select_all_on_focus = False
     """Whether typing replaces the text that it had on getting the focus."""
 
@@ -93,6 +99,22 @@ class LineEdit(Control):
         self.select(from_column, to_column)
         self._insert("")
 
+    def delete_char_at_caret(self) -> None:
+        """Removes the letter before the caret."""
+        self.delete_text(self._column_after("left"), self.caret_column)
+
+    def edit(self) -> None:
+        """Takes the focus, and with it the keyboard."""
+        self.grab_focus()
+
+    def unedit(self) -> None:
+        """Gives up the focus."""
+        self.release_focus()
+
+    def is_editing(self) -> bool:
+        """Whether typing would change it."""
+        return self.editable and self.has_focus()
+
     def select(self, from_column: int = 0, to_column: int = -1) -> None:
         """Selects a part of the text; -1 is its end."""
         self._select(from_column, len(self.text) if to_column < 0 else to_column)
@@ -138,6 +160,7 @@ class LineEdit(Control):
         self.text = self.text
 
     def _secrecy_changed(self) -> None:
+        self._editor.reset(self.text, self.caret_column)  # or undo could bring an erased secret into view
         self.queue_redraw()
         if self._gui is not None:
             self._gui.focus.update_text_input()
@@ -185,6 +208,8 @@ class LineEdit(Control):
             clipboard.text = self.get_selected_text()
         match meaning:
             case "submit" if not event.echo:
+                if not self.keep_editing_on_text_submit:
+                    self.release_focus()
                 self.text_submitted.emit(self.text)
             case "select_all":
                 self.select_all()
@@ -214,7 +239,7 @@ class LineEdit(Control):
     def _column_after(self, move: str) -> int:
         step = -1 if move.endswith(("left", "home")) else 1
         if move in ("left", "right"):
-            return self._editor.next_letter(self.caret_column, step)
+            return next_letter(self.text, self.caret_column, step)
         if move.startswith("word") and not self.secret:  # a jump would give away where a secret's spaces are
             return self._editor.next_word(self.caret_column, step)
         return len(self.text) if step > 0 else 0
@@ -234,7 +259,7 @@ class LineEdit(Control):
     def _tick_focused(self, now: float) -> None:
         if self._blinks_from is None:
             self._blinks_from = now
-        is_lit = (now - self._blinks_from) // _BLINK_SECONDS % 2 == 0
+        is_lit = not self.caret_blink or (now - self._blinks_from) // _BLINK_SECONDS % 2 == 0
         if is_lit != self._is_caret_lit:
             self._is_caret_lit = is_lit
             self.queue_redraw()
@@ -249,10 +274,14 @@ class LineEdit(Control):
 
     def _edges(self) -> list[float]:
         """Where each letter starts, and the last one ends, from the start of the text."""
-        shown, font, size = self.get_shown_text(), self._look.font, self._look["font_size"]
-        if shown != self._letter_edges[0]:
-            self._letter_edges = shown, list(accumulate((font.get_advance(each, size) for each in shown), initial=0.0))
-        return self._letter_edges[1]
+        shown, (before, edges) = self.get_shown_text(), self._letter_edges
+        if shown != before:
+            kept = max(min(self.caret_column, len(before)) - 1, 0)  # what is before an edit need not be measured again
+            kept = kept if shown.startswith(before[:kept]) else 0
+            edges = edges if kept else [0.0]
+            edges[kept:] = edges_of(shown[kept:], self._look, edges[kept])
+            self._letter_edges = shown, edges
+        return edges
 
     def _text_room(self) -> Rect2:
         return self.get_theme_stylebox("normal").get_content_rect(self.size)
@@ -268,11 +297,12 @@ class LineEdit(Control):
         edges, x = self._edges(), x - self._text_start()
         after = min(bisect_left(edges, x), len(edges) - 1)
         column = after - 1 if after and x - edges[after - 1] < edges[after] - x else after
-        return self._editor.next_letter(column - 1, 1) if column else 0
+        return next_letter(self.text, column - 1, 1) if column else 0
 
     def _internal_draw(self) -> None:
         look, rect, room = self._look, self._own_rect(), self._text_room()
-        look["normal" if self.editable else "read_only"].draw(self, rect)
+        if not self.flat:
+            look["normal" if self.editable else "read_only"].draw(self, rect)
         self._draw_focus(rect)
         edges, start = self._edges(), self._text_start()
 

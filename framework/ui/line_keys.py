@@ -7,6 +7,7 @@ import sys
 from framework.input import InputEventKey, Key
 from framework.input.controls import ALT, CTRL, META, MODIFIER_BITS, SHIFT
 from framework.input.keys import SPECIAL
+from framework.ui.events import key_of
 
 _IS_MAC = sys.platform == "darwin"
 _COMMAND, _WORD = (META, ALT) if _IS_MAC else (CTRL, CTRL)
@@ -42,9 +43,9 @@ _EXACT: dict[tuple[int, int], str] = {
 
 def meaning_of(event: InputEventKey) -> str | None:
     """The name of an edit, "type", "nothing" for a key that only leads up to typing, or None to let it travel on."""
-    key, held = event.keycode or event.physical_keycode, event.get_modifiers_mask()
+    key, held = key_of(event), event.get_modifiers_mask()
     if 127 < key < SPECIAL and held & _COMMAND:  # on a Cyrillic layout, say, Ctrl+C is where it is on a US one
-        key = event.physical_keycode
+        key = event.physical_keycode or key
     if meaning := _EXACT.get((key, held)) or _WITH_OR_WITHOUT_SHIFT.get((key, held & ~SHIFT)):
         return meaning
     if key in MODIFIER_BITS:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import inf
 from typing import TYPE_CHECKING
 
 from framework.core import is_instance_valid
@@ -32,7 +33,8 @@ class Navigator:
         return self.towards(origin, SIDES[action]) if action in SIDES else self.in_tab_order(origin, TAB_STEPS[action])
 
     def first_in(self, scope: Node, player: int, step: int = 1) -> Control | None:
-        return next((each for each in _walk(scope, step) if self._is_stop(each, player)), None)
+        tops = [scope] if isinstance(scope, Control) else scope.get_children()
+        return next((each for each in _walk(tops, step) if self._is_stop(each, player)), None)
 
     def in_tab_order(self, origin: Control, step: int) -> Control | None:
         player, scope = origin.input.player, self._scope(origin)
@@ -45,37 +47,40 @@ class Navigator:
         """Looks in ever wider circles of the tree, so that a long list is walked row by row, and cheaply."""
         if chosen := self._chosen(origin, f"focus_neighbor_{side.name.lower()}"):
             return chosen
-        scope, nearest = self._scope(origin), self._nearest_finder(origin, side)
+        self._gui.layout.flush()
+        scope, nearest = self._scope(origin), partial(self._nearest, origin, side)
         step = 1 if side >= Side.RIGHT else -1
-        passed: list[Iterable[Node]] = []  # what lies beside the way that we have come
+        passed: list[Node] = []  # on our way up; their siblings are the last resort
         branch: Node = origin
         while branch is not scope and (parent := branch._parent) is not None:
-            others = chain(_siblings(branch, -1), _siblings(branch, 1))
             if isinstance(parent, BoxContainer):
                 ahead = _siblings(branch, step) if parent.vertical == (side % 2 == 1) else ()
                 found = next(filter(None, (nearest([each]) for each in ahead)), None)
             elif isinstance(parent, GridContainer):
                 found = next(filter(None, (nearest([each]) for each in _cells_in_line(parent, branch, side))), None)
-                passed.append(others)
+                passed.append(branch)
             elif isinstance(parent, Control):
-                found = nearest(others)
+                found = nearest(_all_siblings(branch))
             else:
                 found = None
-                passed.append(others)
+                passed.append(branch)
             if found is not None:
                 return found
             branch = parent
-        return nearest(chain(*passed))
+        return nearest([sibling for each in passed for sibling in _all_siblings(each)])
 
-    def _nearest_finder(self, origin: Control, side: Side) -> Callable[[Iterable[Node]], Control | None]:
+    def _nearest(self, origin: Control, side: Side, branches: Sequence[Node]) -> Control | None:
+        """Geometry rules out nearly all, so the slower questions come last."""
         start, player = _on_screen(origin), origin.input.player
-
-        def nearest(branches: Iterable[Node]) -> Control | None:
-            stops = (each for branch in branches for each in _walk(branch, 1) if self._is_stop(each, player))
-            scored = ((cost, each) for each in stops if (cost := _cost(start, _on_screen(each), side)) is not None)
-            return min(scored, key=lambda entry: entry[0], default=(None, None))[1]
-
-        return nearest
+        sign, back = 1 if side >= Side.RIGHT else -1, side ^ 2
+        front, best, lowest = start[side], None, (inf, inf)
+        least_gap = -abs(front - start[back]) / 2
+        for control, end in _with_edges(_walk(branches)):
+            if least_gap <= sign * (end[back] - front) <= lowest[0]:
+                cost = _cost(start, end, side)
+                if cost < lowest and self._is_stop(control, player):
+                    best, lowest = control, cost
+        return best
 
     def _chosen(self, origin: Control, link: str) -> Control | None:
         """Follows the game's own links, past any Control that cannot take focus now."""
@@ -97,43 +102,49 @@ class Navigator:
         return is_wanted and control._can_take_focus() and control.can_process()
 
 
-def _walk(top: Node, step: int) -> Iterator[Control]:
-    """The Controls from `top` down, in tree order or its reverse, leaving out hidden ones and inner viewports."""
-    found, stack = [], [top]
+def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
+    """The Controls from these nodes down, in tree order or its reverse, leaving out hidden ones and inner viewports."""
+    found, stack = [], [*reversed(tops)]
     while stack:
         node = stack.pop()
         if isinstance(node, Control):
             if not node._visible:
                 continue
             found.append(node)
-        if node._children:
-            stack += [each for each in reversed(node._children.nodes) if each._as_viewport() is None]
-    return iter(found[::step])
+        if node._children and node._as_viewport() is None:
+            stack += reversed(node._children.nodes)
+    return found[::step]
 
 
 def _siblings(node: Node, step: int) -> Iterator[Node]:
     parent = node._require_parent()
     indexes = range(node.get_index() + step, parent.get_child_count() if step > 0 else -1, step)
-    return (each for each in map(parent.get_child, indexes) if each._as_viewport() is None)
+    return map(parent.get_child, indexes)
+
+
+def _all_siblings(node: Node) -> list[Node]:
+    children = node._require_parent().get_children()
+    del children[node.get_index()]
+    return children
 
 
 def _cells_in_line(grid: GridContainer, cell: Node, side: Side) -> list[Control]:
-    cells, columns = grid.get_arranged_children(), grid.columns
-    if not isinstance(cell, Control) or cell not in cells:
+    table = grid._table()
+    if not isinstance(cell, Control) or cell not in table.places:
         return []
-    row, column = divmod(cells.index(cell), columns)
-    line, place = (cells[column::columns], row) if side % 2 else (cells[row * columns : (row + 1) * columns], column)
+    row, column = table.places[cell]
+    line, place = (table.column(column), row) if side % 2 else (table.row(row), column)
     return line[place + 1 :] if side >= Side.RIGHT else line[:place][::-1]
 
 
 def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
     """The Controls after `origin` in tree order, or before it, as far as the end of the scope."""
     if step > 0:
-        yield from (each for each in _walk(origin, 1) if each is not origin)
+        yield from _walk(origin.get_children())
     branch: Node = origin
     while branch is not scope and (parent := branch._parent) is not None:
         for sibling in _siblings(branch, step):
-            yield from _walk(sibling, step)
+            yield from _walk([sibling], step)
         if step < 0 and isinstance(parent, Control):
             yield parent
         branch = parent
@@ -144,12 +155,28 @@ def _on_screen(control: Control) -> Edges:
     return transformed(control.get_canvas_transform(), in_canvas)
 
 
-def _cost(start: Edges, end: Edges, side: Side) -> tuple[float, float] | None:
-    """None unless `end` lies that way. Of two that are as near, the one whose edge lines up wins."""
+def _with_edges(controls: list[Control]) -> Iterator[tuple[Control, Edges]]:
+    """Each with `_on_screen` of it. Siblings that are only moved and scaled with their parent share the work."""
+    parent, x, y, x_scale, y_scale = None, 0.0, 0.0, 0.0, 0.0
+    for control in controls:
+        is_plain = control._is_upright and not control._top_level
+        if is_plain and control._parent is parent:
+            left, top = x + control._rect_x * x_scale, y + control._rect_y * y_scale
+            yield control, (left, top, left + control._rect_w * x_scale, top + control._rect_h * y_scale)
+            continue
+        across, down, corner = control.get_global_transform_with_canvas()
+        if is_plain and across.x > 0 < down.y and not (across.y or down.x):
+            parent, x_scale, y_scale = control._parent, across.x, down.y
+            x, y = corner.x - control._rect_x * x_scale, corner.y - control._rect_y * y_scale
+        yield control, _on_screen(control)
+
+
+def _cost(start: Edges, end: Edges, side: int) -> tuple[float, float]:
+    """Infinite unless `end` lies that way. Of two that are as near, the one whose edge lines up wins."""
     sign, back, across = 1 if side >= 2 else -1, side ^ 2, 1 - side % 2
     gap = sign * (end[back] - start[side])
     overlap_allowed = min(sign * (start[side] - start[back]), sign * (end[side] - end[back])) / 2
     if gap < -overlap_allowed:
-        return None
+        return inf, inf
     aside = max(0.0, end[across] - start[across + 2] + 1, start[across] - end[across + 2] + 1)
     return max(gap, 0.0) + _SIDEWAYS_COST * aside, abs(end[across] - start[across])

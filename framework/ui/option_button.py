@@ -6,12 +6,17 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
+from framework.canvas import Texture2D
+from framework.canvas.texture import as_texture
 from framework.core import Color, Object, Rect2, Signal, Vector2
 from framework.core.vector2 import vector
 from framework.input import InputEvent
 from framework.ui.box import VBoxContainer
 from framework.ui.button import Button
+from framework.ui.control import Control
+from framework.ui.decoration import HSeparator
 from framework.ui.enums import HorizontalAlignment, ScrollMode
+from framework.ui.label import Label
 from framework.ui.popup import Popup
 from framework.ui.scroll import ScrollContainer
 from framework.ui.text import as_text
@@ -24,6 +29,8 @@ class Item(NamedTuple):
     id: int
     disabled: bool = False
     metadata: Any = None
+    icon: Texture2D | None = None
+    is_separator: bool = False
 
 
 class ItemHolder(Object):
@@ -49,6 +56,15 @@ class ItemHolder(Object):
         """Adds a last item. Its id is its index unless given."""
         self._set_items((*self._item_list, Item(as_text(text), self.item_count if id == -1 else id)))
 
+    def add_icon_item(self, icon: Texture2D, text: str, id: int = -1) -> None:
+        """Adds a last item with a picture."""
+        self.add_item(text, id)
+        self.set_item_icon(-1, icon)
+
+    def add_separator(self, text: str = "") -> None:
+        """Adds a line, or with text a heading. It has an index, but cannot be chosen."""
+        self._set_items((*self._item_list, Item(as_text(text), self.item_count, disabled=True, is_separator=True)))
+
     def remove_item(self, index: int) -> None:
         """Removes an item."""
         items = list(self._item_list)
@@ -70,6 +86,18 @@ class ItemHolder(Object):
     def get_item_id(self, index: int) -> int:
         """An item's id."""
         return self._item_list[index].id
+
+    def set_item_id(self, index: int, id: int) -> None:
+        """Changes an item's id."""
+        self._change_item(index, id=id)
+
+    def get_item_icon(self, index: int) -> Texture2D | None:
+        """An item's picture."""
+        return self._item_list[index].icon
+
+    def set_item_icon(self, index: int, icon: Texture2D | None) -> None:
+        """Changes an item's picture."""
+        self._change_item(index, icon=as_texture(icon))
 
     def get_item_index(self, id: int) -> int:
         """The index of the item with this id, or -1."""
@@ -106,13 +134,14 @@ class PopupMenu(ItemHolder, Popup):
     index_pressed = Signal[int]()
     id_pressed = Signal[int]()
 
-    _menu_rows: tuple[Button, ...] = ()
+    _menu_rows: tuple[Control, ...] = ()
     _menu_scroll: ScrollContainer | None = None
     _shown_items: tuple[Item, ...] = ()
 
     def set_focused_item(self, index: int) -> None:
         """Moves the highlight, while it is open."""
-        self._menu_rows[index].grab_focus()
+        if self._is_open and not self.is_item_disabled(index):
+            self._menu_rows[index].grab_focus()
 
     def _set_items(self, items: tuple[Item, ...]) -> None:
         super()._set_items(items)
@@ -132,8 +161,10 @@ class PopupMenu(ItemHolder, Popup):
         height = min(column.get_combined_minimum_size().y, self.get_viewport().size.y * _TALLEST // 1)
         scroll.custom_minimum_size = vector(0, height)
 
-    def _row(self, index: int, item: Item) -> Button:
-        row = Button(text=item.text, disabled=item.disabled, alignment=HorizontalAlignment.LEFT)
+    def _row(self, index: int, item: Item) -> Control:
+        if item.is_separator:
+            return Label(text=item.text, theme_type_variation="MenuHeading") if item.text else HSeparator()
+        row = Button(text=item.text, icon=item.icon, disabled=item.disabled, alignment=HorizontalAlignment.LEFT)
         row.theme_type_variation = "MenuItem"
         row.pressed.connect(partial(self._choose, index))
         row.mouse_entered.connect(row.grab_focus)
@@ -152,6 +183,9 @@ class OptionButton(ItemHolder, Button):
     item_selected = Signal[int]()
     """Emitted with the index when the player chooses another item."""
 
+    allow_reselect = False
+    """Whether choosing the item that is chosen already emits `item_selected` too."""
+
     _tracked_alignment = HorizontalAlignment.LEFT
     _selected_index = -1
     _first_choice = 0
@@ -169,7 +203,8 @@ class OptionButton(ItemHolder, Button):
             return
         if not -1 <= index < self.item_count:
             raise IndexError(f"{self!r} has {self.item_count} items, so there is no index {index}")
-        self._selected_index, self.text = index, self.get_item_text(index) if index >= 0 else ""
+        item = self._item_list[index] if index >= 0 else Item("", -1)
+        self._selected_index, self.text, self.icon = index, item.text, item.icon
 
     def select(self, index: int) -> None:
         """Sets `selected`."""
@@ -201,7 +236,7 @@ class OptionButton(ItemHolder, Button):
         menu.popup_hide.connect(self._menu_closed)
         rect = self.get_global_transform_with_canvas() * self._own_rect()
         menu.popup(Rect2(rect.position.x, rect.end.y + 2, rect.size.x, 0))
-        if self.selected >= 0:
+        if 0 <= self.selected < menu.item_count:  # a listener may have changed anything
             menu.set_focused_item(self.selected)
 
     def _activate(self, event: InputEvent) -> None:
@@ -210,7 +245,7 @@ class OptionButton(ItemHolder, Button):
             self.show_popup()
 
     def _choose(self, index: int) -> None:
-        if index != self.selected:
+        if index != self.selected or self.allow_reselect:
             self.selected = index
             self.item_selected.emit(index)
 
@@ -220,9 +255,13 @@ class OptionButton(ItemHolder, Button):
             self._open_menu = None
 
     def _set_items(self, items: tuple[Item, ...]) -> None:
-        index = self.selected if self._item_list else self._first_choice
+        had_choices = any(not each.is_separator for each in self._item_list)
         super()._set_items(items)
-        self.selected = min(index, len(items) - 1)
+        if had_choices:
+            self.selected = min(self.selected, len(items) - 1)
+        else:
+            choices = [index for index, each in enumerate(items) if not each.is_separator]
+            self.selected = choices[min(self._first_choice, len(choices) - 1)] if choices else -1
         self._first_choice = 0
         self.update_minimum_size()
         if self._open_menu is not None:

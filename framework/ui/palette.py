@@ -85,6 +85,7 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         | {"font_color": on_accent, "focus": ring.duplicate(border_color=text)},
         "EmptyBinding": {"normal": box(shade(0.06), x=14, y=7), "font_color": shade(0.45)},
         "MenuItem": button(CLEAR, CLEAR, accent.with_alpha(0.25), 10, 6) | {"focus": box(accent.with_alpha(0.3))},
+        "MenuHeading": {"normal": box(CLEAR, x=10, y=3), "font_size": 14, "font_color": shade(0.65)},
         "CheckBox": button(CLEAR, glow, CLEAR, 6),
         "CheckButton": button(CLEAR, glow, CLEAR, 6),
         "Switch": {"off_color": shade(0.3), "well_color": well, "mark_color": on_accent, "knob_color": Color.WHITE},
@@ -102,6 +103,7 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
             "grabber_highlight": box(Color.WHITE, accent, corner=pill),
             "grabber_size": 18,
             "thickness": 6,
+            "tick_color": shade(0.3),
         },
         "ProgressBar": {"background": box(well, x=4, y=3), "fill": box(surface.lerp(accent, 0.7)), "font_size": 14},
         "ScrollContainer": {

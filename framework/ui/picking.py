@@ -148,7 +148,7 @@ def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]
                 return
             z_index, above = z_index + above.z_index, above._transform_parent()
         x, y = to_local(control.get_global_transform(), point)
-    elif _is_upright(control):
+    elif control._is_upright:
         x, y = x - control._rect_x, y - control._rect_y
     else:
         x, y = to_local(control.get_transform(), vector(x, y))
@@ -179,10 +179,6 @@ def _reach_of(control: Control) -> Edges | None:
 def _is_filed_apart(control: Control) -> bool:
     """Whether it is in its canvas's index although something lies between them, such as a Node2D."""
     return control._filed_in is not None and control._filed_in.owner is not control._parent
-
-
-def _is_upright(control: Control) -> bool:
-    return not control.rotation and control.scale is Vector2.ONE and not control._has_own_transform
 
 
 def _merged(a: Edges, b: Edges) -> Edges:

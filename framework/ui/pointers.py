@@ -10,6 +10,7 @@ from framework.input import InputEventMouse, InputEventMouseButton, InputEventMo
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.control import Control
 from framework.ui.enums import MouseFilter
+from framework.ui.events import is_left_button
 from framework.ui.picking import to_local
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class Pointer:
         self.hovered: list[Control] = []  # `over`, and those that it passes events up to
         self.grabbed: Control | None = None  # it gets everything until the last button comes up
         self.buttons: set[int] = set()
+        self.pressed: dict[Control, None] = {}  # those that saw the left button go down, and have yet to see it come up
 
 
 class Pointers:
@@ -61,7 +63,10 @@ class Pointers:
         if popup is not None and target is None:
             popup._pointed_outside(event)
             return popup
-        return self._bubble(target, event) or popup
+        taker = self._bubble(target, event)
+        if MouseButton.LEFT not in pointer.buttons:  # a listener has hidden or removed what it grabbed
+            _call_off_presses(pointer)
+        return taker or popup
 
     def follow(self, event: InputEventMouseButton) -> Control | None:
         pointer = self.track(event)
@@ -73,7 +78,10 @@ class Pointers:
         pointer.buttons.remove(event.button_index)
         if not pointer.buttons:
             pointer.grabbed = None
-        return self._bubble(target, event)
+        taker = self._bubble(target, event)
+        if is_left_button(event):
+            _call_off_presses(pointer)  # of any parent that the release did not reach
+        return taker
 
     def forget(self, control: Control) -> None:
         """It has been hidden, or is leaving."""
@@ -81,6 +89,8 @@ class Pointers:
             if pointer.grabbed is control:
                 pointer.grabbed = None
                 pointer.buttons.clear()
+                _call_off_presses(pointer)
+            pointer.pressed.pop(control, None)
             if pointer.over is control:
                 pointer.over = None
             if control in pointer.hovered:
@@ -94,12 +104,9 @@ class Pointers:
         gui, event = self._gui, pointer.event
         viewport = gui.tree.viewports.get(event.surface)
         gui.layout.flush()
-        is_away = viewport is None or self._is_captured(event)
-        over = (
-            None
-            if viewport is None or is_away
-            else gui.picker.pick(viewport, event.position, gui.popups.top_for(event))
-        )
+        over = None
+        if viewport is not None and not self._is_captured(event):
+            over = gui.picker.pick(viewport, event.position, gui.popups.top_for(event))
         if over is pointer.over and not gui.picker.has_changed:
             return
         pointer.over, now = over, list(_receivers(over))
@@ -125,12 +132,26 @@ class Pointers:
         is_wheel = isinstance(event, InputEventMouseButton) and event.button_index in WHEEL_DIRECTIONS
         stopper = None
         for control in list(_receivers(target, past_stop=is_wheel)):
-            is_listening = control._gui is not None and _answers_to(control, event)
-            if is_listening and self._gui.deliver(control, _localized(event, control)):
+            if control._gui is not None and _answers_to(control, event) and self._show(control, event):
                 return control
             if stopper is None and control.mouse_filter is MouseFilter.STOP:
                 stopper = control
         return stopper
+
+    def _show(self, control: Control, event: InputEventMouse) -> bool:
+        is_accepted = self._gui.deliver(control, _localized(event, control))
+        if is_left_button(event):
+            pressed = self.by_device[event.device].pressed
+            if event.pressed:
+                pressed[control] = None
+            else:
+                pressed.pop(control, None)
+        return is_accepted
+
+
+def _call_off_presses(pointer: Pointer) -> None:
+    while pointer.pressed:
+        pointer.pressed.popitem()[0]._interrupt()
 
 
 def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:

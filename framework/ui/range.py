@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from math import ceil, floor, isnan
+from typing import Any
 
 from framework.canvas.tracked import Tracked
 from framework.core import Rect2, Signal, Vector2, clamp, lerp
 from framework.core.vector2 import vector
 from framework.ui.control import Control
-from framework.ui.enums import HorizontalAlignment, SizeFlags
+from framework.ui.enums import FillMode, HorizontalAlignment, SizeFlags
 from framework.ui.text import draw_centred
+
+_LARGEST = 1e100
 
 
 class Range(Control):
     """A value that stays between `min_value` and `max_value`, on a multiple of `step`."""
 
     value_changed = Signal[float]()
+    changed = Signal[()]()
+    """Emitted when a limit or the step changes."""
 
     min_value = Tracked(0.0, float, "_limits_changed")
     """The least value."""
@@ -23,9 +28,18 @@ class Range(Control):
     """The greatest value."""
     step = Tracked(1.0, float, "_limits_changed")
     """The value is `min_value` plus a multiple of this. 0 allows any value."""
+    rounded = Tracked(False, bool, "_limits_changed")
+    """Whether the value is a whole number, whatever the step."""
+    allow_greater = Tracked(False, bool, "_limits_changed")
+    """Whether the value may go above `max_value`."""
+    allow_lesser = Tracked(False, bool, "_limits_changed")
+    """Whether the value may go below `min_value`."""
 
     _tracked_size_flags_vertical = SizeFlags.SHRINK_BEGIN
     _range_value = _asked_value = 0.0
+
+    def _value_changed(self, new_value: float) -> Any:
+        """Override this instead of connecting to `value_changed`."""
 
     @property
     def value(self) -> float:
@@ -37,6 +51,7 @@ class Range(Control):
         before = self._range_value
         self.set_value_no_signal(value)
         if self._range_value != before:
+            self._value_changed(self._range_value)
             self.value_changed.emit(self._range_value)
 
     def set_value_no_signal(self, value: float) -> None:
@@ -44,10 +59,14 @@ class Range(Control):
         if isnan(value):
             raise ValueError(f"the value of {self!r} cannot be NaN")
         self._asked_value = value
-        low, high, step = self.min_value, max(self.min_value, self.max_value), self.step
+        start, step = self.min_value, self.step
+        low = -_LARGEST if self.allow_lesser else start
+        high = _LARGEST if self.allow_greater else max(start, self.max_value)
         value = clamp(value, low, high)
         if step > 0 and value != high:
-            value = min(round(low + floor((value - low) / step + 0.5) * step, 12), high)
+            value = min(round(start + floor((value - start) / step + 0.5) * step, 12), high)
+        if self.rounded:
+            value = clamp(floor(value + 0.5), low, high)
         if value != self._range_value:
             self._range_value = float(value)
             self.queue_redraw()
@@ -56,7 +75,7 @@ class Range(Control):
     def ratio(self) -> float:
         """The value as a fraction of the way from `min_value` to `max_value`."""
         span = self.max_value - self.min_value
-        return (self._range_value - self.min_value) / span if span > 0 else 1.0
+        return clamp((self._range_value - self.min_value) / span, 0.0, 1.0) if span > 0 else 1.0
 
     @ratio.setter
     def ratio(self, ratio: float) -> None:
@@ -66,13 +85,16 @@ class Range(Control):
         """Outside a tree it is still being set up, and the value may have come before the limits that allow it."""
         self.value = self._range_value if self._is_inside_tree else self._asked_value
         self.queue_redraw()
+        self.changed.emit()
 
 
 class ProgressBar(Range):
-    """A bar that fills from the left. Clicks go through it."""
+    """A bar that fills up. Clicks go through it."""
 
     show_percentage = Tracked(True, bool, "_look_changed")
     """Whether it shows a figure."""
+    fill_mode = Tracked(FillMode.BEGIN_TO_END, FillMode)
+    """Which way it fills."""
 
     _tracked_step = 0.01
 
@@ -84,7 +106,9 @@ class ProgressBar(Range):
     def _internal_draw(self) -> None:
         look, rect = self._look, self._own_rect()
         look["background"].draw(self, rect)
-        look["fill"].draw(self, Rect2(0, 0, rect.size.x * self.ratio, rect.size.y))
+        is_upright, is_from_far_end = divmod(self.fill_mode, 2)
+        filled = rect.size * (vector(1, self.ratio) if is_upright else vector(self.ratio, 1))
+        look["fill"].draw(self, Rect2((rect.size - filled) * is_from_far_end, filled))
         if self.show_percentage:
             percent = f"{floor(self.ratio * 100 + 1e-9)}%"
             draw_centred(self, percent, rect, HorizontalAlignment.CENTER, look, look["font_color"])

@@ -16,11 +16,12 @@ from framework.input import (
     InputEventPress,
     Key,
 )
-from framework.input.controls import MODIFIER_BITS, SHIFT
+from framework.input.binding import controls_of
+from framework.input.controls import DIRECTIONS, MODIFIER_BITS, SHIFT, STICKS, device_of
 from framework.scene import ProcessMode
 from framework.ui.dialogs import AcceptDialog
 from framework.ui.enums import FocusMode
-from framework.ui.events import is_left_button, is_press_of, source_of
+from framework.ui.events import is_left_button, is_press_of, key_of, source_of
 
 TIMEOUT = 6.0
 _FIRM_TILT = 0.6
@@ -35,9 +36,12 @@ class BindingCapture(AcceptDialog):
     """Swallows the next press and its release, whatever they mean elsewhere: Escape can be bound like any key.
 
     It is canceled by its button, by `ui_cancel` from another kind of device, or by waiting.
+    Another button that goes down before the captured one comes up makes a chord with it.
     """
 
     captured = Signal[Binding]()
+    extended = Signal[Binding]()
+    """Emitted with a chord that takes the place of what was last captured."""
 
     _kind = DeviceKind.KEYBOARD
     _deadline = 0.0
@@ -46,6 +50,7 @@ class BindingCapture(AcceptDialog):
     def __init__(self) -> None:
         super().__init__(name="Capture", ok_button_text="Cancel", process_mode=ProcessMode.ALWAYS)
         self._tilted: set[object] = set()  # sticks that must come back before they count
+        self._chord: dict[object, InputEvent] = {}  # by source: what was captured, while all of it is still held
         cancel = self.get_ok_button()
         cancel.theme_type_variation, cancel.focus_mode = "", FocusMode.NONE  # Enter would be captured, not press it
         self.popup_hide.connect(self._listen)
@@ -53,26 +58,29 @@ class BindingCapture(AcceptDialog):
 
     def start(self, title: str, kind: DeviceKind) -> None:
         assert self._gui is not None
-        held = self.get_tree()._pipeline.router.ledger.holds.values()
-        self._tilted = {source_of(hold.event) for hold in held if hold.is_down()}
+        self._tilted, self._chord = set(map(source_of, self.input.get_held_events())), {}
         self.title, self._kind, self._modifier, self._deadline = title, kind, None, self._gui.now + TIMEOUT
         self._internal_process(0)
         self.popup_centered()
         self._listen()
 
     def _listen(self) -> None:
-        self._set_hook("_input", self._is_open)
+        self._set_hook("_input", self._is_open or bool(self._chord))
         self._set_hook("_internal_process", self._is_open)
 
     def _internal_process(self, delta: float) -> None:
         assert self._gui is not None
         left = self._deadline - self._gui.now
-        self.dialog_text = f"Press {_WANTED[self._kind]}.\nOr wait {ceil(left)} s to leave it as it is."
+        self.dialog_text = (
+            f"Press {_WANTED[self._kind]}.\nHold several for a chord.\nOr wait {ceil(left)} s to leave it as it is."
+        )
         if left <= 0:
             self.hide()
 
     def _input(self, event: InputEvent) -> None:
-        if isinstance(event, InputEventAxis):
+        if not self._is_open:
+            self._watch_chord(event)
+        elif isinstance(event, InputEventAxis):
             self._watch_stick(event)
         elif isinstance(event, InputEventKey | InputEventMouseButton) and self._is_for_later(event):
             return
@@ -85,7 +93,7 @@ class BindingCapture(AcceptDialog):
         """Whether it is a click on Cancel, or a modifier, which counts only if it comes up with no other key."""
         if is_left_button(event):
             return self.get_ok_button().is_hovered()
-        if not isinstance(event, InputEventKey) or (event.physical_keycode or event.keycode) not in MODIFIER_BITS:
+        if not (isinstance(event, InputEventKey) and _is_modifier(event)):
             return False
         if event.pressed:
             self.accept_event()
@@ -104,20 +112,56 @@ class BindingCapture(AcceptDialog):
             self._capture(event)
 
     def _capture(self, event: InputEvent) -> None:
-        if (binding := _binding_for(event)) is not None:
+        if (binding := _binding_for([event])) is not None:
+            is_wanted = binding.device_kind is self._kind or not is_press_of(event, "ui_cancel")
+            self._chord = {source_of(event): event} if is_wanted and _can_join_chord(event) else {}
             self.hide()
-            if binding.device_kind is self._kind or not is_press_of(event, "ui_cancel"):
+            if is_wanted:
                 self.captured.emit(binding)
 
+    def _watch_chord(self, event: InputEvent) -> None:
+        source, held = source_of(event), set(map(source_of, self.input.get_held_events()))
+        rows = self.get_parent_control()
+        if not (self._chord.keys() <= held and rows is not None and rows.is_visible_in_tree()):
+            self._chord = {}
+            self._listen()
+        elif source not in self._chord and event.is_pressed() and not event.is_echo() and _can_join_chord(event):
+            events = [*self._chord.values(), event]
+            if len({(_device_kind(each), each.device) for each in events}) == 1 and (chord := _binding_for(events)):
+                self.accept_event()
+                self._chord[source] = event
+                self.extended.emit(chord)
 
-def _binding_for(event: InputEvent) -> Binding | None:
-    """By the rule of project.yaml: by position, or with Ctrl, Alt or Cmd by letter. None if it cannot be saved."""
-    if isinstance(event, InputEventKey):
-        position, letter = event.physical_keycode or event.keycode, event.keycode or event.physical_keycode
-        follows_letter = event.get_modifiers_mask() & ~SHIFT and letter < 128
-        event = event.duplicate(keycode=letter, physical_keycode=Key.NONE if follows_letter else position)
+
+def _can_join_chord(event: InputEvent) -> bool:
+    """Sticks cannot, or a diagonal would be one. Modifiers are a part of the other key's event."""
+    if isinstance(event, InputEventAxis):
+        return not any(0 <= controls_of(event)[0] - first < len(DIRECTIONS) for first in STICKS.values())
+    return isinstance(event, InputEventPress) and not isinstance(event, InputEventAction) and not _is_modifier(event)
+
+
+def _is_modifier(event: InputEvent) -> bool:
+    return isinstance(event, InputEventKey) and (event.physical_keycode or event.keycode) in MODIFIER_BITS
+
+
+def _device_kind(event: InputEvent) -> DeviceKind:
+    return device_of(controls_of(event)[0])
+
+
+def _binding_for(events: list[InputEvent]) -> Binding | None:
+    """None if it cannot be saved."""
     try:
-        binding = Binding.of(event)
+        parts = [Binding.of(_as_bound(each)) for each in events]
+        binding = Binding(tuple(part.controls[0] for part in parts), parts[0].modifiers)
         return binding if Binding.of(str(binding)) == binding else None
     except ValueError:  # text from an input method, or a key that has no name
         return None
+
+
+def _as_bound(event: InputEvent) -> InputEvent:
+    """By the rule of project.yaml: a key by its position, or with Ctrl, Alt or Cmd by its letter."""
+    if not isinstance(event, InputEventKey):
+        return event
+    follows_letter = event.get_modifiers_mask() & ~SHIFT and key_of(event) < 128
+    position = Key.NONE if follows_letter else event.physical_keycode or event.keycode
+    return event.duplicate(keycode=key_of(event), physical_keycode=position)

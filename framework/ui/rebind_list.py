@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from framework.core import Signal
 from framework.input import Binding, BindingSlot, DeviceKind, InputEvent, InputMap
 from framework.input.builtin_actions import is_builtin
+from framework.input.input_map import axis_parts
 from framework.ui.box import GridContainer
 from framework.ui.button import Button
 from framework.ui.dialogs import ConfirmationDialog
@@ -23,6 +25,7 @@ _HEADINGS = {DeviceKind.KEYBOARD: "Keyboard and mouse", DeviceKind.JOYPAD: "Game
 _FEWEST_COLUMNS = {DeviceKind.KEYBOARD: 2, DeviceKind.JOYPAD: 2, DeviceKind.XR: 0}
 _CELL_WIDTH = 136
 _EMPTY = "—"
+_SIGNS = {"left": "-", "right": "+"}
 
 
 class Cell(NamedTuple):
@@ -41,7 +44,7 @@ class RebindList(GridContainer):
     """Emitted after the player has changed or cleared a binding."""
 
     actions: Sequence[str] | None = None
-    """The actions to list, in order. None is all of the game's."""
+    """The actions and axes to list, in order. None is all of the game's."""
     titles: Mapping[str, str] = {}
     """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
 
@@ -51,6 +54,7 @@ class RebindList(GridContainer):
     _cell_buttons: Mapping[Cell, Button] = {}
     _editing: Cell
     _wanted: Binding
+    _before_capture: Sequence[Binding]  # the bindings of the slot being edited
 
     def get_button(self, slot: BindingSlot | str, kind: DeviceKind = DeviceKind.KEYBOARD, place: int = 0) -> Button:
         """The button for one of an action's bindings on a kind of device."""
@@ -71,15 +75,20 @@ class RebindList(GridContainer):
 
     def _slots(self) -> list[BindingSlot]:
         input_map, player = self._map(), self.input.player
-        names = (
-            [each for each in input_map.get_actions() if not is_builtin(each)] if self.actions is None else self.actions
-        )
-        rank = {name: index for index, name in enumerate(names)}
+        every = input_map.get_slots(with_axes=True)
+        if self.actions is None:
+            names = [each.action for each in every if not is_builtin(each.action)]
+        else:
+            names = [name for each in self.actions for name in self._rows_of(each)]
+        rank = {name: index for index, name in enumerate(dict.fromkeys(names))}
         contexts = [None, *input_map.get_contexts()]
-        slots = [
-            each for each in input_map.get_slots() if each.action in rank and (not player or each.player in (0, player))
-        ]
+        slots = [each for each in every if each.action in rank and (not player or each.player in (0, player))]
         return sorted(slots, key=lambda each: (each.player, contexts.index(each.context), rank[each.action]))
+
+    def _rows_of(self, name: str) -> list[str]:
+        """An axis has a row for each of its actions, and for each direction of its own bindings."""
+        axis = self._map().get_axis(name)
+        return [name] if axis is None else [*filter(None, axis.actions), *axis_parts(name)]
 
     def _bound(self, slot: BindingSlot, kind: DeviceKind) -> list[Binding]:
         return [each for each in self._map().get_bindings(slot) if each.device_kind is kind]
@@ -88,6 +97,9 @@ class RebindList(GridContainer):
         return next(iter(self._bound(cell.slot, cell.kind)[cell.place :]), None)
 
     def _title(self, name: str) -> str:
+        axis_name, _, direction = name.rpartition(":")
+        if name not in self.titles and (axis := self._map().get_axis(axis_name)):
+            return f"{self._title(axis_name)} {direction if axis.is_vector else _SIGNS[direction]}"
         return self.titles.get(name) or name.replace("_", " ").capitalize()
 
     def _section(self, slot: BindingSlot) -> str:
@@ -99,12 +111,13 @@ class RebindList(GridContainer):
 
     def _internal_ready(self) -> None:
         for action in self.actions or ():
-            self._map().action_get_deadzone(action)  # a mistyped name raises
+            self.input.get_action_label(action)  # a mistyped name raises
         self._first_map = self._map().defaults or self._map().duplicate()
         self.add_theme_override("h_separation", 6)
         self.add_theme_override("v_separation", 6)
         self._capture = self.add_child(BindingCapture())
         self._capture.captured.connect(self._propose)
+        self._capture.extended.connect(self._propose_instead)
         self._conflict = self.add_child(ConfirmationDialog(name="Conflict", ok_button_text="Swap"))
         self._conflict.confirmed.connect(partial(self._resolve, "swap"))
         self._conflict.custom_action.connect(self._resolve)
@@ -154,14 +167,14 @@ class RebindList(GridContainer):
                 buttons[cell].grab_focus(player)
 
     def _button_for(self, cell: Cell) -> Button:
-        name = f"{cell.slot.action.replace('/', '_')}_{cell.kind.value}_{cell.place}"
+        name = f"{re.sub('[/:]', '_', cell.slot.action)}_{cell.kind.value}_{cell.place}"
         button = Button(name=name, clip_text=True, custom_minimum_size=(_CELL_WIDTH, 0))
         button.pressed.connect(partial(self._edit, cell))
         button.gui_input.connect(partial(self._clear_if_asked, cell))
         return button
 
     def _edit(self, cell: Cell) -> None:
-        self._editing = cell
+        self._editing, self._before_capture = cell, self._map().get_bindings(cell.slot)
         self._capture.start(self._full_title(cell.slot), cell.kind)
 
     def _clear_if_asked(self, cell: Cell, event: InputEvent) -> None:
@@ -180,6 +193,12 @@ class RebindList(GridContainer):
         self._conflict.title = f"{self.input.get_binding_label(binding)} is in use"
         self._conflict.dialog_text = f"It is bound to {', '.join(map(self._full_title, rivals))}."
         self._conflict.popup_centered()
+
+    def _propose_instead(self, chord: Binding) -> None:
+        if self._editing in self._cell_buttons:  # a listener may have erased the action
+            self._conflict.hide()
+            self._map().set_bindings({self._editing.slot: self._before_capture})
+            self._propose(chord)
 
     def _resolve(self, choice: str) -> None:
         slot, old, new = self._editing.slot, self._binding_in(self._editing), self._wanted

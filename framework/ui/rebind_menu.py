@@ -34,7 +34,7 @@ class RebindMenu(CanvasLayer):
     title = "Controls"
     """The heading. Like `actions` and `titles`, it is read when the menu enters a tree."""
     actions: Sequence[str] | None = None
-    """The actions to list, in order. None is all of the game's."""
+    """The actions and axes to list, in order. None is all of the game's."""
     titles: Mapping[str, str] = {}
     """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
     theme = Tracked[Theme | None](None, None, "_visibility_changed")

@@ -110,7 +110,7 @@ class ScrollContainer(Container):
             view = (self.size - vector(down, across) * self._gutter()).max(Vector2.ZERO)
         self._shows_bar, self._view_size, self._content_size = (across, down), view, content
         for child in self.get_arranged_children():
-            needed, flags = child.get_combined_minimum_size(), (child.size_flags_horizontal, child.size_flags_vertical)
+            needed, flags = child.get_combined_minimum_size(), child._size_flags
             fills = [flags[axis] & EXPAND or modes[axis] is ScrollMode.DISABLED for axis in (0, 1)]
             width, height = (max(needed[axis], view[axis] if fills[axis] else 0) for axis in (0, 1))
             child._set_rect(child._rect_x, child._rect_y, width, height)

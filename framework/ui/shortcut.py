@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import Any
 
 from framework.core import Object
 from framework.input import Binding, InputEvent, InputEventAction, InputEventPress, InputEventWithModifiers
@@ -13,10 +14,12 @@ from framework.input.controls import MODIFIER_BITS
 class Shortcut(Object):
     """The keys, buttons and actions that press a button from anywhere: `Shortcut(events=["ctrl+s", "pad/y"])`."""
 
-    _shortcut_events: tuple[BindingLike, ...] = ()
+    def __init__(self, **properties: Any) -> None:
+        self._shortcut_events: list[BindingLike] = []
+        super().__init__(**properties)
 
     @property
-    def events(self) -> Sequence[BindingLike]:
+    def events(self) -> list[BindingLike]:
         """Events or binding names. An `InputEventAction` follows that action, however it is rebound."""
         return self._shortcut_events
 
@@ -26,7 +29,7 @@ class Shortcut(Object):
         for each in events:
             if not isinstance(each, InputEventAction) and len(Binding.of(each).controls) > 1:
                 raise ValueError(f'"{each}" is a chord: bind it to an action, and give an InputEventAction here')
-        self._shortcut_events = events
+        self._shortcut_events = list(events)
 
     def matches_event(self, event: InputEvent) -> bool:
         """Whether the event is one of its own, with exactly the same modifiers."""
@@ -38,6 +41,6 @@ def _matches(wanted: BindingLike, event: InputEventPress) -> bool:
         return event.is_action_pressed(wanted.action, allow_echo=True) or event.is_action_released(wanted.action)
     if isinstance(event, InputEventAction):
         return False
-    (control,), modifiers = Binding.of(wanted)
+    (control, *others), modifiers = Binding.of(wanted)
     held = event.get_modifiers_mask() if isinstance(event, InputEventWithModifiers) else 0
-    return control in controls_of(event) and modifiers == held & ~MODIFIER_BITS.get(control, 0)
+    return not others and control in controls_of(event) and modifiers == held & ~MODIFIER_BITS.get(control, 0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from framework.canvas.tracked import Tracked
 from framework.core import Rect2, Signal, Vector2
 from framework.core.vector2 import vector
 from framework.input import InputEvent, InputEventMouseButton, InputEventMouseMotion, MouseButton
@@ -23,10 +24,14 @@ class Slider(Range):
 
     scrollable = True
     """Whether the wheel works it. It needs the focus too, so that scrolling a page changes no setting."""
+    tick_count = Tracked(0, int)
+    """How many evenly spaced marks there are, counting one at each end."""
+    ticks_on_borders = Tracked(False, bool)
+    """Whether the marks at the ends are drawn."""
 
     _tracked_focus_mode = FocusMode.ALL
     _chosen_mouse_filter = MouseFilter.STOP
-    _is_upright: ClassVar[bool] = False
+    _is_vertical: ClassVar[bool] = False
     _dragged: tuple[int, float, float] | None = None  # the device, where on the grabber, and the value before
 
     @property
@@ -41,7 +46,7 @@ class Slider(Range):
         self.queue_redraw()
 
     def _used_directions(self) -> tuple[str, ...]:
-        return ("ui_down", "ui_up") if self._is_upright else ("ui_left", "ui_right")
+        return ("ui_down", "ui_up") if self._is_vertical else ("ui_left", "ui_right")
 
     def _get_minimum_size(self) -> Vector2:
         return Vector2.ONE * self.get_theme_constant("grabber_size")
@@ -90,23 +95,27 @@ class Slider(Range):
         self.queue_redraw()
 
     def _travel(self) -> float:
-        return self.size[self._is_upright] - self.get_theme_constant("grabber_size")
+        return self.size[self._is_vertical] - self.get_theme_constant("grabber_size")
 
     def _along(self, point: Vector2) -> float:
         """How far a point is past the grabber's centre at the least value."""
-        distance = self.size.y - point.y if self._is_upright else point.x
+        distance = self.size.y - point.y if self._is_vertical else point.x
         return distance - self.get_theme_constant("grabber_size") / 2
 
     def _stretch(self, start: float, length: float, thickness: float) -> Rect2:
         """A piece of the track, measured from the end with the least value."""
         size = self.size
-        if self._is_upright:
+        if self._is_vertical:
             return Rect2(vector((size.x - thickness) // 2, size.y - start - length), vector(thickness, length))
         return Rect2(vector(start, (size.y - thickness) // 2), vector(length, thickness))
 
     def _internal_draw(self) -> None:
-        look, length = self._look, self.size[self._is_upright]
+        look, length = self._look, self.size[self._is_vertical]
         knob, at = look["grabber_size"], self.ratio * self._travel()
+        for tick in range(self.tick_count) if self.tick_count > 1 else ():
+            if self.ticks_on_borders or 0 < tick < self.tick_count - 1:
+                place = round(knob / 2 + self._travel() * tick / (self.tick_count - 1))
+                self.draw_rect(self._stretch(place - 1, 2, knob - 4), look["tick_color"])
         look["slider"].draw(self, self._stretch(0, length, look["thickness"]))
         if self.editable:
             look["grabber_area"].draw(self, self._stretch(0, at + knob / 2, look["thickness"]))
@@ -122,6 +131,6 @@ class HSlider(Slider):
 class VSlider(Slider):
     """A slider with its least value at the bottom."""
 
-    _is_upright = True
+    _is_vertical = True
     _tracked_size_flags_horizontal = SizeFlags.SHRINK_BEGIN
     _tracked_size_flags_vertical = SizeFlags.FILL

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
+from math import pi
+from operator import attrgetter
 from typing import Any, Self
 
 from framework.canvas import CanvasItem, Texture2D
@@ -11,16 +13,26 @@ from framework.canvas.tracked import as_color
 from framework.core import Color, Object, Rect2, Signal, Vector2
 from framework.core.vector2 import vector
 
+_SIDES = "left", "top", "right", "bottom"
+_CORNERS = "top_left", "top_right", "bottom_right", "bottom_left"
+_ARC_POINTS = 9
+_border_widths = attrgetter(*(f"border_width_{side}" for side in _SIDES))
+_corner_radii = attrgetter(*(f"corner_radius_{corner}" for corner in _CORNERS))
 
-class StyleBox(Object):
-    """The base of backgrounds. Controls that use one follow its changes."""
+
+def _all_of(prefix: str, places: Sequence[str], summary: str) -> Any:
+    def write(style: Style, value: float) -> None:
+        for place in places:
+            setattr(style, f"{prefix}_{place}", value)
+
+    return property(attrgetter(f"{prefix}_{places[0]}"), write, doc=summary)
+
+
+class Style(Object):
+    """The base of the looks that Controls share. Controls that use one follow its changes."""
 
     changed = Signal[()]()
 
-    content_margin_left = 0.0
-    content_margin_top = 0.0
-    content_margin_right = 0.0
-    content_margin_bottom = 0.0
     _is_shared = False  # it belongs to the built-in theme, which every tree uses
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -31,19 +43,24 @@ class StyleBox(Object):
         if is_property and "changed" in vars(self):
             self.changed.emit()
 
-    @property
-    def content_margin(self) -> float:
-        """Sets all four margins, and reads the left."""
-        return self.content_margin_left
+    def duplicate(self, **changes: Any) -> Self:
+        """A copy, with some properties changed."""
+        own = {name: value for name, value in vars(self).items() if not name.startswith("_") and name != "changed"}
+        return type(self)(**own | changes)
 
-    @content_margin.setter
-    def content_margin(self, margin: float) -> None:
-        self.set_content_margin_all(margin)
+
+class StyleBox(Style):
+    """The base of backgrounds."""
+
+    content_margin_left = 0.0
+    content_margin_top = 0.0
+    content_margin_right = 0.0
+    content_margin_bottom = 0.0
+    content_margin: float = _all_of("content_margin", _SIDES, "Sets all four margins, and reads the left.")
 
     def set_content_margin_all(self, margin: float) -> None:
-        """Sets all four margins."""
-        self.content_margin_left = self.content_margin_right = margin
-        self.content_margin_top = self.content_margin_bottom = margin
+        """Sets `content_margin`."""
+        self.content_margin = margin
 
     def get_minimum_size(self) -> Vector2:
         """The room that its margins take."""
@@ -54,11 +71,6 @@ class StyleBox(Object):
     def get_content_rect(self, size: Vector2) -> Rect2:
         """What is left of a rectangle of this size inside the margins."""
         return Rect2(vector(self.content_margin_left, self.content_margin_top), size - self.get_minimum_size())
-
-    def duplicate(self, **changes: Any) -> Self:
-        """A copy, with some properties changed."""
-        own = {name: value for name, value in vars(self).items() if not name.startswith("_") and name != "changed"}
-        return type(self)(**own | changes)
 
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
         """Draws it, from inside the item's `_draw`."""
@@ -76,9 +88,19 @@ class StyleBoxFlat(StyleBox):
     """A rounded rectangle with a border. It is drawn as a shape, so it is sharp at any scale."""
 
     bg_color = Color(0.6, 0.6, 0.6)
+    draw_center = True
+    """Whether it is filled with `bg_color`."""
     border_color = Color(0.8, 0.8, 0.8)
-    border_width = 0.0
-    corner_radius = 0.0
+    border_width_left = 0.0
+    border_width_top = 0.0
+    border_width_right = 0.0
+    border_width_bottom = 0.0
+    border_width: float = _all_of("border_width", _SIDES, "Sets all four widths, and reads the left.")
+    corner_radius_top_left = 0.0
+    corner_radius_top_right = 0.0
+    corner_radius_bottom_right = 0.0
+    corner_radius_bottom_left = 0.0
+    corner_radius: float = _all_of("corner_radius", _CORNERS, "Sets all four radii, and reads the top left.")
     expand_margin = 0.0
     """How far it is drawn outside its rectangle."""
 
@@ -90,12 +112,41 @@ class StyleBoxFlat(StyleBox):
         """Sets `corner_radius`."""
         self.corner_radius = radius
 
+    def set_expand_margin_all(self, margin: float) -> None:
+        """Sets `expand_margin`."""
+        self.expand_margin = margin
+
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
         if self.expand_margin:
             rect = rect.grow(self.expand_margin)
-        if rect.has_area():
-            radius = min(self.corner_radius, rect.size.x / 2, rect.size.y / 2)
-            item.draw_rounded_rect(rect, self.bg_color, radius, self.border_width, self.border_color)
+        if not rect.has_area():
+            return
+        fill = self.bg_color if self.draw_center else self.bg_color.with_alpha(0)
+        widths, radii, largest = _border_widths(self), _corner_radii(self), min(rect.size.x, rect.size.y) / 2
+        if len({*widths}) == len({*radii}) == 1:
+            item.draw_rounded_rect(rect, fill, min(radii[0], largest), widths[0], self.border_color)
+            return
+        outer, inner = (_outline(rect, [min(each, largest) for each in radii], by) for by in ((0, 0, 0, 0), widths))
+        item.draw_colored_polygon(list(dict.fromkeys(inner)), fill)
+        for side in range(4):
+            if widths[side]:  # from the middle of one corner to the middle of the next
+                places = [
+                    ((side - 1) * _ARC_POINTS + _ARC_POINTS // 2 + step) % len(outer) for step in range(_ARC_POINTS + 1)
+                ]
+                band = [*(outer[each] for each in places), *(inner[each] for each in reversed(places))]
+                item.draw_colored_polygon(list(dict.fromkeys(band)), self.border_color)
+
+
+def _outline(rect: Rect2, radii: Sequence[float], insets: Sequence[float]) -> list[Vector2]:
+    """Clockwise from the left end of the top left corner, and inside a border of these widths."""
+    points = []
+    for corner, (x, y) in enumerate(((0, 0), (1, 0), (1, 1), (0, 1))):
+        inset, inward = vector(insets[2 * x], insets[1 + 2 * y]), vector(1 - 2 * x, 1 - 2 * y)
+        reach = (Vector2.ONE * radii[corner] - inset).max(Vector2.ZERO)
+        centre = rect.position + rect.size * vector(x, y) + (inset + reach) * inward
+        angles = ((corner + 2 + step / (_ARC_POINTS - 1)) * pi / 2 for step in range(_ARC_POINTS))
+        points += [centre + Vector2.from_angle(angle) * reach for angle in angles]
+    return points
 
 
 class StyleBoxTexture(StyleBox):

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
+from itertools import accumulate, takewhile
 
 from framework.canvas import CanvasItem
 from framework.core import Color, Rect2
 from framework.core.vector2 import vector
 from framework.ui.enums import AutowrapMode, HorizontalAlignment
+from framework.ui.letters import next_letter
 from framework.ui.theme import Items
 
-_WORDS = re.compile(r" *[^ ]+| +")
+_SPACES, _WORD = re.compile(" *"), re.compile("[^ ]*")
+_SLACK = 1e-6
 
 
 def as_text(value: object) -> str:
@@ -25,29 +29,38 @@ def lines_of(text: str) -> list[str]:
 
 def wrap(line: str, width: float, mode: AutowrapMode, look: Items) -> list[str]:
     """Spaces at a break are dropped. Every row holds something, however narrow `width` is."""
-    rows, row, used = [], "", 0.0
-    pending: list[str] = list(line) if mode is AutowrapMode.ARBITRARY else _WORDS.findall(line)
-    pending.reverse()
-    while pending:
-        piece = pending.pop()
-        needed = look.width_of(piece)
-        if row and used + needed > width:
-            rows.append(row)
-            row, used = "", 0.0
-            if piece := piece.lstrip(" "):
-                pending.append(piece)
-        elif needed > width and len(piece) > 1 and mode is AutowrapMode.WORD_SMART:
-            pending += reversed(piece)
-        else:
-            row, used = row + piece, used + needed
-    return [*rows, row] if row or not rows else rows
+    edges = edges_of(line, look)
+    rows, start = [], 0
+    while (end := bisect_right(edges, edges[start] + width + _SLACK) - 1) < len(line):
+        end = _break_before(line, start, end, mode)
+        rows.append(line[start:end].rstrip(" "))
+        start = _SPACES.match(line, end).end()  # type: ignore[union-attr]
+    return [*rows, line[start:]] if start < len(line) or not rows else rows
+
+
+def _break_before(line: str, start: int, end: int, mode: AutowrapMode) -> int:
+    """Where a row that cannot go past `end` stops."""
+    if mode is not AutowrapMode.ARBITRARY:
+        first_word = _SPACES.match(line, start).end()  # type: ignore[union-attr]
+        if (space := line.rfind(" ", first_word, end + 1)) >= 0:
+            return space
+        if mode is AutowrapMode.WORD:
+            return _WORD.match(line, first_word).end()  # type: ignore[union-attr]
+    return max(next_letter(line, end + 1, -1), next_letter(line, start, 1))
+
+
+def edges_of(text: str, look: Items, start: float = 0.0) -> list[float]:
+    """Where each character starts, and the last one ends."""
+    return list(accumulate(map(look.advance_of, text), initial=start))
 
 
 def shortened(text: str, width: float, look: Items) -> str:
-    """Cut to fit, and then ending in an ellipsis."""
-    if look.width_of(text) <= width:
+    """Cut to fit, and then ending in an ellipsis. What is cut off is never measured."""
+    edges = list(takewhile(lambda edge: edge <= width + _SLACK, accumulate(map(look.advance_of, text))))
+    if len(edges) == len(text):
         return text
-    return wrap(text, width - look.width_of("…"), AutowrapMode.ARBITRARY, look)[0] + "…"
+    end = bisect_right(edges, width - look.width_of("…"))
+    return text[: next_letter(text, end + 1, -1)] + "…"
 
 
 def draw_centred(

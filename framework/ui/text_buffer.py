@@ -6,8 +6,9 @@ from collections import deque
 from typing import NamedTuple
 from unicodedata import category
 
+from framework.ui.letters import is_mark
+
 _MAX_UNDO = 200
-_JOINER = "\u200d"
 
 
 class Draft(NamedTuple):
@@ -51,14 +52,6 @@ class TextBuffer:
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
-    def next_letter(self, index: int, step: int) -> int:
-        """One letter on, which may be several code points: accents stay with the letter that they are on."""
-        text = self.draft.text
-        index = max(0, min(index + step, len(text)))
-        while 0 < index < len(text) and (_is_mark(text[index]) or _JOINER in text[index - 1 : index + 1]):
-            index += step
-        return index
-
     def next_word(self, index: int, step: int) -> int:
         """The end of the next word, or the start of the one before."""
         for is_word in (False, True):
@@ -82,13 +75,11 @@ class TextBuffer:
 
 def one_line(text: str) -> str:
     """Line breaks and tabs inside it become spaces, and other control characters go."""
+    if text.isprintable():
+        return text
     spaced = " ".join(text.strip("\r\n").splitlines()).replace("\t", " ")
     return "".join(each for each in spaced if category(each) not in ("Cc", "Cs"))
 
 
-def _is_mark(character: str) -> bool:
-    return category(character).startswith("M")
-
-
 def _is_word(character: str) -> bool:
-    return character.isalnum() or character == "_" or _is_mark(character)
+    return character.isalnum() or character == "_" or is_mark(character)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 from math import ceil
 from typing import Any, cast
 
@@ -86,6 +87,20 @@ def as_item(name: str, value: Any) -> Any:
     return as_color(value) if name.endswith("color") and value is not None else value
 
 
+class _Advances(dict[str, float]):
+    """How wide each character is in one font at one size."""
+
+    def __init__(self, font: Font, size: float) -> None:
+        self._font, self._size = font, size
+
+    def __missing__(self, character: str) -> float:
+        advance = self[character] = self._font.get_advance(character, self._size)
+        return advance
+
+
+_shared_advances = lru_cache(maxsize=64)(_Advances)
+
+
 class Items(dict[str, Any]):
     """Everything that one type of Control finds in its themes."""
 
@@ -93,6 +108,11 @@ class Items(dict[str, Any]):
         if name != "font":
             raise UnknownNameError(unknown("theme item", name, self))
         return Font.default(self.get("bold", False))  # not before it is needed, since a font loads Pillow
+
+    @cached_property
+    def derived(self) -> dict[type, Any]:
+        """What widgets have worked out from these items."""
+        return {}
 
     @cached_property
     def font(self) -> Font:
@@ -107,8 +127,12 @@ class Items(dict[str, Any]):
         """The room that the `normal` style box takes round the contents."""
         return cast(StyleBox, self["normal"]).get_minimum_size()
 
+    @cached_property
+    def advance_of(self) -> Callable[[str], float]:
+        return _shared_advances(self.font, self["font_size"]).__getitem__
+
     def width_of(self, text: str) -> float:
-        return self.font.get_string_size(text, self["font_size"]).x
+        return sum(map(self.advance_of, text))
 
 
 class ThemeStack:

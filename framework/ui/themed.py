@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from framework.canvas import CanvasItem, Font
 from framework.canvas.tracked import Tracked
 from framework.core import Color, Signal
 from framework.core.errors import UnknownNameError, unknown
-from framework.ui.stylebox import StyleBox, changeable_boxes
+from framework.ui.stylebox import Style, StyleBox, changeable_boxes
 from framework.ui.theme import Items, Theme, ThemeStack, as_item, built_in_stack
+
+
+def theme_item(name: str, summary: str) -> Any:
+    """A property that reads a theme item, and overrides it when set."""
+    return property(
+        lambda self: self._look[name],
+        lambda self, value: self.add_theme_override(name, value),
+        doc=f"{summary} Setting it overrides the theme's.",
+    )
+
+
+def follow_changes(old: Theme | Style | None, new: Theme | Style | None, listener: Callable[[], object]) -> None:
+    if old is not None:
+        old.changed.disconnect(listener)
+    if new is not None:
+        new.changed.connect(listener)
 
 
 class Themed(CanvasItem):
@@ -38,11 +54,8 @@ class Themed(CanvasItem):
 
     @theme.setter
     def theme(self, theme: Theme | None) -> None:
-        if self._own_theme is not None:
-            self._own_theme.changed.disconnect(self._retheme_subtree)
+        follow_changes(self._own_theme, theme, self._retheme_subtree)
         self._own_theme = theme
-        if theme is not None:
-            theme.changed.connect(self._retheme_subtree)
         self._retheme_subtree()
 
     @property
@@ -66,12 +79,18 @@ class Themed(CanvasItem):
         """Goes back to the themes' item."""
         self._override({each: value for each, value in self._theme_overrides.items() if each != name})
 
+    def has_theme_override(self, name: str) -> bool:
+        """Whether this Control has an item of its own with this name."""
+        return name in self._theme_overrides
+
     # Godot has a method for each kind of item. Here the name says the kind.
     add_theme_color_override = add_theme_constant_override = add_theme_stylebox_override = add_theme_override
     add_theme_font_override = add_theme_font_size_override = add_theme_override
     remove_theme_color_override = remove_theme_constant_override = remove_theme_override
     remove_theme_font_override = remove_theme_font_size_override = remove_theme_override
     remove_theme_stylebox_override = remove_theme_override
+    has_theme_color_override = has_theme_constant_override = has_theme_stylebox_override = has_theme_override
+    has_theme_font_override = has_theme_font_size_override = has_theme_override
 
     def get_theme_item(self, name: str, theme_type: str = "") -> Any:
         """An item of any kind, as this Control sees it, or as one of another type in its place would."""
@@ -134,7 +153,7 @@ class Themed(CanvasItem):
     def _retheme(self) -> None:
         self._theme_items = None
         self._look_changed()
-        if "theme_changed" in self.__dict__:
+        if self._cleanups is not None:  # with none, it has no listeners
             self.theme_changed.emit()
 
     def _look_changed(self) -> None:

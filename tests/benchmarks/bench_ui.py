@@ -143,6 +143,35 @@ def ui_navigate(size):
     return best(lambda: driver.tap(next(keys)))
 
 
+@workload(1000, 10000)
+def ui_navigate_free(size):
+    """Two frames that move the focus one step among N Buttons that no container places."""
+    driver, across = fw.Driver(), round(size**0.5)
+    board = driver.tree.root.add_child(fw.Control())
+    buttons = [board.add_child(fw.Button(position=(n % across * 40, n // across * 40))) for n in range(size)]
+    keys = cycle(["down", "right"] * 10 + ["up", "left"] * 10)
+    buttons[0].grab_focus()
+    driver.tap("down")
+    assert buttons[across].has_focus()
+    return best(lambda: driver.tap(next(keys)))
+
+
+@workload(1000, 10000)
+def ui_append(size):
+    """Filling a log with N wrapped Labels, and scrolling to the end after each; for each Label."""
+
+    def fill():
+        tree = fw.SceneTree()
+        scroll = fw.ScrollContainer(size=(300, 400), horizontal_scroll_mode=fw.ScrollMode.DISABLED)
+        column = tree.root.add_child(scroll).add_child(fw.VBoxContainer())
+        for number in range(size):
+            last = column.add_child(fw.Label(text=f"Line {number} " * (number % 9), autowrap_mode=fw.AutowrapMode.WORD))
+            scroll.scroll_vertical = column.size.y
+        assert last.get_global_rect().end.y == 400
+
+    return best(fill) / size
+
+
 @workload(500, 5000)
 def ui_mouse(size):
     """One frame with the 17 movements of a 1,000 Hz mouse over a full screen of N Buttons."""

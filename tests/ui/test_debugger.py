@@ -114,3 +114,17 @@ def test_the_console_opens_over_a_modal_popup(root, driver, debugger):
     driver.type("`help\n")
     driver.tap("escape")
     assert len(debugger.get_console_lines()) > 5 and dialog.get_ok_button().has_focus()
+
+
+def test_keys_that_give_only_their_position_work_it(root, driver):
+    def tap(key):
+        driver.send(fw.InputEventKey(physical_keycode=key, pressed=True), fw.InputEventKey(physical_keycode=key))
+
+    debugger = root.add_child(fw.InputDebugger())
+    root.add_child(fw.LineEdit()).grab_focus()
+    tap(fw.Key.F12)
+    assert debugger.tracing
+    debugger.open_console()
+    driver.type("help\n")
+    tap(fw.Key.UP)
+    assert root.gui_get_focus_owner().text == "help"

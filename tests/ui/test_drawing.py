@@ -129,3 +129,38 @@ def test_a_control_that_draws_itself_is_redrawn_in_the_frame_that_resizes_it(tre
     tree.root.size = (64, 32)
     tree.step()
     assert meter.drawn_size == fw.Vector2(64, 32)
+
+
+@pytest.mark.parametrize(
+    ("mode", "filled"),
+    [(0, (0, 0, 25, 80)), (1, (75, 0, 100, 80)), (2, (0, 0, 100, 20)), (3, (0, 60, 100, 80))],
+)
+def test_a_bar_fills_from_any_side(tree, mode, filled):
+    bar = tree.root.add_child(fw.ProgressBar(size=(100, 80), value=25, fill_mode=mode, show_percentage=False))
+    bar.add_theme_stylebox_override("fill", fw.StyleBoxFlat(bg_color="#ff0000"))
+    assert bounds(coloured(pixels(tree), RED)) == filled
+
+
+def test_a_style_box_can_have_one_border_and_one_round_corner(tree):
+    box = fw.StyleBoxFlat(bg_color="#0000ff", border_color="#ff0000", border_width_bottom=10, corner_radius_top_left=30)
+    tree.root.add_child(fw.Panel(position=(10, 10), size=(100, 80), theme_overrides={"panel": box}))
+    picture = pixels(tree)
+    red, blue = coloured(picture, RED), coloured(picture, BLUE)
+    assert red[85, 60] and not red[:78].any() and blue[13, 106] and not blue[13, 13]
+
+
+@pytest.mark.parametrize("mode", [fw.StretchMode.SCALE, fw.StretchMode.KEEP, fw.StretchMode.KEEP_ASPECT_COVERED])
+def test_a_picture_is_mirrored_in_place(tree, mode):
+    image = Image.new("RGB", (40, 40), BLUE)
+    image.paste(RED, (0, 0, 20, 20))
+    tree.root.add_child(fw.TextureRect(texture=image, flip_h=True, flip_v=True, stretch_mode=mode))
+    assert bounds(coloured(pixels(tree), RED)) == (20, 20, 40, 40)
+
+
+def test_a_typewriter_shows_the_start_of_the_whole_text(tree):
+    label = tree.root.add_child(fw.Label(text="HH\nHH", horizontal_alignment=1, size=(200, 0), visible_characters=0))
+    empty, shown = pixels(tree), []
+    for label.visible_characters in (1, 4, -1):
+        shown.append(bounds((pixels(tree) != empty).any(axis=2)))
+    one, most, whole = shown
+    assert one[:2] == whole[:2] and one[2] < whole[2] and one[3] < whole[3] and most == whole

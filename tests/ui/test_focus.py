@@ -265,3 +265,17 @@ def test_a_split_keyboard_moves_two_focuses(tree, driver):
         menu(tree.root, player=player)[0].grab_focus()
     driver.tap("k", "k", "s")
     assert (focused(tree.root, 1), focused(tree.root, 2)) == ("b1", "b2")
+
+
+@pytest.mark.parametrize("placement", [{}, {"scale": (2, 0.5)}, {"rotation": 0.1}])
+def test_arrows_find_the_neighbour_among_freely_placed_buttons(root, driver, placement):
+    board = root.add_child(fw.Node2D(position=(70, 30), **placement)).add_child(fw.Control())
+    spots = [(x, y) for x in (3, 0, 2, 1) for y in (1, 3, 0, 2)]
+    buttons = {(x, y): board.add_child(fw.Button(position=(x * 60, y * 60))) for x, y in spots}
+    buttons[2, 1].disabled = True
+    buttons[1, 1].grab_focus()
+    for key, spot in (("down", (1, 2)), ("left", (0, 2)), ("up", (0, 1)), ("right", (1, 1))):
+        driver.tap(key)
+        assert buttons[spot].has_focus()
+    driver.tap("right")
+    assert not buttons[1, 1].has_focus() and not buttons[2, 1].has_focus()

@@ -1,5 +1,7 @@
 import gc
+import random
 import weakref
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -237,3 +239,58 @@ def test_the_result_does_not_depend_on_what_was_read_on_the_way(shape, changes):
         return [node.get_global_rect() for node in nodes[::-1] if node.is_visible_in_tree()]
 
     assert rects(True) == rects(False)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_table_that_was_kept_up_to_date_is_the_same_as_a_fresh_one(root, seed):
+    choose = random.Random(seed).choice
+    table = choose([fw.VBoxContainer, fw.HBoxContainer, partial(fw.GridContainer, columns=3)])()
+    if isinstance(table, fw.BoxContainer):
+        table.alignment = choose(list(fw.AlignmentMode))
+    flags = [fw.SizeFlags.FILL, fw.SizeFlags.SHRINK_END, *[fw.SizeFlags.EXPAND_FILL] * (seed % 2)]
+    root.add_child(table).add_child(fw.Control())
+    for _ in range(60):
+        child, size = choose(table.get_children()), (choose(range(60)), choose(range(60)))
+        match choose(range(8)):
+            case 0 | 1 | 2:
+                table.add_child(fw.Control(custom_minimum_size=size, size_flags_vertical=choose(flags)))
+            case 3 | 4:
+                child.custom_minimum_size = size
+            case 5:
+                child.size_flags_horizontal = choose(flags)
+            case 6:
+                child.visible = not child.visible
+            case 7:
+                table.size = fw.Vector2(*size) * 10
+        if choose([True, False]):
+            table.get_rect()
+        if choose(range(10)) == 0:
+            kept = [each.get_rect() for each in (table, *table.get_arranged_children())]
+            table.update_minimum_size()
+            assert kept == [each.get_rect() for each in (table, *table.get_arranged_children())]
+
+
+@pytest.mark.parametrize("make", [fw.VBoxContainer, partial(fw.GridContainer, columns=4)])
+def test_a_new_last_child_leaves_the_others_alone(root, make):
+    asked = []
+
+    class Row(fw.Control):
+        def get_combined_minimum_size(self):
+            asked.append(self)
+            return fw.Vector2(50, 20)
+
+    table = root.add_child(make())
+    for _ in range(200):
+        assert table.add_child(Row()).get_rect().end.y == table.size.y
+    assert len(asked) < 5 * 200
+
+
+def test_a_child_whose_class_hides_it_takes_room_once_shown(root):
+    class Hint(fw.Label):
+        visible = False
+
+    column = root.add_child(fw.VBoxContainer())
+    hint, below = column.add_child(Hint(text="hint")), column.add_child(fw.Button())
+    assert below.position.y == 0
+    hint.show()
+    assert below.position.y > hint.size.y > 0

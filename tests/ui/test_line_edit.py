@@ -185,3 +185,48 @@ def test_a_listener_can_tidy_the_text_without_losing_the_caret(driver, field):
     driver.tap("left")
     driver.type("bc")
     assert field.text == "ABCD"
+
+
+@pytest.mark.parametrize(
+    "letter",
+    ["e\u0301", "👍\U0001f3fd", "🇫🇷", "👨\u200d👩\u200d👧", "1\ufe0f\u20e3", "🏴\U000e0067\U000e0062\U000e007f"],
+)
+def test_a_letter_of_several_code_points_moves_and_erases_as_one(root, driver, letter):
+    edit = root.add_child(fw.LineEdit(text=f"a{letter}{letter}"))
+    edit.grab_focus()
+    driver.tap("left")
+    assert edit.caret_column == 1 + len(letter)
+    driver.tap("backspace")
+    assert edit.text == f"a{letter}"
+    driver.tap("delete")
+    assert edit.text == "a"
+
+
+def test_undo_cannot_bring_an_erased_secret_into_view(root, driver):
+    edit = root.add_child(fw.LineEdit(secret=True))
+    edit.grab_focus()
+    driver.type("hunter")
+    driver.tap("ctrl+a", "backspace")
+    edit.secret = False
+    driver.tap("ctrl+z")
+    assert edit.text == ""
+
+
+def test_a_click_finds_its_column_after_edits_in_the_middle(root, driver):
+    edit, fresh = (root.add_child(fw.LineEdit(text="iiii", position=(0, y), size=(300, 0))) for y in (0, 100))
+    driver.click((20, 10))
+    driver.type("WW")
+    fresh.text = edit.text
+    for x in range(10, 70, 4):
+        driver.click((x, 10))
+        driver.click((x, 110))
+        assert edit.caret_column == fresh.caret_column
+
+
+def test_enter_can_give_the_keyboard_back(root, driver):
+    edit = root.add_child(fw.LineEdit(keep_editing_on_text_submit=False))
+    edit.edit()
+    assert edit.is_editing()
+    driver.type("ab\n")
+    edit.delete_char_at_caret()
+    assert edit.text == "a" and not edit.is_editing() and not driver.input.is_text_input_active()

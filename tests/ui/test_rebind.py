@@ -194,3 +194,54 @@ def test_closing_it_during_a_capture_gives_back_the_game_and_the_focus(root, dri
 def test_a_mistyped_action_names_the_nearest(root, game):
     with pytest.raises(fw.UnknownNameError, match='"jump"'):
         root.add_child(fw.RebindMenu(actions=["jmup"]))
+
+
+@pytest.mark.parametrize(
+    "chord",
+    ["g+h", "g+h+k", "g+mouse/middle", "pad/left_shoulder+pad/a", "pad/left_trigger+pad/b", "pad/y+pad/right_trigger"],
+)
+def test_buttons_held_together_make_a_chord(driver, game, rebind, capture, bound, chord):
+    capture("jump", place=1)
+    for control in chord.split("+"):
+        driver.press(control)
+    driver.release(*chord.split("+"))
+    assert bound("jump") == (["space", chord] if "pad" in chord else ["space", "pad/a", chord])
+    assert bound("interact") == ["e", "pad/y"] and rebind.list.get_button("jump", place=1).has_focus()
+    driver.tap("escape")
+    assert not game.polled
+    driver.press(*chord.split("+"))
+    assert driver.input.is_action_pressed("jump")
+
+
+def test_neither_a_diagonal_nor_a_later_press_is_a_chord(driver, capture, bound):
+    capture("jump", DeviceKind.JOYPAD)
+    driver.tilt("pad/right_stick", 0.7, 0.7)
+    capture("jump")
+    driver.tap("g", "h")
+    assert bound("jump") == ["g", "pad/right_stick_right"]
+
+
+def test_a_player_can_swap_the_sticks(tree, root, driver, game):
+    tree.input_map.add_axis("look", fw.Axis(bindings=("mouse/motion", "pad/right_stick")))
+    tree.input_map.add_axis("throttle", fw.Axis(bindings=("pad/right_trigger",)))
+    rebind = root.add_child(fw.RebindMenu())
+    assert {"Look left", "Look down", "Throttle +"} <= {each.text for each in rebind.find_children(kind=fw.Label)}
+    for direction in ("left", "right", "up", "down"):
+        rebind.list.get_button(f"look:{direction}", DeviceKind.JOYPAD).grab_focus()
+        driver.tap("pad/a", f"pad/left_stick_{direction}")
+        if direction != "left":
+            driver.click(button_named(rebind, "Swap"))
+    rebind.hide()
+    driver.tilt("pad/left_stick", 0, -1)
+    assert driver.input.get_vec2_action("look") == fw.Vector2.UP and not driver.input.is_action_pressed("up")
+    driver.tilt("pad/right_stick", 0, -1)
+    assert driver.input.is_action_pressed("up")
+    rebind.list.reset_to_defaults()
+    assert driver.input.get_action_label("look", DeviceKind.JOYPAD) == "Right Stick"
+
+
+def test_naming_an_axis_lists_its_actions_and_its_own_directions(tree, root, game):
+    tree.input_map.add_axis("lift", fw.Axis(negative="down", positive="up", bindings=("pad/right_stick_y",)))
+    rebind = root.add_child(fw.RebindMenu(actions=["lift"], titles={"lift:right": "Sink"}))
+    titles = [each.text for each in rebind.list.get_children() if type(each) is fw.Label]
+    assert titles[-4:] == ["Down", "Up", "Lift -", "Sink"]
