@@ -5,12 +5,15 @@ from __future__ import annotations
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from framework.cli import check, freeze, new, run
+from framework.cli import run
 from framework.cli.errors import CommandError
 from framework.core.errors import MissingExtraError
 from framework.platform.errors import GraphicsError
 from framework.project import ProjectError
+
+_COMMANDS = ("new", "run", "check", "replay", "freeze")
 
 
 def execute(arguments: Sequence[str] | None) -> int:
@@ -19,9 +22,9 @@ def execute(arguments: Sequence[str] | None) -> int:
     parser = run.Parser(prog="framework", description="Make, check and run games.")
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=run.Parser)
-    for module in (new, run, check, freeze, *run.extensions()):
-        if hasattr(module, "add_commands"):
-            module.add_commands(commands)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:  # one loads sooner than all
+        import_module(f"framework.cli.{name}").add_commands(commands)
     args = parser.parse_args(arguments)
     if args.version:
         from importlib.metadata import version

@@ -19,7 +19,6 @@ from framework.cli.errors import CommandError
 from framework.cli.watch import BindingsWatcher
 from framework.platform.errors import NoDisplayError
 from framework.platform.runner import Runner
-from framework.platform.stretch import WindowSettings
 from framework.project import Project, load_project
 from framework.scene import SceneTree
 
@@ -77,7 +76,7 @@ def run(args: Namespace) -> int:
     project = load_project(args.path)
     project.check(build_scenes=False)
     tree = project.create_empty_tree()
-    runner = Runner(tree, WindowSettings(*(getattr(project.window, name) for name in WindowSettings._fields)))
+    runner = Runner(tree, project.window)
     runner.is_windowed, runner.max_frames = not args.headless, args.frames
     if args.headless and args.screenshot and args.frames is None:
         runner.max_frames = UNATTENDED_FRAMES

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from framework.core import Signal
 from framework.input import InputEvent
 from framework.platform.pacing import Pacing, RealTime, Unpaced
-from framework.platform.stretch import WindowSettings
 from framework.scene import SceneTree
+from framework.scene.window_settings import WindowSettings
 
 if TYPE_CHECKING:
     from framework.platform.window import GameWindow

@@ -6,17 +6,7 @@ from math import floor
 from typing import NamedTuple
 
 from framework.core import Vector2
-
-
-class WindowSettings(NamedTuple):
-    """The `window` section of project.yaml, but for what `tree.root` holds."""
-
-    stretch: str = "canvas_items"
-    aspect: str = "keep"
-    scale_mode: str = "fractional"
-    window_size: tuple[int, int] | None = None
-    resizable: bool = True
-    background_joypads: bool = False
+from framework.scene.window_settings import WindowSettings
 
 
 class Fit(NamedTuple):

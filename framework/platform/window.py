@@ -12,10 +12,11 @@ from framework.input import InputEvent, MouseMode
 from framework.platform.gamepads import Gamepads
 from framework.platform.pacing import RealTime
 from framework.platform.picture import Picture
-from framework.platform.stretch import WindowSettings, fit
+from framework.platform.stretch import fit
 from framework.render.renderer import Renderer
 from framework.scene import SceneTree
 from framework.scene.viewport import Clipboard
+from framework.scene.window_settings import WindowSettings
 
 if TYPE_CHECKING:
     from framework.platform.native.base import NativeWindow

@@ -18,13 +18,13 @@ from framework.project.rebinding import replace_defaults
 from framework.project.settings import (
     BusSettings,
     PhysicsSettings,
-    WindowSettings,
     read_buses,
     read_physics,
     read_window,
 )
 from framework.project.value import Value
 from framework.scene import Node, SceneTree
+from framework.scene.window_settings import WindowSettings
 
 if TYPE_CHECKING:
     from framework.project.saved_bindings import Override

@@ -5,30 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from framework.core import Color, Vector2
+from framework.core import Vector2
 from framework.project.value import Value
+from framework.scene.window_settings import WindowSettings
 
 MAX_WINDOW_SIDE = 16_384
 MAX_TICKS_PER_SECOND = 1000
-
-
-class WindowSettings(NamedTuple):
-    """The `window` section of project.yaml."""
-
-    size: tuple[int, int] = (800, 600)
-    """The size that the game is designed for."""
-    window_size: tuple[int, int] | None = None
-    """The size to open at, if not `size`."""
-    stretch: str = "canvas_items"
-    aspect: str = "keep"
-    scale_mode: str = "fractional"
-    resizable: bool = True
-    fullscreen: bool = False
-    vsync: bool = True
-    background: Color | None = None
-    pixel_art: bool = False
-    background_joypads: bool = False
-    """Whether gamepads still play the game while another window has the focus."""
 
 
 class PhysicsSettings(NamedTuple):

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from framework import Vector2
-from framework.platform.stretch import WindowSettings, fit
+from framework.platform.stretch import fit
+from framework.scene.window_settings import WindowSettings
 
 DESIGN = Vector2(800, 600)
 
@@ -45,7 +46,9 @@ def test_the_middle_of_the_window_is_the_middle_of_the_game(density):
     *[st.integers(1, 2000)] * 2,
 )
 def test_the_whole_game_is_always_in_the_window(stretch, aspect, scale_mode, width, height, across, down):
-    area = fit(WindowSettings(stretch, aspect, scale_mode), Vector2(across, down), width, height)
+    area = fit(
+        WindowSettings(stretch=stretch, aspect=aspect, scale_mode=scale_mode), Vector2(across, down), width, height
+    )
     assert 0 <= area.x < area.x + area.width <= max(width, 1)
     assert 0 <= area.y < area.y + area.height <= max(height, 1)
     assert stretch == "disabled" or (area.size.x >= across and area.size.y >= down)

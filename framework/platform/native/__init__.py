@@ -9,8 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from framework.platform.context import IS_X11, close_offscreen_context, connect_to_display, explained_failures
-from framework.platform.stretch import WindowSettings
 from framework.scene import Window
+from framework.scene.window_settings import WindowSettings
 
 if TYPE_CHECKING:
     from framework.platform.native.base import NativeWindow

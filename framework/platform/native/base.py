@@ -12,8 +12,8 @@ from framework.input import InputEvent, InputEventFocusLost, MouseButton, contro
 from framework.platform.context import CONFIG
 from framework.platform.keyboard import Keyboard, Layout
 from framework.platform.pointer import Pointer
-from framework.platform.stretch import WindowSettings
 from framework.scene import Window
+from framework.scene.window_settings import WindowSettings
 
 _MODIFIERS = {
     key.MOD_SHIFT: controls.SHIFT,
