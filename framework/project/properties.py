@@ -23,7 +23,7 @@ from framework.core.assets import find_asset
 from framework.project.errors import ProjectError
 from framework.project.hints import default_of, hint_of, parameter_hints, property_hint, settable_names
 from framework.project.modules import find_class, is_kind_of
-from framework.project.value import Value
+from framework.project.value import Entry, Value
 from framework.scene import Node, SceneTree
 
 _ROWS: dict[type, tuple[str, Callable[..., object]]] = {
@@ -156,11 +156,13 @@ class Converter:
         return reduce(or_, found) if found else kind(0)
 
     def _resource(self, value: Value, base: type) -> Any:
-        """A texture, a shape or the like: a file's path, a class's name, or its properties with perhaps a `type`."""
+        """A texture, a shape or the like: a path, a class's name, its contents, or its properties and `type`."""
         module = sys.modules.get(base.__module__)
         is_ours = base.__module__.partition(".")[0] == "framework" and not issubclass(base, SceneTree)
         if not (is_ours or Path(getattr(module, "__file__", None) or "/").resolve().is_relative_to(self._folder)):
             value.fail(f"a scene file cannot make a {base.__name__}: set this property in code")
+        if contents := _contents_parameter(base, value):
+            value = Value({contents: Entry(Value(contents, value.line, value.fault), value)}, value.line, value.fault)
         if not value.is_mapping:
             reader = Texture2D if is_kind_of(Texture2D, base) else base  # 3D declares its textures as a protocol
             if _takes_path(next(iter(_constructor_hints(reader).values()), None)):
@@ -193,6 +195,17 @@ def _constructor(kind: Any) -> Any:
 
 def _constructor_hints(kind: type) -> dict[str, Any]:
     return parameter_hints(_constructor(kind))
+
+
+def _contents_parameter(kind: type, value: Value) -> str | None:
+    """The first parameter of a class, if a list or a table is meant for it, as colours are for a `Gradient`."""
+    hints = _constructor_hints(kind)
+    name, hint = next(iter(hints.items()), (None, None))
+    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+    containers = {get_origin(each) or each for each in options}
+    if value.is_mapping and not any(key.word in (*hints, "type") for key, _ in value.entries()):
+        return name if containers & {*_MAPPINGS} else None
+    return name if value.is_list and containers & {*_SEQUENCES} else None
 
 
 def _takes_path(hint: Any) -> bool:

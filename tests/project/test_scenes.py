@@ -131,6 +131,24 @@ def test_ui_and_3d_nodes(scene, tmp_path):
     assert (box.position.z, box.mesh.size.x, box.mesh.material.albedo_texture.get_size()) == (3, 2, (8, 4))
 
 
+def test_a_ramp_a_curve_or_frames_are_written_as_in_code(write, tmp_path):
+    Image.new("RGB", (3, 2)).save(tmp_path / "step.png")
+    scene = """
+        type: CPUParticles2D
+        color_ramp: [red, "#00f"]
+        color_initial_ramp: {colors: [blue]}
+        scale_amount_curve: {0: 1, 0.5: 3}
+        children:
+          Way: {type: Path2D, curve: [[0, 0], [30, 40]]}
+          Walker: {type: AnimatedSprite2D, sprite_frames: {walk: [step.png, step.png]}}
+        """
+    root = fw.load_scene(write("sparks.yaml", scene)).instantiate()
+    assert (root.color_ramp.sample(1), root.color_initial_ramp.sample(0)) == (fw.Color.BLUE, fw.Color.BLUE)
+    assert root.scale_amount_curve.sample(0.5) == 3
+    assert root.get_node("Way").curve.get_baked_length() == pytest.approx(50)
+    assert root.get_node("Walker").sprite_frames.get_frame_count("walk") == 2
+
+
 def test_instances_with_overrides_groups_and_connections(scene, tree):
     level = scene("""
         type: Node
