@@ -19,11 +19,14 @@ from framework.scene import SceneTree
 # Called with the current scene and, in a parallel environment, the player's number.
 Reading = Callable[..., Any]
 
+_OVERSAMPLING = 2  # a small picture is drawn this much larger and shrunk, so that thin things still show
+
 
 class Episodes:
     def __init__(
         self,
         project: str | os.PathLike[str],
+        render_mode: str | None,
         actions: Sequence[str] | None = None,
         observation: Reading | None = None,
         reward: Reading | None = None,
@@ -34,6 +37,8 @@ class Episodes:
     ) -> None:
         if frame_skip < 1 or max_steps < 1:
             raise ValueError("frame_skip and max_steps must be at least 1")
+        if render_mode not in (None, "rgb_array"):
+            raise ValueError(f'render_mode is "rgb_array" or None, and cannot be {render_mode!r}')
         self.project = load_project(project)
         self.frame_skip, self._max_steps, self._pixels = frame_skip, max_steps, pixels
         self._readings = {"get_observation": observation, "get_reward": reward, "is_terminated": terminated}
@@ -102,8 +107,11 @@ class Episodes:
     def picture(self, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
         from framework.platform.screenshot import take_screenshot
 
-        image = take_screenshot(self.tree).convert("RGB")
-        return np.array(image.resize(size) if size else image)
+        if size is None:
+            return np.array(take_screenshot(self.tree))
+        shown = self.tree.root.size
+        scale = min(_OVERSAMPLING * max(size[0] / shown.x, size[1] / shown.y), 1)
+        return np.array(take_screenshot(self.tree, scale).resize(size))
 
     def close(self) -> None:
         for node in reversed(self.tree.root.get_children()):

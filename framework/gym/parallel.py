@@ -26,7 +26,7 @@ class ParallelGameEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self, project: str | os.PathLike[str] = ".", players: int = 2, render_mode: str | None = None, **options: Any
     ) -> None:
         EzPickle.__init__(self, Path(project).absolute(), players, render_mode, **options)
-        self._episodes = episodes = Episodes(project, **options)
+        self._episodes = episodes = Episodes(project, render_mode, **options)
         self._players = {f"player_{number}": number for number in range(1, players + 1)}
         self._random = Random()
         self.render_mode = render_mode

@@ -26,7 +26,7 @@ class GameEnv(gymnasium.Env[NDArray[Any], NDArray[Any]], EzPickle):
 
     def __init__(self, project: str | os.PathLike[str] = ".", render_mode: str | None = None, **options: Any) -> None:
         EzPickle.__init__(self, Path(project).absolute(), render_mode, **options)
-        self._episodes = episodes = Episodes(project, **options)
+        self._episodes = episodes = Episodes(project, render_mode, **options)
         self.render_mode = render_mode
         self.metadata = self.metadata | {"render_fps": episodes.tree.ticks_per_second / episodes.frame_skip}
         self.action_names = episodes.actions

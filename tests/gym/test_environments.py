@@ -91,3 +91,8 @@ def test_a_mistyped_action_gets_the_nearest():
 def test_the_training_script_beats_a_random_agent():
     trained, random = compare(episodes=250)
     assert trained > 1.5 * random
+
+
+def test_a_render_mode_that_it_lacks_is_refused():
+    with pytest.raises(ValueError, match="rgb_array"):
+        GameEnv(render_mode="human")
