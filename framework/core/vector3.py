@@ -217,6 +217,14 @@ class Vector3(_Draft):
         """The larger of each component."""
         return vector3(max(self.x, other.x), max(self.y, other.y), max(self.z, other.z))
 
+    def max_axis_index(self) -> int:
+        """0, 1 or 2: which component is largest. A tie gives the first."""
+        return max(range(3), key=self.__getitem__)
+
+    def min_axis_index(self) -> int:
+        """Which is smallest. A tie gives the last."""
+        return min((2, 1, 0), key=self.__getitem__)
+
     def abs(self) -> Vector3:
         """Each component made positive."""
         return vector3(abs(self.x), abs(self.y), abs(self.z))

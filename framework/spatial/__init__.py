@@ -20,7 +20,7 @@ from framework.spatial.mesh import (
 )
 from framework.spatial.mover import KinematicCollision3D
 from framework.spatial.multimesh import MultiMesh
-from framework.spatial.node3d import Node3D
+from framework.spatial.node3d import Marker3D, Node3D
 from framework.spatial.panel import Panel3D, PanelHit
 from framework.spatial.queries import (
     PhysicsDirectSpaceState3D,
@@ -51,6 +51,7 @@ __all__ = [
     "GeometryInstance3D",
     "KinematicCollision3D",
     "Light3D",
+    "Marker3D",
     "Mesh",
     "MeshInstance3D",
     "MultiMesh",

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
-from framework.core import Transform3D
+from framework.core import Transform3D, Vector3
 from framework.core.layers import layer_bit, layer_bits, with_layer
 from framework.core.tracked import TrackedProperty
+from framework.core.vector3 import as_vector3
 from framework.spatial.node3d import Node3D
 from framework.spatial.resource import Watched
 from framework.spatial.shapes import Shape3D, Solid
@@ -93,6 +95,22 @@ class CollisionObject3D(Node3D):
 
 class PhysicsBody3D(CollisionObject3D):
     """The base of the nodes that stop rays and characters."""
+
+    _passes_through: WeakSet[PhysicsBody3D] | tuple[()] = ()
+
+    def get_gravity(self) -> Vector3:
+        """Its world's `gravity`, for its script to apply."""
+        return as_vector3(self.get_world_3d().gravity)
+
+    def add_collision_exception_with(self, body: PhysicsBody3D) -> None:
+        """Lets it and another body move through each other."""
+        for one, other in ((self, body), (body, self)):
+            one._passes_through = WeakSet((*one._passes_through, other))
+
+    def remove_collision_exception_with(self, body: PhysicsBody3D) -> None:
+        """Undoes that."""
+        for one, other in ((self, body), (body, self)):
+            one._passes_through = WeakSet(each for each in one._passes_through if each is not other)
 
 
 class StaticBody3D(PhysicsBody3D):

@@ -118,6 +118,26 @@ class CharacterBody3D(PhysicsBody3D):
         """Whether it met a ceiling."""
         return bool(self._contact_bits & _CEILING)
 
+    def is_on_floor_only(self) -> bool:
+        """Whether it met a floor, and nothing else."""
+        return self._contact_bits == _FLOOR
+
+    def is_on_wall_only(self) -> bool:
+        """Whether it met a wall, and nothing else."""
+        return self._contact_bits == _WALL
+
+    def is_on_ceiling_only(self) -> bool:
+        """Whether it met a ceiling, and nothing else."""
+        return self._contact_bits == _CEILING
+
+    def get_floor_angle(self, up_direction: Vector3 = Vector3.UP) -> float:
+        """How steep its floor is, in radians."""
+        return self._floor_normal.angle_to(up_direction)
+
+    def get_position_delta(self) -> Vector3:
+        """How far its last `move_and_slide` went."""
+        return self._real_velocity * self.get_tree().physics_delta
+
     def get_floor_normal(self) -> Vector3:
         """The way that its floor faces, or zero."""
         return self._floor_normal

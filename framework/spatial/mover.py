@@ -11,7 +11,7 @@ from framework.spatial.solids import TOUCH, Bounds, Box, Convex, bounds_meet, bo
 from framework.spatial.voxels import Voxels
 
 if TYPE_CHECKING:
-    from framework.spatial.bodies import CollisionObject3D, CollisionShape3D
+    from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
     from framework.spatial.space import Space
 
 # A long sweep through a crowd is halved, since the box round a diagonal holds far more than lies on it.
@@ -49,8 +49,8 @@ class KinematicCollision3D(NamedTuple):
 class Mover:
     """Sweeps are exact, so nothing is too fast or too thin. It lasts for one move, in which nothing else moves."""
 
-    def __init__(self, body: CollisionObject3D, space: Space, margin: float) -> None:
-        self._body, self._space, self._grids = body, space, space.grids()
+    def __init__(self, body: PhysicsBody3D, space: Space, margin: float) -> None:
+        self._passed, self._space, self._grids = (body, *body._passes_through), space, space.grids()
         own = [shape._bounds for shape in body._placed_shapes]
         self._mask_bits = body._mask_bits if own else 0
         bounds = reduce(bounds_merged, own) if own else (0.0,) * 6
@@ -115,7 +115,7 @@ class Mover:
         return len(shapes) > _CROWD or any(isinstance(shape._solid, Voxels) for shape in shapes)
 
     def _shapes_in(self, bounds: Bounds) -> list[CollisionShape3D]:
-        return self._space.near(bounds, self._grids, self._mask_bits, (self._body,))
+        return self._space.near(bounds, self._grids, self._mask_bits, self._passed)
 
     def _near(self, bounds: Bounds) -> list[tuple[Convex, Bounds, CollisionObject3D]]:
         a, b, c, d, e, f = bounds

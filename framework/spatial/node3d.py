@@ -249,6 +249,14 @@ class Node3D(Node):
         """Turns about an axis of its own."""
         self.basis *= Basis(axis, angle)
 
+    def scale_object_local(self, scale: Vector3Like) -> None:
+        """Multiplies its `scale`."""
+        self.scale *= as_vector3(scale)
+
+    def orthonormalize(self) -> None:
+        """Drops its scale and skew."""
+        self.basis = self.basis.orthonormalized()
+
     def global_rotate(self, axis: Vector3, angle: float) -> None:
         """Turns on the spot, about an axis in the world's coordinates."""
         self.global_basis = self.global_basis.rotated(axis, angle)
@@ -366,3 +374,7 @@ class Node3D(Node):
                 for child in node._children.nodes:
                     if isinstance(child, Node3D) and child._global is not None and not child._top_level:
                         moved.append(child)
+
+
+class Marker3D(Node3D):
+    """A named place, such as a muzzle or a spawn point."""

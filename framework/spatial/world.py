@@ -7,6 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from framework.core import Vector3
+from framework.core.vector3 import Vector3Like
 from framework.scene import Node, SceneTree
 from framework.spatial.environment import Environment, Light3D, WorldEnvironment
 from framework.spatial.moves import Moves
@@ -28,6 +29,8 @@ class World3D:
         self.space = Space()
         self.direct_space_state = PhysicsDirectSpaceState3D(self.space)
         """Answers ray casts and overlap queries, at any time."""
+        self.gravity: Vector3Like = Vector3(0, -9.8, 0)
+        """What a body's `get_gravity` gives, in metres a second squared."""
         self.cameras: dict[Camera3D, None] = {}
         self.environments: dict[WorldEnvironment, None] = {}
         self.instances: dict[GeometryInstance3D, None] = {}

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import cos
+from math import cos, sin
 from typing import TYPE_CHECKING
 
 from framework.spatial import Panel3D
-from framework.spatial.solids import Ball
-from framework.xr.grabbable import Grabbables, GrabKind, XRGrabbable3D
+from framework.spatial.solids import Ball, bounds_merged
+from framework.xr.grabbable import GrabKind, XRGrabbable3D
 
 if TYPE_CHECKING:
     from framework.xr.grabber import XRGrabber
@@ -30,25 +30,28 @@ def detect_near(grabber: XRGrabber) -> XRGrabbable3D | None:
 
 
 def detect_by_ray(grabber: XRGrabber) -> XRGrabbable3D | None:
-    hit = grabber._cast_ahead(grabber.max_distance)
+    hit = grabber._cast_ahead()
     return grabbable(hit and hit.node, GrabKind.RAY)
 
 
 def detect_in_cone(grabber: XRGrabber) -> XRGrabbable3D | None:
     """What it points at, or else the thing in plain sight that is nearest to its aim. A panel comes first."""
-    ahead = grabber._cast_ahead(grabber.max_distance)
+    ahead = grabber._cast_ahead()
     if ahead and (isinstance(ahead.node, Panel3D) or grabbable(ahead.node, GrabKind.DISTANCE)):
         return grabbable(ahead.node, GrabKind.DISTANCE)
-    (origin, direction), widest, reach = grabber._ray(), cos(grabber.cone_angle), grabber.max_distance
-    in_cone = []
-    for node in grabber.get_tree().service(Grabbables).nodes:
+    (origin, direction), widest, reach = grabber._ray(), cos(grabber.cone_angle), grabber._reach()
+    far_end = Ball(origin + direction * reach, 2 * reach * sin(grabber.cone_angle / 2))
+    space, in_cone = grabber.get_world_3d().space, []
+    near = space.near(
+        bounds_merged(far_end.get_bounds(), Ball(origin, 0).get_bounds()), space.grids(), grabber.collision_mask, ()
+    )
+    for node in {thing: None for shape in near if (thing := grabbable(shape._collider, GrabKind.DISTANCE))}:
         offset = node.global_position - origin
         along = offset.dot(direction)
         if 0 < along <= reach and along >= widest * (distance := offset.length()) and distance <= reach:
             in_cone.append((along / distance, distance, offset, node))
     for _, distance, offset, node in sorted(in_cone, key=lambda each: -each[0]):
-        if grabbable(node, GrabKind.DISTANCE):
-            hit = grabber._cast(origin, offset / distance, distance)
-            if hit is not None and hit.node is node:
-                return node
+        hit = grabber._cast(origin, offset / distance, distance)
+        if hit is not None and hit.node is node:
+            return node
     return None

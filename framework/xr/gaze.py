@@ -39,13 +39,14 @@ class XRGazeInteractor(XRPointer):
 
     def detect(self, grabber: XRGrabber) -> XRGrabbable3D | None:
         """The detector that gaze mode injects: what the player looks at, if this hand may have it."""
-        rig = self.get_rig()
+        if (rig := self._xr_rig) is None:
+            return None
         may_select = rig.has_hand_joints(grabber.hand) or rig.controllers_select_in_gaze
         grabbers = (each for each in rig._interactors if isinstance(each, XRGrabber))
         owners = {self.get_selecting_hand(), *(each.hand for each in grabbers if each.get_grab_kind() is GrabKind.RAY)}
         if not (may_select and self._is_pointing(rig) and owners <= {None, grabber.hand}):
             return None
-        hit = self._cast_ahead(self.max_distance)
+        hit = self._cast_ahead()
         return grabbable(hit and hit.node, GrabKind.RAY)
 
 
@@ -79,6 +80,9 @@ class GazeMode:
             member.enabled_when.add(self._gate)
         elif isinstance(member, XRGrabber) and self.is_on:
             self._adapt(member)
+        elif isinstance(member, XRGazeInteractor):  # in place of one that was freed
+            for grabber in self._saved:
+                grabber.injected_ray_detector = member.detect
 
     def dismiss(self, member: RigMember) -> None:
         if isinstance(member, XRRayInteractor):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag
 
+from framework.core import Vector2
 from framework.input import InputEvent, InputEventXRButton, InputEventXRMotion
 from framework.scene import SceneTree
 from framework.scene.service_input import listen_to_input
@@ -37,12 +38,17 @@ _SQUEEZES = {
     **{CONTROLS[hand].trigger: (hand, Gesture.TRIGGER) for hand in Hand},
     **{CONTROLS[hand].grip: (hand, Gesture.GRIP) for hand in Hand},
 }
+_STICKS = {
+    **{CONTROLS[hand].stick_x: (hand, Vector2.with_x) for hand in Hand},
+    **{CONTROLS[hand].stick_y: (hand, Vector2.with_y) for hand in Hand},
+}
 
 
 class Gestures:
     """A tree's gestures in this frame. One that will click a Control is the UI's, and the game never polls it."""
 
     def __init__(self, tree: SceneTree, is_for_the_ui: Callable[[Hand, Gesture], bool]) -> None:
+        self.sticks = [Vector2.ZERO, Vector2.ZERO]  # by hand, whatever the contexts
         self._edges: list[Edge] = []
         self._is_for_the_ui = is_for_the_ui
         self._held: set[tuple[Hand, Gesture]] = set()
@@ -63,6 +69,9 @@ class Gestures:
         return self._is_for_the_ui(*source)
 
     def _hear_end(self, event: InputEvent) -> bool:
+        if isinstance(event, InputEventXRMotion) and event.axis in _STICKS:
+            hand, change = _STICKS[event.axis]
+            self.sticks[hand] = change(self.sticks[hand], event.axis_value)
         source, value = _read(event)
         if source is not None and source in self._held and value < LET_GO_BELOW:
             self._held.remove(source)

@@ -6,7 +6,6 @@ from enum import Flag
 from typing import TYPE_CHECKING, Any
 
 from framework.core import Signal, Vector3
-from framework.scene import SceneTree
 from framework.spatial import PhysicsBody3D
 
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ class XRGrabbable3D(PhysicsBody3D):
     allowed: GrabKind = GrabKind.ALL
     """How it may be grabbed."""
     release_velocity: Vector3 = Vector3.ZERO
-    """How fast it was moving when it was last let go, for throwing. After a canceled hold it is zero."""
+    """How fast the hand moved it when it was last let go, the rig's own travel aside. After a canceled hold, zero."""
 
     _layer_bits = 1 << 31
     _holder: XRGrabber | None = None
@@ -50,17 +49,7 @@ class XRGrabbable3D(PhysicsBody3D):
         """The grabber that holds it, or None."""
         return self._holder
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self.get_tree().service(Grabbables).nodes[self] = None
-
     def _internal_exit_tree(self) -> None:
-        del self.get_tree().service(Grabbables).nodes[self]
         if self._holder is not None:
             self._holder.release(canceled=True)
         super()._internal_exit_tree()
-
-
-class Grabbables:
-    def __init__(self, tree: SceneTree) -> None:
-        self.nodes: dict[XRGrabbable3D, None] = {}

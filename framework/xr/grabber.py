@@ -44,8 +44,6 @@ class XRGrabber(HandInteractor):
     """The gestures that grab."""
     near_radius: float = 0.08
     """How far a NEAR grab reaches, in metres."""
-    max_distance: float = 10.0
-    """How far RAY and DISTANCE grabs reach."""
     cone_angle: float = radians(8)
     """How far off its aim a DISTANCE grab looks, in radians."""
     pull_speed: float = 12.0
@@ -54,7 +52,7 @@ class XRGrabber(HandInteractor):
     _hold: _Find | None = None
     _held_by: Gesture | None = None
     _held_at = Transform3D.IDENTITY  # relative to the grabber
-    _held_velocity = Vector3.ZERO
+    _held_velocity = _held_in_rig = Vector3.ZERO  # in the play area, so that a snap turn or a teleport throws nothing
     _candidate: XRGrabbable3D | None = None
 
     def get_held(self) -> XRGrabbable3D | None:
@@ -84,7 +82,7 @@ class XRGrabber(HandInteractor):
         if hold is not None:
             thing = hold.thing
             self.get_world_3d().moves.carry(thing, None)
-            thing._holder, thing.release_velocity = None, Vector3.ZERO if canceled else self._held_velocity
+            thing._holder, thing.release_velocity = None, Vector3.ZERO if canceled else self._throw()
             thing.released.emit(self, canceled)
             self.released.emit(thing, canceled)
 
@@ -144,6 +142,7 @@ class XRGrabber(HandInteractor):
             return False
         self._hold, self._held_by, self._held_velocity, thing._holder = found, gesture, Vector3.ZERO, self
         self._held_at = self.global_transform.affine_inverse() * thing.global_transform
+        self._held_in_rig = self.get_rig().to_local(thing.global_position)
         self.get_world_3d().moves.carry(thing, self)
         thing.grabbed.emit(self)
         self.grabbed.emit(thing)
@@ -151,15 +150,18 @@ class XRGrabber(HandInteractor):
         return True
 
     def _carry(self, hold: _Find, delta: float) -> None:
-        before = hold.thing.global_position
         if hold.kind is GrabKind.DISTANCE and self._held_at.origin:
             basis, offset = self._held_at
             self._held_at = Transform3D(basis, offset.move_toward(Vector3.ZERO, self.pull_speed * delta))
             delta = 0  # its flight to the hand is no part of a throw
         hold.thing.global_transform = placed = self.global_transform * self._held_at
+        before, self._held_in_rig = self._held_in_rig, self.get_rig().to_local(placed.origin)
         if delta:
-            velocity = (placed.origin - before) / delta
+            velocity = (self._held_in_rig - before) / delta
             self._held_velocity = velocity.lerp(self._held_velocity, exp(-delta / _THROW_SMOOTHING))
+
+    def _throw(self) -> Vector3:
+        return self.get_rig().global_basis * self._held_velocity
 
     def _propose(self, thing: XRGrabbable3D | None) -> None:
         if thing is not self._candidate:

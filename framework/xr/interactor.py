@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from framework.core import Vector3
 from framework.core.layers import ALL_LAYERS
+from framework.scene import ProcessMode
 from framework.spatial import Node3D
 from framework.xr.conditions import AllOf, Condition
 from framework.xr.gestures import Edge, Gesture
@@ -24,6 +25,8 @@ class XRInteractor(RigMember):
 
     enabled: bool = True
     """The plain switch. For a rule, use `enabled_when`."""
+    max_distance: float = 10.0
+    """How far it reaches from afar, in the rig's metres."""
     collision_mask: int = ALL_LAYERS
     """The layers that it finds and is blocked by."""
 
@@ -43,8 +46,8 @@ class XRInteractor(RigMember):
         self._assigned_condition = condition
 
     def is_enabled(self) -> bool:
-        """Whether it is switched on, and its conditions hold."""
-        return self.enabled and self._conditions()
+        """Whether it is switched on, its process mode is not DISABLED, and its conditions hold."""
+        return self.enabled and self._resolved_mode is not ProcessMode.DISABLED and self._conditions()
 
     @cached_property
     def _conditions(self) -> AllOf:
@@ -54,8 +57,11 @@ class XRInteractor(RigMember):
         basis, origin = self.global_transform
         return origin, -basis.z.normalized()
 
-    def _cast_ahead(self, length: float) -> XRHit | None:
-        return self._cast(*self._ray(), length)
+    def _reach(self) -> float:
+        return self.max_distance * self.global_basis.z.length()
+
+    def _cast_ahead(self) -> XRHit | None:
+        return self._cast(*self._ray(), self._reach())
 
     def _cast(self, origin: Vector3, direction: Vector3, length: float) -> XRHit | None:
         """It sees through the player's own body, and through what is in their hands."""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from framework.core import Signal
+from framework.core import Signal, UnknownNameError, Vector2
+from framework.core.errors import unknown
 from framework.spatial import Camera3D, Node3D
+from framework.xr.controller_inputs import BUTTONS, CLICKS_ABOVE, read_float, read_vector
 from framework.xr.member import RigMember
 from framework.xr.pose import from_raw
 from framework.xr.rig import XROrigin3D
-from framework.xr.tracking import Hand, PoseKind, RawPose
+from framework.xr.tracking import HAND_TRACKERS, Hand, PoseKind, RawPose, XRState
 
 
 def _place(node: Node3D, rig: XROrigin3D, pose: RawPose) -> None:
@@ -18,11 +20,30 @@ def _place(node: Node3D, rig: XROrigin3D, pose: RawPose) -> None:
 
 
 class XRCamera3D(RigMember, Camera3D):
-    """The player's head. While that is not tracked, it is an ordinary camera and stays where it is put."""
+    """The player's head. While that is not tracked, it is an ordinary camera and stays where it is put.
+
+    For as long as a session lasts, it takes over from a camera that is current only because it came first.
+    """
+
+    _relieved: Camera3D | None = None
+    _is_worn = False
+
+    def _internal_enter_tree(self) -> None:
+        super()._internal_enter_tree()
+        self._is_worn = False
+        self._follow_tracking(self.get_rig())
 
     def _follow_tracking(self, rig: XROrigin3D) -> None:
         if head := rig._tracking.head:
             _place(self, rig, head)
+            if not self._is_worn:
+                self._is_worn, viewport = True, self.get_viewport()
+                if not (viewport.camera_3d and viewport.camera_3d._wants_to_be_current):
+                    self._relieved, viewport.camera_3d = viewport.camera_3d, self
+        elif self._is_worn and rig.server.state in (XRState.LOST, XRState.INACTIVE):
+            before, self._relieved, self._is_worn = self._relieved, None, False
+            if self.current and before is not None and before.is_inside_tree():
+                self.get_viewport().camera_3d = before
 
 
 class XRController3D(RigMember):
@@ -30,6 +51,10 @@ class XRController3D(RigMember):
 
     tracking_changed = Signal[bool]()
     """Emitted when the hand gains or loses tracking."""
+    button_pressed = Signal[str]()
+    """Emitted at step 6 with a name that `is_button_pressed` takes."""
+    button_released = Signal[str]()
+    """Likewise, when one is let go."""
 
     hand: Hand = Hand.RIGHT
     """Which hand it follows."""
@@ -38,11 +63,38 @@ class XRController3D(RigMember):
     show_when_tracked: bool = True
     """Whether it hides itself while the hand is not tracked."""
 
-    _has_tracking = False
+    _has_tracking = _was_shown = False
+    _buttons_down: frozenset[str] = frozenset()
+
+    @property
+    def tracker(self) -> str:
+        """`hand`, as Godot spells it: "left_hand" or "right_hand"."""
+        return HAND_TRACKERS[self.hand].value
+
+    @tracker.setter
+    def tracker(self, name: str) -> None:
+        names = [each.value for each in HAND_TRACKERS]
+        if name not in names:
+            raise UnknownNameError(unknown("tracker", name, names))
+        self.hand = Hand(names.index(name))
+
+    def is_button_pressed(self, name: str) -> bool:
+        """By the names of Godot's default action map, such as "trigger_click" and "ax_button"."""
+        return self.get_float(name) > CLICKS_ABOVE
+
+    def get_float(self, name: str) -> float:
+        """How far its "trigger" or its "grip" is pulled."""
+        return read_float(self.input, self.hand, name)
+
+    def get_vector2(self, name: str) -> Vector2:
+        """Its "primary" thumbstick. As in Godot, and unlike the actions, forward is +y."""
+        return read_vector(self.input, self.hand, name)
 
     def get_has_tracking_data(self) -> bool:
         """Whether the hand is tracked."""
-        return self._has_tracking
+        return self._xr_rig is not None and bool(self._xr_rig._raw_hand(self.hand, self.pose))
+
+    get_is_active = get_has_tracking_data
 
     def trigger_haptic_pulse(self, amplitude: float = 0.5, duration: float = 0.05, frequency: float = 0.0) -> None:
         """Shakes the controller, from 0 (which stops it) to 1, for some seconds."""
@@ -51,14 +103,27 @@ class XRController3D(RigMember):
     def _internal_enter_tree(self) -> None:
         self.hand, self.pose = Hand(self.hand), PoseKind(self.pose)
         super()._internal_enter_tree()
+        if pose := self.get_rig()._raw_hand(self.hand, self.pose):  # so that a new scene's first picture is right
+            _place(self, self.get_rig(), pose)
         if self.show_when_tracked:
-            self.visible = self._has_tracking
+            self.visible = self._was_shown = bool(pose)
+        self._buttons_down = self._read_buttons()
+
+    def _read_buttons(self) -> frozenset[str]:
+        return frozenset(filter(self.is_button_pressed, BUTTONS))
+
+    def _tell_of_buttons(self) -> None:
+        before, self._buttons_down = self._buttons_down, self._read_buttons()
+        for name in sorted(before ^ self._buttons_down):
+            (self.button_released if name in before else self.button_pressed).emit(name)
 
     def _follow_tracking(self, rig: XROrigin3D) -> None:
         if pose := rig._raw_hand(self.hand, self.pose):
             _place(self, rig, pose)
+        if self.show_when_tracked and bool(pose) != self._was_shown:
+            self.visible = self._was_shown = bool(pose)
         if bool(pose) != self._has_tracking:
             self._has_tracking = bool(pose)
-            if self.show_when_tracked:
-                self.visible = self._has_tracking
             self.tracking_changed.emit(self._has_tracking)
+        if (self.button_pressed.has_connections() or self.button_released.has_connections()) and self.can_process():
+            self._tell_of_buttons()

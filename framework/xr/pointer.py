@@ -11,6 +11,7 @@ from framework.xr.gestures import Edge, Gesture
 from framework.xr.interactor import HandInteractor, XRInteractor
 from framework.xr.pointing import PanelMouse, XRHit
 from framework.xr.tracking import Hand
+from framework.xr.turning import SMOOTH_DEADZONE
 
 if TYPE_CHECKING:
     from framework.xr.rig import XROrigin3D
@@ -20,6 +21,7 @@ FIRST_POINTER_DEVICE = 100
 
 _DOT_SIZE = 0.006  # its radius for each metre away, so that it always looks the same
 _BEAM_WIDTH, _IDLE_BEAM = 0.002, 0.6
+_NOTCHES_A_SECOND = 12
 
 
 class XRPointer(XRInteractor):
@@ -32,8 +34,6 @@ class XRPointer(XRInteractor):
     unselected = Signal[Node3D | None, bool]()
     """Emitted once for each `selected`, with the same node, and whether the selection was canceled."""
 
-    max_distance: float = 10.0
-    """How far it reaches, in metres."""
     show_pointer: bool = True
     """Whether it draws a dot where it points, and for a ray a beam."""
     color: Color = Color("#8fd3ff")
@@ -89,7 +89,7 @@ class XRPointer(XRInteractor):
             if self._selector is not None and not self._may_go_on(rig, *self._selector):
                 self._unselect(canceled=True)
             if self._xr_rig is rig:
-                self._point_at(self._dragged() if self._panel_mouse.is_down else self._cast_ahead(self.max_distance))
+                self._point_at(self._dragged() if self._panel_mouse.is_down else self._cast_ahead())
         else:
             self._stop_pointing()
         if self.is_inside_tree():
@@ -112,7 +112,8 @@ class XRPointer(XRInteractor):
         return self._could_begin(rig, hand, gesture) and self._panel_mouse.is_over_control()
 
     def _could_begin(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
-        is_free = self._selector is None and self._is_pointing(rig)
+        is_heard = self._panel_mouse.panel is not None or self.can_process()  # a pause leaves only menus
+        is_free = is_heard and self._selector is None and self._is_pointing(rig)
         return is_free and self._selects_by(rig, hand, gesture) and bool(rig._raw_hand(hand))
 
     def _may_go_on(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
@@ -166,6 +167,11 @@ class XRRayInteractor(XRPointer, HandInteractor):
 
     def _selects_by(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
         return hand is self.hand and gesture in self.select_with
+
+    def _seek(self, rig: XROrigin3D) -> None:
+        super()._seek(rig)
+        if self._xr_rig is rig and (tilt := rig._stick_of(self.hand)).length() > SMOOTH_DEADZONE:
+            self._panel_mouse.scroll(tilt * (_NOTCHES_A_SECOND * self.get_tree().unscaled_delta))
 
     @cached_property
     def _pointer_beam(self) -> MeshInstance3D:

@@ -12,7 +12,7 @@ from framework.scene import Node, SceneTree
 from framework.spatial import Node3D, Panel3D, World3D
 from framework.spatial.panel import OFF_PANEL
 from framework.spatial.world import FLUSH
-from framework.ui import MouseFilter
+from framework.ui import Control, MouseFilter, ScrollContainer
 from framework.ui.gui import Gui
 
 
@@ -76,11 +76,25 @@ class PanelMouse:
             self.is_down = False
             self._send(InputEventMouseButton(button_index=MouseButton.LEFT, canceled=canceled))
 
+    def scroll(self, notches: Vector2) -> None:
+        """Turns its wheel, right and down, but only over a ScrollContainer: sliders must not follow the stick."""
+        if any(isinstance(each, ScrollContainer) for each in self._hovered()):
+            x, y = notches
+            if abs(x) > abs(y):
+                wheel = MouseButton.WHEEL_RIGHT if x > 0 else MouseButton.WHEEL_LEFT
+            else:
+                wheel = MouseButton.WHEEL_DOWN if y > 0 else MouseButton.WHEEL_UP
+            for pressed in (True, False):
+                self._send(InputEventMouseButton(button_index=wheel, pressed=pressed, factor=max(abs(x), abs(y))))
+
     def is_over_control(self) -> bool:
         """Whether a Control would keep a click from the game."""
+        return any(each.mouse_filter is MouseFilter.STOP for each in self._hovered())
+
+    def _hovered(self) -> list[Control]:
         gui = self._tree.gui
         pointer = gui.pointers.by_device.get(self._device) if isinstance(gui, Gui) else None
-        return pointer is not None and any(each.mouse_filter is MouseFilter.STOP for each in pointer.hovered)
+        return [] if pointer is None else pointer.hovered
 
     def _send(self, event: InputEventMouse) -> None:
         event.device, event.surface, event.position = self._device, self._surface, self._point

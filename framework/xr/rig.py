@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from math import radians
 
-from framework.core import Signal, Vector3
+from framework.core import Signal, Vector2, Vector3
 from framework.scene import Node, SceneTree
 from framework.spatial import Node3D
 from framework.ui import Commands
@@ -40,6 +40,7 @@ class XROrigin3D(Node3D):
     """Whether controllers can select and grab by gaze, as bare hands can."""
 
     _tracking = InputEventXRTracking()
+    _own_gaze: XRGazeInteractor | None = None
     _interactors: tuple[XRInteractor, ...] = ()
 
     @property
@@ -47,10 +48,12 @@ class XROrigin3D(Node3D):
         """The tree's `XRServer`, with the session's state and signals."""
         return self.get_tree().service(XRServer)
 
-    @cached_property
+    @property
     def gaze_interactor(self) -> XRGazeInteractor:
         """The one that both hands share in gaze mode. The rig makes it, and adds it as a child."""
-        return XRGazeInteractor()
+        if self._own_gaze is None or self._own_gaze._freed:  # a game may free all of a rig's children
+            self._own_gaze = XRGazeInteractor()
+        return self._own_gaze
 
     def get_head_pose(self) -> TrackedPose:
         """The point between the eyes."""
@@ -107,9 +110,14 @@ class XROrigin3D(Node3D):
         self.turn_mode = TurnMode(self.turn_mode)
         self.get_tree().service(Rigs).rigs.append(self)
         self._tracking = self.server.tracking
+        if self.turn_mode is not TurnMode.NONE:
+            self._turn_wanted()  # a stick that is already over is no flick
 
     def _internal_ready(self) -> None:
         super()._internal_ready()
+        self._adopt_gaze_interactor()
+
+    def _adopt_gaze_interactor(self) -> None:
         if self.gaze_interactor.get_parent() is None:
             self.add_child(self.gaze_interactor)
 
@@ -134,6 +142,9 @@ class XROrigin3D(Node3D):
             return tracking.right_aim if hand else tracking.left_aim
         return tracking.right_grip if hand else tracking.left_grip
 
+    def _stick_of(self, hand: Hand) -> Vector2:
+        return self.get_tree().service(Rigs).gestures.sticks[hand]
+
     def _raw_gaze(self) -> RawPose:
         return self._tracking.eyes or self._tracking.head
 
@@ -152,8 +163,9 @@ class XROrigin3D(Node3D):
 
     def _resolve_poses(self, tracking: InputEventXRTracking, edges: list[Edge]) -> None:
         self._tracking = tracking
-        if self.turn_mode is not TurnMode.NONE and self.can_process():
-            self._turn_by_stick()
+        self._adopt_gaze_interactor()
+        if self.turn_mode is not TurnMode.NONE and (angle := self._turn_wanted()) and self.can_process():
+            self.turn(angle)
         # A signal's handler may have removed any of them by its turn.
         for member in tuple(self._rig_members):
             if member._xr_rig is self:
@@ -167,14 +179,11 @@ class XROrigin3D(Node3D):
                 if each._xr_rig is self:
                     each._hear(self, edge)
 
-    def _turn_by_stick(self) -> None:
+    def _turn_wanted(self) -> float:
         tilt = self.input.get_vec2_action(self.turn_action).x
         if self.turn_mode is TurnMode.SNAP:
-            angle = self._stick_turning.snap(tilt, self.snap_angle)
-        else:
-            angle = self._stick_turning.smooth(tilt, self.turn_speed * self.get_process_delta_time())
-        if angle:
-            self.turn(angle)
+            return self._stick_turning.snap(tilt, self.snap_angle)
+        return self._stick_turning.smooth(tilt, self.turn_speed * self.get_process_delta_time())
 
 
 class Rigs:
@@ -182,17 +191,18 @@ class Rigs:
 
     def __init__(self, tree: SceneTree) -> None:
         self.rigs: list[XROrigin3D] = []
-        self._tree, self._server, self._gestures = tree, tree.service(XRServer), Gestures(tree, self._is_for_the_ui)
+        self._tree, self._server, self.gestures = tree, tree.service(XRServer), Gestures(tree, self._is_for_the_ui)
         tree.frame_started.connect(self._apply_requests)
         self._server.resolved.connect(self._resolve)
         tree.service(Commands).register("toggle_gaze_mode", self._toggle, "Turns XR gaze mode on or off.")
 
     def _apply_requests(self) -> None:
         for rig in tuple(self.rigs):
-            rig._gaze_mode.reconcile()
+            if rig.is_inside_tree():
+                rig._gaze_mode.reconcile()
 
     def _resolve(self) -> None:
-        edges = self._gestures.take()
+        edges = self.gestures.take()
         for rig in tuple(self.rigs):
             if rig.is_inside_tree():
                 rig._resolve_poses(self._server.tracking, edges)

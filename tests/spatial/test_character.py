@@ -245,3 +245,16 @@ def test_the_short_cut_on_level_floors_gives_what_sweeping_gives():
         return path
 
     assert walk(Vector3.UP) == pytest.approx(walk(Vector3(0, 2, 0)), abs=1e-6)
+
+
+def test_a_body_falls_by_its_worlds_gravity_and_through_its_exceptions(tree):
+    ghost, floor = (tree.root.add_child(fw.StaticBody3D(fw.BoxShape3D(), position=(0, y, 0))) for y in (-2, -4))
+    faller = tree.root.add_child(fw.CharacterBody3D(fw.BoxShape3D()))
+    ghost.add_collision_exception_with(faller)
+    for _ in range(60):
+        faller.velocity += faller.get_gravity() / 60
+        faller.move_and_slide()
+    assert faller.is_on_floor_only() and faller.get_last_slide_collision().collider is floor
+    assert (faller.get_floor_angle(), faller.get_position_delta()) == (0, Vector3.ZERO)
+    faller.remove_collision_exception_with(ghost)
+    assert faller.move_and_collide((0, 9, 0)).collider is ghost

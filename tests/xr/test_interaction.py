@@ -272,3 +272,56 @@ def test_pausing_keeps_what_is_held(tree, driver, rig):
 def test_a_grabbable_does_not_stop_a_character(tree):
     add_cube(tree, (0, 0, -2))
     assert tree.root.add_child(fw.CharacterBody3D(fw.BoxShape3D())).move_and_collide((0, 0, -5)) is None
+
+
+def test_a_paused_ray_selects_no_body_and_a_disabled_one_nothing(tree, driver, rig):
+    ray, panel = rig.rays[Hand.RIGHT], add_panel(tree)
+    selected, tree.paused = listen(ray.selected), True
+    driver.xr.point_at(Hand.RIGHT, add_cube(tree, (2, 1, -1)))
+    driver.tap("xr/right_trigger")
+    tree.paused, ray.process_mode = False, fw.ProcessMode.DISABLED
+    driver.xr.point_at(Hand.RIGHT, panel.button)
+    driver.tap("xr/right_trigger")
+    assert selected == panel.clicks == []
+
+
+@pytest.mark.parametrize(("scale", "depth", "is_reached"), [(10, 30, True), (0.1, 3, False)])
+def test_reach_scales_with_the_rig(tree, driver, rig, scale, depth, is_reached):
+    rig.scale, cube = (scale,) * 3, add_cube(tree, (0, 0, -depth))
+    driver.xr.point_at(Hand.RIGHT, cube)
+    assert (
+        (rig.rays[Hand.RIGHT].get_hovered() is cube) == (rig.grabbers[Hand.RIGHT].get_candidate() is cube) == is_reached
+    )
+
+
+def test_a_snap_turn_or_a_teleport_throws_nothing(tree, driver, rig):
+    cube = add_cube(tree, (0, 1, -1))
+    driver.xr.reach(Hand.RIGHT, cube)
+    driver.press("xr/right_grip")
+    rig.turn(1)
+    rig.position += fw.Vector3(9, 0, 0)
+    driver.release("xr/right_grip")
+    assert cube.position.x > 7 and cube.release_velocity.length() < 1e-6
+
+
+def test_the_stick_scrolls_what_its_ray_is_on_and_moves_no_slider(tree, driver, rig):
+    panel = add_panel(tree)
+    scroller = panel.viewport.add_child(fw.ScrollContainer(position=(200, 0), size=(200, 150)))
+    scroller.add_child(fw.Control(custom_minimum_size=(100, 3000)))
+    driver.xr.point_at(Hand.RIGHT, panel.slider)
+    driver.tilt("xr/right_thumbstick", 0, 1)
+    assert (panel.slider.value, scroller.scroll_vertical) == (50, 0)
+    driver.xr.point_at(Hand.RIGHT, scroller)
+    driver.wait(0.5)
+    assert scroller.scroll_vertical > 100
+
+
+def test_gaze_works_after_a_game_frees_all_of_a_rigs_children(tree, driver, rig):
+    panel = add_panel(tree)
+    for child in rig.get_children():
+        child.free()
+    rig.set_gaze_mode(True)
+    driver.xr.gaze_at(panel.button)
+    driver.xr.pinch(Hand.LEFT)
+    driver.xr.unpinch(Hand.LEFT)
+    assert len(panel.clicks) == 1

@@ -228,3 +228,48 @@ def test_events_from_before_the_first_rig_are_not_lost(tree, driver):
     rig = build_rig(tree)
     driver.step()
     assert rig.server.state is fw.XRState.FOCUSED and rig.camera.position == (1, 2, 3)
+
+
+def test_a_rig_that_arrives_late_is_posed_before_its_first_picture(tree, driver):
+    driver.xr.pose_head((0, 1.7, 0))
+    rig = build_rig(tree, position=(5, 0, 0))
+    assert rig.camera.global_position == (5, 1.7, 0)
+    assert rig.controllers[Hand.LEFT].is_visible_in_tree() and rig.controllers[Hand.LEFT].position.x == -0.2
+
+
+def test_a_stick_that_was_over_before_a_new_rig_or_during_a_pause_is_no_flick(tree, driver):
+    driver.tilt("xr/right_thumbstick", 1, 0)
+    rig = build_rig(tree, turn_mode=fw.TurnMode.SNAP)
+    driver.step()
+    tree.paused = True
+    driver.tilt("xr/right_thumbstick", -1, 0)
+    tree.paused = False
+    driver.step()
+    assert rig.rotation.y == 0
+
+
+@pytest.mark.parametrize("is_spectator", [False, True])
+def test_the_headset_borrows_the_window_from_the_desktop_camera(tree, driver, is_spectator):
+    desktop, rig = tree.root.add_child(fw.Camera3D(current=is_spectator)), build_rig(tree)
+    driver.step()
+    assert desktop.current
+    driver.xr.lose_focus()
+    driver.xr.connect()
+    assert rig.camera.current != is_spectator
+    driver.xr.kill_runtime()
+    assert desktop.current
+
+
+def test_a_controller_answers_to_godots_names(tree, driver):
+    left = build_rig(tree).add_child(fw.XRController3D(tracker="left_hand"))
+    pressed, released = listen(left.button_pressed), listen(left.button_released)
+    driver.xr.connect()
+    driver.tilt("xr/left_trigger", 0.5)
+    driver.tilt("xr/left_thumbstick", 0, -1)
+    assert (left.get_float("trigger"), left.get_vector2("primary"), left.get_is_active()) == (0.5, (0, 1), True)
+    driver.press("xr/left_trigger", "xr/left_x", "xr/right_b")
+    assert left.is_button_pressed("ax_button") and not left.is_button_pressed("by_button")
+    driver.xr.lose_focus()
+    assert sorted(pressed) == sorted(released) == ["ax_button", "trigger_click"]
+    with pytest.raises(fw.UnknownNameError, match='did you mean "trigger"'):
+        left.get_float("triger")
