@@ -55,6 +55,10 @@ class Input(ActionQueries, DeviceQueries, Injection):
         """The players who have joined or been given a device, those waiting for their gamepad included."""
         return self._pipeline.seating.players()
 
+    def is_waiting_for_joypad(self) -> bool:
+        """Whether this player's gamepad has been unplugged, and their seat is being kept."""
+        return self._pipeline.seating.is_waiting(self._one_player())
+
     def get_keyboard_player(self) -> int:
         """The player who has the mouse and the common keys, or 0 if nobody has."""
         return self._pipeline.seating.keyboard_player
@@ -163,15 +167,21 @@ class Input(ActionQueries, DeviceQueries, Injection):
     def _axis_label(self, name: str, axis: Axis, kind: DeviceKind) -> str:
         """A whole stick or the mouse by its name, or else its directions one by one."""
         input_map = self._pipeline.input_map
-        parts = axis_parts(name)[: 4 if axis.is_vector else 2]
-        bindings = [input_map.get_bindings(part) if input_map.has_action(part) else () for part in parts]
-        bound = [{each.controls[0] for each in direction if each.device_kind is kind} for direction in bindings]
+        pairs = list(zip(axis_parts(name), axis.actions, strict=False))
+        directions = [[each for each in pair if each and input_map.has_action(each)] for pair in pairs]
+        bound = [
+            {
+                each.controls[0]
+                for action in actions
+                for each in input_map.get_bindings(action)
+                if each.device_kind is kind
+            }
+            for actions in directions[: 4 if axis.is_vector else 2]
+        ]
         mouse = (each for each in axis.bindings if kind is DeviceKind.KEYBOARD and axis_source(each).relative)
         if whole := next(mouse, None) or name_of_directions(bound):
             return title(whole.removeprefix("pad/").removeprefix("xr/").replace("/", " "))
-        labels = [
-            next(filter(None, (self._label(each, kind) for each in pair if each and input_map.has_action(each))), "")
-            for pair in zip(axis_parts(name), axis.actions, strict=False)
-        ]
-        left, right, up, down = labels
+        left, right, up, down = (
+            next(filter(None, (self._label(action, kind) for action in actions)), "") for actions in directions
+        )
         return "/".join(filter(None, (up, left, down, right)))

@@ -305,7 +305,9 @@ class Router:
         if not (is_button if invitation.action is None else invitation.action in route.down.actions):
             return False
         kind, device, _ = route.origin
-        return self._seating.try_join(kind, device, self._finder.key_owners(route.controls))
+        return self._seating.try_join(
+            kind, device, self._finder.key_owners(route.controls), self._finder.keyed_players()
+        )
 
     def _on_connection(self, event: InputEventJoypadConnection) -> None:
         if event.connected:

@@ -116,6 +116,12 @@ class RouteFinder:
     def for_states(self, states: list[ActionState]) -> Route:
         return Route(self._require, states, tuple(state.player for state in states if state.player))
 
+    def keyed_players(self) -> list[int]:
+        """The players who have keys of their own."""
+        slots = (slot for slot in self._map.get_slots() if slot.player)
+        kinds = ((slot.player, binding.device_kind) for slot in slots for binding in self._map.get_bindings(slot))
+        return [player for player, kind in kinds if kind is DeviceKind.KEYBOARD]
+
     def key_owners(self, controls: tuple[int, ...]) -> list[int]:
         """The players who have bindings of their own on these controls."""
         return [slot.player for slot, _ in self._map.bindings_with(controls) if slot.player]

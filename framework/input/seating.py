@@ -98,8 +98,14 @@ class Seating:
             self.changed.emit()
             self.disconnected.emit(player)
 
-    def try_join(self, kind: DeviceKind, device: int, key_owners: list[int]) -> bool:
-        """Seats whoever made this press, if they have no seat. `key_owners` have bindings of their own on it."""
+    def is_waiting(self, player: int) -> bool:
+        return any(each[0] == player for each in self._waiting)
+
+    def try_join(self, kind: DeviceKind, device: int, key_owners: list[int], keyed: list[int]) -> bool:
+        """Seats whoever made this press, if they have no seat.
+
+        `key_owners` have bindings of their own on it. `keyed` have any, so a pad leaves their seats till last.
+        """
         assert self.invitation is not None
         taken = self.players()
         free = [player for player in range(1, self.invitation.max_players + 1) if player not in taken]
@@ -111,7 +117,7 @@ class Seating:
                 return True
             if not free:
                 return False
-            self.assign_joypad(player := free[0], device)
+            self.assign_joypad(player := min(free, key=keyed.__contains__), device)
         elif kind is DeviceKind.KEYBOARD and (owners := [player for player in key_owners if player in free]):
             self.keyboard_users.add(player := owners[0])
         elif kind is DeviceKind.KEYBOARD and free and not key_owners and not self.keyboard_users:

@@ -41,13 +41,13 @@ class Driver:
     Controls have their project.yaml names: `"space"`, `"ctrl+s"`, `"mouse/left"`, `"pad/a"`.
     """
 
-    def __init__(self, game: SceneTree | str | os.PathLike[str] | None = None) -> None:
-        """Drives a tree, the project at a path, or a new empty tree."""
+    def __init__(self, game: SceneTree | str | os.PathLike[str] | None = None, seed: int | None = None) -> None:
+        """Drives a tree, the project at a path, or a new empty tree. `seed` is for a tree that it makes."""
         if isinstance(game, str | os.PathLike):
             from framework.project import load_project
 
-            game = load_project(game).create_tree()
-        self.tree: SceneTree = game or SceneTree()
+            game = load_project(game).create_tree(seed)
+        self.tree: SceneTree = game or SceneTree(seed=seed)
         self.input = self.tree.input
         self._pointer = self.input.get_mouse_position()
         self._modifiers = 0

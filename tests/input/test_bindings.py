@@ -191,3 +191,11 @@ def test_equal_maps_name_an_events_actions_in_one_order(tree, driver):
     tree.input_map.copy_from(tree.input_map.duplicate())
     driver.release("y")
     assert seen[2:] == [["a", "b"], ["a", "b"]]
+
+
+def test_an_axis_made_of_a_sticks_directions_is_labelled_as_that_stick(tree):
+    keys = {"left": "a", "right": "d", "up": "w", "down": "s"}
+    bind(tree, **{name: [key, f"pad/left_stick_{name}"] for name, key in keys.items()})
+    tree.input_map.add_axis("move", fw.Axis(**{name: name for name in keys}))
+    assert tree.input.get_action_label("move") == "W/A/S/D"
+    assert tree.input.get_action_label("move", fw.DeviceKind.JOYPAD) == "Left Stick"

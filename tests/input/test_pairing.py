@@ -274,3 +274,8 @@ def test_a_key_on_two_directions_releases_their_axis_once(tree, driver, unbound)
     tree.input_map.set_bindings({fw.BindingSlot(name): [] for name in unbound})
     driver.release("s")
     assert len(climb.events) == 2
+
+
+def test_a_driver_seeds_the_tree_that_it_makes(tmp_path):
+    (tmp_path / "project.yaml").write_text("name: Dice")
+    assert fw.Driver(seed=7).tree.seed == fw.Driver(tmp_path, seed=7).tree.seed == 7

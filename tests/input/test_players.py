@@ -130,3 +130,16 @@ def test_one_player_cannot_consume_anothers_trigger(tree, driver):
         driver.press("pad/a", device=2)
     driver.wait(0.2)
     assert first.events == everyone.events == "+"
+
+
+def test_pads_leave_the_seats_of_a_split_keyboard_till_last(tree, driver, jumps):
+    tree.input_map.action_add_event("jump", "w", player=1)
+    tree.input_map.action_add_event("jump", "up", player=2)
+    joined = []
+    tree.input.player_joined.connect(joined.append)
+    tree.input.accept_joins("jump")
+    for control, device in ("pad/a", 0), ("pad/a", 1), ("w", 0), ("pad/a", 2):
+        driver.tap(control, device=device)
+    assert joined == [3, 4, 1, 2]
+    driver.unplug(1)
+    assert [player for player in joined if tree.input.for_player(player).is_waiting_for_joypad()] == [4]
