@@ -52,7 +52,7 @@ def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
     picture = Image.open(tmp_path / "shot.png")
     assert picture.getpixel((2, 2)) == (0, 255, 0)
     assert picture.crop((20, 16, 140, 56)).convert("L").getextrema()[1] > 200  # the score, in the default font
-    assert not {".env", "env", "test_game.py"} & {each.name for each in (build / "_internal").iterdir()}
+    assert not {".env", "env", "test_game.py", "xr"} & {each.name for each in (build / "_internal").iterdir()}
 
 
 def test_freezing_replaces_only_its_own_builds(tmp_path, capsys):
