@@ -68,7 +68,8 @@ def default_of(holder: object, name: str) -> object:
     default = getattr(holder, name, None)
     if isinstance(holder, type) and hasattr(default, "__get__"):
         with suppress(AttributeError, TypeError):
-            return getattr(holder.__new__(holder), name)  # a bare instance, since defaults are class attributes
+            kind: Any = holder
+            return getattr(kind.__new__(kind), name)  # a bare instance, since defaults are class attributes
         return None
     return default
 

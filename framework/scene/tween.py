@@ -282,7 +282,7 @@ class Tween:
         for tweener in step:
             if not tweener._is_done:
                 until = min(until, tweener._next_turn(time))
-                if isinstance(tweener, EasedTweener) and time > tweener._delay:
+                if isinstance(tweener, EasedTweener):
                     self._under_way.append(tweener)
         self._steady_until = until - 2 * SLACK if self._is_running else 0.0
 
@@ -354,9 +354,8 @@ class RunningTweens:
                         break
                     if tweener._subject._freed:
                         tween._skip(tweener, passed)
-                        continue
-                    fraction, curve = (time - tweener._delay) / tweener._duration, tweener._curve
-                    write, blend = tweener._write, tweener._blend
-                    write(blend(fraction if curve is None else curve(fraction)))
+                    elif (age := time - tweener._delay) > 0.0:
+                        write, blend, curve = tweener._write, tweener._blend, tweener._curve
+                        write(blend(age / tweener._duration if curve is None else curve(age / tweener._duration)))
             elif tween._is_running:
                 tween._advance(passed)

@@ -163,6 +163,7 @@ class PropertyTweener(EasedTweener):
     """What `tween_property` returns."""
 
     __slots__ = ("_blend_start", "_from", "_has_begun", "_is_relative", "_property", "_to")
+    _from: Any
 
     def from_(self, value: Any) -> Self:
         """Starts from this value, and not from what the property holds when its turn comes."""
@@ -182,7 +183,7 @@ class PropertyTweener(EasedTweener):
     def _aim(self, target: object, path: str, to: Any) -> Self:
         self._property = found = Property(target, path)
         self._write, self._to = found.write, like(found.first_value, to)
-        self._from: Any = None
+        self._from = None
         self._is_relative = self._has_begun = False
         self._end, self._blend = self._to, checked_blend(found.first_value, self._to, found.may_be_whole)
         self._blend_start = found.first_value

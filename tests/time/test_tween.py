@@ -123,10 +123,11 @@ def test_it_dies_with_its_node_which_can_then_be_collected(tree):
     assert reference() is None
 
 
-def test_a_freed_target_is_skipped(tree, node):
+@pytest.mark.parametrize("delay", [0, 1])
+def test_a_freed_target_is_skipped(tree, node, delay):
     tween, looping, log = tree.create_tween(), tree.create_tween().set_loops(), []
     for each in (tween, looping):
-        each.tween_property(node, "rotation", 1, 5)
+        each.tween_property(node, "rotation", 1, 5).set_delay(delay)
     tween.tween_callback(lambda: log.append("next"))
     tree.step()
     node.free()

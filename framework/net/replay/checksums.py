@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from zlib import crc32
 
 from framework.core import Vector2, Vector3
@@ -35,12 +35,11 @@ class Checksums:
         if part == 0:
             self._nodes = self._tree.root.walk()[1:]
             self.part_count = len(self._nodes) // NODES_PER_PART + 1
-        sums, parent, folder = {}, None, ""
+        sums = {}
+        path_of = cache(Node.get_path)
         for node in self._nodes[part * NODES_PER_PART : (part + 1) * NODES_PER_PART]:
             if node._is_inside_tree and not node._is_ui:
-                if node._parent is not parent and (parent := node._parent) is not None:
-                    folder = parent.get_path()
-                sums[f"{folder}/{node.name}"] = crc32(repr(_numbers(node)).encode())
+                sums[f"{path_of(node._parent)}/{node.name}"] = crc32(repr(_numbers(node)).encode())
         if part == self.part_count - 1:
             self._nodes = []
             sums[RANDOM] = crc32(repr(self._tree.random.getstate()).encode())
@@ -80,8 +79,9 @@ class Checksums:
 
 def _numbers(node: Node) -> list[object]:
     """Where it is, how it moves, and each number that the game keeps on it under a public name."""
+    kind: type = type(node)
     own = [each for each in vars(node).items() if type(each[1]) in _NUMERIC and each[0][0] != "_"]
-    return [sorted(own), *[getattr(node, name, None) for name in _motion_names(type(node))]]
+    return [sorted(own), *[getattr(node, name, None) for name in _motion_names(kind)]]
 
 
 @lru_cache(maxsize=512)
