@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -62,29 +62,46 @@ def _host(address: str, options: dict[str, Any], api: MultiplayerAPI) -> None:
     from framework.platform.quic.invite import is_loopback
 
     api.multiplayer_peer = server = create_server(address, **options)
-    print(f"Invite: {server.invite}", flush=True)
+    _say(f"Invite: {server.invite}")
     if is_loopback(server.invite.address.host):
-        print("Only this machine can join. To let others in, give --host an address of yours.", flush=True)
-    api.peer_connected.connect(lambda peer_id: print(f"Peer {peer_id} joined.", flush=True))
-    api.peer_disconnected.connect(lambda peer_id: print(f"Peer {peer_id} left.", flush=True))
+        _say("Only this machine can join. To let others in, give --host an address of yours.")
+    api.peer_connected.connect(lambda peer_id: _say(f"Peer {peer_id} joined."))
+    api.peer_disconnected.connect(lambda peer_id: _say(f"Peer {peer_id} left."))
 
 
 def _join(invite: str, runner: Runner) -> None:
+    """It answers for this connection alone: the game may go on to make others."""
     from framework.net import DisconnectReason
     from framework.platform.quic import create_client
 
-    api = runner.tree.multiplayer
+    tree, api = runner.tree, runner.tree.multiplayer
 
-    def on_end(was_in: bool) -> None:
-        print(api.disconnect_reason.message, file=sys.stderr, flush=True)
+    def on_joined() -> None:
+        _say(f"Joined as peer {api.get_unique_id()}.")
+        api.connection_failed.disconnect(on_failed)
+        runner.closing.disconnect(on_failed)
+        api.server_disconnected.connect(on_cut_off, one_shot=True)
+
+    def on_failed() -> None:
+        if tree.exit_code is None:
+            print((api.disconnect_reason or DisconnectReason.NO_ANSWER).message, file=sys.stderr)
+            tree.quit(1)
+
+    def on_cut_off() -> None:
+        print(api.disconnect_reason.message, file=sys.stderr)
         # A game that listens can show its player what happened, and carry on alone.
-        if runner.window is None or not (was_in and len(api.server_disconnected._listeners) > 1):
-            runner.tree.quit(0 if api.disconnect_reason is DisconnectReason.CLOSED and was_in else 1)
+        if runner.window is None or not api.server_disconnected.has_connections():
+            tree.quit(0 if api.disconnect_reason is DisconnectReason.CLOSED else 1)
 
     api.multiplayer_peer = create_client(invite)
-    api.connected_to_server.connect(lambda: print(f"Joined as peer {api.get_unique_id()}.", flush=True))
-    api.connection_failed.connect(lambda: on_end(was_in=False))
-    api.server_disconnected.connect(lambda: on_end(was_in=True))
+    api.connected_to_server.connect(on_joined, one_shot=True)
+    api.connection_failed.connect(on_failed)
+    runner.closing.connect(on_failed)
+
+
+def _say(text: str) -> None:
+    with suppress(BrokenPipeError):  # whoever wanted the invite may have stopped reading
+        print(text, flush=True)
 
 
 def _keep_real_time(runner: Runner) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
@@ -113,7 +114,8 @@ def conform(value: Any, annotation: Any) -> Any:
             parts = (parts[0] if parts else Any,) * len(value)
         return tuple(conform(each, part) for each, part in zip(value, parts, strict=True))
     elif type(value) is list and hasattr(kind, "_make") and kind not in LEAF_TYPES:  # a game's NamedTuple
-        return kind(*map(conform, value, get_type_hints(kind).values()))
+        namespace = vars(sys.modules[kind.__module__])
+        return kind(*map(conform, value, (_resolve(each, namespace) for each in kind.__annotations__.values())))
     elif type(value) is dict and (kind in (dict, Mapping) or is_typeddict(kind)):
         return {conform(k, parts[0]): conform(v, parts[1]) for k, v in value.items()} if parts else value
     elif kind is float and type(value) is int:

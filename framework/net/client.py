@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from framework.net import limits
 from framework.net.calls import find_call
+from framework.net.clock import HostClock
 from framework.net.messages import Kind, Refusal, encode
 from framework.net.mirror import Mirror
 from framework.net.peer import DisconnectReason, Link, MultiplayerPeer
@@ -72,7 +73,6 @@ class ClientSession(Session):
 
     def _handle(self, remote: Remote, data: bytes) -> None:
         if remote.id:
-            self._mirror.settle()
             self._dispatch(remote, data, self.handlers)
         else:  # a datagram may overtake the welcome
             early = dict.fromkeys((Kind.SNAPSHOT, Kind.ACK, Kind.CALL), lambda *_: None)
@@ -87,7 +87,7 @@ class ClientSession(Session):
             self.fail(DisconnectReason.NO_ANSWER)
 
     def _before_flush(self) -> None:
-        self._mirror.send_input()
+        self._mirror.report()
 
     def _stop_replication(self) -> None:
         self._mirror.stop()
@@ -96,7 +96,7 @@ class ClientSession(Session):
         if own_id <= SERVER_ID or not 1 <= snapshot_interval <= self.tree.ticks_per_second:
             raise Refusal("malformed", "an impossible welcome")
         remote.id, self.members[SERVER_ID], self.api._unique_id = SERVER_ID, remote, own_id
-        self._mirror.clock.interval = snapshot_interval
+        self._mirror.clock = HostClock(self.tree.ticks_per_second, snapshot_interval)
         self.note_arrival(SERVER_ID)
         if self.is_open:
             self.api.connected_to_server.emit()
@@ -117,16 +117,11 @@ class ClientSession(Session):
             self.note_departure(peer_id)
 
     def _on_call(self, remote: Remote, sender: int, sequence: int, path: str, name: str, arguments: list[Any]) -> None:
+        self._mirror.settle()
         try:
             node, method, checked = find_call(self.tree, sender, path, name, arguments)
         except Refusal as refusal:
             refusal.is_offence &= sender == SERVER_ID  # or one client could turn the others against the host
             raise
-        if not remote.calls.is_fresh(sequence, method):
-            return
-        try:
-            self.api._invoke(sender, node, method, checked)
-        except Exception as error:
-            if sender == SERVER_ID:
-                raise
-            raise Refusal("call_failed", f"{name} raised {type(error).__name__}", is_offence=False) from error
+        if remote.calls.is_fresh(sequence, method):
+            self.run_call(remote, sender, node, method, checked)

@@ -16,10 +16,9 @@ _MAX_HURRY = 0.1
 class HostClock:
     """Learns from the ticks on snapshots which tick to show, and how to keep this tree's ticks at the host's rate."""
 
-    interval = 1
-    """Ticks between snapshots."""
-
-    def __init__(self, ticks_per_second: int) -> None:
+    def __init__(self, ticks_per_second: int, interval: int) -> None:
+        self.interval = interval
+        """Ticks between snapshots."""
         self.newest_tick = -1
         self.shown_tick = 0.0
         """The moment that interpolated nodes are at: far enough back that a lost snapshot leaves no gap."""

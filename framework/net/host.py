@@ -26,7 +26,7 @@ class HostSession(Session):
         self._last_id = SERVER_ID
         self._pending: dict[Remote, None] = {}
         self._publisher = Publisher(self)
-        self.handlers |= {Kind.CALL: self._on_call, Kind.INPUT: self._publisher.on_input}
+        self.handlers |= {Kind.CALL: self._on_call, **self._publisher.handlers}
 
     def broadcast(self, data: bytes, reliable: bool = True) -> None:
         for remote in self.members.values():
@@ -72,6 +72,7 @@ class HostSession(Session):
     def _after_poll(self) -> None:
         for remote in [each for each in self._pending if self.now - each.opened_at > limits.HANDSHAKE_SECONDS]:
             self.hang_up(remote, DisconnectReason.NO_ANSWER)
+        self._publisher.allow_for_stall()
 
     def _before_flush(self) -> None:
         self._publisher.publish()
@@ -111,10 +112,7 @@ class HostSession(Session):
             except ValueError as error:
                 raise Refusal("oversized", str(error)) from None
         if is_addressed(target, SERVER_ID):
-            try:
-                self.api._invoke(remote.id, node, method, checked)
-            except Exception as error:  # a client chose the arguments, and must not be able to stop the host
-                raise Refusal("call_failed", f"{name} raised {type(error).__name__}") from error
+            self.run_call(remote, remote.id, node, method, checked)
 
     def _pass_on(self, sender: int, target: int, path: str, method: RemoteMethod[...], arguments: object) -> None:
         data, reliable = self.encode_call(sender, path, method, arguments)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 
 from framework.net.shapes import blend
-from framework.net.synchronizer import Sample, Subject
+from framework.net.subject import Sample, Subject
 
 _MAX_SAMPLES = 64
 

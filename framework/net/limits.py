@@ -37,3 +37,6 @@ class Allowance:
             return False
         self._left -= amount
         return True
+
+    def refund(self, amount: float) -> None:
+        self._left += amount

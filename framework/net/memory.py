@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _SECRET = b"in memory"
 _RESEND_SECONDS = 0.05
 _MAX_RESENDS = 20
+_LONGEST_DELAY = 10
 _SLACK = 1e-9
 
 
@@ -44,6 +45,9 @@ class MemoryNetwork(Object):
         for name in ("loss", "duplication", "reordering"):
             if not 0 <= self.get(name) <= 1:
                 raise ValueError(f"{name} is a chance from 0 to 1, and cannot be {self.get(name)}")
+        for name in ("latency", "jitter"):
+            if not 0 <= self.get(name) <= _LONGEST_DELAY:
+                raise ValueError(f"{name} is in seconds, from 0 to {_LONGEST_DELAY}, and cannot be {self.get(name)}")
         self._random = Random(seed)
         self._order = count()
         self._time = 0.0

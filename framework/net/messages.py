@@ -30,6 +30,7 @@ class Kind(IntEnum):
     SNAPSHOT = 12
     INPUT = 13
     ACK = 14
+    OFFER = 15
 
 
 FIELDS: dict[Kind, dict[str, type]] = {
@@ -49,7 +50,8 @@ FIELDS: dict[Kind, dict[str, type]] = {
     Kind.REST: {"net_id": int, "tick": int, "sample": list},
     Kind.SNAPSHOT: {"tick": int, "entries": bytes},
     Kind.INPUT: {"net_id": int, "first_tick": int, "inputs": list},
-    Kind.ACK: {"net_id": int, "tick": int, "applied": int, "received": int, "state": list},
+    Kind.ACK: {"net_id": int, "tick": int, "applied": int, "received": int, "state": list, "footing": list},
+    Kind.OFFER: {"net_id": int, "tick": int, "values": dict, "teleports": int, "interpolated": list},
 }
 _TYPES = {int(kind): (kind, tuple(fields.values())) for kind, fields in FIELDS.items()}
 
@@ -60,6 +62,12 @@ class Refusal(Exception):
     def __init__(self, fault: str, detail: str, is_offence: bool = True) -> None:
         super().__init__(detail)
         self.fault, self.is_offence = fault, is_offence
+
+
+def require_tick(tick: int) -> int:
+    if not 0 <= tick < 2**53:
+        raise Refusal("malformed", "an impossible tick")
+    return tick
 
 
 def encode(kind: Kind, *fields: object) -> bytes:

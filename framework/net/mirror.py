@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from framework.core import UnknownNameError
-from framework.net.clock import HostClock
 from framework.net.limits import MAX_REPLICATED
-from framework.net.messages import Kind, Refusal, decode_snapshot
+from framework.net.messages import Kind, Refusal, decode_snapshot, require_tick
 from framework.net.packing import DecodeError
 from framework.net.peer import DisconnectReason
 from framework.net.replica import Replica, Tracked
@@ -22,9 +21,12 @@ from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
     from framework.net.client import ClientSession
+    from framework.net.clock import HostClock
+    from framework.net.interpolation import Interpolator
     from framework.scene import Node
 
-_MAX_TICK = 2**53
+
+_MISFIT_SECONDS = 2
 
 
 @dataclass(eq=False)
@@ -38,9 +40,11 @@ class _Spawn:
 
 
 class Mirror:
+    clock: HostClock
+    """Set on joining, by when the game has chosen its tick rate."""
+
     def __init__(self, client: ClientSession) -> None:
         self._client, self._tree = client, client.tree
-        self.clock = HostClock(client.tree.ticks_per_second)
         self.handlers: dict[Kind, Callable[..., None]] = {
             Kind.SPAWN: self._on_spawn,
             Kind.TRACK: self._on_track,
@@ -55,10 +59,11 @@ class Mirror:
         self._tracked: dict[int, Tracked] = {}
         self._by_path: dict[str, Tracked] = {}
         self._by_node: dict[Node, Tracked] = {}
-        self._moving: dict[Replica, None] = {}
-        self._predicted: dict[int, Replica] = {}
+        self._moving: dict[Interpolator, None] = {}
+        self._own: dict[int, Replica] = {}
         self._unsettled: dict[Node, None] = {}
-        self._is_mismatched = False
+        self._misfits: dict[Tracked | _Spawn, tuple[Node, float]] = {}
+        self._patience = 0  # until something has gone, no change of scene can explain a misfit
         self._roster = client.tree.service(Roster)
         self._roster.entered.connect(self._on_entered)
         self._roster.exited.connect(self._on_exited)
@@ -91,20 +96,28 @@ class Mirror:
 
     def advance(self) -> None:
         self.settle()
-        if self._is_mismatched:
+        if self._misfits and self._is_another_version():
             self._client.fail(DisconnectReason.VERSION_MISMATCH)
             return
         tree = self._tree
         own_ticks = tree.physics_frames + tree.get_physics_interpolation_fraction()
-        self._client.api._hurry(self.clock.advance(self._client.now, own_ticks))
-        for replica in list(self._moving):
-            if replica in self._moving and not replica.interpolator.advance(self.clock.shown_tick):
-                self._moving.pop(replica, None)
+        tree.nudge_ticks(self.clock.advance(self._client.now, own_ticks))
+        for interpolator in list(self._moving):
+            if interpolator in self._moving and not interpolator.advance(self.clock.shown_tick):
+                self._moving.pop(interpolator, None)
 
-    def send_input(self) -> None:
-        for net_id, replica in self._predicted.items():
+    def report(self) -> None:
+        """Sends the input and the state that this peer has authority over."""
+        for net_id, replica in self._own.items():
             if replica.predictor and (data := replica.predictor.encode_input(net_id)):
                 self._client.send_to_host(data, reliable=False)
+            if replica.offers and (offer := replica.offers.encode(net_id, self._tree.physics_frames)):
+                self._client.send_to_host(*offer)
+
+    def _is_another_version(self) -> bool:
+        """While peers change scenes, one path may briefly name different nodes. Only a lasting misfit counts."""
+        self._misfits = {key: misfit for key, misfit in self._misfits.items() if misfit[0] in self._roster.nodes}
+        return any(self._client.now - since >= self._patience for _, since in self._misfits.values())
 
     def _on_spawn(self, _: Remote, net_id: int, path: str, name: str, authority: int, scene: int, data: Any) -> None:
         self._require_new(net_id, authority)
@@ -125,11 +138,14 @@ class Mirror:
             self._bind(tracked, synchronizer)
 
     def _on_forget(self, _: Remote, net_id: int) -> None:
+        self._patience = _MISFIT_SECONDS
         if tracked := self._tracked.pop(net_id, None):
+            self._misfits.pop(tracked, None)
             self._unbind(tracked)
             if self._by_path.get(tracked.path) is tracked:
                 del self._by_path[tracked.path]
         elif spawn := self._spawns.pop(net_id, None):
+            self._misfits.pop(spawn, None)
             siblings = self._spawns_by_path[spawn.spawner_path]
             del siblings[spawn]
             if not siblings:
@@ -145,28 +161,30 @@ class Mirror:
                 tracked.replica.set_values(values)
 
     def _on_rest(self, _: Remote, net_id: int, tick: int, sample: list[Any]) -> None:
-        self._take_sample(net_id, _require_tick(tick), sample, is_rest=True)
+        self._take_sample(net_id, require_tick(tick), sample, is_rest=True)
 
     def _on_snapshot(self, _: Remote, tick: int, compressed: bytes) -> None:
         try:
             entries = decode_snapshot(compressed)
         except DecodeError as error:
             raise Refusal("malformed", str(error)) from None
-        self.clock.observe(_require_tick(tick), self._client.now)
+        self.clock.observe(require_tick(tick), self._client.now)
         for net_id, sample in entries:
             self._take_sample(net_id, tick, sample, is_rest=False)
 
-    def _on_ack(self, _: Remote, net_id: int, tick: int, applied: int, received: int, state: list[Any]) -> None:
-        if (replica := self._predicted.get(net_id)) and replica.predictor:
-            replica.predictor.acknowledge(tick, applied, received, replica.read_pawn_state(state))
+    def _on_ack(
+        self, _: Remote, net_id: int, tick: int, applied: int, received: int, state: list[Any], footing: list[Any]
+    ) -> None:
+        if (replica := self._own.get(net_id)) and replica.predictor:
+            replica.predictor.acknowledge(tick, applied, received, replica.read_pawn_state(state), footing)
 
     def _take_sample(self, net_id: int, tick: int, plain: list[Any], is_rest: bool) -> None:
         if tracked := self._tracked.get(net_id):
             if tick > tracked.sample_tick:
                 tracked.sample_tick, tracked.sample = tick, plain
-            if replica := tracked.replica:
+            if (replica := tracked.replica) and replica.interpolator:
                 replica.interpolator.add(tick, replica.read(plain), self.clock.interval, is_rest)
-                self._moving[replica] = None
+                self._moving[replica.interpolator] = None
                 replica.synchronizer.synchronized.emit()
 
     def _require_new(self, net_id: int, authority: int) -> None:
@@ -187,6 +205,7 @@ class Mirror:
                 Replica(node).preview(tracked)
 
     def _on_exited(self, node: Node) -> None:
+        self._patience = _MISFIT_SECONDS
         if node in self._by_node:
             self._unbind(self._by_node[node])
         elif isinstance(node, MultiplayerSpawner):
@@ -199,12 +218,12 @@ class Mirror:
         self._unbind(tracked)
         replica = Replica(synchronizer)
         if replica.get_signature() != tracked.signature:
-            self._is_mismatched = True
+            self._misfits[tracked] = synchronizer, self._client.now
             return
         replica.start(tracked)
         tracked.replica, self._by_node[synchronizer] = replica, tracked
-        if replica.predictor:
-            self._predicted[tracked.id] = replica
+        if replica.predictor or replica.offers:
+            self._own[tracked.id] = replica
         replica.set_values(tracked.values)
 
     def _unbind(self, tracked: Tracked) -> None:
@@ -212,13 +231,14 @@ class Mirror:
             replica.stop(tracked)
             tracked.replica = None
             del self._by_node[replica.synchronizer]
-            self._moving.pop(replica, None)
-            self._predicted.pop(tracked.id, None)
+            if replica.interpolator:
+                self._moving.pop(replica.interpolator, None)
+            self._own.pop(tracked.id, None)
 
     def _make(self, spawn: _Spawn, spawner: MultiplayerSpawner) -> None:
         is_known = spawner.spawn_function if spawn.scene == CUSTOM else 0 <= spawn.scene < len(spawner.spawnable_scenes)
         if not is_known:
-            self._is_mismatched = True
+            self._misfits[spawn] = spawner, self._client.now
             return
         if spawn.made or not self._client.is_open:
             return
@@ -241,9 +261,3 @@ class Mirror:
             if not node._freed:
                 spawner.despawned.emit(node)
                 (node.free if at_once else node.queue_free)()
-
-
-def _require_tick(tick: int) -> int:
-    if not 0 <= tick < _MAX_TICK:
-        raise Refusal("malformed", "an impossible tick")
-    return tick

@@ -9,6 +9,7 @@ from typing import Any
 from framework.control import Controls, InputController, Pawn
 from framework.movement import InputState
 from framework.movement.fields import input_fields, without_one_shots
+from framework.scene.tree import MAX_TICKS_PER_FRAME
 
 MAX_QUEUED_TICKS = 128
 LET_GO_SECONDS = 0.25
@@ -75,7 +76,7 @@ class RemoteDriver:
         self._usual_credit = self._credit = round(LET_GO_SECONDS * ticks_per_second)
         self._ticks = self._surplus = 0
         self._shortest_queue = MAX_QUEUED_TICKS
-        self._is_heard = False
+        self._is_heard = self._is_held = False
         self._displaced = pawn.controls
         pawn.controls, pawn.driver = self.controls, self.drive
 
@@ -84,14 +85,26 @@ class RemoteDriver:
         if self.pawn.controls is self.controls and not self.pawn._freed:
             self.pawn.controls = self._displaced
 
+    def receive(self, first_tick: int, states: list[InputState]) -> None:
+        """A paused pawn keeps what was on its way. More than that shows a client that plays on, and is held back."""
+        self.controls.receive(first_tick, states)
+        if not self.pawn.can_process() and (self._is_held or len(self.controls.queue) > 2 * self._usual_credit):
+            self._is_held = True
+            self._ignore_input()
+
+    def make_up(self, missed_ticks: int) -> None:
+        """Lets the pawn catch up on ticks that the host had no time to run."""
+        waiting = min(missed_ticks, len(self.controls.queue) - MAX_TICKS_PER_FRAME)
+        if waiting > 0 and self.pawn.can_process():
+            self._credit, self._surplus = self._credit + waiting, self._surplus + waiting
+
     def drive(self, delta: float) -> None:
         pawn, controls = self.pawn, self.controls
-        self._ticks += 1
+        self._ticks, self._is_held = self._ticks + 1, False
         if isinstance(pawn.controls, InputController):
             self._displaced, pawn.controls = pawn.controls, controls
         if pawn.controls is not controls:  # the game has taken over, as for a cutscene
-            controls.queue.clear()
-            controls.applied_tick = controls.received_tick
+            self._ignore_input()
             pawn.tick(delta)
         elif controls.queue:
             self._is_heard = True
@@ -102,6 +115,10 @@ class RemoteDriver:
         else:
             self._simulate(delta)
         self._review()
+
+    def _ignore_input(self) -> None:
+        self.controls.queue.clear()
+        self.controls.applied_tick = self.controls.received_tick
 
     def _may_wait(self) -> bool:
         if not self.controls.received_tick:

@@ -130,11 +130,15 @@ class MultiplayerPeer(ABC):
         if self._session is not None:
             self._session.disconnect_peer(peer_id)
 
+    def get_unique_id(self) -> int:
+        """Its tree's `multiplayer.get_unique_id()`, or 0 while it is not connected."""
+        return self._session.api.get_unique_id() if self._session else 0
+
     def get_connection_status(self) -> ConnectionStatus:
         """A host is connected as soon as it is assigned, and a client once it has been let in."""
         if self._session is None:
             return ConnectionStatus.DISCONNECTED
-        return ConnectionStatus.CONNECTED if self._session.api.get_unique_id() else ConnectionStatus.CONNECTING
+        return ConnectionStatus.CONNECTED if self.get_unique_id() else ConnectionStatus.CONNECTING
 
     def start_session(self, tree: SceneTree) -> None:
         """Called by assigning it to `multiplayer_peer`."""

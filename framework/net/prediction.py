@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass
 from itertools import islice
+from math import dist
 from typing import TYPE_CHECKING, Any
 
 from framework.movement.fields import pack_input, packed_size
+from framework.net.footing import carry_over
 from framework.net.limits import MAX_DATAGRAM_BYTES
 from framework.net.messages import Kind, encode
 from framework.net.network_input import MAX_QUEUED_TICKS
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 _REMEMBERED_TICKS = 256
 _HEADER_BYTES = 32
+_ROUNDING_PIXELS = 0.1
 
 
 @dataclass(slots=True)
@@ -34,19 +37,17 @@ class Predictor:
         self.last_tick = self._sent_tick = self._received_tick = last_tick
         self._history = deque([_Tick(last_tick, None, b"")], maxlen=_REMEMBERED_TICKS)
         self._newest_verdict = -1
-        self._verdict: tuple[int, PawnState] | None = None
+        self._verdict: tuple[int, PawnState, list[Any]] | None = None
 
-    def acknowledge(self, host_tick: int, applied: int, received: int, state: PawnState) -> None:
+    def acknowledge(self, host_tick: int, applied: int, received: int, state: PawnState, footing: list[Any]) -> None:
         """The host has had our ticks up to `received`, and the pawn was in this state after `applied`."""
         if host_tick > self._newest_verdict and applied <= received <= self.last_tick:
-            self._newest_verdict, self._verdict = host_tick, (applied, state)
+            self._newest_verdict, self._verdict = host_tick, (applied, state, footing)
             self._received_tick = max(received, self._received_tick)
 
     def drive(self, delta: float) -> None:
         pawn, latest = self._pawn, self._history[-1]
-        latest.result = (
-            pawn.get_state()
-        )  # only now, so that it includes what `_physics_process` did, as the host's does
+        latest.result = pawn.get_state()  # only now, to include what `_physics_process` did, as the host's does
         if self._verdict is not None:
             verdict, self._verdict = self._verdict, None
             self._reconcile(*verdict, delta)
@@ -75,8 +76,9 @@ class Predictor:
             newest_first.append(tick.packed)
         return encode(Kind.INPUT, net_id, self.last_tick + 1 - len(newest_first), newest_first[::-1])
 
-    def _reconcile(self, applied: int, state: PawnState, delta: float) -> None:
+    def _reconcile(self, applied: int, hosts_state: PawnState, footing: list[Any], delta: float) -> None:
         pawn, history = self._pawn, self._history
+        state, predicted = carry_over(hosts_state, footing, pawn), pawn.get_body_state()
         while history[0].number < applied:
             history.popleft()
         if history[0].number != applied or history[0].result == state:
@@ -91,5 +93,7 @@ class Predictor:
                 tick.result = pawn.get_state()
         finally:
             api.is_replaying = False
-        self._synchronizer.corrections += 1
-        self._synchronizer.corrected.emit()
+        # The history of a rider never matches, since its platform has moved on. Only the outcome tells.
+        if state is hosts_state or dist(predicted[:2], pawn.get_body_state()[:2]) > _ROUNDING_PIXELS:
+            self._synchronizer.corrections += 1
+            self._synchronizer.corrected.emit()

@@ -3,61 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from framework.movement.fields import unpack_input
-from framework.net.limits import BURST_SECONDS, Allowance
+from framework.net.footing import describe_footing
 from framework.net.messages import Kind, Refusal, encode, encode_checked, encode_snapshot
-from framework.net.network_input import MAX_QUEUED_TICKS, RemoteDriver
+from framework.net.network_input import RemoteDriver
 from framework.net.roster import Roster
 from framework.net.session import Remote, log
 from framework.net.shapes import to_plain
-from framework.net.synchronizer import MultiplayerSynchronizer, Subject
+from framework.net.subject import find_changes
+from framework.net.synchronizer import MultiplayerSynchronizer
+from framework.net.track import STILL_SNAPSHOTS, Track
+from framework.scene.tree import MAX_TICKS_PER_FRAME
 
 if TYPE_CHECKING:
     from framework.net.host import HostSession
     from framework.scene import Node
 
 _ENTRIES_PER_DATAGRAM = 32
-_STILL_SNAPSHOTS = 3
-_CLOCK_TOLERANCE = 1.25  # a client may hurry its ticks for a while, to get back in step
-
-
-class Track(Subject):
-    """A synchronizer that clients have been told of. A change of authority starts a new one, with a new id."""
-
-    def __init__(self, synchronizer: MultiplayerSynchronizer, net_id: int, host: HostSession) -> None:
-        super().__init__(synchronizer)
-        self.id = net_id
-        self.authority = self.root.get_multiplayer_authority()
-        self.owner = host.members.get(self.authority)
-        self.values = self.read_values()
-        self.sample = self.read_sample()
-        self.still_for = _STILL_SNAPSHOTS
-        self.is_smooth = bool(self.pawn or self.interpolated)
-        rate = host.tree.ticks_per_second
-        self.driver = RemoteDriver(self.pawn, rate) if self.pawn and self.owner else None
-        self.ticks = Allowance(rate * _CLOCK_TOLERANCE, rate * BURST_SECONDS)
-
-    def read_values(self) -> list[Any]:
-        return [to_plain(getattr(node, name)) for node, name in self.properties]
-
-    def encode(self) -> bytes:
-        path, sample = self.synchronizer.get_path(), to_plain(self.read_sample())
-        return encode_checked(Kind.TRACK, self.id, path, self.get_signature(), self.authority, self.values, sample)
 
 
 class Publisher:
     def __init__(self, host: HostSession) -> None:
         self._host, self._tree = host, host.tree
         self._roster = roster = host.tree.service(Roster)
-        self._last_id = self._next_snapshot = 0
+        self._last_id = self._next_snapshot = self._missed_ticks = 0
         self._tracks: dict[Node, Track] = {}
         self._by_id: dict[int, Track] = {}
         self._spawn_ids: dict[Node, int] = {}
         self._new_tracks: dict[MultiplayerSynchronizer, None] = {}
         self._new_spawns = dict.fromkeys(roster.spawned)
         self._unsendable: set[int] = set()
+        self.handlers = {
+            Kind.INPUT: partial(self._from_owner, Track.take_input),
+            Kind.OFFER: partial(self._from_owner, Track.take_offer),
+        }
         self._listeners = (
             (roster.entered, self._on_entered),
             (roster.exited, self._on_exited),
@@ -85,8 +66,7 @@ class Publisher:
         if self._host.api._has_authority_changed:
             self._host.api._has_authority_changed = False
             for track in list(self._tracks.values()):
-                authority = track.root.get_multiplayer_authority()
-                if authority != track.authority or self._host.members.get(authority) is not track.owner:
+                if track.is_outdated():
                     self._on_exited(track.synchronizer)
                     self._on_entered(track.synchronizer)
         new_tracks, self._new_tracks = self._new_tracks, {}
@@ -111,41 +91,33 @@ class Publisher:
 
     def publish(self) -> None:
         self.announce()
-        tick = self._tree.physics_frames
+        tick = self._tree.physics_frames + self._missed_ticks  # or clients would slow down to wait for them
         if tick >= self._next_snapshot and self._host.members:
             self._next_snapshot = tick - tick % self.interval + self.interval
             self._send_changes()
             self._send_snapshot(tick)
 
-    def on_input(self, remote: Remote, net_id: int, first_tick: int, inputs: list[Any]) -> None:
+    def allow_for_stall(self) -> None:
+        """A long frame runs fewer ticks than it lasted, and clients have rightly sent input for all of them."""
+        missed = round(self._tree.unscaled_delta * self._tree.ticks_per_second) - MAX_TICKS_PER_FRAME
+        if missed > 0:
+            self._missed_ticks += missed
+            for track in self._tracks.values():
+                if track.driver:
+                    track.driver.make_up(missed)
+
+    def _from_owner(self, take: Callable[..., None], remote: Remote, net_id: int, *fields: object) -> None:
         track = self._by_id.get(net_id)
         if track is None and 0 < net_id <= self._last_id:
-            return  # sent before it heard that the pawn had gone, or changed hands
-        if track is None or track.driver is None or track.owner is not remote:
-            raise Refusal("not_authority", "input for a pawn that is not its own")
-        if not (0 < len(inputs) <= MAX_QUEUED_TICKS and 0 < first_tick < 2**53 and type(inputs[0]) is bytes):
-            raise Refusal("malformed", "an impossible run of ticks")
-        controls, input_type = track.driver.controls, track.driver.pawn.input_type
-        known = max(0, controls.received_tick + 1 - first_tick)
-        states, packed, state = [], b"", None
-        for index, each in enumerate(inputs):
-            if each is not None:  # None repeats the input before it
-                packed, state = each, None
-            if index >= known:
-                try:
-                    state = state or unpack_input(input_type, packed)
-                except (TypeError, ValueError) as error:
-                    raise Refusal("bad_input", str(error)) from None
-                states.append(state)
-        if not track.ticks.spend(len(states), self._host.now):
-            raise Refusal("too_many_ticks", "it has sent more ticks than time allows")
-        controls.receive(first_tick + known, states)
+            return  # sent before it heard that the node had gone, or changed hands
+        if track is None or track.owner is not remote:
+            raise Refusal("not_authority", "input or state for a node that is not its own")
+        take(track, remote, *fields)
 
     def _send_changes(self) -> None:
         for node, track in self._tracks.items():
             if track.properties and (values := track.read_values()) != track.values:
-                pairs = enumerate(zip(track.values, values, strict=True))
-                changes = {index: new for index, (old, new) in pairs if old != new}
+                changes = find_changes(track.values, values)
                 if data := self._try(track.id, node, encode_checked, Kind.CHANGE, track.id, changes):
                     track.values = values
                     self._broadcast(data)
@@ -159,12 +131,12 @@ class Publisher:
             sample = track.read_sample()
             track.still_for = track.still_for + 1 if sample == track.sample else 0
             track.sample = sample
-            if track.still_for > _STILL_SNAPSHOTS and not track.driver:
+            if track.still_for > STILL_SNAPSHOTS and not track.driver:
                 continue
             plain = to_plain(sample)
-            if track.still_for < _STILL_SNAPSHOTS:
+            if track.still_for < STILL_SNAPSHOTS:
                 moving.append((track, plain))
-            elif track.still_for == _STILL_SNAPSHOTS:
+            elif track.still_for == STILL_SNAPSHOTS:
                 self._broadcast(self._try(track.id, node, encode_checked, Kind.REST, track.id, tick, plain))
             if track.driver and track.owner:
                 self._acknowledge(track, track.driver, track.owner, tick, plain[1])
@@ -182,7 +154,8 @@ class Publisher:
                 self._send_entries(tick, moving[1::2])
 
     def _acknowledge(self, track: Track, driver: RemoteDriver, owner: Remote, tick: int, state: Any) -> None:
-        fields = track.id, tick, driver.controls.applied_tick, driver.controls.received_tick, state
+        controls = driver.controls
+        fields = track.id, tick, controls.applied_tick, controls.received_tick, state, describe_footing(driver.pawn)
         if data := self._try(track.id, track.synchronizer, lambda: encode_checked(Kind.ACK, *fields, reliable=False)):
             self._host.send(owner, data, reliable=False)
         if driver.shed:

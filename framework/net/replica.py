@@ -5,11 +5,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from framework.control import Pawn
 from framework.net.interpolation import Interpolator
 from framework.net.messages import Refusal
+from framework.net.offers import Offers
 from framework.net.prediction import Predictor
+from framework.net.session import log
 from framework.net.shapes import from_plain
-from framework.net.synchronizer import MultiplayerSynchronizer, Sample, Subject
+from framework.net.subject import Sample, Subject, assign
+from framework.net.synchronizer import MultiplayerSynchronizer
+from framework.scene import Node
+
+_NOT_THE_SENDER = (
+    "this peer has authority over %r, but only the host's values are sent. "
+    'Give it sent_by="authority" to trust this peer with them, or sent_by="server" if that is what you meant.'
+)
 
 
 @dataclass(eq=False)
@@ -31,6 +41,9 @@ class Replica(Subject):
     """Applies what the host says to the local nodes. Its methods raise Refusal for values that do not fit."""
 
     predictor: Predictor | None = None
+    interpolator: Interpolator | None = None
+    offers: Offers | None = None
+    """In place of an interpolator, if this peer's values are the ones that count."""
 
     def __init__(self, synchronizer: MultiplayerSynchronizer) -> None:
         super().__init__(synchronizer)
@@ -41,13 +54,18 @@ class Replica(Subject):
         if self.get_signature() == tracked.signature:
             self._take_authority(tracked)
             Interpolator(self, self.read(tracked.sample), moves_pawn=True)
-            self._assign(tracked.values)
+            assign(self.properties, tracked.values, is_from_host=True)
 
     def start(self, tracked: Tracked) -> None:
         sample, pawn = self.read(tracked.sample), self.pawn
         self._take_authority(tracked)
-        is_own = self.root.is_multiplayer_authority()
-        self.interpolator = Interpolator(self, sample, moves_pawn=not is_own)
+        is_own = self.holder.is_multiplayer_authority()
+        if is_own and self.is_offered:
+            self.offers = Offers(self, tracked.values)
+        else:
+            self.interpolator = Interpolator(self, sample, moves_pawn=not is_own)
+        if is_own and self.synchronizer.sent_by is None and not _is_part_of_a_pawn(self.root):
+            log.warning(_NOT_THE_SENDER, self.synchronizer)
         if pawn is not None and is_own:
             pawn.set_state(sample.pawn_state)
             self.predictor = Predictor(pawn, self.synchronizer, tracked.last_input_tick)
@@ -68,23 +86,17 @@ class Replica(Subject):
         return _fit(self._model.pawn_state, plain)
 
     def set_values(self, values: dict[Any, Any]) -> None:
-        if values:
-            self._assign(values)
+        if values and self.offers is None:
+            assign(self.properties, values, is_from_host=True)
             self.synchronizer.delta_synchronized.emit()
 
     def _take_authority(self, tracked: Tracked) -> None:
-        if self.root.get_multiplayer_authority() != tracked.authority:
-            self.root.set_multiplayer_authority(tracked.authority)
+        if self.holder.get_multiplayer_authority() != tracked.authority:
+            self.holder.set_multiplayer_authority(tracked.authority)
 
-    def _assign(self, values: dict[Any, Any]) -> None:
-        for index, plain in values.items():
-            if type(index) is not int or not 0 <= index < len(self.properties):
-                raise Refusal("malformed", "a property that does not exist")
-            node, name = self.properties[index]
-            try:
-                setattr(node, name, from_plain(getattr(node, name), plain, may_be_none=True))
-            except (TypeError, ValueError) as error:
-                raise Refusal("bad_state", f"{name}: {error}", is_offence=False) from error
+
+def _is_part_of_a_pawn(node: Node | None) -> bool:
+    return node is not None and (isinstance(node, Pawn) or _is_part_of_a_pawn(node.get_parent()))
 
 
 def _fit(model: object, plain: list[Any]) -> Any:

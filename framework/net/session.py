@@ -7,13 +7,14 @@ import os
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from framework.net import limits
 from framework.net.calls import CallOrder
 from framework.net.messages import PROTOCOL_VERSION, Kind, Refusal, decode, encode, encode_checked
 from framework.net.packing import DecodeError
-from framework.net.peer import DisconnectReason, Link, MultiplayerPeer, Opened, Received
+from framework.net.peer import DisconnectReason, Link, LinkEvent, MultiplayerPeer, Opened, Received
 from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
@@ -48,12 +49,13 @@ class Session(ABC):
 
     def __init__(self, tree: SceneTree, peer: MultiplayerPeer, unique_id: int) -> None:
         self.tree, self.peer, self.api = tree, peer, tree.multiplayer
-        self.now = self.api._get_time()
+        self.now = tree.unscaled_time
         self.is_open = True
         self.remotes: dict[Link, Remote] = {}
         self.members: dict[int, Remote] = {}
         self.handlers: dict[Kind, Callable[..., None]] = {Kind.PING: self._on_ping, Kind.PONG: self._on_pong}
         self._unreliable_calls = 0
+        self._held: list[LinkEvent] = []
         self.api._session, self.api._unique_id, peer._session = self, unique_id, self
         tree.frame_started.connect(self._poll)
         tree.frame_pre_draw.connect(self._flush)
@@ -110,7 +112,7 @@ class Session(ABC):
 
     def get_versions(self) -> list[object]:
         """All that must match between two peers."""
-        return [PROTOCOL_VERSION, self.api.game_name, self.api.game_version, self.tree.ticks_per_second]
+        return [PROTOCOL_VERSION, self.api.game_name, str(self.api.game_version), self.tree.ticks_per_second]
 
     def send(self, remote: Remote, data: bytes, reliable: bool = True) -> None:
         self.api.bytes_sent += len(data)
@@ -125,6 +127,18 @@ class Session(ABC):
             return encode_checked(Kind.CALL, *fields, reliable=reliable), reliable
         except ValueError as error:
             raise ValueError(f"cannot send the call to {method.name}: {error}") from None
+
+    def run_call(
+        self, remote: Remote, sender: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]
+    ) -> None:
+        """A client chose the arguments of its call, so what that raises must not stop the game for another peer."""
+
+        def on_error(error: Exception) -> None:
+            refusal = Refusal("call_failed", f"{method.name} raised {type(error).__name__}", sender == remote.id)
+            refusal.__cause__ = error
+            self.refuse(remote, refusal)
+
+        self.api._invoke(sender, node, method, arguments, on_error=None if sender == SERVER_ID else on_error)
 
     def note_arrival(self, peer_id: int) -> None:
         if self.is_open:
@@ -163,9 +177,12 @@ class Session(ABC):
         handlers[kind](remote, *fields)
 
     def _poll(self) -> None:
-        self.now = self.api._get_time()
-        for event in self.peer.poll(self.now):
-            if isinstance(event, Received):
+        self.now = self.tree.unscaled_time
+        held, self._held = self._held, []
+        for event in chain(held, self.peer.poll(self.now)):
+            if self.tree._next_scene is not None:  # it may be meant for the scene that arrives as this frame ends
+                self._held.append(event)
+            elif isinstance(event, Received):
                 if remote := self.remotes.get(event.link):
                     self._receive(remote, event.data)
             elif isinstance(event, Opened):

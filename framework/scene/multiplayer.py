@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from framework.core import Signal
@@ -135,20 +136,33 @@ class MultiplayerAPI:
         if method.is_call_local and own and is_addressed(target, own):
             self._invoke(own, node, method, arguments)
 
-    def _invoke(self, sender_id: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
+    def _invoke(
+        self,
+        sender_id: int,
+        node: Node,
+        method: RemoteMethod[...],
+        arguments: tuple[object, ...],
+        on_error: Callable[[Exception], None] | None = None,
+    ) -> None:
+        """`on_error` gets what the method raises, before or after an `await`."""
         outer, self._sender_id = self._sender_id, sender_id
         try:
-            method.run(node, arguments)
+            result = method.function(node, *arguments)
+            if isinstance(result, CoroutineType):
+                node.start_coroutine(result if on_error is None else _guard(result, on_error))
+        except Exception as error:
+            if on_error is None:
+                raise
+            on_error(error)
         finally:
             self._sender_id = outer
 
-    def _get_time(self) -> float:
-        """The sum of the frames' unscaled lengths: the only clock that the protocol knows."""
-        return self._tree._pipeline.clock.time
 
-    def _hurry(self, ticks: float) -> None:
-        """Brings the next tick forward by this part of a tick, or puts it off."""
-        self._tree._tick_debt += ticks
+async def _guard(coroutine: Awaitable[object], on_error: Callable[[Exception], None]) -> None:
+    try:
+        await coroutine
+    except Exception as error:
+        on_error(error)
 
 
 def is_addressed(target: int, peer_id: int) -> bool:
@@ -170,7 +184,8 @@ class Networked(Processing):
     def set_multiplayer_authority(self, peer_id: int, recursive: bool = True) -> None:
         """Gives it to a peer; if `recursive`, with all that is below it now or is added later."""
         if type(peer_id) is not int or peer_id < SERVER_ID:
-            raise ValueError(f"a peer's id is a whole number from 1 up, and cannot be {peer_id!r}")
+            hint = ": a client gets its id at connected_to_server" if peer_id == 0 else ""
+            raise ValueError(f"a peer's id is a whole number from 1 up, and cannot be {peer_id!r}{hint}")
         if recursive:
             for node in self.walk():
                 node._own_authority = node._branch_authority = None

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Self, overload
 
 from framework.core.errors import UnknownNameError, unknown
-from framework.core.signal import start_if_coroutine
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
@@ -40,10 +39,6 @@ class RemoteMethod(Generic[P]):
     def __get__(self, node: Node, owner: type) -> BoundRemoteMethod[P]: ...
     def __get__(self, node: Node | None, owner: type) -> Self | BoundRemoteMethod[P]:
         return self if node is None else BoundRemoteMethod(self, node)
-
-    def run(self, node: Node, arguments: tuple[object, ...]) -> None:
-        bound = self.function.__get__(node)
-        start_if_coroutine(bound, bound(*arguments))
 
 
 class BoundRemoteMethod(Generic[P]):

@@ -137,6 +137,7 @@ def nested(depth):
         pytest.param(encode(Kind.FORGET, 1), "malformed", id="the host's message"),
         pytest.param(encode(Kind.HELLO, b"", []), "malformed", id="second greeting"),
         pytest.param(encode(Kind.INPUT, OTHERS_PAWN, 900, [RUN]), "not_authority", id="another's pawn"),
+        pytest.param(encode(Kind.OFFER, OWN_PAWN, 9, {0: 999}, 0, []), "not_authority", id="its own health"),
         pytest.param(encode(Kind.INPUT, OWN_PAWN, 900, [struct.pack("<Bff", 0, 1, 1)]), "bad_input", id="long move"),
         pytest.param(encode(Kind.INPUT, OWN_PAWN, 900, [b"\0" + b"\xff" * 8]), "bad_input", id="NaN move"),
         pytest.param(encode(Kind.INPUT, OWN_PAWN, 900, [RUN, "123456789"]), "bad_input", id="text as input"),
@@ -215,6 +216,25 @@ def test_a_call_that_raises_for_a_client_does_not_stop_the_host(caplog):
     party.step(3)
     assert party.scenes[0].said == party.scenes[2].said == ["b"]
     assert party.host.multiplayer.dropped == {"call_failed": 1} and "IndexError: string index" in caplog.text
+
+
+def test_a_clients_call_that_raises_after_an_await_stops_nobody(caplog):
+    class Careless(Level):
+        @fw.rpc("any_peer")
+        async def pick(self, index):
+            await self.get_tree().process_frame
+            self.said.append("ab"[index])
+
+    party = Party(2, Careless)
+    party.scenes[1].pick.rpc(5)
+    party.scenes[1].pick.rpc(1)
+    party.step(5)
+    assert party.scenes[0].said == party.scenes[2].said == ["b"]
+    assert party.host.multiplayer.dropped == party.clients[1].multiplayer.dropped == {"call_failed": 1}
+    assert "IndexError: string index" in caplog.text
+    party.scenes[0].pick.rpc(5)
+    with pytest.raises(IndexError):
+        party.step(5)
 
 
 def test_strangers_hold_few_seats_briefly_and_hear_nothing():

@@ -1,5 +1,6 @@
 """Remote players feel local, and everyone ends up agreeing."""
 
+import math
 import random
 from dataclasses import dataclass
 from itertools import pairwise
@@ -165,6 +166,113 @@ def test_uneven_frames_cause_no_correction():
     on_host, own = heroes(party)
     assert own.synchronizer.corrections == 0
     assert on_host.presses == own.presses > 20
+
+
+def test_a_host_that_stalls_loses_no_tick():
+    party, chance = Party(latency=0.03), random.Random(1)
+    for _ in range(30):
+        for frame in range(45):
+            party.client.input.set_key(fw.Key.D, chance.random() < 0.3)
+            party.client.input.set_key(fw.Key.SPACE, chance.random() < 0.1)
+            party.client.step()
+            if frame < 30:
+                party.host.step()
+        party.host.step(15 / 60)
+    party.client.input.release_all()
+    party.step(120)
+    on_host, own = heroes(party)
+    assert on_host.jumps == own.jumps > 20 and on_host.position == own.position
+    assert not own.synchronizer.corrections and not party.host.multiplayer.dropped
+
+
+def test_a_tick_rate_chosen_in_ready_is_followed():
+    class Quick(Level):
+        def _ready(self):
+            self.get_tree().ticks_per_second = 120
+            super()._ready()
+
+    party = Party(2, Quick, latency=0.05)
+    party.client.input.set_key(fw.Key.D, True)
+    party.step(90)
+    for _ in range(60):
+        before = heroes(party)[2].position.x
+        party.step()
+        assert heroes(party)[2].position.x - before == pytest.approx(200 / 60, rel=0.1)
+
+
+def test_a_client_cannot_walk_on_while_the_host_is_paused():
+    party = Party(latency=0.05)
+    party.step(60)
+    on_host, own = heroes(party)
+    party.host.paused = True
+    party.client.input.set_key(fw.Key.D, True)
+    for frame in range(300):
+        party.client.input.set_key(fw.Key.SPACE, frame % 50 == 0)
+        party.step()
+    assert own.position.distance_to(on_host.position) < 40
+    party.client.input.release_all()
+    party.step(30)
+    party.host.paused = False
+    party.step(60)
+    assert own.position == on_host.position and on_host.position.x == 40
+    assert not on_host.presses and not party.host.multiplayer.dropped
+
+
+@pytest.mark.parametrize("axis", [fw.Vector2.RIGHT, fw.Vector2.DOWN])
+def test_a_rider_stays_on_its_own_copy_of_a_platform(axis):
+    class Lift(Level):
+        time = None
+
+        def _ready(self):
+            super()._ready()
+            self.lift = self.add_child(fw.AnimatableBody2D(position=(40, 40)))
+            self.lift.add_child(fw.CollisionShape2D(shape=fw.RectangleShape2D(size=(120, 10))))
+            self.lift.add_child(fw.MultiplayerSynchronizer(interpolated=["position"]))
+
+        def _physics_process(self, delta):
+            if self.time is not None:
+                self.time += delta
+                self.lift.position = fw.Vector2(40, 40) + axis * 100 * (math.cos(1.5 * self.time) - 1)
+
+    party = Party(scene=Lift, latency=0.075)
+    party.step(60)
+    (host, client), own = party.scenes, heroes(party)[1]
+    host.time = 0.0
+    for frame in range(400):
+        party.client.input.set_key(fw.Key.D, 100 <= frame < 110)
+        party.step()
+        assert own.position.y - client.lift.position.y == pytest.approx(-17, abs=0.2)
+    assert own.position.x > client.lift.position.x + 20 and not own.synchronizer.corrections
+    host.time = None
+    party.step(60)
+    assert own.position == host.hero(2).position
+
+
+def test_pawns_that_collide_end_up_agreeing():
+    class Solid(Hero):
+        def _ready(self):
+            super()._ready()
+            self.collision_layer = 1
+
+    party = Party(2, scene=type("Level", (Level,), {"hero_type": Solid}), seed=7, **BAD_LINK)
+    party.step(120)
+    for frame in range(400):
+        party.clients[0].input.set_key(fw.Key.D, frame < 200)
+        party.clients[1].input.set_key(fw.Key.A, frame < 200)
+        party.clients[1].input.set_key(fw.Key.SPACE, frame == 100)
+        party.step()
+    assert [len({hero.position for hero in heroes(party, peer_id)}) for peer_id in (2, 3)] == [1, 1]
+
+
+def test_one_client_may_steer_many_pawns():
+    class Squad(Level):
+        def _ready(self):
+            self.members = [self.add_child(self.make_hero(2)) for _ in range(24)]
+
+    party = Party(scene=Squad)
+    party.client.input.set_key(fw.Key.D, True)
+    party.step(240)
+    assert not party.host.multiplayer.dropped and all(each.position.x > 700 for each in party.scenes[0].members)
 
 
 def test_a_games_own_input_fields_travel():

@@ -1,5 +1,6 @@
 """`framework run --host` and `--join`, as separate processes over real QUIC."""
 
+import socket
 import subprocess
 import sys
 from queue import Queue
@@ -12,42 +13,59 @@ pytestmark = pytest.mark.net
 PROJECT = """
 name: Relay
 main_scene: relay:Relay
-input: {actions: {move_right: d}}
+input: {actions: {move_right: d, jump: space}}
 """
 GAME = """
+from pathlib import Path
+
 import framework as fw
 
 
-class Relay(fw.Node):
-    '''Each client runs for half a second. Every peer prints where all the pawns are, whenever that changes.'''
+class Runner(fw.Pawn2D):
+    '''It runs until the host has seen it run, and marks its last input with a jump, however slow the machine.'''
+
+    has_run = is_done = False
 
     def _ready(self):
-        self.multiplayer.timeout, self.shown = 4, None
+        self.movement, self.controls = fw.TopDownMovement(), fw.InputController()
+        self.add_child(fw.MultiplayerSynchronizer(properties=["has_run", "is_done"]))
+
+    def _physics_process(self, delta):
+        if self.multiplayer.is_server():
+            self.has_run = self.position.x > 50
+            self.is_done |= self.input_state.jump_pressed
+        elif self.is_multiplayer_authority():
+            self.input.set_key(fw.Key.D, not self.has_run)
+            self.input.set_key(fw.Key.SPACE, self.has_run and not self.velocity)
+
+
+class Relay(fw.Node):
+    '''Every peer prints where all the pawns are, whenever they have come to rest somewhere new.'''
+
+    shown = None
+
+    def _ready(self):
         spawner = self.add_child(fw.MultiplayerSpawner(spawn_function=self.make_pawn))
         if self.multiplayer.is_server():
             self.multiplayer.peer_connected.connect(spawner.spawn)
             self.multiplayer.peer_disconnected.connect(lambda peer_id: self.get_node(str(peer_id)).queue_free())
 
     def make_pawn(self, peer_id):
-        pawn = fw.Pawn2D(name=str(peer_id), movement=fw.TopDownMovement(), controls=fw.InputController())
+        pawn = Runner(name=str(peer_id))
         pawn.set_multiplayer_authority(peer_id)
-        pawn.add_child(fw.MultiplayerSynchronizer())
-        if peer_id == self.multiplayer.get_unique_id():
-            self.start_coroutine(self.run())
         return pawn
 
-    async def run(self):
-        self.input.set_key(fw.Key.D, True)
-        await self.get_tree().create_timer(0.5).timeout
-        self.input.set_key(fw.Key.D, False)
-
     def _process(self, delta):
-        pawns = self.find_children(kind=fw.Pawn2D)
+        # Only a peer that has been told of a killing is impatient, so a starved process is not taken for dead.
+        is_bereaved = any(Path(__file__).with_name(f"{each}.killed").exists() for each in self.multiplayer.get_peers())
+        self.multiplayer.timeout = 3 if is_bereaved else 120
+        pawns = self.find_children(kind=Runner)
         shown = " ".join(f"{pawn.name}={pawn.position.x!r}" for pawn in pawns)
-        if shown != self.shown and all(pawn.position.x > 50 and not pawn.velocity for pawn in pawns):
+        if shown != self.shown and all(pawn.is_done and not pawn.velocity for pawn in pawns):
             self.shown = shown
             print(f"{len(pawns)} at rest: {shown}", flush=True)
 """
+PATIENCE = 180  # seconds. Only a failure waits this long.
 
 
 class Process:
@@ -59,7 +77,7 @@ class Process:
         self.reader.start()
 
     def expect(self, text):
-        while (line := self.lines.get(timeout=60)) is not None:
+        while (line := self.lines.get(timeout=PATIENCE)) is not None:
             self.seen.append(line)
             if text in line:
                 return line.strip()
@@ -84,7 +102,7 @@ def start(tmp_path):
         process.popen.stdout.close()
 
 
-def test_a_late_join_a_killed_client_and_a_killed_host(start):
+def test_a_late_join_a_killed_client_and_a_killed_host(start, tmp_path):
     host = start("--host")
     invite = host.expect("Invite: framework://127.0.0.1:").removeprefix("Invite: ")
     early = start("--join", invite)
@@ -98,12 +116,14 @@ def test_a_late_join_a_killed_client_and_a_killed_host(start):
     late.expect(both)
 
     early.popen.kill()
+    (tmp_path / "2.killed").touch()
     host.expect("Peer 2 left.")
     late.expect(host.expect("1 at rest: 3="))
 
     host.popen.kill()
+    (tmp_path / "1.killed").touch()
     late.expect("The connection to the host was lost.")
-    assert late.popen.wait(60) == 1
+    assert late.popen.wait(PATIENCE) == 1
 
 
 def test_a_wrong_invite_fails_and_a_host_that_quits_says_goodbye(start):
@@ -112,9 +132,34 @@ def test_a_wrong_invite_fails_and_a_host_that_quits_says_goodbye(start):
     guest, stranger = start("--join", invite), start("--join", invite[:-32] + "0" * 32)
     stranger.expect("The invite is wrong")
     guest.expect("Joined as peer 2.")
+    start("--join", invite).expect("The server is full.")
     host.popen.terminate()
     guest.expect("The host ended the game.")
-    assert (guest.popen.wait(60), stranger.popen.wait(60)) == (0, 1)
+    assert (guest.popen.wait(PATIENCE), stranger.popen.wait(PATIENCE)) == (0, 1)
+
+
+def test_a_port_that_is_taken_or_silent_is_named(start):
+    with socket.socket(type=socket.SOCK_DGRAM) as taken:
+        taken.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{taken.getsockname()[1]}"
+        host = start("--host", address)
+        guest = start("--frames", "3", "--join", f"framework://{address}/{'0' * 64}/{'0' * 32}")
+        host.expect(f'cannot listen on "{address}"')
+        guest.expect("The host did not answer.")
+        assert (host.popen.wait(PATIENCE), guest.popen.wait(PATIENCE)) == (2, 1)
+
+
+def test_a_host_outlives_the_reader_of_its_invite(start, tmp_path):
+    (tmp_path / "quiet.yaml").write_text(PROJECT.replace("relay:Relay", "framework:Node"))
+    command = [sys.executable, "-m", "framework", "run", tmp_path / "quiet.yaml", "--headless", "--host"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as host:
+        try:
+            invite = host.stdout.readline()
+            host.stdout.close()
+            start("--join", invite).expect("Joined as peer 2.")
+            assert host.poll() is None
+        finally:
+            host.kill()
 
 
 @pytest.mark.parametrize(
@@ -128,4 +173,4 @@ def test_a_wrong_invite_fails_and_a_host_that_quits_says_goodbye(start):
 def test_a_mistake_on_the_command_line_is_named(start, arguments, words):
     process = start(*arguments)
     process.expect(words)
-    assert process.popen.wait(60) == 2 and "Traceback" not in "".join(process.seen)
+    assert process.popen.wait(PATIENCE) == 2 and "Traceback" not in "".join(process.seen)

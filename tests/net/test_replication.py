@@ -114,6 +114,37 @@ def test_changing_scene_on_the_host_starts_afresh():
     assert describe(party.scenes[1]) == describe(party.scenes[0])
 
 
+def test_what_follows_a_call_that_changes_the_scene_reaches_the_new_scene():
+    class Second(fw.Node):
+        name, laps, greeting = "Stage", 0, ""
+
+        def _ready(self):
+            self.add_child(fw.MultiplayerSynchronizer(properties=["laps"]))
+            if self.multiplayer.is_server():
+                self.laps = 3
+                self.greet.rpc("welcome")
+
+        @fw.rpc
+        def greet(self, text):
+            self.greeting = text
+
+    class First(fw.Node):
+        name, score = "Stage", 0
+
+        def _ready(self):
+            self.add_child(fw.MultiplayerSynchronizer(properties=["score"]))
+
+        @fw.rpc("call_local")
+        def move_on(self):
+            self.get_tree().change_scene_to_node(Second())
+
+    party = Party(scene=First)
+    party.scenes[0].move_on.rpc()
+    party.step(10)
+    assert (party.scenes[1].laps, party.scenes[1].greeting) == (3, "welcome")
+    assert party.host.multiplayer.get_peers() == [2] and not party.client.multiplayer.dropped
+
+
 def test_what_was_spawned_alone_is_shared_on_hosting_and_dropped_on_joining():
     network = fw.MemoryNetwork()
     host, client = create_tree(None, Yard), create_tree(None, Yard)
@@ -200,6 +231,21 @@ def test_a_client_that_syncs_other_properties_is_told_that_its_version_differs()
     tree = create_tree(party.network.create_client(), other_yard)
     party.step(5)
     assert tree.multiplayer.disconnect_reason is fw.DisconnectReason.VERSION_MISMATCH
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize(("frames_apart", "reason"), [(30, None), (180, fw.DisconnectReason.VERSION_MISMATCH)])
+def test_peers_may_briefly_have_different_scenes_of_one_name(first, frames_apart, reason):
+    def stage(*properties):
+        return fw.MultiplayerSynchronizer(name="Stage", root_path=".", properties=properties)
+
+    party = Party(1, stage)
+    trees = party.host, party.client
+    for tree in (trees[first], trees[1 - first]):
+        tree.change_scene_to_node(stage("process_priority"))
+        party.step(frames_apart)
+    party.step(180)
+    assert party.client.multiplayer.disconnect_reason is reason
 
 
 def test_a_value_that_cannot_be_sent_is_reported_and_the_rest_goes_on(caplog):

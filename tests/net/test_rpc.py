@@ -304,3 +304,16 @@ def test_the_same_seed_gives_the_same_network():
         return party.scenes[0].heard
 
     assert run(1) == run(1) != run(2)
+
+
+def test_a_version_need_not_be_text():
+    party = Party(0)
+    guest = create_tree(party.network.create_client())
+    guest.multiplayer.game_version = party.host.multiplayer.game_version = (1, 2)
+    party.step(5)
+    assert guest.multiplayer.multiplayer_peer.get_unique_id() == 2
+
+
+def test_a_latency_in_milliseconds_is_refused():
+    with pytest.raises(ValueError, match="latency is in seconds"):
+        fw.MemoryNetwork(latency=75)

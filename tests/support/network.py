@@ -45,6 +45,8 @@ class Level(fw.Node):
             wall.add_child(fw.CollisionShape2D(shape=fw.RectangleShape2D(size=size)))
         self.spawner = self.add_child(fw.MultiplayerSpawner(spawn_function=self.make_hero))
         if self.multiplayer.is_server():
+            for peer_id in self.multiplayer.get_peers():
+                self.spawner.spawn(peer_id)
             self.multiplayer.peer_connected.connect(self.spawner.spawn)
             self.multiplayer.peer_disconnected.connect(lambda peer_id: self.hero(peer_id).queue_free())
 

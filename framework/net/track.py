@@ -1,0 +1,85 @@
+"""The host's record of one synchronizer, and what it accepts from the client that has authority over it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from framework.movement.fields import unpack_input
+from framework.net.limits import BURST_SECONDS, Allowance
+from framework.net.messages import Kind, Refusal, encode_checked, require_tick
+from framework.net.network_input import MAX_QUEUED_TICKS, RemoteDriver
+from framework.net.shapes import to_plain
+from framework.net.subject import Subject, assign
+
+if TYPE_CHECKING:
+    from framework.net.host import HostSession
+    from framework.net.session import Remote
+    from framework.net.synchronizer import MultiplayerSynchronizer
+
+STILL_SNAPSHOTS = 3
+
+_CLOCK_TOLERANCE = 1.25  # a client may hurry its ticks for a while, to get back in step
+
+
+class Track(Subject):
+    """A synchronizer that clients have been told of. A change of authority starts a new one, with a new id."""
+
+    def __init__(self, synchronizer: MultiplayerSynchronizer, net_id: int, host: HostSession) -> None:
+        super().__init__(synchronizer)
+        self.id, self._host = net_id, host
+        self.authority = self.holder.get_multiplayer_authority()
+        self.owner = host.members.get(self.authority)
+        self.values = self.read_values()
+        self.sample = self.read_sample()
+        self.still_for = STILL_SNAPSHOTS
+        self.is_smooth = bool(self.pawn or self.interpolated)
+        rate = host.tree.ticks_per_second
+        self.driver = RemoteDriver(self.pawn, rate) if self.pawn and self.owner else None
+        self._inputs, self._offers = (Allowance(rate * _CLOCK_TOLERANCE, rate * BURST_SECONDS) for _ in range(2))
+        self._offered_tick = -1
+
+    def is_outdated(self) -> bool:
+        authority = self.holder.get_multiplayer_authority()
+        return authority != self.authority or self._host.members.get(authority) is not self.owner
+
+    def encode(self) -> bytes:
+        path, values, sample = self.synchronizer.get_path(), [*self.values.values()], to_plain(self.read_sample())
+        return encode_checked(Kind.TRACK, self.id, path, self.get_signature(), self.authority, values, sample)
+
+    def take_input(self, owner: Remote, first_tick: int, inputs: list[Any]) -> None:
+        if self.driver is None:
+            raise Refusal("not_authority", "input for a node that is no pawn")
+        if not (0 < len(inputs) <= MAX_QUEUED_TICKS and require_tick(first_tick) and type(inputs[0]) is bytes):
+            raise Refusal("malformed", "an impossible run of ticks")
+        known = max(0, self.driver.controls.received_tick + 1 - first_tick)
+        states, packed, state = [], b"", None
+        for index, each in enumerate(inputs):
+            if each is not None:  # None repeats the input before it
+                packed, state = each, None
+            if index >= known:
+                try:
+                    state = state or unpack_input(self.driver.pawn.input_type, packed)
+                except (TypeError, ValueError) as error:
+                    raise Refusal("bad_input", str(error)) from None
+                states.append(state)
+        if states:
+            self._charge(owner, self._inputs, len(states))
+            self.driver.receive(first_tick + known, states)
+
+    def take_offer(self, owner: Remote, tick: int, values: dict[Any, Any], teleports: int, moving: list[Any]) -> None:
+        if not self.is_offered:
+            raise Refusal("not_authority", "state that only the host may set")
+        is_newest = require_tick(tick) > self._offered_tick
+        if not (is_newest or values):
+            return
+        self._charge(owner, self._offers, 1)
+        assign(self.properties, values, is_from_host=False)
+        if is_newest:
+            assign(self.interpolated, dict(enumerate(moving)), is_from_host=False)
+            self._offered_tick, self.synchronizer._teleports = tick, teleports
+        (self.synchronizer.delta_synchronized if values else self.synchronizer.synchronized).emit()
+
+    def _charge(self, owner: Remote, allowance: Allowance, ticks: int) -> None:
+        if not allowance.spend(ticks, self._host.now):
+            raise Refusal("too_many_ticks", "it has sent more ticks than time allows")
+        owner.messages.refund(1)  # the host chose how many nodes to give it, and each needs a message every tick
