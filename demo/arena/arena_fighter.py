@@ -3,6 +3,7 @@
 from math import tau
 
 from arena_effects import Effects
+from arena_field import BOUNDS
 from arena_movement import FighterMovement
 
 import framework as fw
@@ -114,15 +115,23 @@ class Look(fw.Node2D):
         self.draw_circle(here, RADIUS - 4, _DARK)
         self.draw_circle(motion.facing * 3, 5, color.lightened(0.5))
         if fighter.is_shielded:
-            self.draw_circle(here, RADIUS + 12, fw.Color(1, 1, 1, 0.5), filled=False, width=1.5)
+            self.draw_circle(here, RADIUS + 9, fw.Color(1, 1, 1, 0.5), filled=False, width=1.5)
         if fighter.is_local_player:
             charge = 1 - motion.dash_wait / MOVEMENT.dash_cooldown
             self.draw_arc(
                 here, RADIUS + 5, -tau / 4, tau * (charge - 0.25), 28, fw.Color(1, 1, 1, 0.3 + 0.6 * charge), 2
             )
+        self._draw_tags(color)
+
+    def _draw_tags(self, color: fw.Color) -> None:
+        fighter = self.fighter
+        is_at_top, is_at_bottom = fighter.position.y < BOUNDS.position.y + 44, fighter.position.y > BOUNDS.end.y - 36
+        pips_y = -RADIUS - 17 if is_at_bottom else RADIUS + 13  # the tags stay inside the field
+        title_y = RADIUS + 31 if is_at_top else -RADIUS - (22 if is_at_bottom else 14)
         for pip in range(FULL_HEALTH):
             shade = color if pip < fighter.health else color._replace(a=0.2)
-            self.draw_rounded_rect(fw.Rect2(-16 + 11 * pip, RADIUS + 13, 10, 4), shade, 2)
+            self.draw_rounded_rect(fw.Rect2(-16 + 11 * pip, pips_y, 10, 4), shade, 2)
         font = fw.Font.default(bold=fighter.is_local_player)
-        corner = fw.Vector2(-font.get_string_size(fighter.title, 12).x / 2, -RADIUS - 14)
-        self.draw_string(font, corner, fighter.title, 12, fw.Color(1, 1, 1, 0.5 if fighter.is_bot else 1))
+        corner = fw.Vector2(-font.get_string_size(fighter.title, font_size=12).x / 2, title_y)
+        shade = fw.Color(1, 1, 1, 0.5 if fighter.is_bot else 1)
+        self.draw_string(font, corner, fighter.title, font_size=12, modulate=shade)

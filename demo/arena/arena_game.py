@@ -88,6 +88,7 @@ class Arena(fw.Node2D):
             self._seat_bot(fighter)
         if not self.multiplayer.is_dedicated_server:
             self._seat_player(HOST)
+            self.rename.rpc_id(HOST, self.menu.name_field.text)
         self._start_match()
 
     def _seat_bot(self, fighter: Fighter) -> None:

@@ -7,7 +7,7 @@ import framework as fw
 MAX_CHAT_LENGTH = 80
 _LINES_SHOWN, _LINE_SECONDS = 6, 9
 _OUTLINED = {"outline_size": 4}
-_HELP = "WASD  move       Mouse or arrows  fire       Space  dash       Enter  chat       Esc  play online"
+_HELP = "WASD  move       Mouse or arrows  fire       Space  dash       Enter  chat       Esc  menu and online play"
 
 
 class Scoreboard(fw.Node2D):
@@ -28,8 +28,10 @@ class Scoreboard(fw.Node2D):
             edge = color if fighter.is_local_player else fw.Color("#27315a")
             self.draw_rounded_rect(fw.Rect2(corner, fw.Vector2(161, 42)), fw.Color("#141a2e"), 8, 1.5, edge)
             title, score = fighter.title + "  ·  bot" * fighter.is_bot, str(fighter.score)
-            self.draw_string(fw.Font.default(bold=not fighter.is_bot), corner + fw.Vector2(11, 22), title, 14, color)
-            self.draw_string(bold, corner + fw.Vector2(151 - bold.get_string_size(score, 18).x, 24), score, 18)
+            font = fw.Font.default(bold=not fighter.is_bot)
+            self.draw_string(font, corner + fw.Vector2(11, 22), title, font_size=14, modulate=color)
+            width = bold.get_string_size(score, font_size=18).x
+            self.draw_string(bold, corner + fw.Vector2(151 - width, 24), score, font_size=18)
             for share, shade in ((1, color._replace(a=0.15)), (min(fighter.score / self.goal, 1), color)):
                 self.draw_rounded_rect(fw.Rect2(corner + fw.Vector2(11, 31), fw.Vector2(140 * share, 4)), shade, 2)
 
@@ -45,7 +47,7 @@ class Hud(fw.CanvasLayer):
         self.banner = self.add_child(fw.Label(font_size=40, theme_overrides={"outline_size": 8}))
         self.banner.position, self.banner.size = (0, 220), (1040, 0)
         self.banner.horizontal_alignment = fw.HorizontalAlignment.CENTER
-        self.lines = self.add_child(fw.VBoxContainer(position=(32, 400), size=(420, 150), separation=1))
+        self.lines = self.add_child(fw.VBoxContainer(position=(32, 150), size=(420, 400), separation=1))
         self.lines.alignment = fw.AlignmentMode.END
         self.entry = self.add_child(fw.LineEdit(position=(30, 558), size=(420, 0), visible=False))
         self.entry.placeholder_text, self.entry.max_length = "Say something", MAX_CHAT_LENGTH
@@ -54,6 +56,7 @@ class Hud(fw.CanvasLayer):
 
     def add_line(self, text: str, color: fw.Color) -> None:
         line = self.lines.add_child(fw.Label(text=text, font_size=14, font_color=color, theme_overrides=_OUTLINED))
+        line.autowrap_mode = fw.AutowrapMode.WORD_SMART
         fade = line.create_tween()
         fade.tween_interval(_LINE_SECONDS)
         fade.tween_property(line, "modulate:a", 0.0, 1).finished.connect(line.queue_free)

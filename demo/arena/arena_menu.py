@@ -1,11 +1,14 @@
 """Hosting and joining from inside the game. `framework run --host` and `--join` do the same from outside."""
 
+import re
 from collections.abc import Callable
 
 import framework as fw
 from framework.platform.quic import create_client, create_server
 
 MAX_NAME_LENGTH = 12
+# Numbers only, so that a stray word in the field is never looked up as a machine's name.
+_ADDRESS = re.compile(r"(\d{1,3}(\.\d{1,3}){3})?(:\d+)?")
 
 
 class Menu(fw.Popup):
@@ -14,6 +17,7 @@ class Menu(fw.Popup):
 
     def _ready(self) -> None:
         self.process_mode = fw.ProcessMode.ALWAYS
+        self.theme = fw.Theme.from_palette(fw.Palette(surface=fw.Color("#1b2340"), accent=fw.Color("#4cc9ff")))
         column = self.add_child(fw.MarginContainer(margin=16)).add_child(fw.VBoxContainer(separation=12))
         column.add_child(fw.Label(text="Ricochet", theme_type_variation="HeaderLarge"))
         self._grid = column.add_child(
@@ -28,13 +32,16 @@ class Menu(fw.Popup):
         self.notice.text = "To host for other machines, listen on an address of yours, such as 0.0.0.0."
         row = column.add_child(fw.HBoxContainer(alignment=fw.AlignmentMode.END, separation=10))
         row.add_child(fw.Button(text="Quit")).pressed.connect(self.get_tree().quit)
-        row.add_child(fw.Button(text="Go offline")).pressed.connect(self._go_offline)
+        self._leave = row.add_child(fw.Button(text="Go offline"))
+        self._leave.pressed.connect(self._go_offline)
         self._resume = row.add_child(fw.Button(text="Resume", theme_type_variation="PrimaryButton"))
         self._resume.pressed.connect(self.hide)
         self.multiplayer.connected_to_server.connect(self.hide)
 
     def _process(self, delta: float) -> None:
-        self.get_tree().paused = self.visible and not self.multiplayer.has_multiplayer_peer()
+        is_online = self.multiplayer.has_multiplayer_peer()
+        self.get_tree().paused = self.visible and not is_online
+        self._leave.disabled = not is_online
 
     def open(self, notice: str = "") -> None:
         self.notice.text = notice or self.notice.text
@@ -49,15 +56,25 @@ class Menu(fw.Popup):
         return field
 
     def _host(self, address: str) -> None:
-        self._go_offline()
-        if self._connect(lambda: create_server(address)):
-            self.invite_field.text = invite = str(self.multiplayer.multiplayer_peer.invite)
-            self.get_tree().root.clipboard.text = invite
+        if not self._get_own_invite():  # a second click must not throw the players out
+            if not _ADDRESS.fullmatch(address.strip()):
+                self.notice.text = "Leave it empty, or type an address such as 192.168.1.20 or 0.0.0.0:7777."
+                return
+            self._go_offline()
+            self._connect(lambda: create_server(address))
+        if invite := self._get_own_invite():
+            self.invite_field.text = self.get_tree().root.clipboard.text = invite
+            self.invite_field.caret_column = 0  # the secret is at the other end
             self.notice.text = "Hosting. The invite is on your clipboard: send it to the other players."
 
     def _join(self, invite: str) -> None:
-        if self._connect(lambda: create_client(invite)):
+        if invite and invite == self._get_own_invite():
+            self.notice.text = "That is your own invite: send it to the other players."
+        elif self._connect(lambda: create_client(invite)):
             self.notice.text = "Joining…"
+
+    def _get_own_invite(self) -> str:
+        return str(getattr(self.multiplayer.multiplayer_peer, "invite", ""))
 
     def _connect(self, create_peer: Callable[[], fw.MultiplayerPeer]) -> bool:
         try:
@@ -69,6 +86,8 @@ class Menu(fw.Popup):
 
     def _go_offline(self) -> None:
         was_client = not self.multiplayer.is_server()
+        if self._get_own_invite():
+            self.invite_field.clear()
         self.multiplayer.multiplayer_peer = None
         self.notice.text = "You are playing offline."
         if was_client:

@@ -142,6 +142,21 @@ def test_the_menu_hosts_and_joins_over_quic():
         guest.press("a")
         guest.wait_until(lambda: host.step() or host.scene.fighters[1].input_state.move_direction.x == -1)
         assert not guest.scene.menu.visible
+        for button in ("Host", "Join"):
+            host.click(host.scene.menu.find_child(button))
+        assert host.tree.multiplayer.get_peers() == [2] and "your own invite" in host.scene.menu.notice.text
     finally:
         for game in (host, guest):
             game.tree.multiplayer.multiplayer_peer = None
+
+
+@pytest.mark.parametrize("text", ["a", "was dé", "example.com", "0", "::"])
+def test_stray_typing_in_the_menu_reaches_no_network(text, monkeypatch):
+    game = start()
+    monkeypatch.setattr("socket.getaddrinfo", lambda *address, **_: pytest.fail(f"it looked up {address}"))
+    game.tap("escape")
+    menu = game.scene.menu
+    menu.address_field.text = menu.invite_field.text = text
+    for button, words in (("Host", "Leave it empty"), ("Join", "framework://")):
+        game.click(menu.find_child(button))
+        assert words in menu.notice.text and not game.tree.multiplayer.has_multiplayer_peer()
