@@ -4,29 +4,31 @@ from typing import TYPE_CHECKING
 
 from framework.canvas.font import Font
 from framework.canvas.item import BlendMode, CanvasItem, CanvasItemMaterial, CanvasLayer, TextureFilter
-from framework.canvas.node2d import Marker2D, Node2D
+from framework.canvas.node2d import CanvasModulate, Marker2D, Node2D
 from framework.canvas.strokes import LineCapMode, LineJointMode
 from framework.canvas.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
 from framework.core.lazy import lazy_names
 from framework.scene.interpolation import PhysicsInterpolationMode
 
 if TYPE_CHECKING:
-    from framework.canvas.animated_sprite import AnimatedSprite2D, SpriteFrames
+    from framework.canvas.animated_sprite import AnimatedSprite2D
     from framework.canvas.bulk import BulkSprite2D
     from framework.canvas.camera import AnchorMode, Camera2D
     from framework.canvas.figures import Line2D, LineTextureMode, Polygon2D
+    from framework.canvas.gradient_texture import GradientFill, GradientTexture2D
     from framework.canvas.notifier import VisibleOnScreenNotifier2D
     from framework.canvas.parallax import Parallax2D
     from framework.canvas.particles import CPUParticles2D, EmissionShape
     from framework.canvas.path import Curve2D, Path2D, PathFollow2D
     from framework.canvas.ramps import Curve, Gradient
     from framework.canvas.sprite import Sprite2D
+    from framework.canvas.sprite_frames import SpriteFrames
     from framework.canvas.tile_set import TileData, TileSet, TileSetAtlasSource
 else:
     __getattr__ = lazy_names(
         __name__,
         *("sprite", "camera", "animated_sprite", "tile_set", "notifier"),
-        *("parallax", "ramps", "figures", "path", "bulk", "particles"),
+        *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles"),
     )
 
 __all__ = [
@@ -40,11 +42,14 @@ __all__ = [
     "CanvasItem",
     "CanvasItemMaterial",
     "CanvasLayer",
+    "CanvasModulate",
     "Curve",
     "Curve2D",
     "EmissionShape",
     "Font",
     "Gradient",
+    "GradientFill",
+    "GradientTexture2D",
     "ImageTexture",
     "Line2D",
     "LineCapMode",

@@ -14,6 +14,8 @@ from framework.core import Color
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from framework.canvas.particles import CPUParticles2D
+
     Array = NDArray[Any]
 
 _DEFAULTS: dict[str, Any] = {"positions": (0, 0), "rotations": 0, "scales": (1, 1), "colors": (1, 1, 1, 1), "frames": 0}
@@ -96,16 +98,16 @@ class BulkSprite2D(SpriteBase):
             import numpy as np
 
             extra = max(count - self._bulk_count, 0)
-            self._reshape(count, lambda name, array: np.concatenate([array[:count], _filled(name, extra)]))
+            self._rebuild_arrays(count, lambda name, array: np.concatenate([array[:count], _filled(name, extra)]))
 
     def keep(self, chosen: ArrayLike) -> None:
         """Keeps the copies that a mask or a list of indices picks, in every array: `bullets.keep(is_alive)`."""
         import numpy as np
 
         rows = np.arange(self.count)[chosen]  # type: ignore[index]
-        self._reshape(len(rows), lambda _, array: array.take(rows, axis=0))
+        self._rebuild_arrays(len(rows), lambda _, array: array.take(rows, axis=0))
 
-    def _reshape(self, count: int, change: Callable[[str, Array], Array]) -> None:
+    def _rebuild_arrays(self, count: int, change: Callable[[str, Array], Array]) -> None:
         self._bulk_arrays = {name: change(name, array) for name, array in self._bulk_arrays.items()}
         self._bulk_count = count
 
@@ -113,14 +115,15 @@ class BulkSprite2D(SpriteBase):
         return [self.positions, *map(self._bulk_arrays.get, _OPTIONAL)]
 
     def _internal_draw(self) -> None:
-        self._add_rows(*copies_command(self.texture, self._picture_frame, (self.hframes, self.vframes), quads.COPIES))
+        draw_copies(self, self._picture_frame, quads.COPIES)
 
 
-def copies_command(
-    texture: Texture2D | None, place: Callable[[float, float], quads.Frame], cells: tuple[int, int], kind: int
-) -> quads.Command:
+def draw_copies(node: BulkSprite2D | CPUParticles2D, place: Callable[[float, float], quads.Frame], kind: int) -> None:
     """The one quad that a renderer draws for each row of the node's `_copies()`."""
+    texture, cells = node.texture, (node.hframes, node.vframes)
     if texture is None:
-        return None, quads.image(place(1, 1), Color.WHITE, kind=kind)
+        node._add_rows(None, quads.image(place(1, 1), Color.WHITE, kind=kind))
+        return
+    texture._used_by(node)
     frame = place(texture._area[2] / cells[0], texture._area[3] / cells[1])
-    return texture._source, quads.image(frame, Color.WHITE, texture._area, kind=kind, cells=cells)
+    node._add_rows(texture._source, quads.image(frame, Color.WHITE, texture._area, kind=kind, cells=cells))

@@ -83,39 +83,41 @@ class Camera2D(Node2D):
     drag_bottom_margin = 0.2
     """As `drag_left_margin`."""
 
-    _viewing: Viewport | None = None
-    _dragged: Vector2 | None = None  # None while the view should jump to the camera
-    _smoothed = Vector2.ZERO
+    _own_viewport: Viewport | None = None
+    _drag_target: Vector2 | None = None  # None while the view should jump to the camera
+    _smoothed_position = Vector2.ZERO
     _smoothed_angle = 0.0
     _tick_start: Transform2D | None = None
     _tick_lag: tuple[Vector2, float] | None = None
 
     def make_current(self) -> None:
         """Makes it the one that its viewport looks through."""
-        if self._viewing is None:
+        if self._own_viewport is None:
             raise RuntimeError(f"{self!r} is not in a tree yet: call make_current in _ready or later")
         self.enabled = True
-        self._viewing.camera_2d = self
+        self._own_viewport.camera_2d = self
 
     def is_current(self) -> bool:
         """Whether its viewport looks through it."""
-        return self._viewing is not None and self._viewing.camera_2d is self
+        return self._own_viewport is not None and self._own_viewport.camera_2d is self
 
     def reset_smoothing(self) -> None:
         """Has the view jump to the camera."""
-        self._dragged = None
+        self._drag_target = None
 
     def get_target_position(self) -> Vector2:
         """Where smoothing leads the view."""
         target, _ = self._shown_pose()
-        if self._dragged is not None and self.anchor_mode == AnchorMode.DRAG_CENTER:
+        if self._drag_target is not None and self.anchor_mode == AnchorMode.DRAG_CENTER:
             (x, y), half = target, self._view_size() * 0.5
             if self.drag_horizontal_enabled:
-                x = clamp(self._dragged.x, x - half.x * self.drag_right_margin, x + half.x * self.drag_left_margin)
+                x = clamp(self._drag_target.x, x - half.x * self.drag_right_margin, x + half.x * self.drag_left_margin)
             if self.drag_vertical_enabled:
-                y = clamp(self._dragged.y, y - half.y * self.drag_bottom_margin, y + half.y * self.drag_top_margin)
+                y = clamp(self._drag_target.y, y - half.y * self.drag_bottom_margin, y + half.y * self.drag_top_margin)
             target = vector(x, y)
-        return self._limited(target - self._anchor()) + self._anchor() if self.limit_smoothed else target
+        return (
+            self._within_limits(target - self._view_anchor()) + self._view_anchor() if self.limit_smoothed else target
+        )
 
     def get_screen_center_position(self) -> Vector2:
         """The point of the world that is in the middle of the view."""
@@ -126,23 +128,23 @@ class Camera2D(Node2D):
         return self._view_to_world().affine_inverse()
 
     def _view_to_world(self) -> Transform2D:
-        is_settled = self._dragged is not None
+        is_settled = self._drag_target is not None
         glides = self.position_smoothing_enabled and is_settled
-        position, angle = self._smoothed if glides else self.get_target_position(), 0.0
+        position, angle = self._smoothed_position if glides else self.get_target_position(), 0.0
         if not self.ignore_rotation:
             angle = self._smoothed_angle if self.rotation_smoothing_enabled and is_settled else self._shown_pose()[1]
-        corner = position - self._anchor().rotated(angle)
+        corner = position - self._view_anchor().rotated(angle)
         if not (glides and self.limit_smoothed):
-            corner = self._limited(corner, angle)
+            corner = self._within_limits(corner, angle)
         return Transform2D.compose(corner + self.offset, angle, Vector2.ONE / self.zoom)
 
     def _view_size(self) -> Vector2:
-        return (self._viewing or self.get_viewport()).size / self.zoom
+        return (self._own_viewport or self.get_viewport()).size / self.zoom
 
-    def _anchor(self) -> Vector2:
+    def _view_anchor(self) -> Vector2:
         return self._view_size() * 0.5 if self.anchor_mode == AnchorMode.DRAG_CENTER else Vector2.ZERO
 
-    def _limited(self, corner: Vector2, angle: float = 0.0) -> Vector2:
+    def _within_limits(self, corner: Vector2, angle: float = 0.0) -> Vector2:
         if not self.limit_enabled:
             return corner
         size = self._view_size().rotated(angle)
@@ -159,18 +161,20 @@ class Camera2D(Node2D):
         return position + self._tick_lag[0] * weight, angle + self._tick_lag[1] * weight
 
     def _internal_process(self, delta: float) -> None:
-        if self._dragged is None or self.rotation_smoothing_enabled:
-            weight = 1.0 if self._dragged is None else min(self.rotation_smoothing_speed * delta, 1.0)
+        if self._drag_target is None or self.rotation_smoothing_enabled:
+            weight = 1.0 if self._drag_target is None else min(self.rotation_smoothing_speed * delta, 1.0)
             self._smoothed_angle = lerp_angle(self._smoothed_angle, self._shown_pose()[1], weight)
-        glides = self.position_smoothing_enabled and self._dragged is not None
-        target = self._dragged = self.get_target_position()
-        self._smoothed = self._smoothed.lerp(target, min(self.position_smoothing_speed * delta, 1.0) if glides else 1)
+        glides = self.position_smoothing_enabled and self._drag_target is not None
+        target = self._drag_target = self.get_target_position()
+        self._smoothed_position = self._smoothed_position.lerp(
+            target, min(self.position_smoothing_speed * delta, 1.0) if glides else 1
+        )
 
-    def _before_tick(self) -> None:
+    def _note_tick_start(self) -> None:
         self._tick_lag = None
         self._tick_start = self.get_global_transform() if lag_weight(self.get_tree()) else None
 
-    def _after_ticks(self) -> None:
+    def _note_tick_lag(self) -> None:
         start, self._tick_start = self._tick_start, None
         if start is not None and self._is_interpolated():
             end = self.get_global_transform()
@@ -187,32 +191,32 @@ class Camera2D(Node2D):
 
     def _internal_enter_tree(self) -> None:
         super()._internal_enter_tree()
-        tree, self._viewing = self.get_tree(), self.get_viewport()
-        tree.physics_frame.connect(self._before_tick)
-        tree.process_frame.connect(self._after_ticks)
+        tree, self._own_viewport = self.get_tree(), self.get_viewport()
+        tree.physics_frame.connect(self._note_tick_start)
+        tree.process_frame.connect(self._note_tick_lag)
         tree._groups.setdefault(_GROUP, {})[self] = None
-        self._dragged = self._tick_start = self._tick_lag = None
+        self._drag_target = self._tick_start = self._tick_lag = None
         self._enabled_changed()
 
     def _internal_exit_tree(self) -> None:
         tree = self.get_tree()
-        tree.physics_frame.disconnect(self._before_tick)
-        tree.process_frame.disconnect(self._after_ticks)
+        tree.physics_frame.disconnect(self._note_tick_start)
+        tree.process_frame.disconnect(self._note_tick_lag)
         del tree._groups[_GROUP][self]
         self._hand_over()
-        self._viewing = None
+        self._own_viewport = None
 
     def _enabled_changed(self) -> None:
         if not self.enabled:
             self._hand_over()
-        elif self._viewing is not None and self._viewing.camera_2d is None:
+        elif self._own_viewport is not None and self._own_viewport.camera_2d is None:
             self.make_current()
 
     def _hand_over(self) -> None:
-        if self._viewing is not None and self.is_current():
+        if self._own_viewport is not None and self.is_current():
             cameras = self.get_tree().get_nodes_in_group(_GROUP)
-            heirs = (each for each in cameras if each.enabled and each._viewing is self._viewing)
-            self._viewing.camera_2d = next(heirs, None)
+            heirs = (each for each in cameras if each.enabled and each._own_viewport is self._own_viewport)
+            self._own_viewport.camera_2d = next(heirs, None)
 
 
 def _within(value: float, low: float, high: float) -> float:

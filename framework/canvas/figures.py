@@ -6,9 +6,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from itertools import pairwise
 
-from framework.canvas import quads
 from framework.canvas.node2d import Node2D
-from framework.canvas.polygons import fill, triangle_rows, triangulate
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.strokes import LineCapMode, LineJointMode, Pen, stroke
 from framework.canvas.texture import Texture2D, as_texture
@@ -54,14 +52,11 @@ class Polygon2D(Node2D):
     def _internal_draw(self) -> None:
         points, texture = [point + self.offset for point in self.polygon], self.texture
         colors = self.vertex_colors if len(self.vertex_colors) == len(points) else [self.color] * len(points)
-        if texture is None:
-            self._add_rows(None, fill(points, colors, self.antialiased))
-            return
-        pixels = self.uv if len(self.uv) == len(points) else points
-        placed = ((each.rotated(self.texture_rotation) + self.texture_offset) * self.texture_scale for each in pixels)
-        parts = zip(points, placed, colors, strict=True)
-        corners = [quads.corner(*point, *pixel / texture.get_size(), *color) for point, pixel, color in parts]
-        self._add_rows(texture._whole, triangle_rows(corners, triangulate(points)))
+        uvs = []
+        if texture is not None:
+            pixels, scale = self.uv if len(self.uv) == len(points) else points, self.texture_scale / texture.get_size()
+            uvs = [(each.rotated(self.texture_rotation) + self.texture_offset) * scale for each in pixels]
+        self.draw_polygon(points, colors, uvs, texture, antialiased=self.antialiased)
 
 
 class LineTextureMode(IntEnum):
@@ -93,6 +88,8 @@ class Line2D(Node2D):
     """How it begins."""
     end_cap_mode = Tracked(LineCapMode.NONE, LineCapMode)
     """How it ends."""
+    antialiased = True
+    """It is smooth whatever this says."""
     texture = Tracked[Texture2D | None](None, as_texture)
     """Runs along it, left to right."""
     texture_mode = Tracked(LineTextureMode.STRETCH, LineTextureMode)
@@ -131,6 +128,8 @@ class Line2D(Node2D):
     def _internal_draw(self) -> None:
         width, color, curve, gradient = self.width, self.default_color, self.width_curve, self.gradient
         texture = self.texture if self.texture_mode else None
+        for shared in filter(None, (curve, gradient, texture)):
+            shared._used_by(self)
         is_tiled = texture is not None and self.texture_mode is LineTextureMode.TILE
         pen = Pen(
             (lambda _: width) if curve is None else lambda along: width * curve.sample(along),

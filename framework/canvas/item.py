@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
+from weakref import WeakSet
 
+from framework.canvas.brushes import Brushes
 from framework.canvas.mirror import Mirrored
 from framework.canvas.painter import Painter
-from framework.canvas.placement import Placement
+from framework.canvas.placement import Placement, inverse_of
 from framework.canvas.tracked import Tracked, as_color
 from framework.core import Color, Rect2, Signal, Transform2D, Vector2
-from framework.core.vector2 import as_vector
+from framework.core.vector2 import Vector2Like, as_vector
 from framework.scene import Node
 from framework.scene.interpolation import PhysicsInterpolationMode
 
@@ -34,10 +36,20 @@ class TextureFilter(IntEnum):
     LINEAR = 2
 
 
-class CanvasItemMaterial(NamedTuple):
-    """Godot's way to choose a blend mode."""
+class CanvasItemMaterial:
+    """Godot's way to choose a blend mode. Nodes can share one."""
 
-    blend_mode: BlendMode = BlendMode.MIX
+    blend_mode = Tracked(BlendMode.MIX, BlendMode, "_apply")
+    """Sets that of every node that has it."""
+
+    def __init__(self, blend_mode: BlendMode = BlendMode.MIX) -> None:
+        self._wearers: WeakSet[CanvasItem] = WeakSet()
+        self.blend_mode = blend_mode
+
+    def _apply(self) -> None:
+        for item in self._wearers:
+            if item.material is self:
+                item.blend_mode = self.blend_mode
 
 
 class Showable(Mirrored):
@@ -99,11 +111,11 @@ class CanvasLayer(Showable):
         return self.get_viewport().canvas_transform * own if self.follow_viewport_enabled else own
 
 
-class CanvasItem(Showable, Placement, Painter):
+class CanvasItem(Showable, Placement, Brushes):
     """A node that has a 2D transform and can draw. It inherits its place and look from a parent that is one too."""
 
     # What is read in every frame. A Node2D's position is two floats and not a vector, so that moving builds no object.
-    __slots__ = ("_mirror", "_open_drawing", "_px", "_py", "_watchers", "_watching")
+    __slots__ = ("_open_drawing", "_px", "_py", "_render_mirror", "_watchers")
 
     modulate = Tracked(Color.WHITE, as_color, "_retint")
     """Multiplies its colours, and those of all below it."""
@@ -121,6 +133,8 @@ class CanvasItem(Showable, Placement, Painter):
     """Whether it and all below it are clipped to its rectangle, if it has one."""
     blend_mode = Tracked(BlendMode.MIX, BlendMode, "_restyle")
     """How its own colours combine with what is behind it."""
+    material = Tracked[CanvasItemMaterial | None](None, None, "_material_was_set")
+    """Another way to set `blend_mode`."""
     use_parent_material = Tracked(False, bool, "_restyle")
     """Whether it takes its parent's blend mode."""
     texture_filter = Tracked(TextureFilter.PARENT_NODE, TextureFilter, "_restyle")
@@ -130,25 +144,16 @@ class CanvasItem(Showable, Placement, Painter):
 
     _clips_itself = True
     _follows_view = False  # whether a renderer calls `_view_changed`
-    _repeats = False  # whether it and all below it are drawn at each of `_repeat_offsets`
+    _is_repeater = False  # whether it and all below it are drawn at each of `_repeat_offsets`
 
     _px: float
     _py: float
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         item = _new_node(cls)
-        item._mirror = item._open_drawing = item._watchers = item._watching = None
+        item._render_mirror = item._open_drawing = item._watchers = None
         item._px = item._py = 0.0
         return item
-
-    @property
-    def material(self) -> CanvasItemMaterial:
-        """`blend_mode`, as Godot holds it."""
-        return CanvasItemMaterial(self.blend_mode)
-
-    @material.setter
-    def material(self, material: CanvasItemMaterial) -> None:
-        self.blend_mode = material.blend_mode
 
     def get_canvas_layer_node(self) -> CanvasLayer | None:
         """The CanvasLayer that it is drawn on, if any."""
@@ -162,17 +167,25 @@ class CanvasItem(Showable, Placement, Painter):
         layer = self.get_canvas_layer_node()
         return self.get_viewport().canvas_transform if layer is None else layer.get_final_transform()
 
+    def get_viewport_transform(self) -> Transform2D:
+        """The same as `get_canvas_transform`: a viewport's coordinates do not follow the window's stretch."""
+        return self.get_canvas_transform()
+
     def get_global_transform_with_canvas(self) -> Transform2D:
         """From its own coordinates to the viewport's."""
         return self.get_canvas_transform() * self.get_global_transform()
 
     def get_global_mouse_position(self) -> Vector2:
         """The pointer in global coordinates, which follow the camera."""
-        return self.get_canvas_transform().affine_inverse() * self.get_viewport().get_mouse_position()
+        return inverse_of(self.get_canvas_transform()) * self.get_viewport().get_mouse_position()
 
     def get_local_mouse_position(self) -> Vector2:
         """The pointer in its own coordinates."""
-        return self.get_global_transform().affine_inverse() * self.get_global_mouse_position()
+        return self.make_canvas_position_local(self.get_viewport().get_mouse_position())
+
+    def make_canvas_position_local(self, point: Vector2Like) -> Vector2:
+        """A point of the viewport, such as a mouse event's `position`, in its own coordinates."""
+        return inverse_of(self.get_global_transform_with_canvas()) * as_vector(point)
 
     def get_viewport_rect(self) -> Rect2:
         """The area of its viewport."""
@@ -199,8 +212,8 @@ class CanvasItem(Showable, Placement, Painter):
                 node._interpolation_reset()
 
     def _interpolation_reset(self) -> None:
-        if self._mirror is not None:
-            self._mirror.teleported.add(self)
+        if self._render_mirror is not None:
+            self._render_mirror.teleported.add(self)
 
     def _internal_enter_tree(self) -> None:
         if self._has_own_drawing:
@@ -215,9 +228,14 @@ class CanvasItem(Showable, Placement, Painter):
     def _repeat_offsets(self) -> list[Vector2]:
         return [Vector2.ZERO]
 
+    def _material_was_set(self) -> None:
+        material = self.material or CanvasItemMaterial()
+        material._wearers.add(self)
+        self.blend_mode = material.blend_mode
+
     def _retint(self) -> None:
-        if self._mirror is not None:
-            self._mirror.tinted.add(self)
+        if self._render_mirror is not None:
+            self._render_mirror.tinted.add(self)
 
 
 def _inherits_visibility(node: Node, source: Node) -> bool:

@@ -25,12 +25,12 @@ class Mirror(Protocol):
 
 
 class Mirrored(Node):
-    _mirror: Mirror | None = None
+    _render_mirror: Mirror | None = None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         drop_placeholders(cls)
 
     def _restyle(self) -> None:
-        if self._mirror is not None:
-            self._mirror.restyled.add(self)
+        if self._render_mirror is not None:
+            self._render_mirror.restyled.add(self)

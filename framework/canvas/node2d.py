@@ -5,23 +5,28 @@ from __future__ import annotations
 from math import degrees, radians
 
 from framework.canvas.item import CanvasItem
-from framework.canvas.placement import PLAIN_X, PLAIN_Y
-from framework.core import Transform2D, Vector2
-from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.canvas.placement import PLAIN_X, PLAIN_Y, inverse_of
+from framework.canvas.tracked import Tracked, as_color
+from framework.core import Color, Transform2D, Vector2
+from framework.core.vector2 import Vector2Like, _Draft, as_vector, vector
 
-_UNSCALED = Vector2.ONE
+UNSCALED = Vector2.ONE
 
 
 class Node2D(CanvasItem):
     """A position, rotation and scale in the 2D world."""
 
-    _rotation = 0.0
-    _scale = _UNSCALED
+    _local_rotation = 0.0
+    _local_scale = UNSCALED
 
     @property
     def position(self) -> Vector2:
         """Relative to its parent."""
-        return vector(self._px, self._py)
+        draft = _Draft()  # `vector()` spelled out, as in `Vector2.__add__`
+        draft.x = self._px
+        draft.y = self._py
+        draft.__class__ = Vector2
+        return draft  # type: ignore[return-value]
 
     @position.setter
     def position(self, position: Vector2Like) -> None:
@@ -42,17 +47,17 @@ class Node2D(CanvasItem):
     @property
     def rotation(self) -> float:
         """In radians, clockwise."""
-        return self._rotation
+        return self._local_rotation
 
     @rotation.setter
     def rotation(self, rotation: float) -> None:
-        self._rotation = rotation
-        self._turned()
+        self._local_rotation = rotation
+        self._basis_changed()
 
     @property
     def rotation_degrees(self) -> float:
         """`rotation` in degrees."""
-        return degrees(self._rotation)
+        return degrees(self._local_rotation)
 
     @rotation_degrees.setter
     def rotation_degrees(self, angle: float) -> None:
@@ -61,16 +66,16 @@ class Node2D(CanvasItem):
     @property
     def scale(self) -> Vector2:
         """A negative component mirrors it."""
-        return self._scale
+        return self._local_scale
 
     @scale.setter
     def scale(self, scale: Vector2Like) -> None:
-        self._scale = as_vector(scale)
-        self._turned()
+        self._local_scale = as_vector(scale)
+        self._basis_changed()
 
     def get_transform(self) -> Transform2D:
-        if self._rotation or self._scale is not _UNSCALED:
-            return Transform2D.compose(vector(self._px, self._py), self._rotation, self._scale)
+        if self._local_rotation or self._local_scale is not UNSCALED:
+            return Transform2D.compose(vector(self._px, self._py), self._local_rotation, self._local_scale)
         return tuple.__new__(Transform2D, (PLAIN_X, PLAIN_Y, vector(self._px, self._py)))
 
     @property
@@ -80,9 +85,9 @@ class Node2D(CanvasItem):
 
     @transform.setter
     def transform(self, transform: Transform2D) -> None:
-        self._rotation, self._scale = transform.get_rotation(), transform.get_scale()
+        self._local_rotation, self._local_scale = transform.get_rotation(), transform.get_scale()
         self._px, self._py = transform.origin
-        self._turned()
+        self._basis_changed()
 
     @property
     def global_transform(self) -> Transform2D:
@@ -91,7 +96,7 @@ class Node2D(CanvasItem):
 
     @global_transform.setter
     def global_transform(self, transform: Transform2D) -> None:
-        self.transform = self._parent_transform().affine_inverse() * transform
+        self.transform = inverse_of(self._parent_transform()) * transform
 
     @property
     def global_position(self) -> Vector2:
@@ -101,7 +106,7 @@ class Node2D(CanvasItem):
 
     @global_position.setter
     def global_position(self, position: Vector2Like) -> None:
-        self.position = self._parent_transform().affine_inverse() * as_vector(position)
+        self.position = inverse_of(self._parent_transform()) * as_vector(position)
 
     @property
     def global_rotation(self) -> float:
@@ -110,12 +115,28 @@ class Node2D(CanvasItem):
 
     @global_rotation.setter
     def global_rotation(self, rotation: float) -> None:
-        self.rotation = self._parent_transform().affine_inverse().basis_xform(Vector2.from_angle(rotation)).angle()
+        self.rotation = inverse_of(self._parent_transform()).basis_xform(Vector2.from_angle(rotation)).angle()
+
+    @property
+    def global_rotation_degrees(self) -> float:
+        """`global_rotation` in degrees."""
+        return degrees(self.global_rotation)
+
+    @global_rotation_degrees.setter
+    def global_rotation_degrees(self, angle: float) -> None:
+        self.global_rotation = radians(angle)
 
     @property
     def global_scale(self) -> Vector2:
         """`scale` relative to the world."""
         return self.get_global_transform().get_scale()
+
+    @global_scale.setter
+    def global_scale(self, scale: Vector2Like) -> None:
+        placed = inverse_of(self._parent_transform()) * Transform2D.compose(
+            Vector2.ZERO, self.global_rotation, as_vector(scale)
+        )
+        self.scale = placed.get_scale()
 
     def rotate(self, angle: float) -> None:
         """Adds to its rotation."""
@@ -125,13 +146,15 @@ class Node2D(CanvasItem):
         """Adds to its global position."""
         self.global_position += offset
 
-    def move_local_x(self, distance: float) -> None:
+    def move_local_x(self, distance: float, scaled: bool = False) -> None:
         """Moves along its own x axis: forwards."""
-        self.translate(self.get_transform().x.normalized(), distance)
+        axis = self.get_transform().x
+        self.translate(axis if scaled else axis.normalized(), distance)
 
-    def move_local_y(self, distance: float) -> None:
+    def move_local_y(self, distance: float, scaled: bool = False) -> None:
         """Moves along its own y axis."""
-        self.translate(self.get_transform().y.normalized(), distance)
+        axis = self.get_transform().y
+        self.translate(axis if scaled else axis.normalized(), distance)
 
     def apply_scale(self, ratio: Vector2) -> None:
         """Multiplies its scale."""
@@ -143,7 +166,7 @@ class Node2D(CanvasItem):
 
     def get_angle_to(self, point: Vector2) -> float:
         """How far it would have to turn to face a global point."""
-        return (self.to_local(point) * self._scale).angle()
+        return (self.to_local(point) * self._local_scale).angle()
 
     def to_global(self, point: Vector2) -> Vector2:
         """A point in its own coordinates, in the world's."""
@@ -151,18 +174,31 @@ class Node2D(CanvasItem):
 
     def to_local(self, point: Vector2) -> Vector2:
         """A point in the world's coordinates, in its own."""
-        return self.get_global_transform().affine_inverse() * point
+        return inverse_of(self.get_global_transform()) * point
+
+    _rotation = property(lambda self: self._local_rotation, lambda self, value: setattr(self, "_local_rotation", value))
+    _scale = property(lambda self: self._local_scale)
+
+    def _turned(self) -> None:
+        self._basis_changed()
 
     def _parent_transform(self) -> Transform2D:
         parent = self._transform_parent()
         return Transform2D.IDENTITY if parent is None else parent.get_global_transform()
 
-    def _turned(self) -> None:
-        if self._mirror is not None:
-            self._mirror.turned.add(self)
+    def _basis_changed(self) -> None:
+        if self._render_mirror is not None:
+            self._render_mirror.turned.add(self)
         if self._watchers is not None:
             self._transform_changed()
 
 
 class Marker2D(Node2D):
     """Marks a place, such as a spawn point or a muzzle. It draws nothing."""
+
+
+class CanvasModulate(Node2D):
+    """Tints everything on its layer while it is visible: dusk for the world, but not for a HUD on a CanvasLayer."""
+
+    color = Tracked(Color.WHITE, as_color, "_retint")
+    """Multiplies the colours."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from framework.canvas.item import CanvasLayer
-from framework.canvas.node2d import Node2D
+from framework.canvas.node2d import UNSCALED, Node2D
+from framework.canvas.placement import Placement
 from framework.canvas.tracked import Tracked, as_rect
 from framework.core import Rect2, Signal
 
@@ -26,38 +27,57 @@ class VisibleOnScreenNotifier2D(Node2D):
     rect = Tracked(Rect2(-10, -10, 20, 20), as_rect, "_forget_bounds")
     """In its own coordinates."""
 
-    _is_on_screen = False
-    _is_shown = False
-    _screen_bounds: Bounds | None = None
+    _was_seen = False
+    _is_showing_in_tree = False
+    _screen_bounds: Bounds | None = None  # known only while it rests
+    _last_bounds: Bounds | None = None
 
     def is_on_screen(self) -> bool:
         """As of the end of the last frame."""
-        return self._is_on_screen
+        return self._was_seen
 
     def _forget_bounds(self) -> None:
         self._screen_bounds = None
 
-    def _measure(self) -> Bounds:
-        (x, y, origin), (corner, size) = self.get_global_transform(), self.rect
-        self.watch_transform(self._forget_bounds)
-        across, down = size.x / 2, size.y / 2
-        middle_x = origin.x + x.x * (corner.x + across) + y.x * (corner.y + down)
-        middle_y = origin.y + x.y * (corner.x + across) + y.y * (corner.y + down)
-        reach_x, reach_y = abs(x.x * across) + abs(y.x * down), abs(x.y * across) + abs(y.y * down)
-        self._screen_bounds = middle_x - reach_x, middle_y - reach_y, middle_x + reach_x, middle_y + reach_y
-        return self._screen_bounds
+    def _measure_bounds(self) -> Bounds:
+        """While it moves, measuring it in every frame costs less than hearing of each move."""
+        bounds = _global_bounds(self, self.rect)
+        if bounds == self._last_bounds:
+            self._screen_bounds = bounds
+            self.get_global_transform()
+            self.watch_transform(self._forget_bounds)
+        self._last_bounds = bounds
+        return bounds
 
     def _visibility_changed(self) -> None:
-        self._is_shown = self.is_visible_in_tree()
+        self._is_showing_in_tree = self.is_visible_in_tree()
 
     def _internal_enter_tree(self) -> None:
         super()._internal_enter_tree()
-        self._is_on_screen, self._is_shown = False, self.is_visible_in_tree()
+        self._was_seen, self._is_showing_in_tree = False, self.is_visible_in_tree()
         self.get_tree().service(_Lookout).canvases[self] = self.get_canvas_layer_node() or self.get_viewport()
 
     def _internal_exit_tree(self) -> None:
-        self._is_on_screen = False
+        self._was_seen = False
         del self.get_tree().service(_Lookout).canvases[self]
+
+
+def _global_bounds(node: Node2D, rect: Rect2) -> Bounds:
+    """In plain floats, up through the ancestors: most are not turned, and only add their position."""
+    corner, size = rect
+    ux, uy, vx, vy = size.x / 2, 0.0, 0.0, size.y / 2
+    x, y = corner.x + ux, corner.y + vy
+    each: Placement | None = node
+    while each is not None:
+        if isinstance(each, Node2D) and not each._local_rotation and each._local_scale is UNSCALED:
+            x, y = x + each._px, y + each._py
+        else:
+            a, b, origin = each.get_transform()
+            x, y = a.x * x + b.x * y + origin.x, a.y * x + b.y * y + origin.y
+            ux, uy, vx, vy = a.x * ux + b.x * uy, a.y * ux + b.y * uy, a.x * vx + b.x * vy, a.y * vx + b.y * vy
+        each = each._transform_parent()
+    across, down = abs(ux) + abs(vx), abs(uy) + abs(vy)
+    return x - across, y - down, x + across, y + down
 
 
 class _Lookout:
@@ -76,13 +96,17 @@ class _Lookout:
                 transform = notifier.get_canvas_transform()
                 seen = transform.affine_inverse() * notifier.get_viewport_rect() if transform.determinant() else Rect2()
                 view = views[canvas] = seen.position.x, seen.position.y, seen.end.x, seen.end.y
-            left, top, right, bottom = notifier._screen_bounds or notifier._measure()
+            left, top, right, bottom = notifier._screen_bounds or notifier._measure_bounds()
             is_seen = (
-                notifier._is_shown and left <= view[2] and top <= view[3] and right >= view[0] and bottom >= view[1]
+                notifier._is_showing_in_tree
+                and left <= view[2]
+                and top <= view[3]
+                and right >= view[0]
+                and bottom >= view[1]
             )
-            if is_seen != notifier._is_on_screen:
+            if is_seen != notifier._was_seen:
                 changed.append((notifier, is_seen))
         for notifier, is_seen in changed:
             if notifier._is_inside_tree:
-                notifier._is_on_screen = is_seen
+                notifier._was_seen = is_seen
                 (notifier.screen_entered if is_seen else notifier.screen_exited).emit()

@@ -38,17 +38,17 @@ class Parallax2D(Node2D):
     follow_viewport = True
     """Set it false on a CanvasLayer, which the camera does not move."""
 
-    _repeats = True
-    _drift = Vector2.ZERO
+    _is_repeater = True
+    _autoscrolled = Vector2.ZERO
 
-    def _follow_camera(self) -> None:
+    def _scroll_with_camera(self) -> None:
         viewport = self.get_viewport()
         if not self.ignore_camera_scroll:
             camera, half = viewport.get_camera_2d(), viewport.size * 0.5
             self.screen_offset = Vector2.ZERO if camera is None else camera.get_screen_center_position() - half
         last = (self.limit_end - viewport.size).max(self.limit_begin)
         scrolled = self.screen_offset.clamp(self.limit_begin, last) * self.scroll_scale
-        (x, y), period = self.scroll_offset + self._drift - scrolled, self.repeat_size * self.scale
+        (x, y), period = self.scroll_offset + self._autoscrolled - scrolled, self.repeat_size * self.scale
         shift = Vector2(x % -period.x if period.x else x, y % -period.y if period.y else y)
         position = shift + self.screen_offset if self.follow_viewport else shift
         if position != self.position:
@@ -69,11 +69,11 @@ class Parallax2D(Node2D):
         return [transform.basis_xform(Vector2(x, y)) for x, y in islice(product(*steps), _MAX_REPEATS)]
 
     def _internal_process(self, delta: float) -> None:
-        self._drift += self.autoscroll * delta
+        self._autoscrolled += self.autoscroll * delta
 
     def _internal_enter_tree(self) -> None:
         super()._internal_enter_tree()
-        self.get_tree().service(Redraws).flushing.connect(self._follow_camera)
+        self.get_tree().service(Redraws).flushing.connect(self._scroll_with_camera)
 
     def _internal_exit_tree(self) -> None:
-        self.get_tree().service(Redraws).flushing.disconnect(self._follow_camera)
+        self.get_tree().service(Redraws).flushing.disconnect(self._scroll_with_camera)

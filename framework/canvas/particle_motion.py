@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framework.canvas.particles import CPUParticles2D, EmissionShape
-from framework.canvas.ramps import Curve, Gradient
 from framework.core import Transform2D
 
 Array = NDArray[Any]
@@ -54,10 +53,10 @@ class Swarm:
         else:
             rotations = -np.radians(rows[:, _ANGLE] + rows[:, _SPIN] * rows[:, _AGE])
         if node.scale_amount_curve is not None:
-            scales = scales * _sample(node.scale_amount_curve, spent)[:, 0]
+            scales = scales * node.scale_amount_curve._sample_all(spent)[:, 0]
         for ramp, offsets in ((node.color_ramp, spent), (node.color_initial_ramp, rows[:, _SHADE])):
             if ramp is not None:
-                colors = colors * _sample(ramp, offsets)
+                colors = colors * ramp._sample_all(offsets)
         return [rows[:, :2], rotations, scales.repeat(2).reshape(-1, 2), colors, spent * (node.hframes * node.vframes)]
 
     def _births(self, node: CPUParticles2D, delta: float) -> Array:
@@ -113,7 +112,7 @@ def _start(node: CPUParticles2D, a: Array, b: Array) -> Any:
             return np.exp(1j * tau * a) * node.emission_sphere_radius
         case EmissionShape.RECTANGLE:
             return (2 * a - 1) * node.emission_rect_extents.x + 1j * (2 * b - 1) * node.emission_rect_extents.y
-        case EmissionShape.POINTS if node.emission_points:
+        case EmissionShape.POINTS if len(node.emission_points):
             return [complex(*node.emission_points[int(each * len(node.emission_points))]) for each in a]
     return np.zeros(len(a), complex)
 
@@ -131,8 +130,3 @@ def _move(node: CPUParticles2D, rows: Array, steps: Array, origin: complex) -> N
     if node.orbit_velocity_min or node.orbit_velocity_max:
         positions[:] = origin + (positions - origin) * np.exp(-1j * tau * rows[:, _ORBIT] * steps)
     positions += velocities * steps
-
-
-def _sample(ramp: Gradient | Curve, offsets: Array) -> Array:
-    channels = np.array(ramp._values).reshape(len(ramp._offsets), -1).T
-    return np.stack([np.interp(offsets, ramp._offsets, channel) for channel in channels], axis=1)

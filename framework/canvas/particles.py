@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas import quads
-from framework.canvas.bulk import copies_command
+from framework.canvas.bulk import draw_copies
 from framework.canvas.node2d import Node2D
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.sprite import at_least_one
@@ -75,7 +75,7 @@ class CPUParticles2D(Node2D):
     """Whether particles move with the node after they are emitted."""
 
     texture = Tracked[Texture2D | None](None, as_texture)
-    """With none, a particle is a square of one pixel, which `scale_amount_min` can enlarge."""
+    """Such as `GradientTexture2D.soft_dot()`. With none, a square of one pixel that `scale_amount_min` enlarges."""
     hframes = Tracked(1, at_least_one)
     """The columns of a sheet, which each particle plays once in its life."""
     vframes = Tracked(1, at_least_one)
@@ -87,7 +87,7 @@ class CPUParticles2D(Node2D):
     color_initial_ramp = Tracked[Gradient | None](None, as_gradient)
     """Each particle takes a random colour from it."""
 
-    emission_shape = EmissionShape.POINT
+    emission_shape = Tracked(EmissionShape.POINT, EmissionShape)
     """Where particles start."""
     emission_sphere_radius = 1.0
     """For SPHERE and SPHERE_SURFACE."""
@@ -143,7 +143,7 @@ class CPUParticles2D(Node2D):
     scale_amount_curve = Tracked[Curve | None](None, as_curve)
     """Multiplies the scale over a particle's life."""
 
-    _swarm: Swarm | None = None
+    _particle_swarm: Swarm | None = None
 
     def restart(self) -> None:
         """Removes every particle, and starts emitting."""
@@ -152,41 +152,40 @@ class CPUParticles2D(Node2D):
 
     def get_particle_count(self) -> int:
         """How many are alive."""
-        return 0 if self._swarm is None else self._swarm.count
+        return 0 if self._particle_swarm is None else self._particle_swarm.count
 
     def _forget_particles(self) -> None:
-        self._swarm = None
+        self._particle_swarm = None
         self.queue_redraw()
 
     def _emitting_changed(self) -> None:
         if self.emitting:
             self._set_hook("_internal_process", True)
-            if self._swarm is not None and self.one_shot:
-                self._swarm.rewind()
+            if self._particle_swarm is not None and self.one_shot:
+                self._particle_swarm.rewind()
 
     def _internal_process(self, delta: float) -> None:
-        if self._swarm is None and self.emitting:
+        if self._particle_swarm is None and self.emitting:
             from framework.canvas.particle_motion import Swarm
 
-            self._swarm = Swarm(self.get_tree().random.getrandbits(63))
+            self._particle_swarm = Swarm(self.get_tree().random.getrandbits(63))
             seconds = min(self.preprocess, self.lifetime + self.preprocess % self.lifetime)  # more would look the same
             for _ in range(round(seconds / _PREPROCESS_STEP)):
-                self._swarm.advance(self, _PREPROCESS_STEP)
-        swarm = self._swarm
+                self._particle_swarm.advance(self, _PREPROCESS_STEP)
+        swarm = self._particle_swarm
         if swarm is not None:
             swarm.advance(self, max(delta * self.speed_scale, 0))
         if not self.emitting and not self.get_particle_count():
-            self._swarm = None
+            self._particle_swarm = None
             self._set_hook("_internal_process", False)
             if swarm is not None and self.one_shot:
                 self.finished.emit()
 
     def _copies(self) -> Sequence[NDArray[Any] | None] | None:
-        return None if self._swarm is None else self._swarm.looks(self)
+        return None if self._particle_swarm is None else self._particle_swarm.looks(self)
 
     def _internal_draw(self) -> None:
-        kind = quads.COPIES if self.local_coords else quads.WORLD_COPIES
-        self._add_rows(*copies_command(self.texture, _centered, (self.hframes, self.vframes), kind))
+        draw_copies(self, _centered, quads.COPIES if self.local_coords else quads.WORLD_COPIES)
 
 
 def _centered(width: float, height: float) -> quads.Frame:

@@ -149,7 +149,7 @@ class Path2D(Node2D):
     def _place_followers(self) -> None:
         for child in self.get_children():
             if isinstance(child, PathFollow2D):
-                child._place()
+                child._stand_on_path()
 
     def _internal_enter_tree(self) -> None:
         super()._internal_enter_tree()
@@ -162,13 +162,13 @@ class Path2D(Node2D):
 class PathFollow2D(Node2D):
     """Stands at a distance along its parent Path2D, and carries its children there."""
 
-    loop = Tracked(True, bool, "_place")
+    loop = Tracked(True, bool, "_stand_on_path")
     """Whether `progress` wraps round, or stops at the ends."""
-    rotates = Tracked(True, bool, "_place")
+    rotates = Tracked(True, bool, "_stand_on_path")
     """Whether it turns to face along the path."""
-    h_offset = Tracked(0.0, float, "_place")
+    h_offset = Tracked(0.0, float, "_stand_on_path")
     """Moves it forwards from its place on the path."""
-    v_offset = Tracked(0.0, float, "_place")
+    v_offset = Tracked(0.0, float, "_stand_on_path")
     """Moves it to the right of the path."""
 
     _path_progress = 0.0
@@ -182,7 +182,7 @@ class PathFollow2D(Node2D):
     @progress.setter
     def progress(self, progress: float) -> None:
         self._path_progress, self._pending_ratio = progress, None
-        self._place()
+        self._stand_on_path()
 
     @property
     def progress_ratio(self) -> float:
@@ -193,13 +193,13 @@ class PathFollow2D(Node2D):
     @progress_ratio.setter
     def progress_ratio(self, ratio: float) -> None:
         self._pending_ratio = ratio
-        self._place()
+        self._stand_on_path()
 
     def _followed_curve(self) -> Curve2D | None:
         curve = self._parent.curve if isinstance(self._parent, Path2D) else None
         return curve if curve is not None and curve.get_baked_length() else None
 
-    def _place(self) -> None:
+    def _stand_on_path(self) -> None:
         if (curve := self._followed_curve()) is None:
             return
         length, wanted = curve.get_baked_length(), self._path_progress
@@ -210,12 +210,12 @@ class PathFollow2D(Node2D):
         self.position = place * shift if self.rotates else place.origin + shift
         if self.rotates and (angle := place.get_rotation()) != self.rotation:
             self.rotation = angle
-        if self.loop and not 0 <= wanted <= length and self._mirror is not None and not _is_closed(curve):
+        if self.loop and not 0 <= wanted <= length and self._render_mirror is not None and not _is_closed(curve):
             self.reset_physics_interpolation()
 
     def _parent_changed(self) -> None:
         super()._parent_changed()
-        self._place()
+        self._stand_on_path()
 
 
 def _is_closed(curve: Curve2D) -> bool:

@@ -20,11 +20,11 @@ class Placement(Mirrored):
     """If true, it inherits only visibility from its parent, and is drawn above others of its `z_index`."""
 
     _top_level: bool
-    _global: Transform2D | None = None
+    _cached_global: Transform2D | None = None
     # Callbacks, and the children whose cached transforms rest on this one's (their value is True).
     # While this is None, nobody cares whether the node moves.
     _watchers: dict[Any, bool] | None = None
-    _watching: dict[Any, bool] | None = None
+    _parent_watchers: dict[Any, bool] | None = None
 
     def get_transform(self) -> Transform2D:
         """From its own coordinates to its parent's."""
@@ -32,26 +32,30 @@ class Placement(Mirrored):
 
     def get_global_transform(self) -> Transform2D:
         """From its own coordinates to the world's, or to its CanvasLayer's."""
-        if self._global is not None:
-            return self._global
+        if self._cached_global is not None:
+            return self._cached_global
         stale, above = [self], self._transform_parent()
-        while above is not None and above._global is None:
+        while above is not None and above._cached_global is None:
             stale.append(above)
             above = above._transform_parent()
         for node in reversed(stale):
             transform = node.get_transform()
-            if above is not None and above._global is not None and above._watchers is not None:
-                transform = _combined(above._global, transform)
+            if above is not None and above._cached_global is not None and above._watchers is not None:
+                transform = _combined(above._cached_global, transform)
                 above._watchers[node] = True
-                node._watching = above._watchers
+                node._parent_watchers = above._watchers
             if node._watchers is None:
                 node._watchers = {}
-            node._global, above = transform, node
+            node._cached_global, above = transform, node
         return transform
 
     def get_global_transform_interpolated(self) -> Transform2D:
         """The global transform that the next picture shows, between two ticks. Use it for looks, not for rules."""
-        return self.get_global_transform() if self._mirror is None else self._mirror.get_shown_transform(self)
+        return (
+            self.get_global_transform()
+            if self._render_mirror is None
+            else self._render_mirror.get_shown_transform(self)
+        )
 
     def watch_transform(self, callback: Callable[[], object]) -> None:
         """Calls back once, when it next moves. Read its global transform first to hear of its ancestors' moves too."""
@@ -65,9 +69,9 @@ class Placement(Mirrored):
 
     def _transform_changed(self) -> None:
         """Call after changing the local transform. With `_watchers` None there is nothing to do."""
-        watchers, self._watchers, self._global = self._watchers, None, None
-        if self._mirror is not None:
-            self._mirror.moved.add(self)
+        watchers, self._watchers, self._cached_global = self._watchers, None, None
+        if self._render_mirror is not None:
+            self._render_mirror.moved.add(self)
         if watchers:
             _notify(watchers)
 
@@ -76,11 +80,16 @@ class Placement(Mirrored):
         self._restyle()
 
     def _parent_changed(self) -> None:
-        if self._watching is not None:
-            self._watching.pop(self, None)
-            self._watching = None
+        if self._parent_watchers is not None:
+            self._parent_watchers.pop(self, None)
+            self._parent_watchers = None
         if self._watchers is not None:
             self._transform_changed()
+
+
+def inverse_of(transform: Transform2D) -> Transform2D:
+    """A node that is scaled to nothing, as when it pops into view, counts as unscaled."""
+    return transform.affine_inverse() if transform.determinant() else Transform2D(0.0, -transform.origin)
 
 
 def _combined(above: Transform2D, own: Transform2D) -> Transform2D:
@@ -97,7 +106,7 @@ def _notify(watchers: dict[Any, bool]) -> None:
             if not is_child:
                 callbacks.append(watcher)
                 continue
-            watcher._global = watcher._watching = None
+            watcher._cached_global = watcher._parent_watchers = None
             if watcher._watchers:
                 stack.append(watcher._watchers)
                 watcher._watchers = {}

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from framework.canvas import quads
 from framework.core import Color, Vector2
+from framework.core.vector2 import Vector2Like
 
 MITRE_LIMIT = 2.0
 
@@ -72,10 +73,15 @@ def fill(points: Sequence[Vector2], colors: Sequence[Color], antialiased: bool) 
         corners.append(quads.corner(point.real, point.imag, push.real, push.imag, *colors[index][:3], 0))
         faded, faded_before = len(path) + place, len(path) + (place - 1) % len(ring)
         triangles += (ring[place - 1], faded_before, faded), (ring[place - 1], faded, index)
-    return triangle_rows(corners, triangles)
+    return _triangle_rows(corners, triangles)
 
 
-def triangle_rows(corners: Sequence[bytes], triangles: list[tuple[int, int, int]]) -> bytes:
+def fill_with_texture(points: Sequence[Vector2], colors: Sequence[Color], uvs: Sequence[Vector2Like]) -> bytes:
+    corners = [quads.corner(*point, *uv, *color) for point, uv, color in zip(points, uvs, colors, strict=True)]
+    return _triangle_rows(corners, triangulate(points))
+
+
+def _triangle_rows(corners: Sequence[bytes], triangles: list[tuple[int, int, int]]) -> bytes:
     start = quads.row_start(quads.TRIANGLE, True)
     return b"".join([start + corners[a] + corners[b] + corners[c] for a, b, c in triangles])
 

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from framework.canvas.shared import Shared
 from framework.canvas.tracked import as_color
 from framework.core import Color, inverse_lerp, lerp
 from framework.core.vector2 import Vector2Like
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 Value = TypeVar("Value")
 
 
-class _Ramp(Generic[Value]):
+class _Ramp(Shared, Generic[Value]):
     def __init__(self, stops: Iterable[Any] | Mapping[float, Any], convert: Callable[[Any], Value]) -> None:
         self._offsets: list[float] = []
         self._values: list[Value] = []
@@ -23,10 +27,32 @@ class _Ramp(Generic[Value]):
         for offset, value in stops.items():
             self._insert(float(offset), convert(value))
 
+    def get_point_count(self) -> int:
+        """How many points it has."""
+        return len(self._offsets)
+
+    def remove_point(self, index: int) -> None:
+        """Removes a point. They are in order of offset."""
+        del self._offsets[index], self._values[index]
+        self._edited()
+
+    def _replace(self, index: int, value: Value) -> None:
+        self._values[index] = value
+        self._edited()
+
     def _insert(self, offset: float, value: Value) -> None:
         index = bisect_right(self._offsets, offset)
         self._offsets.insert(index, offset)
         self._values.insert(index, value)
+        self._edited()
+
+    def _sample_all(self, offsets: NDArray[Any]) -> NDArray[Any]:
+        """A row of channels for each offset."""
+        import numpy as np
+
+        self._between(0)  # refuses an empty ramp
+        channels = np.array(self._values).reshape(len(self._offsets), -1).T
+        return np.stack([np.interp(offsets, self._offsets, channel) for channel in channels], axis=-1)
 
     def _between(self, offset: float) -> tuple[Value, Value, float]:
         if not self._values:
@@ -50,6 +76,24 @@ class Gradient(_Ramp[Color]):
         """Adds a colour."""
         self._insert(offset, as_color(color))
 
+    def get_color(self, index: int) -> Color:
+        """One point's colour."""
+        return self._values[index]
+
+    def set_color(self, index: int, color: Color) -> None:
+        """Changes one point's colour."""
+        self._replace(index, as_color(color))
+
+    def get_offset(self, index: int) -> float:
+        """One point's offset."""
+        return self._offsets[index]
+
+    def set_offset(self, index: int, offset: float) -> None:
+        """Moves one point, which may change their order."""
+        color = self._values[index]
+        self.remove_point(index)
+        self._insert(offset, color)
+
     def sample(self, offset: float) -> Color:
         """The colour at an offset."""
         a, b, weight = self._between(offset)
@@ -66,9 +110,15 @@ class Curve(_Ramp[float]):
         """Adds an offset and its value."""
         self._insert(*point)
 
+    def set_point_value(self, index: int, value: float) -> None:
+        """Changes one point's value."""
+        self._replace(index, value)
+
     def sample(self, offset: float) -> float:
         """The value at an offset."""
         return lerp(*self._between(offset))
+
+    sample_baked = sample
 
 
 def as_gradient(value: Any) -> Gradient | None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from framework.canvas import quads
 from framework.canvas.node2d import Node2D
-from framework.canvas.texture import Texture2D, as_texture
+from framework.canvas.texture import Region, Texture2D, as_texture
 from framework.canvas.tracked import Tracked, as_rect
-from framework.core import Color, Rect2, Vector2
+from framework.core import Color, Rect2, Signal, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
 
 
@@ -30,30 +32,45 @@ class SpriteBase(Node2D):
     """Mirrors the picture top to bottom."""
 
     def _picture_frame(self, width: float, height: float) -> quads.Frame:
-        x, y = self.offset.x, self.offset.y
-        if self.centered:
-            x, y = x - width / 2, y - height / 2
-        if self.flip_h:
-            x, width = x + width, -width
-        if self.flip_v:
-            y, height = y + height, -height
-        return x, y, width, 0, 0, height
+        return _frame_for(width, height, *self.offset, self.centered, self.flip_h, self.flip_v)
 
-    def _picture_rect(self, width: float, height: float) -> Rect2:
-        x, y, width, _, _, height = self._picture_frame(width, height)
-        return Rect2(x, y, width, height).abs()
+    def _picture_row(self, area: Region) -> bytes:
+        offset = self.offset
+        return _row_for(area, offset.x, offset.y, self.centered, self.flip_h, self.flip_v)
+
+
+def _frame_for(
+    width: float, height: float, x: float, y: float, centered: bool, flip_h: bool, flip_v: bool
+) -> quads.Frame:
+    if centered:
+        x, y = x - width / 2, y - height / 2
+    if flip_h:
+        x, width = x + width, -width
+    if flip_v:
+        y, height = y + height, -height
+    return x, y, width, 0, 0, height
+
+
+@lru_cache(maxsize=4096)  # a crowd shows the same few frames again and again
+def _row_for(area: Region, x: float, y: float, centered: bool, flip_h: bool, flip_v: bool) -> bytes:
+    return quads.image(_frame_for(area[2], area[3], x, y, centered, flip_h, flip_v), Color.WHITE, area)
 
 
 class Sprite2D(SpriteBase):
     """Shows a texture, a region of one, or one frame of a sheet."""
 
-    texture = Tracked[Texture2D | None](None, as_texture)
+    frame_changed = Signal[()]()
+    """Emitted when `frame` changes."""
+    texture_changed = Signal[()]()
+    """Emitted when it gets another texture."""
+
+    texture = Tracked[Texture2D | None](None, as_texture, "_texture_was_set")
     """What it shows. A path will do."""
     hframes = Tracked(1, at_least_one)
     """The columns of the sheet."""
     vframes = Tracked(1, at_least_one)
     """The rows of the sheet."""
-    frame = Tracked(0, int)
+    frame = Tracked(0, int, "_frame_was_set")
     """The cell of the sheet, counted row by row. It wraps round at the end."""
     region_enabled = Tracked(False, bool)
     """Whether it uses only `region_rect` of the texture."""
@@ -72,9 +89,34 @@ class Sprite2D(SpriteBase):
 
     def get_rect(self) -> Rect2:
         """The picture's area, in its own coordinates."""
-        return Rect2() if self.texture is None else self._picture_rect(*self._shown_area(self.texture)[2:])
+        if self.texture is None:
+            return Rect2()
+        x, y, width, _, _, height = self._picture_frame(*self._shown_area(self.texture)[2:])
+        return Rect2(x, y, width, height).abs()
 
-    def _shown_area(self, texture: Texture2D) -> tuple[float, float, float, float]:
+    def is_pixel_opaque(self, point: Vector2Like) -> bool:
+        """Whether the picture can be seen at a point in its own coordinates."""
+        texture, point = self.texture, as_vector(point)
+        if texture is None or not self.get_rect().has_point(point):
+            return False
+        left, top, width, height = self._shown_area(texture)
+        x, y, across, _, _, down = self._picture_frame(width, height)
+        column = left + min(abs(point.x - x), abs(across) - 0.5)
+        row = top + min(abs(point.y - y), abs(down) - 0.5)
+        pixel = int(column % texture.get_width()), int(row % texture.get_height())
+        return bool(texture.image.getpixel(pixel)[3])  # type: ignore[index]
+
+    def _frame_was_set(self) -> None:
+        self.queue_redraw()
+        if self._cleanups is not None:  # only then can it have signals
+            self.frame_changed.emit()
+
+    def _texture_was_set(self) -> None:
+        self.queue_redraw()
+        if self._cleanups is not None:
+            self.texture_changed.emit()
+
+    def _shown_area(self, texture: Texture2D) -> Region:
         (x, y), (width, height) = self.region_rect if self.region_enabled else ((0, 0), texture._area[2:])
         columns, rows, frame = self.hframes, self.vframes, self.frame
         width, height = width / columns, height / rows
@@ -86,12 +128,12 @@ class Sprite2D(SpriteBase):
     def _internal_draw(self) -> None:
         if (texture := self.texture) is None:
             return
+        texture._used_by(self)
         x, y, width, height = self._shown_area(texture)
         left, top, across, down = texture._area
-        frame = self._picture_frame(width, height)
         if x >= 0 and y >= 0 and x + width <= across + 1e-6 and y + height <= down + 1e-6:
-            row = quads.image(frame, Color.WHITE, (left + x, top + y, width, height))
+            row = self._picture_row((left + x, top + y, width, height))
         else:
             span = x / across, y / down, (x + width) / across, (y + height) / down
-            row = quads.image(frame, Color.WHITE, texture._area, span, wraps=True)
+            row = quads.image(self._picture_frame(width, height), Color.WHITE, texture._area, span, wraps=True)
         self._add_rows(texture._source, row)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary, ref
 
-from framework.canvas.tracked import as_rect
+from framework.canvas.shared import Shared, User
+from framework.canvas.tracked import Tracked, as_rect
 from framework.core import AssetError, Rect2, Vector2
 from framework.scene import Viewport
 
@@ -41,7 +42,7 @@ class ViewportPixels:
 _decoded: WeakValueDictionary[tuple[Path, int, int], Pixels] = WeakValueDictionary()
 
 
-class Texture2D:
+class Texture2D(Shared):
     """An image from a file in the project, or from a Pillow image. A file in use is not read a second time."""
 
     _source: Pixels | ViewportPixels
@@ -87,6 +88,9 @@ class Texture2D:
         size = self.get_size() / Vector2(columns, rows)
         return [AtlasTexture(self, Rect2(size * Vector2(x, y), size)) for y in range(rows) for x in range(columns)]
 
+    def _used_by(self, item: User) -> None:
+        """Most textures never change their size, so no node need draw them again."""
+
     @cached_property
     def _area(self) -> Region:
         """Its part of `_source`."""
@@ -118,29 +122,45 @@ class ImageTexture(Texture2D):
         self._source.image = _as_rgba(image, "the image")
 
 
-class AtlasTexture(Texture2D):
-    """A part of another texture."""
+def as_texture(value: Texture2D | str | os.PathLike[str] | Image | None) -> Texture2D | None:
+    """Lets a property take a path or a Pillow image as well."""
+    return value if value is None or isinstance(value, Texture2D) else Texture2D(value)
 
-    def __init__(self, atlas: Texture2D, region: Rect2) -> None:
-        region = as_rect(region)
-        if not region.has_area() or not Rect2((0, 0), atlas.get_size()).grow(1e-6).encloses(region):
-            raise ValueError(f"{region} is not a part of a texture whose size is {atlas.get_size()}")
-        self.atlas, self.region, self._source = atlas, region, atlas._source
-        self._area = (
-            atlas._area[0] + region.position.x,
-            atlas._area[1] + region.position.y,
-            region.size.x,
-            region.size.y,
-        )
+
+class AtlasTexture(Texture2D):
+    """A part of another texture. Until it has one, it is a single clear pixel."""
+
+    atlas = Tracked[Texture2D | None](None, as_texture, "_cut")
+    """The whole texture. A path will do."""
+    region = Tracked(Rect2(), as_rect, "_cut")
+    """In the atlas's pixels. While it has no area, all of them."""
+
+    _used_by = Shared._used_by
+
+    def __init__(self, atlas: Texture2D | None = None, region: Rect2 | None = None) -> None:
+        self.region, self.atlas = region or Rect2(), atlas
+        if atlas is None:
+            self._cut()
 
     @property
     def image(self) -> Image:
         """A copy of its part of the atlas."""
-        return self.atlas.image.crop((*self.region.position, *self.region.end))
+        x, y, width, height = self._area
+        return super().image.crop((x, y, x + width, y + height))
 
     @cached_property
     def _whole(self) -> Pixels:
         return Pixels(self.image)
+
+    def _cut(self) -> None:
+        atlas = self.atlas or _clear_pixel()
+        whole = Rect2((0, 0), atlas.get_size())
+        (x, y), (width, height) = region = self.region if self.atlas and self.region.size else whole
+        if not region.has_area() or not whole.grow(1e-6).encloses(region):
+            raise ValueError(f"{region} is not a part of a texture whose size is {whole.size}")
+        self._source, self._area = atlas._source, (atlas._area[0] + x, atlas._area[1] + y, width, height)
+        vars(self).pop("_whole", None)
+        self._edited()
 
 
 class ViewportTexture(Texture2D):
@@ -161,9 +181,11 @@ class ViewportTexture(Texture2D):
         return 0, 0, size.x, size.y
 
 
-def as_texture(value: Texture2D | str | os.PathLike[str] | Image | None) -> Texture2D | None:
-    """Lets a property take a path or a Pillow image as well."""
-    return value if value is None or isinstance(value, Texture2D) else Texture2D(value)
+@cache
+def _clear_pixel() -> Texture2D:
+    from PIL import Image
+
+    return Texture2D(Image.new("RGBA", (1, 1)))
 
 
 def _decode(path: Path) -> Image:
@@ -173,7 +195,7 @@ def _decode(path: Path) -> Image:
 
     try:
         with (
-            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            warnings.catch_warnings(action="ignore"),  # of a size that is checked below, or of a camera's odd tags
             Image.open(path, formats=FORMATS) as image,
         ):
             _check_size(image, path)
@@ -195,6 +217,10 @@ def _as_rgba(image: Image, name: object) -> Image:
     if not hasattr(image, "convert"):
         raise TypeError(f"a texture is made from a path or a Pillow image, not from {image!r}")
     _check_size(image, name)
-    if image.mode == "I;16":  # Pillow would clip 16-bit greys to white
-        image = image.point(lambda grey: grey / 257)
+    if image.mode.startswith("I;16"):  # Pillow would clip 16-bit greys to white
+        import numpy as np
+        from PIL.Image import fromarray
+
+        greys = np.asarray(image)
+        image = fromarray(np.dstack([greys >> 8, 255 * (greys != image.info.get("transparency"))]).astype(np.uint8))
     return image.convert("RGBA")

@@ -170,7 +170,7 @@ class TileGrid(Node2D):
 
     def _show_rows(self, strips: dict[float, Any]) -> None:
         """Tiles that sort by y are drawn by a stand-in child for each row, which only the renderer knows."""
-        rows, mirror = self._sorted_rows, self._mirror
+        rows, mirror = self._sorted_rows, self._render_mirror
         for height in rows.keys() - strips.keys():
             row = rows.pop(height)
             if mirror is not None:

@@ -62,6 +62,9 @@ class Program:
     def use(self) -> None:
         gl.glUseProgram(self.id)
 
+    def is_in_use(self) -> bool:
+        return get_integers(gl.GL_CURRENT_PROGRAM) == [self.id]
+
     def close(self) -> None:
         gl.glDeleteProgram(self.id)
 

@@ -209,3 +209,13 @@ def sprites_particles(size):
     time = frame_time(tree)
     assert emitter.get_particle_count() > 0.9 * size
     return time
+
+
+@workload(1000, 10_000)
+def notifiers(size):
+    """Moving nodes that each have a VisibleOnScreenNotifier2D, with no window."""
+    tree, parent = crowd(size, Mover)
+    watched = [node.add_child(fw.VisibleOnScreenNotifier2D()) for node in parent.get_children()]
+    time = best(tree.step)
+    assert watched[0].is_on_screen()
+    return time

@@ -34,7 +34,7 @@ class CanvasPass:
     def __init__(self, mirror: TreeMirror) -> None:
         self.uploads, self._mirror = Uploads(), mirror
         self._program = Program(shaders.VERTEX, shaders.FRAGMENT)
-        self._program.use()
+        self._take_over()
         for unit, name in enumerate(SAMPLERS):
             gl.glUniform1i(self._program[name], unit)
         self._vertex_array = generate(gl.glGenVertexArrays)
@@ -49,9 +49,9 @@ class CanvasPass:
     def draw(self, viewport: Viewport, width: int, height: int, up: int, shown: Mapping[int, int]) -> None:
         """`up` is 1 to put the top row first in memory, or -1. `shown` has a GL texture for each viewport image."""
         program, across, down = self._program, width / viewport.size.x, height / viewport.size.y
-        program.use()
+        if not program.is_in_use():
+            self._take_over()
         gl.glBindVertexArray(self._vertex_array)
-        self.uploads.bind()
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glDisable(gl.GL_CULL_FACE)
         for switch in _SWITCHES:
@@ -71,13 +71,27 @@ class CanvasPass:
                     self._finish_copies()
         for switch in _SWITCHES:
             gl.glDisable(switch)
-        gl.glBlendEquation(gl.GL_FUNC_ADD)
+        if self._blend != BlendMode.MIX:
+            self._set_blend(BlendMode.MIX)
         gl.glBindVertexArray(0)
 
     def close(self) -> None:
         delete(gl.glDeleteVertexArrays, self._vertex_array)
         for each in (self.uploads, self._program, *self._copy_buffers.values()):
             each.close()
+
+    def _take_over(self) -> None:
+        """Sets what only another program's drawing would change."""
+        self._program.use()
+        self.uploads.bind()
+        self._set_blend(BlendMode.MIX)
+        for location, default in _COPY_DEFAULTS.items():
+            gl.glVertexAttrib4f(location, *default)
+
+    def _set_blend(self, blend: int) -> None:
+        self._blend, (equation, factors) = blend, _BLENDING[blend]
+        gl.glBlendEquation(equation)
+        gl.glBlendFuncSeparate(*factors)
 
     def _draw_quads(self, count: int, view: Transform2D, across: float, down: float) -> None:
         x, y, origin = view
@@ -87,9 +101,8 @@ class CanvasPass:
 
     def _prepare(self, batch: Batch, shown: Mapping[int, int]) -> int:
         """Returns how many quads to draw."""
-        equation, factors = _BLENDING[batch.blend]
-        gl.glBlendEquation(equation)
-        gl.glBlendFuncSeparate(*factors)
+        if batch.blend != self._blend:
+            self._set_blend(batch.blend)
         if batch.own_image:
             own = self.uploads.own_textures.get(batch.own_image)
             texture = shown.get(batch.own_image) if own is None else own.id
@@ -104,9 +117,7 @@ class CanvasPass:
         if arrays is None or not len(arrays[0]):
             return 0
         for location, array in enumerate(arrays, start=1):
-            if array is None:
-                gl.glVertexAttrib4f(location, *_COPY_DEFAULTS[location])
-            else:
+            if array is not None:
                 self._copy_buffers[location].write(np.asarray(array, np.float32))
                 self._enabled.append(location)
                 gl.glEnableVertexAttribArray(location)
@@ -116,6 +127,7 @@ class CanvasPass:
 
     def _finish_copies(self) -> None:
         while self._enabled:
-            gl.glDisableVertexAttribArray(self._enabled.pop())
+            gl.glDisableVertexAttribArray(location := self._enabled.pop())
+            gl.glVertexAttrib4f(location, *_COPY_DEFAULTS[location])  # drawing from an array leaves it undefined
         gl.glVertexAttribDivisor(0, 1)
         self.uploads.instances.bind()

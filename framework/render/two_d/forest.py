@@ -28,6 +28,13 @@ class Forest:
             ancestor = ancestor.take(ancestor)
         return jumps
 
+    @cached_property
+    def parents(self) -> Array:
+        """The slots that have children."""
+        is_parent = np.zeros(len(self.parent), bool)
+        is_parent[self.parent] = True
+        return np.flatnonzero(is_parent)
+
     def fold(self, values: Array, combine: Callable[[Array, Array], Array]) -> Array:
         """Combines the values from the top of each slot's tree down to that slot."""
         for ancestor in self.jumps:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from framework.canvas import BlendMode, PhysicsInterpolationMode
+from framework.core import Color
 from framework.render.two_d.forest import Array, Forest
 from framework.render.two_d.table import FAR, ITEM, LAYER, PLAIN, Table
 
@@ -40,7 +41,7 @@ class Looks:
         is_hidden = items.inherit(~table.visible)
         self.is_visible = structure.is_item & ~is_hidden & ~is_hidden.take(structure.canvas)
         self.filter = structure.tree.inherit(table.texture_filter)
-        self.repeater = self.heirs.nearest(table._repeats)
+        self.repeater = self.heirs.nearest(table._is_repeater)
         self.blend = table.blend_mode
         if table.use_parent_material.any():
             self.blend = self.blend.take(items.nearest(~table.use_parent_material))
@@ -67,22 +68,32 @@ class Looks:
             turns.real, turns.imag = np.cos(angles), np.sin(angles)
             bases[:, 0] *= turns
             bases[:, 1] *= turns
-        return self.heirs.fold(bases, _compose)
+        return self.heirs.fold(bases, _compose) if self._is_handed_down(shapes, (0, 1, 1)) else bases
 
     def origins(self, positions: Array, bases: Array) -> Array:
         """The global position of each slot."""
         if not self.heirs.jumps:
             return positions.copy()
-        return self.heirs.fold(_apply(bases.take(self.heirs.parent, axis=0), positions), np.add)
+        if self._is_handed_down(bases, (1, 1j)):
+            positions = _apply(bases.take(self.heirs.parent, axis=0), positions)
+        return self.heirs.fold(positions, np.add)
 
-    def tints(self) -> Array:
-        return np.asarray(self.heirs.fold(self._table.modulate, np.multiply) * self._table.self_modulate)
+    def tints(self, modulators: dict[int, Color]) -> Array:
+        tints, canvas = self._table.modulate, self._structure.canvas
+        if self._is_handed_down(tints, Color.WHITE):
+            tints = self.heirs.fold(tints, np.multiply)
+        tints = tints * self._table.self_modulate
+        for slot, color in modulators.items():
+            if self.is_visible[slot]:
+                tints[canvas == canvas[slot]] *= color
+        return np.asarray(tints)
 
     def clips(self, origins: Array, bases: Array) -> Array:
         """As `global_edges`."""
-        clips, slots = np.full((len(origins), 4), -FAR, np.float32), self.clippers
+        clips, slots = _unclipped(len(origins)), self.clippers
         if not len(slots):
             return clips
+        clips = clips.copy()
         clips[slots] = global_edges(self._table.clip, origins, bases, slots)
         clips = self.heirs.fold(clips, np.maximum)
         exempt = slots[~self._table._clips_itself[slots]]
@@ -96,6 +107,10 @@ class Looks:
         slots[places[1:]] = np.arange(1, len(places))
         slots = slots[self.is_visible.take(slots)]
         return slots.take(self._depths.take(slots).argsort(kind="stable"))
+
+    def _is_handed_down(self, values: Array, neutral: tuple[complex, ...]) -> bool:
+        """Whether any parent has a value that would change its children's. In most crowds none has."""
+        return bool((values.take(self.heirs.parents, axis=0) != neutral).any())
 
     @cached_property
     def _depths(self) -> Array:
@@ -142,6 +157,11 @@ def global_edges(rectangles: Array, origins: Array, bases: Array, slots: Array) 
     center = origins.take(slots) + _apply(axes, centers)
     reach = _apply(abs(axes.view(np.float32)).view(np.complex64), halves)
     return np.stack([center - reach, -center - reach], axis=1).view(np.float32)
+
+
+@lru_cache(maxsize=1)  # the same array again is not uploaded again
+def _unclipped(count: int) -> Array:
+    return np.full((count, 4), -FAR, np.float32)
 
 
 def _apply(bases: Array, points: Array) -> Array:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from framework.canvas import CanvasItem, CanvasLayer, Node2D
+from framework.canvas import CanvasItem, CanvasLayer, CanvasModulate, Node2D
 from framework.canvas.painter import Redraws
 from framework.core import Transform2D, Vector2
 from framework.render.two_d.batches import Queue
@@ -49,6 +49,7 @@ class TreeMirror:
         self._reordered: set[Node] = set()
         self._arrived: dict[Node, None] = {}
         self._followers: dict[CanvasItem, None] = {}
+        self._modulators: dict[CanvasModulate, None] = {}
         self._start()
         tree.node_added.connect(self.add)
         tree.node_removed.connect(self.remove)
@@ -70,9 +71,10 @@ class TreeMirror:
             self._reordered.discard(node)
             self.views.pop(node, None)  # type: ignore[call-overload]
             self._followers.pop(node, None)  # type: ignore[call-overload]
+            self._modulators.pop(node, None)  # type: ignore[call-overload]
             self._is_rearranged = True
             if isinstance(node, CanvasItem | CanvasLayer):
-                node._mirror = None
+                node._render_mirror = None
 
     def get_shown_transform(self, item: CanvasItem) -> Transform2D:
         transform, weight = Transform2D.IDENTITY, lag_weight(self._tree)
@@ -88,6 +90,7 @@ class TreeMirror:
             transform, node = own * transform, node._transform_parent()
         return transform
 
+    @np.errstate(all="ignore")  # a node at infinity is simply not seen
     def sync(self, root_scale: float) -> None:
         """`root_scale` is the number of screen pixels to a unit of the root."""
         self._tree.service(Redraws).flush()
@@ -100,18 +103,17 @@ class TreeMirror:
                 item._view_changed(transform.affine_inverse() * item.get_viewport_rect())
         self._adopt()
         is_restyled = self._read_styles()
-        with np.errstate(all="ignore"):  # a node at infinity is simply not seen
-            has_moved = self._read_poses(is_restyled)
-            self._read_views(root_scale)
-            is_redrawn = self._read_drawings(is_restyled)
-            is_clipping = len(self._looks.clippers) > 0
-            if is_reclipped := is_restyled or (is_clipping and (has_moved or is_redrawn)):
-                self.clips = self._looks.clips(self.origins, self.bases)
-            if is_reordered := is_restyled or (has_moved and self._looks.sorts_by_y):
-                self._order = self._looks.draw_order(self.origins, self.bases)
-            if is_reordered or is_redrawn or is_reclipped:
-                order = self._without_clipped_away(self._order) if is_clipping else self._order
-                self.queue = Queue(order, self.table, self.pool, self.images, self._structure, self._looks)
+        has_moved = self._read_poses(is_restyled)
+        self._read_views(root_scale)
+        is_redrawn = self._read_drawings(is_restyled)
+        is_clipping = len(self._looks.clippers) > 0
+        if is_reclipped := is_restyled or (is_clipping and (has_moved or is_redrawn)):
+            self.clips = self._looks.clips(self.origins, self.bases)
+        if is_reordered := is_restyled or (has_moved and self._looks.sorts_by_y):
+            self._order = self._looks.draw_order(self.origins, self.bases)
+        if is_reordered or is_redrawn or is_reclipped:
+            order = self._without_clipped_away(self._order) if is_clipping else self._order
+            self.queue = Queue(order, self.table, self.pool, self.images, self._structure, self._looks)
 
     def _start(self) -> None:
         nodes = [*self._tree.root.walk(), *self._arrived]
@@ -157,12 +159,13 @@ class TreeMirror:
         items = [node for node in newcomers if isinstance(node, CanvasItem)]
         styled = [*items, *(node for node in newcomers if isinstance(node, CanvasLayer))]
         for node in styled:
-            node._mirror = self
+            node._render_mirror = self
         table.read_styles(styled)
         table.read_tints(items)
         table.is_stale[table.slots_of(items)] = True
         self._poses.add(items)
         self._followers.update((item, None) for item in items if item._follows_view)
+        self._modulators.update((item, None) for item in items if isinstance(item, CanvasModulate))
 
     def _read_styles(self) -> bool:
         table = self.table
@@ -181,7 +184,7 @@ class TreeMirror:
         if is_restyled or self.tinted:
             table.read_tints(self.tinted)
             self.tinted.clear()
-            self.tints = self._looks.tints()
+            self.tints = self._looks.tints({table.slots[each]: each.color for each in self._modulators})
         return is_restyled
 
     def _read_poses(self, is_restyled: bool) -> bool:

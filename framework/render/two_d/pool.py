@@ -46,7 +46,7 @@ class Pool:
         runs: list[int] = []
         for slot, scale in zip(slots.tolist(), scales.tolist(), strict=True):
             item, text_scale = table.nodes[slot], 0.0
-            drawing = item._record(item._internal_draw)
+            drawing = item._record_drawing(item._internal_draw)
             drawing += item._own_drawing
             for source, block in drawing:
                 blocks.append(block)

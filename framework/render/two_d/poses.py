@@ -145,9 +145,9 @@ class Poses:
 
     def _read_shapes(self, nodes: list[Any]) -> None:
         slots, shape = self._table.slots_of(nodes), self._table.shape
-        shape[slots, 0] = _floats([each._rotation for each in nodes])
-        shape[slots, 1] = _floats([each._scale.x for each in nodes])
-        shape[slots, 2] = _floats([each._scale.y for each in nodes])
+        shape[slots, 0] = _floats([each._local_rotation for each in nodes])
+        shape[slots, 1] = _floats([each._local_scale.x for each in nodes])
+        shape[slots, 2] = _floats([each._local_scale.y for each in nodes])
         self.has_turned = True
 
     def _read_transforms(self, items: list[CanvasItem]) -> None:

@@ -29,7 +29,7 @@ _STYLE = {
     "use_parent_material": np.bool_,
     "texture_filter": np.int8,
     "physics_interpolation_mode": np.int8,
-    "_repeats": np.bool_,
+    "_is_repeater": np.bool_,
 }
 _read_style = attrgetter(*_STYLE)
 _PLAIN_STYLE = _read_style(CanvasItem())
