@@ -8,6 +8,7 @@ from typing import Any
 from framework.canvas import CanvasItem
 from framework.core import Rect2, Vector2
 from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.scene import Node
 from framework.ui.enums import GrowDirection, LayoutPreset, Side
 from framework.ui.layout import GROWTH_BEFORE, Edges, LaidOut
 
@@ -98,7 +99,7 @@ class Anchored(LaidOut):
             top += (bottom - top - size.y) * GROWTH_BEFORE[self.grow_vertical]
             self._set_offsets((left, top, left + size.x, top + size.y))
         else:
-            self._cover(Rect2(self.position, size))
+            self._offset_to_rect(Rect2(self.position, size))
 
     @property
     def global_position(self) -> Vector2:
@@ -128,6 +129,12 @@ class Anchored(LaidOut):
     def get_global_rect(self) -> Rect2:
         """The smallest upright rectangle round it, in global coordinates."""
         return self.get_global_transform() * self._own_rect()
+
+    def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
+        position = self.global_position if keep_global_transform and self._is_inside_tree else None
+        super().reparent(new_parent, keep_global_transform)
+        if position is not None and self._is_inside_tree and self._arranged_by is None:
+            self.global_position = position
 
     def reset_size(self) -> None:
         """Shrinks it to its minimum size."""
@@ -189,7 +196,7 @@ class Anchored(LaidOut):
         )
         self._set_offsets((left, top, right, bottom))
 
-    def _cover(self, rect: Rect2) -> None:
+    def _offset_to_rect(self, rect: Rect2) -> None:
         """Sets the offsets that give this rectangle."""
         area, edges = self.get_parent_area_size(), (*rect.position, *rect.end)
         left, top, right, bottom = (edges[side] - self._anchor_edges[side] * area[side % 2] for side in Side)

@@ -151,27 +151,27 @@ class BaseButton(Control):
     def _internal_gui_input(self, event: InputEvent) -> None:
         if isinstance(event, InputEventMouseMotion):
             for source, press in list(self._button_presses.items()):
-                if press.focus is None and press.device == event.device and press.is_inside != self._contains(event):
+                if press.focus is None and press.device == event.device and press.is_inside != self._is_under(event):
                     self._set_presses({**self._button_presses, source: press._replace(is_inside=not press.is_inside)})
         elif is_press_of(event, "ui_accept") or (is_left_button(event) and event.pressed):
             self.accept_event()
             if not event.is_echo():
-                self._hold(event)
+                self._begin_press(event)
         elif (source := source_of(event)) in self._button_presses and not event.is_pressed():
-            is_inside = not is_left_button(event) or self._contains(event)
+            is_inside = not is_left_button(event) or self._is_under(event)
             if is_inside and not event.canceled and self.action_mode is ActionMode.BUTTON_RELEASE:
-                self._activate(event)
+                self._act_on_press(event)
             self._set_presses({each: press for each, press in self._button_presses.items() if each != source})
 
-    def _contains(self, event: InputEventMouse) -> bool:
+    def _is_under(self, event: InputEventMouse) -> bool:
         return self._own_rect().has_point(event.position) and self._has_point(event.position)
 
-    def _hold(self, event: InputEvent) -> None:
+    def _begin_press(self, event: InputEvent) -> None:
         assert self._gui is not None
         focus = None if isinstance(event, InputEventMouse) else self._gui.keys.player
         self._set_presses({**self._button_presses, source_of(event): Press(event.device, focus)})
         if self.action_mode is ActionMode.BUTTON_PRESS and self._button_presses:
-            self._activate(event)
+            self._act_on_press(event)
 
     def _set_presses(self, presses: Mapping[object, Press]) -> None:
         was_down, self._button_presses = bool(self._button_presses), presses
@@ -179,7 +179,7 @@ class BaseButton(Control):
         if was_down != bool(presses):
             (self.button_up if was_down else self.button_down).emit()
 
-    def _activate(self, event: InputEvent) -> None:
+    def _act_on_press(self, event: InputEvent) -> None:
         through_focus = self._gui.keys.player if self._gui and not isinstance(event, InputEventMouse) else 0
         group, self._pressing_player = self._button_group, next(iter(event.get_players()), through_focus)
         if self.toggle_mode and not (self._is_toggled_on and group is not None and not group.allow_unpress):
@@ -187,7 +187,7 @@ class BaseButton(Control):
         self._pressed()
         self.pressed.emit()
 
-    def _interrupt(self) -> None:
+    def _abandon_press(self) -> None:
         if self._button_presses:
             self._set_presses({})
 
@@ -213,7 +213,7 @@ class BaseButton(Control):
             return False
         self.accept_event()
         if not event.is_echo():
-            self._activate(event)
+            self._act_on_press(event)
         return True
 
     def _shortcut_changed(self) -> None:

@@ -28,7 +28,7 @@ class TableContainer(Container):
         across, down = child._size_flags
         return 1.0 if across & EXPAND else None, 1.0 if down & EXPAND else None
 
-    def _table(self) -> Table:
+    def _measured_table(self) -> Table:
         table = self._cell_table
         if table is None:
             table = self._cell_table = self._new_table()
@@ -38,7 +38,7 @@ class TableContainer(Container):
         return table
 
     def _get_minimum_size(self) -> Vector2:
-        table = self._table()
+        table = self._measured_table()
         return vector(table.columns.needed_length(), table.rows.needed_length())
 
     def _children_missing_from(self, table: Table) -> list[Control]:
@@ -90,7 +90,7 @@ class BoxContainer(TableContainer):
         return (1.0, along) if self.vertical else (along, 1.0)
 
     def _sort_children(self) -> None:
-        table, (across, down) = self._table(), (0, self.alignment) if self.vertical else (self.alignment, 0)
+        table, (across, down) = self._measured_table(), (0, self.alignment) if self.vertical else (self.alignment, 0)
         table.place(table.columns.divide(self._rect_w, across), table.rows.divide(self._rect_h, down))
 
 
@@ -117,9 +117,9 @@ class GridContainer(TableContainer):
     """How many children go in a row."""
 
     def _new_table(self) -> Table:
-        return Table(self.columns, self._look["h_separation"], self._look["v_separation"])
+        return Table(self.columns, self._theme_look["h_separation"], self._theme_look["v_separation"])
 
     def _sort_children(self) -> None:
-        table = self._table()
+        table = self._measured_table()
         empty = max(self.columns - len(table.children), 0)  # as in Godot, these take their share
         table.place(table.columns.divide(self._rect_w, empty_lanes=empty), table.rows.divide(self._rect_h))

@@ -46,10 +46,10 @@ class Button(BaseButton):
     def _draw_mark(self, rect: Rect2, ink: Color) -> None: ...
 
     def _text_width(self) -> float:
-        return 0.0 if self.clip_text else max(self._look.width_of(line) for line in lines_of(self.text))
+        return 0.0 if self.clip_text else max(self._theme_look.width_of(line) for line in lines_of(self.text))
 
     def _get_minimum_size(self) -> Vector2:
-        look = self._look
+        look = self._theme_look
         text = vector(ceil(self._text_width()), look.line_height * len(lines_of(self.text)))
         parts = [self._mark_size(), self.icon.get_size() if self.icon and not self.expand_icon else Vector2.ZERO, text]
         widths = [part.x for part in parts if part.x]
@@ -57,7 +57,7 @@ class Button(BaseButton):
         return vector(width, max(part.y for part in parts)) + look.margins
 
     def _internal_draw(self) -> None:
-        look, rect, state = self._look, self._own_rect(), self._draw_state()
+        look, rect, state = self._theme_look, self._own_rect(), self._draw_state()
         if not self.flat or state in ("hover", "pressed"):
             look[state].draw(self, rect)
         self._draw_focus(rect)
@@ -72,12 +72,12 @@ class Button(BaseButton):
     def _icon_size(self, room: Vector2) -> Vector2:
         size = Vector2.ZERO if self.icon is None else self.icon.get_size()
         if self.expand_icon and size:
-            left_over = room.with_x(room.x - self._text_width() - self._look["h_separation"] * bool(self.text))
+            left_over = room.with_x(room.x - self._text_width() - self._theme_look["h_separation"] * bool(self.text))
             size *= max(min(left_over / size), 0)
         return size
 
     def _draw_content(self, room: Rect2, ink: Color) -> None:
-        look, icon_size = self._look, self._icon_size(room.size)
+        look, icon_size = self._theme_look, self._icon_size(room.size)
         icon_room = icon_size.x + look["h_separation"] * bool(self.text) if self.icon else 0
         lines = [shortened(line, room.size.x - icon_room, look) for line in lines_of(self.text)]
         width, height = max(look.width_of(line) for line in lines), look.line_height
@@ -114,10 +114,10 @@ class CheckBox(Switch):
     _is_mark_leading = True
 
     def _mark_size(self) -> Vector2:
-        return Vector2.ONE * self._look.line_height
+        return Vector2.ONE * self._theme_look.line_height
 
     def _draw_mark(self, rect: Rect2, ink: Color) -> None:
-        look, side, is_radio = self._look, rect.size.x, self.button_group is not None
+        look, side, is_radio = self._theme_look, rect.size.x, self.button_group is not None
         radius = side / 2 if is_radio else side / 4.5
         if not self.button_pressed:
             self.draw_rounded_rect(rect, look["well_color"], radius, 1.5, self._fill())
@@ -134,12 +134,12 @@ class CheckButton(Switch):
     """An on-off switch, after its text."""
 
     def _mark_size(self) -> Vector2:
-        height = self._look.line_height
+        height = self._theme_look.line_height
         return vector(round(height * 1.9), height)
 
     def _draw_mark(self, rect: Rect2, ink: Color) -> None:
         radius = rect.size.y / 2
         self.draw_rounded_rect(rect, self._fill(), radius)
         x = rect.end.x - radius if self.button_pressed else rect.position.x + radius
-        knob = self._look["font_disabled_color" if self.disabled else "knob_color"]
+        knob = self._theme_look["font_disabled_color" if self.disabled else "knob_color"]
         self.draw_circle(vector(x, rect.get_center().y), radius - 2.5, knob)

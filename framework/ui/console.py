@@ -38,13 +38,13 @@ class Console(Popup):
 
     def write(self, text: str) -> None:
         self.lines += (line[:_MAX_LINE_LENGTH] for line in text.splitlines())
-        if self._visible:
-            self._prepare()
+        if self._tracked_visible:
+            self._fill_popup()
 
     def clear(self) -> None:
         self.lines.clear()
 
-    def _prepare(self) -> None:
+    def _fill_popup(self) -> None:
         self._output.text = "\n".join(self.lines)
         self._scroll.scroll_vertical = inf
 

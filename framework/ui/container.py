@@ -36,7 +36,7 @@ class Container(Control):
         """Puts a child in a rectangle, as its size flags ask."""
         fit(child, rect.position.x, rect.position.y, rect.size.x, rect.size.y)
 
-    def _arrange(self) -> None:
+    def _place_children(self) -> None:
         self._sort_children()
 
     def _largest_child(self) -> Vector2:
@@ -67,12 +67,12 @@ class MarginContainer(Container):
             self.add_theme_override(f"margin_{side}", margin)
 
     def _get_minimum_size(self) -> Vector2:
-        look = self._look
+        look = self._theme_look
         margins = vector(look["margin_left"] + look["margin_right"], look["margin_top"] + look["margin_bottom"])
         return self._largest_child() + margins
 
     def _sort_children(self) -> None:
-        margins = (-self._look[f"margin_{side}"] for side in ("left", "top", "right", "bottom"))
+        margins = (-self._theme_look[f"margin_{side}"] for side in ("left", "top", "right", "bottom"))
         room = self._own_rect().grow_individual(*margins)
         for child in self.get_arranged_children():
             self.fit_child_in_rect(child, room)
@@ -104,7 +104,7 @@ class PanelContainer(Container):
             self.fit_child_in_rect(child, room)
 
     def _internal_draw(self) -> None:
-        self._look["panel"].draw(self, self._own_rect())
+        self._theme_look["panel"].draw(self, self._own_rect())
 
 
 def fit(child: Control, x: float, y: float, width: float, height: float) -> None:

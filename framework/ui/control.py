@@ -154,7 +154,7 @@ class Control(Anchored):
         """The `ui_*` directions that it uses itself, so that a stick is kept from the game before it gets there."""
         return ()
 
-    def _interrupt(self) -> None:
+    def _abandon_press(self) -> None:
         """Ends whatever press or drag is under way, with no effect."""
 
     def _hover_changed(self) -> None:
@@ -166,7 +166,7 @@ class Control(Anchored):
     def _tick_focused(self, now: float) -> None:
         """Called each frame while it has focus."""
 
-    def _reveal(self, descendant: Control) -> None:
+    def _bring_into_view(self, descendant: Control) -> None:
         """Called when a Control below it gets the focus."""
 
     def _can_take_focus(self) -> bool:
@@ -177,7 +177,7 @@ class Control(Anchored):
         """A ring for each player, one inside the other. A click gives focus without one."""
         if self._gui is None:
             return
-        ring, colors = self._look["focus"], self._look["player_colors"]
+        ring, colors = self._theme_look["focus"], self._theme_look["player_colors"]
         for index, player in enumerate(self._gui.focus.players_of(self, shown_only=True)):
             if player and isinstance(ring, StyleBoxFlat):
                 ring = ring.duplicate(border_color=colors[(player - 1) % len(colors)])
@@ -192,8 +192,8 @@ class Control(Anchored):
         if self._filed_in is not None:
             self._filed_in.mark(self)
 
-    def _moved(self) -> None:
-        super()._moved()
+    def _placement_changed(self) -> None:
+        super()._placement_changed()
         self._mouse_role_changed()
 
     def _size_changed(self) -> None:
@@ -205,10 +205,13 @@ class Control(Anchored):
         self._availability_changed()
 
     def _inherit(self, parent: Node) -> None:
-        before = self._resolved_mode
+        mode, source = self._resolved_mode, self.input
         super()._inherit(parent)
-        if self._resolved_mode is not before:
+        if self._resolved_mode is not mode:
             self._availability_changed()
+        if self._gui is not None and self.input is not source and self.has_focus(source.player):
+            self._gui.focus.give(self, self.input.player)  # it has been handed to another player
+            self.release_focus(source.player)
 
     def _top_level_changed(self) -> None:
         super()._top_level_changed()

@@ -34,11 +34,11 @@ class AcceptDialog(Popup):
     custom_action = Signal[str]()
     """Emitted with the action of a button from `add_button`."""
 
-    title = Tracked("", as_text, "_prepare")
+    title = Tracked("", as_text, "_fill_popup")
     """The heading."""
-    dialog_text = Tracked("", as_text, "_prepare")
+    dialog_text = Tracked("", as_text, "_fill_popup")
     """The message."""
-    ok_button_text = Tracked("OK", as_text, "_prepare")
+    ok_button_text = Tracked("OK", as_text, "_fill_popup")
     """What the OK button says."""
 
     dialog_hide_on_ok = True
@@ -49,7 +49,7 @@ class AcceptDialog(Popup):
 
     def get_ok_button(self) -> Button:
         """The button that confirms."""
-        self._prepare()
+        self._fill_popup()
         return self._ok_button
 
     def get_label(self) -> Label:
@@ -58,7 +58,7 @@ class AcceptDialog(Popup):
 
     def register_text_enter(self, line_edit: LineEdit) -> None:
         """Makes Enter in a field press OK."""
-        line_edit.text_submitted.connect(lambda _: self._confirm())
+        line_edit.text_submitted.connect(lambda _: self._press_ok())
 
     def add_cancel_button(self, text: str = "Cancel") -> Button:
         """Adds a last button, which closes the dialog and emits `canceled`."""
@@ -67,7 +67,7 @@ class AcceptDialog(Popup):
 
     def add_button(self, text: str, action: str = "") -> Button:
         """Adds a button just after OK and those added before. Pressing it closes the dialog and emits the action."""
-        self._prepare()
+        self._fill_popup()
         button = self._dialog_body.buttons.add_child(Button(text=text))
         button.pressed.connect(self.hide)
         self._dialog_body.buttons.move_child(button, self._added_buttons + 1)
@@ -82,20 +82,20 @@ class AcceptDialog(Popup):
     @cached_property
     def _ok_button(self) -> Button:
         button = self._dialog_body.buttons.add_child(Button(theme_type_variation="PrimaryButton"))
-        button.pressed.connect(self._confirm)
+        button.pressed.connect(self._press_ok)
         return button
 
     def _new_cancel_button(self, text: str = "") -> Button:
         button = self._dialog_body.buttons.add_child(Button(text=text))
-        button.pressed.connect(self._cancel)
+        button.pressed.connect(self._dismiss_popup)
         return button
 
-    def _confirm(self) -> None:
+    def _press_ok(self) -> None:
         if self.dialog_hide_on_ok:
             self.hide()
         self.confirmed.emit()
 
-    def _prepare(self) -> None:
+    def _fill_popup(self) -> None:
         body = self._dialog_body
         body.title.text, body.title.visible = self.title, bool(self.title)
         body.message.text, self._ok_button.text = self.dialog_text, self.ok_button_text
@@ -117,33 +117,33 @@ class AcceptDialog(Popup):
                 self.fit_child_in_rect(child, Rect2(room.position + body.slot.position, body.slot.size))
 
     def _internal_ready(self) -> None:
-        self._prepare()
+        self._fill_popup()
         super()._internal_ready()
 
     def _focus_first(self) -> None:
         self._dialog_body.move_to_front()  # so that a game's own field comes before OK
         super()._focus_first()
 
-    def _cancel(self) -> None:
-        super()._cancel()
+    def _dismiss_popup(self) -> None:
+        super()._dismiss_popup()
         self.canceled.emit()
 
 
 class ConfirmationDialog(AcceptDialog):
     """A question with OK and Cancel buttons."""
 
-    cancel_button_text = Tracked("Cancel", as_text, "_prepare")
+    cancel_button_text = Tracked("Cancel", as_text, "_fill_popup")
     """What the Cancel button says."""
 
     def get_cancel_button(self) -> Button:
         """The button that cancels."""
-        self._prepare()
+        self._fill_popup()
         return self._cancel_button
 
     @cached_property
     def _cancel_button(self) -> Button:
         return self._new_cancel_button()
 
-    def _prepare(self) -> None:
-        super()._prepare()
+    def _fill_popup(self) -> None:
+        super()._fill_popup()
         self._cancel_button.text = self.cancel_button_text

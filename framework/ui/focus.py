@@ -37,7 +37,7 @@ class Focus:
         control._focus_changed()
         for ancestor in control.ancestors() if is_shown else ():
             if isinstance(ancestor, Control):
-                ancestor._reveal(control)
+                ancestor._bring_into_view(control)
         if is_news:
             control.focus_entered.emit()
 

@@ -62,7 +62,7 @@ class Gui:
     def deliver(self, control: Control, event: InputEvent) -> bool:
         """Shows one Control an event, and returns whether it accepted it."""
         if not _can_listen(control):
-            control._interrupt()
+            control._abandon_press()
             return False
         root = self.tree.root
         root.set_input_as_handled(False)
@@ -71,7 +71,7 @@ class Gui:
         if control._gui is not None and not root.is_input_handled():
             control._gui_input(event)
         if not _can_listen(control):
-            control._interrupt()
+            control._abandon_press()
         elif not root.is_input_handled() or event.is_released():
             control._internal_gui_input(event)
         return root.is_input_handled()
@@ -83,7 +83,7 @@ class Gui:
         if not control.is_visible_in_tree():
             self._let_go_of(control)
         elif control._is_greyed_out:
-            control._interrupt()
+            control._abandon_press()
 
     def forget(self, control: Control) -> None:
         self.focus.take_from(control)
@@ -93,7 +93,7 @@ class Gui:
     def _let_go_of(self, control: Control) -> None:
         self.pointers.forget(control)
         self.keys.forget(control)
-        control._interrupt()
+        control._abandon_press()
 
     def _start_frame(self) -> None:
         if self.keys.repeats:

@@ -100,7 +100,7 @@ class Keys:
             self._receivers[source] = owner
         is_accepted = self._gui.deliver(owner, event)
         if source is not None and source not in self._receivers:  # a listener took it away, and it will hear no release
-            owner._interrupt()
+            owner._abandon_press()
         if is_accepted:
             if owner._is_text_field:  # typing repeats at the system's own rate
                 return True

@@ -32,14 +32,13 @@ class Label(Control):
     """Whether lines that are too long end in an ellipsis, rather than making it wider."""
     uppercase = Tracked(False, bool, "_look_changed")
     """Whether it shows its text in capitals."""
-    visible_characters = Tracked(-1, int)
-    """How many characters it draws, or -1 for all. Its size and wrapping stay those of the whole text."""
     font_size: float = theme_item("font_size", "The size of its text.")
     font_color: Color = theme_item("font_color", "The colour of its text.")
 
     _tracked_size_flags_vertical = SizeFlags.SHRINK_CENTER
     _label_settings: LabelSettings | None = None
     _wrapped_at = 0.0
+    _revealed_part: int | float = -1  # a count or a ratio, whichever was set last
     _label_style: LabelStyle | None
     _shown_lines: list[str] | None
 
@@ -61,14 +60,28 @@ class Label(Control):
         self._look_changed()
 
     @property
+    def visible_characters(self) -> int:
+        """How many characters it draws, or -1 for all. Its size and wrapping stay those of the whole text."""
+        part = self._revealed_part
+        return part if isinstance(part, int) else int(part * len(self.text))
+
+    @visible_characters.setter
+    def visible_characters(self, count: int) -> None:
+        self._revealed_part = int(count)
+        self.queue_redraw()
+
+    @property
     def visible_ratio(self) -> float:
         """`visible_characters` as a fraction of the text. Tween it from 0 to 1 for a typewriter."""
-        count = self.visible_characters
-        return min(count / len(self.text), 1.0) if count >= 0 and self.text else 1.0
+        part = self._revealed_part
+        if isinstance(part, float):
+            return part
+        return min(part / len(self.text), 1.0) if part >= 0 and self.text else 1.0
 
     @visible_ratio.setter
     def visible_ratio(self, ratio: float) -> None:
-        self.visible_characters = -1 if ratio >= 1 else int(max(ratio, 0) * len(self.text))
+        self._revealed_part = -1 if ratio >= 1 else max(float(ratio), 0.0)
+        self.queue_redraw()
 
     def get_total_character_count(self) -> int:
         """The length of its text."""
@@ -89,7 +102,9 @@ class Label(Control):
 
     def _read_style(self) -> LabelStyle:
         settings = self._label_settings
-        style = self._label_style = LabelStyle.of(self._look if settings is None else settings._over(self._look))
+        style = self._label_style = LabelStyle.of(
+            self._theme_look if settings is None else settings._over(self._theme_look)
+        )
         return style
 
     def _break_lines(self) -> list[str]:
@@ -135,11 +150,12 @@ class Label(Control):
             y += (self._rect_h - len(lines) * style.line_step - style.extra_height) * self.vertical_alignment / 2
         if self.clip_text:
             lines = [shortened(line, width, style.look) for line in lines]
-        left_to_show = self.visible_characters
+        left_to_show = -1 if self._revealed_part < 0 else self.visible_characters
         for line in lines:
             x = round(style.left + (width - style.look.width_of(line)) * alignment / 2) if alignment else style.left
             if left_to_show >= 0:  # a break counts for the space or the newline that it replaces
                 line, left_to_show = line[:left_to_show], max(left_to_show - len(line) - 1, 0)
             for dx, dy, outline, color in style.coats:
-                self.draw_string_outline(style.font, (x + dx, round(y) + dy), line, style.font_size, outline, color)
+                at = x + dx, round(y) + dy
+                self.draw_string_outline(style.font, at, line, font_size=style.font_size, size=outline, modulate=color)
             y += style.line_step

@@ -84,11 +84,11 @@ class LaidOut(Themed):
     """Which way it grows when its minimum width needs more than its offsets give."""
     grow_vertical = Tracked(GrowDirection.END, GrowDirection, "_invalidate_layout")
     """Which way it grows when its minimum height needs more than its offsets give."""
-    rotation = Tracked(0.0, float, "_turned")
+    rotation = Tracked(0.0, float, "_rotated_or_scaled")
     """In radians, about `pivot_offset`. Layout ignores it."""
-    scale = Tracked(Vector2.ONE, as_vector, "_turned")
+    scale = Tracked(Vector2.ONE, as_vector, "_rotated_or_scaled")
     """About `pivot_offset`. Layout ignores it."""
-    pivot_offset = Tracked(Vector2.ZERO, as_vector, "_moved")
+    pivot_offset = Tracked(Vector2.ZERO, as_vector, "_placement_changed")
     """The point, in its own coordinates, that stays still when it turns or scales."""
 
     _anchor_edges: Edges = (0.0, 0.0, 0.0, 0.0)
@@ -183,14 +183,14 @@ class LaidOut(Themed):
     def _invalidate_layout(self) -> None:
         self._is_layout_stale = True
         node, container = self, self._arranged_by
-        while container is not None and node._visible:
+        while container is not None and node._tracked_visible:
             container._child_went_stale(node)
             node, container = container, container._arranged_by
         if node._layout_queue is not None:
             node._layout_queue.stale[node] = None
 
     def _is_arranged(self) -> bool:
-        return self._arranged_by is not None and self._visible
+        return self._arranged_by is not None and self._tracked_visible
 
     def _size_flags_changed(self) -> None:
         self._size_flags = int(self.size_flags_horizontal), int(self.size_flags_vertical)
@@ -213,13 +213,13 @@ class LaidOut(Themed):
         if self._arranged_by is None:
             self._place_by_anchors()
         if self._arranges_children:
-            self._arrange()
+            self._place_children()
         if self._unsettled_children:
             children, self._unsettled_children = self._unsettled_children, {}
             for child in children:
                 child._settle_layout()
 
-    def _arrange(self) -> None:
+    def _place_children(self) -> None:
         """A container places its children here."""
 
     def _place_by_anchors(self) -> None:
@@ -238,7 +238,7 @@ class LaidOut(Themed):
     def _set_rect(self, x: float, y: float, width: float, height: float) -> None:
         if x != self._rect_x or y != self._rect_y:
             self._rect_x, self._rect_y = x, y
-            self._moved()
+            self._placement_changed()
         if width != self._rect_w or height != self._rect_h:
             self._rect_w, self._rect_h = width, height
             if self._children:
@@ -256,11 +256,11 @@ class LaidOut(Themed):
             if isinstance(child, LaidOut) and any(child._anchor_edges):
                 self._unsettled_children[child] = None
 
-    def _turned(self) -> None:
+    def _rotated_or_scaled(self) -> None:
         self._is_upright = not (self.rotation or self._has_own_transform) and self.scale == Vector2.ONE
-        self._moved()
+        self._placement_changed()
 
-    def _moved(self) -> None:
+    def _placement_changed(self) -> None:
         self._transform_changed()
 
     def _size_changed(self) -> None:
@@ -272,14 +272,14 @@ class LaidOut(Themed):
 
     def _visibility_changed(self) -> None:
         super()._visibility_changed()
-        if self._arranged_by is not None and self._visible != self._was_visible:
+        if self._arranged_by is not None and self._tracked_visible != self._was_visible:
             self._arranged_by.update_minimum_size()
             self._invalidate_layout()
-        self._was_visible = self._visible
+        self._was_visible = self._tracked_visible
 
     def _parent_changed(self) -> None:
         super()._parent_changed()
-        self._was_visible = self._visible
+        self._was_visible = self._tracked_visible
         if self._arranged_by is not None:
             self._arranged_by._unsettled_children.pop(self, None)
         parent = self._parent

@@ -13,7 +13,7 @@ from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter
 from framework.ui.events import is_left_button
 from framework.ui.letters import next_letter
 from framework.ui.line_keys import meaning_of
-from framework.ui.text import as_text, draw_centred, edges_of, shortened
+from framework.ui.text import as_text, cut, draw_centred, edges_of, shortened
 from framework.ui.text_buffer import TextBuffer, one_line
 
 MAX_TEXT_LENGTH = 100_000  # whatever `max_length` is, so that pasting a whole file cannot stall the game
@@ -69,7 +69,7 @@ class LineEdit(Control):
 
     @text.setter
     def text(self, text: str) -> None:
-        text = one_line(as_text(text)[:MAX_TEXT_LENGTH])[: self._limit()]
+        text = cut(one_line(as_text(text)[:MAX_TEXT_LENGTH]), self._limit())
         if text != self.text:
             is_at_end = self.caret_column == len(self.text)
             self._editor.reset(text, len(text) if is_at_end else min(self.caret_column, len(text)))
@@ -172,10 +172,11 @@ class LineEdit(Control):
     def _insert(self, text: str, run: str = "") -> None:
         start, end = self._editor.draft.span
         text, room = one_line(text[: 2 * MAX_TEXT_LENGTH]), self._limit() - len(self.text) + end - start
-        self._editor.replace(start, end, text[:room], run)
+        kept = cut(text, room)
+        self._editor.replace(start, end, kept, run)
         self._wake()
-        if text[room:]:
-            self.text_change_rejected.emit(text[room:])
+        if rest := text[len(kept) :]:
+            self.text_change_rejected.emit(rest)
 
     def _wake(self) -> None:
         self._blinks_from = None
@@ -244,7 +245,7 @@ class LineEdit(Control):
             return self._editor.next_word(self.caret_column, step)
         return len(self.text) if step > 0 else 0
 
-    def _interrupt(self) -> None:
+    def _abandon_press(self) -> None:
         self._is_selecting = False
 
     def _focus_changed(self) -> None:
@@ -265,8 +266,8 @@ class LineEdit(Control):
             self.queue_redraw()
 
     def _get_minimum_size(self) -> Vector2:
-        text = vector(round(self._look.width_of("MMMM")), self._look.line_height)
-        return text + self._look.margins
+        text = vector(round(self._theme_look.width_of("MMMM")), self._theme_look.line_height)
+        return text + self._theme_look.margins
 
     def _look_changed(self) -> None:
         self._letter_edges = LineEdit._letter_edges
@@ -279,7 +280,7 @@ class LineEdit(Control):
             kept = max(min(self.caret_column, len(before)) - 1, 0)  # what is before an edit need not be measured again
             kept = kept if shown.startswith(before[:kept]) else 0
             edges = edges if kept else [0.0]
-            edges[kept:] = edges_of(shown[kept:], self._look, edges[kept])
+            edges[kept:] = edges_of(shown[kept:], self._theme_look, edges[kept])
             self._letter_edges = shown, edges
         return edges
 
@@ -300,7 +301,7 @@ class LineEdit(Control):
         return next_letter(self.text, column - 1, 1) if column else 0
 
     def _internal_draw(self) -> None:
-        look, rect, room = self._look, self._own_rect(), self._text_room()
+        look, rect, room = self._theme_look, self._own_rect(), self._text_room()
         if not self.flat:
             look["normal" if self.editable else "read_only"].draw(self, rect)
         self._draw_focus(rect)

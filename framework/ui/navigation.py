@@ -108,7 +108,7 @@ def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
     while stack:
         node = stack.pop()
         if isinstance(node, Control):
-            if not node._visible:
+            if not node._tracked_visible:
                 continue
             found.append(node)
         if node._children and node._as_viewport() is None:
@@ -129,7 +129,7 @@ def _all_siblings(node: Node) -> list[Node]:
 
 
 def _cells_in_line(grid: GridContainer, cell: Node, side: Side) -> list[Control]:
-    table = grid._table()
+    table = grid._measured_table()
     if not isinstance(cell, Control) or cell not in table.places:
         return []
     row, column = table.places[cell]

@@ -146,10 +146,10 @@ class PopupMenu(ItemHolder, Popup):
     def _set_items(self, items: tuple[Item, ...]) -> None:
         super()._set_items(items)
         if self._is_open:
-            self._prepare()
+            self._fill_popup()
             self._focus_first()
 
-    def _prepare(self) -> None:
+    def _fill_popup(self) -> None:
         if self._item_list is self._shown_items:
             return
         self._shown_items = self._item_list
@@ -239,8 +239,8 @@ class OptionButton(ItemHolder, Button):
         if 0 <= self.selected < menu.item_count:  # a listener may have changed anything
             menu.set_focused_item(self.selected)
 
-    def _activate(self, event: InputEvent) -> None:
-        super()._activate(event)
+    def _act_on_press(self, event: InputEvent) -> None:
+        super()._act_on_press(event)
         if self._gui is not None:
             self.show_popup()
 
@@ -269,7 +269,7 @@ class OptionButton(ItemHolder, Button):
 
     def _text_width(self) -> float:
         """That of the longest item, so that choosing never moves the layout."""
-        return 0.0 if self.clip_text else max((self._look.width_of(each) for each in self.items), default=0.0)
+        return 0.0 if self.clip_text else max((self._theme_look.width_of(each) for each in self.items), default=0.0)
 
     def _mark_size(self) -> Vector2:
         return vector(10, 6)

@@ -52,7 +52,7 @@ class PickIndex:
     def refresh(self) -> None:
         for control in list(self._changed):
             self.remove(control)
-            if control._visible and (edges := _reach_of(control)) is not None:
+            if control._tracked_visible and (edges := _reach_of(control)) is not None:
                 self._file(control, edges)
 
     def collect(self, x: float, y: float, z_index: int, hits: list[Hit]) -> None:

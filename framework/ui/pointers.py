@@ -151,7 +151,7 @@ class Pointers:
 
 def _call_off_presses(pointer: Pointer) -> None:
     while pointer.pressed:
-        pointer.pressed.popitem()[0]._interrupt()
+        pointer.pressed.popitem()[0]._abandon_press()
 
 
 def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:

@@ -31,25 +31,25 @@ class Popup(PanelContainer):
     """Whether `ui_cancel` closes it."""
 
     _top_level = True
-    _visible = False
+    visible = False
     _is_open = False
     _has_own_transform = True
     _undone_camera = Transform2D.IDENTITY  # keeps it still on the screen when it is not on a CanvasLayer
 
     def popup(self, rect: Rect2 | None = None) -> None:
         """Opens it where it is, or in a rectangle of the viewport, which it is moved to stay inside."""
-        self._announce()
+        self._announce_popup()
         if rect is not None:
             self.anchors_preset = LayoutPreset.TOP_LEFT
             from_screen = (self.get_canvas_transform() * self._undone_camera).affine_inverse()
             rect, screen = from_screen * rect, from_screen * self.get_viewport_rect()
-            self._cover(rect)
+            self._offset_to_rect(rect)
             self.position = rect.position.min(screen.end - self.size).max(screen.position).round()
         self.show()
 
     def popup_centered(self, size: Vector2Like | None = None) -> None:
         """Opens it in the middle of the viewport, at least as large as its contents need."""
-        self._announce()
+        self._announce_popup()
         if size is not None:
             self.size = as_vector(size)
         self.anchors_preset = LayoutPreset.CENTER
@@ -63,32 +63,32 @@ class Popup(PanelContainer):
         undone = self.get_canvas_transform().affine_inverse() if is_in_world else Transform2D.IDENTITY
         if undone != self._undone_camera:
             self._undone_camera = undone
-            self._moved()
+            self._placement_changed()
 
-    def _announce(self) -> None:
+    def _announce_popup(self) -> None:
         if self._gui is None:
             raise RuntimeError(f"{self!r} is not in a tree: add_child it before opening it")
         self._undo_camera()
         self.about_to_popup.emit()
-        self._prepare()
+        self._fill_popup()
 
-    def _prepare(self) -> None:
+    def _fill_popup(self) -> None:
         """A subclass fills itself here."""
 
-    def _cancel(self) -> None:
+    def _dismiss_popup(self) -> None:
         self.hide()
 
     def _pointed_outside(self, event: InputEventMouse) -> None:
         is_click = isinstance(event, InputEventMouseButton) and event.button_index not in WHEEL_DIRECTIONS
         if is_click and not self.exclusive:
-            self._cancel()
+            self._dismiss_popup()
 
     def _take_leftover(self, event: InputEvent) -> None:
         """Gets what its focused Control had no use for. Nothing goes further."""
         buttons = [each for each in self.walk() if isinstance(each, BaseButton)] if event.is_pressed() else []
         is_shortcut = any(each._try_shortcut(event) for each in reversed(buttons))
         if not is_shortcut and self.close_on_escape and is_press_of(event, "ui_cancel"):
-            self._cancel()
+            self._dismiss_popup()
 
     def _focus_first(self) -> None:
         gui, player = self._gui, self.input.player
@@ -105,7 +105,7 @@ class Popup(PanelContainer):
         (before_drawing.connect if is_open else before_drawing.disconnect)(self._undo_camera)
         if is_open:
             self.z_index = max((each.z_index + 1 for each in popups.open), default=_Z_INDEX)
-            self._prepare()
+            self._fill_popup()
             popups.push(self)
             self._focus_first()
         else:
@@ -132,8 +132,8 @@ class Popup(PanelContainer):
         super()._viewport_resized()
         self.queue_redraw()
 
-    def _moved(self) -> None:
-        super()._moved()
+    def _placement_changed(self) -> None:
+        super()._placement_changed()
         self.queue_redraw()
 
     def _internal_draw(self) -> None:

@@ -99,12 +99,12 @@ class ProgressBar(Range):
     _tracked_step = 0.01
 
     def _get_minimum_size(self) -> Vector2:
-        look = self._look
+        look = self._theme_look
         text = vector(ceil(look.width_of("100%")), look.line_height) if self.show_percentage else Vector2.ZERO
         return text + self.get_theme_stylebox("background").get_minimum_size()
 
     def _internal_draw(self) -> None:
-        look, rect = self._look, self._own_rect()
+        look, rect = self._theme_look, self._own_rect()
         look["background"].draw(self, rect)
         is_upright, is_from_far_end = divmod(self.fill_mode, 2)
         filled = rect.size * (vector(1, self.ratio) if is_upright else vector(self.ratio, 1))

@@ -43,12 +43,14 @@ class RebindList(GridContainer):
     rebound = Signal[()]()
     """Emitted after the player has changed or cleared a binding."""
 
+    _filled = Signal[()]()  # it had no rows, and now has
+
     actions: Sequence[str] | None = None
     """The actions and axes to list, in order. None is all of the game's."""
     titles: Mapping[str, str] = {}
     """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
 
-    _first_map: InputMap | None = None
+    _first_bindings: Mapping[BindingSlot, Sequence[Binding]] = {}  # of the slots that the player has changed
     _shape: object = None  # what the rows were built for
     _column_counts: Mapping[DeviceKind, int] = _FEWEST_COLUMNS  # they only grow, so buttons stay where they are
     _cell_buttons: Mapping[Cell, Button] = {}
@@ -64,11 +66,11 @@ class RebindList(GridContainer):
         return self._cell_buttons[cell]
 
     def reset_to_defaults(self) -> None:
-        """Gives the listed actions the project's bindings or, with no project, those that it first saw."""
-        defaults = self._map().defaults or self._first_map
-        assert defaults is not None
-        known = [slot for slot in self._slots() if defaults.has_action(slot.action)]
-        self._map().set_bindings({slot: defaults.get_bindings(slot) for slot in known})
+        """Gives the listed actions the project's bindings or, with no project, those from before any change."""
+        defaults, first = self._map().defaults, self._first_bindings
+        if defaults is not None:
+            first = {slot: defaults.get_bindings(slot) for slot in self._slots() if defaults.has_action(slot.action)}
+        self._map().set_bindings({slot: first[slot] for slot in self._slots() if slot in first})
 
     def _map(self) -> InputMap:
         return self.get_tree().input_map
@@ -112,7 +114,6 @@ class RebindList(GridContainer):
     def _internal_ready(self) -> None:
         for action in self.actions or ():
             self.input.get_action_label(action)  # a mistyped name raises
-        self._first_map = self._map().defaults or self._map().duplicate()
         self.add_theme_override("h_separation", 6)
         self.add_theme_override("v_separation", 6)
         self._capture = self.add_child(BindingCapture())
@@ -140,7 +141,7 @@ class RebindList(GridContainer):
             binding = self._binding_in(cell)
             button.text = _EMPTY if binding is None else self.input.get_binding_label(binding)
             button.theme_type_variation = "EmptyBinding" if binding is None else ""
-            is_cut_short = button._look.width_of(button.text) + button._look.margins.x > _CELL_WIDTH
+            is_cut_short = button._theme_look.width_of(button.text) + button._theme_look.margins.x > _CELL_WIDTH
             button.tooltip_text = button.text if is_cut_short else ""
 
     def _build(self, slots: list[BindingSlot], columns: list[tuple[DeviceKind, int]]) -> None:
@@ -162,6 +163,8 @@ class RebindList(GridContainer):
                 for cell in (Cell(slot, *column) for column in columns):
                     buttons[cell] = self.add_child(self._button_for(cell))
         self._cell_buttons = buttons
+        if buttons and not focused:
+            self._filled.emit()
         for cell in focused.keys() & buttons.keys():
             for player in focused[cell]:
                 buttons[cell].grab_focus(player)
@@ -214,5 +217,6 @@ class RebindList(GridContainer):
         return [result for each in bindings if (result := new if each == old else old if each == new else each)]
 
     def _apply(self, changes: Mapping[BindingSlot, Iterable[Binding]]) -> None:
+        self._first_bindings = {**{slot: self._map().get_bindings(slot) for slot in changes}, **self._first_bindings}
         self._map().set_bindings(dict(changes))
         self.rebound.emit()

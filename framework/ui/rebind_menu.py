@@ -64,18 +64,22 @@ class RebindMenu(CanvasLayer):
         )
         popup.popup_hide.connect(self._popup_closed)
         rows.rebound.connect(self._forget_reset)
+        rows._filled.connect(self._focus_first_row)  # a game may add its actions after its menu
         rows.resized.connect(self._fit_viewport)
         self.get_viewport().size_changed.connect(self._fit_viewport)
         self.input.prompts_changed.connect(self._show_hint)
         self._visibility_changed()
 
     def _visibility_changed(self) -> None:
-        if self._visible and self._is_inside_tree and self._is_ready:
+        if self._tracked_visible and self._is_inside_tree and self._is_ready:
             self._menu_popup.theme = self.theme
             self._forget_reset()
             self._show_hint()
             self._fit_viewport()
             self._menu_popup.popup_centered()
+
+    def _focus_first_row(self) -> None:
+        next(iter(self.list._cell_buttons.values())).grab_focus()
 
     def _popup_closed(self) -> None:
         if not self._menu_popup._is_leaving:

@@ -70,7 +70,7 @@ class ScrollContainer(Container):
             rect = transform.affine_inverse() * control.get_global_rect()
             self._scroll_to(self._scrolled + (rect.end - self._view_size).max(Vector2.ZERO).min(rect.position))
 
-    def _reveal(self, descendant: Control) -> None:
+    def _bring_into_view(self, descendant: Control) -> None:
         between = (descendant, *descendant.ancestors())
         is_afloat = any(getattr(each, "top_level", False) for each in between[: between.index(self)])
         if self.follow_focus and not is_afloat:
@@ -128,7 +128,7 @@ class ScrollContainer(Container):
 
     def _internal_gui_input(self, event: InputEvent) -> None:
         if is_left_button(event):
-            self._interrupt()
+            self._abandon_press()
             if event.pressed:
                 self._grab_bar(event)
         elif isinstance(event, InputEventMouseMotion):
@@ -170,13 +170,13 @@ class ScrollContainer(Container):
             distance = (point[axis] - held_at) / travel * self.get_scroll_limit()[axis]
             self._scroll_to(self._scrolled.with_y(distance) if axis else self._scrolled.with_x(distance))
 
-    def _interrupt(self) -> None:
+    def _abandon_press(self) -> None:
         if self._bar_drag is not None:
             self._bar_drag = None
             self.queue_redraw()
 
     def _bar_piece(self, axis: int, start: float, length: float) -> Rect2:
-        size, width = self.size, self._look["bar_width"]
+        size, width = self.size, self._theme_look["bar_width"]
         return Rect2(size.x - width, start, width, length) if axis else Rect2(start, size.y - width, length, width)
 
     def _internal_draw(self) -> None:
@@ -184,6 +184,6 @@ class ScrollContainer(Container):
         for axis in (0, 1):
             if self._shows_bar[axis]:
                 is_held = self._bar_drag is not None and self._bar_drag[1] == axis
-                self._look["scroll"].draw(self, self._bar_piece(axis, 0, self._view_size[axis]))
-                grabber = self._look["grabber_highlight" if is_held else "grabber"]
+                self._theme_look["scroll"].draw(self, self._bar_piece(axis, 0, self._view_size[axis]))
+                grabber = self._theme_look["grabber_highlight" if is_held else "grabber"]
                 grabber.draw(self, self._bar_piece(axis, *self._grabber(axis)))

@@ -56,7 +56,7 @@ class Slider(Range):
             if event.pressed and self._dragged is None:
                 self._start_drag(event)
             elif not event.pressed and self._dragged is not None and self._dragged[0] == event.device:
-                self._interrupt()
+                self._abandon_press()
         elif isinstance(event, InputEventMouseMotion):
             if self._dragged is not None and self._dragged[0] == event.device:
                 self._drag_to(event.position)
@@ -76,7 +76,7 @@ class Slider(Range):
     def _start_drag(self, event: InputEventMouseButton) -> None:
         """Taking hold of the grabber off its centre does not move it."""
         off_centre = self._along(event.position) - self.ratio * self._travel()
-        is_on_grabber = abs(off_centre) <= self._look["grabber_size"] / 2
+        is_on_grabber = abs(off_centre) <= self._theme_look["grabber_size"] / 2
         self._dragged = event.device, off_centre if is_on_grabber else 0.0, self.value
         self.drag_started.emit()
         self._drag_to(event.position)
@@ -85,7 +85,7 @@ class Slider(Range):
         if self._dragged is not None and self._travel() > 0:
             self.ratio = (self._along(point) - self._dragged[1]) / self._travel()
 
-    def _interrupt(self) -> None:
+    def _abandon_press(self) -> None:
         if self._dragged is not None:
             before, self._dragged = self._dragged[2], None
             self.queue_redraw()
@@ -110,7 +110,7 @@ class Slider(Range):
         return Rect2(vector(start, (size.y - thickness) // 2), vector(length, thickness))
 
     def _internal_draw(self) -> None:
-        look, length = self._look, self.size[self._is_vertical]
+        look, length = self._theme_look, self.size[self._is_vertical]
         knob, at = look["grabber_size"], self.ratio * self._travel()
         for tick in range(self.tick_count) if self.tick_count > 1 else ():
             if self.ticks_on_borders or 0 < tick < self.tick_count - 1:

@@ -23,6 +23,11 @@ def as_text(value: object) -> str:
     return value
 
 
+def cut(text: str, length: int) -> str:
+    """At most this many characters, and no part of a letter."""
+    return text if len(text) <= length else text[: next_letter(text, length + 1, -1)]
+
+
 def lines_of(text: str) -> list[str]:
     return [text] if text.isprintable() else text.replace("\r\n", "\n").replace("\r", "\n").expandtabs(4).split("\n")
 
@@ -59,8 +64,7 @@ def shortened(text: str, width: float, look: Items) -> str:
     edges = list(takewhile(lambda edge: edge <= width + _SLACK, accumulate(map(look.advance_of, text))))
     if len(edges) == len(text):
         return text
-    end = bisect_right(edges, width - look.width_of("…"))
-    return text[: next_letter(text, end + 1, -1)] + "…"
+    return cut(text, bisect_right(edges, width - look.width_of("…"))) + "…"
 
 
 def draw_centred(
@@ -70,4 +74,4 @@ def draw_centred(
     font, size = look.font, look["font_size"]
     x = room.position.x + ((room.size.x - look.width_of(text)) * alignment / 2 if alignment else 0)
     y = room.position.y + (room.size.y - font.get_height(size)) / 2 + font.get_ascent(size)
-    item.draw_string(font, vector(round(x), round(y)), text, size, color)
+    item.draw_string(font, vector(round(x), round(y)), text, font_size=size, modulate=color)

@@ -16,7 +16,7 @@ from framework.ui.theme import Items, Theme, ThemeStack, as_item, built_in_stack
 def theme_item(name: str, summary: str) -> Any:
     """A property that reads a theme item, and overrides it when set."""
     return property(
-        lambda self: self._look[name],
+        lambda self: self._theme_look[name],
         lambda self, value: self.add_theme_override(name, value),
         doc=f"{summary} Setting it overrides the theme's.",
     )
@@ -66,18 +66,18 @@ class Themed(CanvasItem):
     @theme_overrides.setter
     def theme_overrides(self, overrides: Mapping[str, Any]) -> None:
         if type(self).__module__.startswith("framework."):  # a game's class may have items of its own
-            known = {"font", "bold", *self._look}
+            known = {"font", "bold", *self._theme_look}
             for name in overrides.keys() - known:
                 raise UnknownNameError(unknown(f"{type(self).__name__} theme item", name, known))
-        self._override({**self._theme_overrides, **overrides})
+        self._set_overrides({**self._theme_overrides, **overrides})
 
     def add_theme_override(self, name: str, value: Any) -> None:
         """Gives this Control alone an item of any kind."""
-        self._override({**self._theme_overrides, name: value})
+        self._set_overrides({**self._theme_overrides, name: value})
 
     def remove_theme_override(self, name: str) -> None:
         """Goes back to the themes' item."""
-        self._override({each: value for each, value in self._theme_overrides.items() if each != name})
+        self._set_overrides({each: value for each, value in self._theme_overrides.items() if each != name})
 
     def has_theme_override(self, name: str) -> bool:
         """Whether this Control has an item of its own with this name."""
@@ -94,7 +94,7 @@ class Themed(CanvasItem):
 
     def get_theme_item(self, name: str, theme_type: str = "") -> Any:
         """An item of any kind, as this Control sees it, or as one of another type in its place would."""
-        return self._stack().items(("Control", theme_type))[name] if theme_type else self._look[name]
+        return self._themes_in_force().items(("Control", theme_type))[name] if theme_type else self._theme_look[name]
 
     def get_theme_color(self, name: str, theme_type: str = "") -> Color:
         """`get_theme_item`, typed as a colour."""
@@ -117,22 +117,22 @@ class Themed(CanvasItem):
         return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
 
     @property
-    def _look(self) -> Items:
+    def _theme_look(self) -> Items:
         items = self._theme_items
         if items is None:
-            items = self._stack().items((*self._theme_types, self.theme_type_variation))
+            items = self._themes_in_force().items((*self._theme_types, self.theme_type_variation))
             if self._theme_overrides:
                 items = Items(items | dict(self._theme_overrides))
             self._theme_items = items
         return items
 
-    def _stack(self) -> ThemeStack:
+    def _themes_in_force(self) -> ThemeStack:
         if self._theme_stack is None:
-            above = self._parent._stack() if isinstance(self._parent, Themed) else built_in_stack()
+            above = self._parent._themes_in_force() if isinstance(self._parent, Themed) else built_in_stack()
             self._theme_stack = above if self._own_theme is None else ThemeStack(*above.themes, self._own_theme)
         return self._theme_stack
 
-    def _override(self, overrides: Mapping[str, Any]) -> None:
+    def _set_overrides(self, overrides: Mapping[str, Any]) -> None:
         for box in changeable_boxes(self._theme_overrides.values()):
             box.changed.disconnect(self._retheme)
         self._theme_overrides = {name: as_item(name, value) for name, value in overrides.items()}

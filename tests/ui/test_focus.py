@@ -279,3 +279,14 @@ def test_arrows_find_the_neighbour_among_freely_placed_buttons(root, driver, pla
         assert buttons[spot].has_focus()
     driver.tap("right")
     assert not buttons[1, 1].has_focus() and not buttons[2, 1].has_focus()
+
+
+def test_the_focus_goes_with_a_menu_that_is_handed_to_a_player(root, driver):
+    driver.input.for_player(2).assign_joypad(1)
+    first, second, _ = menu(root)
+    first.grab_focus()
+    first.get_parent().player = 2
+    driver.tap("pad/dpad_down", device=0)
+    assert first.get_focus_players() == [2]
+    driver.tap("pad/dpad_down", device=1)
+    assert second.has_focus(2)

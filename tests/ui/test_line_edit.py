@@ -230,3 +230,10 @@ def test_enter_can_give_the_keyboard_back(root, driver):
     driver.type("ab\n")
     edit.delete_char_at_caret()
     assert edit.text == "a" and not edit.is_editing() and not driver.input.is_text_input_active()
+
+
+def test_the_limit_cuts_between_letters(root):
+    edit = root.add_child(fw.LineEdit(max_length=3, text="ab🇫🇷"))
+    rejected = heard(edit.text_change_rejected)
+    edit.insert_text_at_caret("🇫🇷")
+    assert (edit.text, rejected) == ("ab", ["🇫🇷"])

@@ -109,3 +109,18 @@ def test_a_spacer_can_go_first(root):
     button = row.add_child(fw.Button())
     row.add_spacer(True)
     assert button.get_rect().end.x == 300 and button.get_parent_control() is row
+
+
+def test_a_visible_ratio_follows_new_text(root):
+    label = root.add_child(fw.Label(visible_ratio=0.5, text="abcd"))
+    assert label.visible_characters == 2
+    label.visible_characters = 1
+    assert label.visible_ratio == 0.25
+
+
+def test_reparenting_keeps_its_place_on_screen(root):
+    button, panel = root.add_child(fw.Button(position=(100, 100))), root.add_child(fw.Panel(position=(60, 30)))
+    button.reparent(panel)
+    assert button.global_position == fw.Vector2(100, 100)
+    button.reparent(root, False)
+    assert button.global_position == fw.Vector2(40, 70)

@@ -245,3 +245,13 @@ def test_naming_an_axis_lists_its_actions_and_its_own_directions(tree, root, gam
     rebind = root.add_child(fw.RebindMenu(actions=["lift"], titles={"lift:right": "Sink"}))
     titles = [each.text for each in rebind.list.get_children() if type(each) is fw.Label]
     assert titles[-4:] == ["Down", "Up", "Lift -", "Sink"]
+
+
+def test_actions_may_be_added_after_the_menu(tree, root, driver, bound):
+    rebind = root.add_child(fw.RebindMenu())
+    tree.input_map.add_action("jump")
+    tree.input_map.action_add_event("jump", "space")
+    driver.tap("enter", "j")
+    assert bound("jump") == ["j"]
+    rebind.list.reset_to_defaults()
+    assert bound("jump") == ["space"]
