@@ -215,3 +215,47 @@ def test_missing_and_oversized_files(load, tmp_path):
         file.truncate(40_000_000)
     with pytest.raises(fw.AssetError, match="the limit for a Tiled file is 33,554,432"):
         fw.load_tiled_map(tmp_path / "cave.tmx")
+
+
+def test_class_list_and_empty_properties_are_the_same_in_both_formats(load):
+    xml = """<objectgroup><object id="1"><properties>
+     <property name="loot" type="class" propertytype="Loot">
+      <properties><property name="gold" type="int" value="3"/></properties>
+     </property>
+     <property name="plain" type="class" propertytype="Loot"/>
+     <property name="stops" type="list"><item type="int" value="4"/><item type="color" value="#ffff0000"/></property>
+     <property name="music" type="file" value=""/>
+     <property name="sign">Two\nlines</property>
+    </properties></object></objectgroup>"""
+    listed = [
+        ("loot", "class", {"gold": 3}),
+        ("plain", "class", {}),
+        ("stops", "list", [{"type": "int", "value": 4}, {"type": "color", "value": "#ffff0000"}]),
+        ("music", "file", ""),
+        ("sign", "string", "Two\nlines"),
+    ]
+    thing = {"id": 1, "properties": [dict(zip(("name", "type", "value"), each, strict=True)) for each in listed]}
+    wanted = {"loot": {"gold": 3}, "plain": {}, "stops": [4, fw.Color(1, 0, 0)], "music": "", "sign": "Two\nlines"}
+    for text in (tmx(extra=xml), tmj({"type": "objectgroup", "objects": [thing]})):
+        assert load(text).get_objects()[0].properties == wanted
+
+
+@pytest.mark.parametrize(("order", "drawn"), [("topdown", [3, 2, 1]), ("index", [1, 2, 3])])
+def test_tile_objects_are_drawn_in_the_layers_order(load, order, drawn):
+    objects = '<object id="1" gid="4" y="40"/><object id="2" y="0"/><object id="3" gid="4" y="20"/>'
+    level = load(tmx(extra=f'<objectgroup name="Things" draworder="{order}">{objects}</objectgroup>'))
+    assert [each.id for each in level.get_node("Things").get_children()] == drawn
+    assert [each.id for each in level.get_objects()] == [1, 2, 3]
+
+
+def test_a_tall_tile_on_its_side_stands_on_its_cell_and_an_offset_grows_with_an_object(load, tmp_path, tree):
+    (tmp_path / "art/tall.tsx").write_text(
+        '<tileset tilewidth="16" tileheight="32"><tileoffset x="1" y="0"/><image source="ground.png"/>'
+        '<tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>'
+    )
+    doubled = '<objectgroup><object id="1" gid="1" x="0" y="164" width="32" height="64"/></objectgroup>'
+    level = load(tmx(f'<data encoding="csv">{1 | TRANSPOSE}</data>', doubled, "art/tall.tsx", size=1))
+    space = tree.root.add_child(level).get_node("Ground").get_world_2d().direct_space_state
+    assert space.intersect_ray(fw.PhysicsRayQueryParameters2D.create((99, 8), (0, 8)))["position"] == (33, 8)
+    assert space.intersect_ray(fw.PhysicsRayQueryParameters2D.create((8, -99), (8, 8)))["position"] == (8, 0)
+    assert level.get_objects()[0].position == (18, 132)

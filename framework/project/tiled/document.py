@@ -22,6 +22,7 @@ Raw = Any
 
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _JSON_KEYS = {"tileset": "tilesets", "layer": "layers", "object": "objects", "tile": "tiles", "chunk": "chunks"}
+_UNSET = {"string": ("string", ""), "file": ("string", ""), "color": ("color", "#00000000")}
 _DEFAULTS: dict[str, dict[str, Any]] = {
     "tileset": {"name": "", "tilecount": 0, "columns": 0, "spacing": 0, "margin": 0},
     "layer": {"name": "", "opacity": 1, "visible": 1, "offsetx": 0, "offsety": 0, "draworder": "topdown"},
@@ -179,8 +180,28 @@ def _complete(raw: Raw, kind: str) -> None:
 
 def _complete_properties(raw: Raw) -> None:
     listed = raw.findall("./properties/property") if isinstance(raw, Element) else raw.get("properties", [])
-    for each in map(fields, listed if isinstance(listed, list) else []):
-        if each.setdefault("type", "string") == "color" and not each.get("value"):  # a colour that was never chosen
-            each["value"] = "#00000000"
-        elif each["type"] == "object":
-            each["type"] = "int"
+    for each in listed if isinstance(listed, list) else []:
+        own = fields(each)
+        kind = own.setdefault("type", "string")
+        if kind == "class" and isinstance(each, Element):
+            own["value"] = parse_properties(each)
+        elif kind == "list":
+            own["type"], own["value"] = "parsed", _parse_items(each)
+        elif kind == "object":
+            own["type"] = "int"
+        elif kind in _UNSET and not own.get("value") and not (isinstance(each, Element) and each.text):
+            own["type"], own["value"] = _UNSET[kind]
+
+
+def _parse_items(listing: Raw) -> list[Any]:
+    """A list property's values, by way of properties that are named by their places."""
+    holder: Raw
+    if isinstance(listing, Element):
+        holder = Element("list")
+        properties = ElementTree.SubElement(holder, "properties")
+        for place, item in enumerate(children(listing, "item")):
+            item.tag, item.attrib["name"] = "property", str(place)
+            properties.append(item)
+    else:
+        holder = {"properties": [item | {"name": place} for place, item in enumerate(listing["value"])]}
+    return list(parse_properties(holder).values())

@@ -46,8 +46,7 @@ class _Builder:
         level.properties = plain_properties(document.parse_properties(top))
         if color := fields.get("backgroundcolor"):
             level.background_color = Color.from_rgba8(*parse_color(color))
-        self._layer_properties: dict[str, dict[str, Any]] = {}
-        level.layer_properties = self._layer_properties
+        level.layer_properties = self._layer_properties = dict[str, dict[str, Any]]()
         self._file, self._tilesets = file, Tilesets(top, file, level.tile_size)
         self._reader = Objects(file, self._tilesets)
         self.objects: list[tuple[Node2D, TiledObject, bool]] = []
@@ -77,6 +76,8 @@ class _Builder:
         parent.add_child(_in_parallax(node, layer))
         for each in inner if isinstance(layer, LayerGroup) else ():
             self._add_layer(node, each)
+        if getattr(layer, "draw_order", None) == "topdown":
+            objects = _pictures_from_the_top(objects)
         sources = [self._reader.read(each) for each in objects]
         self.objects += [(node, source, is_set(properties, "solid")) for source in sources]
 
@@ -89,11 +90,18 @@ class _Builder:
                 for x, number in enumerate(row, int(left)):
                     if number:
                         if number not in known:
-                            tile = self._tilesets.find(number, self._tilesets.sheets)
+                            tile = self._tilesets.for_cell(number)
                             flips = sum(ours for theirs, ours in _FLIPS.items() if number & theirs)
                             known[number] = tile.source_id, tile.coords, flips
                         node.set_cell((x, y), *known[number])
         return node
+
+
+def _pictures_from_the_top(objects: list[document.Raw]) -> list[document.Raw]:
+    """Tile objects in the order that Tiled draws them. Other objects, which are not drawn, keep their places."""
+    pictures = [each for each in objects if "gid" in document.fields(each)]
+    in_order = iter(sorted(pictures, key=lambda each: float(document.fields(each).get("y", 0))))
+    return [next(in_order) if "gid" in document.fields(each) else each for each in objects]
 
 
 def _in_parallax(node: Node2D, layer: Any) -> Node2D:

@@ -75,6 +75,7 @@ class TiledMap(Node2D):
         return Rect2(Vector2.ZERO, self.map_size * self.tile_size)
 
     def get_objects(self, type: str | None = None) -> list[TiledObject]:
-        """Its `TiledObject`s, or those of one class. An object that became a node of yours is not among them."""
+        """Its `TiledObject`s, or those of one class, by `id`. One that became a node of yours is not among them."""
         nodes: list[Node] = self.walk()
-        return [each for each in nodes if isinstance(each, TiledObject) and type in (None, each.type)]
+        found = (each for each in nodes if isinstance(each, TiledObject) and type in (None, each.type))
+        return sorted(found, key=lambda each: each.id)

@@ -11,7 +11,7 @@ from pytiled_parser import tiled_object
 
 from framework import physics
 from framework.canvas import Node2D, Sprite2D
-from framework.core import AssetError, Vector2
+from framework.core import AssetError, Color, Vector2
 from framework.core.assets import find_asset
 from framework.physics.collision_shape import ShapeOwner
 from framework.project.tiled import document
@@ -59,11 +59,11 @@ class Objects:
         middle = Vector2.ZERO if is_outline else size / 2
         to_middle = size * (Vector2(0.5, 0.5) - _anchor(tile)) if tile else middle
         if tile and tile.tileset.tile_offset:
-            to_middle += Vector2(*tile.tileset.tile_offset)
+            to_middle += Vector2(*tile.tileset.tile_offset) * size / tile.texture.get_size()
         kind = drawn.class_ or (tile and tile.tile.class_) or ""
         node = TiledObject(id=drawn.id, type=kind, size=size, shape=type(drawn).__name__.lower())
         node.name, node.visible = node_name(drawn.name or kind, "TiledObject"), drawn.visible
-        node.rotation = radians(drawn.rotation)
+        node.rotation, node.modulate = radians(drawn.rotation), Color(1, 1, 1, float(stated.get("opacity", 1)))
         node.position = Vector2(*drawn.coordinates) + to_middle.rotated(node.rotation)
         node.points, node.text = tuple(point - middle for point in outline_of(drawn)), getattr(drawn, "text", "")
         node.properties = plain_properties({**(tile.tile.properties or {} if tile else {}), **drawn.properties})

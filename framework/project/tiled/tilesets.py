@@ -69,6 +69,15 @@ class Tilesets:
                 return placed
         raise AssetError(f"{self._file}: it uses tile {number}, which none of its tilesets has")
 
+    def for_cell(self, number: int) -> PlacedTile:
+        """`find` for a tile layer. An oblong tile that is turned on its side needs a copy, to stand on its cell."""
+        placed = self.find(number, self.sheets)
+        width, height = placed.texture.get_size()
+        if number & TRANSPOSE and width != height:
+            placed = self._on_its_own(placed.texture, placed.tile, placed.tileset)
+            self._describe(placed, Vector2(height, width))
+        return placed
+
     def _add(self, raw: document.Raw, file: Path) -> Sheet:
         tileset: Tileset = document.parse(raw, "tileset", firstgid=1)
         tiles, size = tileset.tiles or {}, Vector2(tileset.tile_width, tileset.tile_height)
@@ -93,15 +102,21 @@ class Tilesets:
                 texture = load_texture(tile.image, file, None)
                 if tile.width and tile.height and (tile.width, tile.height) != texture.get_size():
                     texture = AtlasTexture(texture, Rect2(tile.x, tile.y, tile.width, tile.height))
-                source = TileSetAtlasSource(texture=texture, texture_region_size=texture.get_size())
-                self._place(PlacedTile(self.tile_set.add_source(source), Vector2(0, 0), texture, tile, tileset))
+                self._place(self._on_its_own(texture, tile, tileset))
         return Sheet(tileset, file)
 
+    def _on_its_own(self, texture: Texture2D, tile: Tile, tileset: Tileset) -> PlacedTile:
+        source = TileSetAtlasSource(texture=texture, texture_region_size=texture.get_size())
+        return PlacedTile(self.tile_set.add_source(source), Vector2(0, 0), texture, tile, tileset)
+
     def _place(self, placed: PlacedTile) -> None:
+        self._placed[id(placed.tileset), placed.tile.id] = placed
+        self._describe(placed, placed.texture.get_size())
+
+    def _describe(self, placed: PlacedTile, shown_size: Vector2) -> None:
         tile, size, cell = placed.tile, placed.texture.get_size(), self.tile_set.tile_size
-        self._placed[id(placed.tileset), tile.id] = placed
         # Tiled stands a tile on the bottom left corner of its cell.
-        middle = (size - cell) * Vector2(0.5, -0.5) + Vector2(*placed.tileset.tile_offset or (0, 0))
+        middle = (shown_size - cell) * Vector2(0.5, -0.5) + Vector2(*placed.tileset.tile_offset or (0, 0))
         if middle or tile.properties or tile.objects or tile.class_:
             data = self.tile_set.get_source(placed.source_id).get_tile_data(placed.coords)
             data.texture_origin = -middle
@@ -151,13 +166,20 @@ def is_set(properties: dict[str, Any] | None, name: str) -> bool:
 
 def plain_properties(properties: dict[str, Any] | None) -> dict[str, Any]:
     """Properties with our own colours, and paths as text."""
-    plain = dict(properties or {})
-    for name, value in plain.items():
-        if isinstance(value, tuple):
-            plain[name] = Color.from_rgba8(*value)
-        elif isinstance(value, Path):
-            plain[name] = value.as_posix()
-    return plain
+    return {name: _plain(value) for name, value in (properties or {}).items()}
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case tuple():
+            return Color.from_rgba8(*value)
+        case Path():
+            return value.as_posix()
+        case dict():
+            return plain_properties(value)
+        case list():
+            return [_plain(each) for each in value]
+    return value
 
 
 def load_texture(path: Path, named_in: Path, transparent: tuple[int, ...] | None) -> Texture2D:
