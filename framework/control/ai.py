@@ -9,7 +9,7 @@ from typing import Any
 
 from framework.canvas import Node2D
 from framework.control.controls import Controls
-from framework.control.jumps import Step, is_ledge_ahead, is_wall_ahead, plan_jump, steer
+from framework.control.jumps import REPERTOIRE, Step, is_ledge_ahead, is_wall_ahead, plan_jump, steer
 from framework.core import Vector2, is_instance_valid
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics import AStarGrid2D, MotionMode
@@ -29,6 +29,7 @@ class ChaseControls(Controls):
     sprint = False
 
     _wait = 0.0
+    _attempt = 0
 
     def __init__(self, target: Target = None, **properties: Any) -> None:
         self._plan: deque[Step] = deque()
@@ -63,15 +64,21 @@ class ChaseControls(Controls):
         self.move_direction = steer(offset.x)
         self._wait -= pawn.get_physics_process_delta_time()
         if not pawn.is_on_floor():
+            self.jump_held = True  # a jump that has lost its plan is not cut short
             return
         step_ahead = pawn.global_position + Vector2(heading * 24, 0)
         must_stop = is_ledge_ahead(pawn, heading) or not self.is_safe(step_ahead)
         is_overhead = offset.y < -16 and abs(offset.x) < _JUMPING_RANGE and abs(pawn.get_floor_normal().x) < 0.1
         if self._wait <= 0 and (must_stop or is_overhead or is_wall_ahead(pawn, heading)):
-            self._plan.extend(plan_jump(pawn, goal, self.is_safe))
-            self._wait = 0.0 if self._plan else _RETHINK_TIME
+            self._think(goal)
         if must_stop:
             self.move_direction = Vector2.ZERO
+
+    def _think(self, goal: Vector2) -> None:
+        self._plan.extend(plan_jump(self.pawn, REPERTOIRE[self._attempt], goal, self.is_safe))
+        self._attempt = 0 if self._plan else (self._attempt + 1) % len(REPERTOIRE)
+        if not self._plan and not self._attempt:
+            self._wait = _RETHINK_TIME
 
 
 class PatrolControls(ChaseControls):
@@ -124,7 +131,7 @@ class PathControls(ChaseControls):
         position: Vector2 = self.pawn.global_position
         if goal is None:
             return None
-        start, end = self._cell_of(position), self._cell_of(goal)
+        start, end = self.grid.get_id_at(position), self.grid.get_id_at(goal)
         if start == end:
             return goal
         self._age += self.pawn.get_physics_process_delta_time()
@@ -140,6 +147,3 @@ class PathControls(ChaseControls):
         if not self._path:
             return None
         return position + position.direction_to(self._path[0]) * 16  # no easing off at each corner
-
-    def _cell_of(self, point: Vector2) -> Vector2:
-        return ((point - self.grid.offset) / self.grid.cell_size + Vector2(0.5, 0.5)).floor()

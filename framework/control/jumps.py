@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import inf
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from framework.core import Vector2, clamp
 from framework.movement import InputState
 
 _LONGEST_FLIGHT = 2.0
+_SHORTEST_TICK = 0.001  # in slower motion than this, a plan would take too many ticks
 _BRAKING_TIME = 0.1
 _WORTHWHILE = 4.0  # pixels of progress
 _TOUCHING = 14.0
@@ -26,17 +27,15 @@ class Manoeuvre(NamedTuple):
     sprint: bool = False
 
 
-# The first group with a useful result decides, so that the common cases cost little.
-_REPERTOIRE = (
+REPERTOIRE = (
     (Manoeuvre(jump_at=inf), Manoeuvre()),
-    (Manoeuvre(hold_for=0.12), Manoeuvre(steer_until=0.5), Manoeuvre(steer_until=0.3), Manoeuvre(steer_from=0.25)),
-    (Manoeuvre(jump_at=0.12), Manoeuvre(sprint=True), Manoeuvre(jump_at=0.12, sprint=True)),
-    (
-        Manoeuvre(jump_at=0.2, sprint=True),
-        Manoeuvre(steer_until=0.4, sprint=True),
-        Manoeuvre(jump_at=inf, steer_until=0.2),
-    ),
+    (Manoeuvre(hold_for=0.12), Manoeuvre(steer_until=0.5)),
+    (Manoeuvre(steer_until=0.3), Manoeuvre(steer_from=0.25)),
+    (Manoeuvre(jump_at=0.12), Manoeuvre(sprint=True)),
+    (Manoeuvre(jump_at=0.12, sprint=True), Manoeuvre(jump_at=0.2, sprint=True)),
+    (Manoeuvre(steer_until=0.4, sprint=True), Manoeuvre(jump_at=inf, steer_until=0.2)),
 )
+"""Plainest first. One pair is tried in each tick, so that no frame pays for them all."""
 
 
 class Step(NamedTuple):
@@ -52,26 +51,24 @@ def steer(distance: float) -> Vector2:
 def is_ledge_ahead(pawn: Pawn2D, heading: float, margin: float = 2.0) -> bool:
     """Whether the floor ends before the pawn could stop."""
     reach = max(pawn.velocity.x * heading, 0.0) * _BRAKING_TIME + margin
-    here, ahead = pawn.global_transform, Vector2(heading * reach, 0)
-    return not (pawn.test_move(here.translated(ahead), Vector2(0, reach + 2)) or pawn.test_move(here, ahead))
+    return not (pawn._is_blocked(heading * reach, 0.0, reach + 2) or pawn._is_blocked(0.0, heading * reach, 0.0))
 
 
 def is_wall_ahead(pawn: Pawn2D, heading: float) -> bool:
     return pawn.is_on_wall() and pawn.get_wall_normal().x * heading < 0
 
 
-def plan_jump(pawn: Pawn2D, goal: Vector2, is_safe: Callable[[Vector2], bool]) -> list[Step]:
+def plan_jump(
+    pawn: Pawn2D, manoeuvres: Iterable[Manoeuvre], goal: Vector2, is_safe: Callable[[Vector2], bool]
+) -> list[Step]:
     """The input of a jump or drop that lands safely nearer the goal, or passes through it. Empty if there is none."""
     now, input_state = pawn.get_state(), pawn.input_state
     best, best_cost = list[Step](), _cost(pawn.global_position, goal) - _WORTHWHILE
-    for group in _REPERTOIRE:
-        for manoeuvre in group:
-            steps, cost = _try(pawn, manoeuvre, goal, is_safe)
-            pawn.set_state(now)
-            if cost < best_cost:
-                best, best_cost = steps, cost
-        if best:
-            break
+    for manoeuvre in manoeuvres:
+        steps, cost = _try(pawn, manoeuvre, goal, is_safe)
+        pawn.set_state(now)
+        if cost < best_cost:
+            best, best_cost = steps, cost
     pawn.input_state = input_state
     return best
 
@@ -79,12 +76,12 @@ def plan_jump(pawn: Pawn2D, goal: Vector2, is_safe: Callable[[Vector2], bool]) -
 def _try(pawn: Pawn2D, how: Manoeuvre, goal: Vector2, is_safe: Callable[[Vector2], bool]) -> tuple[list[Step], float]:
     delta, make_state = pawn.get_physics_process_delta_time(), pawn.input_type
     steps, has_flown, has_touched = list[Step](), False, False
-    for tick in range(round(_LONGEST_FLIGHT * pawn.get_tree().ticks_per_second)):
+    for tick in range(round(_LONGEST_FLIGHT / delta) if delta > _SHORTEST_TICK else 0):
         time, position = tick * delta, pawn.global_position
         if not is_safe(position) or (not has_flown and time > 0.4):
             break
         if has_flown and pawn.is_on_floor():
-            for _ in range(round(_BRAKING_TIME * pawn.get_tree().ticks_per_second)):
+            for _ in range(round(_BRAKING_TIME / delta)):
                 pawn.simulate(make_state(), delta)
             is_secure = pawn.is_on_floor() and is_safe(pawn.global_position)
             return steps, (0.0 if has_touched else _cost(position, goal)) if is_secure else inf

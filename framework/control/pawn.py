@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.control.controls import Controls, IControls
 from framework.movement import BaseMotion, IInputState, InputState, MovementController
-from framework.movement.fields import capture, input_fields
+from framework.movement.fields import Capturer
 from framework.scene import Node
 
 
@@ -33,8 +33,7 @@ class Pawn(Node):
     _movement: MovementController
     _motion: BaseMotion | None = None
     _input_type: type[InputState] | None = None
-    _captured_values: list[object] | None = None
-    _captured: InputState
+    _capturer: Capturer | None = None
 
     if TYPE_CHECKING:  # the body supplies these
         velocity: Any
@@ -82,7 +81,7 @@ class Pawn(Node):
     @property
     def motion(self) -> Any:
         """Its controller's memory, with the body's velocity and contacts as they are now."""
-        motion = self._motion or self.movement.initial_motion()
+        motion = self._motion or self._movement.initial_motion()
         return motion.replace(velocity=self.velocity, on_floor=self.is_on_floor(), on_wall=self.is_on_wall())
 
     @motion.setter
@@ -91,23 +90,22 @@ class Pawn(Node):
 
     def tick(self, delta: float) -> None:
         """One tick under its own controls."""
-        controls = self.controls
+        controls = self._controls or self.controls
         self.simulate(self.read_controls(), delta)
         controls.consume_frame()
 
     def read_controls(self) -> Any:
         """Refreshes its controls and freezes what they say."""
-        controls, input_type = self.controls, self.input_type
+        controls = self._controls or self.controls
         controls.update_continuous_state()
-        values = [getattr(controls, name, default) for name, _, default in input_fields(input_type)]
-        if values != self._captured_values:  # most ticks repeat the last
-            self._captured_values, self._captured = values, capture(input_type, controls)
-        return self._captured
+        if (capturer := self._capturer) is None:
+            capturer = self._capturer = Capturer(self.input_type)
+        return capturer.capture(controls)
 
     def simulate(self, state: IInputState, delta: float) -> None:
         """One tick under this input. With `get_state` and `set_state`, it can rewind or look ahead."""
         self.input_state = state
-        self._motion = motion = self.movement.apply(state, self.motion, delta)
+        self._motion = motion = self._movement.apply(state, self.motion, delta)
         self.velocity = motion.velocity
         self.move_and_slide()
 
@@ -132,5 +130,5 @@ class Pawn(Node):
 
     def _follow_input_type(self) -> None:
         if type(self.input_state) is not self.input_type:
-            self.input_state, self._captured_values = self.input_type(), None
+            self.input_state, self._capturer = self.input_type(), None
             self.controls = self._controls

@@ -6,10 +6,12 @@ import dataclasses
 import struct
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import repeat
 from math import isfinite
 from typing import Any, NamedTuple, TypeVar, cast
 
 from framework.core import Vector2
+from framework.core.vector2 import as_vector
 from framework.movement.input_state import InputState
 
 StateT = TypeVar("StateT", bound=InputState)
@@ -28,10 +30,9 @@ class InputField(NamedTuple):
     name: str
     kind: type
     default: Any
-
-    @property
-    def is_one_shot(self) -> bool:
-        return self.kind is bool and self.name.endswith(("_pressed", "_released"))
+    is_one_shot: bool
+    is_built_in: bool
+    """False for one that a game has added."""
 
 
 @_cached
@@ -40,12 +41,14 @@ def input_fields(state_type: type[InputState]) -> tuple[InputField, ...]:
     if "__dataclass_fields__" not in vars(state_type) and state_type.__annotations__:
         raise TypeError(f"put @dataclass(frozen=True) above class {state_type.__name__}")
     kinds = {name: kind for kind in _FORMATS for name in (kind, kind.__name__)}
+    built_in = next(base for base in state_type.__mro__ if base.__module__.startswith(f"{__package__}."))
     fields = []
     for field in dataclasses.fields(state_type):
         kind = kinds.get(field.type.rpartition(".")[2] if isinstance(field.type, str) else field.type)
         if kind is None or field.default is dataclasses.MISSING:
             raise TypeError(f"{state_type.__name__}.{field.name} must be a bool, int, float or Vector2 with a default")
-        fields.append(InputField(field.name, kind, field.default))
+        is_one_shot = kind is bool and field.name.endswith(("_pressed", "_released"))
+        fields.append(InputField(field.name, kind, field.default, is_one_shot, hasattr(built_in, field.name)))
     return tuple(fields)
 
 
@@ -54,9 +57,42 @@ def capture(state_type: type[StateT], controls: object) -> StateT:
 
     The result is what `unpack_input` would give back, so a pawn moves the same from live, recorded and remote input.
     """
-    values = {field.name: getattr(controls, field.name, field.default) for field in input_fields(state_type)}
-    values["move_direction"] = values["move_direction"].limit_length(_LONGEST_MOVE - 5e-7)
-    return unpack_input(state_type, pack_input(state_type(**values)))
+    values = {}
+    for name, kind, default, _, _ in input_fields(state_type):
+        value = getattr(controls, name, default)
+        if name == "move_direction":
+            value = as_vector(value).limit_length(_LONGEST_MOVE - 5e-7)
+        try:
+            values[name] = bool(value) if kind is bool else _as_packed(kind, value)
+        except (struct.error, TypeError, ValueError, OverflowError):
+            raise ValueError(f"{name} must be a finite {kind.__name__} of 32 bits, and is {value!r}") from None
+    return state_type(**values)
+
+
+def _as_packed(kind: type, value: Any) -> Any:
+    layout = "<" + _FORMATS[kind]
+    numbers = struct.unpack(layout, struct.pack(layout, *(value if kind is Vector2 else (value,))))
+    if not isfinite(sum(numbers)):
+        raise ValueError
+    return kind(*numbers)
+
+
+class Capturer:
+    """`capture` for a run of ticks, most of which repeat the last."""
+
+    __slots__ = ("_defaults", "_names", "_state", "_values", "state_type")
+
+    def __init__(self, state_type: type[InputState]) -> None:
+        self.state_type, self._state = state_type, state_type()
+        self._names = [field.name for field in input_fields(state_type)]
+        self._defaults = [field.default for field in input_fields(state_type)]
+        self._values: list[object] = []
+
+    def capture(self, controls: object) -> InputState:
+        values = [*map(getattr, repeat(controls), self._names, self._defaults)]
+        if values != self._values:
+            self._state, self._values = capture(self.state_type, controls), values
+        return self._state
 
 
 def without_one_shots(state: StateT) -> StateT:

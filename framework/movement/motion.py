@@ -9,6 +9,7 @@ from framework.core import Vector2
 from framework.core.errors import unknown
 
 EXPIRED = -1.0
+_new, _set = object.__new__, object.__setattr__
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,11 +27,12 @@ class BaseMotion:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed. It is several times faster than `dataclasses.replace`."""
-        fields = vars(self) | changes
-        if len(fields) != len(vars(self)):
-            raise TypeError(unknown("field", (changes.keys() - vars(self)).pop(), vars(self)))
-        twin = object.__new__(type(self))
-        object.__setattr__(twin, "__dict__", fields)
+        own = self.__dict__
+        fields = own | changes
+        if len(fields) != len(own):
+            raise TypeError(unknown("field", (changes.keys() - own).pop(), own))
+        twin = _new(type(self))
+        _set(twin, "__dict__", fields)
         return twin
 
 

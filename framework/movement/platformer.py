@@ -48,6 +48,7 @@ class PlatformerMovement(JumpingMovement):
 
 def _throttle(direction: Vector2) -> float:
     """Stretches a diagonal to the corner of the square, so that holding up as well does not slow a run."""
-    if not direction.x:
-        return 0.0
-    return direction.x / max(abs(direction.x), abs(direction.y)) * min(direction.length(), 1.0)
+    x, y = direction.x, direction.y
+    if not y and -1.0 <= x <= 1.0:
+        return x
+    return x / max(abs(x), abs(y)) * min(direction.length(), 1.0)

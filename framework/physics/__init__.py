@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         PhysicsShapeQueryParameters2D,
     )
     from framework.physics.ray_cast import RayCast2D
-    from framework.physics.rigid import PhysicsDirectBodyState2D, RigidBody2D
+    from framework.physics.rigid import DampMode, PhysicsDirectBodyState2D, RigidBody2D
     from framework.physics.shapes import (
         CapsuleShape2D,
         CircleShape2D,
@@ -55,6 +55,7 @@ __all__ = [
     "CollisionShape2D",
     "ConcavePolygonShape2D",
     "ConvexPolygonShape2D",
+    "DampMode",
     "DiagonalMode",
     "Heuristic",
     "KinematicCollision2D",

@@ -12,6 +12,7 @@ from framework.physics.collision_object import CollisionObject2D
 from framework.physics.material import PhysicsMaterial, material_or_none
 from framework.physics.mover import DEFAULT_MARGIN, Mover, Probe
 from framework.physics.proxy import Proxy
+from framework.physics.pusher import Pusher
 from framework.physics.setting import Setting, finite_vector
 from framework.physics.shapes import basis_of
 
@@ -33,29 +34,36 @@ class PhysicsBody2D(CollisionObject2D):
 
         A body that starts inside something is pushed out first, which counts if `recovery_as_collision` is true.
         """
-        proxy = self._located_proxy()
-        x, y, contact = self._sweeper(test_only, safe_margin).collide(proxy.x, proxy.y, motion, recovery_as_collision)
+        proxy, (dx, dy) = self._located_proxy(), motion
+        mover = self._probe_with(safe_margin) if test_only else self._mover_with(safe_margin)
+        x, y, contact = mover.collide(proxy.x, proxy.y, dx, dy, recovery_as_collision)
         if not test_only:
             proxy.move_to(x, y)
-        return None if contact is None else KinematicCollision2D(contact, proxy)
+        return None if contact is None else KinematicCollision2D()._describe(contact, proxy)
 
     def test_move(
         self,
         from_: Transform2D,
         motion: Vector2Like,
-        *,
+        collision: KinematicCollision2D | None = None,
         safe_margin: float = DEFAULT_MARGIN,
         recovery_as_collision: bool = False,
     ) -> bool:
-        """Whether it would hit something if it started at a global transform and moved by `motion`."""
+        """Whether it would hit something if it started at a global transform and moved by `motion`.
+
+        If so, it fills in `collision`, an empty `KinematicCollision2D()`.
+        """
         proxy = self._located_proxy()
         own, basis = proxy.colliders, basis_of(from_)
         if basis != proxy.basis:
             proxy.settle()
             proxy.colliders = proxy.colliders_for(basis)
         try:
-            probe, (x, y) = self._sweeper(True, safe_margin), from_.origin
-            return probe.collide(x, y, motion, recovery_as_collision)[2] is not None
+            probe, (x, y), (dx, dy) = self._probe_with(safe_margin), from_.origin, motion
+            contact = probe.collide(x, y, dx, dy, recovery_as_collision)[2]
+            if contact is not None and collision is not None:
+                collision._describe(contact, proxy)
+            return contact is not None
         finally:
             proxy.colliders = own
 
@@ -111,15 +119,21 @@ class PhysicsBody2D(CollisionObject2D):
         self._physics_proxy.locate()
         return self._physics_proxy
 
-    def _sweeper(self, is_test: bool, margin: float) -> Mover:
-        """Tests have a mover of their own, so that looking ahead does not cost a body what it knows of its level."""
-        mover: Mover
-        if is_test:
-            mover = self._physics_probe = self._physics_probe or Probe(self._located_proxy())
-        else:
-            mover = self._physics_mover = self._physics_mover or Mover(self._located_proxy())
+    def _is_blocked(self, offset_x: float, dx: float, dy: float) -> bool:
+        """`test_move` from a little to one side of where it is, for an AI to feel its way at every tick."""
+        proxy = self._located_proxy()
+        return self._probe_with(DEFAULT_MARGIN).is_blocked(proxy.x + offset_x, proxy.y, dx, dy)
+
+    def _mover_with(self, margin: float) -> Mover:
+        mover = self._physics_mover = self._physics_mover or Mover(self._located_proxy())
         mover.margin = margin
         return mover
+
+    def _probe_with(self, margin: float) -> Probe:
+        """Tests have a mover of their own, so that looking ahead does not cost a body what it knows of its level."""
+        probe = self._physics_probe = self._physics_probe or Probe(self._located_proxy())
+        probe.margin = margin
+        return probe
 
 
 class StaticBody2D(PhysicsBody2D):
@@ -156,13 +170,14 @@ class AnimatableBody2D(StaticBody2D):
 
     def _make_proxy(self) -> Proxy:
         self._last_pose = None
-        return Proxy(self, is_mobile=True)
+        return Pusher(self)
 
     def _carries(self) -> bool:
         return True
 
     def _internal_physics_process(self, delta: float) -> None:
         proxy = self._located_proxy()
+        proxy.settle()
         pose = Vector2(proxy.x, proxy.y), Vector2(*proxy.basis[:2]).angle()
         place, angle = self._last_pose or pose
         if delta:

@@ -7,12 +7,13 @@ from math import acos, radians
 from typing import NamedTuple
 
 from framework.core import Vector2, clamp
+from framework.core.layers import ALL_LAYERS, layer_bits
 from framework.core.vector2 import Vector2Like, vector
 from framework.physics.bodies import PhysicsBody2D
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.mover import DEFAULT_MARGIN
 from framework.physics.proxy import Proxy
-from framework.physics.setting import ALL_LAYERS, Setting, layer_bits, not_negative, positive
+from framework.physics.setting import Setting, not_negative, positive
 from framework.physics.shapes import direction
 from framework.physics.slider import CEILING, FLOOR, WALL, MotionMode, PlatformOnLeave, Slider
 
@@ -172,7 +173,7 @@ class CharacterBody2D(PhysicsBody2D):
         count = self.get_slide_collision_count()
         if self._slider is None or not -count <= slide_idx < count:
             raise IndexError(f"the last move had {count} collisions, so there is no number {slide_idx}")
-        return KinematicCollision2D(self._slider.contacts[slide_idx], self._slider.proxy)
+        return KinematicCollision2D()._describe(self._slider.contacts[slide_idx], self._slider.proxy)
 
     def get_last_slide_collision(self) -> KinematicCollision2D | None:
         """The last of them, or None."""

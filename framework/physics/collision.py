@@ -18,14 +18,18 @@ def _shape_node(collider: Collider | None) -> Any:
 
 
 class KinematicCollision2D:
-    """What a body ran into, from `move_and_collide` or `get_slide_collision`."""
+    """What a body ran into, from `move_and_collide`, `test_move` or `get_slide_collision`."""
 
-    def __init__(self, contact: Contact, mover: Proxy) -> None:
+    _collider: Any = None
+    _normal = Vector2.ZERO
+
+    def _describe(self, contact: Contact, mover: Proxy) -> KinematicCollision2D:
         self._obstacle, nx, ny, self._x, self._y, dx, dy, self._time, self._depth = contact
         self._normal, self._motion = vector(nx + 0.0, ny + 0.0), vector(dx, dy)
         self._collider = self._obstacle.collider.proxy.node
         self._collider_shape = _shape_node(self._obstacle.collider)
         self._local_shape = _shape_node(next((c for c in mover.colliders if c.hull is self._obstacle.moving), None))
+        return self
 
     def __repr__(self) -> str:
         return f"<KinematicCollision2D with {self._collider!r}, normal {self._normal}>"

@@ -6,11 +6,12 @@ from typing import Any
 
 from framework.canvas.node2d import Node2D
 from framework.core import Signal, Vector2
+from framework.core.layers import layer_bit, layer_bits, with_layer
 from framework.input import InputEvent
 from framework.physics.collision_shape import ShapeOwner
 from framework.physics.picking import Picker
 from framework.physics.proxy import Part, Proxy
-from framework.physics.setting import Masked, Setting, layer_bit, layer_bits
+from framework.physics.setting import Masked, Setting
 from framework.physics.world import InWorld
 from framework.scene import ProcessMode, Viewport
 
@@ -40,8 +41,7 @@ class CollisionObject2D(InWorld, Node2D, Masked):
 
     def set_collision_layer_value(self, layer_number: int, value: bool) -> None:
         """Joins or leaves a layer, numbered from 1."""
-        bit = layer_bit(layer_number)
-        self.collision_layer = self.collision_layer | bit if value else self.collision_layer & ~bit
+        self.collision_layer = with_layer(self.collision_layer, layer_number, value)
 
     def get_rid(self) -> CollisionObject2D:
         """Itself: wherever Godot takes an RID, pass the node."""

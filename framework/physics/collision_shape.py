@@ -30,7 +30,7 @@ class ShapeOwner(Node2D, Configurable):
         return ()
 
     def _collision_parts(self, index: int) -> list[Part]:
-        self._shaped_at = self._px, self._py, self._rotation, self._scale
+        self._shaped_at = self._px, self._py, self._local_rotation, self._local_scale
         self.watch_transform(self._check_placement)
         if self.disabled:
             return []
@@ -40,7 +40,12 @@ class ShapeOwner(Node2D, Configurable):
         return self.one_way_collision_margin if self.one_way_collision else None
 
     def _check_placement(self) -> None:
-        if self._shaped_at == (self._px, self._py, self._rotation, self._scale):  # only an ancestor has moved
+        if self._shaped_at == (
+            self._px,
+            self._py,
+            self._local_rotation,
+            self._local_scale,
+        ):  # only an ancestor has moved
             self.watch_transform(self._check_placement)
         else:
             self._settings_changed()

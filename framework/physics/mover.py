@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from framework.core.vector2 import Vector2Like, vector
+from framework.core.vector2 import vector
 from framework.physics.grid import Collider, Grid
 from framework.physics.proxy import Proxy
 from framework.physics.space import collect
@@ -114,10 +114,9 @@ class Mover:
         return obstacle, nx, ny, x, y, 0.0, 0.0, 0.0, depth
 
     def collide(
-        self, x: float, y: float, motion: Vector2Like, report_recovery: bool
+        self, x: float, y: float, dx: float, dy: float, report_recovery: bool
     ) -> tuple[float, float, Contact | None]:
         """Where a straight motion ends, and what ended it."""
-        dx, dy = motion
         self.look_around(x, y, dx, dy, self.margin)
         contact = self.recover(x, y, dx, dy, self.margin) if self.is_crowded else None
         if contact is not None:
@@ -169,15 +168,25 @@ class Mover:
 class Probe(Mover):
     """A mover for tests. They point anywhere, so it looks ahead along the way that they have been drifting."""
 
-    __slots__ = ("_last",)
+    __slots__ = ("_blocker", "_last")
 
     def __init__(self, proxy: Proxy) -> None:
         super().__init__(proxy)
         self._last = proxy.x, proxy.y
+        self._blocker: list[Obstacle] = []
+
+    def is_blocked(self, x: float, y: float, dx: float, dy: float) -> bool:
+        """Whatever was in the way last time probably still is, so that is tried first."""
+        is_current = self.version == self.proxy.space.version and self.colliders is self.proxy.colliders
+        if is_current and first_hit(self._blocker, x, y, dx, dy, self.margin):
+            return True
+        contact = self.collide(x, y, dx, dy, False)[2]
+        self._blocker = [contact[0]] if contact and contact[0] in self.fixed else []
+        return contact is not None
 
     def _survey(self, left: float, top: float, right: float, bottom: float, dx: float, dy: float) -> None:
         (last_x, last_y), x, y = self._last, (left + right) / 2, (top + bottom) / 2
-        self._last = x, y
+        self._last, self._blocker = (x, y), []
         super()._survey(left, top, right, bottom, x - last_x, y - last_y)
 
 

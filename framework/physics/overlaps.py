@@ -55,7 +55,8 @@ class Overlaps:
         targets: dict[int, list[Grid]] = {}
         watchers: dict[int, list[Grid]] = {}
         for proxy in moved:
-            proxy.settle()  # so that it tells of its next move
+            if proxy in proxy.grid.unfiled:  # type: ignore[union-attr]
+                proxy.place()  # filing can wait until someone looks for it
             if proxy.is_area:
                 if proxy.mask not in targets:
                     targets[proxy.mask] = space.grids_on(proxy.mask, areas=True)

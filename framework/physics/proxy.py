@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import cos, hypot, isfinite, sin
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from framework.core import Vector2
+from framework.core import Transform2D, Vector2
 from framework.physics.grid import Collider, Grid, GridKey, OneWay
 from framework.physics.hull import UPRIGHT, Basis, Hull
 from framework.physics.shapes import basis_of
@@ -14,6 +14,7 @@ from framework.physics.space import Space
 if TYPE_CHECKING:
     from framework.canvas.node2d import Node2D
     from framework.canvas.placement import Placement
+    from framework.physics.rider import Rider
 
 
 class Part(NamedTuple):
@@ -37,20 +38,9 @@ class Proxy:
     """Follows its node lazily: a move only marks it, and the work waits until someone needs its place."""
 
     __slots__ = (
-        *(
-            "basis",
-            "carries",
-            "colliders",
-            "exception_changes",
-            "exceptions",
-            "frame",
-            "grid",
-            "is_area",
-            "is_filed",
-            "is_mobile",
-        ),
-        *("is_nested", "layer", "mask", "node", "parent", "parts", "rotation", "scale", "seen", "seen_by"),
-        *("is_simulated", "serial", "space", "x", "y"),
+        *("basis", "carries", "colliders", "exception_changes", "exceptions", "frame", "grid", "is_area", "is_filed"),
+        *("is_mobile", "is_nested", "is_simulated", "layer", "mask", "node", "parent", "parts", "rider", "rotation"),
+        *("scale", "seen", "seen_by", "serial", "space", "x", "y"),
     )
     is_endless = False
     """Whether its colliders are made on demand, and so cannot be listed."""
@@ -62,6 +52,8 @@ class Proxy:
         self.serial = space.serials = space.serials + 1
         self.is_area, self.is_mobile, self.carries = is_area, is_mobile, False
         self.is_simulated = False
+        self.rider: Rider | None = None
+        """What moves it, if it is a character."""
         self.layer = self.mask = 0
         self.grid: Grid | None = None
         self.is_filed = False
@@ -95,7 +87,7 @@ class Proxy:
         _unwatch(self.parent, self._parent_moved)
         _unwatch(self.node, self._moved)
         self.space.leaving.emit(self)
-        self.node = self.parent = None
+        self.node = self.parent = self.rider = None
         self.colliders, self.exceptions = [], {}
 
     def reshape(self) -> None:
@@ -113,7 +105,7 @@ class Proxy:
     def locate(self) -> None:
         """Brings `x`, `y` and its colliders' hulls up to date."""
         node = self.node
-        if node._scale is not self.scale or node._rotation != self.rotation:
+        if node._local_scale is not self.scale or node._local_rotation != self.rotation:
             self._turn()
         if self.is_nested:
             a, b, c, d, x, y = self.frame
@@ -138,17 +130,21 @@ class Proxy:
             node._transform_changed()
 
     def file(self) -> None:
-        """Puts its colliders where its node now is."""
+        """Puts its colliders where its node now is, for others to find."""
+        self.place()
+        for collider in self.colliders:
+            self.grid.file(collider)  # type: ignore[union-attr]
+
+    def place(self) -> None:
+        """Brings its colliders' bounds up to date, and listens for its next move."""
         self.locate()
-        x, y, grid = self.x, self.y, self.grid
-        assert grid is not None
+        x, y = self.x, self.y
         self.node.watch_transform(self._moved)
         if not isfinite(x + y):
             raise ValueError(f"{self.node!r} is at ({x}, {y}), which is no place in the world")
         self.is_filed = True
         for collider in self.colliders:
             collider.put(x, y)
-            grid.file(collider)
 
     def colliders_for(self, basis: Basis) -> list[Collider]:
         turned = enumerate(part.turned(basis) for part in self.parts or ())
@@ -177,15 +173,15 @@ class Proxy:
     def _turn(self) -> None:
         node = self.node
         if self.scale is None:
-            outer = node._parent_transform()
             _unwatch(self.parent, self._parent_moved)
             self.parent = node._transform_parent()
+            outer = Transform2D.IDENTITY if self.parent is None else self.parent.get_global_transform()
             if self.parent is not None:
                 self.parent.watch_transform(self._parent_moved)
             self.frame = (*basis_of(outer), outer.origin.x, outer.origin.y)
             self.is_nested = self.frame != (*UPRIGHT, 0.0, 0.0)
-        scale = self.scale = node._scale
-        self.rotation = node._rotation
+        scale = self.scale = node._local_scale
+        self.rotation = node._local_rotation
         a, b, c, d, _, _ = self.frame
         run, rise = cos(self.rotation), sin(self.rotation)
         basis = (

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from framework.core import Object, Transform2D, Vector2
+from framework.core import Transform2D, Vector2
+from framework.core.layers import ALL_LAYERS, QueryFilter
 from framework.core.vector2 import Vector2Like, as_vector, vector
-from framework.physics.grid import Collider
+from framework.physics.grid import Collider, Grid
 from framework.physics.hull import SLACK, Hull, hull_of, separation
 from framework.physics.overlaps import overlap
-from framework.physics.setting import ALL_LAYERS
 from framework.physics.shapes import Shape2D, basis_of
 from framework.physics.space import Space, collect
 from framework.physics.sweep import Hit, Obstacle, distant_hit
@@ -18,19 +18,6 @@ from framework.physics.sweep import Hit, Obstacle, distant_hit
 _POINT = Hull(hull_of([(0, 0)]).points, 0.0)
 _POINT.is_box = True
 _SWELL = -1e-9  # rays and points meet what they only touch, or they would slip down the seam between two tiles
-
-
-class QueryFilter(Object):
-    """What a query may find."""
-
-    collision_mask = ALL_LAYERS
-    """The layers to look on."""
-    collide_with_bodies = True
-    """Whether it finds bodies and tiles."""
-    collide_with_areas = False
-    """Whether it finds areas."""
-    exclude: Collection[object] = ()
-    """Nodes to pass over."""
 
 
 class PhysicsPointQueryParameters2D(QueryFilter):
@@ -90,27 +77,10 @@ class PhysicsDirectSpaceState2D:
 
     def intersect_ray(self, parameters: PhysicsRayQueryParameters2D) -> dict[str, Any]:
         """The first thing on a ray, with the `position` and `normal` of the hit. Empty if there is nothing."""
-        (x, y), (end_x, end_y), find = parameters.from_, parameters.to, self._finder(parameters)
-        dx, dy = end_x - x, end_y - y
-        around: dict[object, Collider] = {}
-
-        def obstacles(*box: float) -> list[Obstacle]:
-            found = find(*box)
-            for each in found:
-                if each.top < y < each.bottom and each.left < x < each.right and holds(each, x, y, -SLACK):
-                    around[_whole_shape(each)] = each
-            if around:
-                found = [each for each in found if _whole_shape(each) not in around]
-            return [Obstacle(each, _POINT, _SWELL, is_two_way=True) for each in found]
-
-        hit = distant_hit(obstacles, x, y, dx, dy, 0.0, _SWELL)
-        if around and parameters.hit_from_inside:
-            return {**_result(next(iter(around.values()))), "position": vector(x, y), "normal": Vector2.ZERO}
-        if hit is None:
-            return {}
-        time, nx, ny, obstacle = hit
-        position = vector(round(x + dx * time, 9), round(y + dy * time, 9))
-        return {**_result(obstacle.collider), "position": position, "normal": vector(nx, ny).normalized()}
+        (x, y), (end_x, end_y) = parameters.from_, parameters.to
+        grids = self._grids(parameters)
+        hit = cast_ray(grids, x, y, end_x - x, end_y - y, parameters.exclude, parameters.hit_from_inside)
+        return {} if hit is None else {**_result(hit[0]), "position": hit[1], "normal": hit[2]}
 
     def intersect_shape(self, parameters: PhysicsShapeQueryParameters2D, max_results: int = 32) -> list[dict[str, Any]]:
         """The shapes that a shape overlaps, anywhere along its motion."""
@@ -161,9 +131,37 @@ class PhysicsDirectSpaceState2D:
         ]
 
     def _finder(self, wanted: QueryFilter) -> Callable[..., list[Collider]]:
-        grids = self._space.grids_on(wanted.collision_mask, wanted.collide_with_bodies, wanted.collide_with_areas)
-        exclude = wanted.exclude
+        grids, exclude = self._grids(wanted), wanted.exclude
         return lambda *box: [each for each in collect(grids, *box) if each.proxy.node not in exclude]
+
+    def _grids(self, wanted: QueryFilter) -> list[Grid]:
+        return self._space.grids_on(wanted.collision_mask, wanted.collide_with_bodies, wanted.collide_with_areas)
+
+
+def cast_ray(
+    grids: list[Grid], x: float, y: float, dx: float, dy: float, exclude: Collection[object], hit_from_inside: bool
+) -> tuple[Collider, Vector2, Vector2] | None:
+    """The first thing on a ray, with the position and the normal of the hit."""
+    around: dict[object, Collider] = {}
+
+    def find(left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
+        obstacles = []
+        for each in collect(grids, left, top, right, bottom):
+            if each.proxy.node not in exclude:
+                obstacles.append(Obstacle(each, _POINT, _SWELL, True))
+                if each.top < y < each.bottom and each.left < x < each.right and holds(each, x, y, -SLACK):
+                    around[_whole_shape(each)] = each
+        return [each for each in obstacles if _whole_shape(each.collider) not in around] if around else obstacles
+
+    hit = distant_hit(find, x, y, dx, dy, 0.0, _SWELL)
+    if around and hit_from_inside:
+        return next(iter(around.values())), vector(x, y), Vector2.ZERO
+    if hit is None:
+        return None
+    time, nx, ny, obstacle = hit
+    # Rounded, so that a hit on a wall at x = 20 is at 20.
+    position = vector(round((x + dx * time) * 1e9) / 1e9, round((y + dy * time) * 1e9) / 1e9)
+    return obstacle.collider, position, vector(nx, ny)
 
 
 def holds(collider: Collider, x: float, y: float, within: float = -_SWELL) -> bool:

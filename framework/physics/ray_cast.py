@@ -7,8 +7,10 @@ from typing import Any
 
 from framework.canvas.node2d import Node2D
 from framework.core import Vector2
-from framework.physics.queries import PhysicsRayQueryParameters2D
+from framework.physics.grid import Collider
+from framework.physics.queries import cast_ray
 from framework.physics.setting import Masked, Setting, finite_vector
+from framework.physics.space import Space
 from framework.physics.world import InWorld
 from framework.scene import SceneTree
 
@@ -36,33 +38,37 @@ class RayCast2D(InWorld, Node2D, Masked):
     hit_from_inside = False
     """Whether it hits a shape that it starts in, with a normal of zero."""
 
-    _ray_hit: dict[str, Any] | None = None
+    _ray_space: Space | None = None
+    _ray_hit: Collider | None = None
     _ray_point = _ray_normal = Vector2.ZERO
 
     def force_raycast_update(self) -> None:
         """Looks now, after moving it or changing its target. Works while it is not enabled, too."""
-        transform = self.get_global_transform()
-        exclude = {**self._ray_exceptions, self._parent: None} if self.exclude_parent else self._ray_exceptions
-        ray = PhysicsRayQueryParameters2D.create(
-            transform.origin, transform * self.target_position, self.collision_mask, exclude
-        )
-        ray.collide_with_bodies, ray.collide_with_areas = self.collide_with_bodies, self.collide_with_areas
-        ray.hit_from_inside = self.hit_from_inside
-        self._ray_hit = hit = self.get_world_2d().direct_space_state.intersect_ray(ray)
-        if hit:
-            self._ray_point, self._ray_normal = hit["position"], hit["normal"]
+        space = self._ray_space or self.get_tree().service(Space)
+        (across, down, origin), target = self.get_global_transform(), self.target_position
+        dx, dy = across.x * target.x + down.x * target.y, across.y * target.x + down.y * target.y
+        exclude = (*self._ray_exceptions, self._parent) if self.exclude_parent else self._ray_exceptions
+        grids = space.grids_on(self.collision_mask, self.collide_with_bodies, self.collide_with_areas)
+        if hit := cast_ray(grids, origin.x, origin.y, dx, dy, exclude, self.hit_from_inside):
+            self._ray_hit, self._ray_point, self._ray_normal = hit
+        else:
+            self._ray_hit = None
 
     def is_colliding(self) -> bool:
         """Whether it hit something."""
-        return bool(self._ray_hit)
+        return self._ray_hit is not None
 
     def get_collider(self) -> Any:
-        """What it hit. None if there was nothing, or if that has since been freed."""
-        return self._ray_hit["collider"] if self._ray_hit and not self._ray_hit["collider"]._freed else None
+        """What it hit. None if there was nothing, or if that has since left the tree."""
+        return self._ray_hit and self._ray_hit.proxy.node
+
+    def get_collider_rid(self) -> Any:
+        """For a tile, what `TileMapLayer.get_coords_for_body_rid` takes. For a body, the body."""
+        return self._ray_hit and self._ray_hit.rid()
 
     def get_collider_shape(self) -> int:
         """The index of the shape that it hit."""
-        return self._ray_hit["shape"] if self._ray_hit else 0
+        return self._ray_hit.index if self._ray_hit else 0
 
     def get_collision_point(self) -> Vector2:
         """Where it last hit something, in global coordinates."""
@@ -96,11 +102,12 @@ class RayCast2D(InWorld, Node2D, Masked):
     def _internal_enter_tree(self) -> None:
         super()._internal_enter_tree()
         self.get_tree().service(Rays).casting[self] = None
+        self._ray_space = self.get_tree().service(Space)
 
     def _internal_exit_tree(self) -> None:
         super()._internal_exit_tree()
         del self.get_tree().service(Rays).casting[self]
-        self._ray_hit = None
+        self._ray_hit = self._ray_space = None
 
     def _internal_physics_process(self, delta: float) -> None:
         if self.enabled:

@@ -26,12 +26,15 @@ class Riders:
 class Rider(Mover):
     """A mover that follows its platform by exactly as much as the platform has moved."""
 
-    __slots__ = ("anchor", "platform", "platform_velocity")
+    __slots__ = ("anchor", "passengers", "platform", "platform_velocity")
 
     def __init__(self, proxy: Proxy) -> None:
         super().__init__(proxy)
+        proxy.rider = self
         self.platform: Proxy | None = None
         self.platform_velocity = Vector2.ZERO
+        self.passengers: dict[Proxy, Rider] = {}
+        """The characters that stand on this one."""
         self.anchor: tuple[float, float, float, float, Basis]
         """Where it and its platform were when they last moved together."""
 
@@ -41,15 +44,18 @@ class Rider(Mover):
         proxy.locate()
         dx, dy = -normal_x * reach, -normal_y * reach
         hit = self.cast_among(lambda other: other.carries and other.layer & layers != 0, proxy.x, proxy.y, dx, dy, 0.0)
-        if hit is not None:
-            self.platform = platform = hit[3].collider.proxy
-            self.platform_velocity = platform.node._velocity_at(vector(proxy.x, proxy.y))
+        if hit is not None and not self._bears(platform := hit[3].collider.proxy):
+            self.platform, self.platform_velocity = platform, platform.node._velocity_at(vector(proxy.x, proxy.y))
             self.anchor = proxy.x, proxy.y, platform.x, platform.y, platform.basis
             proxy.space.tree.service(Riders).aboard[self] = None
+            if platform.rider is not None:
+                platform.rider.passengers[proxy] = self
 
     def alight(self) -> None:
         if self.platform is not None:
             del self.proxy.space.tree.service(Riders).aboard[self]
+            if self.platform.rider is not None:
+                del self.platform.rider.passengers[self.proxy]
         self.platform, self.platform_velocity = None, Vector2.ZERO
 
     def ride(self) -> None:
@@ -65,17 +71,32 @@ class Rider(Mover):
             dx, dy = platform.x - from_x, platform.y - from_y
             if basis != platform.basis and (turned := _turned(x - from_x, y - from_y, basis, platform.basis)):
                 dx, dy = dx + turned[0], dy + turned[1]
-            self.shove(dx, dy)
+            self.shove(vector(dx, dy), platform)
         self.anchor = proxy.x, proxy.y, platform.x, platform.y, platform.basis
 
-    def shove(self, dx: float, dy: float) -> None:
-        """Moves as far as anything but the platform allows."""
-        if dx or dy:
-            proxy = self.proxy
-            hit = self.cast_among(lambda other: other is not self.platform, proxy.x, proxy.y, dx, dy, self.margin)
-            time = hit[0] if hit else 1.0
-            proxy.move_to(proxy.x + dx * time, proxy.y + dy * time)
-            proxy.locate()
+    def shove(self, motion: Vector2, pusher: Proxy) -> None:
+        """Moves with its passengers, sliding along whatever else is in the way."""
+        if not motion:
+            return
+        proxy = self.proxy
+
+        def blocks(other: Proxy) -> bool:
+            return other is not pusher and not self._bears(other)
+
+        place = vector(proxy.x, proxy.y)
+        for _attempt in range(2):
+            if (hit := self.cast_among(blocks, place.x, place.y, motion.x, motion.y, self.margin)) is None:
+                place += motion
+                break
+            time, nx, ny, _ = hit
+            place, motion = place + motion * time, (motion * (1.0 - time)).slide(vector(nx, ny))
+        proxy.move_to(place.x, place.y)
+        proxy.locate()
+        for passenger in tuple(self.passengers.values()):
+            passenger.ride()
+
+    def _bears(self, other: Proxy) -> bool:
+        return any(proxy is other or rider._bears(other) for proxy, rider in self.passengers.items())
 
 
 def _turned(x: float, y: float, before: Basis, after: Basis) -> tuple[float, float] | None:

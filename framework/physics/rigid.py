@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,13 @@ from framework.scene import ProcessMode
 
 if TYPE_CHECKING:
     from framework.physics.dynamics.twin import DynamicTwin
+
+
+class DampMode(IntEnum):
+    """Whether a body's damping is added to the world's, or takes its place."""
+
+    COMBINE = 0
+    REPLACE = 1
 
 
 class RigidBody2D(PhysicsBody2D):
@@ -34,6 +42,10 @@ class RigidBody2D(PhysicsBody2D):
     linear_damp = Setting(0.0, not_negative)
     """The share of its speed that it loses each second, on top of the world's `linear_damp`."""
     angular_damp = Setting(0.0, not_negative)
+    """The same for turning."""
+    linear_damp_mode = Setting(DampMode.COMBINE, DampMode)
+    """REPLACE leaves out the world's `linear_damp`, as for something that must keep its speed."""
+    angular_damp_mode = Setting(DampMode.COMBINE, DampMode)
     """The same for turning."""
     physics_material_override = Setting[PhysicsMaterial | None](None, material_or_none)
     """Its friction and bounce."""
@@ -90,6 +102,11 @@ class RigidBody2D(PhysicsBody2D):
         if twin := self._physics_twin:
             twin.trail_node(0.0)
             (twin.body.sleep if sleeping else twin.body.activate)()
+
+    def set_axis_velocity(self, axis_velocity: Vector2Like) -> None:
+        """Sets its velocity along one direction and keeps the rest, as for a jump."""
+        axis = as_vector(axis_velocity)
+        self.linear_velocity = self.linear_velocity.slide(axis.normalized()) + axis
 
     def apply_central_impulse(self, impulse: Vector2Like) -> None:
         """Gives it a kick that does not turn it."""

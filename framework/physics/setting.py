@@ -7,12 +7,11 @@ from math import inf
 from typing import Any, TypeVar
 
 from framework.core import Object, Vector2
+from framework.core.layers import layer_bit, layer_bits, with_layer
 from framework.core.tracked import TrackedProperty
 from framework.core.vector2 import Vector2Like, as_vector
 
 Value = TypeVar("Value")
-
-ALL_LAYERS = 0xFFFFFFFF
 
 
 class Setting(TrackedProperty[Value]):
@@ -58,18 +57,6 @@ def point_list(points: list[Vector2Like]) -> tuple[Vector2, ...]:
     return tuple(map(finite_vector, points))
 
 
-def layer_bits(bits: int) -> int:
-    if not isinstance(bits, int) or not 0 <= bits <= ALL_LAYERS:
-        raise ValueError("it is 32 bits, one for each layer")
-    return int(bits)
-
-
-def layer_bit(number: int) -> int:
-    if not 1 <= number <= 32:
-        raise ValueError(f"layers are numbered from 1 to 32, so there is no layer {number}")
-    return 1 << number - 1
-
-
 class Masked(Configurable):
     """Looks for things on some layers."""
 
@@ -82,5 +69,4 @@ class Masked(Configurable):
 
     def set_collision_mask_value(self, layer_number: int, value: bool) -> None:
         """Starts or stops looking for a layer, numbered from 1."""
-        bit = layer_bit(layer_number)
-        self.collision_mask = self.collision_mask | bit if value else self.collision_mask & ~bit
+        self.collision_mask = with_layer(self.collision_mask, layer_number, value)

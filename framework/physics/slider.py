@@ -12,7 +12,7 @@ from framework.physics.hull import SLACK
 from framework.physics.mover import Contact
 from framework.physics.proxy import Proxy
 from framework.physics.rider import Rider
-from framework.physics.sweep import Hit, distant_hit
+from framework.physics.sweep import Hit, Obstacle, distant_hit
 
 if TYPE_CHECKING:
     from framework.physics.character import CharacterBody2D
@@ -78,6 +78,7 @@ class Slider(Rider):
         self.touching = 0
         self.contacts = []
         self.support = None
+        self.seconds = delta
         dx, dy, extra = velocity.x * delta, velocity.y * delta, self.snap + self.margin
         self.look_around(x, y, dx, dy, extra)
         if self.is_crowded and (contact := self.recover(x, y, dx, dy, extra)):
@@ -91,7 +92,6 @@ class Slider(Rider):
             velocity = self._walk(velocity.x, velocity.y, dx, dy, was_on_floor)
         self.moved_x = self.x - x
         self.moved_y = self.y - y
-        self.seconds = delta
         if self.x != x or self.y != y:
             proxy.move_to(self.x, self.y)
         if belt is not None:
@@ -166,6 +166,8 @@ class Slider(Rider):
             into = dx * nx + dy * ny
             if kind == FLOOR:
                 if self.stops_on_slope and -0.01 * rise > abs(run):
+                    if not was_on_floor:
+                        self._back_off(self.margin - 2 * SLACK)
                     vx = vy = 0.0
                     break
                 if is_blocked:
@@ -196,6 +198,8 @@ class Slider(Rider):
             if (dx * vx + dy * vy <= 0.0 and not is_blocked) or abs(dx) + abs(dy) < _NOTHING:
                 break
         if not self.touching & FLOOR:
+            if len(self.contacts) > 1 and not is_rising:
+                self._squeeze_through(-rise * self.seconds)
             if was_on_floor and not is_rising:
                 self.snap_to_floor()
             if self.near and not self.touching & FLOOR:
@@ -209,26 +213,50 @@ class Slider(Rider):
 
     def _close_in(self, dx: float, dy: float, lean: float) -> None:
         """A walk that has just reached a wall ends flush with it, though not so near as to stand on one that leans."""
-        if self.last_x or self.last_y:
+        if self.last_x or self.last_y or lean > 0.0:
             run = dy * self.up_x - dx * self.up_y
             dx, dy = -self.up_y * run, self.up_x * run
-            hit = distant_hit(self.find, self.x, self.y, dx, dy, self.margin * (_FLUSH + max(lean, 0.0)))
+            levelness = max(self.floor_x * self.up_x + self.floor_y * self.up_y, 0.5)
+            hit = distant_hit(self.find, self.x, self.y, dx, dy, self.margin * (_FLUSH + max(lean, 0.0) / levelness))
             time = hit[0] if hit else 1.0
             self.x += dx * time
             self.y += dy * time
 
+    def _squeeze_through(self, fall: float) -> None:
+        """Gives up its margin, if that is all that keeps it from falling through a gap of its own width."""
+        up_x, up_y = self.up_x, self.up_y
+        wall, nx, ny = min(self.contacts, key=lambda contact: abs(contact[1] * up_x + contact[2] * up_y))[:3]
+        x, y = self.x, self.y
+        if abs(nx) > abs(ny):
+            x = wall.right + SLACK if nx > 0.0 else wall.left - SLACK
+        else:
+            y = wall.bottom + SLACK if ny > 0.0 else wall.top - SLACK
+        is_between = any(contact[1] * nx + contact[2] * ny < 0.0 for contact in self.contacts)
+        if is_between and hypot(x - self.x, y - self.y) <= 2 * self.margin:
+            fall += (y - self.proxy.y) * up_y + (x - self.proxy.x) * up_x
+            if fall > 0.0 and not distant_hit(self.find, x, y, -up_x * fall, -up_y * fall, 0.0):
+                self.x, self.y = x - up_x * fall, y - up_y * fall
+
     def _brush(self, within: float) -> None:
         """Keeps its distance from a surface that it began and ended the move beside, and counts that as touching."""
+        was_beside = any(each.gap_to(self.proxy.x, self.proxy.y, within) for each in self.near or ())
+        if was_beside and (surface := self._back_off(within)) and not self.contacts:
+            obstacle, nx, ny = surface
+            self.contacts.append((obstacle, nx, ny, self.x, self.y, self.last_x, self.last_y, 1.0, 0.0))
+            self._touch(obstacle.collider.proxy, nx, ny)
+
+    def _back_off(self, within: float) -> tuple[Obstacle, float, float] | None:
+        """Regains its margin from the nearest surface, if there is room. Returns that surface and its normal."""
         near = self.near or ()
         gaps = [(out, each) for each in near if not each.one_way and (out := each.gap_to(self.x, self.y, within))]
-        if gaps and any(each.gap_to(self.proxy.x, self.proxy.y, within) for each in near):
-            (gap, nx, ny), obstacle = min(gaps, key=lambda pair: pair[0][0])
-            x, y = self.x + nx * (self.margin - gap), self.y + ny * (self.margin - gap)
-            if not any(each.depth_of(x, y) for each in near):
-                self.x, self.y = x, y
-            if not self.contacts:
-                self.contacts.append((obstacle, nx, ny, self.x, self.y, self.last_x, self.last_y, 1.0, 0.0))
-                self._touch(obstacle.collider.proxy, nx, ny)
+        if not gaps:
+            return None
+        (gap, nx, ny), obstacle = min(gaps, key=lambda pair: pair[0][0])
+        away = vector(nx, ny).slide(vector(self.floor_x, self.floor_y)) if self.touching & FLOOR else vector(nx, ny)
+        x, y = vector(self.x, self.y) + away * ((self.margin - gap) / max(away.length_squared(), 0.25))
+        if not any(each.depth_of(x, y) for each in near):
+            self.x, self.y = x, y
+        return obstacle, nx, ny
 
     def _follow_slope(self, dx: float, dy: float) -> tuple[float, float, float]:
         """For constant speed: downhill, the motion bent along the floor; uphill, the length that a slide must keep."""
@@ -281,7 +309,7 @@ class Slider(Rider):
         if self.platform is None:
             return Vector2.ZERO
         node, place = self.platform.node, vector(self.proxy.x, self.proxy.y)
-        self.shove(*node._belt_velocity_at(place) * delta)
+        self.shove(node._belt_velocity_at(place) * delta, self.platform)
         self.alight()
         return node._velocity_at(place)  # type: ignore[no-any-return]
 

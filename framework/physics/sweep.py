@@ -13,7 +13,7 @@ Hit = tuple[float, float, float, "Obstacle"]
 Finder = Callable[[float, float, float, float], list["Obstacle"]]
 
 _FIRST_STRIDE = 128.0
-_TOEHOLD = 0.3  # a ledge does not hold a box by less than this
+_TOEHOLD = 0.1  # as in Godot, a box slips past a ledge that it overlaps by no more than this
 
 
 class Obstacle:
@@ -33,9 +33,6 @@ class Obstacle:
         self.bottom = collider.bottom - moving.top - slack
         self.hull = None if moving.is_box and collider.hull.is_box else difference(collider.hull, moving)
         """None when the bounds say it all."""
-        if self.one_way is not None and self.hull is None and not self.one_way.x:
-            self.left += _TOEHOLD
-            self.right -= _TOEHOLD
 
     def depth_of(self, x: float, y: float) -> tuple[float, float, float] | None:
         """How far inside a point is and the shortest way out, or None if it is outside."""
@@ -101,10 +98,12 @@ def first_hit(
             continue
         if time >= soonest:
             continue
-        if (way := each.one_way) is not None and (
-            time < 0.0 or way.x * nx + way.y * ny > -1e-5 or way.x * dx + way.y * dy < 0.0
-        ):
-            continue
+        if (way := each.one_way) is not None:
+            if time < 0.0 or way.x * nx + way.y * ny > -1e-5 or way.x * dx + way.y * dy < 0.0:
+                continue
+            left, right = each.left + _TOEHOLD, each.right - _TOEHOLD
+            if each.hull is None and ny and not (left < x < right or left < x + dx * time < right):
+                continue
         if time < 0.0:  # behind us, or else we are wedged in it and may go no deeper
             if (wedged := each.depth_of(x, y)) is None or wedged[1] * dx + wedged[2] * dy > -1e-9:
                 continue

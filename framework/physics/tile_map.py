@@ -10,13 +10,14 @@ from framework.canvas.tile_chunks import Cell, flipped
 from framework.canvas.tile_grid import TileGrid
 from framework.canvas.tile_set import Coords, TileSet
 from framework.core import Vector2
+from framework.core.layers import layer_bits
 from framework.core.vector2 import as_vector, vector
 from framework.physics.grid import Collider, Grid, GridKey, OneWay
 from framework.physics.hull import SLACK
 from framework.physics.material import PhysicsMaterial, material_or_none
 from framework.physics.polygons import convex_pieces
 from framework.physics.proxy import Part, Proxy
-from framework.physics.setting import Configurable, Setting, layer_bits
+from framework.physics.setting import Configurable, Setting
 from framework.physics.world import InWorld
 from framework.scene import ProcessMode
 

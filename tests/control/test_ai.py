@@ -77,3 +77,38 @@ def test_a_path_follower_finds_its_way_through_a_maze(tree, driver):
     goal = fw.Vector2(208, 144)
     mouse = pawn(tree.root, 16, 28, controls=fw.PathControls(grid, goal), movement=fw.TopDownMovement())
     driver.wait_until(lambda: mouse.position.distance_to(goal) < 4, timeout=6)
+
+
+@pytest.fixture
+def leaper(tree):
+    block(tree.root, -100, 0, 300, 50)
+    block(tree.root, 320, 0, 300, 50)
+    return pawn(tree.root, 150, 0, controls=fw.ChaseControls((400, -12)))
+
+
+@pytest.mark.parametrize("rate", [20, 144])
+@pytest.mark.parametrize("time_scale", [0.25, 2])
+def test_a_chaser_jumps_at_any_tick_rate_and_time_scale(tree, driver, leaper, rate, time_scale):
+    tree.ticks_per_second, tree.time_scale = rate, time_scale
+    driver.step(round(150 / time_scale))
+    assert leaper.is_on_floor() and leaper.position.x > 370
+
+
+@pytest.mark.parametrize("time_scale", [0, 0.5])
+def test_a_jump_survives_slow_motion(tree, driver, leaper, time_scale):
+    driver.wait_until(lambda: leaper.velocity.y < 0)
+    tree.time_scale = time_scale
+    driver.step(30)
+    tree.time_scale = 1
+    driver.step(120)
+    assert leaper.is_on_floor() and leaper.position.x > 370
+
+
+def test_a_patrol_turns_when_the_floor_ahead_is_taken_away(tree, driver):
+    block(tree.root, -200, 0, 300, 50)
+    bridge = block(tree.root, 100, 0, 300, 50)
+    guard = pawn(tree.root, 0, 0, controls=fw.PatrolControls())
+    driver.wait_until(lambda: guard.position.x > 78)
+    bridge.free()
+    driver.step(40)
+    assert guard.is_on_floor() and guard.position.x < 78

@@ -109,3 +109,29 @@ def test_actions_can_be_renamed_and_mistakes_are_named(tree, driver, hero):
     hero.controls = fw.InputController(actions={"jump": "hpo"})
     with pytest.raises(KeyError, match='did you mean "hop"'):
         driver.step()
+
+
+def test_built_in_fields_need_no_action_and_a_games_own_do(driver, hero):
+    hero.input_type = fw.FirstPersonInput
+    driver.step()
+    assert hero.input_state == fw.FirstPersonInput()
+    hero.input_type = Shooting
+    with pytest.raises(KeyError, match="fire"):
+        driver.step()
+
+
+def test_a_games_own_field_can_be_renamed_before_the_pawn_has_it(tree, driver):
+    bind(tree, shoot="f", zoom="z")
+    hero = pawn(tree.root, 0, 0, controls=fw.InputController(actions={"fire": "shoot"}), input_type=Shooting)
+    driver.press("f")
+    assert hero.input_state.fire_pressed
+    hero.controls = fw.InputController(actions={"fier": "shoot"})
+    with pytest.raises(KeyError, match='did you mean "fire"'):
+        driver.step()
+
+
+def test_a_field_that_cannot_be_carried_is_named(driver, hero):
+    hero.controls, hero.input_type = fw.Controls(), Shooting
+    hero.controls.zoom = float("nan")
+    with pytest.raises(ValueError, match="zoom must be a finite float"):
+        driver.step()

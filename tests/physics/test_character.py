@@ -365,3 +365,34 @@ def test_characters_and_areas_do_not_load_pymunk():
     game = "import framework as fw, sys; t = fw.SceneTree(); t.root.add_child(fw.Area2D()); "
     game += "t.root.add_child(fw.CharacterBody2D()).move_and_slide(); t.step(); assert 'pymunk' not in sys.modules"
     subprocess.run([sys.executable, "-c", game], check=True)
+
+
+def test_a_capsule_falls_through_a_gap_of_its_own_width_while_it_leans_on_one_side(tree, driver):
+    wall(tree, -60, 0, 50, 200), wall(tree, 10, 40, 50, 160)
+    hero = add(tree, Runner(run=-110), (5, 10), fw.CapsuleShape2D(radius=10, height=32))
+    driver.step(60)
+    assert hero.position.y > 300
+
+
+def test_it_touches_a_steep_slope_on_walking_back_exactly_as_far_as_it_left(tree, driver):
+    wall(tree, -500, 10, 1000, 10), polygon(tree, [(50, 10), (120, -130), (190, 10)])
+    hero = add(tree, Runner(run=110), (45, -60), box(20, 20))
+    for hero.run in (110, -110, 110):
+        driver.step(70)
+    assert hero.is_on_wall()
+
+
+@pytest.mark.parametrize("start", [0.1 * step for step in range(18)])
+def test_a_box_walks_off_a_ledge_when_it_would_off_a_block(tree, driver, start):
+    wall(tree, -50, 10, 100, 8), wall(tree, 950, 10, 100, 8, one_way_collision=True)
+    heroes = [add(tree, Runner(run=110), (x + start, -0.08), box(20, 20)) for x in (40, 1040)]
+    driver.step(30)
+    assert heroes[0].position.y == approx(heroes[1].position.y)
+
+
+def test_a_test_move_fills_in_a_collision(tree):
+    door, hero = wall(tree, 50, 0, 10, 100), add(tree, fw.CharacterBody2D(), (0, 0), box(20, 20))
+    hit = fw.KinematicCollision2D()
+    assert not hero.test_move(hero.global_transform, (10, 0), hit) and hit.get_collider() is None
+    assert hero.test_move(hero.global_transform, (100, 0), hit, 1.0)
+    assert hit.get_collider() is door and hit.get_travel() == approx((39, 0))

@@ -221,3 +221,13 @@ def test_changing_scene_leaves_nothing_behind(tree, driver):
 
     (objects, bodies), (objects_later, bodies_later) = play(20), play(1000)
     assert objects_later - objects < 100 and bodies == bodies_later == 5
+
+
+def test_damping_can_replace_the_worlds(tree, driver):
+    modes = {"linear_damp_mode": fw.DampMode.REPLACE, "angular_damp_mode": fw.DampMode.REPLACE}
+    mob = add(
+        tree, fw.RigidBody2D(gravity_scale=0, linear_velocity=(90, 5), angular_velocity=2, **modes), (0, 0), box(9, 9)
+    )
+    mob.set_axis_velocity((0, -30))
+    driver.step(120)
+    assert mob.linear_velocity == approx((90, -30)) and mob.angular_velocity == approx(2)

@@ -95,7 +95,7 @@ class DynamicTwin(Twin):
         """Call when its node's settings have changed."""
         node, proxy = self.proxy.node, self.proxy
         self._push = (*node.constant_force, node.constant_torque) if node.constant_force or node.constant_torque else ()
-        if (node.gravity_scale != 1 or node.linear_damp) and not self._has_own_fall:
+        if (node.gravity_scale != 1 or node.linear_damp or node.linear_damp_mode) and not self._has_own_fall:
             self.body.velocity_func, self._has_own_fall = self._fall, True
         filters = proxy.layer, proxy.mask, proxy.exception_changes
         make = node.mass, node.inertia, node.lock_rotation, node.physics_material_override, filters
@@ -132,7 +132,8 @@ class DynamicTwin(Twin):
         """Puts its node where the velocity that the step has found will take it."""
         body, proxy, node = self.body, self.proxy, self.proxy.node
         if delta and abs(spin := body.angular_velocity) > _RESTING_SPIN:  # any write would keep a resting body awake
-            extra = proxy.space.angular_damp + node.angular_damp - proxy.space.linear_damp - node.linear_damp
+            turning = node.angular_damp + (0.0 if node.angular_damp_mode else proxy.space.angular_damp)
+            extra = turning - node.linear_damp - (0.0 if node.linear_damp_mode else proxy.space.linear_damp)
             body.angular_velocity = spin * max(1.0 - extra * delta, 0.0)
         start_x, start_y = body.position
         x, y, angle = self._coast(start_x, start_y, body.angle, delta)
@@ -140,9 +141,11 @@ class DynamicTwin(Twin):
         if dx * dx + dy * dy > self._safe_stride**2 and (share := self._free_share(start_x, start_y, dx, dy)):
             x, y, self.lag = start_x + dx * share, start_y + dy * share, None
         a, b, c, d, _, _ = proxy.frame
-        node._rotation = remainder(node._rotation + (angle - self._angle) * copysign(1.0, a * d - b * c), tau)
+        node._local_rotation = remainder(
+            node._local_rotation + (angle - self._angle) * copysign(1.0, a * d - b * c), tau
+        )
         proxy.move_to(x, y)
-        node._turned()
+        node._basis_changed()
         proxy.x, proxy.y, self._angle, self._left_at = x, y, angle, self._place()
 
     def _coast(self, x: float, y: float, angle: float, seconds: float) -> tuple[float, float, float]:
@@ -166,11 +169,11 @@ class DynamicTwin(Twin):
 
     def _place(self) -> object:
         proxy, node = self.proxy, self.proxy.node
-        return node._px, node._py, node._rotation, node._scale, proxy.frame, proxy.parts
+        return node._px, node._py, node._local_rotation, node._local_scale, proxy.frame, proxy.parts
 
     def _fall(self, body: pymunk.Body, gravity: pymunk.Vec2d, damping: float, delta: float) -> None:
         node = self.proxy.node
-        damping *= max(1.0 - node.linear_damp * delta, 0.0)
+        damping = (1.0 if node.linear_damp_mode else damping) * max(1.0 - node.linear_damp * delta, 0.0)
         pymunk.Body.update_velocity(body, gravity * node.gravity_scale, damping, delta)
 
     def _build(self, parts: list[Part]) -> None:
