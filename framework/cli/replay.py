@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -17,6 +18,8 @@ from framework.project import Project
 
 if TYPE_CHECKING:
     from framework.net.replay import Playback
+
+_INTERRUPTED = (128 + signal.SIGINT, 128 + signal.SIGTERM)
 
 
 def add_run_arguments(parser: ArgumentParser) -> None:
@@ -75,10 +78,10 @@ def _find_project(playback: Playback) -> Path:
 
 
 def _play(playback: Playback, runner: Runner) -> None:
-    tree, due = runner.tree, 0.0
+    from framework.net.replay import DivergenceError
+
+    tree, due, was_closed = runner.tree, 0.0, False
     runner.uses_devices = False
-    if runner.max_frames is None:
-        runner.max_frames = sys.maxsize  # also where there turns out to be no display
     playback.prepare(tree)
 
     def pace() -> float | None:
@@ -92,5 +95,20 @@ def _play(playback: Playback, runner: Runner) -> None:
             time.sleep(max(due - time.perf_counter(), 0.0))
         return delta
 
+    def note_closing() -> None:
+        nonlocal was_closed
+        was_closed = tree.exit_code is not None
+
+    def check_ending(_: float) -> None:
+        """A game that quits gets its last check too."""
+        if tree.exit_code in (None, *_INTERRUPTED):
+            return
+        if pace() is not None and not was_closed:
+            tick = tree.physics_frames
+            raise DivergenceError(
+                f"the replay diverges at tick {tick}: the game quits, and the recording goes on", tick
+            )
+
     runner.pacing = pace
-    runner.stepped.connect(lambda _: tree.exit_code is None or pace())  # a game that quits gets its last check too
+    runner.polling.connect(note_closing)
+    runner.stepped.connect(check_ending)

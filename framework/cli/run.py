@@ -78,14 +78,14 @@ def run(args: Namespace) -> int:
     tree = project.create_empty_tree()
     runner = Runner(tree, project.window)
     runner.is_windowed, runner.max_frames = not args.headless, args.frames
-    if args.headless and args.screenshot and args.frames is None:
-        runner.max_frames = UNATTENDED_FRAMES
     with ExitStack() as stack:
         _add_tools(args, runner)
         _quit_on_interrupt(tree, stack)
         runner.window_opened.connect(lambda: _welcome_player(project, runner))
         for module in extensions():
             module.attach(args, project, runner, stack)
+        if args.headless and args.screenshot and args.frames is None and runner.pacing is None:
+            runner.max_frames = UNATTENDED_FRAMES
         if runner.uses_devices:
             runner.polling.connect(BindingsWatcher(project, tree).poll)
         exit_code = _play(project, runner)
@@ -129,9 +129,9 @@ def _play(project: Project, runner: Runner) -> int:
     except NoDisplayError as error:
         reason = str(error)
     runner.is_windowed = False
-    if runner.max_frames is None:
+    if runner.max_frames is None and runner.pacing is None:  # a replay has an end of its own
         runner.max_frames = UNATTENDED_FRAMES
-    print(f"{reason}, so running {runner.max_frames} frames headless.")
+    print(f"{reason}, so running {'' if runner.max_frames is None else f'{runner.max_frames} frames '}headless.")
     began, tree = time.perf_counter(), runner.tree
     exit_code = runner.run(start)
     print(

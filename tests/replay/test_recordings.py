@@ -211,6 +211,24 @@ def test_a_killed_game_leaves_a_file_that_plays(tmp_path):
     assert result.returncode == 0 and "cut short" in result.stdout and "Replayed 0 " not in result.stdout
 
 
+def test_a_game_that_now_quits_early_diverges(tmp_path):
+    with (shutil.copytree(GAME, tmp_path / "game") / "recorded_game.py").open("a") as source:
+        source.write("\n    def _physics_process(self, delta):\n        self.get_tree().quit()\n")
+    result = command("replay", FIRST_VERSION, tmp_path / "game", "--headless")
+    assert result.returncode == 1 and "the game quits, and the recording goes on" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_a_replay_runs_to_its_end(tmp_path, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    with recording(tmp_path / "a.rec") as driver:
+        driver.step(700)
+    assert command("replay", tmp_path / "a.rec").stdout.splitlines()[:2] == [
+        "No display found, so running headless.",
+        "Replayed 700 frames and 700 ticks, with no divergence.",
+    ]
+
+
 def test_another_games_recording_says_so(tmp_path):
     (tmp_path / "project.yaml").write_text("name: Other")
     result = command("replay", FIRST_VERSION, "--headless", cwd=tmp_path)
