@@ -214,9 +214,11 @@ class Slider(Rider):
     def _close_in(self, dx: float, dy: float, lean: float) -> None:
         """A walk that has just reached a wall ends flush with it, though not so near as to stand on one that leans."""
         if self.last_x or self.last_y or lean > 0.0:
-            run = dy * self.up_x - dx * self.up_y
-            dx, dy = -self.up_y * run, self.up_x * run
-            levelness = max(self.floor_x * self.up_x + self.floor_y * self.up_y, 0.5)
+            nx, ny = self.floor_x, self.floor_y
+            if (levelness := nx * self.up_x + ny * self.up_y) < max(self.floor_cosine, 0.5):
+                nx, ny, levelness = self.up_x, self.up_y, 1.0
+            run = (dy * self.up_x - dx * self.up_y) / levelness
+            dx, dy = -ny * run, nx * run  # along the floor
             hit = distant_hit(self.find, self.x, self.y, dx, dy, self.margin * (_FLUSH + max(lean, 0.0) / levelness))
             time = hit[0] if hit else 1.0
             self.x += dx * time

@@ -258,4 +258,4 @@ def test_a_tall_tile_on_its_side_stands_on_its_cell_and_an_offset_grows_with_an_
     space = tree.root.add_child(level).get_node("Ground").get_world_2d().direct_space_state
     assert space.intersect_ray(fw.PhysicsRayQueryParameters2D.create((99, 8), (0, 8)))["position"] == (33, 8)
     assert space.intersect_ray(fw.PhysicsRayQueryParameters2D.create((8, -99), (8, 8)))["position"] == (8, 0)
-    assert level.get_objects()[0].position == (18, 132)
+    assert level.get_child(1).get_child(0).position == (18, 132)
