@@ -226,33 +226,37 @@ class Brushes(Painter):
         font: Font,
         position: Vector2Like,
         text: str,
+        alignment: int = 0,
+        width: float = -1,
         font_size: float = DEFAULT_FONT_SIZE,
         modulate: Color = Color.WHITE,
     ) -> None:
-        """One line of text. `position` is the left end of its baseline."""
-        self._add_text(font, position, text, font_size, 0.0, modulate)
+        """One line of text from the left end of its baseline. Given a `width`, it is aligned in that, and cut to it."""
+        self.draw_string_outline(font, position, text, alignment, width, font_size, 0.0, modulate)
 
     def draw_string_outline(
         self,
         font: Font,
         position: Vector2Like,
         text: str,
+        alignment: int = 0,
+        width: float = -1,
         font_size: float = DEFAULT_FONT_SIZE,
         size: float = 1.0,
         modulate: Color = Color.WHITE,
     ) -> None:
         """Text that is `size` pixels fatter on every side. Call `draw_string` after it for the letters themselves."""
-        self._add_text(font, position, text, font_size, size, modulate)
-
-    def _add_text(self, font: Font, at: Vector2Like, text: str, size: float, outline: float, color: Color) -> None:
         if not isinstance(text, str):
             raise TypeError(f"text is a string, and {text!r} is not: use str()")
-        x, y = at
-        row = quads.glyph(quads.GLYPH, *self._placed_frame(x, y, 1, 0, 0, 1), size, *as_color(color))
+        x, y = position
+        if alignment or width > 0:
+            text, indent = font._fitted(text, alignment, width, font_size)
+            x += indent
+        row = quads.glyph(quads.GLYPH, *self._placed_frame(x, y, 1, 0, 0, 1), font_size, *as_color(modulate))
         if self._draw_transform is not None:
-            size, outline = size * self._draw_scale(), outline * self._draw_scale()
-        if size > 0:
-            self._add_rows(tuple.__new__(Text, (font._typeface, size, outline, text)), row * len(text))
+            font_size, size = font_size * self._draw_scale(), size * self._draw_scale()
+        if font_size > 0:
+            self._add_rows(tuple.__new__(Text, (font._typeface, font_size, size, text)), row * len(text))
 
     def _add_box(self, frame: Frame, color: Color, radius: float, border: float, edge: Color, snaps: bool) -> None:
         scale = self._draw_scale()

@@ -128,8 +128,9 @@ class Line2D(Node2D):
     def _internal_draw(self) -> None:
         width, color, curve, gradient = self.width, self.default_color, self.width_curve, self.gradient
         texture = self.texture if self.texture_mode else None
-        for shared in filter(None, (curve, gradient, texture)):
-            shared._used_by(self)
+        for shared in (curve, gradient, texture):
+            if shared is not None:
+                shared._used_by(self)
         is_tiled = texture is not None and self.texture_mode is LineTextureMode.TILE
         pen = Pen(
             (lambda _: width) if curve is None else lambda along: width * curve.sample(along),

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+from bisect import bisect_right
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from framework.core import AssetError, Vector2
@@ -86,8 +88,12 @@ class Font:
         """How far one character moves the pen."""
         return self._typeface[character] * font_size
 
-    def get_string_size(self, text: str, font_size: float = DEFAULT_FONT_SIZE) -> Vector2:
-        """The size of one line: the sum of its advances, by the font's height."""
+    def get_string_size(
+        self, text: str, alignment: int = 0, width: float = -1, font_size: float = DEFAULT_FONT_SIZE
+    ) -> Vector2:
+        """The size of one line as `draw_string` draws it: the sum of its advances, by the font's height."""
+        if alignment or width > 0:
+            text, _ = self._fitted(text, alignment, width, font_size)
         return vector(sum(map(self._typeface.__getitem__, text)) * font_size, self.get_height(font_size))
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
@@ -101,3 +107,13 @@ class Font:
     def get_height(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """The height of a line."""
         return (self._typeface.ascent + self._typeface.descent) * font_size
+
+    def _fitted(self, text: str, alignment: int, width: float, font_size: float) -> tuple[str, float]:
+        """What fits in a width, and how far in it starts."""
+        if alignment not in (0, 1, 2):
+            raise ValueError(f"{alignment!r} is not a HorizontalAlignment; did you mean font_size={alignment!r}?")
+        if width <= 0:
+            return text, 0.0
+        edges = list(accumulate((self.get_advance(each, font_size) for each in text), initial=0.0))
+        count = bisect_right(edges, width + 1e-6) - 1
+        return text[:count], (width - edges[count]) * alignment / 2

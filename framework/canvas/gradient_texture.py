@@ -79,5 +79,5 @@ class GradientTexture2D(Texture2D):
         if self.fill is GradientFill.SQUARE:
             offsets = np.maximum(abs(points.real), abs(points.imag)) / max(abs(way.real), abs(way.imag))
         else:
-            offsets = abs(points / way) if self.fill is GradientFill.RADIAL else (points / way).real
+            offsets = np.abs(points / way) if self.fill is GradientFill.RADIAL else (points / way).real
         return Pixels(fromarray((gradient._sample_all(offsets).clip(0, 1) * 255).round().astype(np.uint8)))

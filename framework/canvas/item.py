@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from enum import IntEnum
 from typing import Any, Self
-from weakref import WeakSet
 
 from framework.canvas.brushes import Brushes
 from framework.canvas.mirror import Mirrored
 from framework.canvas.painter import Painter
 from framework.canvas.placement import Placement, inverse_of
+from framework.canvas.shared import Shared
 from framework.canvas.tracked import Tracked, as_color
 from framework.core import Color, Rect2, Signal, Transform2D, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
@@ -36,20 +36,25 @@ class TextureFilter(IntEnum):
     LINEAR = 2
 
 
-class CanvasItemMaterial:
+class CanvasItemMaterial(Shared):
     """Godot's way to choose a blend mode. Nodes can share one."""
 
     blend_mode = Tracked(BlendMode.MIX, BlendMode, "_apply")
     """Sets that of every node that has it."""
 
     def __init__(self, blend_mode: BlendMode = BlendMode.MIX) -> None:
-        self._wearers: WeakSet[CanvasItem] = WeakSet()
         self.blend_mode = blend_mode
 
     def _apply(self) -> None:
-        for item in self._wearers:
-            if item.material is self:
+        for item in self._users or ():
+            if isinstance(item, CanvasItem) and item.material is self:
                 item.blend_mode = self.blend_mode
+
+
+def _as_material(value: object) -> CanvasItemMaterial | None:
+    if value is None or isinstance(value, CanvasItemMaterial):
+        return value
+    raise TypeError(f"`material` is a CanvasItemMaterial; keep {value!r} under another name")
 
 
 class Showable(Mirrored):
@@ -58,11 +63,10 @@ class Showable(Mirrored):
     visibility_changed = Signal[()]()
     """Emitted when it, or something that it inherits from, is shown or hidden."""
 
-    visible = Tracked(True, bool, "_visible_was_set", "_visible")
+    visible = Tracked(True, bool, "_visible_was_set")
     """Whether it, and all below it, are drawn."""
 
-    _visible: bool
-    _tracked_visible = property(lambda self: self._visible)
+    _tracked_visible: bool
 
     def show(self) -> None:
         """Sets `visible`."""
@@ -133,7 +137,7 @@ class CanvasItem(Showable, Placement, Brushes):
     """Whether it and all below it are clipped to its rectangle, if it has one."""
     blend_mode = Tracked(BlendMode.MIX, BlendMode, "_restyle")
     """How its own colours combine with what is behind it."""
-    material = Tracked[CanvasItemMaterial | None](None, None, "_material_was_set")
+    material = Tracked[CanvasItemMaterial | None](None, _as_material, "_material_was_set")
     """Another way to set `blend_mode`."""
     use_parent_material = Tracked(False, bool, "_restyle")
     """Whether it takes its parent's blend mode."""
@@ -194,12 +198,12 @@ class CanvasItem(Showable, Placement, Brushes):
     def is_visible_in_tree(self) -> bool:
         """Whether it is in a tree, and neither it nor anything that it inherits from is hidden."""
         top, parent = self, self._parent
-        while top._visible and isinstance(parent, CanvasItem):
+        while top._tracked_visible and isinstance(parent, CanvasItem):
             top, parent = parent, parent._parent
-        if not (top._visible and self._is_inside_tree):
+        if not (top._tracked_visible and self._is_inside_tree):
             return False
         layer = top.get_canvas_layer_node()
-        return layer is None or layer._visible
+        return layer is None or layer._tracked_visible
 
     def move_to_front(self) -> None:
         """Makes it its parent's last child, which is drawn last."""
@@ -230,7 +234,7 @@ class CanvasItem(Showable, Placement, Brushes):
 
     def _material_was_set(self) -> None:
         material = self.material or CanvasItemMaterial()
-        material._wearers.add(self)
+        material._used_by(self)
         self.blend_mode = material.blend_mode
 
     def _retint(self) -> None:
@@ -240,5 +244,5 @@ class CanvasItem(Showable, Placement, Brushes):
 
 def _inherits_visibility(node: Node, source: Node) -> bool:
     if isinstance(node, CanvasItem):
-        return node._visible
+        return node._tracked_visible
     return isinstance(source, CanvasLayer) and not isinstance(node, CanvasLayer) and not node._as_viewport()

@@ -176,12 +176,6 @@ class Node2D(CanvasItem):
         """A point in the world's coordinates, in its own."""
         return inverse_of(self.get_global_transform()) * point
 
-    _rotation = property(lambda self: self._local_rotation, lambda self, value: setattr(self, "_local_rotation", value))
-    _scale = property(lambda self: self._local_scale)
-
-    def _turned(self) -> None:
-        self._basis_changed()
-
     def _parent_transform(self) -> Transform2D:
         parent = self._transform_parent()
         return Transform2D.IDENTITY if parent is None else parent.get_global_transform()

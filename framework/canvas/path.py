@@ -60,8 +60,23 @@ class Curve2D:
 
     def set_point_position(self, index: int, position: Vector2Like) -> None:
         """Moves one point, with its handles."""
-        self._knots[index] = self._knots[index]._replace(position=as_vector(position))
-        self._forget()
+        self._change(index, position=as_vector(position))
+
+    def get_point_in(self, index: int) -> Vector2:
+        """The handle that leads to a point, relative to it."""
+        return self._knots[index].before
+
+    def set_point_in(self, index: int, position: Vector2Like) -> None:
+        """Moves the handle that leads to a point."""
+        self._change(index, before=as_vector(position))
+
+    def get_point_out(self, index: int) -> Vector2:
+        """The handle that leaves a point, relative to it."""
+        return self._knots[index].after
+
+    def set_point_out(self, index: int, position: Vector2Like) -> None:
+        """Moves the handle that leaves a point."""
+        self._change(index, after=as_vector(position))
 
     def get_baked_points(self) -> list[Vector2]:
         """Points that follow it closely, such as a Line2D needs."""
@@ -108,6 +123,10 @@ class Curve2D:
                 if point.distance_to(points[-1]) > 1e-6:
                     points.append(point)
         return points, list(accumulate((a.distance_to(b) for a, b in pairwise(points)), initial=0.0))
+
+    def _change(self, index: int, **parts: Vector2) -> None:
+        self._knots[index] = self._knots[index]._replace(**parts)
+        self._forget()
 
     def _forget(self) -> None:
         vars(self).pop("_baked", None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import Any, Protocol
 from weakref import WeakSet
 
 
@@ -14,6 +14,10 @@ class Shared:
     """Redraws the nodes that have used it, and keeps none of them alive."""
 
     _users: WeakSet[User] | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has no users, and must not bring the tree along."""
+        return vars(self) | {"_users": None}
 
     def _used_by(self, item: User) -> None:
         if self._users is None:

@@ -32,7 +32,7 @@ class SpriteBase(Node2D):
     """Mirrors the picture top to bottom."""
 
     def _picture_frame(self, width: float, height: float) -> quads.Frame:
-        return _frame_for(width, height, *self.offset, self.centered, self.flip_h, self.flip_v)
+        return _frame_for(width, height, self.offset.x, self.offset.y, self.centered, self.flip_h, self.flip_v)
 
     def _picture_row(self, area: Region) -> bytes:
         offset = self.offset

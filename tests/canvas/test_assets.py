@@ -97,6 +97,6 @@ def test_an_oversized_font_is_refused(tmp_path):
 
 def test_text_measures_scale_with_the_size():
     font = fw.Font.default()
-    assert font.get_string_size("Привет", 32) == font.get_string_size("Привет", 16) * 2
+    assert font.get_string_size("Привет", font_size=32) == font.get_string_size("Привет", font_size=16) * 2
     assert font.get_height(20) == pytest.approx(font.get_ascent(20) + font.get_descent(20))
     assert font.get_advance("i") < font.get_advance("W") < fw.Font.default(bold=True).get_advance("m") * 2

@@ -179,15 +179,15 @@ def edge_share(image):
 @pytest.mark.parametrize("scale", [1, 1.5, 4])
 def test_text_fills_the_width_that_its_font_measures(add, tree, scale):
     font = fw.Font.default()
-    add(painting(lambda self: self.draw_string(font, (10, 40), "HimmH", 20)))
+    add(painting(lambda self: self.draw_string(font, (10, 40), "HimmH", font_size=20)))
     left, top, right, bottom = (edge / scale for edge in take_screenshot(tree, scale).getbbox())
     assert bottom == pytest.approx(40, abs=1) and top == pytest.approx(25, abs=1.5)
     assert left == pytest.approx(11.5, abs=1)
-    assert right == pytest.approx(8.5 + font.get_string_size("HimmH", 20).x, abs=1)
+    assert right == pytest.approx(8.5 + font.get_string_size("HimmH", font_size=20).x, abs=1)
 
 
 def test_text_is_rasterised_at_its_size_on_screen(add, tree):
-    node = add(painting(lambda self: self.draw_string(fw.Font.default(), (2, 15), "Hill", 12)))
+    node = add(painting(lambda self: self.draw_string(fw.Font.default(), (2, 15), "Hill", font_size=12)))
     small = take_screenshot(tree)
     assert edge_share(small.resize((500, 400))) > 0.5
     assert edge_share(take_screenshot(tree, 5)) < 0.2
@@ -202,7 +202,7 @@ def test_text_is_rasterised_at_its_size_on_screen(add, tree):
 
 def test_an_outline_surrounds_its_text(add, driver):
     font = fw.Font.default()
-    plain = add(painting(lambda self: self.draw_string(font, (20, 50), "H", 40)))
+    plain = add(painting(lambda self: self.draw_string(font, (20, 50), "H", font_size=40)))
     left, top, right, bottom = bounds(driver)
-    plain.add_child(painting(lambda self: self.draw_string_outline(font, (20, 50), "H", 40, 3)))
+    plain.add_child(painting(lambda self: self.draw_string_outline(font, (20, 50), "H", font_size=40, size=3)))
     assert bounds(driver) == pytest.approx((left - 3, top - 3, right + 3, bottom + 3), abs=1)

@@ -77,8 +77,10 @@ class CanvasPass:
 
     def close(self) -> None:
         delete(gl.glDeleteVertexArrays, self._vertex_array)
-        for each in (self.uploads, self._program, *self._copy_buffers.values()):
-            each.close()
+        self.uploads.close()
+        self._program.close()
+        for buffer in self._copy_buffers.values():
+            buffer.close()
 
     def _take_over(self) -> None:
         """Sets what only another program's drawing would change."""

@@ -82,7 +82,7 @@ class Forest:
     @cached_property
     def _ahead_of_children(self) -> Array:
         below = self._sum_into(self.parent, self._sizes)
-        return below.cumsum() - below
+        return np.asarray(below.cumsum() - below)
 
     @staticmethod
     def _sum_into(targets: Array, values: Array) -> Array:

@@ -106,7 +106,7 @@ class Looks:
         slots = np.zeros(len(places), np.intp)
         slots[places[1:]] = np.arange(1, len(places))
         slots = slots[self.is_visible.take(slots)]
-        return slots.take(self._depths.take(slots).argsort(kind="stable"))
+        return np.asarray(slots.take(self._depths.take(slots).argsort(kind="stable")))
 
     def _is_handed_down(self, values: Array, neutral: tuple[complex, ...]) -> bool:
         """Whether any parent has a value that would change its children's. In most crowds none has."""

@@ -157,7 +157,7 @@ class TreeMirror:
         self._arrived, self._is_rearranged = {}, True
         table.read_places(newcomers)
         items = [node for node in newcomers if isinstance(node, CanvasItem)]
-        styled = [*items, *(node for node in newcomers if isinstance(node, CanvasLayer))]
+        styled = [node for node in newcomers if isinstance(node, CanvasItem | CanvasLayer)]
         for node in styled:
             node._render_mirror = self
         table.read_styles(styled)

@@ -43,8 +43,10 @@ class Uploads:
         gl.glActiveTexture(gl.GL_TEXTURE0)
 
     def close(self) -> None:
-        for each in (self.instances, self._pages, *self._tables.values(), *self.own_textures.values()):
-            each.close()
+        for buffer in (self.instances, *self._tables.values()):
+            buffer.close()
+        for texture in (self._pages, *self.own_textures.values()):
+            texture.close()
 
     def _send_images(self, images: Images) -> None:
         self._tables["images"].write(images.table)
