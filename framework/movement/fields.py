@@ -57,7 +57,7 @@ def capture(state_type: type[StateT], controls: object) -> StateT:
 
     The result is what `unpack_input` would give back, so a pawn moves the same from live, recorded and remote input.
     """
-    values = {}
+    values: dict[str, Any] = {}
     for name, kind, default, _, _ in input_fields(state_type):
         value = getattr(controls, name, default)
         if name == "move_direction":

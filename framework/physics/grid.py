@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from framework.physics.proxy import Proxy
 
 _SMALLEST_CELL = 64.0
+_COUNTABLE = 1e15**2  # further out than this many cells, adding 1 to a float may not change it
 
 
 class OneWay(NamedTuple):
@@ -109,7 +110,8 @@ class Grid:
             cells = level.cells
             column, last_column = (left - level.width) // size, right // size
             first_row, last_row = (top - level.height) // size, bottom // size
-            if not (last_column - column + 1.0) * (last_row - first_row + 1.0) < len(cells):
+            is_few = (last_column - column + 1.0) * (last_row - first_row + 1.0) < len(cells)
+            if not (is_few and column * column + first_row * first_row < _COUNTABLE):
                 for cell in cells.values():
                     for each in cell:
                         if each.left <= right and each.right >= left and each.top <= bottom and each.bottom >= top:

@@ -396,3 +396,12 @@ def test_a_test_move_fills_in_a_collision(tree):
     assert not hero.test_move(hero.global_transform, (10, 0), hit) and hit.get_collider() is None
     assert hero.test_move(hero.global_transform, (100, 0), hit, 1.0)
     assert hit.get_collider() is door and hit.get_travel() == approx((39, 0))
+
+
+@pytest.mark.parametrize("at", [(1e30, 0), (0, -1e30), (1e300, 1e300)])
+def test_it_moves_at_any_distance_from_the_origin(tree, driver, at):
+    for column in range(20):
+        wall(tree, 100 * column, 0, 10, 10)
+    hero = add(tree, Runner(), at, box(20, 20))
+    driver.step(3)
+    assert hero.velocity.y > 0 and not hero.is_on_floor()
