@@ -78,8 +78,10 @@ def _offscreen() -> Any:
         return pyglet.window.Window(1, 1, visible=False, config=pyglet.gl.Config(**CONFIG))
     # Named outright: pyglet's `headless` option would rule out windows for the rest of the process.
     from pyglet.gl.headless import HeadlessConfig
+    from pyglet.libs.egl import egl
     from pyglet.window.headless import HeadlessWindow
 
+    egl.eglInitialize(_egl_display()._display_connection, None, None)  # again, after a fork
     return HeadlessWindow(1, 1, display=_egl_display(), config=HeadlessConfig(**CONFIG))
 
 
@@ -88,4 +90,14 @@ def _egl_display() -> Any:
     """Kept for good: pyglet would shut EGL down on collecting it."""
     from pyglet.display.headless import HeadlessDisplay
 
-    return HeadlessDisplay()
+    display = HeadlessDisplay()
+    os.register_at_fork(before=_stop_egl)
+    return display
+
+
+def _stop_egl() -> None:
+    """A forked process, such as a vector environment's, would wait for ever for the driver's threads."""
+    from pyglet.libs.egl import egl
+
+    close_offscreen_context()
+    egl.eglTerminate(_egl_display()._display_connection)

@@ -1,4 +1,7 @@
 import pickle
+import subprocess
+import sys
+from ctypes.util import find_library
 from pathlib import Path
 
 import gymnasium
@@ -9,6 +12,7 @@ from pettingzoo.test import parallel_api_test
 
 from demo.learn.train import compare
 from framework.gym import GameEnv, ParallelGameEnv
+from tests.support.backends import require
 
 pytestmark = pytest.mark.gym
 COURSE = Path(__file__).parents[2] / "demo" / "learn"
@@ -77,10 +81,31 @@ def test_it_is_rebuilt_in_other_processes():
 
 @pytest.mark.window
 def test_pixels_show_the_game():
+    require(find_library("EGL"), "the EGL library")
     env = GameEnv(COURSE, pixels=(96, 32), frame_skip=20)
     before, _ = env.reset(seed=0)
     after = env.step(RIGHT)[0]
     assert after in env.observation_space and (before != after).any()
+
+
+FORKER = """
+import sys, gymnasium
+from framework.gym import GameEnv
+
+here = GameEnv(sys.argv[1], pixels=(48, 16))
+first = here.reset(seed=1)[0]
+there = gymnasium.vector.AsyncVectorEnv([lambda: here], context="fork")
+there.reset_async(seed=1)
+assert (there.reset_wait(timeout=60)[0][0] == first).all() and (here.reset(seed=1)[0] == first).all()
+there.close()
+"""
+
+
+@pytest.mark.window
+@pytest.mark.skipif(sys.platform != "linux", reason="forks, and draws through EGL")
+def test_both_sides_of_a_fork_can_draw():
+    require(find_library("EGL"), "the EGL library")
+    subprocess.run([sys.executable, "-c", FORKER, COURSE], check=True, timeout=120)
 
 
 def test_a_mistyped_action_gets_the_nearest():
