@@ -29,9 +29,10 @@ from tests.support.backends import require, require_programs
 
 PATIENCE = 30  # seconds. Only a failure waits this long.
 SCREEN = (1920, 1200)
-_NO_KEYBINDINGS = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+# With its usual mouse bindings, openbox would hold each click back until it had had a turn on the CPU.
+_FEW_BINDINGS = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 <theme><animateIconify>no</animateIconify></theme><focus><focusNew>yes</focusNew></focus>
-<keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard></openbox_config>"""
+<keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard><mouse/></openbox_config>"""
 
 
 def wait_for(condition, what):
@@ -65,7 +66,7 @@ class Display:
         with os.fdopen(reader) as numbers:
             self.name = f":{int(numbers.readline())}"
         settings, ready = self.config_folder / "openbox.xml", self.config_folder / "ready"
-        settings.write_text(_NO_KEYBINDINGS)
+        settings.write_text(_FEW_BINDINGS)
         self._manager = self.spawn("openbox", "--config-file", settings, "--startup", f"touch {ready}")
         wait_for(ready.exists, "the window manager")
         self.xdotool("key", "Shift_L")  # the first key swaps the server's keyboard for xdotool's, layout and all
