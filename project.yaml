@@ -1,7 +1,5 @@
 name: Skybound
 main_scene: demo.platformer:Platformer
-autoloads:
-  Records: demo.platformer.records:Records
 window: {size: [960, 540], stretch: canvas_items, pixel_art: true}
 physics: {ticks_per_second: 60}
 

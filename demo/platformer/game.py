@@ -13,12 +13,17 @@ from .records import Records
 from .runners import Ghost, RaceControls, Runner
 from .things import CLASSES, Flag
 
+ACTIONS = ("move_left", "move_right", "jump", "sprint", "swap", "rename", "restart", "pause")
 RIVAL_DELAY = 1.0  # a head start, in seconds
 
 
 class Platformer(fw.Node2D):
     def _ready(self) -> None:
-        self.records = self.get_node("/root/Records", Records)
+        root, input_map = self.get_tree().root, self.get_tree().input_map
+        for action in ACTIONS:
+            if not input_map.has_action(action):  # so that project.yaml is safe to experiment with
+                input_map.add_action(action)
+        self.records: Records = root.get_node_or_null("Records") or root.add_child(Records())
         self.elapsed = 0.0
         self.add_child(Backdrop())
         level = self.add_child(fw.load_tiled_map(ASSETS / "level.tmx", classes=CLASSES))

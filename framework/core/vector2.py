@@ -277,4 +277,9 @@ Vector2Like = Vector2 | tuple[float, float]
 
 def as_vector(value: Vector2Like) -> Vector2:
     """Lets a property take a plain pair as well."""
-    return value if isinstance(value, Vector2) else vector(*value)
+    if isinstance(value, Vector2):
+        return value
+    try:
+        return vector(*value)
+    except TypeError:
+        raise TypeError(f"expected a Vector2 or a pair such as (2, 2), not {value!r}") from None

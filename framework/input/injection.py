@@ -67,11 +67,13 @@ class Injection:
     def set_mouse_position(self, position: Vector2Like) -> None:
         """States where the pointer is, in the viewport's coordinates. It queues an event only on a change."""
         position, before = as_vector(position), self._pointer()
+        self.set_available()
         if position != before:
             self.parse_input_event(InputEventMouseMotion(position=position, relative=position - before))
 
     def set_wheel_delta(self, notches: float | Vector2Like) -> None:
         """Turns the wheel: a number away from the user, or a vector on both axes."""
+        self.set_available()
         x, y = (0.0, notches) if isinstance(notches, int | float) else notches
         for amount, forward, back in (
             (y, MouseButton.WHEEL_UP, MouseButton.WHEEL_DOWN),
@@ -120,6 +122,7 @@ class Injection:
             raise TypeError(f"parse_input_event takes an InputEvent, and got {event!r}")
 
     def _state_that(self, event: InputEventPress) -> None:
+        self.set_available()
         if event.pressed != self._will_be_held(source_of(event)):
             self.parse_input_event(event)
 

@@ -6,7 +6,7 @@ from framework.core.lazy import lazy_names
 from framework.scene.coroutines import Task
 from framework.scene.node import Node
 from framework.scene.processing import TRACKED_POSE_STEP, ProcessMode
-from framework.scene.timer import SceneTreeTimer, Timer
+from framework.scene.timer import SceneTreeTimer, Timer, TimerProcessCallback
 from framework.scene.trace import InputTrace
 from framework.scene.tree import SceneTree
 from framework.scene.viewport import SubViewport, Viewport, Window
@@ -39,6 +39,7 @@ __all__ = [
     "SubtweenTweener",
     "Task",
     "Timer",
+    "TimerProcessCallback",
     "TrackType",
     "TransitionType",
     "Tween",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from enum import IntEnum
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any
@@ -13,17 +14,26 @@ from framework.scene.node import Node
 SLACK = 1e-9  # sixty frames of 1/60 add up to a hair under one second
 
 
+class TimerProcessCallback(IntEnum):
+    """Whether a timer counts in ticks or in frames."""
+
+    PHYSICS = 0
+    IDLE = 1
+
+
 class Timer(Node):
-    """Counts down and emits `timeout`, at most once a frame. It stops while its node is paused."""
+    """Counts down and emits `timeout`, at most once a frame or tick. It stops while its node is paused."""
 
     timeout = Signal[()]()
 
     one_shot = False
     autostart = False
     paused = False
+    ignore_time_scale = False
+    process_callback = TimerProcessCallback.IDLE
     time_left = 0.0
     _wait_time = 1.0
-    _muted_hooks = frozenset({"_internal_process"})
+    _muted_hooks = frozenset({"_internal_process", "_internal_physics_process"})
 
     @property
     def wait_time(self) -> float:
@@ -41,12 +51,12 @@ class Timer(Node):
         if seconds is not None:
             self.wait_time = seconds
         self.time_left = self.wait_time
-        self._set_hook("_internal_process", True)
+        self._set_counting(True)
 
     def stop(self) -> None:
         """Stops it, with no `timeout`."""
         self.time_left = 0.0
-        self._set_hook("_internal_process", False)
+        self._set_counting(False)
 
     def is_stopped(self) -> bool:
         """Whether it is not counting."""
@@ -56,7 +66,19 @@ class Timer(Node):
         if self.autostart:
             self.start()
 
+    def _set_counting(self, is_counting: bool) -> None:
+        self._set_hook("_internal_process", is_counting)
+        self._set_hook("_internal_physics_process", is_counting)
+
+    def _internal_physics_process(self, delta: float) -> None:
+        if self.process_callback == TimerProcessCallback.PHYSICS:
+            self._count(1 / self.get_tree().ticks_per_second if self.ignore_time_scale else delta)
+
     def _internal_process(self, delta: float) -> None:
+        if self.process_callback == TimerProcessCallback.IDLE:
+            self._count(self.get_tree().unscaled_delta if self.ignore_time_scale else delta)
+
+    def _count(self, delta: float) -> None:
         if self.paused:
             return
         self.time_left -= delta

@@ -279,3 +279,8 @@ def test_a_key_on_two_directions_releases_their_axis_once(tree, driver, unbound)
 def test_a_driver_seeds_the_tree_that_it_makes(tmp_path):
     (tmp_path / "project.yaml").write_text("name: Dice")
     assert fw.Driver(seed=7).tree.seed == fw.Driver(tmp_path, seed=7).tree.seed == 7
+
+
+def test_stating_that_nothing_is_held_is_feeding_too(tree):
+    tree.input.set_key(Key.A, False)
+    assert tree.input.available()

@@ -135,3 +135,13 @@ def test_importing_every_name_loads_no_heavy_library():
     heavy = "numpy PIL pyglet pymunk yaml msgpack aioquic xr gymnasium"
     code = f"import sys; from framework import *; SceneTree().step(); print(*{heavy.split()} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
+
+
+def test_a_timer_can_count_ticks_and_ignore_the_time_scale(tree):
+    ticks = []
+    timer = fw.Timer(wait_time=0.05, process_callback=fw.TimerProcessCallback.PHYSICS, ignore_time_scale=True)
+    tree.root.add_child(timer).start()
+    timer.timeout.connect(lambda: ticks.append(tree.physics_frames))
+    tree.time_scale = 0.1
+    tree.step(7 / 60)
+    assert ticks == [3, 6]
