@@ -255,3 +255,24 @@ def test_actions_may_be_added_after_the_menu(tree, root, driver, bound):
     assert bound("jump") == ["j"]
     rebind.list.reset_to_defaults()
     assert bound("jump") == ["space"]
+
+
+def test_a_rebound_axis_and_a_chord_are_there_after_a_restart(tmp_path):
+    (tmp_path / "project.yaml").write_text("input: {actions: {jump: pad/a}, axes: {look: {bindings: [pad/dpad]}}}")
+
+    def start():
+        project = fw.load_project(tmp_path)
+        project.saved_bindings_file = tmp_path / "saved.json"
+        tree = project.create_tree()
+        project.use_saved_bindings(tree)
+        return fw.Driver(tree)
+
+    driver = start()
+    rebind = driver.tree.root.add_child(fw.RebindMenu())
+    driver.tap("pad/a", "pad/x+pad/y")
+    rebind.list.get_button("look:left", DeviceKind.JOYPAD).grab_focus()
+    driver.tap("pad/a", "pad/right_stick_left")
+
+    driver = start()
+    driver.press("pad/right_stick_left", "pad/x+pad/y")
+    assert driver.input.get_vec2_action("look") == fw.Vector2.LEFT and driver.input.is_action_pressed("jump")
