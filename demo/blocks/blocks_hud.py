@@ -18,9 +18,9 @@ def draw_block(item: fw.Control, block: Block, inventory: Inventory, side: float
     item.draw_texture_rect(icon(block), fw.Rect2(0, 0, side, side).grow(-side / 7), modulate=tint)
     if not inventory.is_creative and inventory.counts[block]:
         font, count = fw.Font.default(bold=True), str(inventory.counts[block])
-        corner = fw.Vector2(side - 5 - font.get_string_size(count, 14).x, side - 5)
-        item.draw_string_outline(font, corner, count, 14, 3, fw.Color.BLACK)
-        item.draw_string(font, corner, count, 14)
+        corner = fw.Vector2(side - 5 - font.get_string_size(count, font_size=14).x, side - 5)
+        item.draw_string_outline(font, corner, count, font_size=14, size=3, modulate=fw.Color.BLACK)
+        item.draw_string(font, corner, count, font_size=14)
 
 
 class Slot(fw.Control):
@@ -36,7 +36,7 @@ class Slot(fw.Control):
         edge = fw.Color.WHITE if is_chosen else fw.Color(1, 1, 1, 0.15)
         self.draw_rounded_rect(fw.Rect2((0, 0), self.size), fw.Color("#10141ca0"), 7, 3 if is_chosen else 1, edge)
         draw_block(self, self.inventory.hotbar[self.index], self.inventory, self.SIDE)
-        self.draw_string(fw.Font.default(), (6, 14), str(self.index + 1), 10, fw.Color(1, 1, 1, 0.7))
+        self.draw_string(fw.Font.default(), (6, 14), str(self.index + 1), font_size=10, modulate=fw.Color(1, 1, 1, 0.7))
 
 
 class Crosshair(fw.Control):

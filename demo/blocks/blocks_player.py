@@ -133,6 +133,8 @@ class Hand(fw.MeshInstance3D):
 class Outline(fw.Node3D):
     """The twelve edges of the block aimed at, and a shadow that deepens as it is dug."""
 
+    physics_interpolation_mode = fw.PhysicsInterpolationMode.OFF  # it jumps from block to block
+
     def _ready(self) -> None:
         ink = fw.StandardMaterial3D(albedo_color="#14161c", unshaded=True)
         for (along, across, up), (a, b) in product(AXES, product((-0.5, 0.5), repeat=2)):

@@ -6,11 +6,13 @@ framework run demo/xr --xr-sim    with mouse and keyboard in its place
 
 from xr_range_panel import Options
 from xr_range_player import Player
-from xr_range_props import Block, Bullet, Target, add_scenery
+from xr_range_props import Block, Bullet, Target
+from xr_range_scenery import add_scenery
 
 import framework as fw
 
 SHOOT_ABOVE = 0.75
+NO_HEADSET = "No headset: walk with W A S D, and click to shoot.\nFor XR, run with --xr or --xr-sim."
 BLOCK_COLORS = "#f2b134", "#4fb477", "#4d9de0"
 
 
@@ -33,7 +35,7 @@ class ShootingRange(fw.Node3D):
         self.options = self.add_child(Options(self.rig, position=(-1.0, 1.5, -1.5), rotation_degrees=(0, 30, 0)))
         self.options.speed.value_changed.connect(self.set_target_speed)
         self.options.reset.pressed.connect(self.reset)
-        self.hint = self.add_child(fw.Label(text="No headset: run with --xr or --xr-sim", position=(16, 12)))
+        self.hint = self.add_child(fw.Label(text=NO_HEADSET, position=(16, 12)))
         self.rig.server.state_changed.connect(self.show_hint)
         self.show_hint(self.rig.server.state)
 

@@ -19,22 +19,6 @@ def first_hit(node: fw.Node3D, end: fw.Vector3, layers: int) -> dict[str, Any]:
     return node.get_world_3d().direct_space_state.intersect_ray(ray)
 
 
-def add_scenery(parent: fw.Node) -> None:
-    haze = fw.Environment(fog_enabled=True, fog_depth_begin=12, fog_depth_end=30, ground_color="#c3d9ee")
-    parent.add_child(fw.WorldEnvironment(environment=haze))
-    parent.add_child(fw.DirectionalLight3D(rotation_degrees=(-50, 25, 0), light_energy=0.8))
-    for size, position, color in (
-        ((60, 0.2, 60), (0, -0.1, 0), "#7fa66a"),
-        ((5, 0.04, 4), (0, 0.02, -0.4), "#b9a382"),
-        ((0.9, 0.06, 0.45), (0.67, 0.97, -1.1), "#8a5a3c"),
-        ((0.1, 0.94, 0.3), (0.35, 0.47, -1.1), "#6e4730"),
-        ((0.1, 0.94, 0.3), (0.99, 0.47, -1.1), "#6e4730"),
-        ((0.05, 1.4, 0.05), (-1.02, 0.7, -1.54), "#39414f"),
-        ((12, 3.6, 0.3), (1, 1.8, -10), "#56637a"),
-    ):
-        parent.add_child(fw.StaticBody3D(fw.BoxShape3D(size=size), position=position)).add_child(box(size, color))
-
-
 class Target(fw.StaticBody3D):
     """Sways in its lane. A hit knocks it out for a moment."""
 
@@ -46,6 +30,7 @@ class Target(fw.StaticBody3D):
         super().__init__(fw.BoxShape3D(size=(0.7, 0.7, 0.1)), collision_layer=TARGETS)
         self.home = self.position = fw.Vector3(1.4 * lane - 1.0, 1.5 + 0.7 * (lane % 2), -6 - lane * 0.8)
         self.phase = 0.0
+        self.add_child(box((0.04, self.home.y, 0.04), "#39414f", position=(0, -self.home.y / 2, -0.05)))
         for ring, color in enumerate(("#e4572e", "#fff4e0", "#e4572e")):
             radius, look = 0.35 - 0.12 * ring, fw.StandardMaterial3D(albedo_color=color)
             disc = fw.CylinderMesh(top_radius=radius, bottom_radius=radius, height=0.04 + 0.02 * ring, material=look)

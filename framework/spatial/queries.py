@@ -125,7 +125,7 @@ class PhysicsDirectSpaceState3D:
 
 
 def _solid_of(parameters: PhysicsShapeQueryParameters3D) -> Convex | None:
-    solid = parameters.shape and parameters.shape._placed(parameters.transform)
+    solid = None if parameters.shape is None else parameters.shape._placed(parameters.transform)
     if parameters.shape is None or isinstance(solid, Voxels):
         raise ValueError("the query needs a box or a sphere, such as shape=SphereShape3D(radius=2)")
     return solid and solid.grown(parameters.margin)

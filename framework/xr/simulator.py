@@ -57,7 +57,8 @@ class XRSimulator:
     def __init__(self, tree: SceneTree) -> None:
         self._tree, self._headset = tree, VirtualHeadset(tree)
         self._hand = Hand.RIGHT
-        self._held: set[int] = set()
+        self._held: dict[int, int] = {}  # each with the last frame before it went down
+        self._tapped: set[int] = set()  # let go before a frame had seen them: as in a headset, a press lasts for one
         self._mouse: Vector2 | None = None
         self._yaw = self._pitch = self._reach = 0.0
         self._depth = EMPTY_DEPTH
@@ -71,6 +72,9 @@ class XRSimulator:
     def update(self, delta: float) -> None:
         """Moves the head and hands, and queues the events for that."""
         headset = self._headset
+        for control in [each for each in self._tapped if self._held[each] < self._tree.frames]:
+            self._tapped.remove(control)
+            del self._held[control]
         walk = Vector3(self._axis(Key.A, Key.D), self._axis(Key.Q, Key.E), self._axis(Key.W, Key.S))
         position = headset.head.position + walk.rotated(Vector3.UP, self._yaw) * (WALK_SPEED * delta)
         turned = Quaternion.from_euler((self._pitch, self._yaw, 0))
@@ -97,7 +101,7 @@ class XRSimulator:
         if camera is None or self._mouse is None:
             return Vector3.FORWARD
         direction = camera.project_ray_normal(self._mouse)
-        if not self._held & {_SELECT, Key.F}:  # or the hand would chase what it is carrying
+        if not self._held.keys() & {_SELECT, Key.F}:  # or the hand would chase what it is carrying
             hit = cast(self._tree, camera.global_position, direction, EMPTY_DEPTH)
             self._depth = max(hit.distance / camera.global_transform.basis.z.length(), 0.6) if hit else EMPTY_DEPTH
         return (camera.global_transform.basis.inverse() * direction).normalized()
@@ -113,7 +117,7 @@ class XRSimulator:
                     turn = (event.screen_relative or event.relative) * RADIANS_PER_PIXEL
                     self._yaw, self._pitch = self._yaw - turn.x, max(-pi / 2, min(self._pitch - turn.y, pi / 2))
             case InputEventFocusLost():
-                self._held.clear()
+                self._held, self._tapped = {}, set()
             case InputEventMouseButton():
                 self._mouse = event.position
                 is_for_window = self._tree.root.gui_get_hovered_control() is not None
@@ -125,17 +129,18 @@ class XRSimulator:
         return False
 
     def _operate(self, control: int, pressed: bool, is_for_window: bool, notches: float = 1.0) -> bool:
-        if control in self._held:
+        if control in self._held and control not in self._tapped:
             if not pressed:
-                self._held.remove(control)
+                self._tapped.add(control)
         elif not pressed or is_for_window or control not in _CONTROLS:
             return False
         elif control in _REACH:
             self._reach = max(0.0, min(self._reach + _REACH[control] * notches * REACH_PER_NOTCH, LONGEST_REACH))
         else:
-            self._held.add(control)
+            self._held[control] = self._tree.frames
+            self._tapped.discard(control)
             self._switch(control)
-        self.update(0.0)  # now, so that a click shorter than a frame counts
+        self.update(0.0)  # now, so that it keeps its order among the events
         return True
 
     def _switch(self, key: int) -> None:

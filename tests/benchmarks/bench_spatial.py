@@ -30,7 +30,7 @@ def scene(count):
     return tree, parent
 
 
-def drawn(tree, change=lambda: None):
+def drawn(tree, change=lambda: None, delta=1 / 60):
     """The time of a frame, less that of the draw calls, in which a software renderer shades every vertex."""
     from framework.platform.context import use_offscreen_context
 
@@ -49,7 +49,7 @@ def drawn(tree, change=lambda: None):
 
     def frame():
         change()
-        tree.step()
+        tree.step(delta)
         renderer.draw(0, 0, 8, 8)
 
     with Framebuffer(8, 8).bound(), patch.multiple(gl, **dict.fromkeys(calls, lambda *_: None)):
@@ -78,6 +78,17 @@ def moving_parent_3d(size):
     """A frame in which the parent of N mesh nodes turns."""
     tree, parent = scene(size)
     return drawn(tree, lambda: parent.rotate_y(0.01))
+
+
+@workload(100, 1_000)
+def gliding_3d(size):
+    """A frame at 144 Hz, on average, of N mesh nodes that each move in every tick."""
+    tree, parent = scene(size)
+    nodes = parent.get_children()
+    tree.physics_frame.connect(lambda: [node.translate(Vector3.UP, 1e-4) for node in nodes])
+    time = drawn(tree, delta=1 / 144)
+    assert nodes[0].position.y > 0
+    return time
 
 
 @workload(1_000, 10_000)

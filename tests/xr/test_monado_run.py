@@ -2,13 +2,14 @@
 
 import os
 from contextlib import closing, contextmanager
-from math import tan
+from math import pi, tan
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import ImageGrab
 
+import framework as fw
 from tests.support.display import Game, wait_for
 from tests.support.monado import monado, mortal_monado  # noqa: F401
 
@@ -114,3 +115,39 @@ def test_a_runtime_that_is_not_running_gets_one_sentence(monado, tmp_path):  # n
         assert game.wait_for_exit() == 2
     [line] = game.output.splitlines()
     assert line.startswith("The OpenXR runtime is not running: start it")
+
+
+RIDE = """
+import framework as fw
+
+class Cart(fw.Node3D):
+    def _physics_process(self, delta):
+        self.position += fw.Vector3.RIGHT * delta
+
+class Ride(fw.Node3D):
+    miss = None
+
+    def _ready(self):
+        self.add_child(fw.Camera3D())
+        self.rig = self.add_child(Cart()).add_child(fw.XROrigin3D(scale=(2, 2, 2), turn_mode=fw.TurnMode.SNAP))
+        self.head = self.rig.add_child(fw.XRCamera3D())
+        self.input.on_bool_pressed("jump", self.measure)
+
+    def measure(self):
+        hand = self.rig.get_hand_pose(fw.Hand.RIGHT).position
+        self.miss = [hand.distance_to(self.rig.to_global(fw.Vector3(0.2, 1.3, -0.4)))]
+"""
+
+
+def test_a_scaled_rig_rides_and_turns_and_its_recording_replays(monado, tmp_path):  # noqa: F811
+    settings = "main_scene: ride:Ride\nwindow: {size: [240, 160]}\ninput: {actions: {jump: xr/right_a}}"
+    (tmp_path / "project.yaml").write_text(settings)
+    (tmp_path / "ride.py").write_text(RIDE)
+    with playing(tmp_path, "--record", str(tmp_path / "ride.rec")) as game:
+        game.wait_until("scene.head.current")
+        monado.right.stick, monado.right.a = (1, 0), True
+        monado.send()
+        assert game.wait_until("scene.miss")[0] < 1e-5
+        yaw = game.eval("scene.rig.rotation.y")
+    assert yaw == pytest.approx(-pi / 6)
+    assert fw.play_recording(tmp_path / "ride.rec", project=tmp_path).current_scene.rig.rotation.y == yaw

@@ -80,7 +80,17 @@ def test_the_hand_points_at_what_is_under_the_mouse(tree, desk, keys):
     desk.aim(panel.point_to_global(fw.Vector2(100, 60)))
     with desk.together():
         desk.tap("mouse/left")
+    desk.step()
     assert len(panel.clicks) == 1
+
+
+def test_a_tap_shorter_than_a_frame_lasts_for_one_as_in_a_headset(tree, desk):
+    desk.rig.turn_mode = fw.TurnMode.SNAP
+    with desk.together():
+        desk.tap("mouse/left", "left")
+    assert tree.input.get_float_action("xr_right_trigger") == 1 and desk.rig.rotation.y > 0
+    desk.step()
+    assert not tree.input.is_anything_pressed()
 
 
 def test_the_eyes_follow_the_mouse_until_eye_tracking_is_off(tree, desk):

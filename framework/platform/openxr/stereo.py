@@ -115,14 +115,15 @@ class Stereo:
         state, views = xr.locate_views(self._session, xr.ViewLocateInfo(STEREO, time, stage))
         if rig is None or state.view_state_flags & _VALID != _VALID:
             return []
-        drawn = []
+        placed, drawn = rig.get_global_transform_interpolated(), []
+        scale = placed.basis.z.length()  # or a tiny player could not see their own hands
         for eye, view in zip(self.eyes, views, strict=True):
             fov, pose = view.fov, from_raw((*view.pose.orientation, *view.pose.position))
             angles = fov.angle_left, fov.angle_right, fov.angle_down, fov.angle_up
             eye.bind()
             self._renderer.spatial.draw_view(
-                (rig.get_global_transform_interpolated() * pose.transform).orthonormalized(),
-                Projection.from_angles(*angles, camera.near, camera.far),
+                (placed * pose.transform).orthonormalized(),
+                Projection.from_angles(*angles, camera.near * scale, camera.far * scale),
                 *eye.size,
             )
             eye.submit()

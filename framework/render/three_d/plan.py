@@ -37,8 +37,8 @@ class Plan(NamedTuple):
 
 
 def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3, among: str = "is_live") -> Plan:
-    facts = table.facts
-    rows = np.flatnonzero(facts[among] & _in_view(table.boxes, to_clip))
+    facts, boxes = table.facts[: table.row_count], table.boxes[: table.row_count]
+    rows = np.flatnonzero(facts[among] & _in_view(boxes, to_clip))
     meshes, stages = facts["mesh"][rows].astype(np.intp), facts["stage"][rows]
     is_alone, is_opaque = (np.bincount(meshes) == 1).take(meshes), stages == OPAQUE
     batches = meshes.copy()
@@ -49,27 +49,31 @@ def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3, among: str = "i
 
     def near_to_far(chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
         indices = np.flatnonzero(chosen)
-        offsets = table.boxes[rows[indices], :3] - np.array(eye, np.float32)
+        offsets = boxes[rows[indices], :3] - np.array(eye, np.float32)
         return indices[np.argsort(np.einsum("ni,ni->n", offsets, offsets))]
 
     # Opaque nodes go by group, and large one-off meshes nearest first, to save shading. The rest must go far to near.
     opaque = np.concatenate((near_to_far(is_opaque & is_alone), np.flatnonzero(is_opaque & ~is_alone)))
     rest = near_to_far(~is_opaque)[::-1]
-    opaque, rest = opaque[np.argsort(groups[opaque], kind="stable")], rest[np.argsort(stages[rest], kind="stable")]
+    opaque, rest = (
+        opaque.take(groups.take(opaque).argsort(kind="stable")),
+        rest[np.argsort(stages[rest], kind="stable")],
+    )
     order = np.concatenate((opaque, rest))
     rows, meshes, groups = rows.take(order), meshes.take(order), groups.take(order)
 
-    starts = np.flatnonzero(np.diff(groups, prepend=groups[:1] - 1))
+    starts = np.flatnonzero(groups != np.append(groups[:1] - 1, groups[:-1]))
     firsts, ends = facts[rows[starts]], np.append(starts[1:], len(rows))[: len(starts)]
     run_meshes = np.where(batches[order[starts]] == SEVERAL, SEVERAL, firsts["mesh"])
     columns = firsts["stage"], firsts["look"], firsts["is_mirrored"], run_meshes, rows[starts], starts, ends
     spans = table.meshes.spans
+    singles = meshes if is_alone.any() else meshes[:0]  # only runs of SEVERAL read these
     shown_by = np.zeros(len(spans) + 1, np.int32)
-    shown_by[meshes] = rows
+    shown_by[singles] = rows[: len(singles)]
     return Plan(
         list(map(Run._make, np.stack(columns, axis=1).tolist())),
         np.concatenate((rows, shown_by), dtype=np.int32),
-        *(spans[name].take(meshes) for name in ("count", "offset", "base")),
+        *(spans[name].take(singles) for name in ("count", "offset", "base")),
     )
 
 

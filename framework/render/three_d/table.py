@@ -65,6 +65,11 @@ class Table:
         self._changes.altered.update(world.instances)
         world.moves.renderers.append(self._changes)
 
+    @property
+    def row_count(self) -> int:
+        """Of those that have ever been used. The arrays have spare rows after them."""
+        return len(self._held) + len(self._free)
+
     def sync(self) -> None:
         self._moves.flush()
         changes = self._changes
