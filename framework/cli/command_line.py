@@ -37,5 +37,5 @@ def execute(arguments: Sequence[str] | None) -> int:
     try:
         return int(args.command(args))
     except (CommandError, GraphicsError, MissingExtraError, ProjectError) as error:
-        print(error, file=sys.stderr)
+        print(error, *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return 2

@@ -17,7 +17,7 @@ from typing import Any
 
 from framework.cli.errors import CommandError
 from framework.cli.watch import BindingsWatcher
-from framework.platform.errors import NoDisplayError
+from framework.platform.errors import GraphicsError, NoDisplayError
 from framework.platform.runner import Runner
 from framework.project import Project, load_project
 from framework.scene import SceneTree
@@ -74,6 +74,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     project = load_project(args.path)
+    try:
+        return _run_project(project, args)
+    except (AttributeError, ImportError, GraphicsError) as error:
+        for file in project.folder.glob("*.py"):
+            if file.stem in sys.stdlib_module_names:
+                error.add_note(f"The game's {file.name} hides Python's own \"{file.stem}\" module. Try another name.")
+        raise
+
+
+def _run_project(project: Project, args: Namespace) -> int:
     project.check(build_scenes=False)
     tree = project.create_empty_tree()
     runner = Runner(tree, project.window)

@@ -44,6 +44,13 @@ def test_a_newcomers_slips_get_advice(framework, write_game, tmp_path, path, mai
     assert done.returncode == 2 and advice in done.stderr and "Traceback" not in done.stderr
 
 
+def test_a_file_that_hides_one_of_pythons_modules_is_named(framework, write_game, tmp_path):
+    write_game("def _ready(self):\n    from statistics import mean")
+    (tmp_path / "statistics.py").touch()
+    done = framework("run", "--headless", "--frames", 1)
+    assert done.returncode == 1 and "statistics.py hides Python's own" in done.stderr
+
+
 def test_the_version(framework):
     assert re.fullmatch(r"framework \d+\.\d+\S*\n", framework("--version").stdout)
 
