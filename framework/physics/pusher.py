@@ -20,22 +20,26 @@ class Pusher(Proxy):
 
     def __init__(self, node: Node2D) -> None:
         super().__init__(node, is_mobile=True)
-        self._filed_at = Vector2.ZERO
+        self._last_place = Vector2.ZERO
         self._lineage: list[tuple[Node2D, Transform2D]] = []
         """Its ancestors, and where they were then."""
 
-    def file(self) -> None:
-        super().file()
-        self._filed_at = vector(self.x, self.y)
+    def remove(self) -> None:
+        super().remove()
+        self._lineage = []
+
+    def place(self) -> None:
+        super().place()
+        self._last_place = vector(self.x, self.y)
         self._lineage = [(n, n.get_global_transform()) for n in self.node.ancestors() if isinstance(n, Node2D)]
 
     def _moved(self) -> None:
         super()._moved()
         if not self.is_filed or self.node is None:
             return
-        start, lineage = self._filed_at, self._lineage
-        self.settle()
-        step = self._filed_at - start
+        start, lineage = self._last_place, self._lineage
+        self.place()
+        step = self._last_place - start
         if _SLOW < step.length() < _TELEPORT:
             moved = [self.node, *(node for node, transform in lineage if transform != node.get_global_transform())]
             for rider in self._riders_near(step):

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 from pytest import approx
 
@@ -81,3 +84,12 @@ def test_a_stack_of_characters_rides_together(tree, driver, heights, speed):
     stack[1].free()
     driver.step(60)
     assert abs(stack[0].position.y - stack[2].position.y) == approx(20, abs=0.1)
+
+
+def test_a_rider_does_not_keep_its_platforms_parent_alive(tree, driver):
+    level = weakref.ref(wall(tree.root.add_child(fw.Node2D()), -50, 10, 100, 8, Lift).get_parent())
+    hero = add(tree, Runner(), (0, 0), box(20, 20))
+    driver.step(3)
+    level().free()
+    gc.collect()
+    assert hero.is_on_floor() and level() is None
