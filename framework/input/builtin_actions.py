@@ -1,4 +1,4 @@
-"""The actions that every input map starts with. They work in every context, and never shadow a game's."""
+"""The actions that every input map starts with. They never shadow a game's, and `ui_*` work in every context."""
 
 from framework.input.axes import Axis
 from framework.input.devices import XRButton

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from framework.core import Vector2
@@ -17,6 +18,7 @@ class DerivedState(SignedState):
     provider: Callable[[], Any]
     kind: type
     handle: ProviderHandle | None
+    carries_over = False  # whether its first sample is a hold from before, and so no press
 
 
 class Providers:
@@ -64,6 +66,14 @@ class Providers:
             self._unsampled.clear()
             self._sampling.clear()
 
+    @contextmanager
+    def carrying_over(self) -> Iterator[None]:
+        """A provider that is bound in this block gives no press for what is already held."""
+        older = set(self._all())
+        yield
+        for state in self._all():
+            state.carries_over = state.carries_over or state not in older
+
     def rest(self) -> None:
         """Sets every value to zero until it is next sampled."""
         for state in self._all():
@@ -79,11 +89,12 @@ class Providers:
         self._sampling.pop()
         if state.handle is not None:  # unless it removed itself
             self._show(state, as_vector(value) if state.is_vector else vector(float(state.kind(value)), 0.0))
+        state.carries_over = False
 
     def _show(self, state: DerivedState, value: Vector2, canceled: bool = False) -> None:
         if value == state.value:
             return
         was_pressed = state.pressed
-        state.show(value, value.length())
-        if state.pressed != was_pressed:
+        state.show(value, value.length(), quietly=state.carries_over)
+        if state.pressed != was_pressed and not state.carries_over:
             self._announce(state, state.pressed, canceled)

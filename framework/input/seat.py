@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from framework.input.axes import MOUSE_MOTION, axis_source
 from framework.input.binding import Binding
-from framework.input.builtin_actions import is_builtin
+from framework.input.builtin_actions import UI_ACTIONS, is_builtin
 from framework.input.clock import Clock
 from framework.input.controls import device_of
 from framework.input.devices import DeviceKind
@@ -93,7 +93,7 @@ class Seat:
     def is_active(self, action: str) -> bool:
         """Whether the contexts in force let the action be pressed."""
         slots = (BindingSlot(action, context) for context in self.active_contexts())
-        return is_builtin(action) or any(map(self._map.has_slot, slots))
+        return action in UI_ACTIONS or any(map(self._map.has_slot, slots))
 
     def active_contexts(self) -> list[str | None]:
         """From the top down to the first that blocks. None stands for the actions outside any context."""
@@ -108,8 +108,10 @@ class Seat:
     def _winners(self, satisfied: list[tuple[BindingSlot, Binding]]) -> list[str]:
         builtin = [each for each in satisfied if is_builtin(each[0].action)]
         games = [each for each in satisfied if each not in builtin]
-        layers = ([each for each in games if each[0].context == name] for name in self.active_contexts())
-        top = next(filter(None, layers), [])
+        contexts = self.active_contexts()
+        top = next(filter(None, ([each for each in games if each[0].context == name] for name in contexts)), [])
+        if None not in contexts or (top and top[0][0].context is not None):  # only menus work under any context
+            builtin = [each for each in builtin if each[0].action in UI_ACTIONS]
         winners = _most_specific(top, top) + _most_specific(builtin, builtin + top)
         return list(dict.fromkeys(winners))
 

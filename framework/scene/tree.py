@@ -135,7 +135,8 @@ class SceneTree:
             self.frame_ended.emit()
             self._run("_post_process", scaled)
             if self._next_scene is not None:
-                self._swap_scene()
+                with self._pipeline.providers.carrying_over():
+                    self._swap_scene()
             self.frame_pre_draw.emit()
         finally:
             self.is_in_physics_frame = False

@@ -113,3 +113,13 @@ def test_a_switch_waits_for_the_current_event_and_the_next_press_works(tree, dri
     look = watch(tree, "look")
     driver.tap("i", "escape", "i")
     assert look.events == "+x+x" and tree.input.get_contexts() == ["inventory"]
+
+
+@pytest.mark.parametrize(("context", "value"), [("menu", 0), ("driving", 0), ("walking", 1)])
+def test_contexts_take_controls_from_the_built_in_xr_actions(tree, driver, context, value):
+    tree.input_map.add_context("walking")
+    bind(tree, fire="xr/right_trigger")
+    bind(tree, "driving", gas="xr/right_trigger")
+    tree.input.push_context(context)
+    driver.tilt("xr/right_trigger", 1)
+    assert tree.input.get_float_action("xr_right_trigger") == value

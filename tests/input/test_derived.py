@@ -148,3 +148,21 @@ def test_clear_forgets_derived_values_too(tree, driver):
     assert not tree.input.get_bool_action("leap")
     driver.step()
     assert (leap.events, leap.frames) == ("+x", "+")
+
+
+def test_a_new_scene_does_not_get_the_squeeze_that_opened_it(tree, driver):
+    scenes = []
+
+    class Level(fw.Node):
+        def _ready(self):
+            scenes.append(self)
+            self.input.bind_bool_action("shoot", lambda: self.input.get_float_action("xr_right_trigger") > 0.75)
+            self.input.on_bool_pressed("shoot", lambda: self.get_tree().reload_current_scene())
+
+    tree.change_scene_to_node(Level())
+    driver.tilt("xr/right_trigger", 1)
+    driver.step(5)
+    assert len(scenes) == 2 and tree.input.is_action_pressed("shoot")
+    driver.tilt("xr/right_trigger", 0)
+    driver.tilt("xr/right_trigger", 1)
+    assert len(scenes) == 3
