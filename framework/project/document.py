@@ -64,6 +64,8 @@ def _explain(error: yaml.MarkedYAMLError, data: bytes) -> tuple[int, str]:
         hint = "inside double quotes, write \\\\ for a backslash"
     elif is_unclosed:
         hint = f"a bracket, comma or quote is missing, or {_PUNCTUATION_HINT}"
+    elif "mapping values" in problem and text.count(": ") > 1:
+        hint = 'text with ": " in it needs quotes'
     elif "simple key" in context or "mapping values" in problem or "block" in context:
         hint = 'check the indentation, and that each "name: value" has a space after its colon'
     else:

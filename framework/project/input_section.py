@@ -8,10 +8,10 @@ from framework.core.errors import unknown
 from framework.input import Axis, Binding, BindingSlot, InputMap, Triggers
 from framework.input.axes import axis_source, check_deadzone
 from framework.input.builtin_actions import is_builtin
+from framework.input.seating import MAX_PLAYERS
 from framework.project.value import Value
 
 KEYS = ("actions", "axes", "contexts", "players")
-MAX_PLAYER = 64
 _DEFAULT_SECONDS = {"hold": 0.5, "tap": 0.2, "double_tap": 0.3}
 _DEFAULT_REPEAT = {"delay": 0.4, "interval": 0.1}
 _DIRECTIONS = ("negative", "positive", "left", "right", "up", "down")
@@ -68,7 +68,7 @@ class _InputReader:
     def _add_players(self, section: Value) -> None:
         players: dict[int, dict[str, Value]] = {}
         for key, value in section.entries():
-            if (number := key.integer(1, MAX_PLAYER)) in players:
+            if (number := key.integer(1, MAX_PLAYERS)) in players:
                 key.fail(f"duplicate player {number}")
             players[number] = value.fields("actions", "contexts")
         listed = [_named(fields.get("actions")) for fields in players.values()]

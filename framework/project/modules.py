@@ -90,8 +90,8 @@ def is_kind_of(kind: object, base: type) -> bool:
 
 def _import(name: str, value: Value, folder: Path, may_import_libraries: bool) -> ModuleType:
     top = name.partition(".")[0]
-    if name == "framework":
-        return import_module(name)
+    if top == "framework":  # which has every public name
+        return import_module(top)
     activate(folder)
     path = folder.joinpath(*name.split("."))
     is_own = path.with_suffix(".py").is_file() or (path / "__init__.py").is_file()

@@ -40,13 +40,15 @@ def load_project(path: str | os.PathLike[str] = ".") -> Project:
 
     Raises `ProjectError` for any mistake in it.
     """
-    file = Path(path).absolute()
-    if file.is_dir():
-        file /= PROJECT_FILE
-    if file.suffix == ".py":
-        raise ProjectError(file.name, None, f"this is code; give the game's {PROJECT_FILE}, or its folder")
     try:
+        file = Path(path).absolute()
+        if file.is_dir():
+            file /= PROJECT_FILE
+        if file.suffix == ".py":
+            raise ProjectError(file.name, None, f"this is code; give the game's {PROJECT_FILE}, or its folder")
         return Project(find_asset(file.name, "project file", file.parent))
+    except OSError as error:
+        raise ProjectError(os.fspath(path), None, f"cannot be read: {error.strerror}") from None
     except AssetError as error:
         cause = str(error).removeprefix(f"{file}: ")
         hint = "" if cause.endswith("?") else "; give a game's folder, or start one with: framework new NAME"

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from framework.input import Binding, BindingSlot, InputMap
+from framework.input.seating import MAX_PLAYERS
 from framework.project.rebinding import differences, has_place_for
 
 VERSION = 1
@@ -160,7 +161,7 @@ class SavedBindings:
 def _entry(row: Any) -> tuple[BindingSlot, list[str]]:
     match {"context": None, "player": 0} | row if isinstance(row, dict) else None:
         case {"action": str(action), "context": str() | None as context, "player": int(player), "bindings": [*names]}:
-            if player >= 0 and all(isinstance(name, str) for name in names):
+            if 0 <= player <= MAX_PLAYERS and all(isinstance(name, str) for name in names):
                 return BindingSlot(action, context, player), names
     raise ValueError("a change is not an action with a list of bindings")
 

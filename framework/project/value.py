@@ -142,6 +142,8 @@ class Value:
             return list(self.data.values())
         if self.is_null or self.data == []:
             return []
+        if self.is_list:
+            self.expected('"name: value" entries, with no dashes or square brackets')
         self.expected('"name: value", with a space after the colon' if ":" in self.word else '"name: value" entries')
 
     def fields(self, *names: str) -> dict[str, Value]:

@@ -64,6 +64,8 @@ def test_a_folder_or_its_file_from_any_current_folder(load, tmp_path, monkeypatc
     assert summary(fw.load_project(tmp_path.name)) == expected
     with pytest.raises(fw.ProjectError, match=r'no such project file; did you mean "project\.yaml"'):
         fw.load_project(tmp_path / "project.yml")
+    with pytest.raises(fw.ProjectError):
+        fw.load_project("x" * 5000)
 
 
 def test_trees_do_not_share_bindings(load):

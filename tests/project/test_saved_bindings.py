@@ -106,8 +106,11 @@ def test_the_file_is_in_the_config_folder(load, tmp_path):
 
 @pytest.mark.parametrize(
     "damage",
-    [b"", VERSION_1[:90], b"\xff\x00\x81", b"[]", b"[" * 100_000, b'{"version": 1, "changes": [{"action": 3}]}'],
-    ids=["empty", "cut", "binary", "list", "deep", "entry"],
+    [
+        *(b"", VERSION_1[:90], b"\xff\x00\x81", b"[]", b"[" * 100_000, b'{"version": 1, "changes": [{"action": 3}]}'),
+        b'{"version": 1, "changes": [{"action": "jump", "player": 65, "bindings": []}]}',
+    ],
+    ids=["empty", "cut", "binary", "list", "deep", "entry", "player"],
 )
 def test_a_damaged_file_is_set_aside_and_never_overwritten(start, write, file, caplog, damage):
     for content in (damage, b"second"):

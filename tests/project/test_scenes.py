@@ -251,6 +251,9 @@ def test_a_scene_is_read_again_only_when_a_file_changes(scene, write):
     [
         ("", 1, 'starts with its root\'s "type"'),
         ("tpye: Node", 1, 'did you mean "type"?'),
+        ("type: Label\ntext: Score: 0", 2, "needs quotes"),
+        ("type: Node\nchildren:\n  - {type: Node}", 3, "no dashes"),
+        ("type: framework.canvas:Sprit2D", 1, 'did you mean "Sprite2D"?'),
         ("type: Sprit2D", 1, 'did you mean "Sprite2D"?'),
         ("type: Node2D\npostion: [1, 2]", 2, 'unknown Node2D property "postion"; did you mean "position"?'),
         ("type: Node2D\nchildern: {}", 2, 'did you mean "children"?'),

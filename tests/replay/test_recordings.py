@@ -8,7 +8,7 @@ from random import Random
 
 import msgpack
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import framework as fw
@@ -280,6 +280,8 @@ records = st.one_of(st.tuples(st.just(kind), *map(OF_TYPE.get, shape)) for kind,
 
 
 @given(st.lists(records, max_size=3), st.booleans())
+@example([("map_entry", "slot", [["jump", None, 65], ["a"], 0.2, {}])], True)
+@example([("event", "InputEventAction", {"action": "ui_accept", "player": 65})], False)
 def test_forged_records_give_only_replay_errors(scratch, forged, apply_map):
     stream = StreamWriter("recording")
     for record in [("game", "Recorded", "", "1", 60), ("start",), *forged, *[("map",)] * apply_map, ("frame", 0.02)]:

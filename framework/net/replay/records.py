@@ -11,6 +11,7 @@ from typing import Any
 
 from framework.core import Vector2
 from framework.input import Axis, BindingSlot, InputEvent, InputMap, Key, Triggers
+from framework.input.seating import MAX_PLAYERS
 from framework.net.replay.stream import Shapes
 
 SHAPES: Shapes = {
@@ -43,6 +44,7 @@ def event_from_record(name: str, properties: dict[str, Any]) -> InputEvent:
     kind = _event_class(name)
     if any(field.startswith("_") or not hasattr(kind, field) for field in properties):
         raise ValueError(f"{name} has an unknown property")
+    _player(properties.get("player", 0))
     return kind(**{field: _like(getattr(kind, field), value) for field, value in properties.items()})
 
 
@@ -77,14 +79,27 @@ def map_from_entries(entries: list[tuple[str, list[Any]]]) -> InputMap:
             input_map.add_axis(name, Axis(**present), context)
         elif kind == "direction":
             place, bindings = fields
-            input_map.set_bindings({BindingSlot(*place): bindings})
+            input_map.set_bindings({_slot(place): bindings})
         else:
             place, bindings, deadzone, triggers = fields
-            slot = BindingSlot(*place)
+            slot = _slot(place)
             if not input_map.has_action(slot.action):
                 input_map.add_action(slot.action, deadzone, triggers=Triggers(**triggers), context=slot.context)
             input_map.set_bindings({slot: bindings})
     return input_map
+
+
+def _slot(place: list[Any]) -> BindingSlot:
+    match place:
+        case [str(action), str() | None as context, player]:
+            return BindingSlot(action, context, _player(player))
+    raise ValueError("a binding has no action and context")
+
+
+def _player(number: Any) -> int:
+    if not isinstance(number, int) or not 0 <= number <= MAX_PLAYERS:
+        raise ValueError("a player's number is out of range")
+    return number
 
 
 @cache
