@@ -11,6 +11,7 @@ from functools import cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from framework.core import Vector2, Vector3
 from framework.net.messages import Refusal
 from framework.net.packing import LEAF_TYPES
 from framework.scene.multiplayer import SERVER_ID
@@ -19,6 +20,7 @@ from framework.scene.remote import RemoteMethod
 if TYPE_CHECKING:
     from framework.scene import Node, SceneTree
 
+_AXES = {Vector2: "xy", Vector3: "xyz"}
 _MAX_PATH = 1_024
 _REMEMBERED_CALLS = 1_024
 
@@ -113,6 +115,8 @@ def conform(value: Any, annotation: Any) -> Any:
         if not parts or parts[-1] is ...:
             parts = (parts[0] if parts else Any,) * len(value)
         return tuple(conform(each, part) for each, part in zip(value, parts, strict=True))
+    elif type(value) is list and kind in _AXES:  # as a property takes a tuple for a vector
+        return kind(*(conform(each, float) for each, _ in zip(value, _AXES[kind], strict=True)))
     elif type(value) is list and hasattr(kind, "_make") and kind not in LEAF_TYPES:  # a game's NamedTuple
         namespace = vars(sys.modules[kind.__module__])
         return kind(*map(conform, value, (_resolve(each, namespace) for each in kind.__annotations__.values())))

@@ -78,8 +78,10 @@ def unpack(data: bytes) -> Any:
         raise DecodeError(f"{len(data)} bytes is over the limit of {MAX_MESSAGE_BYTES}")
     try:
         value = msgpack.unpackb(data, **UNPACK_OPTIONS)
-    except (ValueError, TypeError) as error:
+    except ValueError as error:
         raise DecodeError(str(error) or "not msgpack") from None
+    except TypeError:
+        raise DecodeError("a dict's key cannot be a tuple: use text, a number or a vector") from None
     check(value)
     return value
 

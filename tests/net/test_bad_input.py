@@ -237,6 +237,14 @@ def test_a_clients_call_that_raises_after_an_await_stops_nobody(caplog):
         party.step(5)
 
 
+@pytest.mark.parametrize("place", [(1e30, 0), (0, -1e30), (1e300, 1e300)])
+def test_a_pawn_that_is_sent_far_away_freezes_nobody(place):
+    party = Party(2)
+    party.scenes[0].hero(2).position = place
+    party.step(20)
+    assert party.scenes[1].hero().position.x == pytest.approx(place[0])
+
+
 def test_strangers_hold_few_seats_briefly_and_hear_nothing():
     party = Party(1)
     strangers = [party.network.create_client() for _ in range(limits.MAX_PENDING + 10)]

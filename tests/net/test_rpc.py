@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import pytest
 
 import framework as fw
-from tests.support.network import BAD_LINK, Party, create_tree, signals_of
+from tests.support.network import BAD_LINK, Level, Party, create_tree, signals_of
 
 pytestmark = pytest.mark.net
 
@@ -304,6 +304,22 @@ def test_the_same_seed_gives_the_same_network():
         return party.scenes[0].heard
 
     assert run(1) == run(1) != run(2)
+
+
+def test_a_tuple_serves_as_a_vector_but_not_as_a_key():
+    class Board(Level):
+        @fw.rpc("any_peer")
+        def mark(self, place: fw.Vector2):
+            self.said.append(place)
+
+    party = Party(1, Board)
+    for place in ((1, 2), (1,), ("1", 2)):
+        party.scenes[1].mark.rpc(place)
+    party.step(3)
+    assert party.scenes[0].said == [fw.Vector2(1, 2)] and type(party.scenes[0].said[0]) is fw.Vector2
+    assert party.host.multiplayer.dropped == {"bad_arguments": 2}
+    with pytest.raises(ValueError, match="key cannot be a tuple"):
+        party.scenes[1].mark.rpc({(1, 2): 3})
 
 
 def test_a_version_need_not_be_text():
