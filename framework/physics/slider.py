@@ -228,6 +228,8 @@ class Slider(Rider):
         """Gives up its margin, if that is all that keeps it from falling through a gap of its own width."""
         up_x, up_y = self.up_x, self.up_y
         wall, nx, ny = min(self.contacts, key=lambda contact: abs(contact[1] * up_x + contact[2] * up_y))[:3]
+        if wall.one_way is None and nx * ny:  # as in Godot, it stays wedged between two solid corners
+            return
         x, y = self.x, self.y
         if abs(nx) > abs(ny):
             x = wall.right + SLACK if nx > 0.0 else wall.left - SLACK
