@@ -39,6 +39,10 @@ class Object:
         self._require_property(name)
         setattr(self, name, value)
 
+    def has_method(self, name: str) -> bool:
+        """Whether it has a method with this name."""
+        return callable(getattr(self, name, None))
+
     def free(self) -> None:
         """Ends its life: it is disconnected from every signal, and `is_instance_valid` turns false."""
         self._freed = True

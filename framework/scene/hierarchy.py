@@ -203,6 +203,13 @@ class Hierarchy(Object):
         """The first of `find_children`, or None."""
         return next(iter(self.find_children(pattern, recursive=recursive)), None)
 
+    def print_tree_pretty(self) -> None:
+        """Prints it and all below it, indented."""
+        depths = {self._parent: -1}
+        for node in self.walk():
+            depths[node] = depths[node._parent] + 1
+            print(f"{'  ' * depths[node]}{node.name} ({type(node).__name__})")
+
     def _siblings(self) -> Children:
         assert self._parent is not None and self._parent._children is not None
         return self._parent._children

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from framework.core import Signal
+
 if TYPE_CHECKING:
     from framework.scene.node import Node
     from framework.scene.tree import SceneTree
@@ -30,7 +32,8 @@ def enter(top: Node, tree: SceneTree) -> None:
                 node._is_ready = True
                 node._internal_ready()
                 node._ready()
-                if node._cleanups is not None:  # only then can it have signals
+                # Only a node with cleanups can have signals, and a game may have its own use for the name `ready`.
+                if node._cleanups is not None and isinstance(node.ready, Signal):
                     node.ready.emit()
     finally:
         tree._entering_branch, tree._is_node_arriving = outer, was_arriving
@@ -47,9 +50,10 @@ def leave(top: Node) -> None:
 
 
 def _enter_one(node: Node, tree: SceneTree) -> None:
-    assert node._parent is not None
+    parent = node._parent
+    assert parent is not None
     node._scene_tree, node._is_inside_tree = tree, True
-    node._inherit(node._parent)
+    node._inherit(parent)
     for group in node._groups:
         tree._groups.setdefault(group, {})[node] = None
     if node._resolved_mode & tree._running_bit:
@@ -60,6 +64,8 @@ def _enter_one(node: Node, tree: SceneTree) -> None:
     node._enter_tree()
     if node._cleanups is not None:
         node.tree_entered.emit()
+    if parent._cleanups is not None:
+        parent.child_entered_tree.emit(node)
     if tree.node_added._listeners and node._is_inside_tree:
         tree.node_added.emit(node)
 
@@ -71,6 +77,8 @@ def _leave_one(node: Node) -> None:
     node._exit_tree()
     if node._cleanups is not None:
         node.tree_exiting.emit()
+    if (parent := node._parent) is not None and parent._cleanups is not None:
+        parent.child_exiting_tree.emit(node)
     if node._children:
         for child in node.get_children():  # any that those two just added
             if child._is_inside_tree:

@@ -18,7 +18,7 @@ from framework.scene.processing import ProcessMode
 if TYPE_CHECKING:
     from framework.scene.tree import SceneTree
     from framework.scene.tween import Tween
-    from framework.scene.viewport import Viewport
+    from framework.scene.viewport import Viewport, Window
 
 NodeT = TypeVar("NodeT", bound="Node")
 
@@ -42,6 +42,8 @@ class Node(Networked):
     tree_entered = Signal[()]()
     tree_exiting = Signal[()]()
     tree_exited = Signal[()]()
+    child_entered_tree = Signal["Node"]()
+    child_exiting_tree = Signal["Node"]()
 
     input: Input
     """The tree's `Input` or, below a node with a `player`, that player's."""
@@ -69,8 +71,8 @@ class Node(Networked):
         node.input = _NO_INPUT
         return node
 
-    def add_child(self, node: NodeT) -> NodeT:
-        """Adds a last child, and returns it."""
+    def add_child(self, node: NodeT, force_readable_name: bool = False) -> NodeT:
+        """Adds a last child, and returns it. Names are always readable, whatever Godot's second argument says."""
         if not isinstance(node, Node) or node._parent is not None or node._freed or self._freed or node is self:
             raise _refusal(self, node)
         if (node._children and node.is_ancestor_of(self)) or node._is_inside_tree:
@@ -164,6 +166,10 @@ class Node(Networked):
             return self._as_viewport() or self.get_tree().root
         nearest = (node._as_viewport() for node in (self, *self.ancestors()))
         return next(filter(None, nearest), None) or self.get_tree().root
+
+    def get_window(self) -> Window:
+        """The tree's root."""
+        return self.get_tree().root
 
     def get_process_delta_time(self) -> float:
         """The `delta` of this frame."""

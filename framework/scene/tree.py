@@ -297,6 +297,10 @@ class SceneTree:
             if node._is_inside_tree and hasattr(node, method):
                 getattr(node, method)(*arguments)
 
+    def set_group(self, group: str, name: str, value: object) -> None:
+        """Sets a property on each of the group's nodes."""
+        self.call_group(group, "set", name, value)
+
     def get_node_count(self) -> int:
         """How many nodes the tree has."""
         return len(self.root.walk())

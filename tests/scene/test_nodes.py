@@ -118,3 +118,22 @@ def test_a_class_attribute_gives_a_property_its_default(tree):
     assert tree.root.get_node("PauseMenu") is menu and not menu.can_process()
     menu.process_mode = fw.ProcessMode.ALWAYS
     assert menu.can_process() and (menu.wait_time, Menu().wait_time) == (5, 3)
+
+
+def test_a_parent_hears_of_its_children(tree, capsys):
+    level, log = tree.root.add_child(fw.Node(name="Level")), []
+    level.child_entered_tree.connect(lambda child: log.append(f"+{child.name}"))
+    level.child_exiting_tree.connect(lambda child: log.append(f"-{child.name}"))
+    timer = level.add_child(fw.Timer(), True)
+    timer.add_to_group("timers")
+    tree.set_group("timers", "wait_time", 4)
+    level.print_tree_pretty()
+    level.free()
+    assert log == ["+Timer", "-Timer"] and timer.wait_time == 4 and timer.has_method("start")
+    assert capsys.readouterr().out == "Level (Node)\n  Timer (Timer)\n"
+
+
+def test_a_game_may_have_a_flag_called_ready(tree):
+    node = fw.Node(ready=False)
+    node.tree_exited.connect(print)
+    assert tree.root.add_child(node).is_node_ready()
