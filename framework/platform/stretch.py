@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class Fit(NamedTuple):
         return Vector2(x * self.size.x / self.width, y * self.size.y / self.height)
 
 
+@lru_cache(maxsize=1)  # asked twice a frame
 def fit(settings: WindowSettings, design: Vector2, width: int, height: int, density: float = 1.0) -> Fit:
     """Fits a game made for the `design` size into a window. `density` is 2 on a typical HiDPI screen."""
     width, height = max(width, 1), max(height, 1)
