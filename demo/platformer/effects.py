@@ -16,8 +16,8 @@ def picture(name: str) -> fw.Texture2D:
 
 
 @cache
-def _sound(name: str) -> fw.AudioStream:
-    return fw.AudioStream(ASSETS / f"{name}.wav")
+def sounds() -> dict[str, fw.AudioStream]:
+    return {file.stem: fw.AudioStream(file) for file in ASSETS.glob("*.wav")}
 
 
 def box(width: float, height: float, y: float = 0) -> fw.CollisionShape2D:
@@ -25,7 +25,7 @@ def box(width: float, height: float, y: float = 0) -> fw.CollisionShape2D:
 
 
 def play(name: str, at: fw.Node2D) -> None:
-    player = fw.AudioStreamPlayer2D(stream=_sound(name), autoplay=True, position=at.global_position, max_distance=700)
+    player = fw.AudioStreamPlayer2D(stream=sounds()[name], autoplay=True, position=at.global_position, max_distance=700)
     player.finished.connect(player.queue_free)
     at.get_tree().current_scene.add_child(player)
 

@@ -6,7 +6,7 @@ import framework as fw
 from framework import Vector2
 
 from .backdrop import Backdrop
-from .effects import ASSETS, play, sparkle
+from .effects import ASSETS, play, sounds, sparkle
 from .hud import Hud
 from .menu import Menu
 from .records import Records
@@ -25,6 +25,7 @@ class Platformer(fw.Node2D):
                 input_map.add_action(action)
         self.records: Records = root.get_node_or_null("Records") or root.add_child(Records())
         self.elapsed = 0.0
+        sounds()  # now, and not as a hitch at the first coin
         self.add_child(Backdrop())
         level = self.add_child(fw.load_tiled_map(ASSETS / "level.tmx", classes=CLASSES))
         self.flag: Flag = level.find_children(kind=Flag)[0]
