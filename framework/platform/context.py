@@ -45,7 +45,7 @@ def connect_to_display() -> Any:
     if IS_X11 and not os.environ.get("DISPLAY"):
         raise NoDisplayError("No display found")
     with explained_failures():
-        from pyglet.display import Display
+        from pyglet.display import Display  # type: ignore[attr-defined]  # its stub does not export it
     if not IS_X11:
         return Display()
     from pyglet.display.xlib import NoSuchDisplayException
