@@ -8,8 +8,8 @@ from math import inf
 from framework.audio.server import MASTER, AudioServer, HasVolume, Voice
 from framework.audio.stream import AudioStream
 from framework.core import Signal
+from framework.core.scalars import TIME_SLACK
 from framework.scene import Node
-from framework.scene.timer import SLACK
 
 
 class AudioStreamPlayer(HasVolume, Node):
@@ -134,7 +134,7 @@ class AudioStreamPlayer(HasVolume, Node):
         for voice in self._voices:
             voice.position += elapsed
             length = voice.stream.get_length()
-            if voice.position < length - SLACK:
+            if voice.position < length - TIME_SLACK:
                 continue
             if voice.stream.loop:
                 start = voice.stream.get_loop_start()

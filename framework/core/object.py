@@ -72,13 +72,13 @@ class Object:
 def _hides_property(cls: type, name: str, value: object) -> bool:
     if value is None or name.startswith("_") or hasattr(value, "__get__"):
         return False
-    inherited = getattr(super(cls, cls), name, None)  # type: ignore[arg-type]
+    inherited = getattr(super(cls, cls), name, None)
     return isinstance(inherited, property) and inherited.fset is not None
 
 
 def _setting_defaults(owner: type[Any], defaults: dict[str, Any]) -> Callable[..., Any]:
     def new(cls: type, *_: object, **__: object) -> Any:
-        instance = super(owner, cls).__new__(cls)  # type: ignore[misc]
+        instance = super(owner, cls).__new__(cls)
         for name, value in defaults.items():
             setattr(instance, name, value)
         return instance

@@ -51,5 +51,5 @@ class TrackedProperty(property, Generic[Value]):
 def drop_placeholders(cls: type) -> None:
     """`texture = None` in the body of a subclass must not hide the property."""
     for name in [name for name, value in vars(cls).items() if value is None]:
-        if isinstance(getattr(super(cls, cls), name, None), TrackedProperty):  # type: ignore[arg-type]
+        if isinstance(getattr(super(cls, cls), name, None), TrackedProperty):
             delattr(cls, name)

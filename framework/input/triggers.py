@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-_SLACK = 1e-9  # thirty frames of 1/60 add up to a hair under 0.5
+from framework.core.scalars import TIME_SLACK
 
 # Called with (pressed, canceled, now).
 Output = Callable[[bool, bool, float], None]
@@ -84,7 +84,7 @@ class Hold(Stage):
         self._show(False, canceled, now)
 
     def advance(self, now: float) -> None:
-        if now + _SLACK >= self.deadline:
+        if now + TIME_SLACK >= self.deadline:
             self._show(True, False, self.deadline)
 
     def progress(self, now: float) -> float:
@@ -93,7 +93,7 @@ class Hold(Stage):
 
 class Tap(Stage):
     def feed(self, pressed: bool, canceled: bool, now: float) -> None:
-        if not pressed and not canceled and now - _SLACK <= self.deadline < inf:
+        if not pressed and not canceled and now - TIME_SLACK <= self.deadline < inf:
             self._show(True, False, now)
             self._show(False, False, now)
         self.deadline = now + self.seconds if pressed else inf
@@ -101,7 +101,7 @@ class Tap(Stage):
 
 class DoubleTap(Stage):
     def feed(self, pressed: bool, canceled: bool, now: float) -> None:
-        is_second = pressed and now - _SLACK <= self.deadline < inf
+        is_second = pressed and now - TIME_SLACK <= self.deadline < inf
         if is_second or canceled:
             self.deadline = inf
         elif pressed:
@@ -119,9 +119,9 @@ class Repeat(Stage):
         self._show(pressed, canceled, now)
 
     def advance(self, now: float) -> None:
-        if now + _SLACK >= self.deadline:
+        if now + TIME_SLACK >= self.deadline:
             # At most once a frame, so that a stall is not followed by a burst.
-            self.deadline += self.seconds * (1 + (now + _SLACK - self.deadline) // self.seconds)
+            self.deadline += self.seconds * (1 + (now + TIME_SLACK - self.deadline) // self.seconds)
             self._show(False, False, now)
             self._show(True, False, now)
 

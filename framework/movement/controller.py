@@ -6,10 +6,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
+from framework.core.scalars import TIME_SLACK
 from framework.movement.input_state import IInputState, InputState
 from framework.movement.motion import EXPIRED, BaseMotion, Motion
-
-_SLACK = 1e-9  # six ticks of 1/60 add up to a hair over 0.1
 
 
 class MovementController(ABC):
@@ -41,7 +40,7 @@ class JumpingMovement(MovementController):
         """Whether it jumps in this tick, and the new `jump_buffer_left` and `coyote_time_left`."""
         buffer = self.jump_buffer if state.jump_pressed else motion.jump_buffer_left - delta
         coyote = self.coyote_time if motion.on_floor else motion.coyote_time_left - delta
-        is_wanted, is_allowed = buffer >= -_SLACK, coyote >= -_SLACK
+        is_wanted, is_allowed = buffer >= -TIME_SLACK, coyote >= -TIME_SLACK
         if is_wanted and is_allowed:
             return True, EXPIRED, EXPIRED
         return False, buffer if is_wanted else EXPIRED, coyote if is_allowed else EXPIRED

@@ -8,6 +8,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from framework.core import Object
+from framework.core.scalars import TIME_SLACK
 from framework.net.limits import DEFAULT_MAX_CLIENTS
 from framework.net.peer import Closed, DisconnectReason, Link, LinkEvent, MultiplayerPeer, Opened, Received
 
@@ -18,7 +19,6 @@ _SECRET = b"in memory"
 _RESEND_SECONDS = 0.05
 _MAX_RESENDS = 20
 _LONGEST_DELAY = 10
-_SLACK = 1e-9
 
 
 class MemoryNetwork(Object):
@@ -117,7 +117,7 @@ class MemoryPeer(MultiplayerPeer):
         if self._last_poll is not None and (self is host or host is None or host.is_killed or host._is_closed):
             network._time = max(network._time, self._network_time + now - self._last_poll)
         self._last_poll, self._network_time = now, network._time
-        while self.inbox and self.inbox[0][0] <= network._time + _SLACK and not self.is_killed:
+        while self.inbox and self.inbox[0][0] <= network._time + TIME_SLACK and not self.is_killed:
             yield heappop(self.inbox)[2]
 
     def flush(self, now: float) -> None:

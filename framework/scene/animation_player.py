@@ -8,10 +8,10 @@ from typing import Self
 
 from framework.core import Object, Signal, UnknownNameError, clamp
 from framework.core.errors import unknown
+from framework.core.scalars import TIME_SLACK
 from framework.scene.animation import Animation, LoopMode
 from framework.scene.animation_tracks import BoundAnimation
 from framework.scene.node import Node
-from framework.scene.timer import SLACK
 from framework.scene.tween import TweenProcessMode
 
 MAX_LOOPS_PER_STEP = 100  # whole loops beyond these are skipped, with their calls
@@ -198,7 +198,7 @@ class AnimationPlayer(Node):
             travel %= 2 * length if travel > 0 else -2 * length
         while True:
             start, edge = self._playhead, length if travel > 0.0 else 0.0
-            arrives = travel != 0.0 and abs(travel) >= abs(edge - start) - SLACK
+            arrives = travel != 0.0 and abs(travel) >= abs(edge - start) - TIME_SLACK
             self._playhead = end = edge if arrives else start + travel
             bound.blend_to(end)
             for _, node, event in bound.events_between(start, end, includes_start) if bound.has_events else ():

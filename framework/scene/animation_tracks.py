@@ -10,11 +10,11 @@ from math import inf
 from typing import Any
 
 from framework.core.errors import unknown
+from framework.core.scalars import TIME_SLACK
 from framework.core.signal import start_if_coroutine
 from framework.scene.animation import Animation, Keyframe, LoopMode, Track, TrackType, UpdateMode
 from framework.scene.animation_values import Blend, Property, blend, like
 from framework.scene.node import Node
-from framework.scene.timer import SLACK
 
 
 class BoundAnimation:
@@ -54,17 +54,17 @@ class BoundAnimation:
     def jump_to(self, time: float) -> None:
         """Shows every value at a time, and calls nothing."""
         for node, target, keys in self._stepped:
-            index = bisect_right(keys, time + SLACK, key=lambda key: key.time)
+            index = bisect_right(keys, time + TIME_SLACK, key=lambda key: key.time)
             if index and not node._freed:
                 target.write(keys[index - 1].value)
         self.blend_to(time)
 
     def events_between(self, start: float, end: float, includes_start: bool) -> list[tuple[float, Node, Any]]:
         """The jumps and calls on the way from one time to another, in the order that they are met."""
-        times, margin = self._event_times, -SLACK if includes_start else SLACK
+        times, margin = self._event_times, -TIME_SLACK if includes_start else TIME_SLACK
         if start <= end:
-            return self._events[bisect_right(times, start + margin) : bisect_right(times, end + SLACK)]
-        met = self._events[bisect_left(times, end - SLACK) : bisect_left(times, start - margin)]
+            return self._events[bisect_right(times, start + margin) : bisect_right(times, end + TIME_SLACK)]
+        met = self._events[bisect_left(times, end - TIME_SLACK) : bisect_left(times, start - margin)]
         return sorted(met, key=lambda event: -event[0])
 
     def _bind_values(self, track: Track, node: Node, path: str) -> list[tuple[float, Node, Callable[[], object]]]:
@@ -91,7 +91,7 @@ class _BlendedTrack:
         self.write = target.write
         self.start = self.end = self.seconds = 0.0
         if period is not None:  # the last key blends round to the first
-            keys = [key for key in keys if key.time <= period + SLACK] or keys[:1]
+            keys = [key for key in keys if key.time <= period + TIME_SLACK] or keys[:1]
             before, after = keys[-1]._replace(time=keys[-1].time - period), keys[0]._replace(time=keys[0].time + period)
             keys = [*[before] * (keys[0].time > 0), *keys, *[after] * (keys[-1].time < period)]
         self._keys = keys

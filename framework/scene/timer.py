@@ -9,9 +9,8 @@ from itertools import count
 from typing import Any
 
 from framework.core import Signal
+from framework.core.scalars import TIME_SLACK
 from framework.scene.node import Node
-
-SLACK = 1e-9  # sixty frames of 1/60 add up to a hair under one second
 
 
 class TimerProcessCallback(IntEnum):
@@ -82,7 +81,7 @@ class Timer(Node):
         if self.paused:
             return
         self.time_left -= delta
-        if self.time_left <= SLACK:
+        if self.time_left <= TIME_SLACK:
             if self.one_shot:
                 self.stop()
             else:
@@ -123,7 +122,7 @@ class Schedule:
     def advance(self, delta: float) -> None:
         self.time += delta
         due = []
-        while self.timers and self.timers[0][0] <= self.time + SLACK:
+        while self.timers and self.timers[0][0] <= self.time + TIME_SLACK:
             due.append(heappop(self.timers)[2])
         for timer in due:
             timer.timeout.emit()

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from framework.core import Signal
 from framework.core.object import owner_of
+from framework.core.scalars import TIME_SLACK
 from framework.scene.animation_values import like
 from framework.scene.easing import EaseType, TransitionType, easing
 from framework.scene.processing import ProcessMode
-from framework.scene.timer import SLACK
 from framework.scene.tweeners import (
     RUNNING,
     CallbackTweener,
@@ -273,7 +273,7 @@ class Tween:
             delta = left
             self._end_step(step, delta)
             if self._index == 0 and self._loops <= 0:
-                if left_at_last_loop is not None and left_at_last_loop - delta < SLACK:
+                if left_at_last_loop is not None and left_at_last_loop - delta < TIME_SLACK:
                     return self._refuse_to_spin()
                 left_at_last_loop = delta
 
@@ -284,7 +284,7 @@ class Tween:
                 until = min(until, tweener._next_turn(time))
                 if isinstance(tweener, EasedTweener):
                     self._under_way.append(tweener)
-        self._steady_until = until - 2 * SLACK if self._is_running else 0.0
+        self._steady_until = until - 2 * TIME_SLACK if self._is_running else 0.0
 
     def _skip(self, tweener: Tweener, delta: float) -> None:
         """Ends a tweener in a steady frame. If the step ends with it, the next gets the frame's time."""

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from framework.core import Object, Signal
 from framework.core.object import owner_of
+from framework.core.scalars import TIME_SLACK
 from framework.core.signal import start_if_coroutine
 from framework.scene.animation_values import Blend, Property, blend, like
 from framework.scene.easing import Curve, EaseType, TransitionType, easing
-from framework.scene.timer import SLACK
 
 if TYPE_CHECKING:
     from framework.scene.tween import Tween
@@ -50,7 +50,7 @@ class Tweener:
     def _advance(self, time: float, delta: float) -> float:
         """Goes to `time` in its step. Returns the part of `delta` that is left over when it ends, or RUNNING."""
         over = time - self._delay - self._duration
-        if over < -SLACK:
+        if over < -TIME_SLACK:
             return RUNNING
         if not self._subject._freed:
             self._arrive()
@@ -134,10 +134,10 @@ class EasedTweener(Tweener):
         if self._subject._freed:
             return self._finish(delta)
         time -= self._delay
-        if time < -SLACK:
+        if time < -TIME_SLACK:
             return RUNNING
         self._begin()
-        if time < self._duration - SLACK:
+        if time < self._duration - TIME_SLACK:
             fraction, curve = time / self._duration if time > 0.0 else 0.0, self._curve
             self._write(self._blend(fraction if curve is None else curve(fraction)))
             return RUNNING
