@@ -172,3 +172,75 @@ def test_random_edits_always_give_the_picture_that_the_rules_do(tree, driver, se
             edit()
         driver.step(chance.randint(0, 1))
         assert np.array_equal(driver.screenshot(), expected_picture(tree))
+
+
+def come_and_go(tree, chance, make):
+    """Adds, frees or reparents a few leaves and small branches, anywhere."""
+    for _ in range(chance.randint(1, 3)):
+        nodes = tree.root.walk()
+        node, other, roll = chance.choice(nodes), chance.choice(nodes), chance.random()
+        if roll < 0.6 or node is tree.root:
+            branch = make()
+            while chance.random() < 0.3:
+                chance.choice(branch.walk()).add_child(make())
+            node.add_child(branch)
+        elif roll < 0.85:
+            node.free()
+        elif node is not other and not node.is_ancestor_of(other):
+            node.reparent(other, keep_global_transform=False)
+
+
+def random_square(chance, **properties):
+    return fw.Sprite2D(
+        texture=solid(tuple(chance.choices(range(256), k=3)), 40),
+        centered=False,
+        position=(chance.randint(-10, 20), chance.randint(-10, 20)),
+        z_index=chance.choice([-1, 0, 0, 0, 1]),
+        z_as_relative=chance.random() < 0.7,
+        show_behind_parent=chance.random() < 0.3,
+        top_level=chance.random() < 0.2,
+        visible=chance.random() < 0.9,
+        **properties,
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_nodes_that_come_and_go_give_the_picture_that_the_rules_do(tree, driver, seed):
+    chance = random.Random(seed)
+
+    def make():
+        layer = fw.CanvasLayer(layer=chance.choice([-1, 1]), visible=chance.random() < 0.7)
+        return chance.choice([random_square(chance)] * 20 + [fw.Node()] * 3 + [layer])
+
+    for _ in range(80):
+        come_and_go(tree, chance, make)
+        node = chance.choice(tree.root.walk())
+        if isinstance(node, fw.Sprite2D):
+            node.set(*chance.choice([("position", node.position + fw.Vector2(1, -1))] * 5 + [("z_index", 1)]))
+        assert np.array_equal(driver.screenshot(), expected_picture(tree))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_newcomers_inherit_the_same_looks_as_after_a_change_of_style(add, tree, driver, seed):
+    chance = random.Random(seed)
+
+    def make():
+        sprite = random_square(
+            chance,
+            rotation=chance.choice([0, 0.3]),
+            modulate=(1, 0.9, 1, 0.9),
+            material=fw.CanvasItemMaterial(blend_mode=chance.choice(list(fw.BlendMode))),
+            use_parent_material=chance.random() < 0.4,
+            texture_filter=chance.choice(list(fw.TextureFilter)),
+        )
+        sprite.texture.image.paste("white", (0, 0, 20, 20))
+        others = [fw.Node(), fw.Control(size=(50, 50), clip_contents=True), fw.Parallax2D(repeat_size=(60, 0))]
+        return chance.choice([sprite] * 12 + others)
+
+    for _ in range(40):
+        come_and_go(tree, chance, make)
+        bystander = add(fw.Node2D())
+        picture = driver.screenshot()
+        bystander.hide()
+        assert picture == driver.screenshot()
+        bystander.free()

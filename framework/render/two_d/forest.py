@@ -66,6 +66,16 @@ class Forest:
         starts = self.fold(steps, np.add)
         return starts + self._sum_into(parent, sizes * is_behind) if is_behind.any() else starts
 
+    def graft(self, slot: int, parent: int) -> None:
+        """Gives a childless slot a new parent. `places` is of no use afterwards."""
+        if parent not in self.parents:
+            del self.parents
+        self.parent[slot] = ancestor = parent
+        for jump in self.jumps:
+            jump[slot], ancestor = ancestor, jump[ancestor]
+        if ancestor:
+            del self.jumps
+
     def resume(self, earlier: Forest) -> None:
         """Takes over the sibling order of a forest that was much like this one."""
         if len(earlier.parent) == len(self.parent):

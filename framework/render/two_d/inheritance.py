@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -40,24 +41,56 @@ class Looks:
         self.heirs = Forest(items.parent * ~top_level) if top_level.any() else items
         is_hidden = items.inherit(~table.visible)
         self.is_visible = structure.is_item & ~is_hidden & ~is_hidden.take(structure.canvas)
-        self.filter = structure.tree.inherit(table.texture_filter)
+        self.filter = structure.tree.inherit(table.texture_filter.copy())
+        self._glide_modes = structure.tree.inherit(table.physics_interpolation_mode.copy())
         self.repeater = self.heirs.nearest(table._is_repeater)
-        self.blend = table.blend_mode
+        self.blend = table.blend_mode.copy()
         if table.use_parent_material.any():
             self.blend = self.blend.take(items.nearest(~table.use_parent_material))
         self.clippers = np.flatnonzero(table.clip_contents)
         self.sorts_by_y = bool(table.y_sort_enabled.any())
 
     @cached_property
+    def enclosures(self) -> set[int]:
+        """The canvases and the clippers."""
+        return {*self._structure.canvases, *self.clippers.tolist()}
+
+    @cached_property
     def never_gliding(self) -> Array:
-        modes = self._structure.tree.inherit(self._table.physics_interpolation_mode)
-        return np.flatnonzero(modes == PhysicsInterpolationMode.OFF.value)
+        return np.flatnonzero(self._glide_modes == PhysicsInterpolationMode.OFF.value)
 
     @cached_property
     def batch_keys(self) -> Array:
         """Items can be drawn together while this stays the same. The shader can add and mix in one batch."""
-        blend = self.blend * (self.blend != BlendMode.ADD.value)
-        return np.asarray((self._structure.canvas * len(blend) + self.repeater) * len(BlendMode) + blend)
+        return np.asarray(self._batch_key(self._structure.canvas, self.repeater, self.blend))
+
+    def graft(self, slot: int) -> None:
+        """Works out one new slot from its parent's. Of the structure, only the canvases are kept up to date."""
+        table, depths, batch_keys = self._table, self._depths, self.batch_keys
+        parent, is_item = table.parent.item(slot), table.kind.item(slot) == ITEM
+        canvas = self._structure.canvas[slot] = self._structure.canvas.item(parent)
+        is_nested = is_item and table.kind.item(parent) == ITEM
+        above = parent if is_nested and not table.top_level[slot] else 0
+        self.heirs.graft(slot, above)
+        is_shown = self.is_visible[parent] if is_nested else table.visible[canvas]
+        self.is_visible[slot] = is_item and is_shown and table.visible[slot]
+        self.filter[slot] = table.texture_filter[slot] or self.filter[parent]
+        self._glide_modes[slot] = table.physics_interpolation_mode[slot] or self._glide_modes[parent]
+        vars(self).pop("never_gliding", None)
+        self.repeater[slot] = slot if table._is_repeater[slot] else self.repeater[above]
+        self.blend[slot] = self.blend[parent] if table.use_parent_material[slot] else table.blend_mode[slot]
+        batch_keys[slot] = self._batch_key(canvas, self.repeater.item(slot), self.blend.item(slot))
+        depths[slot] = table.z_index[slot] + (
+            depths[above] if above and table.z_as_relative[slot] else canvas * _Z_RANGE
+        )
+
+    def drawing_key(self, slot: int) -> tuple[Any, ...]:
+        """Sorts items as `draw_order` does, so long as nothing sorts by y."""
+        table, depth, steps = self._table, self._depths.item(slot), [(0, 0.0)]
+        while above := self.heirs.parent.item(slot):
+            steps.append((-1 if table.show_behind_parent.item(slot) else 1, table.rank.item(slot)))
+            slot = above
+        return depth, table.top_level.item(slot), table.nodes[slot].get_tree_order(), steps[::-1]
 
     def bases(self, shapes: Array) -> Array:
         """The global x and y axes of each slot."""
@@ -107,6 +140,9 @@ class Looks:
         slots[places[1:]] = np.arange(1, len(places))
         slots = slots[self.is_visible.take(slots)]
         return np.asarray(slots.take(self._depths.take(slots).argsort(kind="stable")))
+
+    def _batch_key(self, canvas: Any, repeater: Any, blend: Any) -> Any:
+        return (canvas * len(self.blend) + repeater) * len(BlendMode) + blend * (blend != BlendMode.ADD.value)
 
     def _is_handed_down(self, values: Array, neutral: tuple[complex, ...]) -> bool:
         """Whether any parent has a value that would change its children's. In most crowds none has."""

@@ -13,6 +13,7 @@ from framework.core import Transform2D, Vector2
 from framework.render.two_d.batches import Queue
 from framework.render.two_d.forest import Array
 from framework.render.two_d.glyphs import Glyphs
+from framework.render.two_d.grafts import Grafts
 from framework.render.two_d.images import Images
 from framework.render.two_d.inheritance import Looks, Structure, global_edges
 from framework.render.two_d.pool import Pool
@@ -34,6 +35,7 @@ class TreeMirror:
     tints: Array
     clips: Array
     queue: Queue
+    _order: Array
 
     def __init__(self, tree: SceneTree) -> None:
         self.moved: set[Any] = set()
@@ -64,6 +66,7 @@ class TreeMirror:
     def remove(self, node: Node) -> None:
         self._arrived.pop(node, None)
         if node in self.table.slots:
+            self._grafts.remove(self.table.slots[node])
             self.table.remove(node)
             self._poses.remove(node)
             for changes in (self.moved, self.turned, self.tinted, self.restyled, self.redrawn, self.teleported):
@@ -72,7 +75,6 @@ class TreeMirror:
             self.views.pop(node, None)  # type: ignore[call-overload]
             self._followers.pop(node, None)  # type: ignore[call-overload]
             self._modulators.pop(node, None)  # type: ignore[call-overload]
-            self._is_rearranged = True
             if isinstance(node, CanvasItem | CanvasLayer):
                 node._render_mirror = None
 
@@ -102,14 +104,16 @@ class TreeMirror:
             if transform.determinant():
                 item._view_changed(transform.affine_inverse() * item.get_viewport_rect())
         self._adopt()
-        is_restyled = self._read_styles()
+        is_grafted = self._graft()
+        is_restyled = self._read_styles() or is_grafted
+        self._read_tints(is_restyled)
         has_moved = self._read_poses(is_restyled)
         self._read_views(root_scale)
         is_redrawn = self._read_drawings(is_restyled)
         is_clipping = len(self._looks.clippers) > 0
         if is_reclipped := is_restyled or (is_clipping and (has_moved or is_redrawn)):
             self.clips = self._looks.clips(self.origins, self.bases)
-        if is_reordered := is_restyled or (has_moved and self._looks.sorts_by_y):
+        if is_reordered := (is_restyled and not is_grafted) or (has_moved and self._looks.sorts_by_y):
             self._order = self._looks.draw_order(self.origins, self.bases)
         if is_reordered or is_redrawn or is_reclipped:
             order = self._without_clipped_away(self._order) if is_clipping else self._order
@@ -126,6 +130,7 @@ class TreeMirror:
         self._poses: Poses = Poses(self.table, self.moved, self.turned, self.teleported)
         self._structure = Structure(self.table, None)
         self._looks = Looks(self.table, self._structure, None)
+        self._grafts: Grafts = Grafts(self.table)
         self._is_rearranged = True
         self._canvas_scales: list[float] = []
         self._is_rescaled = True
@@ -154,7 +159,8 @@ class TreeMirror:
                 table.add(each)
                 newcomers.append(each)
                 each = each._parent
-        self._arrived, self._is_rearranged = {}, True
+        self._arrived = {}
+        self._grafts.add(table.slots_of(newcomers).tolist())
         table.read_places(newcomers)
         items = [node for node in newcomers if isinstance(node, CanvasItem)]
         styled = [node for node in newcomers if isinstance(node, CanvasItem | CanvasLayer)]
@@ -167,25 +173,38 @@ class TreeMirror:
         self._followers.update((item, None) for item in items if item._follows_view)
         self._modulators.update((item, None) for item in items if isinstance(item, CanvasModulate))
 
+    def _graft(self) -> bool:
+        """Deals with the nodes that have come and gone, if they are few and nothing else calls for a full pass."""
+        if not self._grafts or self.restyled or self._reordered or not self._grafts.can_join(self._looks):
+            return False
+        self._order = self._grafts.join(self._looks, self._order)
+        self._grafts, self._is_rearranged = Grafts(self.table), True
+        return True
+
     def _read_styles(self) -> bool:
         table = self.table
+        if not (self._grafts or self._reordered or self.restyled):
+            return False
         if self._reordered:
             children = (child for node in self._reordered for child in node.get_children() if child in table.slots)
             table.read_places([*self._reordered, *children])
             self._reordered, self._is_rearranged = set(), True
-        if self._is_rearranged:
+        if self._is_rearranged or self._grafts:
             self._structure = Structure(table, self._structure)
-        is_restyled = self._is_rearranged or bool(self.restyled)
-        if is_restyled:
-            table.read_styles(self.restyled)
-            self.redrawn.update(each for each in self.restyled if getattr(each, "clip_contents", False))
-            self.restyled.clear()
-            self._looks, self._is_rearranged = Looks(table, self._structure, self._looks), False
+            self._grafts, self._is_rearranged = Grafts(table), False
+        table.read_styles(self.restyled)
+        self.redrawn.update(each for each in self.restyled if getattr(each, "clip_contents", False))
+        self.restyled.clear()
+        self._looks = Looks(table, self._structure, self._looks)
+        return True
+
+    def _read_tints(self, is_restyled: bool) -> None:
+        table = self.table
         if is_restyled or self.tinted:
-            table.read_tints(self.tinted)
-            self.tinted.clear()
+            if self.tinted:
+                table.read_tints(self.tinted)
+                self.tinted.clear()
             self.tints = self._looks.tints({table.slots[each]: each.color for each in self._modulators})
-        return is_restyled
 
     def _read_poses(self, is_restyled: bool) -> bool:
         poses = self._poses
