@@ -14,7 +14,7 @@ from framework.gym.episode import Episodes
 from framework.scene import SceneTree
 
 
-class GameEnv(gymnasium.Env[NDArray[Any], NDArray[Any]], EzPickle):
+class GameEnv(gymnasium.Env[NDArray[Any], NDArray[Any]], EzPickle):  # type: ignore[misc]
     """A project, played by one agent. It pickles as its arguments, so another process can rebuild it.
 
     An action is a 0 or 1 for each of `action_names`. The main scene supplies `get_observation()`, `get_reward()`

@@ -77,7 +77,8 @@ class _Channel:
             following[following == len(samples)] = self._loop_row()
         first = samples.take(whole, axis=0, mode="clip").astype(np.float32)
         weight = (rows - whole).astype(np.float32)[:, None]
-        return first + (samples.take(following, axis=0, mode="clip") - first) * weight
+        first += (samples.take(following, axis=0, mode="clip") - first) * weight
+        return first
 
     def _loop_row(self) -> int:
         stream = self.voice.stream

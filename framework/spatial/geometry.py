@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from framework.core import AABB
+from framework.core import AABB, Vector3
 
 Floats = NDArray[np.float32]
 
@@ -34,7 +34,7 @@ def from_arrays(
         tints = as_rows("colors", colors, (3, 4), count)
         packed[:, 8 : 8 + tints.shape[1]] = tints
     low, high = (points.min(0), points.max(0)) if count else np.zeros((2, 3))
-    return Geometry(packed, corners, AABB(low.tolist(), (high - low).tolist()))
+    return Geometry(packed, corners, AABB(Vector3(*low.tolist()), Vector3(*(high - low).tolist())))
 
 
 def as_rows(name: str, values: Any, widths: tuple[int, ...], count: int | None = None) -> Floats:

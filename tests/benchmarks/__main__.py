@@ -34,6 +34,7 @@ COMPARED = [
     ("steps", 20, "steps", 2),
     ("sprites", 10_000, "sprites", 1.2),
     ("sprites_bulk", 10_000, "sprites", 20),
+    ("startup_script", 1, "startup", 2),
     ("startup", 1, "startup", 2),
     ("startup_window", 1, "startup_window", 1),
     ("memory", 20_000, "memory", 4),

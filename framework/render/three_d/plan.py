@@ -50,7 +50,8 @@ def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3, among: str = "i
     def near_to_far(chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
         indices = np.flatnonzero(chosen)
         offsets = boxes[rows[indices], :3] - np.array(eye, np.float32)
-        return indices[np.argsort(np.einsum("ni,ni->n", offsets, offsets))]
+        order: NDArray[np.intp] = np.argsort(np.einsum("ni,ni->n", offsets, offsets))
+        return indices[order]
 
     # Opaque nodes go by group, and large one-off meshes nearest first, to save shading. The rest must go far to near.
     opaque = np.concatenate((near_to_far(is_opaque & is_alone), np.flatnonzero(is_opaque & ~is_alone)))
