@@ -254,6 +254,9 @@ class Node(Networked):
 
     def free(self) -> None:
         """Removes it and all below it now, and disconnects them from everything."""
+        if self._is_leaving:  # asked from one of its own exit signals, whose other listeners must still hear
+            self.queue_free()
+            return
         if self._parent is not None:
             self._parent.remove_child(self)
         if self._children:

@@ -35,11 +35,16 @@ def show(tree):
         yield show
 
 
-def gl_objects():
+def gl_census():
+    """Yields how many GL objects exist. After one wide search, it asks only about live, low and nearby names."""
     from pyglet import gl
 
     kinds = gl.glIsTexture, gl.glIsBuffer, gl.glIsFramebuffer, gl.glIsVertexArray, gl.glIsProgram
-    return sum(bool(exists(name)) for exists in kinds for name in range(1, 4000))
+    suspects = [range(1, 50_000)] * len(kinds)
+    while True:
+        alive = [set(filter(exists, names)) for exists, names in zip(kinds, suspects, strict=True)]
+        yield sum(map(len, alive))
+        suspects = [{*names, *range(1, 100), *range(top := max(names, default=1), top + 100)} for names in alive]
 
 
 def level(number):
@@ -56,24 +61,25 @@ def level(number):
 
 
 def test_changing_scene_1000_times_leaves_memory_and_gl_objects_flat(tree, show):
-    sizes = []
+    objects, names, census = [], [], gl_census()
     for number in range(1000):
         tree.change_scene_to_node(level(number))
         assert show().getpixel((50, 70)) == (number % 256, 0, 0)
+        names.append(next(census))
         if number % 250 == 249:
             gc.collect()
-            sizes.append((len(gc.get_objects()), gl_objects()))
-    objects, names = zip(*sizes, strict=True)
+            objects.append(len(gc.get_objects()))
+    peaks = [max(names[start : start + 250]) for start in range(0, 1000, 250)]  # unused images go in batches
     assert max(objects) - min(objects) < 500
-    assert max(names) - min(names) < 5
+    assert max(peaks) - min(peaks) < 5
 
 
 def test_a_screenshot_leaves_no_gl_objects(tree, driver):
     tree.change_scene_to_node(level(1))
     driver.screenshot()
-    before = gl_objects()
+    before = next(gl_census())
     driver.screenshot()
-    assert gl_objects() == before
+    assert next(gl_census()) == before
 
 
 def test_a_long_lived_renderer_shows_what_a_fresh_tree_does(tree, add, show):

@@ -168,8 +168,12 @@ def test_every_control_in_a_real_window(display):  # noqa: F811
             game.wait_until(f"scene.inventory.slot == {slot}")
 
         game.eval("scene.hero.yaw = scene.hero.pitch = 0")
-        for _ in range(4):
+        game.eval("[pawn.free() for pawn in scene.find_children(kind=fw.Pawn3D) if pawn is not scene.hero] and 0")
+        for _ in range(4):  # one at a time, so that the aim is final before the clicks
+            pitch = game.eval("scene.hero.pitch")
             game.xdotool("mousemove_relative", "--", -10, 65)
+            game.wait_until(f"scene.hero.pitch < {pitch}")
+        game.wait_frames(3)
         game.wait_until("scene.hero.pitch < -0.45 and scene.hero.yaw > 0.05 and scene.hero.target is not None")
         blocks = game.eval("int((scene.terrain.cells > 0).sum())")
         for control, count in {"mouse/right": blocks + 1, "mouse/left": blocks}.items():

@@ -80,7 +80,7 @@ def is_constructor(statement):
 
 
 def inherited_note(kind, name):
-    notes = (getattr(vars(base).get(name), "__doc__", None) for base in kind.__mro__[1:])
+    notes = (vars(base)[name].__doc__ for base in kind.__mro__[1:] if name in vars(base))
     return inspect.cleandoc(next(filter(None, notes), ""))
 
 
