@@ -18,6 +18,8 @@ from framework.scene.interpolation import PhysicsInterpolationMode
 
 _new_node = Node.__new__
 
+_ORIGIN = Vector2.ZERO
+
 
 class BlendMode(IntEnum):
     """How a node's colours combine with what is behind it."""
@@ -119,7 +121,7 @@ class CanvasItem(Showable, Placement, Brushes):
     """A node that has a 2D transform and can draw. It inherits its place and look from a parent that is one too."""
 
     # What is read in every frame. A Node2D's position is two floats and not a vector, so that moving builds no object.
-    __slots__ = ("_open_drawing", "_px", "_py", "_render_mirror", "_watchers")
+    __slots__ = ("_given_position", "_open_drawing", "_px", "_py", "_render_mirror", "_watchers")
 
     modulate = Tracked(Color.WHITE, as_color, "_retint")
     """Multiplies its colours, and those of all below it."""
@@ -157,6 +159,7 @@ class CanvasItem(Showable, Placement, Brushes):
         item = _new_node(cls)
         item._render_mirror = item._open_drawing = item._watchers = None
         item._px = item._py = 0.0
+        item._given_position = _ORIGIN
         return item
 
     def get_canvas_layer_node(self) -> CanvasLayer | None:

@@ -8,7 +8,7 @@ from framework.canvas.item import CanvasItem
 from framework.canvas.placement import PLAIN_X, PLAIN_Y, inverse_of
 from framework.canvas.tracked import Tracked, as_color
 from framework.core import Color, Transform2D, Vector2
-from framework.core.vector2 import Vector2Like, _Draft, as_vector, vector
+from framework.core.vector2 import Vector2Like, as_vector, vector
 
 UNSCALED = Vector2.ONE
 
@@ -16,24 +16,21 @@ UNSCALED = Vector2.ONE
 class Node2D(CanvasItem):
     """A position, rotation and scale in the 2D world."""
 
+    _given_position: Vector2
     _local_rotation = 0.0
     _local_scale = UNSCALED
 
     @property
     def position(self) -> Vector2:
         """Relative to its parent."""
-        draft = _Draft()  # `vector()` spelled out, as in `Vector2.__add__`
-        draft.x = self._px
-        draft.y = self._py
-        draft.__class__ = Vector2
-        return draft  # type: ignore[return-value]
+        given = self._given_position  # unless something else has moved it since, this spares building a vector
+        return given if given.x is self._px and given.y is self._py else vector(self._px, self._py)
 
     @position.setter
     def position(self, position: Vector2Like) -> None:
-        try:
-            self._px, self._py = position.x, position.y  # type: ignore[union-attr]
-        except AttributeError:
-            self._px, self._py = position
+        given = self._given_position = position if type(position) is Vector2 else as_vector(position)
+        self._px = given.x
+        self._py = given.y
         if self._watchers is not None:
             self._transform_changed()
 

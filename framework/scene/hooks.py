@@ -71,27 +71,26 @@ class HookList:
         self.is_used, self.is_stale = bool(self._listed), False
 
     def _rebuild(self, newcomers: dict[Node, None]) -> None:
-        entries = [entry for entry in zip(self.keys, self.hooks, strict=True) if entry[1] is not _skip]
-        entries += map(self._enlist, newcomers)
-        entries.sort(key=lambda entry: entry[0])
-        self.keys, self.hooks = [key for key, _ in entries], [hook for _, hook in entries]
+        listed = self._listed
+        for node in newcomers:
+            listed[node] = self._key_of(node)
+        nodes = sorted(listed, key=listed.__getitem__)
+        self.keys, self.hooks = [listed[node] for node in nodes], list(map(self._hook_of, nodes))
 
     def _insert(self, node: Node) -> None:
-        key, hook = self._enlist(node)
+        key = self._listed[node] = self._key_of(node)
         index = bisect_left(self.keys, key)
         if index < len(self.keys) and self.keys[index] == key:
-            self.hooks[index] = hook
+            self.hooks[index] = self._hook_of(node)
         else:
             self.keys.insert(index, key)
-            self.hooks.insert(index, hook)
+            self.hooks.insert(index, self._hook_of(node))
 
-    def _enlist(self, node: Node) -> tuple[SortKey, Hook]:
-        hook, priority = getattr(node, self.name), 0
-        if self.name in FRAME_HOOKS:
-            priority = node._process_priority
-        elif self.name in PHYSICS_HOOKS:
-            priority = node._physics_priority
-        elif node.input.player:
-            hook = PlayerHook(node, hook)
-        key = self._listed[node] = priority, node.get_tree_order()
-        return key, hook
+    def _key_of(self, node: Node) -> SortKey:
+        if self.name in INPUT_HOOKS:
+            return 0, node.get_tree_order()
+        return node._process_priority if self.name in FRAME_HOOKS else node._physics_priority, node.get_tree_order()
+
+    def _hook_of(self, node: Node) -> Hook:
+        hook: Hook = getattr(node, self.name)
+        return PlayerHook(node, hook) if self.name in INPUT_HOOKS and node.input.player else hook
