@@ -122,6 +122,7 @@ class CanvasItem(Showable, Placement, Brushes):
 
     # What is read in every frame. A Node2D's position is two floats and not a vector, so that moving builds no object.
     __slots__ = ("_given_position", "_open_drawing", "_px", "_py", "_render_mirror", "_watchers")
+    _given_position: Vector2
 
     modulate = Tracked(Color.WHITE, as_color, "_retint")
     """Multiplies its colours, and those of all below it."""

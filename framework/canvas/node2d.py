@@ -16,7 +16,6 @@ UNSCALED = Vector2.ONE
 class Node2D(CanvasItem):
     """A position, rotation and scale in the 2D world."""
 
-    _given_position: Vector2
     _local_rotation = 0.0
     _local_scale = UNSCALED
 
