@@ -81,13 +81,13 @@ def input_size(size):
     return len(pack_input(fw.InputState(fw.Vector2(0.6, -0.8), True, True, True)))
 
 
-@workload(4, 32, unit="us")
+@workload(4, 32, unit="µs")
 def server_tick(size):
     """The host's whole tick over QUIC, with N clients that all run and jump. Half a tick is 8,333 µs."""
     return play_over_quic(size)["host"]
 
 
-@workload(4, 32, unit="us")
+@workload(4, 32, unit="µs")
 def client_tick(size):
     """One of those clients' whole tick: it predicts its own pawn and interpolates the others."""
     return play_over_quic(size)["client"]
