@@ -1,0 +1,71 @@
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import framework as fw
+from tests.docs.pages import run_page, steps_of
+from tests.release.archive import RELEASE, read
+from tests.release.record import DEMOS_2D
+
+ROOT = Path(__file__).parents[2]
+FILES = RELEASE.namelist()
+PACKAGES = [Path(name).stem for name in FILES if re.fullmatch(r"docs/reference/[a-z]+\.md", name)]
+PAGES = [name for name in FILES if re.fullmatch(r"(docs/)?[\w-]+\.md", name) and any(steps_of(read(name), name))]
+DEMOS = [str(Path(name).parent) for name in FILES if name.endswith("project.yaml")]
+LISTED_BY_MISTAKE = {"GameEnv.episodes", "ParallelGameEnv.episodes"}  # local variables, which the release lacked too
+
+
+def entries_of(package):
+    """Each name on a page of the reference, with the members that are listed below it."""
+    for entry in read(f"docs/reference/{package}.md").split("\n## ")[1:]:
+        yield entry.partition("\n")[0], re.findall(r"^- `(?:signal )?(\w+)", entry, re.MULTILINE)
+
+
+def has_member(kind, name):
+    """Some are set only by `__init__`, and some are only annotated."""
+    constructors = (getattr(base.__init__, "__code__", None) for base in kind.__mro__)
+    is_annotated = any(name in getattr(base, "__annotations__", ()) for base in kind.__mro__)
+    is_set = any(name in code.co_names for code in constructors if code)
+    return hasattr(kind, name) or is_annotated or is_set
+
+
+def run_python(code, *arguments):
+    """In a process of its own, since the released demos' modules have the names of today's."""
+    result = subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_every_name_imports_from_the_package_that_listed_it(package):
+    if package == "gym":
+        pytest.importorskip("gymnasium")
+    module = import_module(f"framework.{package}")
+    missing = []
+    for name, members in entries_of(package):
+        thing = getattr(module, name)
+        assert package == "gym" or getattr(fw, name) is thing
+        missing += [f"{name}.{member}" for member in members if not has_member(thing, member)]
+    assert set(missing) <= LISTED_BY_MISTAKE
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_its_programs_run(page, tmp_path):
+    run_page(read(page), page, tmp_path)
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_its_demos_run(demo, released):
+    folder = str(released / demo)
+    run_python(f"import sys, tests.demos.endurance as e; sys.path.remove(''); e.endure({folder!r}, 800)")
+
+
+@pytest.mark.replay
+@pytest.mark.parametrize("demo", DEMOS_2D)
+def test_its_recordings_replay(demo, released):
+    recording = Path(__file__).with_name("recordings") / f"{demo}.rec"
+    code = "import sys, framework as fw; sys.path.remove(''); assert fw.play_recording(*sys.argv[1:]).frames > 100"
+    run_python(code, recording, released / DEMOS_2D[demo])
