@@ -2,6 +2,8 @@
 
 from importlib import import_module
 
+from framework import kernel as kernel  # first, since it decides how the rest is imported
+
 TYPE_CHECKING = False  # importing `typing` for this would slow every start
 if TYPE_CHECKING:
     from framework.audio import *
@@ -43,5 +45,8 @@ else:
                 value = globals()[name] = getattr(package, name)
                 return value
         from framework.core.errors import unknown
+        from framework.core.godot_globals import WRITTEN_AS
 
+        if name in WRITTEN_AS:
+            raise AttributeError(f"Godot's {name} is written {WRITTEN_AS[name]} here")
         raise AttributeError(unknown("framework name", name, __dir__()))

@@ -24,54 +24,54 @@ class AudioStreamPlayer(HasVolume, Node):
     max_polyphony = 1
     """How many of its sounds may overlap. One more stops the oldest."""
 
-    _muted_hooks = frozenset({"_internal_process"})
-    _audio_stream: AudioStream | None = None
-    _bus_name = MASTER
-    _pitch_scale = 1.0
-    _voices: tuple[Voice, ...] = ()
+    _fw_muted_hooks = frozenset({"_fw_process"})
+    _fw_audio_stream: AudioStream | None = None
+    _fw_bus_name = MASTER
+    _fw_pitch_scale = 1.0
+    _fw_voices: tuple[Voice, ...] = ()
 
     @property
     def stream(self) -> AudioStream | None:
         """Its sound, which may be given as a path. Setting it stops what is playing."""
-        return self._audio_stream
+        return self._fw_audio_stream
 
     @stream.setter
     def stream(self, stream: AudioStream | str | os.PathLike[str] | None) -> None:
-        self._audio_stream = stream if stream is None or isinstance(stream, AudioStream) else AudioStream(stream)
+        self._fw_audio_stream = stream if stream is None or isinstance(stream, AudioStream) else AudioStream(stream)
         self.stop()
 
     @property
     def bus(self) -> str:
         """The name of the bus that it plays through."""
-        return self._bus_name
+        return self._fw_bus_name
 
     @bus.setter
     def bus(self, name: str) -> None:
-        if self._is_inside_tree:
-            self._server().get_bus(name)
-        self._bus_name = name
+        if self._fw.is_inside_tree:
+            self._fw_server().get_bus(name)
+        self._fw_bus_name = name
 
     @property
     def pitch_scale(self) -> float:
         """2 plays an octave higher, in half the time."""
-        return self._pitch_scale
+        return self._fw_pitch_scale
 
     @pitch_scale.setter
     def pitch_scale(self, scale: float) -> None:
         if not 0 < scale < inf:
             raise ValueError(f"pitch_scale must be above 0, and cannot be {scale}")
-        self._pitch_scale = scale
+        self._fw_pitch_scale = scale
 
     @property
     def playing(self) -> bool:
         """Whether a sound is under way, and not held by `stream_paused`. Setting it plays or stops."""
-        return bool(self._voices) and not self.stream_paused
+        return bool(self._fw_voices) and not self.stream_paused
 
     @playing.setter
     def playing(self, playing: bool) -> None:
         if not playing:
             self.stop()
-        elif self._scene_tree is None:
+        elif self._fw.tree is None:
             self.autoplay = True
         else:
             self.play()
@@ -82,22 +82,22 @@ class AudioStreamPlayer(HasVolume, Node):
 
     def play(self, from_position: float = 0.0) -> None:
         """Starts its stream, if it has one, from a time in seconds."""
-        server = self._server()
-        server.get_bus(self._bus_name)
-        if self._audio_stream is None or self._freed:
+        server = self._fw_server()
+        server.get_bus(self._fw_bus_name)
+        if self._fw_audio_stream is None or self._fw.is_freed:
             return
-        voice = Voice(self, self._audio_stream, min(max(0.0, from_position), self._audio_stream.get_length()))
-        self._keep((*self._voices, voice)[-max(self.max_polyphony, 1) :])
+        voice = Voice(self, self._fw_audio_stream, min(max(0.0, from_position), self._fw_audio_stream.get_length()))
+        self._fw_keep((*self._fw_voices, voice)[-max(self.max_polyphony, 1) :])
         self.stream_paused = False
         server.voice_started.emit(voice)
 
     def stop(self) -> None:
         """Stops all its sounds, with no `finished`."""
-        self._keep(())
+        self._fw_keep(())
 
     def seek(self, position: float) -> None:
         """Jumps to a time, if it is playing."""
-        if self._voices:
+        if self._fw_voices:
             was_paused = self.stream_paused
             self.stop()
             self.play(position)
@@ -105,33 +105,33 @@ class AudioStreamPlayer(HasVolume, Node):
 
     def get_playback_position(self) -> float:
         """How many seconds into the stream its latest sound is, or 0."""
-        return self._voices[-1].position if self._voices else 0.0
+        return self._fw_voices[-1].position if self._fw_voices else 0.0
 
     def get_gains(self) -> tuple[float, float]:
         """How loud it is in the left and right speakers, as factors, with its buses included."""
-        gain = self.volume_linear * self._server().get_bus(self._bus_name).get_gain()
+        gain = self.volume_linear * self._fw_server().get_bus(self._fw_bus_name).get_gain()
         return gain, gain
 
-    def _server(self) -> AudioServer:
+    def _fw_server(self) -> AudioServer:
         return self.get_tree().service(AudioServer)
 
-    def _keep(self, voices: tuple[Voice, ...]) -> None:
-        for voice in self._voices:
+    def _fw_keep(self, voices: tuple[Voice, ...]) -> None:
+        for voice in self._fw_voices:
             voice.is_stopped = not voice.is_finished and voice not in voices
-        self._voices = voices
-        self._set_hook("_internal_process", bool(voices))
+        self._fw_voices = voices
+        self._fw_set_hook("_fw_process", bool(voices))
 
-    def _internal_ready(self) -> None:
-        super()._internal_ready()
+    def _fw_ready(self) -> None:
+        super()._fw_ready()
         if self.autoplay:
             self.play()
 
-    def _internal_process(self, delta: float) -> None:
+    def _fw_process(self, delta: float) -> None:
         if self.stream_paused:
             return
-        elapsed = self.get_tree().unscaled_delta * self._pitch_scale
+        elapsed = self.get_tree().unscaled_delta * self._fw_pitch_scale
         has_finished = False
-        for voice in self._voices:
+        for voice in self._fw_voices:
             voice.position += elapsed
             length = voice.stream.get_length()
             if voice.position < length - TIME_SLACK:
@@ -142,5 +142,5 @@ class AudioStreamPlayer(HasVolume, Node):
             else:
                 voice.is_finished = has_finished = True
         if has_finished:
-            self._keep(tuple(voice for voice in self._voices if not voice.is_finished))
+            self._fw_keep(tuple(voice for voice in self._fw_voices if not voice.is_finished))
             self.finished.emit()

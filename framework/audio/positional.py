@@ -20,7 +20,7 @@ class AudioStreamPlayer2D(AudioStreamPlayer, Node2D):
 
     def get_gains(self) -> tuple[float, float]:
         """How loud it is in the left and right speakers. As in Godot, each gets a half at the middle."""
-        viewport, listener, place = self.get_viewport(), self._server().listener_2d, self.global_position
+        viewport, listener, place = self.get_viewport(), self._fw_server().listener_2d, self.global_position
         to_screen = viewport.canvas_transform
         if listener is None:
             distance = place.distance_to(to_screen.affine_inverse() * (viewport.size * 0.5))
@@ -52,13 +52,13 @@ class AudioListener2D(Node2D):
 
     def is_current(self) -> bool:
         """Whether sounds are heard from here."""
-        return self._is_inside_tree and self.get_tree().service(AudioServer).listener_2d is self
+        return self._fw.is_inside_tree and self.get_tree().service(AudioServer).listener_2d is self
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
         if self.current:
             self.make_current()
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
         self.clear_current()

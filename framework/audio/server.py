@@ -48,11 +48,11 @@ class AudioBus(HasVolume):
 
     def __init__(self, name: str, send: AudioBus | None) -> None:
         self.name = name
-        self._send = send
+        self._fw_send = send
 
     def get_gain(self) -> float:
         """The factor that it and the buses after it multiply a sound by."""
-        return 0.0 if self.mute else self.volume_linear * (self._send.get_gain() if self._send else 1.0)
+        return 0.0 if self.mute else self.volume_linear * (self._fw_send.get_gain() if self._fw_send else 1.0)
 
 
 class Voice:

@@ -40,7 +40,7 @@ class AudioStream(Object):
 
         file = find_asset(path, "sound")
         key = file, file.stat().st_mtime_ns, file.stat().st_size
-        self._sound = _decoded[key] = _decoded.get(key) or _decode(file)
+        self._fw_sound = _decoded[key] = _decoded.get(key) or _decode(file)
         super().__init__(**properties)
 
     @classmethod
@@ -52,23 +52,23 @@ class AudioStream(Object):
         if array.ndim not in (1, 2) or not array.size or array.size > 2 * len(array) or not mix_rate > 0:
             raise ValueError("a sound needs a mix_rate above 0, and samples that are numbers or (left, right) pairs")
         stream = cls.__new__(cls)
-        stream._sound = _Sound(_quantized(array.reshape(len(array), -1)), mix_rate)
+        stream._fw_sound = _Sound(_quantized(array.reshape(len(array), -1)), mix_rate)
         Object.__init__(stream, **properties)
         return stream
 
     @property
     def samples(self) -> NDArray[int16]:
         """A row for each moment, with a column for each of one or two channels."""
-        return self._sound.samples
+        return self._fw_sound.samples
 
     @property
     def mix_rate(self) -> int:
         """Rows a second."""
-        return self._sound.mix_rate
+        return self._fw_sound.mix_rate
 
     def get_length(self) -> float:
         """In seconds."""
-        return len(self._sound.samples) / self._sound.mix_rate
+        return len(self._fw_sound.samples) / self._fw_sound.mix_rate
 
     def get_loop_start(self) -> float:
         """`loop_offset`, or 0 if that is outside the sound."""

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from framework.canvas.font import Font
 from framework.canvas.item import BlendMode, CanvasItem, CanvasItemMaterial, CanvasLayer, TextureFilter
 from framework.canvas.node2d import CanvasModulate, Marker2D, Node2D
 from framework.canvas.strokes import LineCapMode, LineJointMode
-from framework.canvas.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
 from framework.core.lazy import lazy_names
+from framework.graphics.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
 from framework.scene.interpolation import PhysicsInterpolationMode
+from framework.text.font import Font
 
 if TYPE_CHECKING:
     from framework.canvas.animated_sprite import AnimatedSprite2D

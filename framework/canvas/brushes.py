@@ -8,16 +8,18 @@ from math import ceil, hypot, sqrt, tau
 from typing import Any
 
 from framework.canvas import quads
-from framework.canvas.font import DEFAULT_FONT_SIZE, Font
 from framework.canvas.painter import Painter
 from framework.canvas.polygons import fill, fill_with_texture
 from framework.canvas.quads import WHOLE, Frame, Text
 from framework.canvas.ramps import Gradient
 from framework.canvas.strokes import Pen, stroke
-from framework.canvas.texture import Region, Texture2D
-from framework.canvas.tracked import as_color, as_rect
 from framework.core import Color, Rect2, Transform2D, Vector2, clamp
+from framework.core.color import as_color
+from framework.core.rect2 import as_rect
+from framework.core.resource import follow
 from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.graphics.texture import Region, Texture2D
+from framework.text.font import DEFAULT_FONT_SIZE, Font
 
 _ELLIPSE_POINTS = 64
 
@@ -31,7 +33,7 @@ class Brushes(Painter):
 
     def draw_set_transform_matrix(self, transform: Transform2D) -> None:
         """`draw_set_transform` with a whole transform."""
-        self._draw_transform = transform
+        self._fw_draw_transform = transform
 
     def draw_rect(
         self, rect: Rect2, color: Color, filled: bool = True, width: float = 1.0, antialiased: bool = False
@@ -40,9 +42,9 @@ class Brushes(Painter):
         if not filled:
             self.draw_rounded_rect(as_rect(rect).abs().grow(abs(width) / 2), Color.TRANSPARENT, 0, abs(width), color)
         elif antialiased:
-            self._add_box(self._frame_of(rect), color, 0, 0, color, snaps=False)
+            self._fw_add_box(self._fw_frame_of(rect), color, 0, 0, color, snaps=False)
         else:
-            self._add_rows(None, quads.image(self._frame_of(rect), as_color(color)))
+            self._fw_add_rows(None, quads.image(self._fw_frame_of(rect), as_color(color)))
 
     def draw_rounded_rect(
         self,
@@ -53,7 +55,7 @@ class Brushes(Painter):
         border_color: Color = Color.TRANSPARENT,
     ) -> None:
         """A rectangle with round corners. The border lies inside it, and straight edges are crisp at any scale."""
-        self._add_box(self._frame_of(rect), color, radius, border_width, border_color, snaps=True)
+        self._fw_add_box(self._fw_frame_of(rect), color, radius, border_width, border_color, snaps=True)
 
     def draw_circle(
         self,
@@ -67,8 +69,8 @@ class Brushes(Painter):
         """A disc, or a ring that is centred on its edge."""
         border = 0 if filled else abs(width)
         (x, y), reach = position, radius + border / 2
-        frame = self._placed_frame(x - reach, y - reach, 2 * reach, 0, 0, 2 * reach)
-        self._add_box(frame, color if filled else Color.TRANSPARENT, reach, border, color, snaps=False)
+        frame = self._fw_placed_frame(x - reach, y - reach, 2 * reach, 0, 0, 2 * reach)
+        self._fw_add_box(frame, color if filled else Color.TRANSPARENT, reach, border, color, snaps=False)
 
     def draw_ellipse(
         self,
@@ -108,8 +110,8 @@ class Brushes(Painter):
         a, b = as_vector(start), as_vector(end)
         dx, dy = b.x - a.x, b.y - a.y
         ratio = width / (hypot(dx, dy) or 1)
-        frame = self._placed_frame(a.x - dy * ratio / 2, a.y + dx * ratio / 2, dx, dy, dy * ratio, -dx * ratio)
-        self._add_box(frame, color, 0, 0, color, snaps=True)
+        frame = self._fw_placed_frame(a.x - dy * ratio / 2, a.y + dx * ratio / 2, dx, dy, dy * ratio, -dx * ratio)
+        self._fw_add_box(frame, color, 0, 0, color, snaps=True)
 
     def draw_dashed_line(
         self,
@@ -150,17 +152,17 @@ class Brushes(Painter):
     ) -> None:
         """One line through all the points. If it ends where it began, it is joined there."""
         ink = as_color(color)
-        self._add_stroke(self._placed_points(points), width, lambda _: ink)
+        self._fw_add_stroke(self._fw_placed_points(points), width, lambda _: ink)
 
     def draw_polyline_colors(
         self, points: Sequence[Vector2Like], colors: Sequence[Color], width: float = 1.0, antialiased: bool = True
     ) -> None:
         """`draw_polyline` with a colour for each point."""
-        path, ramp = self._placed_points(points), Gradient(())
+        path, ramp = self._fw_placed_points(points), Gradient(())
         offsets = list(accumulate((a.distance_to(b) for a, b in pairwise(path)), initial=0.0))
         for offset, color in zip(offsets, _one_each(colors, len(path), "point"), strict=False):
             ramp.add_point(offset, color)
-        self._add_stroke(path, width, lambda along: ramp.sample(along * offsets[-1]))
+        self._fw_add_stroke(path, width, lambda along: ramp.sample(along * offsets[-1]))
 
     def draw_colored_polygon(
         self,
@@ -184,14 +186,14 @@ class Brushes(Painter):
         antialiased: bool = True,
     ) -> None:
         """A polygon with one colour, or one for each point. `uvs` are each point's place in a texture, from 0 to 1."""
-        path, inks = self._placed_points(points), _one_each(colors, len(points), "point")
+        path, inks = self._fw_placed_points(points), _one_each(colors, len(points), "point")
         if texture is None:
-            self._add_rows(None, fill(path, inks, antialiased))
+            self._fw_add_rows(None, fill(path, inks, antialiased))
         elif len(uvs) != len(path):
             raise ValueError(f"a textured polygon of {len(path)} points takes that many uvs, not {len(uvs)}")
         else:
-            texture._used_by(self)
-            self._add_rows(texture._whole, fill_with_texture(path, inks, uvs))
+            follow(texture, self, "_fw_changed")
+            self._fw_add_rows(texture._fw_whole, fill_with_texture(path, inks, uvs))
 
     def draw_texture(self, texture: Texture2D, position: Vector2Like, modulate: Color = Color.WHITE) -> None:
         """A texture at its own size. `position` is its top left corner."""
@@ -206,16 +208,16 @@ class Brushes(Painter):
         transpose: bool = False,
     ) -> None:
         """A texture stretched over a rectangle, or repeated. A negative size mirrors it in place."""
-        area, size = _checked(texture)._area, as_rect(rect).size
+        area, size = _checked(texture)._fw_area, as_rect(rect).size
         span = (0, 0, abs(size.x) / (area[2] or 1), abs(size.y) / (area[3] or 1)) if tile else WHOLE
-        self._add_image(texture, rect, area, modulate, transpose, span)
+        self._fw_add_image(texture, rect, area, modulate, transpose, span)
 
     def draw_texture_rect_region(
         self, texture: Texture2D, rect: Rect2, src_rect: Rect2, modulate: Color = Color.WHITE, transpose: bool = False
     ) -> None:
         """A part of a texture stretched over a rectangle. A negative size mirrors it in place."""
-        (left, top, _, _), ((x, y), (width, height)) = _checked(texture)._area, as_rect(src_rect)
-        self._add_image(texture, rect, (left + x, top + y, width, height), modulate, transpose)
+        (left, top, _, _), ((x, y), (width, height)) = _checked(texture)._fw_area, as_rect(src_rect)
+        self._fw_add_image(texture, rect, (left + x, top + y, width, height), modulate, transpose)
 
     def draw_style_box(self, style_box: Any, rect: Rect2) -> None:
         """A `StyleBox`, as a Panel draws it."""
@@ -252,48 +254,50 @@ class Brushes(Painter):
         if alignment or width > 0:
             text, indent = font._fitted(text, alignment, width, font_size)
             x += indent
-        row = quads.glyph(quads.GLYPH, *self._placed_frame(x, y, 1, 0, 0, 1), font_size, *as_color(modulate))
-        if self._draw_transform is not None:
-            font_size, size = font_size * self._draw_scale(), size * self._draw_scale()
+        row = quads.glyph(quads.GLYPH, *self._fw_placed_frame(x, y, 1, 0, 0, 1), font_size, *as_color(modulate))
+        if self._fw_draw_transform is not None:
+            font_size, size = font_size * self._fw_draw_scale(), size * self._fw_draw_scale()
         if font_size > 0:
-            self._add_rows(tuple.__new__(Text, (font._typeface, font_size, size, text)), row * len(text))
+            self._fw_add_rows(tuple.__new__(Text, (font._typeface, font_size, size, text)), row * len(text))
 
-    def _add_box(self, frame: Frame, color: Color, radius: float, border: float, edge: Color, snaps: bool) -> None:
-        scale = self._draw_scale()
-        self._add_rows(None, quads.box(frame, as_color(color), radius * scale, border * scale, as_color(edge), snaps))
+    def _fw_add_box(self, frame: Frame, color: Color, radius: float, border: float, edge: Color, snaps: bool) -> None:
+        scale = self._fw_draw_scale()
+        self._fw_add_rows(
+            None, quads.box(frame, as_color(color), radius * scale, border * scale, as_color(edge), snaps)
+        )
 
-    def _frame_of(self, rect: Rect2) -> Frame:
+    def _fw_frame_of(self, rect: Rect2) -> Frame:
         corner, size = as_rect(rect)
-        return self._placed_frame(corner.x, corner.y, size.x, 0, 0, size.y)
+        return self._fw_placed_frame(corner.x, corner.y, size.x, 0, 0, size.y)
 
-    def _add_image(
+    def _fw_add_image(
         self, texture: Texture2D, rect: Rect2, area: Region, color: Color, transpose: bool, span: Region = WHOLE
     ) -> None:
         (x, y), (width, height) = as_rect(rect)
         if transpose:
-            frame = self._placed_frame(x - min(height, 0), y - min(width, 0), 0, width, height, 0)
+            frame = self._fw_placed_frame(x - min(height, 0), y - min(width, 0), 0, width, height, 0)
         else:
-            frame = self._placed_frame(x - min(width, 0), y - min(height, 0), width, 0, 0, height)
-        texture._used_by(self)
-        self._add_rows(texture._source, quads.image(frame, as_color(color), area, span, span is not WHOLE))
+            frame = self._fw_placed_frame(x - min(width, 0), y - min(height, 0), width, 0, 0, height)
+        follow(texture, self, "_fw_changed")
+        self._fw_add_rows(texture._fw_source, quads.image(frame, as_color(color), area, span, span is not WHOLE))
 
-    def _add_stroke(self, path: list[Vector2], width: float, color: Callable[[float], Color]) -> None:
-        width, is_loop = abs(width) * self._draw_scale(), len(path) > 3 and path[0].distance_to(path[-1]) < 1e-6
-        self._add_rows(None, stroke(path[:-1] if is_loop else path, Pen(lambda _: width, color), is_loop))
+    def _fw_add_stroke(self, path: list[Vector2], width: float, color: Callable[[float], Color]) -> None:
+        width, is_loop = abs(width) * self._fw_draw_scale(), len(path) > 3 and path[0].distance_to(path[-1]) < 1e-6
+        self._fw_add_rows(None, stroke(path[:-1] if is_loop else path, Pen(lambda _: width, color), is_loop))
 
-    def _placed_frame(self, x: float, y: float, ux: float, uy: float, vx: float, vy: float) -> Frame:
-        transform = self._draw_transform
+    def _fw_placed_frame(self, x: float, y: float, ux: float, uy: float, vx: float, vy: float) -> Frame:
+        transform = self._fw_draw_transform
         if transform is None:
             return x, y, ux, uy, vx, vy
         u, v, corner = transform * Transform2D(vector(ux, uy), vector(vx, vy), vector(x, y))
         return corner.x, corner.y, u.x, u.y, v.x, v.y
 
-    def _placed_points(self, points: Sequence[Vector2Like]) -> list[Vector2]:
-        path, transform = list(map(as_vector, points)), self._draw_transform
+    def _fw_placed_points(self, points: Sequence[Vector2Like]) -> list[Vector2]:
+        path, transform = list(map(as_vector, points)), self._fw_draw_transform
         return path if transform is None else [transform * point for point in path]
 
-    def _draw_scale(self) -> float:
-        return 1.0 if self._draw_transform is None else sqrt(abs(self._draw_transform.determinant()))
+    def _fw_draw_scale(self) -> float:
+        return 1.0 if self._fw_draw_transform is None else sqrt(abs(self._fw_draw_transform.determinant()))
 
 
 def _checked(texture: Texture2D) -> Texture2D:

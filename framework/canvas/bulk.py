@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from framework.canvas import quads
 from framework.canvas.sprite import SpriteBase, at_least_one
-from framework.canvas.texture import Texture2D, as_texture
-from framework.canvas.tracked import Tracked
-from framework.core import Color
+from framework.core import Color, Property
+from framework.graphics.texture import Texture2D, as_texture
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -31,12 +30,12 @@ class _Column:
     def __get__(self, node: BulkSprite2D | None, owner: type) -> Array:
         if node is None:
             return self  # type: ignore[return-value]
-        if self._name not in node._bulk_arrays:
-            node._bulk_arrays = {**node._bulk_arrays, self._name: _filled(self._name, node.count)}
-        return node._bulk_arrays[self._name]
+        if self._name not in node._fw_bulk_arrays:
+            node._fw_bulk_arrays = {**node._fw_bulk_arrays, self._name: _filled(self._name, node.count)}
+        return node._fw_bulk_arrays[self._name]
 
     def __set__(self, node: BulkSprite2D, values: ArrayLike) -> None:
-        if values is node._bulk_arrays.get(self._name):  # as after `+=`
+        if values is node._fw_bulk_arrays.get(self._name):  # as after `+=`
             return
         import numpy as np
 
@@ -64,11 +63,11 @@ class BulkSprite2D(SpriteBase):
     Change the arrays in place or assign to them; every picture shows them as they are. Later rows are in front.
     """
 
-    texture = Tracked[Texture2D | None](None, as_texture)
+    texture = Property[Texture2D | None](None, as_texture)
     """What each copy shows. With none, a square of one pixel."""
-    hframes = Tracked(1, at_least_one)
+    hframes = Property(1, at_least_one)
     """The columns of the sheet."""
-    vframes = Tracked(1, at_least_one)
+    vframes = Property(1, at_least_one)
     """The rows of the sheet."""
 
     positions = _Column()
@@ -82,48 +81,47 @@ class BulkSprite2D(SpriteBase):
     frames = _Column()
     """Of shape (count,): the cell of the sheet, rounded down, and wrapping round at the end."""
 
-    _bulk_arrays: dict[str, Array] = {}  # noqa: RUF012 (it is replaced, never changed)
-    _bulk_count = 0
+    _fw_bulk_arrays: dict[str, Array] = {}  # noqa: RUF012 (it is replaced, never changed)
+    _fw_bulk_count = 0
 
     @property
     def count(self) -> int:
         """How many copies there are. Changing it keeps the first rows, in new arrays."""
-        return self._bulk_count
+        return self._fw_bulk_count
 
     @count.setter
     def count(self, count: int) -> None:
         if count < 0:
             raise ValueError(f"count cannot be {count}")
-        if count != self._bulk_count:
+        if count != self._fw_bulk_count:
             import numpy as np
 
-            extra = max(count - self._bulk_count, 0)
-            self._rebuild_arrays(count, lambda name, array: np.concatenate([array[:count], _filled(name, extra)]))
+            extra = max(count - self._fw_bulk_count, 0)
+            self._fw_rebuild_arrays(count, lambda name, array: np.concatenate([array[:count], _filled(name, extra)]))
 
     def keep(self, chosen: ArrayLike) -> None:
         """Keeps the copies that a mask or a list of indices picks, in every array: `bullets.keep(is_alive)`."""
         import numpy as np
 
         rows = np.arange(self.count)[chosen]  # type: ignore[index]
-        self._rebuild_arrays(len(rows), lambda _, array: array.take(rows, axis=0))
+        self._fw_rebuild_arrays(len(rows), lambda _, array: array.take(rows, axis=0))
 
-    def _rebuild_arrays(self, count: int, change: Callable[[str, Array], Array]) -> None:
-        self._bulk_arrays = {name: change(name, array) for name, array in self._bulk_arrays.items()}
-        self._bulk_count = count
+    def _fw_rebuild_arrays(self, count: int, change: Callable[[str, Array], Array]) -> None:
+        self._fw_bulk_arrays = {name: change(name, array) for name, array in self._fw_bulk_arrays.items()}
+        self._fw_bulk_count = count
 
-    def _copies(self) -> list[Array | None]:
-        return [self.positions, *map(self._bulk_arrays.get, _OPTIONAL)]
+    def _fw_copies(self) -> list[Array | None]:
+        return [self.positions, *map(self._fw_bulk_arrays.get, _OPTIONAL)]
 
-    def _internal_draw(self) -> None:
-        draw_copies(self, self._picture_frame, quads.COPIES)
+    def _fw_draw(self) -> None:
+        draw_copies(self, self._fw_picture_frame, quads.COPIES)
 
 
 def draw_copies(node: BulkSprite2D | CPUParticles2D, place: Callable[[float, float], quads.Frame], kind: int) -> None:
     """The one quad that a renderer draws for each row of the node's `_copies()`."""
     texture, cells = node.texture, (node.hframes, node.vframes)
     if texture is None:
-        node._add_rows(None, quads.image(place(1, 1), Color.WHITE, kind=kind))
+        node._fw_add_rows(None, quads.image(place(1, 1), Color.WHITE, kind=kind))
         return
-    texture._used_by(node)
-    frame = place(texture._area[2] / cells[0], texture._area[3] / cells[1])
-    node._add_rows(texture._source, quads.image(frame, Color.WHITE, texture._area, kind=kind, cells=cells))
+    frame = place(texture._fw_area[2] / cells[0], texture._fw_area[3] / cells[1])
+    node._fw_add_rows(texture._fw_source, quads.image(frame, Color.WHITE, texture._fw_area, kind=kind, cells=cells))

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 from framework.canvas.item import CanvasItem
 from framework.canvas.node2d import Node2D
-from framework.canvas.tracked import Tracked
-from framework.core import Transform2D, Vector2, clamp, lerp_angle
+from framework.core import Property, Transform2D, Vector2, clamp, lerp_angle
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.scene.interpolation import PhysicsInterpolationMode, lag_weight
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
     from framework.scene import Viewport
 
 NO_LIMIT = 10_000_000.0
-_GROUP = "_cameras_2d"
+_GROUP = "_fw_cameras_2d"
 
 
 class AnchorMode(IntEnum):
@@ -37,11 +36,11 @@ def _as_zoom(value: Vector2Like) -> Vector2:
 class Camera2D(Node2D):
     """Scrolls the world to keep itself in view. The first enabled camera in a viewport becomes its current one."""
 
-    enabled = Tracked(True, bool, "_enabled_changed")
+    enabled = Property(True, bool, "_fw_enabled_changed")
     """Whether it can be the current camera."""
-    zoom = Tracked(Vector2.ONE, _as_zoom)
+    zoom = Property(Vector2.ONE, _as_zoom)
     """(2, 2) makes everything twice as large."""
-    offset = Tracked(Vector2.ZERO, as_vector)
+    offset = Property(Vector2.ZERO, as_vector)
     """Moves the view after smoothing and limits, which suits a screen shake."""
     anchor_mode = AnchorMode.DRAG_CENTER
     """Which point of the view its position is."""
@@ -83,140 +82,148 @@ class Camera2D(Node2D):
     drag_bottom_margin = 0.2
     """As `drag_left_margin`."""
 
-    _own_viewport: Viewport | None = None
-    _drag_target: Vector2 | None = None  # None while the view should jump to the camera
-    _smoothed_position = Vector2.ZERO
-    _smoothed_angle = 0.0
-    _tick_start: Transform2D | None = None
-    _tick_lag: tuple[Vector2, float] | None = None
+    _fw_own_viewport: Viewport | None = None
+    _fw_drag_target: Vector2 | None = None  # None while the view should jump to the camera
+    _fw_smoothed_position = Vector2.ZERO
+    _fw_smoothed_angle = 0.0
+    _fw_tick_start: Transform2D | None = None
+    _fw_tick_lag: tuple[Vector2, float] | None = None
 
     def make_current(self) -> None:
         """Makes it the one that its viewport looks through."""
-        if self._own_viewport is None:
+        if self._fw_own_viewport is None:
             raise RuntimeError(f"{self!r} is not in a tree yet: call make_current in _ready or later")
         self.enabled = True
-        self._own_viewport.camera_2d = self
+        self._fw_own_viewport.camera_2d = self
 
     def is_current(self) -> bool:
         """Whether its viewport looks through it."""
-        return self._own_viewport is not None and self._own_viewport.camera_2d is self
+        return self._fw_own_viewport is not None and self._fw_own_viewport.camera_2d is self
 
     def reset_smoothing(self) -> None:
         """Has the view jump to the camera."""
-        self._drag_target = None
+        self._fw_drag_target = None
 
     def get_target_position(self) -> Vector2:
         """Where smoothing leads the view."""
-        target, _ = self._shown_pose()
-        if self._drag_target is not None and self.anchor_mode == AnchorMode.DRAG_CENTER:
-            (x, y), half = target, self._view_size() * 0.5
+        target, _ = self._fw_shown_pose()
+        if self._fw_drag_target is not None and self.anchor_mode == AnchorMode.DRAG_CENTER:
+            (x, y), half = target, self._fw_view_size() * 0.5
             if self.drag_horizontal_enabled:
-                x = clamp(self._drag_target.x, x - half.x * self.drag_right_margin, x + half.x * self.drag_left_margin)
+                x = clamp(
+                    self._fw_drag_target.x, x - half.x * self.drag_right_margin, x + half.x * self.drag_left_margin
+                )
             if self.drag_vertical_enabled:
-                y = clamp(self._drag_target.y, y - half.y * self.drag_bottom_margin, y + half.y * self.drag_top_margin)
+                y = clamp(
+                    self._fw_drag_target.y, y - half.y * self.drag_bottom_margin, y + half.y * self.drag_top_margin
+                )
             target = vector(x, y)
         return (
-            self._within_limits(target - self._view_anchor()) + self._view_anchor() if self.limit_smoothed else target
+            self._fw_within_limits(target - self._fw_view_anchor()) + self._fw_view_anchor()
+            if self.limit_smoothed
+            else target
         )
 
     def get_screen_center_position(self) -> Vector2:
         """The point of the world that is in the middle of the view."""
-        return self._view_to_world() * (self.get_viewport().size * 0.5)
+        return self._fw_view_to_world() * (self.get_viewport().size * 0.5)
 
     def get_canvas_transform(self) -> Transform2D:
         """From the world to the viewport, as this camera sees it."""
-        return self._view_to_world().affine_inverse()
+        return self._fw_view_to_world().affine_inverse()
 
-    def _view_to_world(self) -> Transform2D:
-        is_settled = self._drag_target is not None
+    def _fw_view_to_world(self) -> Transform2D:
+        is_settled = self._fw_drag_target is not None
         glides = self.position_smoothing_enabled and is_settled
-        position, angle = self._smoothed_position if glides else self.get_target_position(), 0.0
+        position, angle = self._fw_smoothed_position if glides else self.get_target_position(), 0.0
         if not self.ignore_rotation:
-            angle = self._smoothed_angle if self.rotation_smoothing_enabled and is_settled else self._shown_pose()[1]
-        corner = position - self._view_anchor().rotated(angle)
+            angle = (
+                self._fw_smoothed_angle if self.rotation_smoothing_enabled and is_settled else self._fw_shown_pose()[1]
+            )
+        corner = position - self._fw_view_anchor().rotated(angle)
         if not (glides and self.limit_smoothed):
-            corner = self._within_limits(corner, angle)
+            corner = self._fw_within_limits(corner, angle)
         return Transform2D.compose(corner + self.offset, angle, Vector2.ONE / self.zoom)
 
-    def _view_size(self) -> Vector2:
-        return (self._own_viewport or self.get_viewport()).size / self.zoom
+    def _fw_view_size(self) -> Vector2:
+        return (self._fw_own_viewport or self.get_viewport()).size / self.zoom
 
-    def _view_anchor(self) -> Vector2:
-        return self._view_size() * 0.5 if self.anchor_mode == AnchorMode.DRAG_CENTER else Vector2.ZERO
+    def _fw_view_anchor(self) -> Vector2:
+        return self._fw_view_size() * 0.5 if self.anchor_mode == AnchorMode.DRAG_CENTER else Vector2.ZERO
 
-    def _within_limits(self, corner: Vector2, angle: float = 0.0) -> Vector2:
+    def _fw_within_limits(self, corner: Vector2, angle: float = 0.0) -> Vector2:
         if not self.limit_enabled:
             return corner
-        size = self._view_size().rotated(angle)
+        size = self._fw_view_size().rotated(angle)
         x = _within(corner.x, self.limit_left, self.limit_right - size.x)
         return vector(x, _within(corner.y, self.limit_top, self.limit_bottom - size.y))
 
-    def _shown_pose(self) -> tuple[Vector2, float]:
+    def _fw_shown_pose(self) -> tuple[Vector2, float]:
         """The camera interpolates by itself, so that the mouse points at the same place with and without a window."""
         transform = self.get_global_transform()
         position, angle = transform.origin, transform.get_rotation()
-        if self._tick_lag is None:
+        if self._fw_tick_lag is None:
             return position, angle
         weight = lag_weight(self.get_tree())
-        return position + self._tick_lag[0] * weight, angle + self._tick_lag[1] * weight
+        return position + self._fw_tick_lag[0] * weight, angle + self._fw_tick_lag[1] * weight
 
-    def _internal_process(self, delta: float) -> None:
-        if self._drag_target is None or self.rotation_smoothing_enabled:
-            weight = 1.0 if self._drag_target is None else min(self.rotation_smoothing_speed * delta, 1.0)
-            self._smoothed_angle = lerp_angle(self._smoothed_angle, self._shown_pose()[1], weight)
-        glides = self.position_smoothing_enabled and self._drag_target is not None
-        target = self._drag_target = self.get_target_position()
-        self._smoothed_position = self._smoothed_position.lerp(
+    def _fw_process(self, delta: float) -> None:
+        if self._fw_drag_target is None or self.rotation_smoothing_enabled:
+            weight = 1.0 if self._fw_drag_target is None else min(self.rotation_smoothing_speed * delta, 1.0)
+            self._fw_smoothed_angle = lerp_angle(self._fw_smoothed_angle, self._fw_shown_pose()[1], weight)
+        glides = self.position_smoothing_enabled and self._fw_drag_target is not None
+        target = self._fw_drag_target = self.get_target_position()
+        self._fw_smoothed_position = self._fw_smoothed_position.lerp(
             target, min(self.position_smoothing_speed * delta, 1.0) if glides else 1
         )
 
-    def _note_tick_start(self) -> None:
-        self._tick_lag = None
-        self._tick_start = self.get_global_transform() if lag_weight(self.get_tree()) else None
+    def _fw_note_tick_start(self) -> None:
+        self._fw_tick_lag = None
+        self._fw_tick_start = self.get_global_transform() if lag_weight(self.get_tree()) else None
 
-    def _note_tick_lag(self) -> None:
-        start, self._tick_start = self._tick_start, None
-        if start is not None and self._is_interpolated():
+    def _fw_note_tick_lag(self) -> None:
+        start, self._fw_tick_start = self._fw_tick_start, None
+        if start is not None and self._fw_is_interpolated():
             end = self.get_global_transform()
-            self._tick_lag = start.origin - end.origin, remainder(start.get_rotation() - end.get_rotation(), tau)
+            self._fw_tick_lag = start.origin - end.origin, remainder(start.get_rotation() - end.get_rotation(), tau)
 
-    def _is_interpolated(self) -> bool:
+    def _fw_is_interpolated(self) -> bool:
         items = (node for node in (self, *self.ancestors()) if isinstance(node, CanvasItem))
         chosen = next(filter(None, (item.physics_interpolation_mode for item in items)), None)
         return chosen is not PhysicsInterpolationMode.OFF
 
-    def _interpolation_reset(self) -> None:
-        super()._interpolation_reset()
-        self._tick_start = self._tick_lag = None
+    def _fw_interpolation_reset(self) -> None:
+        super()._fw_interpolation_reset()
+        self._fw_tick_start = self._fw_tick_lag = None
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        tree, self._own_viewport = self.get_tree(), self.get_viewport()
-        tree.physics_frame.connect(self._note_tick_start)
-        tree.process_frame.connect(self._note_tick_lag)
-        tree._groups.setdefault(_GROUP, {})[self] = None
-        self._drag_target = self._tick_start = self._tick_lag = None
-        self._enabled_changed()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        tree, self._fw_own_viewport = self.get_tree(), self.get_viewport()
+        tree.physics_frame.connect(self._fw_note_tick_start)
+        tree.process_frame.connect(self._fw_note_tick_lag)
+        tree._fw.join(self._fw, _GROUP)
+        self._fw_drag_target = self._fw_tick_start = self._fw_tick_lag = None
+        self._fw_enabled_changed()
 
-    def _internal_exit_tree(self) -> None:
+    def _fw_exit_tree(self) -> None:
         tree = self.get_tree()
-        tree.physics_frame.disconnect(self._note_tick_start)
-        tree.process_frame.disconnect(self._note_tick_lag)
-        del tree._groups[_GROUP][self]
-        self._hand_over()
-        self._own_viewport = None
+        tree.physics_frame.disconnect(self._fw_note_tick_start)
+        tree.process_frame.disconnect(self._fw_note_tick_lag)
+        tree._fw.groups[_GROUP].remove(self._fw)
+        self._fw_hand_over()
+        self._fw_own_viewport = None
 
-    def _enabled_changed(self) -> None:
+    def _fw_enabled_changed(self) -> None:
         if not self.enabled:
-            self._hand_over()
-        elif self._own_viewport is not None and self._own_viewport.camera_2d is None:
+            self._fw_hand_over()
+        elif self._fw_own_viewport is not None and self._fw_own_viewport.camera_2d is None:
             self.make_current()
 
-    def _hand_over(self) -> None:
-        if self._own_viewport is not None and self.is_current():
+    def _fw_hand_over(self) -> None:
+        if self._fw_own_viewport is not None and self.is_current():
             cameras = self.get_tree().get_nodes_in_group(_GROUP)
-            heirs = (each for each in cameras if each.enabled and each._own_viewport is self._own_viewport)
-            self._own_viewport.camera_2d = next(heirs, None)
+            heirs = (each for each in cameras if each.enabled and each._fw_own_viewport is self._fw_own_viewport)
+            self._fw_own_viewport.camera_2d = next(heirs, None)
 
 
 def _within(value: float, low: float, high: float) -> float:

@@ -9,10 +9,10 @@ from itertools import pairwise
 from framework.canvas.node2d import Node2D
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.strokes import LineCapMode, LineJointMode, Pen, stroke
-from framework.canvas.texture import Texture2D, as_texture
-from framework.canvas.tracked import Tracked, as_color
-from framework.core import Color, Vector2
+from framework.core import Color, Property, Vector2
+from framework.core.color import as_color
 from framework.core.vector2 import Vector2Like, as_vector
+from framework.graphics.texture import Texture2D, as_texture
 
 _RAMP_STEPS = 16
 
@@ -28,28 +28,28 @@ def _as_colors(colors: Iterable[Color]) -> Sequence[Color]:
 class Polygon2D(Node2D):
     """A filled polygon, which may be concave but must not cross itself."""
 
-    polygon = Tracked[Sequence[Vector2]]((), _as_points)
+    polygon = Property[Sequence[Vector2]]((), _as_points)
     """Its corners, in either winding. To change one, assign them all."""
-    color = Tracked(Color.WHITE, as_color)
+    color = Property(Color.WHITE, as_color)
     """Its fill, which multiplies a texture."""
-    vertex_colors = Tracked[Sequence[Color]]((), _as_colors)
+    vertex_colors = Property[Sequence[Color]]((), _as_colors)
     """A colour for each corner, in place of `color`."""
-    offset = Tracked(Vector2.ZERO, as_vector)
+    offset = Property(Vector2.ZERO, as_vector)
     """Moves the polygon, but not the node."""
-    antialiased = Tracked(False, bool)
+    antialiased = Property(False, bool)
     """Whether its edges are smooth. Those of a textured polygon never are."""
-    texture = Tracked[Texture2D | None](None, as_texture)
+    texture = Property[Texture2D | None](None, as_texture)
     """Fills it, and repeats."""
-    uv = Tracked[Sequence[Vector2]]((), _as_points)
+    uv = Property[Sequence[Vector2]]((), _as_points)
     """The texture's pixel at each corner. By default, the corner's own coordinates."""
-    texture_offset = Tracked(Vector2.ZERO, as_vector)
+    texture_offset = Property(Vector2.ZERO, as_vector)
     """Adds to `uv`."""
-    texture_scale = Tracked(Vector2.ONE, as_vector)
+    texture_scale = Property(Vector2.ONE, as_vector)
     """Multiplies `uv`, so larger numbers shrink the texture."""
-    texture_rotation = Tracked(0.0, float)
+    texture_rotation = Property(0.0, float)
     """Turns `uv`, in radians."""
 
-    def _internal_draw(self) -> None:
+    def _fw_draw(self) -> None:
         points, texture = [point + self.offset for point in self.polygon], self.texture
         colors = self.vertex_colors if len(self.vertex_colors) == len(points) else [self.color] * len(points)
         uvs = []
@@ -70,29 +70,29 @@ class LineTextureMode(IntEnum):
 class Line2D(Node2D):
     """A smooth thick line through points: a rope, a beam or a trail."""
 
-    points = Tracked[Sequence[Vector2]]((), _as_points)
+    points = Property[Sequence[Vector2]]((), _as_points)
     """Assign them all, or use `add_point` and its kin."""
-    closed = Tracked(False, bool)
+    closed = Property(False, bool)
     """Whether the last point is joined to the first."""
-    width = Tracked(10.0, float)
+    width = Property(10.0, float)
     """In pixels."""
-    width_curve = Tracked[Curve | None](None, as_curve)
+    width_curve = Property[Curve | None](None, as_curve)
     """Multiplies the width along its length."""
-    default_color = Tracked(Color.WHITE, as_color)
+    default_color = Property(Color.WHITE, as_color)
     """Its colour, if it has no gradient."""
-    gradient = Tracked[Gradient | None](None, as_gradient)
+    gradient = Property[Gradient | None](None, as_gradient)
     """Its colours along its length."""
-    joint_mode = Tracked(LineJointMode.SHARP, LineJointMode)
+    joint_mode = Property(LineJointMode.SHARP, LineJointMode)
     """How it turns corners."""
-    begin_cap_mode = Tracked(LineCapMode.NONE, LineCapMode)
+    begin_cap_mode = Property(LineCapMode.NONE, LineCapMode)
     """How it begins."""
-    end_cap_mode = Tracked(LineCapMode.NONE, LineCapMode)
+    end_cap_mode = Property(LineCapMode.NONE, LineCapMode)
     """How it ends."""
     antialiased = True
     """It is smooth whatever this says."""
-    texture = Tracked[Texture2D | None](None, as_texture)
+    texture = Property[Texture2D | None](None, as_texture)
     """Runs along it, left to right."""
-    texture_mode = Tracked(LineTextureMode.STRETCH, LineTextureMode)
+    texture_mode = Property(LineTextureMode.STRETCH, LineTextureMode)
     """How the texture covers it."""
 
     def add_point(self, position: Vector2Like, index: int = -1) -> None:
@@ -125,12 +125,9 @@ class Line2D(Node2D):
         points[index] = as_vector(position)
         self.points = points
 
-    def _internal_draw(self) -> None:
+    def _fw_draw(self) -> None:
         width, color, curve, gradient = self.width, self.default_color, self.width_curve, self.gradient
         texture = self.texture if self.texture_mode else None
-        for shared in (curve, gradient, texture):
-            if shared is not None:
-                shared._used_by(self)
         is_tiled = texture is not None and self.texture_mode is LineTextureMode.TILE
         pen = Pen(
             (lambda _: width) if curve is None else lambda along: width * curve.sample(along),
@@ -140,9 +137,9 @@ class Line2D(Node2D):
             self.end_cap_mode,
             width * texture.get_size().aspect() if texture is not None and is_tiled else 0.0,
         )
-        is_bent = any(ramp is not None and len(ramp._offsets) > 2 for ramp in (curve, gradient))
+        is_bent = any(ramp is not None and len(ramp._fw_offsets) > 2 for ramp in (curve, gradient))
         points = _subdivided(self.points) if is_bent else self.points
-        self._add_rows(None if texture is None else texture._whole, stroke(points, pen, self.closed))
+        self._fw_add_rows(None if texture is None else texture._fw_whole, stroke(points, pen, self.closed))
 
 
 def _subdivided(points: Sequence[Vector2]) -> list[Vector2]:

@@ -7,11 +7,9 @@ from enum import IntEnum
 from functools import cached_property
 
 from framework.canvas.ramps import Gradient, as_gradient
-from framework.canvas.shared import Shared
-from framework.canvas.texture import MAX_IMAGE_SIDE, Pixels, Texture2D
-from framework.canvas.tracked import Tracked
-from framework.core import Color, Vector2
+from framework.core import Color, Property, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
+from framework.graphics.texture import MAX_IMAGE_SIDE, Pixels, Texture2D
 
 
 class GradientFill(IntEnum):
@@ -31,20 +29,18 @@ def _as_side(pixels: int) -> int:
 class GradientTexture2D(Texture2D):
     """A gradient as a picture: a sky, a glow or a particle. It is painted when it is first used."""
 
-    gradient = Tracked[Gradient | None](None, as_gradient, "_shared_was_edited")
+    gradient = Property[Gradient | None](None, as_gradient)
     """Its colours. A list will do. With none, black to white."""
-    width = Tracked(64, _as_side, "_shared_was_edited")
+    width = Property(64, _as_side)
     """In pixels."""
-    height = Tracked(64, _as_side, "_shared_was_edited")
+    height = Property(64, _as_side)
     """In pixels."""
-    fill = Tracked(GradientFill.LINEAR, GradientFill, "_shared_was_edited")
+    fill = Property(GradientFill.LINEAR, GradientFill)
     """The gradient's shape."""
-    fill_from = Tracked(Vector2.ZERO, as_vector, "_shared_was_edited")
+    fill_from = Property(Vector2.ZERO, as_vector)
     """Where the first colour is. The texture runs from (0, 0) to (1, 1)."""
-    fill_to = Tracked(Vector2.RIGHT, as_vector, "_shared_was_edited")
+    fill_to = Property(Vector2.RIGHT, as_vector)
     """Where the last colour is."""
-
-    _used_by = Shared._used_by
 
     def __init__(
         self,
@@ -63,21 +59,20 @@ class GradientTexture2D(Texture2D):
         """A white disc that fades to its edge, for particles and glows."""
         return cls(["white", "transparent"], diameter, diameter, GradientFill.RADIAL, (0.5, 0.5), (1, 0.5))
 
-    def _shared_was_edited(self) -> None:
-        for name in ("_source", "_area"):
+    def _fw_changed(self) -> None:
+        for name in ("_fw_source", "_fw_area"):
             vars(self).pop(name, None)
-        self._edited()
+        self.emit_changed()
 
     @cached_property
-    def _source(self) -> Pixels:  # type: ignore[override]
+    def _fw_source(self) -> Pixels:  # type: ignore[override]
         import numpy as np
         from PIL.Image import fromarray
 
         gradient, way = self.gradient or Gradient(), complex(*self.fill_to - self.fill_from) or 1e-9
-        gradient._used_by(self)
         points = np.linspace(0, 1, self.width) + 1j * np.linspace(0, 1, self.height)[:, None] - complex(*self.fill_from)
         if self.fill is GradientFill.SQUARE:
             offsets = np.maximum(abs(points.real), abs(points.imag)) / max(abs(way.real), abs(way.imag))
         else:
             offsets = np.abs(points / way) if self.fill is GradientFill.RADIAL else (points / way).real
-        return Pixels(fromarray((gradient._sample_all(offsets).clip(0, 1) * 255).round().astype(np.uint8)))
+        return Pixels(fromarray((gradient._fw_sample_all(offsets).clip(0, 1) * 255).round().astype(np.uint8)))

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import IntEnum
-from typing import Any, Self
 
 from framework.canvas.brushes import Brushes
 from framework.canvas.mirror import Mirrored
 from framework.canvas.painter import Painter
 from framework.canvas.placement import Placement, inverse_of
-from framework.canvas.shared import Shared
-from framework.canvas.tracked import Tracked, as_color
-from framework.core import Color, Rect2, Signal, Transform2D, Vector2
+from framework.core import Color, Property, Rect2, Resource, Signal, Transform2D, Vector2
+from framework.core.color import as_color
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.scene import Node
 from framework.scene.interpolation import PhysicsInterpolationMode
-
-_new_node = Node.__new__
-
-_ORIGIN = Vector2.ZERO
 
 
 class BlendMode(IntEnum):
@@ -38,19 +33,14 @@ class TextureFilter(IntEnum):
     LINEAR = 2
 
 
-class CanvasItemMaterial(Shared):
+class CanvasItemMaterial(Resource):
     """Godot's way to choose a blend mode. Nodes can share one."""
 
-    blend_mode = Tracked(BlendMode.MIX, BlendMode, "_apply")
+    blend_mode = Property(BlendMode.MIX, BlendMode)
     """Sets that of every node that has it."""
 
     def __init__(self, blend_mode: BlendMode = BlendMode.MIX) -> None:
         self.blend_mode = blend_mode
-
-    def _apply(self) -> None:
-        for item in self._users or ():
-            if isinstance(item, CanvasItem) and item.material is self:
-                item.blend_mode = self.blend_mode
 
 
 def _as_material(value: object) -> CanvasItemMaterial | None:
@@ -65,10 +55,10 @@ class Showable(Mirrored):
     visibility_changed = Signal[()]()
     """Emitted when it, or something that it inherits from, is shown or hidden."""
 
-    visible = Tracked(True, bool, "_visible_was_set")
+    visible = Property(True, bool, "_fw_visible_was_set")
     """Whether it, and all below it, are drawn."""
 
-    _tracked_visible: bool
+    _fw_visible: bool
 
     def show(self) -> None:
         """Sets `visible`."""
@@ -78,34 +68,32 @@ class Showable(Mirrored):
         """Clears `visible`."""
         self.visible = False
 
-    def _visibility_changed(self) -> None:
+    def _fw_visibility_changed(self) -> None:
         """Called when it is shown or hidden, by itself or through what it inherits from."""
 
-    def _visible_was_set(self) -> None:
-        self._restyle()
+    def _fw_visible_was_set(self) -> None:
+        self._fw_restyle()
         stack: list[Node] = [self]
         while stack:
             node = stack.pop()
-            if isinstance(node, Painter) and node._missed_draw:
+            if isinstance(node, Painter) and node._fw_missed_draw:
                 node.queue_redraw()
             if isinstance(node, Showable):
-                node._visibility_changed()
-                if node._cleanups is not None:
-                    node.visibility_changed.emit()
-            if node._children:
-                stack += [each for each in reversed(node._children.nodes) if _inherits_visibility(each, self)]
+                node._fw_visibility_changed()
+                node._fw.emit("visibility_changed")
+            stack += [each for each in reversed(node.get_children()) if _inherits_visibility(each, self)]
 
 
 class CanvasLayer(Showable):
     """Draws what is below it on a layer of its own, which the camera does not move."""
 
-    layer = Tracked(1, int, "_restyle")
+    layer = Property(1, int, "_fw_restyle")
     """Higher layers are in front. The world is layer 0."""
-    offset = Tracked(Vector2.ZERO, as_vector, "_restyle")
+    offset = Property(Vector2.ZERO, as_vector, "_fw_restyle")
     """Moves the whole layer."""
     rotation = 0.0
     """Turns the whole layer about its top left corner."""
-    scale = Tracked(Vector2.ONE, as_vector, "_restyle")
+    scale = Property(Vector2.ONE, as_vector, "_fw_restyle")
     """Scales the whole layer."""
     follow_viewport_enabled = False
     """Whether the camera moves it after all, as it does the world."""
@@ -117,56 +105,73 @@ class CanvasLayer(Showable):
         return self.get_viewport().canvas_transform * own if self.follow_viewport_enabled else own
 
 
-class CanvasItem(Showable, Placement, Brushes):
+class CanvasItem(Showable, Brushes):
     """A node that has a 2D transform and can draw. It inherits its place and look from a parent that is one too."""
 
-    # What is read in every frame. A Node2D's position is two floats and not a vector, so that moving builds no object.
-    __slots__ = ("_given_position", "_open_drawing", "_px", "_py", "_render_mirror", "_watchers")
-    _given_position: Vector2
+    _fw: Placement
+    _fw_state_class = Placement
 
-    modulate = Tracked(Color.WHITE, as_color, "_retint")
+    modulate = Property(Color.WHITE, as_color, "_fw_retint")
     """Multiplies its colours, and those of all below it."""
-    self_modulate = Tracked(Color.WHITE, as_color, "_retint")
+    self_modulate = Property(Color.WHITE, as_color, "_fw_retint")
     """Multiplies its own colours only."""
-    z_index = Tracked(0, int, "_restyle")
+    z_index = Property(0, int, "_fw_restyle")
     """Higher numbers are in front, within a layer. Equals are drawn in tree order."""
-    z_as_relative = Tracked(True, bool, "_restyle")
+    z_as_relative = Property(True, bool, "_fw_restyle")
     """Whether `z_index` adds to its parent's."""
-    y_sort_enabled = Tracked(False, bool, "_restyle")
+    y_sort_enabled = Property(False, bool, "_fw_restyle")
     """Draws it and its children from the top of the screen down. Children that also sort are sorted with them."""
-    show_behind_parent = Tracked(False, bool, "_restyle")
+    show_behind_parent = Property(False, bool, "_fw_restyle")
     """Draws it before its parent."""
-    clip_contents = Tracked(False, bool, "_restyle")
+    clip_contents = Property(False, bool, "_fw_restyle")
     """Whether it and all below it are clipped to its rectangle, if it has one."""
-    blend_mode = Tracked(BlendMode.MIX, BlendMode, "_restyle")
+    blend_mode = Property(BlendMode.MIX, BlendMode, "_fw_restyle")
     """How its own colours combine with what is behind it."""
-    material = Tracked[CanvasItemMaterial | None](None, _as_material, "_material_was_set")
+    material = Property[CanvasItemMaterial | None](None, _as_material, "_fw_material_was_set")
     """Another way to set `blend_mode`."""
-    use_parent_material = Tracked(False, bool, "_restyle")
+    use_parent_material = Property(False, bool, "_fw_restyle")
     """Whether it takes its parent's blend mode."""
-    texture_filter = Tracked(TextureFilter.PARENT_NODE, TextureFilter, "_restyle")
+    texture_filter = Property(TextureFilter.PARENT_NODE, TextureFilter, "_fw_restyle")
     """How textures are sampled, here and below."""
-    physics_interpolation_mode = Tracked(PhysicsInterpolationMode.INHERIT, PhysicsInterpolationMode, "_restyle")
+    physics_interpolation_mode = Property(PhysicsInterpolationMode.INHERIT, PhysicsInterpolationMode, "_fw_restyle")
     """Whether its movement in ticks is smoothed, here and below. Only a Node2D's ever is."""
 
-    _clips_itself = True
-    _follows_view = False  # whether a renderer calls `_view_changed`
-    _is_repeater = False  # whether it and all below it are drawn at each of `_repeat_offsets`
+    _fw_clips_itself = True
+    _fw_follows_view = False  # whether a renderer calls `_fw_view_changed`
+    _fw_is_repeater = False  # whether it and all below it are drawn at each of `_fw_repeat_offsets`
 
-    _px: float
-    _py: float
+    @property
+    def top_level(self) -> bool:
+        """If true, it inherits only visibility from its parent, and is drawn above others of its `z_index`."""
+        return self._fw.is_top_level
 
-    def __new__(cls, *_: Any, **__: Any) -> Self:
-        item = _new_node(cls)
-        item._render_mirror = item._open_drawing = item._watchers = None
-        item._px = item._py = 0.0
-        item._given_position = _ORIGIN
-        return item
+    @top_level.setter
+    def top_level(self, top_level: bool) -> None:
+        if bool(top_level) != self._fw.is_top_level:
+            self._fw.is_top_level = bool(top_level)
+            self._fw_top_level_changed()
+
+    def get_transform(self) -> Transform2D:
+        """From its own coordinates to its parent's."""
+        return Transform2D.IDENTITY
+
+    def get_global_transform(self) -> Transform2D:
+        """From its own coordinates to the world's, or to its CanvasLayer's."""
+        return self._fw.global_transform()
+
+    def get_global_transform_interpolated(self) -> Transform2D:
+        """The global transform that the next picture shows, between two ticks. Use it for looks, not for rules."""
+        mirror = self._fw_render_mirror
+        return self.get_global_transform() if mirror is None else mirror.get_shown_transform(self)
+
+    def watch_transform(self, callback: Callable[[], object]) -> None:
+        """Calls back once, when it next moves. Read its global transform first to hear of its ancestors' moves too."""
+        self._fw.watch(callback)
 
     def get_canvas_layer_node(self) -> CanvasLayer | None:
         """The CanvasLayer that it is drawn on, if any."""
         for node in self.ancestors():
-            if isinstance(node, CanvasLayer) or node._as_viewport():
+            if isinstance(node, CanvasLayer) or node._fw_as_viewport():
                 return node if isinstance(node, CanvasLayer) else None
         return None
 
@@ -201,52 +206,54 @@ class CanvasItem(Showable, Placement, Brushes):
 
     def is_visible_in_tree(self) -> bool:
         """Whether it is in a tree, and neither it nor anything that it inherits from is hidden."""
-        top, parent = self, self._parent
-        while top._tracked_visible and isinstance(parent, CanvasItem):
-            top, parent = parent, parent._parent
-        if not (top._tracked_visible and self._is_inside_tree):
+        top, parent = self, self.get_parent()
+        while top._fw_visible and isinstance(parent, CanvasItem):
+            top, parent = parent, parent.get_parent()
+        if not (top._fw_visible and self._fw.is_inside_tree):
             return False
         layer = top.get_canvas_layer_node()
-        return layer is None or layer._tracked_visible
+        return layer is None or layer._fw_visible
 
     def move_to_front(self) -> None:
         """Makes it its parent's last child, which is drawn last."""
-        self._require_parent().move_child(self, -1)
+        self._fw_require_parent().move_child(self, -1)
 
     def reset_physics_interpolation(self) -> None:
         """Call on teleporting it in a tick: it and all below it then jump on screen, and do not glide."""
         for node in self.walk():
             if isinstance(node, CanvasItem):
-                node._interpolation_reset()
+                node._fw_interpolation_reset()
 
-    def _interpolation_reset(self) -> None:
-        if self._render_mirror is not None:
-            self._render_mirror.teleported.add(self)
+    def _fw_interpolation_reset(self) -> None:
+        if self._fw_render_mirror is not None:
+            self._fw_render_mirror.teleported.add(self)
 
-    def _internal_enter_tree(self) -> None:
-        if self._has_own_drawing:
-            self.queue_redraw()
+    def _fw_transform_parent(self) -> CanvasItem | None:
+        above = self._fw.above()
+        return None if above is None else above.node  # type: ignore[return-value]
 
-    def _clip_rect(self) -> Rect2:
+    def _fw_top_level_changed(self) -> None:
+        self._fw.parent_changed(self._fw.parent)
+        self._fw_restyle()
+
+    def _fw_clip_rect(self) -> Rect2:
         return Rect2()
 
-    def _view_changed(self, view: Rect2) -> None:
+    def _fw_view_changed(self, view: Rect2) -> None:
         """Called before each picture with what can be seen, in its own coordinates."""
 
-    def _repeat_offsets(self) -> list[Vector2]:
+    def _fw_repeat_offsets(self) -> list[Vector2]:
         return [Vector2.ZERO]
 
-    def _material_was_set(self) -> None:
-        material = self.material or CanvasItemMaterial()
-        material._used_by(self)
-        self.blend_mode = material.blend_mode
+    def _fw_material_was_set(self) -> None:
+        self.blend_mode = BlendMode.MIX if self.material is None else self.material.blend_mode
 
-    def _retint(self) -> None:
-        if self._render_mirror is not None:
-            self._render_mirror.tinted.add(self)
+    def _fw_retint(self) -> None:
+        if self._fw_render_mirror is not None:
+            self._fw_render_mirror.tinted.add(self)
 
 
 def _inherits_visibility(node: Node, source: Node) -> bool:
     if isinstance(node, CanvasItem):
-        return node._tracked_visible
-    return isinstance(source, CanvasLayer) and not isinstance(node, CanvasLayer) and not node._as_viewport()
+        return node._fw_visible
+    return isinstance(source, CanvasLayer) and not isinstance(node, CanvasLayer) and not node._fw_as_viewport()

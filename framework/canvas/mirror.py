@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any, Protocol
 
 from framework.core import Transform2D
-from framework.core.tracked import drop_placeholders
 from framework.scene import Node
 
 
@@ -25,12 +24,8 @@ class Mirror(Protocol):
 
 
 class Mirrored(Node):
-    _render_mirror: Mirror | None = None
+    _fw_render_mirror: Mirror | None = None
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        drop_placeholders(cls)
-
-    def _restyle(self) -> None:
-        if self._render_mirror is not None:
-            self._render_mirror.restyled.add(self)
+    def _fw_restyle(self) -> None:
+        if self._fw_render_mirror is not None:
+            self._fw_render_mirror.restyled.add(self)

@@ -1,59 +1,53 @@
 """`Node2D` and `Marker2D`."""
 
+# kernel
 from __future__ import annotations
 
 from math import degrees, radians
 
 from framework.canvas.item import CanvasItem
-from framework.canvas.placement import PLAIN_X, PLAIN_Y, inverse_of
-from framework.canvas.tracked import Tracked, as_color
-from framework.core import Color, Transform2D, Vector2
-from framework.core.vector2 import Vector2Like, as_vector, vector
-
-UNSCALED = Vector2.ONE
+from framework.canvas.placement import UNSCALED, Placement, inverse_of
+from framework.core import Color, Property, Transform2D
+from framework.core.color import as_color
+from framework.core.vector2 import Vector2, Vector2Like, as_vector, vector
+from framework.scene.freed import freed_error
 
 
 class Node2D(CanvasItem):
     """A position, rotation and scale in the 2D world."""
 
-    _local_rotation = 0.0
-    _local_scale = UNSCALED
+    _fw: Placement
 
     @property
     def position(self) -> Vector2:
         """Relative to its parent."""
-        given = self._given_position  # unless something else has moved it since, this spares building a vector
-        return given if given.x is self._px and given.y is self._py else vector(self._px, self._py)
+        place = self._fw
+        return vector(place.x, place.y)
 
     @position.setter
     def position(self, position: Vector2Like) -> None:
-        given = self._given_position = position if type(position) is Vector2 else as_vector(position)
-        self._px = given.x
-        self._py = given.y
-        if self._watchers is not None:
-            self._transform_changed()
+        given = as_vector(position)
+        self._fw.move_to(given.x, given.y)
 
     def translate(self, offset: Vector2, times: float = 1.0) -> None:
         """Moves by `offset * times`. `translate(velocity, delta)` is the fastest way to move."""
-        self._px += offset.x * times
-        self._py += offset.y * times
-        if self._watchers is not None:
-            self._transform_changed()
+        place, step, count = self._fw, as_vector(offset), float(times)
+        place.move_to(place.x + step.x * count, place.y + step.y * count)
 
     @property
     def rotation(self) -> float:
         """In radians, clockwise."""
-        return self._local_rotation
+        return self._fw.rotation
 
     @rotation.setter
     def rotation(self, rotation: float) -> None:
-        self._local_rotation = rotation
-        self._basis_changed()
+        place = self._fw
+        place.turn_to(float(rotation), place.scale)
 
     @property
     def rotation_degrees(self) -> float:
         """`rotation` in degrees."""
-        return degrees(self._local_rotation)
+        return degrees(self._fw.rotation)
 
     @rotation_degrees.setter
     def rotation_degrees(self, angle: float) -> None:
@@ -62,17 +56,17 @@ class Node2D(CanvasItem):
     @property
     def scale(self) -> Vector2:
         """A negative component mirrors it."""
-        return self._local_scale
+        return self._fw.scale
 
     @scale.setter
     def scale(self, scale: Vector2Like) -> None:
-        self._local_scale = as_vector(scale)
-        self._basis_changed()
+        self._fw.turn_to(self._fw.rotation, as_vector(scale))
 
     def get_transform(self) -> Transform2D:
-        if self._local_rotation or self._local_scale is not UNSCALED:
-            return Transform2D.compose(vector(self._px, self._py), self._local_rotation, self._local_scale)
-        return tuple.__new__(Transform2D, (PLAIN_X, PLAIN_Y, vector(self._px, self._py)))
+        place = self._fw
+        if place.rotation or place.scale is not UNSCALED:
+            return Transform2D.compose(vector(place.x, place.y), place.rotation, place.scale)
+        return tuple.__new__(Transform2D, (Vector2.RIGHT, Vector2.DOWN, vector(place.x, place.y)))
 
     @property
     def transform(self) -> Transform2D:
@@ -81,9 +75,8 @@ class Node2D(CanvasItem):
 
     @transform.setter
     def transform(self, transform: Transform2D) -> None:
-        self._local_rotation, self._local_scale = transform.get_rotation(), transform.get_scale()
-        self._px, self._py = transform.origin
-        self._basis_changed()
+        self._fw.x, self._fw.y = transform.origin
+        self._fw.turn_to(transform.get_rotation(), transform.get_scale())
 
     @property
     def global_transform(self) -> Transform2D:
@@ -92,17 +85,22 @@ class Node2D(CanvasItem):
 
     @global_transform.setter
     def global_transform(self, transform: Transform2D) -> None:
-        self.transform = inverse_of(self._parent_transform()) * transform
+        self.transform = inverse_of(self._fw_parent_transform()) * transform
 
     @property
     def global_position(self) -> Vector2:
         """`position` relative to the world."""
-        parent, position = self._transform_parent(), vector(self._px, self._py)
-        return position if parent is None else parent.get_global_transform() * position
+        place = self._fw
+        if (above := place.above()) is not None:
+            return above.to_global(place.x, place.y)
+        if place.is_freed:
+            raise freed_error(place, "placed in the world")
+        return vector(place.x, place.y)
 
     @global_position.setter
     def global_position(self, position: Vector2Like) -> None:
-        self.position = inverse_of(self._parent_transform()) * as_vector(position)
+        above = self._fw.above()
+        self.position = position if above is None else inverse_of(above.global_transform()) * as_vector(position)
 
     @property
     def global_rotation(self) -> float:
@@ -111,7 +109,7 @@ class Node2D(CanvasItem):
 
     @global_rotation.setter
     def global_rotation(self, rotation: float) -> None:
-        self.rotation = inverse_of(self._parent_transform()).basis_xform(Vector2.from_angle(rotation)).angle()
+        self.rotation = inverse_of(self._fw_parent_transform()).basis_xform(Vector2.from_angle(rotation)).angle()
 
     @property
     def global_rotation_degrees(self) -> float:
@@ -129,7 +127,7 @@ class Node2D(CanvasItem):
 
     @global_scale.setter
     def global_scale(self, scale: Vector2Like) -> None:
-        placed = inverse_of(self._parent_transform()) * Transform2D.compose(
+        placed = inverse_of(self._fw_parent_transform()) * Transform2D.compose(
             Vector2.ZERO, self.global_rotation, as_vector(scale)
         )
         self.scale = placed.get_scale()
@@ -162,25 +160,20 @@ class Node2D(CanvasItem):
 
     def get_angle_to(self, point: Vector2) -> float:
         """How far it would have to turn to face a global point."""
-        return (self.to_local(point) * self._local_scale).angle()
+        return (self.to_local(point) * self._fw.scale).angle()
 
     def to_global(self, point: Vector2) -> Vector2:
         """A point in its own coordinates, in the world's."""
-        return self.get_global_transform() * point
+        given = as_vector(point)
+        return self._fw.to_global(given.x, given.y)
 
     def to_local(self, point: Vector2) -> Vector2:
         """A point in the world's coordinates, in its own."""
         return inverse_of(self.get_global_transform()) * point
 
-    def _parent_transform(self) -> Transform2D:
-        parent = self._transform_parent()
-        return Transform2D.IDENTITY if parent is None else parent.get_global_transform()
-
-    def _basis_changed(self) -> None:
-        if self._render_mirror is not None:
-            self._render_mirror.turned.add(self)
-        if self._watchers is not None:
-            self._transform_changed()
+    def _fw_parent_transform(self) -> Transform2D:
+        above = self._fw.above()
+        return Transform2D.IDENTITY if above is None else above.global_transform()
 
 
 class Marker2D(Node2D):
@@ -190,5 +183,5 @@ class Marker2D(Node2D):
 class CanvasModulate(Node2D):
     """Tints everything on its layer while it is visible: dusk for the world, but not for a HUD on a CanvasLayer."""
 
-    color = Tracked(Color.WHITE, as_color, "_retint")
+    color = Property(Color.WHITE, as_color, "_fw_retint")
     """Multiplies the colours."""

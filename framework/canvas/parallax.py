@@ -7,8 +7,7 @@ from math import ceil, floor
 
 from framework.canvas.node2d import Node2D
 from framework.canvas.painter import Redraws
-from framework.canvas.tracked import Tracked
-from framework.core import Vector2
+from framework.core import Property, Vector2
 from framework.core.vector2 import as_vector
 
 _MAX_REPEATS = 4096
@@ -17,44 +16,44 @@ _MAX_REPEATS = 4096
 class Parallax2D(Node2D):
     """Scrolls its children slower or faster than the world, and can repeat them. It sets its own position."""
 
-    scroll_scale = Tracked(Vector2.ONE, as_vector)
+    scroll_scale = Property(Vector2.ONE, as_vector)
     """1 moves with the world, 0 stays on the screen, and what is between looks far away."""
-    scroll_offset = Tracked(Vector2.ZERO, as_vector)
+    scroll_offset = Property(Vector2.ZERO, as_vector)
     """Where it is while the view's top left corner is at (0, 0)."""
-    autoscroll = Tracked(Vector2.ZERO, as_vector)
+    autoscroll = Property(Vector2.ZERO, as_vector)
     """A drift, in pixels a second."""
-    repeat_size = Tracked(Vector2.ZERO, as_vector)
+    repeat_size = Property(Vector2.ZERO, as_vector)
     """Its children, which should start at (0, 0), repeat at this spacing to fill the view. 0 is no repeat."""
     repeat_times = 1
     """Raise it for children that stick out of `repeat_size`: it adds copies beyond the view's edges."""
-    limit_begin = Tracked(Vector2(-1e7, -1e7), as_vector)
+    limit_begin = Property(Vector2(-1e7, -1e7), as_vector)
     """It stops scrolling once the view's top left corner passes this."""
-    limit_end = Tracked(Vector2(1e7, 1e7), as_vector)
+    limit_end = Property(Vector2(1e7, 1e7), as_vector)
     """It stops scrolling once the view's bottom right corner passes this."""
-    screen_offset = Tracked(Vector2.ZERO, as_vector)
+    screen_offset = Property(Vector2.ZERO, as_vector)
     """The view's top left corner, before zoom. The camera sets it."""
     ignore_camera_scroll = False
     """If true, the game sets `screen_offset`."""
     follow_viewport = True
     """Set it false on a CanvasLayer, which the camera does not move."""
 
-    _is_repeater = True
-    _autoscrolled = Vector2.ZERO
+    _fw_is_repeater = True
+    _fw_autoscrolled = Vector2.ZERO
 
-    def _scroll_with_camera(self) -> None:
+    def _fw_scroll_with_camera(self) -> None:
         viewport = self.get_viewport()
         if not self.ignore_camera_scroll:
             camera, half = viewport.get_camera_2d(), viewport.size * 0.5
             self.screen_offset = Vector2.ZERO if camera is None else camera.get_screen_center_position() - half
         last = (self.limit_end - viewport.size).max(self.limit_begin)
         scrolled = self.screen_offset.clamp(self.limit_begin, last) * self.scroll_scale
-        (x, y), period = self.scroll_offset + self._autoscrolled - scrolled, self.repeat_size * self.scale
+        (x, y), period = self.scroll_offset + self._fw_autoscrolled - scrolled, self.repeat_size * self.scale
         shift = Vector2(x % -period.x if period.x else x, y % -period.y if period.y else y)
         position = shift + self.screen_offset if self.follow_viewport else shift
         if position != self.position:
             self.position = position
 
-    def _repeat_offsets(self) -> list[Vector2]:
+    def _fw_repeat_offsets(self) -> list[Vector2]:
         to_screen = self.get_global_transform_with_canvas()
         if not self.repeat_size or not to_screen.determinant():
             return [Vector2.ZERO]
@@ -68,12 +67,12 @@ class Parallax2D(Node2D):
         transform = self.get_global_transform()
         return [transform.basis_xform(Vector2(x, y)) for x, y in islice(product(*steps), _MAX_REPEATS)]
 
-    def _internal_process(self, delta: float) -> None:
-        self._autoscrolled += self.autoscroll * delta
+    def _fw_process(self, delta: float) -> None:
+        self._fw_autoscrolled += self.autoscroll * delta
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self.get_tree().service(Redraws).flushing.connect(self._scroll_with_camera)
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self.get_tree().service(Redraws).flushing.connect(self._fw_scroll_with_camera)
 
-    def _internal_exit_tree(self) -> None:
-        self.get_tree().service(Redraws).flushing.disconnect(self._scroll_with_camera)
+    def _fw_exit_tree(self) -> None:
+        self.get_tree().service(Redraws).flushing.disconnect(self._fw_scroll_with_camera)

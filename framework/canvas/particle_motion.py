@@ -53,10 +53,10 @@ class Swarm:
         else:
             rotations = -np.radians(rows[:, _ANGLE] + rows[:, _SPIN] * rows[:, _AGE])
         if node.scale_amount_curve is not None:
-            scales = scales * node.scale_amount_curve._sample_all(spent)[:, 0]
+            scales = scales * node.scale_amount_curve._fw_sample_all(spent)[:, 0]
         for ramp, offsets in ((node.color_ramp, spent), (node.color_initial_ramp, rows[:, _SHADE])):
             if ramp is not None:
-                colors = colors * ramp._sample_all(offsets)
+                colors = colors * ramp._fw_sample_all(offsets)
         return [rows[:, :2], rotations, scales.repeat(2).reshape(-1, 2), colors, spent * (node.hframes * node.vframes)]
 
     def _births(self, node: CPUParticles2D, delta: float) -> Array:

@@ -11,10 +11,10 @@ from framework.canvas.bulk import draw_copies
 from framework.canvas.node2d import Node2D
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.sprite import at_least_one
-from framework.canvas.texture import Texture2D, as_texture
-from framework.canvas.tracked import Tracked, as_color
-from framework.core import Color, Signal, Vector2
+from framework.core import Color, Property, Signal, Vector2
+from framework.core.color import as_color
 from framework.core.vector2 import Vector2Like, as_vector
+from framework.graphics.texture import Texture2D, as_texture
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -53,11 +53,11 @@ class CPUParticles2D(Node2D):
     finished = Signal[()]()
     """Emitted when the last particle of a one-shot has died."""
 
-    emitting = Tracked(True, bool, "_emitting_changed")
+    emitting = Property(True, bool, "_fw_emitting_changed")
     """Whether it is emitting. A one-shot clears it by itself."""
-    amount = Tracked(8, _as_amount, "_forget_particles")
+    amount = Property(8, _as_amount, "_fw_forget_particles")
     """How many it emits in each `lifetime`."""
-    lifetime = Tracked(1.0, _as_lifetime)
+    lifetime = Property(1.0, _as_lifetime)
     """In seconds."""
     lifetime_randomness = 0.0
     """How much of its lifetime a particle may lose."""
@@ -71,36 +71,36 @@ class CPUParticles2D(Node2D):
     """Seconds that have already passed when it starts."""
     speed_scale = 1.0
     """Multiplies the passing of time for its particles."""
-    local_coords = Tracked(False, bool, "_forget_particles")
+    local_coords = Property(False, bool, "_fw_forget_particles")
     """Whether particles move with the node after they are emitted."""
 
-    texture = Tracked[Texture2D | None](None, as_texture)
+    texture = Property[Texture2D | None](None, as_texture)
     """Such as `GradientTexture2D.soft_dot()`. With none, a square of one pixel that `scale_amount_min` enlarges."""
-    hframes = Tracked(1, at_least_one)
+    hframes = Property(1, at_least_one)
     """The columns of a sheet, which each particle plays once in its life."""
-    vframes = Tracked(1, at_least_one)
+    vframes = Property(1, at_least_one)
     """The rows of that sheet."""
-    color = Tracked(Color.WHITE, as_color)
+    color = Property(Color.WHITE, as_color)
     """Multiplies the texture."""
-    color_ramp = Tracked[Gradient | None](None, as_gradient)
+    color_ramp = Property[Gradient | None](None, as_gradient)
     """Multiplies the colour over a particle's life."""
-    color_initial_ramp = Tracked[Gradient | None](None, as_gradient)
+    color_initial_ramp = Property[Gradient | None](None, as_gradient)
     """Each particle takes a random colour from it."""
 
-    emission_shape = Tracked(EmissionShape.POINT, EmissionShape)
+    emission_shape = Property(EmissionShape.POINT, EmissionShape)
     """Where particles start."""
     emission_sphere_radius = 1.0
     """For SPHERE and SPHERE_SURFACE."""
-    emission_rect_extents = Tracked(Vector2.ONE, as_vector)
+    emission_rect_extents = Property(Vector2.ONE, as_vector)
     """Half the rectangle's size."""
     emission_points: Sequence[Vector2Like] = ()
     """For POINTS: each particle picks one."""
 
-    direction = Tracked(Vector2.RIGHT, as_vector)
+    direction = Property(Vector2.RIGHT, as_vector)
     """Of the starting velocity."""
     spread = 45.0
     """To each side of `direction`."""
-    gravity = Tracked(Vector2(0, 980), as_vector)
+    gravity = Property(Vector2(0, 980), as_vector)
     """In pixels a second squared."""
     initial_velocity_min = 0.0
     """In pixels a second."""
@@ -140,51 +140,51 @@ class CPUParticles2D(Node2D):
     """Multiplies its size."""
     scale_amount_max = 1.0
     """The other end of the range that `scale_amount_min` begins."""
-    scale_amount_curve = Tracked[Curve | None](None, as_curve)
+    scale_amount_curve = Property[Curve | None](None, as_curve)
     """Multiplies the scale over a particle's life."""
 
-    _particle_swarm: Swarm | None = None
+    _fw_particle_swarm: Swarm | None = None
 
     def restart(self) -> None:
         """Removes every particle, and starts emitting."""
-        self._forget_particles()
+        self._fw_forget_particles()
         self.emitting = True
 
     def get_particle_count(self) -> int:
         """How many are alive."""
-        return 0 if self._particle_swarm is None else self._particle_swarm.count
+        return 0 if self._fw_particle_swarm is None else self._fw_particle_swarm.count
 
-    def _forget_particles(self) -> None:
-        self._particle_swarm = None
+    def _fw_forget_particles(self) -> None:
+        self._fw_particle_swarm = None
         self.queue_redraw()
 
-    def _emitting_changed(self) -> None:
+    def _fw_emitting_changed(self) -> None:
         if self.emitting:
-            self._set_hook("_internal_process", True)
-            if self._particle_swarm is not None and self.one_shot:
-                self._particle_swarm.rewind()
+            self._fw_set_hook("_fw_process", True)
+            if self._fw_particle_swarm is not None and self.one_shot:
+                self._fw_particle_swarm.rewind()
 
-    def _internal_process(self, delta: float) -> None:
-        if self._particle_swarm is None and self.emitting:
+    def _fw_process(self, delta: float) -> None:
+        if self._fw_particle_swarm is None and self.emitting:
             from framework.canvas.particle_motion import Swarm
 
-            self._particle_swarm = Swarm(self.get_tree().random.getrandbits(63))
+            self._fw_particle_swarm = Swarm(self.get_tree().random.getrandbits(63))
             seconds = min(self.preprocess, self.lifetime + self.preprocess % self.lifetime)  # more would look the same
             for _ in range(round(seconds / _PREPROCESS_STEP)):
-                self._particle_swarm.advance(self, _PREPROCESS_STEP)
-        swarm = self._particle_swarm
+                self._fw_particle_swarm.advance(self, _PREPROCESS_STEP)
+        swarm = self._fw_particle_swarm
         if swarm is not None:
             swarm.advance(self, max(delta * self.speed_scale, 0))
         if not self.emitting and not self.get_particle_count():
-            self._particle_swarm = None
-            self._set_hook("_internal_process", False)
+            self._fw_particle_swarm = None
+            self._fw_set_hook("_fw_process", False)
             if swarm is not None and self.one_shot:
                 self.finished.emit()
 
-    def _copies(self) -> Sequence[NDArray[Any] | None] | None:
-        return None if self._particle_swarm is None else self._particle_swarm.looks(self)
+    def _fw_copies(self) -> Sequence[NDArray[Any] | None] | None:
+        return None if self._fw_particle_swarm is None else self._fw_particle_swarm.looks(self)
 
-    def _internal_draw(self) -> None:
+    def _fw_draw(self) -> None:
         draw_copies(self, _centered, quads.COPIES if self.local_coords else quads.WORLD_COPIES)
 
 

@@ -10,8 +10,7 @@ from math import ceil
 from typing import NamedTuple
 
 from framework.canvas.node2d import Node2D
-from framework.canvas.tracked import Tracked
-from framework.core import Signal, Transform2D, Vector2, clamp, inverse_lerp
+from framework.core import Property, Signal, Transform2D, Vector2, clamp, inverse_lerp
 from framework.core.vector2 import Vector2Like, as_vector
 
 _BAKE_INTERVAL = 2.0
@@ -149,92 +148,92 @@ def _as_curve(value: Curve2D | Iterable[Vector2Like] | None) -> Curve2D | None:
 class Path2D(Node2D):
     """Holds a curve for its PathFollow2D children. It draws nothing."""
 
-    curve = Tracked[Curve2D | None](None, _as_curve, "_curve_was_set")
+    curve = Property[Curve2D | None](None, _as_curve, "_fw_curve_was_set")
     """In its own coordinates. A list of points will do."""
 
-    _watched_curve: Curve2D | None = None
+    _fw_watched_curve: Curve2D | None = None
 
-    def _curve_was_set(self) -> None:
-        self._watch_curve(self.curve if self._is_inside_tree else None)
-        self._place_followers()
+    def _fw_curve_was_set(self) -> None:
+        self._fw_watch_curve(self.curve if self._fw.is_inside_tree else None)
+        self._fw_place_followers()
 
-    def _watch_curve(self, curve: Curve2D | None) -> None:
-        if self._watched_curve is not None:
-            self._watched_curve.changed.disconnect(self._place_followers)
-        self._watched_curve = curve
+    def _fw_watch_curve(self, curve: Curve2D | None) -> None:
+        if self._fw_watched_curve is not None:
+            self._fw_watched_curve.changed.disconnect(self._fw_place_followers)
+        self._fw_watched_curve = curve
         if curve is not None:
-            curve.changed.connect(self._place_followers)
+            curve.changed.connect(self._fw_place_followers)
 
-    def _place_followers(self) -> None:
+    def _fw_place_followers(self) -> None:
         for child in self.get_children():
             if isinstance(child, PathFollow2D):
-                child._stand_on_path()
+                child._fw_stand_on_path()
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self._curve_was_set()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_curve_was_set()
 
-    def _internal_exit_tree(self) -> None:
-        self._watch_curve(None)
+    def _fw_exit_tree(self) -> None:
+        self._fw_watch_curve(None)
 
 
 class PathFollow2D(Node2D):
     """Stands at a distance along its parent Path2D, and carries its children there."""
 
-    loop = Tracked(True, bool, "_stand_on_path")
+    loop = Property(True, bool, "_fw_stand_on_path")
     """Whether `progress` wraps round, or stops at the ends."""
-    rotates = Tracked(True, bool, "_stand_on_path")
+    rotates = Property(True, bool, "_fw_stand_on_path")
     """Whether it turns to face along the path."""
-    h_offset = Tracked(0.0, float, "_stand_on_path")
+    h_offset = Property(0.0, float, "_fw_stand_on_path")
     """Moves it forwards from its place on the path."""
-    v_offset = Tracked(0.0, float, "_stand_on_path")
+    v_offset = Property(0.0, float, "_fw_stand_on_path")
     """Moves it to the right of the path."""
 
-    _path_progress = 0.0
-    _pending_ratio: float | None = None  # set before there was a path to measure
+    _fw_path_progress = 0.0
+    _fw_pending_ratio: float | None = None  # set before there was a path to measure
 
     @property
     def progress(self) -> float:
         """The distance along the path."""
-        return self._path_progress
+        return self._fw_path_progress
 
     @progress.setter
     def progress(self, progress: float) -> None:
-        self._path_progress, self._pending_ratio = progress, None
-        self._stand_on_path()
+        self._fw_path_progress, self._fw_pending_ratio = progress, None
+        self._fw_stand_on_path()
 
     @property
     def progress_ratio(self) -> float:
         """`progress` from 0 to 1."""
-        curve = self._followed_curve()
-        return (self._pending_ratio or 0.0) if curve is None else self._path_progress / curve.get_baked_length()
+        curve = self._fw_followed_curve()
+        return (self._fw_pending_ratio or 0.0) if curve is None else self._fw_path_progress / curve.get_baked_length()
 
     @progress_ratio.setter
     def progress_ratio(self, ratio: float) -> None:
-        self._pending_ratio = ratio
-        self._stand_on_path()
+        self._fw_pending_ratio = ratio
+        self._fw_stand_on_path()
 
-    def _followed_curve(self) -> Curve2D | None:
-        curve = self._parent.curve if isinstance(self._parent, Path2D) else None
+    def _fw_followed_curve(self) -> Curve2D | None:
+        curve = parent.curve if isinstance(parent := self.get_parent(), Path2D) else None
         return curve if curve is not None and curve.get_baked_length() else None
 
-    def _stand_on_path(self) -> None:
-        if (curve := self._followed_curve()) is None:
+    def _fw_stand_on_path(self) -> None:
+        if (curve := self._fw_followed_curve()) is None:
             return
-        length, wanted = curve.get_baked_length(), self._path_progress
-        if self._pending_ratio is not None:
-            wanted, self._pending_ratio = self._pending_ratio * length, None
-        self._path_progress = (wanted % length or length * (wanted != 0)) if self.loop else clamp(wanted, 0, length)
-        place, shift = curve.sample_baked_with_rotation(self._path_progress), Vector2(self.h_offset, self.v_offset)
+        length, wanted = curve.get_baked_length(), self._fw_path_progress
+        if self._fw_pending_ratio is not None:
+            wanted, self._fw_pending_ratio = self._fw_pending_ratio * length, None
+        self._fw_path_progress = (wanted % length or length * (wanted != 0)) if self.loop else clamp(wanted, 0, length)
+        place, shift = curve.sample_baked_with_rotation(self._fw_path_progress), Vector2(self.h_offset, self.v_offset)
         self.position = place * shift if self.rotates else place.origin + shift
         if self.rotates and (angle := place.get_rotation()) != self.rotation:
             self.rotation = angle
-        if self.loop and not 0 <= wanted <= length and self._render_mirror is not None and not _is_closed(curve):
+        if self.loop and not 0 <= wanted <= length and self._fw_render_mirror is not None and not _is_closed(curve):
             self.reset_physics_interpolation()
 
-    def _parent_changed(self) -> None:
-        super()._parent_changed()
-        self._stand_on_path()
+    def _fw_parent_changed(self) -> None:
+        super()._fw_parent_changed()
+        self._fw_stand_on_path()
 
 
 def _is_closed(curve: Curve2D) -> bool:

@@ -1,114 +1,171 @@
-"""The part of `CanvasItem` that is about its transform: cached until it, or what it inherits from, moves."""
+"""A canvas item's transform, which is cached until it, or what it inherits from, moves."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from math import cos, sin
+from typing import TYPE_CHECKING, Any
 
-from framework.canvas.mirror import Mirrored
-from framework.canvas.tracked import Tracked
-from framework.core import Transform2D
+from framework.core.native import native
+from framework.core.transform2d import Transform2D
+from framework.core.vector2 import Vector2, as_vector, vector
+from framework.scene.freed import freed_error
+from framework.scene.state import NodeClass, NodeState
 
-PLAIN_X, PLAIN_Y, _ = Transform2D.IDENTITY
-"""Most nodes are neither turned nor scaled. Their transforms have these very axes, which saves most of the work."""
+if TYPE_CHECKING:
+    from framework.scene import Node
+
+UNSCALED = Vector2.ONE
 
 
-class Placement(Mirrored):
-    """Transforms."""
+@native
+class Placement(NodeState):
+    """A canvas item's `_fw`, and the interface through which physics and drawing read and follow its transform."""
 
-    top_level = Tracked(False, bool, "_top_level_changed", "_top_level")
-    """If true, it inherits only visibility from its parent, and is drawn above others of its `z_index`."""
+    x: float = 0.0
+    y: float = 0.0
+    rotation: float = 0.0
+    scale: Vector2
+    mirror: Any = None
+    """The renderer's copy of its tree, once there is one."""
+    watchers: dict[Callable[[], object], None] | None = None
+    dependents: dict[Placement, None] | None = None
+    """The children whose cached transforms rest on this one's."""
 
-    _top_level: bool
-    _cached_global: Transform2D | None = None
-    # Callbacks, and the children whose cached transforms rest on this one's (their value is True).
-    # While this is None, nobody cares whether the node moves.
-    _watchers: dict[Any, bool] | None = None
-    _parent_watchers: dict[Any, bool] | None = None
+    # The global transform: the two axes, and the origin.
+    xx: float = 0.0
+    xy: float = 0.0
+    yx: float = 0.0
+    yy: float = 0.0
+    global_x: float = 0.0
+    global_y: float = 0.0
 
-    def get_transform(self) -> Transform2D:
-        """From its own coordinates to its parent's."""
-        return Transform2D.IDENTITY
+    is_cached: bool = False
+    is_watched: bool = False
+    """While this is false, nobody cares whether it moves."""
+    is_top_level: bool = False
+    has_own_transform: bool = False
+    """Whether its node works that out, as a Control does, and leaves `x`, `y`, `rotation` and `scale` unused."""
 
-    def get_global_transform(self) -> Transform2D:
-        """From its own coordinates to the world's, or to its CanvasLayer's."""
-        if self._cached_global is not None:
-            return self._cached_global
-        stale, above = [self], self._transform_parent()
-        while above is not None and above._cached_global is None:
-            stale.append(above)
-            above = above._transform_parent()
-        for node in reversed(stale):
-            transform = node.get_transform()
-            if above is not None and above._cached_global is not None and above._watchers is not None:
-                transform = _combined(above._cached_global, transform)
-                above._watchers[node] = True
-                node._parent_watchers = above._watchers
-            if node._watchers is None:
-                node._watchers = {}
-            node._cached_global, above = transform, node
-        return transform
+    def start(self, node: Node, kind: NodeClass) -> None:
+        NodeState.start(self, node, kind)
+        self.scale = UNSCALED
 
-    def get_global_transform_interpolated(self) -> Transform2D:
-        """The global transform that the next picture shows, between two ticks. Use it for looks, not for rules."""
-        return (
-            self.get_global_transform()
-            if self._render_mirror is None
-            else self._render_mirror.get_shown_transform(self)
-        )
+    def entered(self) -> None:
+        item: Any = self.node
+        if item._fw_has_own_drawing:
+            item.queue_redraw()
 
-    def watch_transform(self, callback: Callable[[], object]) -> None:
-        """Calls back once, when it next moves. Read its global transform first to hear of its ancestors' moves too."""
-        if self._watchers is None:
-            self._watchers = {}
-        self._watchers[callback] = False
+    def parent_changed(self, former: NodeState | None) -> None:
+        if isinstance(former, Placement) and former.dependents:
+            former.dependents.pop(self, None)
+        if self.is_watched:
+            self.changed()
+        NodeState.parent_changed(self, former)
 
-    def _transform_parent(self) -> Placement | None:
-        parent = self._parent
-        return parent if isinstance(parent, Placement) and not self._top_level else None
+    def release(self) -> None:
+        NodeState.release(self)
+        self.watchers = self.dependents = None
 
-    def _transform_changed(self) -> None:
-        """Call after changing the local transform. With `_watchers` None there is nothing to do."""
-        watchers, self._watchers, self._cached_global = self._watchers, None, None
-        if self._render_mirror is not None:
-            self._render_mirror.moved.add(self)
-        if watchers:
-            _notify(watchers)
+    def above(self) -> Placement | None:
+        """What it inherits its transform from."""
+        parent: Any = self.parent
+        return parent if isinstance(parent, Placement) and not self.is_top_level else None
 
-    def _top_level_changed(self) -> None:
-        self._parent_changed()
-        self._restyle()
+    def move_to(self, x: float, y: float) -> None:
+        self.x, self.y = x, y
+        if self.is_watched:
+            self.changed()
 
-    def _parent_changed(self) -> None:
-        if self._parent_watchers is not None:
-            self._parent_watchers.pop(self, None)
-            self._parent_watchers = None
-        if self._watchers is not None:
-            self._transform_changed()
+    def turn_to(self, rotation: float, scale: Vector2) -> None:
+        self.rotation, self.scale = rotation, scale
+        if self.mirror is not None:
+            self.mirror.turned.add(self.node)
+        if self.is_watched:
+            self.changed()
+
+    def watch(self, callback: Callable[[], object]) -> None:
+        """Calls back once, when it next moves. Call `cache` first to hear of its ancestors' moves too."""
+        if self.watchers is None:
+            self.watchers = {}
+        self.watchers[callback], self.is_watched = None, True
+
+    def unwatch(self, callback: Callable[[], object]) -> None:
+        if self.watchers is not None:
+            self.watchers.pop(callback, None)
+
+    def changed(self) -> None:
+        """Call after changing the local transform. It forgets every cache first, so that callbacks read fresh ones."""
+        self.is_watched = self.is_cached = False
+        if self.mirror is not None:
+            self.mirror.moved.add(self.node)
+        if not (self.watchers or self.dependents):
+            return
+        callbacks: list[Callable[[], object]] = []
+        stale = [self]
+        each: Placement
+        for each in stale:
+            each.is_cached = False
+            if each.watchers:
+                callbacks.extend(each.watchers)
+                each.watchers.clear()
+            if each.dependents:
+                stale.extend(each.dependents)
+                each.dependents.clear()
+        for callback in callbacks:
+            callback()
+
+    def cache(self) -> None:
+        """Brings the global transform up to date. A loop, so that depth is no limit."""
+        if self.is_freed:
+            raise freed_error(self, "placed in the world")
+        if self.is_cached:
+            return
+        above = self.above()
+        if above is not None and not above.is_cached:
+            stale = []
+            while above is not None and not above.is_cached:
+                stale.append(above)
+                above = above.above()
+            each: Placement
+            for each in stale[::-1]:
+                each._combine()
+        self._combine()
+
+    def global_transform(self) -> Transform2D:
+        self.cache()
+        columns = vector(self.xx, self.xy), vector(self.yx, self.yy), vector(self.global_x, self.global_y)
+        return tuple.__new__(Transform2D, columns)
+
+    def to_global(self, x: float, y: float) -> Vector2:
+        self.cache()
+        return vector(self.xx * x + self.yx * y + self.global_x, self.xy * x + self.yy * y + self.global_y)
+
+    def _combine(self) -> None:
+        xx, xy, yx, yy, x, y = 1.0, 0.0, 0.0, 1.0, self.x, self.y
+        if self.has_own_transform:
+            item: Any = self.node
+            own = item.get_transform()
+            across, down, origin = as_vector(own[0]), as_vector(own[1]), as_vector(own[2])
+            xx, xy, yx, yy, x, y = across.x, across.y, down.x, down.y, origin.x, origin.y
+        elif self.rotation or self.scale is not UNSCALED:
+            run, rise = cos(self.rotation), sin(self.rotation)
+            xx, xy, yx, yy = run * self.scale.x, rise * self.scale.x, -rise * self.scale.y, run * self.scale.y
+        above = self.above()
+        if above is None:
+            self.xx, self.xy, self.yx, self.yy, self.global_x, self.global_y = xx, xy, yx, yy, x, y
+        else:
+            self.xx, self.xy = above.xx * xx + above.yx * xy, above.xy * xx + above.yy * xy
+            self.yx, self.yy = above.xx * yx + above.yx * yy, above.xy * yx + above.yy * yy
+            self.global_x = above.xx * x + above.yx * y + above.global_x
+            self.global_y = above.xy * x + above.yy * y + above.global_y
+            if above.dependents is None:
+                above.dependents = {}
+            above.dependents[self] = None
+        self.is_cached = self.is_watched = True
 
 
 def inverse_of(transform: Transform2D) -> Transform2D:
     """A node that is scaled to nothing, as when it pops into view, counts as unscaled."""
     return transform.affine_inverse() if transform.determinant() else Transform2D(0.0, -transform.origin)
-
-
-def _combined(above: Transform2D, own: Transform2D) -> Transform2D:
-    if own.x is PLAIN_X and own.y is PLAIN_Y:
-        return tuple.__new__(Transform2D, (above.x, above.y, above * own.origin))
-    return above * own
-
-
-def _notify(watchers: dict[Any, bool]) -> None:
-    """Forgets every cached transform first, so that callbacks read fresh ones. A loop, so that depth is no limit."""
-    callbacks, stack = [], [watchers]
-    for each in stack:
-        for watcher, is_child in each.items():
-            if not is_child:
-                callbacks.append(watcher)
-                continue
-            watcher._cached_global = watcher._parent_watchers = None
-            if watcher._watchers:
-                stack.append(watcher._watchers)
-                watcher._watchers = {}
-    for callback in callbacks:
-        callback()

@@ -8,9 +8,9 @@ from __future__ import annotations
 from struct import Struct
 from typing import NamedTuple
 
-from framework.canvas.font import Typeface
-from framework.canvas.texture import Pixels, Region, ViewportPixels
 from framework.core import Color
+from framework.graphics.texture import Pixels, Region, ViewportPixels
+from framework.text.font import Typeface
 
 IMAGE, GLYPH, BOX, TRIANGLE, SEGMENT, COPIES, WORLD_COPIES = range(7)
 ROW_FLOATS = 28

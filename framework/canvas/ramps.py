@@ -6,9 +6,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from framework.canvas.shared import Shared
-from framework.canvas.tracked import as_color
-from framework.core import Color, inverse_lerp, lerp
+from framework.core import Color, Resource, inverse_lerp, lerp
+from framework.core.color import as_color
 from framework.core.vector2 import Vector2Like
 
 if TYPE_CHECKING:
@@ -17,52 +16,52 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 
 
-class _Ramp(Shared, Generic[Value]):
+class _Ramp(Resource, Generic[Value]):
     def __init__(self, stops: Iterable[Any] | Mapping[float, Any], convert: Callable[[Any], Value]) -> None:
-        self._offsets: list[float] = []
-        self._values: list[Value] = []
+        self._fw_offsets: list[float] = []
+        self._fw_values: list[Value] = []
         if not isinstance(stops, Mapping):
             values = list(stops)
             stops = {index / max(len(values) - 1, 1): value for index, value in enumerate(values)}
         for offset, value in stops.items():
-            self._insert(float(offset), convert(value))
+            self._fw_insert(float(offset), convert(value))
 
     def get_point_count(self) -> int:
         """How many points it has."""
-        return len(self._offsets)
+        return len(self._fw_offsets)
 
     def remove_point(self, index: int) -> None:
         """Removes a point. They are in order of offset."""
-        del self._offsets[index], self._values[index]
-        self._edited()
+        del self._fw_offsets[index], self._fw_values[index]
+        self.emit_changed()
 
-    def _replace(self, index: int, value: Value) -> None:
-        self._values[index] = value
-        self._edited()
+    def _fw_replace(self, index: int, value: Value) -> None:
+        self._fw_values[index] = value
+        self.emit_changed()
 
-    def _insert(self, offset: float, value: Value) -> None:
-        index = bisect_right(self._offsets, offset)
-        self._offsets.insert(index, offset)
-        self._values.insert(index, value)
-        self._edited()
+    def _fw_insert(self, offset: float, value: Value) -> None:
+        index = bisect_right(self._fw_offsets, offset)
+        self._fw_offsets.insert(index, offset)
+        self._fw_values.insert(index, value)
+        self.emit_changed()
 
-    def _sample_all(self, offsets: NDArray[Any]) -> NDArray[Any]:
+    def _fw_sample_all(self, offsets: NDArray[Any]) -> NDArray[Any]:
         """A row of channels for each offset."""
         import numpy as np
 
-        self._between(0)  # refuses an empty ramp
-        channels = np.array(self._values).reshape(len(self._offsets), -1).T
-        return np.stack([np.interp(offsets, self._offsets, channel) for channel in channels], axis=-1)
+        self._fw_between(0)  # refuses an empty ramp
+        channels = np.array(self._fw_values).reshape(len(self._fw_offsets), -1).T
+        return np.stack([np.interp(offsets, self._fw_offsets, channel) for channel in channels], axis=-1)
 
-    def _between(self, offset: float) -> tuple[Value, Value, float]:
-        if not self._values:
+    def _fw_between(self, offset: float) -> tuple[Value, Value, float]:
+        if not self._fw_values:
             raise ValueError(f"this {type(self).__name__} has no points")
-        index = bisect_right(self._offsets, offset)
-        a, b = max(index - 1, 0), min(index, len(self._offsets) - 1)
+        index = bisect_right(self._fw_offsets, offset)
+        a, b = max(index - 1, 0), min(index, len(self._fw_offsets) - 1)
         return (
-            self._values[a],
-            self._values[b],
-            0 if a == b else inverse_lerp(self._offsets[a], self._offsets[b], offset),
+            self._fw_values[a],
+            self._fw_values[b],
+            0 if a == b else inverse_lerp(self._fw_offsets[a], self._fw_offsets[b], offset),
         )
 
 
@@ -74,29 +73,29 @@ class Gradient(_Ramp[Color]):
 
     def add_point(self, offset: float, color: Color) -> None:
         """Adds a colour."""
-        self._insert(offset, as_color(color))
+        self._fw_insert(offset, as_color(color))
 
     def get_color(self, index: int) -> Color:
         """One point's colour."""
-        return self._values[index]
+        return self._fw_values[index]
 
     def set_color(self, index: int, color: Color) -> None:
         """Changes one point's colour."""
-        self._replace(index, as_color(color))
+        self._fw_replace(index, as_color(color))
 
     def get_offset(self, index: int) -> float:
         """One point's offset."""
-        return self._offsets[index]
+        return self._fw_offsets[index]
 
     def set_offset(self, index: int, offset: float) -> None:
         """Moves one point, which may change their order."""
-        color = self._values[index]
+        color = self._fw_values[index]
         self.remove_point(index)
-        self._insert(offset, color)
+        self._fw_insert(offset, color)
 
     def sample(self, offset: float) -> Color:
         """The colour at an offset."""
-        a, b, weight = self._between(offset)
+        a, b, weight = self._fw_between(offset)
         return a.lerp(b, weight)
 
 
@@ -108,15 +107,15 @@ class Curve(_Ramp[float]):
 
     def add_point(self, point: Vector2Like) -> None:
         """Adds an offset and its value."""
-        self._insert(*point)
+        self._fw_insert(*point)
 
     def set_point_value(self, index: int, value: float) -> None:
         """Changes one point's value."""
-        self._replace(index, value)
+        self._fw_replace(index, value)
 
     def sample(self, offset: float) -> float:
         """The value at an offset."""
-        return lerp(*self._between(offset))
+        return lerp(*self._fw_between(offset))
 
     sample_baked = sample
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from framework.canvas import quads
 from framework.canvas.node2d import Node2D
-from framework.canvas.texture import Region, Texture2D, as_texture
-from framework.canvas.tracked import Tracked, as_rect
-from framework.core import Color, Rect2, Signal, Vector2
+from framework.core import Color, Property, Rect2, Signal, Vector2
+from framework.core.rect2 import as_rect
 from framework.core.vector2 import Vector2Like, as_vector
+from framework.graphics.texture import Region, Texture2D, as_texture
 
 
 def at_least_one(count: int) -> int:
@@ -22,19 +22,19 @@ def at_least_one(count: int) -> int:
 class SpriteBase(Node2D):
     """What still and animated sprites share."""
 
-    centered = Tracked(True, bool)
+    centered = Property(True, bool)
     """Whether its position is the middle of the picture, or the top left corner."""
-    offset = Tracked(Vector2.ZERO, as_vector)
+    offset = Property(Vector2.ZERO, as_vector)
     """Moves the picture, but not the node."""
-    flip_h = Tracked(False, bool)
+    flip_h = Property(False, bool)
     """Mirrors the picture left to right."""
-    flip_v = Tracked(False, bool)
+    flip_v = Property(False, bool)
     """Mirrors the picture top to bottom."""
 
-    def _picture_frame(self, width: float, height: float) -> quads.Frame:
+    def _fw_picture_frame(self, width: float, height: float) -> quads.Frame:
         return _frame_for(width, height, self.offset.x, self.offset.y, self.centered, self.flip_h, self.flip_v)
 
-    def _picture_row(self, area: Region) -> bytes:
+    def _fw_picture_row(self, area: Region) -> bytes:
         offset = self.offset
         return _row_for(area, offset.x, offset.y, self.centered, self.flip_h, self.flip_v)
 
@@ -64,17 +64,17 @@ class Sprite2D(SpriteBase):
     texture_changed = Signal[()]()
     """Emitted when it gets another texture."""
 
-    texture = Tracked[Texture2D | None](None, as_texture, "_texture_was_set")
+    texture = Property[Texture2D | None](None, as_texture, "_fw_texture_was_set")
     """What it shows. A path will do."""
-    hframes = Tracked(1, at_least_one)
+    hframes = Property(1, at_least_one)
     """The columns of the sheet."""
-    vframes = Tracked(1, at_least_one)
+    vframes = Property(1, at_least_one)
     """The rows of the sheet."""
-    frame = Tracked(0, int, "_frame_was_set")
+    frame = Property(0, int, "_fw_frame_was_set")
     """The cell of the sheet, counted row by row. It wraps round at the end."""
-    region_enabled = Tracked(False, bool)
+    region_enabled = Property(False, bool)
     """Whether it uses only `region_rect` of the texture."""
-    region_rect = Tracked(Rect2(), as_rect)
+    region_rect = Property(Rect2(), as_rect)
     """In the texture's pixels. Beyond the texture's edges, the texture repeats."""
 
     @property
@@ -91,7 +91,7 @@ class Sprite2D(SpriteBase):
         """The picture's area, in its own coordinates."""
         if self.texture is None:
             return Rect2()
-        x, y, width, _, _, height = self._picture_frame(*self._shown_area(self.texture)[2:])
+        x, y, width, _, _, height = self._fw_picture_frame(*self._fw_shown_area(self.texture)[2:])
         return Rect2(x, y, width, height).abs()
 
     def is_pixel_opaque(self, point: Vector2Like) -> bool:
@@ -99,41 +99,38 @@ class Sprite2D(SpriteBase):
         texture, point = self.texture, as_vector(point)
         if texture is None or not self.get_rect().has_point(point):
             return False
-        left, top, width, height = self._shown_area(texture)
-        x, y, across, _, _, down = self._picture_frame(width, height)
+        left, top, width, height = self._fw_shown_area(texture)
+        x, y, across, _, _, down = self._fw_picture_frame(width, height)
         column = left + min(abs(point.x - x), abs(across) - 0.5)
         row = top + min(abs(point.y - y), abs(down) - 0.5)
         pixel = int(column % texture.get_width()), int(row % texture.get_height())
         return bool(texture.image.getpixel(pixel)[3])  # type: ignore[index]
 
-    def _frame_was_set(self) -> None:
+    def _fw_frame_was_set(self) -> None:
         self.queue_redraw()
-        if self._cleanups is not None:  # only then can it have signals
-            self.frame_changed.emit()
+        self._fw.emit("frame_changed")
 
-    def _texture_was_set(self) -> None:
+    def _fw_texture_was_set(self) -> None:
         self.queue_redraw()
-        if self._cleanups is not None:
-            self.texture_changed.emit()
+        self._fw.emit("texture_changed")
 
-    def _shown_area(self, texture: Texture2D) -> Region:
-        (x, y), (width, height) = self.region_rect if self.region_enabled else ((0, 0), texture._area[2:])
+    def _fw_shown_area(self, texture: Texture2D) -> Region:
+        (x, y), (width, height) = self.region_rect if self.region_enabled else ((0, 0), texture._fw_area[2:])
         columns, rows, frame = self.hframes, self.vframes, self.frame
         width, height = width / columns, height / rows
         return x + frame % columns * width, y + frame // columns % rows * height, width, height
 
-    def _clip_rect(self) -> Rect2:
+    def _fw_clip_rect(self) -> Rect2:
         return self.get_rect()
 
-    def _internal_draw(self) -> None:
+    def _fw_draw(self) -> None:
         if (texture := self.texture) is None:
             return
-        texture._used_by(self)
-        x, y, width, height = self._shown_area(texture)
-        left, top, across, down = texture._area
+        x, y, width, height = self._fw_shown_area(texture)
+        left, top, across, down = texture._fw_area
         if x >= 0 and y >= 0 and x + width <= across + 1e-6 and y + height <= down + 1e-6:
-            row = self._picture_row((left + x, top + y, width, height))
+            row = self._fw_picture_row((left + x, top + y, width, height))
         else:
             span = x / across, y / down, (x + width) / across, (y + height) / down
-            row = quads.image(self._picture_frame(width, height), Color.WHITE, texture._area, span, wraps=True)
-        self._add_rows(texture._source, row)
+            row = quads.image(self._fw_picture_frame(width, height), Color.WHITE, texture._fw_area, span, wraps=True)
+        self._fw_add_rows(texture._fw_source, row)

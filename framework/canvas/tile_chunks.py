@@ -49,11 +49,11 @@ class Row(Node2D):
     use_parent_material = True
 
     def __init__(self, grid: Node2D, height: float) -> None:
-        self._parent, self._py, self._rank = grid, height, -1.0
+        self._fw.parent, self._fw.y, self._fw.rank = grid._fw, height, -1.0
 
     def show_tiles(self, commands: list[Command]) -> None:
-        if commands != self._own_drawing:
-            self._own_drawing = commands
+        if commands != self._fw_own_drawing:
+            self._fw_own_drawing = commands
             self.queue_redraw()
 
 
@@ -67,8 +67,8 @@ class Chunks:
         self._looks: dict[tuple[Cell, Coords], _Look] = {}
         self._frames: dict[Cell, Coords] = {}  # what the animated tiles in view show
         self._range: tuple[int, ...] | None = None
-        sources = tile_set._sources.values()
-        origins = [max(tile.texture_origin.abs()) for source in sources for tile in source._tiles.values()]
+        sources = tile_set._fw_sources.values()
+        origins = [max(tile.texture_origin.abs()) for source in sources for tile in source._fw_tiles.values()]
         self._overhang = max((max(source.texture_region_size) for source in sources), default=0) + max(
             origins, default=0
         )
@@ -109,7 +109,7 @@ class Chunks:
         return all(self._frame_of(cell, time) == frame for cell, frame in frames.items())
 
     def _frame_of(self, cell: Cell, time: float) -> Coords:
-        return self._tile_set.get_source(cell.source_id)._shown_at((cell.atlas_x, cell.atlas_y), time)
+        return self._tile_set.get_source(cell.source_id)._fw_shown_at((cell.atlas_x, cell.atlas_y), time)
 
     def _build(self, chunk_x: int, chunk_y: int, time: float) -> _Chunk:
         places = product(range(chunk_y * SIDE, (chunk_y + 1) * SIDE), range(chunk_x * SIDE, (chunk_x + 1) * SIDE))
@@ -126,8 +126,10 @@ class Chunks:
             level: [(source, b"".join(row for _, row in run)) for source, run in groupby(each, itemgetter(0)) if source]
             for level, each in rows.items()
         }
-        sources = self._tile_set._sources
-        return _Chunk(strips, {cell: at for cell, at in frames.items() if sources[cell[0]]._animations.get(cell[1:3])})
+        sources = self._tile_set._fw_sources
+        return _Chunk(
+            strips, {cell: at for cell, at in frames.items() if sources[cell[0]]._fw_animations.get(cell[1:3])}
+        )
 
     def _look_of(self, cell: Cell, frame: Coords) -> _Look:
         if (cell, frame) not in self._looks:
@@ -135,10 +137,10 @@ class Chunks:
             data, region = atlas.get_tile_data((cell.atlas_x, cell.atlas_y)), atlas.get_tile_texture_region(frame)
             u, v = (flipped(side, cell.alternative) for side in (region.size.with_y(0), region.size.with_x(0)))
             corner = (self._tile_set.tile_size - u - v) * 0.5 - data.texture_origin
-            left, top = (0, 0) if atlas.texture is None else atlas.texture._area[:2]
+            left, top = (0, 0) if atlas.texture is None else atlas.texture._fw_area[:2]
             area = left + region.position.x, top + region.position.y, region.size.x, region.size.y
             rest = quads.image((0,) * 6, data.modulate, area)[quads.IMAGE_START_BYTES :]
-            source = None if atlas.texture is None else atlas.texture._source
+            source = None if atlas.texture is None else atlas.texture._fw_source
             self._looks[cell, frame] = _Look(source, corner, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
         return self._looks[cell, frame]
 

@@ -8,8 +8,7 @@ from typing import Any
 from framework.canvas.node2d import Node2D
 from framework.canvas.tile_chunks import Cell, Chunks, Row
 from framework.canvas.tile_set import Coords, TileData, TileSet, as_coords
-from framework.canvas.tracked import Tracked
-from framework.core import Rect2, Signal, Vector2
+from framework.core import Property, Rect2, Signal, Vector2
 from framework.core.vector2 import Vector2Like, vector
 
 _NO_CELL = Cell(-1, -1, -1, -1)
@@ -21,36 +20,36 @@ class TileGrid(Node2D):
     changed = Signal[()]()
     """Emitted after each change of a cell."""
 
-    enabled = Tracked(True, bool, "_enabled_changed")
+    enabled = Property(True, bool, "_fw_enabled_changed")
     """Whether its tiles take any part in the game."""
 
-    _follows_view = True
-    _tile_set: TileSet | None = None
-    _chunks: Chunks | None = None
-    _tile_time = 0.0
+    _fw_follows_view = True
+    _fw_tile_set: TileSet | None = None
+    _fw_chunks: Chunks | None = None
+    _fw_tile_time = 0.0
 
     def __new__(cls, *_: Any, **__: Any) -> Any:
         grid = super().__new__(cls)
-        grid._cells, grid._sorted_rows = {}, {}
+        grid._fw_cells, grid._fw_sorted_rows = {}, {}
         return grid
 
-    _cells: dict[Coords, Cell]
-    _sorted_rows: dict[float, Row]
+    _fw_cells: dict[Coords, Cell]
+    _fw_sorted_rows: dict[float, Row]
 
     @property
     def tile_set(self) -> TileSet | None:
         """The size of its cells, and the tiles that they can hold."""
-        return self._tile_set
+        return self._fw_tile_set
 
     @tile_set.setter
     def tile_set(self, tile_set: TileSet | None) -> None:
-        if self._tile_set is not None:
-            self._tile_set.changed.disconnect(self._forget_chunks)
-        self._tile_set = tile_set
-        if tile_set is not None and self._is_inside_tree:
-            tile_set.changed.connect(self._forget_chunks)
-        self._forget_chunks()
-        self._tile_set_changed()
+        if self._fw_tile_set is not None:
+            self._fw_tile_set.changed.disconnect(self._fw_forget_chunks)
+        self._fw_tile_set = tile_set
+        if tile_set is not None and self._fw.is_inside_tree:
+            tile_set.changed.connect(self._fw_forget_chunks)
+        self._fw_forget_chunks()
+        self._fw_tile_set_changed()
 
     def set_cell(
         self, coords: Vector2Like, source_id: int = -1, atlas_coords: Vector2Like = (-1, -1), alternative_tile: int = 0
@@ -58,19 +57,18 @@ class TileGrid(Node2D):
         """Places a tile or, with none named, erases one. `alternative_tile` holds the TRANSFORM flags of a source."""
         place, (column, row) = as_coords(coords), as_coords(atlas_coords)
         cell = None if source_id < 0 or column < 0 or row < 0 else Cell(source_id, column, row, alternative_tile)
-        if cell == self._cells.get(place):
+        if cell == self._fw_cells.get(place):
             return
         if cell is None:
-            del self._cells[place]
+            del self._fw_cells[place]
         else:
-            if self._tile_set is not None:
-                self._tile_set.get_source(source_id).get_tile_data((column, row))  # raises if there is no such tile
-            self._cells[place] = cell
-        if self._chunks is not None:
-            self._chunks.cell_changed(*place)
-        self._cell_changed(*place)
-        if self._cleanups is not None:
-            self.changed.emit()
+            if self._fw_tile_set is not None:
+                self._fw_tile_set.get_source(source_id).get_tile_data((column, row))  # raises if there is no such tile
+            self._fw_cells[place] = cell
+        if self._fw_chunks is not None:
+            self._fw_chunks.cell_changed(*place)
+        self._fw_cell_changed(*place)
+        self._fw.emit("changed")
 
     def erase_cell(self, coords: Vector2Like) -> None:
         """Empties a cell."""
@@ -78,32 +76,32 @@ class TileGrid(Node2D):
 
     def clear(self) -> None:
         """Empties every cell."""
-        for coords in list(self._cells):
+        for coords in list(self._fw_cells):
             self.set_cell(coords)
 
     def get_cell_source_id(self, coords: Vector2Like) -> int:
         """The source of a cell's tile, or -1."""
-        return self._cell_at(coords).source_id
+        return self._fw_cell_at(coords).source_id
 
     def get_cell_atlas_coords(self, coords: Vector2Like) -> Vector2:
         """The place of a cell's tile in its source, or (-1, -1)."""
-        cell = self._cell_at(coords)
+        cell = self._fw_cell_at(coords)
         return vector(cell.atlas_x, cell.atlas_y)
 
     def get_cell_alternative_tile(self, coords: Vector2Like) -> int:
         """The TRANSFORM flags of a cell's tile, or -1."""
-        return self._cell_at(coords).alternative
+        return self._fw_cell_at(coords).alternative
 
     def get_cell_tile_data(self, coords: Vector2Like) -> TileData | None:
         """The data of a cell's tile, or None."""
-        cell = self._cell_at(coords)
-        if cell is _NO_CELL or self._tile_set is None:
+        cell = self._fw_cell_at(coords)
+        if cell is _NO_CELL or self._fw_tile_set is None:
             return None
-        return self._tile_set.get_source(cell.source_id).get_tile_data((cell.atlas_x, cell.atlas_y))
+        return self._fw_tile_set.get_source(cell.source_id).get_tile_data((cell.atlas_x, cell.atlas_y))
 
     def get_used_cells(self) -> list[Vector2]:
         """Every cell that holds a tile."""
-        return [vector(x, y) for x, y in self._cells]
+        return [vector(x, y) for x, y in self._fw_cells]
 
     def get_used_cells_by_id(
         self, source_id: int = -1, atlas_coords: Vector2Like = (-1, -1), alternative_tile: int = -1
@@ -111,15 +109,17 @@ class TileGrid(Node2D):
         """The cells that hold a certain tile. -1 stands for any."""
         wanted = source_id, *as_coords(atlas_coords), alternative_tile
         kinds = {
-            cell for cell in set(self._cells.values()) if all(a in (-1, b) for a, b in zip(wanted, cell, strict=True))
+            cell
+            for cell in set(self._fw_cells.values())
+            if all(a in (-1, b) for a, b in zip(wanted, cell, strict=True))
         }
-        return [vector(x, y) for (x, y), cell in self._cells.items() if cell in kinds]
+        return [vector(x, y) for (x, y), cell in self._fw_cells.items() if cell in kinds]
 
     def get_used_rect(self) -> Rect2:
         """The smallest rectangle of cells round every tile."""
-        if not self._cells:
+        if not self._fw_cells:
             return Rect2()
-        xs, ys = zip(*self._cells, strict=True)
+        xs, ys = zip(*self._fw_cells, strict=True)
         return Rect2(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
     def get_surrounding_cells(self, coords: Vector2Like) -> list[Vector2]:
@@ -129,48 +129,48 @@ class TileGrid(Node2D):
 
     def local_to_map(self, local_position: Vector2Like) -> Vector2:
         """The cell at a point in its own coordinates."""
-        (x, y), size = local_position, self._cell_size()
+        (x, y), size = local_position, self._fw_cell_size()
         return vector(floor(x / size.x), floor(y / size.y))
 
     def map_to_local(self, map_position: Vector2Like) -> Vector2:
         """The middle of a cell, in its own coordinates."""
-        (x, y), size = map_position, self._cell_size()
+        (x, y), size = map_position, self._fw_cell_size()
         return vector((x + 0.5) * size.x, (y + 0.5) * size.y)
 
-    def _cell_changed(self, x: int, y: int) -> None:
+    def _fw_cell_changed(self, x: int, y: int) -> None:
         """Called after each change of a cell."""
 
-    def _tile_set_changed(self) -> None:
+    def _fw_tile_set_changed(self) -> None:
         """Called after `tile_set` is assigned."""
 
-    def _enabled_changed(self) -> None:
-        self._forget_chunks()
+    def _fw_enabled_changed(self) -> None:
+        self._fw_forget_chunks()
 
-    def _cell_at(self, coords: Vector2Like) -> Cell:
-        return self._cells.get(as_coords(coords), _NO_CELL)
+    def _fw_cell_at(self, coords: Vector2Like) -> Cell:
+        return self._fw_cells.get(as_coords(coords), _NO_CELL)
 
-    def _cell_size(self) -> Vector2:
-        if self._tile_set is None:
+    def _fw_cell_size(self) -> Vector2:
+        if self._fw_tile_set is None:
             raise RuntimeError(f"{self!r} has no tile_set, so its cells have no size")
-        return self._tile_set.tile_size
+        return self._fw_tile_set.tile_size
 
-    def _forget_chunks(self) -> None:
-        self._chunks = None
-        self._show_rows({})
+    def _fw_forget_chunks(self) -> None:
+        self._fw_chunks = None
+        self._fw_show_rows({})
         self.queue_redraw()
 
-    def _view_changed(self, view: Rect2) -> None:
-        if self._tile_set is None or not self.enabled:
+    def _fw_view_changed(self, view: Rect2) -> None:
+        if self._fw_tile_set is None or not self.enabled:
             return
-        if self._chunks is None or self._chunks.is_sorted != self.y_sort_enabled:
-            self._chunks = Chunks(self._cells, self._tile_set, self.y_sort_enabled)
-        if self._chunks.look_at(view, self._tile_time):
-            self._show_rows(self._chunks.strips if self._chunks.is_sorted else {})
+        if self._fw_chunks is None or self._fw_chunks.is_sorted != self.y_sort_enabled:
+            self._fw_chunks = Chunks(self._fw_cells, self._fw_tile_set, self.y_sort_enabled)
+        if self._fw_chunks.look_at(view, self._fw_tile_time):
+            self._fw_show_rows(self._fw_chunks.strips if self._fw_chunks.is_sorted else {})
             self.queue_redraw()
 
-    def _show_rows(self, strips: dict[float, Any]) -> None:
+    def _fw_show_rows(self, strips: dict[float, Any]) -> None:
         """Tiles that sort by y are drawn by a stand-in child for each row, which only the renderer knows."""
-        rows, mirror = self._sorted_rows, self._render_mirror
+        rows, mirror = self._fw_sorted_rows, self._fw_render_mirror
         for height in rows.keys() - strips.keys():
             row = rows.pop(height)
             if mirror is not None:
@@ -181,20 +181,20 @@ class TileGrid(Node2D):
                 mirror.add(rows[height])
             rows[height].show_tiles(commands)
 
-    def _internal_draw(self) -> None:
-        if self._chunks is not None and not self._chunks.is_sorted:
-            for source, rows in self._chunks.strips.get(0, ()):
-                self._add_rows(source, rows)
+    def _fw_draw(self) -> None:
+        if self._fw_chunks is not None and not self._fw_chunks.is_sorted:
+            for source, rows in self._fw_chunks.strips.get(0, ()):
+                self._fw_add_rows(source, rows)
 
-    def _internal_process(self, delta: float) -> None:
-        self._tile_time += delta
+    def _fw_process(self, delta: float) -> None:
+        self._fw_tile_time += delta
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        if self._tile_set is not None:
-            self._tile_set.changed.connect(self._forget_chunks)
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        if self._fw_tile_set is not None:
+            self._fw_tile_set.changed.connect(self._fw_forget_chunks)
 
-    def _internal_exit_tree(self) -> None:
-        if self._tile_set is not None:
-            self._tile_set.changed.disconnect(self._forget_chunks)
-        self._forget_chunks()
+    def _fw_exit_tree(self) -> None:
+        if self._fw_tile_set is not None:
+            self._fw_tile_set.changed.disconnect(self._fw_forget_chunks)
+        self._fw_forget_chunks()

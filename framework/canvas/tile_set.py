@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from framework.canvas.texture import Texture2D, as_texture
-from framework.canvas.tracked import Tracked, as_color
-from framework.core import Color, Object, Rect2, Signal, Vector2
+from framework.core import Color, Property, Rect2, Resource, Vector2
+from framework.core.color import as_color
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.vector2 import Vector2Like, as_vector
+from framework.graphics.texture import Texture2D, as_texture
 
 Coords = tuple[int, int]
 
@@ -33,30 +33,22 @@ def _as_polygons(polygons: Iterable[Iterable[Vector2Like]]) -> Sequence[Sequence
     return tuple(tuple(map(as_vector, polygon)) for polygon in polygons)
 
 
-class _Part(Object):
-    changed = Signal[()]()
-    """Emitted when it would be drawn differently."""
-
-    def _emit_changed(self) -> None:
-        self.changed.emit()
-
-
-class TileData(_Part):
+class TileData(Resource):
     """What a tile has besides its picture."""
 
-    texture_origin = Tracked(Vector2.ZERO, as_vector, "_emit_changed")
+    texture_origin = Property(Vector2.ZERO, as_vector)
     """The point of the picture, from its middle, that lies on the middle of the cell."""
-    modulate = Tracked(Color.WHITE, as_color, "_emit_changed")
+    modulate = Property(Color.WHITE, as_color)
     """Multiplies its colours."""
-    y_sort_origin = Tracked(0.0, float, "_emit_changed")
+    y_sort_origin = Property(0.0, float)
     """The height by which it is sorted, down from the middle of its cell."""
-    one_way = Tracked(False, bool, "_emit_changed")
+    one_way = Property(False, bool)
     """Whether it can be passed from below."""
-    collision_polygons = Tracked[Sequence[Sequence[Vector2]]]((), _as_polygons, "_emit_changed")
+    collision_polygons = Property[Sequence[Sequence[Vector2]]]((), _as_polygons)
     """About the middle of the cell. To change one, assign them all."""
 
     def __init__(self, **properties: Any) -> None:
-        self._custom_data: dict[str, Any] = {}
+        self._fw_custom_data: dict[str, Any] = {}
         super().__init__(**properties)
 
     def add_collision_polygon(self, layer_id: int = 0) -> None:
@@ -75,18 +67,18 @@ class TileData(_Part):
 
     def set_custom_data(self, name: str, value: Any) -> None:
         """Keeps a value of the game's own, such as damage."""
-        self._custom_data[name] = value
+        self._fw_custom_data[name] = value
 
     def get_custom_data(self, name: str, default: Any = None) -> Any:
         """A value from `set_custom_data`, or `default` if this tile has none."""
-        return self._custom_data.get(name, default)
+        return self._fw_custom_data.get(name, default)
 
     def has_custom_data(self, name: str) -> bool:
         """Whether this tile has such a value."""
-        return name in self._custom_data
+        return name in self._fw_custom_data
 
 
-class TileSetAtlasSource(_Part):
+class TileSetAtlasSource(Resource):
     """A texture cut into a grid. Every cell of the grid is a tile."""
 
     TRANSFORM_FLIP_H = 4096
@@ -96,18 +88,18 @@ class TileSetAtlasSource(_Part):
     TRANSFORM_TRANSPOSE = 16384
     """Swaps x and y, before any flip. With FLIP_H it turns a tile a quarter clockwise."""
 
-    texture = Tracked[Texture2D | None](None, as_texture, "_emit_changed")
+    texture = Property[Texture2D | None](None, as_texture)
     """The sheet. A path will do."""
-    texture_region_size = Tracked(Vector2.ZERO, _as_size, "_emit_changed")
+    texture_region_size = Property(Vector2.ZERO, _as_size)
     """Of one tile, in pixels. Left alone, it becomes the `tile_size` of the set that this is added to."""
-    margins = Tracked(Vector2.ZERO, as_vector, "_emit_changed")
+    margins = Property(Vector2.ZERO, as_vector)
     """Pixels to skip at the top left."""
-    separation = Tracked(Vector2.ZERO, as_vector, "_emit_changed")
+    separation = Property(Vector2.ZERO, as_vector)
     """Pixels between tiles."""
 
     def __init__(self, **properties: Any) -> None:
-        self._tiles: dict[Coords, TileData] = {}
-        self._animations: dict[Coords, list[tuple[Coords, float]]] = {}
+        self._fw_tiles: dict[Coords, TileData] = {}
+        self._fw_animations: dict[Coords, list[tuple[Coords, float]]] = {}
         super().__init__(**properties)
 
     def get_atlas_grid_size(self) -> Vector2:
@@ -128,13 +120,13 @@ class TileSetAtlasSource(_Part):
     def get_tile_data(self, atlas_coords: Vector2Like, alternative_tile: int = 0) -> TileData:
         """A tile's data. Flipped tiles share it."""
         coords = as_coords(atlas_coords)
-        if coords not in self._tiles:
+        if coords not in self._fw_tiles:
             if self.texture is not None and self.texture_region_size and not self.has_tile(coords):
-                columns, rows = self.get_atlas_grid_size()
+                columns, rows = map(int, self.get_atlas_grid_size())
                 raise ValueError(f"there is no tile {coords} in an atlas of {columns} columns and {rows} rows")
-            self._tiles[coords] = TileData()
-            self._tiles[coords].changed.connect(self._emit_changed)
-        return self._tiles[coords]
+            self._fw_tiles[coords] = TileData()
+            self._fw_tiles[coords].changed.connect(self.emit_changed)
+        return self._fw_tiles[coords]
 
     def get_tile_texture_region(self, atlas_coords: Vector2Like) -> Rect2:
         """A tile's pixels."""
@@ -145,11 +137,11 @@ class TileSetAtlasSource(_Part):
         """Has a tile show other tiles in a loop, each for so many seconds. No frames end the animation."""
         if frames and (min(seconds for _, seconds in frames) < 0 or not any(seconds for _, seconds in frames)):
             raise ValueError("the frames of a tile's animation must last for some time")
-        self._animations[as_coords(atlas_coords)] = [(as_coords(tile), seconds) for tile, seconds in frames]
-        self._emit_changed()
+        self._fw_animations[as_coords(atlas_coords)] = [(as_coords(tile), seconds) for tile, seconds in frames]
+        self.emit_changed()
 
-    def _shown_at(self, coords: Coords, time: float) -> Coords:
-        frames = self._animations.get(coords)
+    def _fw_shown_at(self, coords: Coords, time: float) -> Coords:
+        frames = self._fw_animations.get(coords)
         if frames:
             time %= sum(seconds for _, seconds in frames)
             for tile, seconds in frames:
@@ -158,38 +150,38 @@ class TileSetAtlasSource(_Part):
         return coords
 
 
-class TileSet(_Part):
+class TileSet(Resource):
     """The size of a map's rectangular cells, and the sources of its tiles."""
 
-    tile_size = Tracked(Vector2(16, 16), _as_size, "_emit_changed")
+    tile_size = Property(Vector2(16, 16), _as_size)
     """Of a cell. A tile's picture may be larger."""
 
     def __init__(self, **properties: Any) -> None:
-        self._sources: dict[int, TileSetAtlasSource] = {}
+        self._fw_sources: dict[int, TileSetAtlasSource] = {}
         super().__init__(**properties)
 
     def add_source(self, source: TileSetAtlasSource, source_id: int = -1) -> int:
         """Adds a source under a number, by default the next, and returns the number."""
-        if source_id in self._sources:
+        if source_id in self._fw_sources:
             raise ValueError(f"this tile set already has a source {source_id}")
         if source_id < 0:
-            source_id = max(self._sources, default=-1) + 1
+            source_id = max(self._fw_sources, default=-1) + 1
         source.texture_region_size = source.texture_region_size or self.tile_size
-        self._sources[source_id] = source
-        source.changed.connect(self._emit_changed)
-        self._emit_changed()
+        self._fw_sources[source_id] = source
+        source.changed.connect(self.emit_changed)
+        self.emit_changed()
         return source_id
 
     def get_source(self, source_id: int) -> TileSetAtlasSource:
         """The source with this number."""
-        if source_id not in self._sources:
-            raise UnknownNameError(unknown("tile source", source_id, map(str, self._sources)))
-        return self._sources[source_id]
+        if source_id not in self._fw_sources:
+            raise UnknownNameError(unknown("tile source", source_id, map(str, self._fw_sources)))
+        return self._fw_sources[source_id]
 
     def has_source(self, source_id: int) -> bool:
         """Whether there is a source with this number."""
-        return source_id in self._sources
+        return source_id in self._fw_sources
 
     def get_source_count(self) -> int:
         """How many sources it has."""
-        return len(self._sources)
+        return len(self._fw_sources)

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from framework import kernel
 from framework.cli import run
 from framework.cli.errors import CommandError
 from framework.core.errors import MissingExtraError
@@ -29,7 +30,8 @@ def execute(arguments: Sequence[str] | None) -> int:
     if args.version:
         from importlib.metadata import version
 
-        print("framework", version("framework"))
+        form = f"interpreted: {kernel.why_interpreted}" if kernel.why_interpreted else "compiled"
+        print("framework", version("framework"), f"({form})")
         return 0
     if "command" not in args:
         parser.print_help()

@@ -99,10 +99,10 @@ class Profiler:
     def _begin_frame(self) -> None:
         self._is_timing_nodes = self._runner.frames % NODES_EVERY == 2
         self._counts = self._runner.frames > 0 and not self._is_timing_nodes  # the first one loads fonts and shaders
-        for stage in self._runner.tree._hook_lists.values() if self._is_timing_nodes else ():
+        for stage in self._runner.tree._fw.hooks if self._is_timing_nodes else ():
             stage.settle()
-            stage.hooks[:] = (_TimedHook(hook) if hasattr(hook, "__self__") else hook for hook in stage.hooks)
-            self._timed += ((stage.name, hook) for hook in stage.hooks if isinstance(hook, _TimedHook))
+            stage.values[:] = (_TimedHook(hook) if hasattr(hook, "__self__") else hook for hook in stage.values)
+            self._timed += ((stage.hook, hook) for hook in stage.values if isinstance(hook, _TimedHook))
         self._frame_began = _clock()
 
     def _enter(self, stage: str) -> None:
@@ -119,8 +119,8 @@ class Profiler:
             self._collect_node_times()
 
     def _collect_node_times(self) -> None:
-        for stage in self._runner.tree._hook_lists.values():
-            stage.hooks[:] = (hook.hook if isinstance(hook, _TimedHook) else hook for hook in stage.hooks)
+        for stage in self._runner.tree._fw.playing_hooks + self._runner.tree._fw.paused_hooks:
+            stage.values[:] = (hook.hook if isinstance(hook, _TimedHook) else hook for hook in stage.values)
         for name, timed in self._timed:
             if timed.seconds:
                 self._rows[f"{type(timed.__self__).__name__}.{name}"].add(timed.__self__, timed.seconds)

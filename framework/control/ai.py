@@ -28,11 +28,11 @@ class ChaseControls(Controls):
     """How near is near enough."""
     sprint = False
 
-    _wait = 0.0
-    _attempt = 0
+    _fw_wait = 0.0
+    _fw_attempt = 0
 
     def __init__(self, target: Target = None, **properties: Any) -> None:
-        self._plan: deque[Step] = deque()
+        self._fw_plan: deque[Step] = deque()
         super().__init__(target=target, **properties)
 
     def get_goal(self) -> Vector2 | None:
@@ -48,37 +48,37 @@ class ChaseControls(Controls):
     def update_continuous_state(self) -> None:
         """Decides this tick's input."""
         position, goal = self.pawn.global_position, self.get_goal()
-        if self._plan and self._plan[0].start.distance_to(position) > 4:  # something has knocked it off course
-            self._plan.clear()
+        if self._fw_plan and self._fw_plan[0].start.distance_to(position) > 4:  # something has knocked it off course
+            self._fw_plan.clear()
         self.move_direction, self.jump_held, self.sprint_held = Vector2.ZERO, False, self.sprint
-        if not self._plan and goal is not None and position.distance_to(goal) > self.stop_distance:
+        if not self._fw_plan and goal is not None and position.distance_to(goal) > self.stop_distance:
             if self.pawn.motion_mode is MotionMode.FLOATING:
                 self.move_direction = ((goal - position) / 16).limit_length()
             else:
-                self._run_towards(goal, goal - position)
-        if self._plan:
-            self.assume(self._plan.popleft().state)
+                self._fw_run_towards(goal, goal - position)
+        if self._fw_plan:
+            self.assume(self._fw_plan.popleft().state)
 
-    def _run_towards(self, goal: Vector2, offset: Vector2) -> None:
+    def _fw_run_towards(self, goal: Vector2, offset: Vector2) -> None:
         pawn, heading = self.pawn, copysign(1.0, offset.x)
         self.move_direction = steer(offset.x)
-        self._wait -= pawn.get_physics_process_delta_time()
+        self._fw_wait -= pawn.get_physics_process_delta_time()
         if not pawn.is_on_floor():
             self.jump_held = True  # a jump that has lost its plan is not cut short
             return
         step_ahead = pawn.global_position + Vector2(heading * 24, 0)
         must_stop = is_ledge_ahead(pawn, heading) or not self.is_safe(step_ahead)
         is_overhead = offset.y < -16 and abs(offset.x) < _JUMPING_RANGE and abs(pawn.get_floor_normal().x) < 0.1
-        if self._wait <= 0 and (must_stop or is_overhead or is_wall_ahead(pawn, heading)):
-            self._think(goal)
+        if self._fw_wait <= 0 and (must_stop or is_overhead or is_wall_ahead(pawn, heading)):
+            self._fw_think(goal)
         if must_stop:
             self.move_direction = Vector2.ZERO
 
-    def _think(self, goal: Vector2) -> None:
-        self._plan.extend(plan_jump(self.pawn, REPERTOIRE[self._attempt], goal, self.is_safe))
-        self._attempt = 0 if self._plan else (self._attempt + 1) % len(REPERTOIRE)
-        if not self._plan and not self._attempt:
-            self._wait = _RETHINK_TIME
+    def _fw_think(self, goal: Vector2) -> None:
+        self._fw_plan.extend(plan_jump(self.pawn, REPERTOIRE[self._fw_attempt], goal, self.is_safe))
+        self._fw_attempt = 0 if self._fw_plan else (self._fw_attempt + 1) % len(REPERTOIRE)
+        if not self._fw_plan and not self._fw_attempt:
+            self._fw_wait = _RETHINK_TIME
 
 
 class PatrolControls(ChaseControls):
@@ -90,18 +90,18 @@ class PatrolControls(ChaseControls):
     ledge_margin = 12.0
     """How far past its back edge it looks for floor: about its width keeps all of it on the platform."""
 
-    _next_point = 0
+    _fw_next_point = 0
 
     def __init__(self, points: Sequence[Vector2Like] = (), **properties: Any) -> None:
         super().__init__(points=points, **properties)
 
     def get_goal(self) -> Vector2:
         """The next point."""
-        offset = as_vector(self.points[self._next_point % len(self.points)]) - self.pawn.global_position
+        offset = as_vector(self.points[self._fw_next_point % len(self.points)]) - self.pawn.global_position
         is_floating = self.pawn.motion_mode is MotionMode.FLOATING
         if abs(offset.x) <= self.stop_distance + 4 and abs(offset.y) <= self.stop_distance + (4 if is_floating else 24):
-            self._next_point += 1
-        return as_vector(self.points[self._next_point % len(self.points)])
+            self._fw_next_point += 1
+        return as_vector(self.points[self._fw_next_point % len(self.points)])
 
     def update_continuous_state(self) -> None:
         """Decides this tick's input."""
@@ -121,8 +121,8 @@ class PathControls(ChaseControls):
 
     def __init__(self, grid: AStarGrid2D, target: Target = None, **properties: Any) -> None:
         self.grid = grid
-        self._path: deque[Vector2] = deque()
-        self._age = _RETHINK_TIME
+        self._fw_path: deque[Vector2] = deque()
+        self._fw_age = _RETHINK_TIME
         super().__init__(target, **properties)
 
     def get_goal(self) -> Vector2 | None:
@@ -134,16 +134,16 @@ class PathControls(ChaseControls):
         start, end = self.grid.get_id_at(position), self.grid.get_id_at(goal)
         if start == end:
             return goal
-        self._age += self.pawn.get_physics_process_delta_time()
-        has_arrived = bool(self._path) and position.distance_to(self._path[0]) < min(self.grid.cell_size) / 4
+        self._fw_age += self.pawn.get_physics_process_delta_time()
+        has_arrived = bool(self._fw_path) and position.distance_to(self._fw_path[0]) < min(self.grid.cell_size) / 4
         if has_arrived:
-            self._path.popleft()
+            self._fw_path.popleft()
         # Mostly at a cell's centre, where any next step is clear of corners.
-        if self._age >= _RETHINK_TIME * (1 if has_arrived or not self._path else 4):
+        if self._fw_age >= _RETHINK_TIME * (1 if has_arrived or not self._fw_path else 4):
             is_on_grid = self.grid.is_in_boundsv(start) and self.grid.is_in_boundsv(end)
-            self._path, self._age = deque(self.grid.get_point_path(start, end) if is_on_grid else ()), 0.0
-            if has_arrived and self._path:
-                self._path.popleft()
-        if not self._path:
+            self._fw_path, self._fw_age = deque(self.grid.get_point_path(start, end) if is_on_grid else ()), 0.0
+            if has_arrived and self._fw_path:
+                self._fw_path.popleft()
+        if not self._fw_path:
             return None
-        return position + position.direction_to(self._path[0]) * 16  # no easing off at each corner
+        return position + position.direction_to(self._fw_path[0]) * 16  # no easing off at each corner

@@ -29,19 +29,19 @@ class Controls(Object):
 
     pawn: Any = None
     """The pawn that it was last given to."""
-    _one_shots: tuple[str, ...] = ("jump_pressed",)
+    _fw_one_shots: tuple[str, ...] = ("jump_pressed",)
 
     def attach(self, pawn: Any) -> None:
         """Called when it is given to a pawn."""
         self.pawn = pawn
-        self._adopt(pawn.input_type)
+        self._fw_adopt(pawn.input_type)
 
     def update_continuous_state(self) -> None:
         """Called at the start of each tick. Decide here."""
 
     def consume_frame(self) -> None:
         """Clears every `*_pressed` and `*_released` field."""
-        for name in self._one_shots:
+        for name in self._fw_one_shots:
             if getattr(self, name, False):
                 setattr(self, name, False)
 
@@ -50,5 +50,5 @@ class Controls(Object):
         for field in input_fields(type(state)):
             setattr(self, field.name, getattr(state, field.name))
 
-    def _adopt(self, input_type: type[InputState]) -> None:
-        self._one_shots = tuple(field.name for field in input_fields(input_type) if field.is_one_shot)
+    def _fw_adopt(self, input_type: type[InputState]) -> None:
+        self._fw_one_shots = tuple(field.name for field in input_fields(input_type) if field.is_one_shot)

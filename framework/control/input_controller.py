@@ -30,52 +30,54 @@ class InputController(Node, Controls):
     actions: Mapping[str, str] = {}
     """Other names to use, such as `{"jump": "hop"}`."""
 
-    _stems: Mapping[InputField, str] = {}
+    _fw_stems: Mapping[InputField, str] = {}
     """The fields that it fills, each with the name of its action before any renaming."""
 
     def attach(self, pawn: Any) -> None:
         """Becomes the pawn's child, unless you have put it elsewhere, so that it shares its player and its pause."""
-        if self._parent is not None and self._parent is self.pawn and pawn is not self.pawn:
-            self._parent.remove_child(self)
+        if self.get_parent() is not None and self.get_parent() is self.pawn and pawn is not self.pawn:
+            self._fw_require_parent().remove_child(self)
         super().attach(pawn)
-        if self._parent is None:
+        if self.get_parent() is None:
             pawn.add_child(self)
         self.consume_frame()
 
     def update_continuous_state(self) -> None:
         """Polls whatever is held."""
         if self.actions:  # not sooner, since a pawn may be given its controls before its movement
-            self._check_renamed()
-        is_heard = self._is_inside_tree and self.is_multiplayer_authority()
-        for field, stem in self._stems.items():
-            value = self._poll(field, stem) if is_heard else field.default  # for a press too: it finds a mistyped name
+            self._fw_check_renamed()
+        is_heard = self._fw.is_inside_tree and self.is_multiplayer_authority()
+        for field, stem in self._fw_stems.items():
+            value = (
+                self._fw_poll(field, stem) if is_heard else field.default
+            )  # for a press too: it finds a mistyped name
             if not field.is_one_shot:
                 setattr(self, field.name, value)
 
     def _unhandled_input(self, event: InputEvent) -> None:
-        for field, stem in self._stems.items():
+        for field, stem in self._fw_stems.items():
             action = self.actions.get(stem, stem)
-            if field.is_one_shot and action in event._match.actions and self.is_multiplayer_authority():
+            if field.is_one_shot and action in event._fw_match.actions and self.is_multiplayer_authority():
                 happened = event.is_action_pressed if field.name.endswith("_pressed") else event.is_action_released
                 if happened(action):
                     setattr(self, field.name, True)
 
-    def _internal_enter_tree(self) -> None:
+    def _fw_enter_tree(self) -> None:
         if self.pawn is None:
-            self._adopt(InputState)
+            self._fw_adopt(InputState)
 
-    def _adopt(self, input_type: type[InputState]) -> None:
-        fields = [each for each in input_fields(input_type) if not self._is_computed(each)]
-        self._stems = {field: _stem(field) for field in fields}
-        self._one_shots = tuple(field.name for field in fields if field.is_one_shot)
+    def _fw_adopt(self, input_type: type[InputState]) -> None:
+        fields = [each for each in input_fields(input_type) if not self._fw_is_computed(each)]
+        self._fw_stems = {field: _stem(field) for field in fields}
+        self._fw_one_shots = tuple(field.name for field in fields if field.is_one_shot)
 
-    def _is_computed(self, field: InputField) -> bool:
+    def _fw_is_computed(self, field: InputField) -> bool:
         return isinstance(getattr(type(self), field.name, None), property)
 
-    def _poll(self, field: InputField, stem: str) -> Any:
-        action = self._action_for(stem) if field.is_built_in else self.actions.get(stem, stem)
+    def _fw_poll(self, field: InputField, stem: str) -> Any:
+        action = self._fw_action_for(stem) if field.is_built_in else self.actions.get(stem, stem)
         if stem == "move" and (action is None or not self.actions.keys().isdisjoint(_MOVES)):
-            return self._poll_directions()
+            return self._fw_poll_directions()
         if action is None:
             return field.default
         if field.kind is bool:
@@ -84,19 +86,19 @@ class InputController(Node, Controls):
             return self.input.get_vec2_action(action)
         return field.kind(self.input.get_float_action(action))
 
-    def _poll_directions(self) -> Vector2:
-        left, right, up, down = actions = [self._action_for(name) for name in _MOVES]
+    def _fw_poll_directions(self) -> Vector2:
+        left, right, up, down = actions = [self._fw_action_for(name) for name in _MOVES]
         if left and right and up and down:
             return self.input.get_vector(left, right, up, down)
         west, east, north, south = (self.input.get_action_strength(each) if each else 0.0 for each in actions)
         return Vector2(east - west, south - north).limit_length()
 
-    def _action_for(self, stem: str) -> str | None:
+    def _fw_action_for(self, stem: str) -> str | None:
         """None if the game does without this built-in input."""
         return self.actions.get(stem) or (stem if self.input.has_action(stem) else None)
 
-    def _check_renamed(self) -> None:
-        known = [*self._stems.values(), *_MOVES]
+    def _fw_check_renamed(self) -> None:
+        known = [*self._fw_stems.values(), *_MOVES]
         for name in self.actions:
             if name not in known:
                 raise UnknownNameError(unknown("input", name, known))

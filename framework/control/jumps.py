@@ -51,7 +51,7 @@ def steer(distance: float) -> Vector2:
 def is_ledge_ahead(pawn: Pawn2D, heading: float, margin: float = 2.0) -> bool:
     """Whether the floor ends before the pawn could stop."""
     reach = max(pawn.velocity.x * heading, 0.0) * _BRAKING_TIME + margin
-    return not (pawn._is_blocked(heading * reach, 0.0, reach + 2) or pawn._is_blocked(0.0, heading * reach, 0.0))
+    return not (pawn._fw_is_blocked(heading * reach, 0.0, reach + 2) or pawn._fw_is_blocked(0.0, heading * reach, 0.0))
 
 
 def is_wall_ahead(pawn: Pawn2D, heading: float) -> bool:

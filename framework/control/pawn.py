@@ -29,11 +29,11 @@ class Pawn(Node):
     input_state: Any = InputState()
     """What its controls said in the latest tick."""
 
-    _controls: IControls | None = None
-    _movement: MovementController
-    _motion: BaseMotion | None = None
-    _input_type: type[InputState] | None = None
-    _capturer: Capturer | None = None
+    _fw_controls: IControls | None = None
+    _fw_movement: MovementController
+    _fw_motion: BaseMotion | None = None
+    _fw_input_type: type[InputState] | None = None
+    _fw_capturer: Capturer | None = None
 
     if TYPE_CHECKING:  # the body supplies these
         velocity: Any
@@ -46,66 +46,66 @@ class Pawn(Node):
     @property
     def controls(self) -> Any:
         """A player's `InputController`, an AI, a recording or a remote peer. Swap it at any time."""
-        if self._controls is None:
+        if self._fw_controls is None:
             self.controls = Controls()
-        return self._controls
+        return self._fw_controls
 
     @controls.setter
     def controls(self, controls: IControls | None) -> None:
-        self._controls = controls
+        self._fw_controls = controls
         if attach := getattr(controls, "attach", None):
             attach(self)
 
     @property
     def movement(self) -> Any:
         """Its `MovementController`."""
-        return self._movement
+        return self._fw_movement
 
     @movement.setter
     def movement(self, movement: MovementController) -> None:
-        self._movement = movement
-        if type(self._motion) is not type(movement.initial_motion()):
-            self._motion = None
-        self._movement_changed()
+        self._fw_movement = movement
+        if type(self._fw_motion) is not type(movement.initial_motion()):
+            self._fw_motion = None
+        self._fw_movement_changed()
 
     @property
     def input_type(self) -> type[InputState]:
         """The class that declares its input fields. By default, the one that its movement asks for."""
-        return self._input_type or self.movement.input_type()
+        return self._fw_input_type or self.movement.input_type()
 
     @input_type.setter
     def input_type(self, input_type: type[InputState]) -> None:
-        self._input_type = input_type
-        self._follow_input_type()
+        self._fw_input_type = input_type
+        self._fw_follow_input_type()
 
     @property
     def motion(self) -> Any:
         """Its controller's memory, with the body's velocity and contacts as they are now."""
-        motion = self._motion or self._movement.initial_motion()
+        motion = self._fw_motion or self._fw_movement.initial_motion()
         return motion.replace(velocity=self.velocity, on_floor=self.is_on_floor(), on_wall=self.is_on_wall())
 
     @motion.setter
     def motion(self, motion: Any) -> None:
-        self._motion, self.velocity = motion, motion.velocity
+        self._fw_motion, self.velocity = motion, motion.velocity
 
     def tick(self, delta: float) -> None:
         """One tick under its own controls."""
-        controls = self._controls or self.controls
+        controls = self._fw_controls or self.controls
         self.simulate(self.read_controls(), delta)
         controls.consume_frame()
 
     def read_controls(self) -> Any:
         """Refreshes its controls and freezes what they say."""
-        controls = self._controls or self.controls
+        controls = self._fw_controls or self.controls
         controls.update_continuous_state()
-        if (capturer := self._capturer) is None:
-            capturer = self._capturer = Capturer(self.input_type)
+        if (capturer := self._fw_capturer) is None:
+            capturer = self._fw_capturer = Capturer(self.input_type)
         return capturer.capture(controls)
 
     def simulate(self, state: IInputState, delta: float) -> None:
         """One tick under this input. With `get_state` and `set_state`, it can rewind or look ahead."""
         self.input_state = state
-        self._motion = motion = self._movement.apply(state, self.motion, delta)
+        self._fw_motion = motion = self._fw_movement.apply(state, self.motion, delta)
         self.velocity = motion.velocity
         self.move_and_slide()
 
@@ -118,17 +118,17 @@ class Pawn(Node):
         self.set_body_state(state.body)
         self.motion = state.motion
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self._movement_changed()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_movement_changed()
 
-    def _internal_physics_process(self, delta: float) -> None:
+    def _fw_physics_process(self, delta: float) -> None:
         (self.driver or self.tick)(delta)
 
-    def _movement_changed(self) -> None:
-        self._follow_input_type()
+    def _fw_movement_changed(self) -> None:
+        self._fw_follow_input_type()
 
-    def _follow_input_type(self) -> None:
+    def _fw_follow_input_type(self) -> None:
         if type(self.input_state) is not self.input_type:
-            self.input_state, self._capturer = self.input_type(), None
-            self.controls = self._controls
+            self.input_state, self._fw_capturer = self.input_type(), None
+            self.controls = self._fw_controls

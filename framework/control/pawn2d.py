@@ -12,10 +12,10 @@ class Pawn2D(CharacterBody2D, Pawn):
     """
 
     floor_snap_length = 8.0  # enough to sprint down a 45 degree slope
-    _movement: MovementController = PlatformerMovement()
+    _fw_movement: MovementController = PlatformerMovement()
 
-    def _movement_changed(self) -> None:
-        super()._movement_changed()
+    def _fw_movement_changed(self) -> None:
+        super()._fw_movement_changed()
         if isinstance(self.movement, PlatformerMovement | TopDownMovement):
             is_grounded = isinstance(self.movement, PlatformerMovement)
             self.motion_mode = MotionMode.GROUNDED if is_grounded else MotionMode.FLOATING

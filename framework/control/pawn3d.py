@@ -24,14 +24,14 @@ class Pawn3D(Pawn, CharacterBody3D):
     Controls with a `yaw` turn it. Under a player, or controls with none, it goes wherever it has been turned to face.
     """
 
-    _movement = FirstPersonMovement()
-    _look_pitch = 0.0
-    _looked: tuple[object, Any] = (None, None)
+    _fw_movement = FirstPersonMovement()
+    _fw_look_pitch = 0.0
+    _fw_looked: tuple[object, Any] = (None, None)
 
     @cached_property
     def head(self) -> Node3D:
         """A child that looks up and down. Raise it to eye level, and put a camera in it."""
-        return self.add_child(Node3D(name="Head", rotation=(self._look_pitch, 0, 0)))
+        return self.add_child(Node3D(name="Head", rotation=(self._fw_look_pitch, 0, 0)))
 
     @property
     def yaw(self) -> float:
@@ -46,43 +46,43 @@ class Pawn3D(Pawn, CharacterBody3D):
     @property
     def pitch(self) -> float:
         """Where its head looks, in radians above the horizon. It stops just short of straight up and down."""
-        return self._look_pitch
+        return self._fw_look_pitch
 
     @pitch.setter
     def pitch(self, pitch: float) -> None:
-        if pitch != self._look_pitch:
-            self._look_pitch = clamp(pitch, -MAX_PITCH, MAX_PITCH)
+        if pitch != self._fw_look_pitch:
+            self._fw_look_pitch = clamp(pitch, -MAX_PITCH, MAX_PITCH)
             if "head" in vars(self):
-                self.head.rotation = vector3(self._look_pitch, 0.0, 0.0)
+                self.head.rotation = vector3(self._fw_look_pitch, 0.0, 0.0)
 
     def read_controls(self) -> Any:
         """Refreshes its controls and freezes what they say, with its own look if they have none."""
         state = super().read_controls()
-        if not isinstance(state, FirstPersonInput) or (hasattr(self.controls, "yaw") and not self._is_players()):
+        if not isinstance(state, FirstPersonInput) or (hasattr(self.controls, "yaw") and not self._fw_is_players()):
             return state
         key = state, self.yaw, self.pitch
-        if key != self._looked[0]:
-            self._looked = key, capture(type(state), replace(state, yaw=self.yaw, pitch=self.pitch))
-        return self._looked[1]
+        if key != self._fw_looked[0]:
+            self._fw_looked = key, capture(type(state), replace(state, yaw=self.yaw, pitch=self.pitch))
+        return self._fw_looked[1]
 
     def simulate(self, state: IInputState, delta: float) -> None:
         """One tick under this input."""
         super().simulate(state, delta)
         if hasattr(state, "yaw"):
-            self._face_motion()
+            self._fw_face_motion()
 
     def set_state(self, state: PawnState) -> None:
         """Rewinds it. A player's own view is left alone, so that corrections from a server never jerk it."""
         super().set_state(state)
-        self._face_motion()
+        self._fw_face_motion()
 
-    def _is_players(self) -> bool:
-        controls = self._controls
+    def _fw_is_players(self) -> bool:
+        controls = self._fw_controls
         return isinstance(controls, InputController) and controls.is_multiplayer_authority()
 
-    def _face_motion(self) -> None:
-        if isinstance(self._motion, Motion3D) and not self._is_players():
-            self.yaw, self.pitch = self._motion.yaw, self._motion.pitch
+    def _fw_face_motion(self) -> None:
+        if isinstance(self._fw_motion, Motion3D) and not self._fw_is_players():
+            self.yaw, self.pitch = self._fw_motion.yaw, self._fw_motion.pitch
 
 
 class FirstPersonController(InputController):

@@ -1,31 +1,17 @@
 """The immutable colour."""
 
+# kernel
 from __future__ import annotations
 
 from colorsys import hsv_to_rgb
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Never
 
+from framework.core.color_names import NAMED_COLORS
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.scalars import clamp, lerp
 
-_NAMED = {
-    "black": "000000",
-    "blue": "0000ff",
-    "brown": "a52a2a",
-    "cyan": "00ffff",
-    "gold": "ffd700",
-    "gray": "bebebe",
-    "green": "00ff00",
-    "magenta": "ff00ff",
-    "orange": "ffa500",
-    "pink": "ffc0cb",
-    "purple": "a020f0",
-    "red": "ff0000",
-    "sky_blue": "87ceeb",
-    "transparent": "ffffff00",
-    "white": "ffffff",
-    "yellow": "ffff00",
-}
+_BY_LETTERS = {name.replace("_", ""): digits for name, digits in NAMED_COLORS.items()}
+_new = tuple.__new__
 
 
 class _Channels(NamedTuple):
@@ -35,39 +21,42 @@ class _Channels(NamedTuple):
     a: float
 
 
-class Color(_Channels):
-    """sRGB channels from 0 to 1: `Color(1, 0.5, 0)`, `Color("#ff8000")` or `Color("orange")`."""
+if TYPE_CHECKING:
+
+    class _HasNames(type):
+        def __getattr__(cls, name: str) -> Color: ...
+
+else:
+    _HasNames = type
+
+
+class Color(_Channels, metaclass=_HasNames):
+    """sRGB channels from 0 to 1: `Color(1, 0.5, 0)`, `Color("#ff8000")`, `Color("orange")` or `Color("red", 0.5)`.
+
+    Each of Godot's named colours is a constant too, such as `Color.WHITE`, `Color.SKY_BLUE` and `Color.TRANSPARENT`.
+    """
 
     __slots__ = ()
 
-    BLACK: ClassVar[Color]
-    BLUE: ClassVar[Color]
-    BROWN: ClassVar[Color]
-    CYAN: ClassVar[Color]
-    GOLD: ClassVar[Color]
-    GRAY: ClassVar[Color]
-    GREEN: ClassVar[Color]
-    MAGENTA: ClassVar[Color]
-    ORANGE: ClassVar[Color]
-    PINK: ClassVar[Color]
-    PURPLE: ClassVar[Color]
-    RED: ClassVar[Color]
-    SKY_BLUE: ClassVar[Color]
-    TRANSPARENT: ClassVar[Color]
-    WHITE: ClassVar[Color]
-    YELLOW: ClassVar[Color]
+    def __new__(
+        cls, r: float | str | Color = 0.0, g: float | None = None, b: float = 0.0, a: float | None = None
+    ) -> Color:
+        if isinstance(r, (str, tuple)):
+            whole, alpha = cls.html(r) if isinstance(r, str) else Color(*r), a if g is None else g
+            return whole if alpha is None else whole.with_alpha(alpha)
+        return _new(cls, (r, 0.0 if g is None else g, b, 1.0 if a is None else a))
 
-    def __new__(cls, r: float | str = 0.0, g: float = 0.0, b: float = 0.0, a: float = 1.0) -> Color:
-        return cls.html(r) if isinstance(r, str) else tuple.__new__(cls, (r, g, b, a))
+    def __setattr__(self, name: str, value: Never) -> None:
+        raise AttributeError("Color is immutable. Write `self.modulate = self.modulate.with_alpha(0)`, or a new Color.")
 
     @classmethod
     def html(cls, text: str) -> Color:
         """From a name, or from 3, 4, 6 or 8 hex digits with or without a `#`."""
-        digits = _NAMED.get(text.lower(), text.removeprefix("#"))
+        digits = _BY_LETTERS.get("".join(filter(str.isalnum, text)).lower(), text.removeprefix("#"))
         if len(digits) in (3, 4):
             digits = "".join(digit * 2 for digit in digits)
         if len(digits) not in (6, 8) or digits.strip("0123456789abcdefABCDEF"):
-            raise UnknownNameError(unknown("color", text, _NAMED))
+            raise UnknownNameError(unknown("color", text, NAMED_COLORS))
         return cls.from_rgba8(*bytes.fromhex(digits))
 
     @classmethod
@@ -103,11 +92,11 @@ class Color(_Channels):
 
     def with_alpha(self, alpha: float) -> Color:
         """A copy with another opacity."""
-        return Color(self.r, self.g, self.b, alpha)
+        return _new(Color, (self.r, self.g, self.b, alpha))
 
     def lerp(self, to: Color, weight: float) -> Color:
         """The colour `weight` of the way to `to`."""
-        return Color(*(lerp(a, b, weight) for a, b in zip(self, to, strict=True)))
+        return _new(Color, [lerp(self[channel], to[channel], weight) for channel in range(4)])
 
     def lightened(self, amount: float) -> Color:
         """`amount` of the way to white."""
@@ -122,5 +111,16 @@ class Color(_Channels):
         return Color(1 - self.r, 1 - self.g, 1 - self.b, self.a)
 
 
-for _name in _NAMED:
-    setattr(Color, _name.upper(), Color(_name))
+def as_color(value: Color | str | tuple[Any, ...]) -> Color:
+    """Lets a property take a name, hex digits or plain channels as well."""
+    if isinstance(value, Color):
+        return value
+    return Color(value) if isinstance(value, str) else Color(*value)
+
+
+def color_or_none(value: Color | str | tuple[Any, ...] | None) -> Color | None:
+    return None if value is None else as_color(value)
+
+
+for _name, _digits in NAMED_COLORS.items():
+    setattr(Color, _name.upper(), Color.from_rgba8(*bytes.fromhex(_digits)))

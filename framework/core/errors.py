@@ -16,6 +16,10 @@ class AssetError(Exception):
     """An image, font, sound, map or scene that is missing, damaged or too large."""
 
 
+class FreedError(RuntimeError, ValueError):
+    """A node was used after it was freed. `is_instance_valid` tells beforehand."""
+
+
 class MissingExtraError(ImportError):
     """A feature was used whose optional libraries are not installed."""
 

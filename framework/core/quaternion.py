@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import acos, asin, atan2, cos, hypot, isclose, sin
 from typing import Any, ClassVar, NamedTuple, overload
 
-from framework.core.scalars import clamp
-from framework.core.vector3 import Vector3, Vector3Like, as_vector3, is_near, unit_axis, vector3
+from framework.core.scalars import clamp, is_near
+from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
 
 
 class _Parts(NamedTuple):

@@ -1,18 +1,25 @@
 """Godot's global maths functions that Python lacks."""
 
-from math import copysign, remainder, tau
+# kernel
+from __future__ import annotations
+
+from math import copysign, floor, isclose, remainder, tau
+from typing import Any, TypeVar
+
+Number = TypeVar("Number", bound=float)  # the compiler leaves these as they come, so whole numbers stay whole
+Blend = TypeVar("Blend", bound=Any)  # a number, a vector or a colour
 
 TIME_SLACK = 1e-9  # for comparing times: sixty frames of 1/60 add up to a hair under one second
 
 
-def clamp(value: float, low: float, high: float) -> float:
+def clamp(value: Number, low: Number, high: Number) -> Number:
     """`value`, kept between `low` and `high`."""
     return low if value < low else high if value > high else value
 
 
-def lerp(start: float, end: float, weight: float) -> float:
+def lerp(start: Blend, end: Blend, weight: float) -> Blend:
     """The value `weight` of the way from `start` to `end`."""
-    return start + (end - start) * weight
+    return start + (end - start) * weight  # type: ignore[no-any-return]
 
 
 def inverse_lerp(start: float, end: float, value: float) -> float:
@@ -30,6 +37,24 @@ def lerp_angle(start: float, end: float, weight: float) -> float:
     return start + remainder(end - start, tau) * weight
 
 
-def move_toward(start: float, end: float, step: float) -> float:
+def move_toward(start: float, end: Number, step: float) -> Number | float:
     """`start` moved towards `end` by `step`, without passing it."""
     return end if abs(end - start) <= step else start + copysign(1.0, end - start) * step
+
+
+def sign(value: float) -> int:
+    return 1 if value > 0 else -1 if value < 0 else 0
+
+
+def rounded(value: float) -> int:
+    """Halves go away from zero."""
+    return sign(value) * floor(abs(value) + 0.5)
+
+
+def snapped(value: float, step: float) -> float:
+    return floor(value / step + 0.5) * step if step else value
+
+
+def is_near(a: float, b: float) -> bool:
+    """Whether two numbers differ by no more than rounding."""
+    return isclose(a, b, rel_tol=1e-5, abs_tol=1e-5)

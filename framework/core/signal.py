@@ -1,16 +1,45 @@
 """Typed signals."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
+from functools import partial
 from types import CoroutineType
-from typing import Any, Generic, Self, TypeVarTuple
+from typing import Any, Generic, Self, TypeVarTuple, final
 
-from framework.core.object import Object, owner_of
+from framework.core.native import native
+from framework.core.object import ObjectState, owner_of
+from framework.core.subclassing import taken
 
 Args = TypeVarTuple("Args")
 
 
+@final
+@native
+class Connection:
+    callback: Callable[..., object]
+    listener: ObjectState | None = None
+    is_one_shot: bool = False
+    is_connected: bool = False
+
+
+@final
+@native
+class Emissions:
+    count: int = 0
+
+
+_under_way = Emissions()
+
+
+def is_emitting() -> bool:
+    """Whether a listener of any signal is running."""
+    emissions: Emissions = _under_way
+    return emissions.count > 0
+
+
+@native
 class Signal(Generic[*Args]):
     """Calls its listeners in the order they connected.
 
@@ -18,72 +47,126 @@ class Signal(Generic[*Args]):
     and its lambdas that use `self`, are disconnected. A node's coroutine can `await` it, and gets what was emitted.
     """
 
-    _name = ""
-
-    def __init__(self) -> None:
-        # Replaced, never changed, so that listeners can connect and disconnect during an emission.
-        self._snapshot: tuple[Callable[..., object], ...] | None = ()
-        self._listeners: dict[Callable[..., object], bool] = {}  # true for a one-shot
+    __weakref__: object
+    _name: str | None = None
+    _connections: dict[object, Connection] | None = None
+    # Replaced, never changed, so that listeners can connect and disconnect during an emission.
+    _snapshot: list[Connection] | None = None
+    _partials: dict[object, dict[partial[object], None]] | None = None  # by the function that they call
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, instance: object, owner: type | None = None) -> Self:
+    def __get__(self, instance: object, owner: type | None) -> Self:
         if instance is None:
             return self
-        own = type(self)()
-        setattr(instance, self._name, own)
-        if isinstance(instance, Object):
-            instance._on_free(own, own.disconnect_all)
-        return own
+        signals = _signals_of(instance)
+        own: Any = signals.get(self._name)
+        if own is None:
+            own = signals[self._name] = type(self)()
+        return own  # type: ignore[no-any-return]
+
+    def __set__(self, instance: object, signal: Self) -> None:
+        if not isinstance(signal, Signal):
+            raise AttributeError(taken(type(instance), str(self._name), "signal"))
+        _signals_of(instance)[self._name] = signal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
 
     def connect(self, callback: Callable[[*Args], object], one_shot: bool = False) -> None:
         """Adds a listener, once however often it is connected. A `one_shot` hears one emission."""
         if not callable(callback):
             raise TypeError(f"connect takes a function, such as connect(self.on_hit), and got {callback!r}")
-        self._listeners[callback] = one_shot
-        self._snapshot = None
-        if (owner := owner_of(callback)) is not None:
-            owner._on_free((self, callback), lambda: self.disconnect(callback))
+        if self._connections is None:
+            self._connections = {}
+        connection: Connection | None = self._connections.get(callback)
+        if connection is None:
+            connection = self._connections[callback] = Connection()
+            connection.callback, connection.is_connected, self._snapshot = callback, True, None
+            if (owner := owner_of(callback)) is not None:
+                connection.listener = owner._fw
+                connection.listener.on_free(connection, partial(self._remove, connection))
+            if type(callback) is partial:
+                self._partials = self._partials or {}
+                self._partials.setdefault(callback.func, {})[callback] = None
+        connection.is_one_shot = one_shot
 
     def disconnect(self, callback: Callable[..., object]) -> None:
-        """Removes a listener, if it is connected."""
-        self._listeners.pop(callback, None)
-        self._snapshot = None
-        if (owner := owner_of(callback)) is not None:
-            owner._cancel_on_free((self, callback))
+        """Removes a listener, if it is connected. One connected through `partial` is also found by its function."""
+        for connection in self._find(callback):
+            self._remove(connection)
 
     def disconnect_all(self) -> None:
         """Removes every listener."""
-        for callback in tuple(self._listeners):
-            self.disconnect(callback)
+        if self._connections:
+            for connection in list(self._connections.values()):
+                self._remove(connection)
 
-    def is_connected(self, callback: Callable[[*Args], object]) -> bool:
-        """Whether this listener is connected."""
-        return callback in self._listeners
+    def is_connected(self, callback: Callable[..., object]) -> bool:
+        """Whether this listener is connected, itself or through `partial`."""
+        return len(self._find(callback)) > 0
 
     def has_connections(self) -> bool:
         """Whether anything listens."""
-        return bool(self._listeners)
+        return self._connections is not None and len(self._connections) > 0
 
     def emit(self, *args: *Args) -> None:
         """Calls every listener now. One that an earlier listener disconnects is skipped."""
-        listeners = self._listeners
-        if not listeners:
-            return
-        if self._snapshot is None:
-            self._snapshot = tuple(listeners)
-        for callback in self._snapshot:
-            one_shot = listeners.get(callback)
-            if one_shot is None:
-                continue
-            if one_shot:
-                self.disconnect(callback)
-            if (result := callback(*args)) is not None:
-                start_if_coroutine(callback, result)
+        self._send(args)
 
     def __await__(self) -> Generator[Self, Any, Any]:
         return (yield self)
+
+    def _send(self, arguments: tuple[Any, ...]) -> None:
+        if self._snapshot is None:
+            if not self._connections:
+                return
+            self._snapshot = list(self._connections.values())
+        emissions: Emissions = _under_way
+        emissions.count += 1
+        connection: Connection
+        try:
+            for connection in self._snapshot:
+                if connection.is_connected:
+                    if connection.is_one_shot:
+                        self._remove(connection)
+                    if (result := connection.callback(*arguments)) is not None:
+                        start_if_coroutine(connection.callback, result)
+        finally:
+            emissions.count -= 1
+
+    def _find(self, callback: object) -> list[Connection]:
+        connections: dict[object, Connection] = self._connections or {}
+        if (connection := connections.get(callback)) is not None:
+            return [connection]
+        if not self._partials:
+            return []
+        if type(callback) is not partial:
+            return [connections[each] for each in self._partials.get(callback, ())]
+        bound, alike = (callback.args, callback.keywords), self._partials.get(callback.func, ())
+        return [connections[each] for each in alike if (each.args, each.keywords) == bound]
+
+    def _remove(self, connection: Connection) -> None:
+        assert self._connections is not None
+        callback = connection.callback
+        del self._connections[callback]
+        connection.is_connected, self._snapshot = False, None
+        if connection.listener is not None:
+            connection.listener.cancel_on_free(connection)
+        if self._partials and type(callback) is partial:
+            del self._partials[callback.func][callback]
+            if not self._partials[callback.func]:
+                del self._partials[callback.func]
+
+
+def _signals_of(instance: object) -> dict[Any, Any]:
+    state: ObjectState | None = getattr(instance, "_fw", None)
+    if state is None:
+        return vars(instance)
+    if state.signals is None:
+        state.signals = {}
+    return state.signals
 
 
 def start_if_coroutine(callback: object, result: object) -> None:

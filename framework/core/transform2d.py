@@ -1,5 +1,6 @@
 """The immutable 2D affine transform."""
 
+# kernel
 from __future__ import annotations
 
 from math import copysign, cos, sin
@@ -7,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, overload
 
 from framework.core.rect2 import Rect2
 from framework.core.scalars import lerp_angle
-from framework.core.vector2 import Vector2, vector
+from framework.core.vector2 import Vector2, as_vector, vector
 
 
 class _Columns(NamedTuple):
@@ -30,8 +31,8 @@ class Transform2D(_Columns):
     @overload
     def __new__(cls, x: Vector2 = ..., y: Vector2 = ..., origin: Vector2 = ...) -> Transform2D: ...
     def __new__(cls, x: Any = Vector2.RIGHT, y: Vector2 = Vector2.DOWN, origin: Vector2 = Vector2.ZERO) -> Transform2D:
-        if isinstance(x, Vector2):
-            return tuple.__new__(cls, (x, y, origin))
+        if isinstance(x, (Vector2, tuple)):
+            return tuple.__new__(cls, (as_vector(x), as_vector(y), as_vector(origin)))
         return cls.compose(y, x, Vector2.ONE)
 
     @classmethod
@@ -39,7 +40,7 @@ class Transform2D(_Columns):
         """The transform that scales, then rotates, then moves."""
         c, s = cos(rotation), sin(rotation)
         x, y = vector(c * scale.x, s * scale.x), vector(-s * scale.y, c * scale.y)
-        return tuple.__new__(cls, (x, y, position))
+        return tuple.__new__(cls, (x, y, as_vector(position)))
 
     @overload  # type: ignore[override]
     def __mul__(self, other: Vector2) -> Vector2: ...
@@ -48,19 +49,19 @@ class Transform2D(_Columns):
     @overload
     def __mul__(self, other: Rect2) -> Rect2: ...
     def __mul__(self, other: Vector2 | Transform2D | Rect2) -> Vector2 | Transform2D | Rect2:
-        if isinstance(other, Vector2):
-            x, y, origin = self.x, self.y, self.origin
-            return vector(x.x * other.x + y.x * other.y + origin.x, x.y * other.x + y.y * other.y + origin.y)
         if isinstance(other, Transform2D):
             columns = self.basis_xform(other.x), self.basis_xform(other.y), self * other.origin
             return tuple.__new__(Transform2D, columns)
-        half = (self.x * other.size.x).abs() * 0.5 + (self.y * other.size.y).abs() * 0.5
-        return Rect2(self * other.get_center() - half, half * 2)
+        if isinstance(other, Rect2):
+            half = (self.x * other.size.x).abs() * 0.5 + (self.y * other.size.y).abs() * 0.5
+            return Rect2(self * other.get_center() - half, half * 2)
+        x, y, origin, point = as_vector(self[0]), as_vector(self[1]), as_vector(self[2]), as_vector(other)
+        return vector(x.x * point.x + y.x * point.y + origin.x, x.y * point.x + y.y * point.y + origin.y)
 
     def basis_xform(self, direction: Vector2) -> Vector2:
         """A direction scaled and rotated, but not moved."""
-        x, y = self.x, self.y
-        return vector(x.x * direction.x + y.x * direction.y, x.y * direction.x + y.y * direction.y)
+        x, y, way = as_vector(self[0]), as_vector(self[1]), as_vector(direction)
+        return vector(x.x * way.x + y.x * way.y, x.y * way.x + y.y * way.y)
 
     def determinant(self) -> float:
         """How much areas grow: negative when mirrored, zero when there is no inverse."""

@@ -1,37 +1,30 @@
 """The immutable 2D vector."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import atan2, ceil, copysign, cos, floor, hypot, isclose, isfinite, sin
-from typing import TYPE_CHECKING, Any, ClassVar
+from math import atan2, ceil, cos, floor, hypot, isclose, isfinite, sin
+from typing import Any, ClassVar, Never, final
 
-from framework.core.scalars import clamp
+from framework.core.native import constructor, native
+from framework.core.scalars import clamp, is_near, rounded, sign, snapped
 
-
-class _Draft:
-    """A vector that can still be written. Filling one and changing its class is the fastest way to
-    build an immutable object, and leaves `x` and `y` as plain slots, the fastest to read."""
-
-    __slots__ = ("x", "y")
-    x: float
-    y: float
+_IMMUTABLE = (
+    "Vector2 is immutable. Write `self.position += Vector2(1, 0)`, `v = v.with_x(1)`, "
+    "`v = v.with_y(0)` or, in hot code, `self.translate(velocity, delta)`."
+)
 
 
-def vector(x: float, y: float) -> Vector2:
-    """`Vector2(x, y)` for hot code: it skips the cost of calling a class."""
-    draft = _Draft()
-    draft.x = x
-    draft.y = y
-    draft.__class__ = Vector2
-    return draft  # type: ignore[return-value]
-
-
-class Vector2(_Draft):
+@final
+@native
+class Vector2:
     """An immutable pair of floats with Godot's methods. y points down, and angles are in radians."""
 
-    __slots__ = ()
+    __slots__ = ("x", "y")
     __match_args__ = ("x", "y")
+    x: float
+    y: float
 
     ZERO: ClassVar[Vector2]
     ONE: ClassVar[Vector2]
@@ -40,19 +33,17 @@ class Vector2(_Draft):
     UP: ClassVar[Vector2]
     DOWN: ClassVar[Vector2]
 
-    def __new__(cls, x: float = 0.0, y: float = 0.0) -> Vector2:
-        return vector(x, y)
+    def __init__(self, x: float | Vector2Like = 0.0, y: float = 0.0) -> None:
+        if type(x) is not float and type(x) is not int and hasattr(x, "__len__"):
+            x, y = as_vector(x)  # type: ignore[arg-type]
+        object.__setattr__(self, "x", float(x * 1.0))
+        object.__setattr__(self, "y", float(y * 1.0))
 
-    if not TYPE_CHECKING:  # a visible __setattr__ would make type checkers accept any attribute
+    def __setattr__(self, name: str, value: Never) -> None:
+        raise AttributeError(_IMMUTABLE)
 
-        def __setattr__(self, name, value):
-            raise AttributeError(
-                "Vector2 is immutable. Write `self.position += Vector2(1, 0)`, `v = v.with_x(1)`, "
-                "`v = v.with_y(0)` or, in hot code, `self.translate(velocity, delta)`."
-            )
-
-        def __delattr__(self, name):
-            self.__setattr__(name, None)
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(_IMMUTABLE)
 
     def __repr__(self) -> str:
         return f"Vector2({self.x!r}, {self.y!r})"
@@ -71,7 +62,8 @@ class Vector2(_Draft):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Vector2):
-            return self.x == other.x and self.y == other.y
+            to: Vector2 = other
+            return self.x == to.x and self.y == to.y
         return (self.x, self.y) == other if isinstance(other, tuple) else NotImplemented
 
     def __hash__(self) -> int:
@@ -80,33 +72,29 @@ class Vector2(_Draft):
     def __bool__(self) -> bool:
         return self.x != 0 or self.y != 0
 
-    # `+` and `*` run for every moving node in every frame, so they spell out `vector()` to save a call.
+    def __add__(self, other: Vector2Like) -> Vector2:
+        to = as_vector(other)
+        return vector(self.x + to.x, self.y + to.y)
 
-    def __add__(self, other: Vector2) -> Vector2:
-        draft = _Draft()
-        draft.x = self.x + other.x
-        draft.y = self.y + other.y
-        draft.__class__ = Vector2
-        return draft  # type: ignore[return-value]
+    def __sub__(self, other: Vector2Like) -> Vector2:
+        to = as_vector(other)
+        return vector(self.x - to.x, self.y - to.y)
 
-    def __sub__(self, other: Vector2) -> Vector2:
-        return vector(self.x - other.x, self.y - other.y)
+    def __mul__(self, factor: float | Vector2Like) -> Vector2:
+        if isinstance(factor, (Vector2, tuple)):
+            by = as_vector(factor)
+            return vector(self.x * by.x, self.y * by.y)
+        return self._scaled(float(factor))
 
-    def __mul__(self, factor: float | Vector2) -> Vector2:
-        if type(factor) is Vector2:
-            return vector(self.x * factor.x, self.y * factor.y)
-        draft = _Draft()
-        draft.x = self.x * factor  # type: ignore[assignment]
-        draft.y = self.y * factor  # type: ignore[assignment]
-        draft.__class__ = Vector2
-        return draft  # type: ignore[return-value]
+    def __rmul__(self, factor: float) -> Vector2:
+        return self._scaled(float(factor))
 
-    __rmul__ = __mul__
-
-    def __truediv__(self, divisor: float | Vector2) -> Vector2:
-        if isinstance(divisor, Vector2):
-            return vector(self.x / divisor.x, self.y / divisor.y)
-        return vector(self.x / divisor, self.y / divisor)
+    def __truediv__(self, divisor: float | Vector2Like) -> Vector2:
+        if isinstance(divisor, (Vector2, tuple)):
+            by = as_vector(divisor)
+            return vector(self.x / by.x, self.y / by.y)
+        number = float(divisor)
+        return vector(self.x / number, self.y / number)
 
     def __neg__(self) -> Vector2:
         return vector(-self.x, -self.y)
@@ -134,7 +122,7 @@ class Vector2(_Draft):
 
     def normalized(self) -> Vector2:
         """The same direction at length 1. Zero stays zero."""
-        length = hypot(self.x, self.y)
+        length: float = hypot(self.x, self.y)
         return vector(self.x / length, self.y / length) if length else self
 
     def is_normalized(self) -> bool:
@@ -143,40 +131,42 @@ class Vector2(_Draft):
 
     def limit_length(self, length: float = 1.0) -> Vector2:
         """The same direction, no longer than `length`."""
-        own = hypot(self.x, self.y)
-        return self * (length / own) if own > length else self
+        own = self.length()
+        return self._scaled(length / own) if own > length else self
 
-    def dot(self, other: Vector2) -> float:
+    def dot(self, other: Vector2Like) -> float:
         """The dot product."""
-        return self.x * other.x + self.y * other.y
+        to = as_vector(other)
+        return self.x * to.x + self.y * to.y
 
-    def cross(self, other: Vector2) -> float:
+    def cross(self, other: Vector2Like) -> float:
         """The signed area of the parallelogram of the two vectors."""
-        return self.x * other.y - self.y * other.x
+        to = as_vector(other)
+        return self.x * to.y - self.y * to.x
 
-    def distance_to(self, other: Vector2) -> float:
+    def distance_to(self, other: Vector2Like) -> float:
         """The distance between two points."""
-        return hypot(other.x - self.x, other.y - self.y)
+        return self._to(other).length()
 
-    def distance_squared_to(self, other: Vector2) -> float:
+    def distance_squared_to(self, other: Vector2Like) -> float:
         """The distance times itself."""
-        return (other - self).length_squared()
+        return self._to(other).length_squared()
 
-    def direction_to(self, other: Vector2) -> Vector2:
+    def direction_to(self, other: Vector2Like) -> Vector2:
         """The unit vector from this point to the other."""
-        return (other - self).normalized()
+        return self._to(other).normalized()
 
     def angle(self) -> float:
         """The angle from the x axis, clockwise on screen."""
         return atan2(self.y, self.x)
 
-    def angle_to(self, other: Vector2) -> float:
+    def angle_to(self, other: Vector2Like) -> float:
         """The signed angle between two directions."""
         return atan2(self.cross(other), self.dot(other))
 
-    def angle_to_point(self, other: Vector2) -> float:
+    def angle_to_point(self, other: Vector2Like) -> float:
         """The angle of the line from this point to the other."""
-        return (other - self).angle()
+        return self._to(other).angle()
 
     def aspect(self) -> float:
         """x over y."""
@@ -191,42 +181,47 @@ class Vector2(_Draft):
         """Turned a quarter anticlockwise."""
         return vector(self.y, -self.x)
 
-    def lerp(self, to: Vector2, weight: float) -> Vector2:
+    def lerp(self, to: Vector2Like, weight: float) -> Vector2:
         """The point `weight` of the way to `to`."""
-        return vector(self.x + (to.x - self.x) * weight, self.y + (to.y - self.y) * weight)
+        end, share = as_vector(to), float(weight)
+        return vector(self.x + (end.x - self.x) * share, self.y + (end.y - self.y) * share)
 
-    def move_toward(self, to: Vector2, step: float) -> Vector2:
+    def move_toward(self, to: Vector2Like, step: float) -> Vector2:
         """Moved towards `to` by `step`, without passing it."""
         distance = self.distance_to(to)
-        return to if distance <= step or not distance else self.lerp(to, step / distance)
+        return self.lerp(to, step / distance) if distance and distance > step else as_vector(to)
 
-    def project(self, onto: Vector2) -> Vector2:
+    def project(self, onto: Vector2Like) -> Vector2:
         """The part that lies along `onto`."""
-        return onto * (self.dot(onto) / onto.length_squared())
+        line = as_vector(onto)
+        return line._scaled(self.dot(line) / line.length_squared())
 
-    def slide(self, normal: Vector2) -> Vector2:
+    def slide(self, normal: Vector2Like) -> Vector2:
         """The part that lies along a surface with this unit normal."""
-        return self - normal * self.dot(normal)
+        return self - as_vector(normal)._scaled(self.dot(normal))
 
-    def bounce(self, normal: Vector2) -> Vector2:
+    def bounce(self, normal: Vector2Like) -> Vector2:
         """Bounced off a surface with this unit normal."""
-        return self - normal * (2 * self.dot(normal))
+        return self - as_vector(normal)._scaled(2 * self.dot(normal))
 
-    def reflect(self, line: Vector2) -> Vector2:
+    def reflect(self, line: Vector2Like) -> Vector2:
         """Mirrored in a line with this unit direction."""
         return -self.bounce(line)
 
-    def clamp(self, low: Vector2, high: Vector2) -> Vector2:
+    def clamp(self, low: Vector2Like, high: Vector2Like) -> Vector2:
         """Each component kept between those of `low` and `high`."""
-        return vector(clamp(self.x, low.x, high.x), clamp(self.y, low.y, high.y))
+        least, most = as_vector(low), as_vector(high)
+        return vector(clamp(self.x, least.x, most.x), clamp(self.y, least.y, most.y))
 
-    def min(self, other: Vector2) -> Vector2:
+    def min(self, other: Vector2Like) -> Vector2:
         """The smaller of each component."""
-        return vector(min(self.x, other.x), min(self.y, other.y))
+        to = as_vector(other)
+        return vector(min(self.x, to.x), min(self.y, to.y))
 
-    def max(self, other: Vector2) -> Vector2:
+    def max(self, other: Vector2Like) -> Vector2:
         """The larger of each component."""
-        return vector(max(self.x, other.x), max(self.y, other.y))
+        to = as_vector(other)
+        return vector(max(self.x, to.x), max(self.y, to.y))
 
     def abs(self) -> Vector2:
         """Each component made positive."""
@@ -234,7 +229,7 @@ class Vector2(_Draft):
 
     def sign(self) -> Vector2:
         """Each component as -1, 0 or 1."""
-        return vector((self.x > 0) - (self.x < 0), (self.y > 0) - (self.y < 0))
+        return vector(sign(self.x), sign(self.y))
 
     def floor(self) -> Vector2:
         """Each component rounded down."""
@@ -246,15 +241,16 @@ class Vector2(_Draft):
 
     def round(self) -> Vector2:
         """Each component rounded, halves away from zero."""
-        return vector(int(self.x + copysign(0.5, self.x)), int(self.y + copysign(0.5, self.y)))
+        return vector(rounded(self.x), rounded(self.y))
 
-    def snapped(self, step: Vector2) -> Vector2:
+    def snapped(self, step: Vector2Like) -> Vector2:
         """The nearest point of a grid."""
-        return vector(*(floor(v / s + 0.5) * s if s else v for v, s in zip(self, step, strict=True)))
+        grid = as_vector(step)
+        return vector(snapped(self.x, grid.x), snapped(self.y, grid.y))
 
-    def is_equal_approx(self, other: Vector2) -> bool:
+    def is_equal_approx(self, other: Vector2Like) -> bool:
         """Whether the two differ by no more than rounding."""
-        return all(isclose(a, b, rel_tol=1e-5, abs_tol=1e-5) for a, b in zip(self, other, strict=True))
+        return all(map(is_near, self, other))
 
     def is_zero_approx(self) -> bool:
         """Whether it differs from zero by no more than rounding."""
@@ -263,6 +259,22 @@ class Vector2(_Draft):
     def is_finite(self) -> bool:
         """Whether neither component is infinite or NaN."""
         return isfinite(self.x) and isfinite(self.y)
+
+    def _scaled(self, factor: float) -> Vector2:
+        return vector(self.x * factor, self.y * factor)
+
+    def _to(self, other: Vector2Like) -> Vector2:
+        to = as_vector(other)
+        return vector(to.x - self.x, to.y - self.y)
+
+
+@constructor
+def vector(x: float, y: float) -> Vector2:
+    """`Vector2(x, y)` for the engine's own code: it skips the cost of calling a class."""
+    made: Vector2 = object.__new__(Vector2)
+    object.__setattr__(made, "x", x)
+    object.__setattr__(made, "y", y)
+    return made
 
 
 Vector2.ZERO = vector(0.0, 0.0)
@@ -280,6 +292,7 @@ def as_vector(value: Vector2Like) -> Vector2:
     if isinstance(value, Vector2):
         return value
     try:
-        return vector(*value)
-    except TypeError:
+        x, y = value
+        return vector(x * 1.0, y * 1.0)  # which refuses text
+    except (TypeError, ValueError):
         raise TypeError(f"expected a Vector2 or a pair such as (2, 2), not {value!r}") from None

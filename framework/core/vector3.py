@@ -1,38 +1,31 @@
 """The immutable 3D vector."""
 
+# kernel
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from math import atan2, ceil, copysign, cos, floor, hypot, isclose, isfinite, sin
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterator
+from math import atan2, ceil, cos, floor, hypot, isclose, isfinite, sin
+from typing import Any, ClassVar, Never, final
 
-from framework.core.scalars import clamp
+from framework.core.native import constructor, native
+from framework.core.scalars import clamp, is_near, rounded, sign, snapped
+
+_IMMUTABLE = (
+    "Vector3 is immutable. Write `self.position += Vector3(1, 0, 0)`, `v = v.with_x(1)`, "
+    "`v = v.with_y(0)` or, in hot code, `self.translate(velocity, delta)`."
+)
 
 
-class _Draft:
-    """A vector that can still be written: see the one in `vector2`."""
+@final
+@native
+class Vector3:
+    """An immutable triple of floats with Godot's methods. x is right, y is up and -z is forward."""
 
     __slots__ = ("x", "y", "z")
+    __match_args__ = ("x", "y", "z")
     x: float
     y: float
     z: float
-
-
-def vector3(x: float, y: float, z: float) -> Vector3:
-    """`Vector3(x, y, z)` for hot code: it skips the cost of calling a class."""
-    draft = _Draft()
-    draft.x = x
-    draft.y = y
-    draft.z = z
-    draft.__class__ = Vector3
-    return draft  # type: ignore[return-value]
-
-
-class Vector3(_Draft):
-    """An immutable triple of floats with Godot's methods. x is right, y is up and -z is forward."""
-
-    __slots__ = ()
-    __match_args__ = ("x", "y", "z")
 
     ZERO: ClassVar[Vector3]
     ONE: ClassVar[Vector3]
@@ -43,18 +36,18 @@ class Vector3(_Draft):
     FORWARD: ClassVar[Vector3]
     BACK: ClassVar[Vector3]
 
-    def __new__(cls, x: float = 0.0, y: float = 0.0, z: float = 0.0) -> Vector3:
-        return vector3(x, y, z)
+    def __init__(self, x: float | Vector3Like = 0.0, y: float = 0.0, z: float = 0.0) -> None:
+        if type(x) is not float and type(x) is not int and hasattr(x, "__len__"):
+            x, y, z = as_vector3(x)  # type: ignore[arg-type]
+        object.__setattr__(self, "x", float(x * 1.0))
+        object.__setattr__(self, "y", float(y * 1.0))
+        object.__setattr__(self, "z", float(z * 1.0))
 
-    if not TYPE_CHECKING:
+    def __setattr__(self, name: str, value: Never) -> None:
+        raise AttributeError(_IMMUTABLE)
 
-        def __setattr__(self, name, value=None):
-            raise AttributeError(
-                "Vector3 is immutable. Write `self.position += Vector3(1, 0, 0)`, `v = v.with_y(0)` "
-                "or, in hot code, `self.translate(velocity, delta)`."
-            )
-
-        __delattr__ = __setattr__
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(_IMMUTABLE)
 
     def __repr__(self) -> str:
         return f"Vector3({self.x!r}, {self.y!r}, {self.z!r})"
@@ -73,7 +66,8 @@ class Vector3(_Draft):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Vector3):
-            return self.x == other.x and self.y == other.y and self.z == other.z
+            to: Vector3 = other
+            return self.x == to.x and self.y == to.y and self.z == to.z
         return (self.x, self.y, self.z) == other if isinstance(other, tuple) else NotImplemented
 
     def __hash__(self) -> int:
@@ -82,23 +76,29 @@ class Vector3(_Draft):
     def __bool__(self) -> bool:
         return self.x != 0 or self.y != 0 or self.z != 0
 
-    def __add__(self, other: Vector3) -> Vector3:
-        return vector3(self.x + other.x, self.y + other.y, self.z + other.z)
+    def __add__(self, other: Vector3Like) -> Vector3:
+        to = as_vector3(other)
+        return vector3(self.x + to.x, self.y + to.y, self.z + to.z)
 
-    def __sub__(self, other: Vector3) -> Vector3:
-        return vector3(self.x - other.x, self.y - other.y, self.z - other.z)
+    def __sub__(self, other: Vector3Like) -> Vector3:
+        to = as_vector3(other)
+        return vector3(self.x - to.x, self.y - to.y, self.z - to.z)
 
-    def __mul__(self, factor: float | Vector3) -> Vector3:
-        if type(factor) is Vector3:
-            return vector3(self.x * factor.x, self.y * factor.y, self.z * factor.z)
-        return vector3(self.x * factor, self.y * factor, self.z * factor)  # type: ignore[arg-type]
+    def __mul__(self, factor: float | Vector3Like) -> Vector3:
+        if isinstance(factor, (Vector3, tuple)):
+            by = as_vector3(factor)
+            return vector3(self.x * by.x, self.y * by.y, self.z * by.z)
+        return self._scaled(float(factor))
 
-    __rmul__ = __mul__
+    def __rmul__(self, factor: float) -> Vector3:
+        return self._scaled(float(factor))
 
-    def __truediv__(self, divisor: float | Vector3) -> Vector3:
-        if isinstance(divisor, Vector3):
-            return vector3(self.x / divisor.x, self.y / divisor.y, self.z / divisor.z)
-        return vector3(self.x / divisor, self.y / divisor, self.z / divisor)
+    def __truediv__(self, divisor: float | Vector3Like) -> Vector3:
+        if isinstance(divisor, (Vector3, tuple)):
+            by = as_vector3(divisor)
+            return vector3(self.x / by.x, self.y / by.y, self.z / by.z)
+        number = float(divisor)
+        return vector3(self.x / number, self.y / number, self.z / number)
 
     def __neg__(self) -> Vector3:
         return vector3(-self.x, -self.y, -self.z)
@@ -125,7 +125,7 @@ class Vector3(_Draft):
 
     def normalized(self) -> Vector3:
         """The same direction at length 1. Zero stays zero."""
-        length = hypot(self.x, self.y, self.z)
+        length: float = hypot(self.x, self.y, self.z)
         return vector3(self.x / length, self.y / length, self.z / length) if length else self
 
     def is_normalized(self) -> bool:
@@ -135,87 +135,95 @@ class Vector3(_Draft):
     def limit_length(self, length: float = 1.0) -> Vector3:
         """The same direction, no longer than `length`."""
         own = self.length()
-        return self * (length / own) if own > length else self
+        return self._scaled(length / own) if own > length else self
 
-    def dot(self, other: Vector3) -> float:
+    def dot(self, other: Vector3Like) -> float:
         """The dot product."""
-        return self.x * other.x + self.y * other.y + self.z * other.z
+        to = as_vector3(other)
+        return self.x * to.x + self.y * to.y + self.z * to.z
 
-    def cross(self, other: Vector3) -> Vector3:
+    def cross(self, other: Vector3Like) -> Vector3:
         """The right-handed cross product."""
-        x, y, z = self.x, self.y, self.z
-        return vector3(y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x)
+        to = as_vector3(other)
+        return vector3(self.y * to.z - self.z * to.y, self.z * to.x - self.x * to.z, self.x * to.y - self.y * to.x)
 
-    def distance_to(self, other: Vector3) -> float:
+    def distance_to(self, other: Vector3Like) -> float:
         """The distance between two points."""
-        return hypot(other.x - self.x, other.y - self.y, other.z - self.z)
+        return self._to(other).length()
 
-    def distance_squared_to(self, other: Vector3) -> float:
+    def distance_squared_to(self, other: Vector3Like) -> float:
         """The distance times itself."""
-        return (other - self).length_squared()
+        return self._to(other).length_squared()
 
-    def direction_to(self, other: Vector3) -> Vector3:
+    def direction_to(self, other: Vector3Like) -> Vector3:
         """The unit vector from this point to the other."""
-        return (other - self).normalized()
+        return self._to(other).normalized()
 
-    def angle_to(self, other: Vector3) -> float:
+    def angle_to(self, other: Vector3Like) -> float:
         """The angle between two directions, from 0 to pi."""
         return atan2(self.cross(other).length(), self.dot(other))
 
-    def signed_angle_to(self, other: Vector3, axis: Vector3) -> float:
+    def signed_angle_to(self, other: Vector3Like, axis: Vector3Like) -> float:
         """`angle_to`, negative when the turn is clockwise as seen from the tip of `axis`."""
         return -self.angle_to(other) if self.cross(other).dot(axis) < 0 else self.angle_to(other)
 
-    def rotated(self, axis: Vector3, angle: float) -> Vector3:
+    def rotated(self, axis: Vector3Like, angle: float) -> Vector3:
         """Turned by `angle` radians, anticlockwise as seen from the tip of `axis`."""
-        axis, c = unit_axis(axis), cos(angle)
-        return self * c + axis.cross(self) * sin(angle) + axis * (axis.dot(self) * (1 - c))
+        unit, c = unit_axis(as_vector3(axis)), cos(angle)
+        return self * c + unit.cross(self) * sin(angle) + unit * (unit.dot(self) * (1 - c))
 
-    def lerp(self, to: Vector3, weight: float) -> Vector3:
+    def lerp(self, to: Vector3Like, weight: float) -> Vector3:
         """The point `weight` of the way to `to`."""
-        x, y, z = self.x, self.y, self.z
-        return vector3(x + (to.x - x) * weight, y + (to.y - y) * weight, z + (to.z - z) * weight)
+        end, share = as_vector3(to), float(weight)
+        return vector3(
+            self.x + (end.x - self.x) * share, self.y + (end.y - self.y) * share, self.z + (end.z - self.z) * share
+        )
 
-    def slerp(self, to: Vector3, weight: float) -> Vector3:
+    def slerp(self, to: Vector3Like, weight: float) -> Vector3:
         """`lerp` for directions: it turns and grows at a steady rate."""
         axis = self.cross(to)
         if not axis:
             return self.lerp(to, weight)
-        return self.rotated(axis, self.angle_to(to) * weight) * (1 + (to.length() / self.length() - 1) * weight)
+        return self.rotated(axis, self.angle_to(to) * weight) * (
+            1 + (as_vector3(to).length() / self.length() - 1) * weight
+        )
 
-    def move_toward(self, to: Vector3, step: float) -> Vector3:
+    def move_toward(self, to: Vector3Like, step: float) -> Vector3:
         """Moved towards `to` by `step`, without passing it."""
         distance = self.distance_to(to)
-        return self.lerp(to, step / distance) if distance and distance > step else to
+        return self.lerp(to, step / distance) if distance and distance > step else as_vector3(to)
 
-    def project(self, onto: Vector3) -> Vector3:
+    def project(self, onto: Vector3Like) -> Vector3:
         """The part that lies along `onto`."""
-        return onto * (self.dot(onto) / onto.dot(onto))
+        line = as_vector3(onto)
+        return line._scaled(self.dot(line) / line.length_squared())
 
-    def slide(self, normal: Vector3) -> Vector3:
+    def slide(self, normal: Vector3Like) -> Vector3:
         """The part that lies along a surface with this unit normal."""
-        depth = self.dot(normal)
-        return vector3(self.x - normal.x * depth, self.y - normal.y * depth, self.z - normal.z * depth)
+        return self - as_vector3(normal)._scaled(self.dot(normal))
 
-    def bounce(self, normal: Vector3) -> Vector3:
+    def bounce(self, normal: Vector3Like) -> Vector3:
         """Bounced off a surface with this unit normal."""
         return self.slide(normal) * 2 - self
 
-    def reflect(self, line: Vector3) -> Vector3:
+    def reflect(self, line: Vector3Like) -> Vector3:
         """Mirrored in a line with this unit direction."""
         return -self.bounce(line)
 
-    def clamp(self, low: Vector3, high: Vector3) -> Vector3:
+    def clamp(self, low: Vector3Like, high: Vector3Like) -> Vector3:
         """Each component kept between those of `low` and `high`."""
-        return vector3(*map(clamp, self, low, high))
+        least, most = as_vector3(low), as_vector3(high)
+        return vector3(clamp(self.x, least.x, most.x), clamp(self.y, least.y, most.y), clamp(self.z, least.z, most.z))
 
-    def min(self, other: Vector3) -> Vector3:
+    def min(self, other: Vector3Like) -> Vector3:
         """The smaller of each component."""
-        return vector3(min(self.x, other.x), min(self.y, other.y), min(self.z, other.z))
+        to = as_vector3(other)
+        return vector3(min(self.x, to.x), min(self.y, to.y), min(self.z, to.z))
 
-    def max(self, other: Vector3) -> Vector3:
+    def max(self, other: Vector3Like) -> Vector3:
         """The larger of each component."""
-        return vector3(max(self.x, other.x), max(self.y, other.y), max(self.z, other.z))
+        to = as_vector3(other)
+        return vector3(max(self.x, to.x), max(self.y, to.y), max(self.z, to.z))
 
     def max_axis_index(self) -> int:
         """0, 1 or 2: which component is largest. A tie gives the first."""
@@ -231,25 +239,26 @@ class Vector3(_Draft):
 
     def sign(self) -> Vector3:
         """Each component as -1, 0 or 1."""
-        return self._each(lambda value: (value > 0) - (value < 0))
+        return vector3(sign(self.x), sign(self.y), sign(self.z))
 
     def floor(self) -> Vector3:
         """Each component rounded down."""
-        return self._each(floor)
+        return vector3(floor(self.x), floor(self.y), floor(self.z))
 
     def ceil(self) -> Vector3:
         """Each component rounded up."""
-        return self._each(ceil)
+        return vector3(ceil(self.x), ceil(self.y), ceil(self.z))
 
     def round(self) -> Vector3:
         """Each component rounded, halves away from zero."""
-        return self._each(lambda value: int(value + copysign(0.5, value)))
+        return vector3(rounded(self.x), rounded(self.y), rounded(self.z))
 
-    def snapped(self, step: Vector3) -> Vector3:
+    def snapped(self, step: Vector3Like) -> Vector3:
         """The nearest point of a grid."""
-        return vector3(*(floor(v / s + 0.5) * s if s else v for v, s in zip(self, step, strict=True)))
+        grid = as_vector3(step)
+        return vector3(snapped(self.x, grid.x), snapped(self.y, grid.y), snapped(self.z, grid.z))
 
-    def is_equal_approx(self, other: Vector3) -> bool:
+    def is_equal_approx(self, other: Vector3Like) -> bool:
         """Whether the two differ by no more than rounding."""
         return all(map(is_near, self, other))
 
@@ -261,8 +270,22 @@ class Vector3(_Draft):
         """Whether no component is infinite or NaN."""
         return isfinite(self.x) and isfinite(self.y) and isfinite(self.z)
 
-    def _each(self, function: Callable[[float], float]) -> Vector3:
-        return vector3(function(self.x), function(self.y), function(self.z))
+    def _scaled(self, factor: float) -> Vector3:
+        return vector3(self.x * factor, self.y * factor, self.z * factor)
+
+    def _to(self, other: Vector3Like) -> Vector3:
+        to = as_vector3(other)
+        return vector3(to.x - self.x, to.y - self.y, to.z - self.z)
+
+
+@constructor
+def vector3(x: float, y: float, z: float) -> Vector3:
+    """`Vector3(x, y, z)` for the engine's own code: it skips the cost of calling a class."""
+    made: Vector3 = object.__new__(Vector3)
+    object.__setattr__(made, "x", x)
+    object.__setattr__(made, "y", y)
+    object.__setattr__(made, "z", z)
+    return made
 
 
 Vector3.ZERO = vector3(0.0, 0.0, 0.0)
@@ -282,8 +305,9 @@ def as_vector3(value: Vector3Like) -> Vector3:
     if isinstance(value, Vector3):
         return value
     try:
-        return vector3(*value)
-    except TypeError:
+        x, y, z = value
+        return vector3(x * 1.0, y * 1.0, z * 1.0)  # which refuses text
+    except (TypeError, ValueError):
         raise TypeError(f"expected a Vector3 or three numbers, and got {value!r}") from None
 
 
@@ -292,8 +316,3 @@ def unit_axis(axis: Vector3) -> Vector3:
     if not axis:
         raise ValueError("an axis of rotation cannot be zero")
     return axis.normalized()
-
-
-def is_near(a: float, b: float) -> bool:
-    """Whether two numbers differ by no more than rounding."""
-    return isclose(a, b, rel_tol=1e-5, abs_tol=1e-5)

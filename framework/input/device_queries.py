@@ -25,11 +25,11 @@ class DeviceQueries:
 
     def is_anything_pressed(self) -> bool:
         """Whether any key, button or stick is held."""
-        return any(hold.is_down() for hold in self._pipeline.router.ledger.holds.values() if self._is_mine(hold))
+        return any(hold.is_down() for hold in self._pipeline.router.held_inputs.holds.values() if self._is_mine(hold))
 
     def get_held_events(self) -> list[InputEvent]:
         """The latest event of each control that is down on any device, those that the UI took included."""
-        return [hold.event for hold in self._pipeline.router.ledger.holds.values() if hold.is_down()]
+        return [hold.event for hold in self._pipeline.router.held_inputs.holds.values() if hold.is_down()]
 
     def is_key_pressed(self, key: int) -> bool:
         """Whether the key with this label is held."""
@@ -109,13 +109,15 @@ class DeviceQueries:
 
     def is_joy_button_pressed(self, device: int, button: JoyButton) -> bool:
         """Whether that gamepad's button is held."""
-        hold = self._pipeline.router.ledger.holds.get((controls.PAD_BUTTON + button, device))
+        hold = self._pipeline.router.held_inputs.holds.get((controls.PAD_BUTTON + button, device))
         return hold is not None and self._is_mine(hold)
 
     def get_joy_axis(self, device: int, axis: JoyAxis) -> float:
         """That gamepad's axis, with no deadzone."""
         for sign in (-1, 1):
-            tilt = self._pipeline.router.ledger.holds.get((controls.half_axis(controls.PAD_AXIS, axis, sign), device))
+            tilt = self._pipeline.router.held_inputs.holds.get(
+                (controls.half_axis(controls.PAD_AXIS, axis, sign), device)
+            )
             if isinstance(tilt, Tilt) and self._is_mine(tilt):
                 return sign * tilt.value
         return 0.0
@@ -132,7 +134,7 @@ class DeviceQueries:
         return hold.is_polled and hold.route.reaches(self.player)
 
     def _is_held(self, control: int) -> bool:
-        for hold in self._pipeline.router.ledger.holds.values():
+        for hold in self._pipeline.router.held_inputs.holds.values():
             if control in hold.route.controls and self._is_mine(hold):
                 return True
         return False

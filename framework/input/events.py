@@ -19,7 +19,7 @@ class InputEvent(Object):
     canceled: bool = False
     """True for a release that the player did not make: focus was lost, say, or the pad unplugged."""
 
-    _match: Match = UNDISPATCHED
+    _fw_match: Match = UNDISPATCHED
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in self.get_properties().items())
@@ -33,7 +33,7 @@ class InputEvent(Object):
 
     def duplicate(self, **changes: Any) -> Self:
         """A copy, with some properties changed."""
-        twin = object.__new__(type(self))
+        twin = Object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         for name, value in changes.items():
             twin.set(name, value)
@@ -57,7 +57,7 @@ class InputEvent(Object):
 
     def is_action(self, action: str) -> bool:
         """Whether this event concerns the action."""
-        match = self._match
+        match = self._fw_match
         if action in match.actions:
             return True
         match.require(action)
@@ -65,42 +65,42 @@ class InputEvent(Object):
 
     def is_action_pressed(self, action: str, allow_echo: bool = False) -> bool:
         """Whether this event presses the action. A stick does so once for each crossing of the deadzone."""
-        return self.is_action(action) and action in self._match.pressed and (allow_echo or not self.is_echo())
+        return self.is_action(action) and action in self._fw_match.pressed and (allow_echo or not self.is_echo())
 
     def is_action_released(self, action: str) -> bool:
         """Whether this event lets go of one of the action's bindings."""
-        return self.is_action(action) and action in self._match.released
+        return self.is_action(action) and action in self._fw_match.released
 
     def get_action_strength(self, action: str) -> float:
         """How hard this event presses the action, from 0 to 1."""
-        return self._match.actions[action] if self.is_action(action) else 0.0
+        return self._fw_match.actions[action] if self.is_action(action) else 0.0
 
     def get_actions(self) -> list[str]:
         """Every action that this event concerns."""
-        return list(self._match.actions)
+        return list(self._fw_match.actions)
 
     def get_pressed_actions(self) -> tuple[str, ...]:
         """Every action that this event presses, or repeats the press of."""
-        return self._match.pressed
+        return self._fw_match.pressed
 
     def as_echo(self, action: str) -> InputEvent:
         """A repeat of this press, with the same meaning. A stick cannot repeat, so it gives a press of `action`."""
         press = self if isinstance(self, InputEventPress) else InputEventAction(action=action, pressed=True)
         echo = press.duplicate(echo=True)
-        echo._match = self._match
+        echo._fw_match = self._fw_match
         return echo
 
     def get_players(self) -> list[int]:
         """The local players whose device this came from."""
-        return [self._match.player] if self._match.player else list(self._match.players)
+        return [self._fw_match.player] if self._fw_match.player else list(self._fw_match.players)
 
     def for_player(self, player: int) -> Self | None:
         """The event as that player's bindings and contexts see it, or None if it is not from their device."""
-        match = self._match.players.get(player)
+        match = self._fw_match.players.get(player)
         if match is None:
-            return self if player and player == self._match.player else None
+            return self if player and player == self._fw_match.player else None
         twin = self.duplicate()
-        twin._match = match
+        twin._fw_match = match
         return twin
 
 

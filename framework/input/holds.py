@@ -51,7 +51,7 @@ class Hold:
     def canceled_event(self) -> InputEvent:
         changes = {"unicode": 0} if hasattr(self.event, "unicode") else {}
         event = self.event.duplicate(pressed=False, echo=False, canceled=True, **changes)
-        event._match = self.route.up
+        event._fw_match = self.route.up
         return event
 
 
@@ -76,9 +76,9 @@ class Tilt(Hold):
         for target, level in self._levels.items():
             strengths[target] = level[1]
         if self._crossed == before:
-            event._match = self.route.describe(strengths)
+            event._fw_match = self.route.describe(strengths)
         else:
-            event._match = self.route.describe(strengths, before, self._crossed)
+            event._fw_match = self.route.describe(strengths, before, self._crossed)
 
     def feed(self, quietly: bool = False) -> None:
         if self.is_polled:
@@ -97,7 +97,7 @@ class Tilt(Hold):
 
     def canceled_event(self) -> InputEvent:
         event = self.event.duplicate(axis_value=0.0, canceled=True)
-        event._match = self.route.describe(dict.fromkeys(self.route.targets, 0.0), before=self._crossed)
+        event._fw_match = self.route.describe(dict.fromkeys(self.route.targets, 0.0), before=self._crossed)
         return event
 
     def _measure(self) -> None:

@@ -48,7 +48,7 @@ class Injection:
         if queue and queue[-1] is event and event.is_released():
             warn("this event is still queued; send event.duplicate(pressed=False) as its release", stacklevel=2)
         queue.append(event)
-        if self._pipeline.event_queued._listeners:
+        if self._pipeline.event_queued.has_connections():
             self._pipeline.event_queued.emit(event)
 
     def flush_buffered_events(self) -> None:
@@ -132,7 +132,7 @@ class Injection:
                 return False
             if source_of(queued) == source:
                 return queued.is_pressed()
-        return source in self._router.ledger.holds
+        return source in self._router.held_inputs.holds
 
     def _modifiers(self, without: int = 0) -> dict[str, bool]:
         held = (bit for key, bit in MODIFIER_BITS.items() if key != without and self._will_be_held(key))

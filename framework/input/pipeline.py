@@ -11,8 +11,8 @@ from framework.input.clock import Clock
 from framework.input.derived import Providers
 from framework.input.devices import DeviceKind, MouseMode
 from framework.input.events import InputEvent, InputEventKey
+from framework.input.held import Dispatcher
 from framework.input.input_map import InputMap
-from framework.input.ledger import Dispatcher
 from framework.input.prompts import Prompts
 from framework.input.router import Router
 from framework.input.routes import RouteFinder
@@ -51,7 +51,7 @@ class Pipeline:
             if seat.gates:
                 for gate in seat.gates.values():
                     gate.advance(clock.time)
-        if router.queue or router.ledger.jobs:
+        if router.queue or router.held_inputs.jobs:
             router.flush()
         if self.providers.states:
             self.providers.sample_all()
@@ -78,7 +78,7 @@ class Pipeline:
     def set_typing(self, active: bool, secret: bool) -> None:
         self.router.is_typing, self.is_typing_secret = active, active and secret
         if active:
-            cancel = self.router.ledger.cancel
+            cancel = self.router.held_inputs.cancel
             self.router.between_events(
                 lambda: cancel(lambda hold: hold.is_polled and isinstance(hold.event, InputEventKey))
             )
@@ -86,8 +86,8 @@ class Pipeline:
     def switch_context(self) -> None:
         """Call after changing `contexts`. The press that led to the switch gets no new meaning."""
         router = self.router
-        asked = router.ledger.announced or (self.clock.last_asked if self.clock.in_frame else None)
-        for hold in router.ledger.holds.values():
+        asked = router.held_inputs.announced or (self.clock.last_asked if self.clock.in_frame else None)
+        for hold in router.held_inputs.holds.values():
             if hold.event is router.event or any(target.name == asked for target in hold.route.targets):
                 hold.is_spent = True
         for seat in self.seating.seats:
@@ -111,8 +111,8 @@ class Pipeline:
             seat.drop_outdated_gates()
             seat.follow_mouse(self.seating.owns(seat.player, DeviceKind.KEYBOARD, 0))
         self._finder.known.clear()
-        self.router.ledger.reroute(carry)
+        self.router.held_inputs.reroute(carry)
         self.prompts.notify_all()
 
     def _announce(self, state: ActionState, pressed: bool, canceled: bool) -> None:
-        self.router.ledger.announce(state, pressed, canceled)
+        self.router.held_inputs.announce(state, pressed, canceled)

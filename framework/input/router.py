@@ -28,8 +28,8 @@ from framework.input.events import (
     InputEventXRButton,
     InputEventXRMotion,
 )
+from framework.input.held import HANDLED, Dispatcher, HeldInputs
 from framework.input.holds import Hold
-from framework.input.ledger import HANDLED, Dispatcher, Ledger
 from framework.input.prompts import Prompts
 from framework.input.routes import Route, RouteFinder
 from framework.input.seating import Seating
@@ -67,7 +67,7 @@ class Router:
     def __init__(
         self, clock: Clock, seating: Seating, finder: RouteFinder, prompts: Prompts, dispatcher: Dispatcher
     ) -> None:
-        self.ledger = Ledger(seating, finder, dispatcher, clock)
+        self.held_inputs = HeldInputs(seating, finder, dispatcher, clock)
         self.queue: list[InputEvent] = []
         self.event: InputEvent | None = None  # the one being dispatched
         self.joy_connection_changed = Signal[int, bool]()
@@ -76,8 +76,8 @@ class Router:
         self.is_mouse_captured = False
         self.mouse_position = self.last_pointer = Vector2.ZERO  # the first stands still while captured
         self._batch: list[InputEvent] | None = None
-        self._holds, self._jobs, self._routes = self.ledger.holds, self.ledger.jobs, finder.known
-        self._sticks = Sticks(self.ledger, finder, prompts, dispatcher)
+        self._holds, self._jobs, self._routes = self.held_inputs.holds, self.held_inputs.jobs, finder.known
+        self._sticks = Sticks(self.held_inputs, finder, prompts, dispatcher)
         self._clock, self._seating, self._finder = clock, seating, finder
         self._prompts, self._dispatcher = prompts, dispatcher
         self.handlers: dict[type, Callable[[Any], None]] = {
@@ -139,7 +139,7 @@ class Router:
             self.queue[:0] = waiting
 
     def release_all(self, event: InputEventReleaseAll) -> None:
-        self.ledger.cancel(lambda hold: hold.route.reaches(event.player))
+        self.held_inputs.cancel(lambda hold: hold.route.reaches(event.player))
 
     def clear(self) -> None:
         self.release_all(InputEventReleaseAll())
@@ -175,7 +175,7 @@ class Router:
             self._press(event, source, source if keycode == position else (source, keycode), is_key=True)
 
     def _echo(self, hold: Hold, event: InputEventKey) -> None:
-        event._match = hold.route.down
+        event._fw_match = hold.route.down
         if hold.claim is None:
             self._deliver(event)
         else:
@@ -210,7 +210,7 @@ class Router:
         self._track_pointer(event)
         source = source_of(event)
         if event.pressed and source in self._holds:  # the release was lost
-            self.ledger.cancel(lambda hold: hold.source == source)
+            self.held_inputs.cancel(lambda hold: hold.source == source)
             self._run_jobs()
         if event.button_index not in WHEEL_DIRECTIONS:
             self._on_button(event)
@@ -231,7 +231,7 @@ class Router:
         if (route := self._routes.get(controls.MOTION)) is None:
             players = self._finder.for_controls(MOUSE_MOTION, 0).players
             route = self._routes[controls.MOTION] = self._finder.nowhere.narrowed((), players)
-        event._match = route.down
+        event._fw_match = route.down
         self._deliver(event)
 
     def _track_pointer(self, event: InputEventMouse) -> None:
@@ -252,17 +252,17 @@ class Router:
         route = self._routes.get(signature) or self._first_route(event, signature)
         hold = Hold(source, event, route)
         if route.is_conditional:
-            self.ledger.apply_conditions(hold)
+            self.held_inputs.apply_conditions(hold)
             route = hold.route
         if self._seating.invitation is not None and self._joins(route):
             return
-        event._match = route.down
+        event._fw_match = route.down
         if route.origin is not None:
             if route.origin is not self._prompts.origin:
                 self._prompts.note_use(route.origin)
         elif isinstance(event, InputEventAction):
             hold.level = _level_of(event)
-            event._match = route.describe(dict.fromkeys(route.targets, hold.level[1]), after=route.targets)
+            event._fw_match = route.describe(dict.fromkeys(route.targets, hold.level[1]), after=route.targets)
         self._holds[source] = hold
         verdict = self._dispatcher.offer(event)
         if verdict is not None and verdict is not HANDLED:
@@ -279,7 +279,7 @@ class Router:
     def _release(self, hold: Hold, event: InputEventPress) -> None:
         del self._holds[hold.source]
         route = hold.route
-        event._match = route.up
+        event._fw_match = route.up
         if hold.is_polled:
             self._clock.pending.released.append(route)
             if event.canceled:
@@ -287,14 +287,14 @@ class Router:
             else:
                 for target in route.targets:
                     target.feed(hold, None)
-        if self.ledger.chords:
-            self.ledger.break_chords(event.canceled)
+        if self.held_inputs.chords:
+            self.held_inputs.break_chords(event.canceled)
         self._dispatcher.follow(event, hold.claim)
 
     def _first_route(self, event: InputEvent, signature: object) -> Route:
         if isinstance(event, InputEventKey) and self._prompts.learn(event):
             self._routes.clear()  # so that a switch back to the old layout is noticed too
-        route = self._routes[signature] = self.ledger.find(event)
+        route = self._routes[signature] = self.held_inputs.find(event)
         return route
 
     def _joins(self, route: Route) -> bool:
@@ -313,7 +313,7 @@ class Router:
         if event.connected:
             self._seating.plug(event)
         else:
-            self.ledger.cancel(lambda hold: is_from(DeviceKind.JOYPAD, hold) and hold.event.device == event.device)
+            self.held_inputs.cancel(lambda hold: is_from(DeviceKind.JOYPAD, hold) and hold.event.device == event.device)
             self._run_jobs()
             self._seating.unplug(event.device)
         self.joy_connection_changed.emit(event.device, event.connected)
@@ -321,10 +321,10 @@ class Router:
     def _on_focus_lost(self, event: InputEventFocusLost) -> None:
         # A headset has a focus of its own, and injected actions need none.
         kinds = [DeviceKind.KEYBOARD] if event.keep_joypads else [DeviceKind.KEYBOARD, DeviceKind.JOYPAD]
-        self.ledger.cancel(lambda hold: any(is_from(kind, hold) for kind in kinds))
+        self.held_inputs.cancel(lambda hold: any(is_from(kind, hold) for kind in kinds))
 
     def _on_other(self, event: InputEvent) -> None:
-        event._match = self._finder.nowhere.down
+        event._fw_match = self._finder.nowhere.down
         self._deliver(event)
 
     def _deliver(self, event: InputEvent) -> None:

@@ -6,8 +6,8 @@ from math import isfinite
 
 from framework.input.controls import half_axis
 from framework.input.events import InputEventJoypadMotion, InputEventXRMotion
+from framework.input.held import HANDLED, Dispatcher, HeldInputs
 from framework.input.holds import Tilt
-from framework.input.ledger import HANDLED, Dispatcher, Ledger
 from framework.input.prompts import Prompts
 from framework.input.routes import RouteFinder
 
@@ -15,9 +15,9 @@ Motion = InputEventJoypadMotion | InputEventXRMotion
 
 
 class Sticks:
-    def __init__(self, ledger: Ledger, finder: RouteFinder, prompts: Prompts, dispatcher: Dispatcher) -> None:
-        self._ledger, self._finder, self._prompts, self._dispatcher = ledger, finder, prompts, dispatcher
-        self._holds = ledger.holds
+    def __init__(self, held_inputs: HeldInputs, finder: RouteFinder, prompts: Prompts, dispatcher: Dispatcher) -> None:
+        self._held_inputs, self._finder, self._prompts, self._dispatcher = held_inputs, finder, prompts, dispatcher
+        self._holds = held_inputs.holds
 
     def move(self, kind: int, event: Motion) -> None:
         """`kind` is PAD_AXIS or XR_AXIS."""
@@ -45,7 +45,7 @@ class Sticks:
         previous = self._holds.get(source)
         tilt = Tilt(source, event, self._finder.for_controls((control,), event.device))
         if tilt.route.is_conditional:
-            self._ledger.apply_conditions(tilt)
+            self._held_inputs.apply_conditions(tilt)
         self._holds[source] = tilt
         try:
             self._measure(tilt, event, control)
@@ -70,5 +70,5 @@ class Sticks:
         else:
             del self._holds[tilt.source]
             tilt.let_go(tilt.route.targets, tilt.event.canceled)
-        if self._ledger.chords:
-            self._ledger.break_chords(tilt.event.canceled)
+        if self._held_inputs.chords:
+            self._held_inputs.break_chords(tilt.event.canceled)

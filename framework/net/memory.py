@@ -48,22 +48,22 @@ class MemoryNetwork(Object):
         for name in ("latency", "jitter"):
             if not 0 <= self.get(name) <= _LONGEST_DELAY:
                 raise ValueError(f"{name} is in seconds, from 0 to {_LONGEST_DELAY}, and cannot be {self.get(name)}")
-        self._random = Random(seed)
-        self._order = count()
-        self._time = 0.0
-        self._host: MemoryPeer | None = None
-        self._peers: list[MemoryPeer] = []
+        self._fw_random = Random(seed)
+        self._fw_order = count()
+        self._fw_time = 0.0
+        self._fw_host: MemoryPeer | None = None
+        self._fw_peers: list[MemoryPeer] = []
 
     def create_server(self, max_clients: int = DEFAULT_MAX_CLIENTS) -> MemoryPeer:
         """The peer that hosts."""
-        self._host = MemoryPeer(self, _SECRET, max_clients)
-        return self._host
+        self._fw_host = MemoryPeer(self, _SECRET, max_clients)
+        return self._fw_host
 
     def create_client(self, secret: bytes = _SECRET) -> MemoryPeer:
         """A peer that joins the host, if there is one by now. Any other `secret` acts as a wrong invite."""
         client = MemoryPeer(self, secret, None)
-        if self._host is not None:
-            near, far = MemoryLink(client, self._host), MemoryLink(self._host, client)
+        if self._fw_host is not None:
+            near, far = MemoryLink(client, self._fw_host), MemoryLink(self._fw_host, client)
             near.twin, far.twin, client.link = far, near, near
             near.deliver(Opened(far), reliable=True)
             far.deliver(Opened(near), reliable=True)
@@ -72,20 +72,20 @@ class MemoryNetwork(Object):
     def step(self, frames: int = 1, delta: float = 1 / 60) -> None:
         """Runs frames of every tree that has been given one of its peers, but for those whose peer was killed."""
         for _ in range(frames):
-            for tree in dict.fromkeys(peer.tree for peer in self._peers if not peer.is_killed):
+            for tree in dict.fromkeys(peer.tree for peer in self._fw_peers if not peer.is_killed):
                 if tree is not None:
                     tree.step(delta)
 
-    def _flight_times(self, reliable: bool) -> list[float]:
-        chance = self._random.random
+    def _fw_flight_times(self, reliable: bool) -> list[float]:
+        chance = self._fw_random.random
         if reliable:
             resends = next((tries for tries in range(_MAX_RESENDS) if chance() >= self.loss), _MAX_RESENDS)
-            return [self._flight_time() + resends * (2 * self.latency + _RESEND_SECONDS)]
+            return [self._fw_flight_time() + resends * (2 * self.latency + _RESEND_SECONDS)]
         copies = 0 if chance() < self.loss else 1 + (chance() < self.duplication)
-        return [self._flight_time() + (chance() < self.reordering) * chance() * 0.05 for _ in range(copies)]
+        return [self._fw_flight_time() + (chance() < self.reordering) * chance() * 0.05 for _ in range(copies)]
 
-    def _flight_time(self) -> float:
-        return max(0.0, self.latency + self._random.uniform(-self.jitter, self.jitter))
+    def _fw_flight_time(self) -> float:
+        return max(0.0, self.latency + self._fw_random.uniform(-self.jitter, self.jitter))
 
 
 class MemoryPeer(MultiplayerPeer):
@@ -110,14 +110,14 @@ class MemoryPeer(MultiplayerPeer):
     def start_session(self, tree: SceneTree) -> None:
         super().start_session(tree)
         self.tree = tree
-        self.network._peers.append(self)
+        self.network._fw_peers.append(self)
 
     def poll(self, now: float) -> Iterator[LinkEvent]:
-        network, host = self.network, self.network._host
+        network, host = self.network, self.network._fw_host
         if self._last_poll is not None and (self is host or host is None or host.is_killed or host._is_closed):
-            network._time = max(network._time, self._network_time + now - self._last_poll)
-        self._last_poll, self._network_time = now, network._time
-        while self.inbox and self.inbox[0][0] <= network._time + TIME_SLACK and not self.is_killed:
+            network._fw_time = max(network._fw_time, self._network_time + now - self._last_poll)
+        self._last_poll, self._network_time = now, network._fw_time
+        while self.inbox and self.inbox[0][0] <= network._fw_time + TIME_SLACK and not self.is_killed:
             yield heappop(self.inbox)[2]
 
     def flush(self, now: float) -> None:
@@ -149,8 +149,8 @@ class MemoryLink(Link):
         if not self._is_open or self._near.is_killed or self._far.is_killed or self._far._is_closed:
             return
         network = self._near.network
-        for flight in network._flight_times(reliable):
-            arrival = network._time + flight
+        for flight in network._fw_flight_times(reliable):
+            arrival = network._fw_time + flight
             if reliable:
                 arrival = self._last_reliable = max(arrival, self._last_reliable)
-            heappush(self._far.inbox, (arrival, next(network._order), event))
+            heappush(self._far.inbox, (arrival, next(network._fw_order), event))

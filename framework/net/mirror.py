@@ -242,15 +242,15 @@ class Mirror:
             return
         if spawn.made or not self._client.is_open:
             return
-        if spawner._is_full():
+        if spawner._fw_is_full():
             raise Refusal("oversized", f"more nodes than the spawn_limit of {spawner.get_path()}")
-        parent, node = spawner.get_node(spawner.spawn_path), spawner._build(spawn.scene, spawn.data)
+        parent, node = spawner.get_node(spawner.spawn_path), spawner._fw_build(spawn.scene, spawn.data)
         if namesake := parent.get_node_or_null(spawn.name):  # paths must match the host's
             namesake.name = f"{spawn.name}_local"
         node.name, spawn.made = spawn.name, (spawner, node)
         if node.get_multiplayer_authority() != spawn.authority:
             node.set_multiplayer_authority(spawn.authority)
-        spawner._enrol(node, spawn.scene, spawn.data)
+        spawner._fw_enrol(node, spawn.scene, spawn.data)
         parent.add_child(node)
         self.settle()
         spawner.spawned.emit(node)
@@ -258,6 +258,6 @@ class Mirror:
     def _unmake(self, spawn: _Spawn, at_once: bool = False) -> None:
         if spawn.made:
             (spawner, node), spawn.made = spawn.made, None
-            if not node._freed:
+            if not node._fw.is_freed:
                 spawner.despawned.emit(node)
                 (node.free if at_once else node.queue_free)()

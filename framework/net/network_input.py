@@ -31,7 +31,7 @@ class NetworkInputController(Controls):
     state: Any = InputState()
     """What it holds now."""
 
-    _idle_ticks = 0
+    _fw_idle_ticks = 0
 
     def __init__(self, **properties: Any) -> None:
         self.queue = deque[tuple[int, InputState]](maxlen=MAX_QUEUED_TICKS)
@@ -47,10 +47,10 @@ class NetworkInputController(Controls):
     def update_continuous_state(self) -> None:
         """Moves on to the next tick."""
         if self.queue:
-            (self.applied_tick, state), self._idle_ticks = self.queue.popleft(), 0
+            (self.applied_tick, state), self._fw_idle_ticks = self.queue.popleft(), 0
         else:
-            self._idle_ticks += 1
-            state = without_one_shots(self.state) if self._idle_ticks <= self.patience else type(self.state)()
+            self._fw_idle_ticks += 1
+            state = without_one_shots(self.state) if self._fw_idle_ticks <= self.patience else type(self.state)()
         if state is not self.state or has_presses(state):
             self.state = state
             self.assume(state)
@@ -82,7 +82,7 @@ class RemoteDriver:
 
     def stop(self) -> None:
         self.pawn.driver = None
-        if self.pawn.controls is self.controls and not self.pawn._freed:
+        if self.pawn.controls is self.controls and not self.pawn._fw.is_freed:
             self.pawn.controls = self._displaced
 
     def receive(self, first_tick: int, states: list[InputState]) -> None:

@@ -42,7 +42,7 @@ class Subject:
         self.is_offered = synchronizer.sent_by == "authority"
         self.root: Node = synchronizer.get_node(synchronizer.root_path)
         self.pawn = self.root if isinstance(self.root, Pawn) and _is_first(synchronizer, self.root) else None
-        self.holder = synchronizer if self.pawn is None and synchronizer._own_authority else self.root
+        self.holder = synchronizer if self.pawn is None and synchronizer._fw_own_authority else self.root
         """The node whose authority counts. Godot's games often give it to the synchronizer alone."""
         self.properties = self._find(synchronizer.properties)
         self.interpolated = self._find(synchronizer.interpolated)
@@ -59,7 +59,7 @@ class Subject:
 
     def read_sample(self) -> Sample:
         values = tuple([getattr(node, name) for node, name in self.interpolated])
-        return Sample(self.synchronizer._teleports, self.pawn and self.pawn.get_state(), values)
+        return Sample(self.synchronizer._fw_teleports, self.pawn and self.pawn.get_state(), values)
 
     def _find(self, paths: Sequence[str]) -> list[Slot]:
         if isinstance(paths, str):

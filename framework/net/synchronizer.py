@@ -34,15 +34,15 @@ class MultiplayerSynchronizer(Node):
     corrections = 0
     """How many times `corrected` has been emitted."""
 
-    _teleports = 0
+    _fw_teleports = 0
 
     def reset_interpolation(self) -> None:
         """Call this on the sender after a teleport, so that the others jump there and do not glide."""
-        self._teleports += 1
+        self._fw_teleports += 1
 
-    def _internal_ready(self) -> None:
+    def _fw_ready(self) -> None:
         self.get_tree().service(Roster).add(self)
 
-    def _internal_exit_tree(self) -> None:
+    def _fw_exit_tree(self) -> None:
         self.get_tree().service(Roster).remove(self)
         self.request_ready()

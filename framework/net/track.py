@@ -76,7 +76,7 @@ class Track(Subject):
         assign(self.properties, values, is_from_host=False)
         if is_newest:
             assign(self.interpolated, dict(enumerate(moving)), is_from_host=False)
-            self._offered_tick, self.synchronizer._teleports = tick, teleports
+            self._offered_tick, self.synchronizer._fw_teleports = tick, teleports
         (self.synchronizer.delta_synchronized if values else self.synchronizer.synchronized).emit()
 
     def _charge(self, owner: Remote, allowance: Allowance, ticks: int) -> None:

@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from framework.canvas.node2d import Node2D
-from framework.core import Signal
+from framework.core import Property, Signal
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.overlaps import Overlaps
 from framework.physics.proxy import Proxy
-from framework.physics.setting import Setting
 
 
 class Area2D(CollisionObject2D):
@@ -25,59 +24,59 @@ class Area2D(CollisionObject2D):
     area_entered = Signal[Any]()
     area_exited = Signal[Any]()
 
-    monitoring = Setting(True, bool)
+    monitoring = Property(True, bool)
     """Whether it notices anything."""
-    monitorable = Setting(True, bool)
+    monitorable = Property(True, bool)
     """Whether other areas notice it."""
-    _tracked_input_pickable = True
+    _fw_input_pickable = True
 
     def get_overlapping_bodies(self) -> list[Any]:
         """The bodies and tile layers inside it as of the last tick, in the order they came."""
-        return [node for node, is_area in self._overlapping.items() if not is_area]
+        return [node for node, is_area in self._fw_overlapping.items() if not is_area]
 
     def get_overlapping_areas(self) -> list[Any]:
         """The areas inside it as of the last tick, in the order they came."""
-        return [node for node, is_area in self._overlapping.items() if is_area]
+        return [node for node, is_area in self._fw_overlapping.items() if is_area]
 
     def has_overlapping_bodies(self) -> bool:
         """Whether there are any such bodies."""
-        return False in self._overlapping.values()
+        return False in self._fw_overlapping.values()
 
     def has_overlapping_areas(self) -> bool:
         """Whether there are any such areas."""
-        return True in self._overlapping.values()
+        return True in self._fw_overlapping.values()
 
     def overlaps_body(self, body: Node2D) -> bool:
         """Whether this body is one of them."""
-        return self._overlapping.get(body) is False
+        return self._fw_overlapping.get(body) is False
 
     def overlaps_area(self, area: Area2D) -> bool:
         """Whether this area is one of them."""
-        return self._overlapping.get(area) is True
+        return self._fw_overlapping.get(area) is True
 
     @cached_property
-    def _overlapping(self) -> dict[Node2D, bool]:
+    def _fw_overlapping(self) -> dict[Node2D, bool]:
         return {}
 
-    def _make_proxy(self) -> Proxy:
+    def _fw_make_proxy(self) -> Proxy:
         self.get_tree().service(Overlaps)
         return Proxy(self, is_area=True, is_mobile=True)
 
-    def _active_layers(self) -> tuple[int, int]:
-        layer, mask = super()._active_layers()
+    def _fw_active_layers(self) -> tuple[int, int]:
+        layer, mask = super()._fw_active_layers()
         return layer, mask if self.monitoring else 0
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
-        for node, is_area in list(self._overlapping.items()):  # any that a handler freed in the meantime
-            self._report_overlap(node, is_area, False)
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
+        for node, is_area in list(self._fw_overlapping.items()):  # any that a handler freed in the meantime
+            self._fw_report_overlap(node, is_area, False)
 
-    def _report_overlap(self, node: Node2D, is_area: bool, is_inside: bool) -> None:
-        if is_inside == (node in self._overlapping):
+    def _fw_report_overlap(self, node: Node2D, is_area: bool, is_inside: bool) -> None:
+        if is_inside == (node in self._fw_overlapping):
             return
         if is_inside:
-            self._overlapping[node] = is_area
+            self._fw_overlapping[node] = is_area
             (self.area_entered if is_area else self.body_entered).emit(node)
         else:
-            del self._overlapping[node]
+            del self._fw_overlapping[node]
             (self.area_exited if is_area else self.body_exited).emit(node)

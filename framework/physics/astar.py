@@ -9,9 +9,9 @@ from itertools import pairwise
 from math import hypot, inf, sqrt
 from typing import TYPE_CHECKING
 
-from framework.core import Rect2, Vector2
+from framework.core import Object, Property, Rect2, Vector2
+from framework.core.conversions import finite_vector, not_negative
 from framework.core.vector2 import Vector2Like, vector
-from framework.physics.setting import Configurable, Setting, finite_vector, not_negative
 
 if TYPE_CHECKING:
     from framework.physics.tile_map import TileMapLayer
@@ -57,25 +57,25 @@ def _cells(region: Rect2) -> Rect2:
     return Rect2(int(x), int(y), int(width), int(height))
 
 
-class AStarGrid2D(Configurable):
+class AStarGrid2D(Object):
     """Finds the cheapest way between two cells of a grid. Cells are `Vector2`s or pairs of whole numbers."""
 
-    region = Setting(Rect2(), _cells)
+    region = Property(Rect2(), _cells)
     """The cells that there are. Changing it makes them all walkable again."""
-    cell_size = Setting(Vector2.ONE, finite_vector)
+    cell_size = Property(Vector2.ONE, finite_vector)
     """The distance from one cell to the next, for `get_point_path`."""
-    offset = Setting(Vector2.ZERO, finite_vector)
+    offset = Property(Vector2.ZERO, finite_vector)
     """The position of cell (0, 0), for `get_point_path`. Half a cell gives centres."""
-    diagonal_mode = Setting(DiagonalMode.ALWAYS, DiagonalMode)
+    diagonal_mode = Property(DiagonalMode.ALWAYS, DiagonalMode)
     """When a path may step diagonally."""
-    default_compute_heuristic = Setting(Heuristic.EUCLIDEAN, Heuristic)
+    default_compute_heuristic = Property(Heuristic.EUCLIDEAN, Heuristic)
     """What a step costs, before weights."""
-    default_estimate_heuristic = Setting(Heuristic.EUCLIDEAN, Heuristic)
+    default_estimate_heuristic = Property(Heuristic.EUCLIDEAN, Heuristic)
     """How the distance that remains is guessed. MANHATTAN with diagonals is quick, and may miss the best path."""
     jumping_enabled = False
     """Whether paths list only the cells at which they turn."""
 
-    _laid_out: Rect2 | None = None
+    _fw_laid_out: Rect2 | None = None
 
     @classmethod
     def from_tile_map_layer(cls, layer: TileMapLayer) -> AStarGrid2D:
@@ -90,17 +90,23 @@ class AStarGrid2D(Configurable):
     def update(self) -> None:
         """Lays the grid out, if `region` has changed. Every other method does this for you."""
         region = self.region
-        if self._laid_out is not region:
+        if self._fw_laid_out is not region:
             # Cells are numbered in rows, with a solid border so that a search needs no bounds checks.
             width, height = map(int, region.size)
-            self._left, self._top, self._row = int(region.position.x) - 1, int(region.position.y) - 1, width + 2
-            self._solid = bytearray(b"\1" * self._row + (b"\1" + bytes(width) + b"\1") * height + b"\1" * self._row)
-            self._weights: dict[int, float] = {}
-            self._laid_out = region
+            self._fw_left, self._fw_top, self._fw_row = (
+                int(region.position.x) - 1,
+                int(region.position.y) - 1,
+                width + 2,
+            )
+            self._fw_solid = bytearray(
+                b"\1" * self._fw_row + (b"\1" + bytes(width) + b"\1") * height + b"\1" * self._fw_row
+            )
+            self._fw_weights: dict[int, float] = {}
+            self._fw_laid_out = region
 
     def is_dirty(self) -> bool:
         """Whether `update` has work to do."""
-        return self._laid_out is not self.region
+        return self._fw_laid_out is not self.region
 
     def clear(self) -> None:
         """Leaves no cells."""
@@ -116,33 +122,33 @@ class AStarGrid2D(Configurable):
 
     def set_point_solid(self, id: Vector2Like, solid: bool = True) -> None:
         """Blocks or opens a cell."""
-        index = self._index(id)
-        self._solid[index] = bool(solid)
+        index = self._fw_index(id)
+        self._fw_solid[index] = bool(solid)
 
     def is_point_solid(self, id: Vector2Like) -> bool:
         """Whether a cell is blocked."""
-        index = self._index(id)
-        return bool(self._solid[index])
+        index = self._fw_index(id)
+        return bool(self._fw_solid[index])
 
     def fill_solid_region(self, region: Rect2, solid: bool = True) -> None:
         """Blocks or opens every cell in a rectangle."""
-        for row in self._rows(region):
-            self._solid[row.start : row.stop] = bytes([bool(solid)]) * len(row)
+        for row in self._fw_rows(region):
+            self._fw_solid[row.start : row.stop] = bytes([bool(solid)]) * len(row)
 
     def set_point_weight_scale(self, id: Vector2Like, weight_scale: float) -> None:
         """Multiplies the cost of entering a cell."""
-        index = self._index(id)
-        self._weights[index] = not_negative(weight_scale)
+        index = self._fw_index(id)
+        self._fw_weights[index] = not_negative(weight_scale)
 
     def get_point_weight_scale(self, id: Vector2Like) -> float:
         """A cell's weight: 1 unless it was set."""
-        index = self._index(id)
-        return self._weights.get(index, 1.0)
+        index = self._fw_index(id)
+        return self._fw_weights.get(index, 1.0)
 
     def fill_weight_scale_region(self, region: Rect2, weight_scale: float) -> None:
         """Sets the weight of every cell in a rectangle."""
-        for row in self._rows(region):
-            self._weights.update(dict.fromkeys(row, not_negative(weight_scale)))
+        for row in self._fw_rows(region):
+            self._fw_weights.update(dict.fromkeys(row, not_negative(weight_scale)))
 
     def get_point_position(self, id: Vector2Like) -> Vector2:
         """Where a cell is: `offset + id * cell_size`."""
@@ -157,11 +163,11 @@ class AStarGrid2D(Configurable):
 
         With `allow_partial_path` it leads to the nearest cell that can be reached instead.
         """
-        path = self._search(self._index(from_id), self._index(to_id), allow_partial_path)
+        path = self._fw_search(self._fw_index(from_id), self._fw_index(to_id), allow_partial_path)
         if self.jumping_enabled and len(path) > 2:
             steps = pairwise(pairwise(path))
             path = [path[0], *(at for (before, at), (_, after) in steps if at - before != after - at), path[-1]]
-        return [self._cell(index) for index in path]
+        return [self._fw_cell(index) for index in path]
 
     def get_point_path(
         self, from_id: Vector2Like, to_id: Vector2Like, allow_partial_path: bool = False
@@ -177,36 +183,36 @@ class AStarGrid2D(Configurable):
         """Override this to guess the cost that remains yourself."""
         return _MEASURES[self.default_estimate_heuristic](*map(int, (end_id - from_id).abs()))
 
-    def _index(self, cell: Vector2Like) -> int:
+    def _fw_index(self, cell: Vector2Like) -> int:
         self.update()
         x, y = cell
         if not self.is_in_bounds(x, y):
-            (left, top), (right, bottom) = self.region.position, self.region.end
+            left, top, right, bottom = map(int, (*self.region.position, *self.region.end))
             raise IndexError(f"cell ({x}, {y}) is outside the region, ({left}, {top}) to ({right - 1}, {bottom - 1})")
-        return (int(y // 1) - self._top) * self._row + int(x // 1) - self._left
+        return (int(y // 1) - self._fw_top) * self._fw_row + int(x // 1) - self._fw_left
 
-    def _cell(self, index: int) -> Vector2:
-        return vector(index % self._row + self._left, index // self._row + self._top)
+    def _fw_cell(self, index: int) -> Vector2:
+        return vector(index % self._fw_row + self._fw_left, index // self._fw_row + self._fw_top)
 
-    def _rows(self, region: Rect2) -> Iterator[range]:
+    def _fw_rows(self, region: Rect2) -> Iterator[range]:
         corner, (width, height) = self.region.intersection(region)
         for y in range(int(height)):
-            first = self._index((corner.x, corner.y + y))
+            first = self._fw_index((corner.x, corner.y + y))
             yield range(first, first + int(width))
 
-    def _steps(self) -> list[tuple[int, float, int, int]]:
+    def _fw_steps(self) -> list[tuple[int, float, int, int]]:
         """Each step's offset and cost and, for a diagonal one, the offsets of the cells beside it."""
-        row, measure = self._row, _MEASURES[self.default_compute_heuristic]
+        row, measure = self._fw_row, _MEASURES[self.default_compute_heuristic]
         steps = [(offset, measure(1, 0), 0, 0) for offset in (-row, 1, row, -1)]
         if self.diagonal_mode is not DiagonalMode.NEVER:
             steps += [(x + y, measure(1, 1), x, y) for x, y in ((-1, -row), (1, -row), (1, row), (-1, row))]
         return steps
 
-    def _estimator(self, goal: int) -> Callable[[int], float]:
+    def _fw_estimator(self, goal: int) -> Callable[[int], float]:
         if type(self)._estimate_cost is not AStarGrid2D._estimate_cost:
-            return lambda index: self._estimate_cost(self._cell(index), self._cell(goal))
-        row, heuristic = self._row, self.default_estimate_heuristic
-        if heuristic is Heuristic.EUCLIDEAN and not self._has_own_costs():
+            return lambda index: self._estimate_cost(self._fw_cell(index), self._fw_cell(goal))
+        row, heuristic = self._fw_row, self.default_estimate_heuristic
+        if heuristic is Heuristic.EUCLIDEAN and not self._fw_has_own_costs():
             # The exact distance over open ground gives as good a path as the straight line, in far fewer steps.
             is_straight = self.diagonal_mode is DiagonalMode.NEVER
             if self.default_compute_heuristic is Heuristic.EUCLIDEAN or is_straight:
@@ -214,16 +220,16 @@ class AStarGrid2D(Configurable):
         measure, (goal_y, goal_x) = _MEASURES[heuristic], divmod(goal, row)
         return lambda index: measure(abs(index % row - goal_x), abs(index // row - goal_y))
 
-    def _has_own_costs(self) -> bool:
+    def _fw_has_own_costs(self) -> bool:
         return type(self)._compute_cost is not AStarGrid2D._compute_cost
 
-    def _search(self, start: int, goal: int, allow_partial: bool) -> list[int]:
-        solid, weights, steps, estimate = self._solid, self._weights, self._steps(), self._estimator(goal)
+    def _fw_search(self, start: int, goal: int, allow_partial: bool) -> list[int]:
+        solid, weights, steps, estimate = self._fw_solid, self._fw_weights, self._fw_steps(), self._fw_estimator(goal)
         if solid[start] or (solid[goal] and not allow_partial):
             return []
-        most_solid, has_own_costs = _MOST_SOLID_SIDES.get(self.diagonal_mode, 0), self._has_own_costs()
+        most_solid, has_own_costs = _MOST_SOLID_SIDES.get(self.diagonal_mode, 0), self._fw_has_own_costs()
         costs, came_from = {start: 0.0}, {start: start}
-        frontier, row = [(0.0, 0.0, start)], self._row
+        frontier, row = [(0.0, 0.0, start)], self._fw_row
         goal_y, goal_x = divmod(goal, row)
         while frontier:
             at = heappop(frontier)[2]
@@ -238,7 +244,7 @@ class AStarGrid2D(Configurable):
                 if solid[to] or (side and solid[at + side] + solid[at + other_side] > most_solid):
                     continue
                 if has_own_costs:
-                    cost = self._compute_cost(self._cell(at), self._cell(to))
+                    cost = self._compute_cost(self._fw_cell(at), self._fw_cell(to))
                 cost = so_far + (cost * weights.get(to, 1.0) if weights else cost)
                 if cost + 1e-9 < costs.get(to, inf):
                     costs[to], came_from[to] = cost, at
@@ -247,8 +253,8 @@ class AStarGrid2D(Configurable):
         else:
             if not allow_partial:
                 return []
-            end = self._cell(goal)
-            at = min(costs, key=lambda index: (self._estimate_cost(self._cell(index), end), -costs[index]))
+            end = self._fw_cell(goal)
+            at = min(costs, key=lambda index: (self._estimate_cost(self._fw_cell(index), end), -costs[index]))
         path = [at]
         while path[-1] != start:
             path.append(came_from[path[-1]])

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from math import remainder, tau
 
-from framework.core import Transform2D, Vector2
+from framework.core import Property, Transform2D, Vector2
+from framework.core.conversions import finite_vector
 from framework.core.vector2 import Vector2Like
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.collision_object import CollisionObject2D
@@ -13,15 +14,14 @@ from framework.physics.material import PhysicsMaterial, material_or_none
 from framework.physics.mover import DEFAULT_MARGIN, Mover, Probe
 from framework.physics.proxy import Proxy
 from framework.physics.pusher import Pusher
-from framework.physics.setting import Setting, finite_vector
 from framework.physics.shapes import basis_of
 
 
 class PhysicsBody2D(CollisionObject2D):
     """Something solid. It is stopped by the bodies whose layers are in its `collision_mask`."""
 
-    _physics_mover: Mover | None = None
-    _physics_probe: Probe | None = None
+    _fw_physics_mover: Mover | None = None
+    _fw_physics_probe: Probe | None = None
 
     def move_and_collide(
         self,
@@ -34,8 +34,8 @@ class PhysicsBody2D(CollisionObject2D):
 
         A body that starts inside something is pushed out first, which counts if `recovery_as_collision` is true.
         """
-        proxy, (dx, dy) = self._located_proxy(), motion
-        mover = self._probe_with(safe_margin) if test_only else self._mover_with(safe_margin)
+        proxy, (dx, dy) = self._fw_located_proxy(), motion
+        mover = self._fw_probe_with(safe_margin) if test_only else self._fw_mover_with(safe_margin)
         x, y, contact = mover.collide(proxy.x, proxy.y, dx, dy, recovery_as_collision)
         if not test_only:
             proxy.move_to(x, y)
@@ -53,13 +53,13 @@ class PhysicsBody2D(CollisionObject2D):
 
         If so, it fills in `collision`, an empty `KinematicCollision2D()`.
         """
-        proxy = self._located_proxy()
+        proxy = self._fw_located_proxy()
         own, basis = proxy.colliders, basis_of(from_)
         if basis != proxy.basis:
             proxy.settle()
             proxy.colliders = proxy.colliders_for(basis)
         try:
-            probe, (x, y), (dx, dy) = self._probe_with(safe_margin), from_.origin, motion
+            probe, (x, y), (dx, dy) = self._fw_probe_with(safe_margin), from_.origin, motion
             contact = probe.collide(x, y, dx, dy, recovery_as_collision)[2]
             if contact is not None and collision is not None:
                 collision._describe(contact, proxy)
@@ -75,63 +75,63 @@ class PhysicsBody2D(CollisionObject2D):
         """Lets the two pass through each other, whatever their layers."""
         if not isinstance(body, PhysicsBody2D):
             raise TypeError(f"only bodies can be collision exceptions, and {body!r} is not one")
-        self._collision_exceptions[body] = None
-        body._on_free((self, "exception"), lambda: self.remove_collision_exception_with(body))
-        self._on_free((body, "excepted"), lambda: self.remove_collision_exception_with(body))
-        self._exceptions_changed(body)
+        self._fw_collision_exceptions[body] = None
+        body._fw.on_free((self, "exception"), lambda: self.remove_collision_exception_with(body))
+        self._fw.on_free((body, "excepted"), lambda: self.remove_collision_exception_with(body))
+        self._fw_exceptions_changed(body)
 
     def remove_collision_exception_with(self, body: PhysicsBody2D) -> None:
         """Undoes `add_collision_exception_with`."""
-        self._collision_exceptions.pop(body, None)
-        body._cancel_on_free((self, "exception"))
-        self._cancel_on_free((body, "excepted"))
-        self._exceptions_changed(body)
+        self._fw_collision_exceptions.pop(body, None)
+        body._fw.cancel_on_free((self, "exception"))
+        self._fw.cancel_on_free((body, "excepted"))
+        self._fw_exceptions_changed(body)
 
     def get_collision_exceptions(self) -> list[PhysicsBody2D]:
         """The bodies that it has been told to pass through."""
-        return list(self._collision_exceptions)
+        return list(self._fw_collision_exceptions)
 
     @cached_property
-    def _collision_exceptions(self) -> dict[PhysicsBody2D, None]:
+    def _fw_collision_exceptions(self) -> dict[PhysicsBody2D, None]:
         return {}
 
-    def _exceptions_changed(self, other: PhysicsBody2D) -> None:
+    def _fw_exceptions_changed(self, other: PhysicsBody2D) -> None:
         for body in (self, other):
-            if body._physics_proxy is not None:
-                body._physics_proxy.exception_changes += 1
-                body._settings_changed()
+            if body._fw_physics_proxy is not None:
+                body._fw_physics_proxy.exception_changes += 1
+                body._fw_changed()
 
-    def _settings_changed(self) -> None:
-        super()._settings_changed()
-        if self._physics_proxy is not None:
-            self._physics_proxy.exceptions = self._collision_exceptions
-        self._physics_mover = self._physics_probe = None
+    def _fw_changed(self) -> None:
+        super()._fw_changed()
+        if self._fw_physics_proxy is not None:
+            self._fw_physics_proxy.exceptions = self._fw_collision_exceptions
+        self._fw_physics_mover = self._fw_physics_probe = None
 
-    def _internal_exit_tree(self) -> None:
-        self._physics_mover = self._physics_probe = None
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        self._fw_physics_mover = self._fw_physics_probe = None
+        super()._fw_exit_tree()
 
-    def _located_proxy(self) -> Proxy:
-        if self._physics_proxy is None:
+    def _fw_located_proxy(self) -> Proxy:
+        if self._fw_physics_proxy is None:
             raise RuntimeError(
                 f"{self!r} is not in a tree, so it has nothing to move among: do this in _ready or later"
             )
-        self._physics_proxy.locate()
-        return self._physics_proxy
+        self._fw_physics_proxy.locate()
+        return self._fw_physics_proxy
 
-    def _is_blocked(self, offset_x: float, dx: float, dy: float) -> bool:
+    def _fw_is_blocked(self, offset_x: float, dx: float, dy: float) -> bool:
         """`test_move` from a little to one side of where it is, for an AI to feel its way at every tick."""
-        proxy = self._located_proxy()
-        return self._probe_with(DEFAULT_MARGIN).is_blocked(proxy.x + offset_x, proxy.y, dx, dy)
+        proxy = self._fw_located_proxy()
+        return self._fw_probe_with(DEFAULT_MARGIN).is_blocked(proxy.x + offset_x, proxy.y, dx, dy)
 
-    def _mover_with(self, margin: float) -> Mover:
-        mover = self._physics_mover = self._physics_mover or Mover(self._located_proxy())
+    def _fw_mover_with(self, margin: float) -> Mover:
+        mover = self._fw_physics_mover = self._fw_physics_mover or Mover(self._fw_located_proxy())
         mover.margin = margin
         return mover
 
-    def _probe_with(self, margin: float) -> Probe:
+    def _fw_probe_with(self, margin: float) -> Probe:
         """Tests have a mover of their own, so that looking ahead does not cost a body what it knows of its level."""
-        probe = self._physics_probe = self._physics_probe or Probe(self._located_proxy())
+        probe = self._fw_physics_probe = self._fw_physics_probe or Probe(self._fw_located_proxy())
         probe.margin = margin
         return probe
 
@@ -139,22 +139,22 @@ class PhysicsBody2D(CollisionObject2D):
 class StaticBody2D(PhysicsBody2D):
     """A floor or a wall. Moving it carries nothing along: for that use `AnimatableBody2D`."""
 
-    constant_linear_velocity = Setting(Vector2.ZERO, finite_vector)
+    constant_linear_velocity = Property(Vector2.ZERO, finite_vector)
     """Moves what stands on it, like a conveyor belt, while it stays where it is."""
-    constant_angular_velocity = Setting(0.0, float)
+    constant_angular_velocity = Property(0.0, float)
     """The same for turning, in radians a second."""
-    physics_material_override = Setting[PhysicsMaterial | None](None, material_or_none)
+    physics_material_override = Property[PhysicsMaterial | None](None, material_or_none)
     """How rigid bodies slide and bounce on it."""
 
-    def _settings_changed(self) -> None:
-        super()._settings_changed()
-        if (proxy := self._physics_proxy) is not None:
-            proxy.carries = self._carries()
+    def _fw_changed(self) -> None:
+        super()._fw_changed()
+        if (proxy := self._fw_physics_proxy) is not None:
+            proxy.carries = self._fw_carries()
 
-    def _carries(self) -> bool:
+    def _fw_carries(self) -> bool:
         return bool(self.constant_linear_velocity or self.constant_angular_velocity)
 
-    def _belt_velocity_at(self, point: Vector2) -> Vector2:
+    def _fw_belt_velocity_at(self, point: Vector2) -> Vector2:
         return velocity_at(self, point, self.constant_linear_velocity, self.constant_angular_velocity)
 
 
@@ -164,29 +164,31 @@ class AnimatableBody2D(StaticBody2D):
     sync_to_physics = True
     """Has no effect: riders always keep up, whenever the platform is moved."""
 
-    _last_pose: tuple[Vector2, float] | None = None
-    _measured_velocity = Vector2.ZERO
-    _measured_spin = 0.0
+    _fw_last_pose: tuple[Vector2, float] | None = None
+    _fw_measured_velocity = Vector2.ZERO
+    _fw_measured_spin = 0.0
 
-    def _make_proxy(self) -> Proxy:
-        self._last_pose = None
+    def _fw_make_proxy(self) -> Proxy:
+        self._fw_last_pose = None
         return Pusher(self)
 
-    def _carries(self) -> bool:
+    def _fw_carries(self) -> bool:
         return True
 
-    def _internal_physics_process(self, delta: float) -> None:
-        proxy = self._located_proxy()
+    def _fw_physics_process(self, delta: float) -> None:
+        proxy = self._fw_located_proxy()
         proxy.settle()
         pose = Vector2(proxy.x, proxy.y), Vector2(*proxy.basis[:2]).angle()
-        place, angle = self._last_pose or pose
+        place, angle = self._fw_last_pose or pose
         if delta:
-            self._measured_velocity = (pose[0] - place) / delta
-            self._measured_spin = remainder(pose[1] - angle, tau) / delta
-        self._last_pose = pose
+            self._fw_measured_velocity = (pose[0] - place) / delta
+            self._fw_measured_spin = remainder(pose[1] - angle, tau) / delta
+        self._fw_last_pose = pose
 
-    def _velocity_at(self, point: Vector2) -> Vector2:
-        return self._belt_velocity_at(point) + velocity_at(self, point, self._measured_velocity, self._measured_spin)
+    def _fw_velocity_at(self, point: Vector2) -> Vector2:
+        return self._fw_belt_velocity_at(point) + velocity_at(
+            self, point, self._fw_measured_velocity, self._fw_measured_spin
+        )
 
 
 def velocity_at(body: PhysicsBody2D, point: Vector2, linear: Vector2, angular: float) -> Vector2:

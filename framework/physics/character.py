@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from math import acos, radians
 from typing import NamedTuple
 
-from framework.core import Vector2, clamp
-from framework.core.layers import ALL_LAYERS, layer_bits
+from framework.collision.layers import ALL_LAYERS, layer_bits
+from framework.core import Property, Vector2, clamp
+from framework.core.conversions import not_negative, positive
 from framework.core.vector2 import Vector2Like, vector
 from framework.physics.bodies import PhysicsBody2D
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.mover import DEFAULT_MARGIN
 from framework.physics.proxy import Proxy
-from framework.physics.setting import Setting, not_negative, positive
 from framework.physics.shapes import direction
 from framework.physics.slider import CEILING, FLOOR, WALL, MotionMode, PlatformOnLeave, Slider
 
@@ -46,61 +46,61 @@ _UNMOVED = BodyState()
 class CharacterBody2D(PhysicsBody2D):
     """A body that its script moves: set `velocity`, then call `move_and_slide`."""
 
-    motion_mode = Setting(MotionMode.GROUNDED, MotionMode)
+    motion_mode = Property(MotionMode.GROUNDED, MotionMode)
     """GROUNDED for a side view, FLOATING for a top view."""
-    up_direction = Setting(Vector2.UP, direction)
+    up_direction = Property(Vector2.UP, direction)
     """Tells floors from walls and ceilings."""
-    floor_max_angle = Setting(radians(45), not_negative)
+    floor_max_angle = Property(radians(45), not_negative)
     """The steepest slope that is a floor, in radians."""
-    floor_snap_length = Setting(1.0, not_negative)
+    floor_snap_length = Property(1.0, not_negative)
     """How far it reaches down to stay on the floor, unless it is moving up. Raise it to run down slopes."""
-    floor_stop_on_slope = Setting(True, bool)
+    floor_stop_on_slope = Property(True, bool)
     """Whether it stands still on a slope."""
-    floor_constant_speed = Setting(False, bool)
+    floor_constant_speed = Property(False, bool)
     """Whether it goes as fast up and down slopes as on the level."""
-    floor_block_on_wall = Setting(True, bool)
+    floor_block_on_wall = Property(True, bool)
     """Whether it is kept from walking up slopes that are too steep to be floors."""
-    slide_on_ceiling = Setting(True, bool)
+    slide_on_ceiling = Property(True, bool)
     """Whether a jump slides along a sloping ceiling, or stops."""
-    wall_min_slide_angle = Setting(radians(15), not_negative)
+    wall_min_slide_angle = Property(radians(15), not_negative)
     """When floating, it stops at a wall that it meets closer to head-on than this."""
-    max_slides = Setting(4, lambda count: int(positive(count)))
+    max_slides = Property(4, lambda count: int(positive(count)))
     """How many times one move may change direction."""
-    safe_margin = Setting(DEFAULT_MARGIN, not_negative)
+    safe_margin = Property(DEFAULT_MARGIN, not_negative)
     """How far short of a surface it stops, in pixels. It steps over bumps that are lower than this."""
-    platform_on_leave = Setting(PlatformOnLeave.ADD_VELOCITY, PlatformOnLeave)
+    platform_on_leave = Property(PlatformOnLeave.ADD_VELOCITY, PlatformOnLeave)
     """What it keeps of a platform's velocity."""
-    platform_floor_layers = Setting(ALL_LAYERS, layer_bits)
+    platform_floor_layers = Property(ALL_LAYERS, layer_bits)
     """The layers of the floors that carry it."""
-    platform_wall_layers = Setting(0, layer_bits)
+    platform_wall_layers = Property(0, layer_bits)
     """The layers of the walls that carry it."""
 
-    _body_velocity = Vector2.ZERO
-    _slider: Slider | None = None
-    _state_outside = _UNMOVED  # what it reports while it is not in a tree
+    _fw_body_velocity = Vector2.ZERO
+    _fw_slider: Slider | None = None
+    _fw_state_outside = _UNMOVED  # what it reports while it is not in a tree
 
     @property
     def velocity(self) -> Vector2:
         """In pixels a second, along the global axes. `move_and_slide` takes away what a collision stops."""
-        return self._body_velocity
+        return self._fw_body_velocity
 
     @velocity.setter
     def velocity(self, velocity: Vector2Like) -> None:
-        self._body_velocity = velocity if type(velocity) is Vector2 else vector(*velocity)
+        self._fw_body_velocity = velocity if type(velocity) is Vector2 else vector(*velocity)
 
     def move_and_slide(self) -> bool:
         """Moves by one tick of `velocity`, sliding along what it meets. Returns whether it met anything.
 
         It may be called any number of times in a tick, or outside one. Each call is worth one tick.
         """
-        slider = self._slider or self._require_slider()
+        slider = self._fw_slider or self._fw_require_slider()
         tree = slider.proxy.space.tree
-        self._body_velocity = slider.slide(self._body_velocity, tree.time_scale / tree.ticks_per_second)
+        self._fw_body_velocity = slider.slide(self._fw_body_velocity, tree.time_scale / tree.ticks_per_second)
         return bool(slider.contacts)
 
     def apply_floor_snap(self) -> None:
         """Steps down to a floor within `floor_snap_length`, whatever its velocity."""
-        proxy, slider = self._located_proxy(), self._require_slider()
+        proxy, slider = self._fw_located_proxy(), self._fw_require_slider()
         if not slider.touching & FLOOR:
             slider.x, slider.y = proxy.x, proxy.y
             slider.look_around(proxy.x, proxy.y, 0.0, 0.0, slider.snap + slider.margin)
@@ -109,31 +109,31 @@ class CharacterBody2D(PhysicsBody2D):
 
     def is_on_floor(self) -> bool:
         """Whether the last move ended on a floor."""
-        return (self._slider or self._state_outside).touching & FLOOR != 0
+        return (self._fw_slider or self._fw_state_outside).touching & FLOOR != 0
 
     def is_on_wall(self) -> bool:
         """Whether the last move met a wall."""
-        return (self._slider or self._state_outside).touching & WALL != 0
+        return (self._fw_slider or self._fw_state_outside).touching & WALL != 0
 
     def is_on_ceiling(self) -> bool:
         """Whether the last move met a ceiling."""
-        return (self._slider or self._state_outside).touching & CEILING != 0
+        return (self._fw_slider or self._fw_state_outside).touching & CEILING != 0
 
     def is_on_floor_only(self) -> bool:
         """Whether it met a floor and nothing else."""
-        return self._last_move().touching == FLOOR
+        return self._fw_last_move().touching == FLOOR
 
     def is_on_wall_only(self) -> bool:
         """Whether it met a wall and nothing else."""
-        return self._last_move().touching == WALL
+        return self._fw_last_move().touching == WALL
 
     def is_on_ceiling_only(self) -> bool:
         """Whether it met a ceiling and nothing else."""
-        return self._last_move().touching == CEILING
+        return self._fw_last_move().touching == CEILING
 
     def get_floor_normal(self) -> Vector2:
         """The normal of the floor, or zero when it is not on one."""
-        move = self._last_move()
+        move = self._fw_last_move()
         return vector(move.floor_x, move.floor_y) if move.touching & FLOOR else Vector2.ZERO
 
     def get_floor_angle(self, up_direction: Vector2 = Vector2.UP) -> float:
@@ -142,38 +142,38 @@ class CharacterBody2D(PhysicsBody2D):
 
     def get_wall_normal(self) -> Vector2:
         """The normal of the last wall that it met."""
-        move = self._last_move()
+        move = self._fw_last_move()
         return vector(move.wall_x, move.wall_y)
 
     def get_last_motion(self) -> Vector2:
         """The last straight stretch of the last move."""
-        move = self._last_move()
+        move = self._fw_last_move()
         return vector(move.last_x, move.last_y)
 
     def get_position_delta(self) -> Vector2:
         """How far the last move took it, with its platform's share."""
-        move = self._last_move()
+        move = self._fw_last_move()
         return vector(move.moved_x, move.moved_y)
 
     def get_real_velocity(self) -> Vector2:
         """How fast it really went, up slopes and on platforms."""
-        seconds = self._last_move().seconds
+        seconds = self._fw_last_move().seconds
         return self.get_position_delta() / seconds if seconds else Vector2.ZERO
 
     def get_platform_velocity(self) -> Vector2:
         """The velocity of the platform that carries it."""
-        return self._slider.platform_velocity if self._slider else Vector2.ZERO
+        return self._fw_slider.platform_velocity if self._fw_slider else Vector2.ZERO
 
     def get_slide_collision_count(self) -> int:
         """How many collisions the last move had."""
-        return len(self._slider.contacts) if self._slider else 0
+        return len(self._fw_slider.contacts) if self._fw_slider else 0
 
     def get_slide_collision(self, slide_idx: int) -> KinematicCollision2D:
         """One of the last move's collisions, in the order they happened."""
         count = self.get_slide_collision_count()
-        if self._slider is None or not -count <= slide_idx < count:
+        if self._fw_slider is None or not -count <= slide_idx < count:
             raise IndexError(f"the last move had {count} collisions, so there is no number {slide_idx}")
-        return KinematicCollision2D()._describe(self._slider.contacts[slide_idx], self._slider.proxy)
+        return KinematicCollision2D()._describe(self._fw_slider.contacts[slide_idx], self._fw_slider.proxy)
 
     def get_last_slide_collision(self) -> KinematicCollision2D | None:
         """The last of them, or None."""
@@ -181,11 +181,11 @@ class CharacterBody2D(PhysicsBody2D):
 
     def get_body_state(self) -> BodyState:
         """A value from which `set_body_state` rewinds it exactly, to plan ahead or to predict."""
-        slider, move, velocity = self._slider, self._last_move(), self._body_velocity
+        slider, move, velocity = self._fw_slider, self._fw_last_move(), self._fw_body_velocity
         if slider is not None and slider.platform is not None:
             slider.ride()
         return BodyState(
-            *(self._px, self._py, velocity.x, velocity.y),
+            *(self._fw.x, self._fw.y, velocity.x, velocity.y),
             move.touching | _ABOARD if slider and slider.platform else move.touching,
             *(move.floor_x, move.floor_y, move.wall_x, move.wall_y),
             *(move.moved_x, move.moved_y, move.last_x, move.last_y, move.seconds),
@@ -195,10 +195,10 @@ class CharacterBody2D(PhysicsBody2D):
         """Restores a `BodyState`, or a list of its numbers. The list of slide collisions becomes empty."""
         saved = state if type(state) is BodyState else BodyState._make(state)
         self.position = saved.x, saved.y
-        self._body_velocity = vector(saved.velocity_x, saved.velocity_y)
-        touching, slider = int(saved.touching), self._slider
+        self._fw_body_velocity = vector(saved.velocity_x, saved.velocity_y)
+        touching, slider = int(saved.touching), self._fw_slider
         if slider is None:
-            self._state_outside = saved._replace(touching=touching & ~_ABOARD)
+            self._fw_state_outside = saved._replace(touching=touching & ~_ABOARD)
             return
         slider.touching, slider.contacts = touching & ~_ABOARD, []
         slider.floor_x, slider.floor_y, slider.wall_x, slider.wall_y = saved[5:9]
@@ -207,32 +207,32 @@ class CharacterBody2D(PhysicsBody2D):
         if touching & _ABOARD:
             slider.hold_on()
 
-    def _last_move(self) -> Slider | BodyState:
-        return self._slider or self._state_outside
+    def _fw_last_move(self) -> Slider | BodyState:
+        return self._fw_slider or self._fw_state_outside
 
-    def _require_slider(self) -> Slider:
-        self._located_proxy()
-        assert self._slider is not None
-        return self._slider
+    def _fw_require_slider(self) -> Slider:
+        self._fw_located_proxy()
+        assert self._fw_slider is not None
+        return self._fw_slider
 
-    def _make_proxy(self) -> Proxy:
+    def _fw_make_proxy(self) -> Proxy:
         proxy, state = Proxy(self, is_mobile=True), self.get_body_state()
         proxy.carries = True
-        self._slider = Slider(proxy)
-        if self._state_outside is not _UNMOVED:
+        self._fw_slider = Slider(proxy)
+        if self._fw_state_outside is not _UNMOVED:
             self.set_body_state(state)
         return proxy
 
-    def _settings_changed(self) -> None:
-        super()._settings_changed()
-        if self._slider is not None:
-            self._slider.configure(self)
+    def _fw_changed(self) -> None:
+        super()._fw_changed()
+        if self._fw_slider is not None:
+            self._fw_slider.configure(self)
 
-    def _internal_exit_tree(self) -> None:
-        if self._slider is not None:
-            self._slider.alight()
-        self._state_outside, self._slider = self.get_body_state(), None
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        if self._fw_slider is not None:
+            self._fw_slider.alight()
+        self._fw_state_outside, self._fw_slider = self.get_body_state(), None
+        super()._fw_exit_tree()
 
-    def _velocity_at(self, point: Vector2) -> Vector2:
+    def _fw_velocity_at(self, point: Vector2) -> Vector2:
         return self.get_real_velocity()

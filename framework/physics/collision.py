@@ -13,7 +13,7 @@ from framework.physics.proxy import Proxy
 
 
 def _shape_node(collider: Collider | None) -> Any:
-    owners = getattr(collider and collider.proxy.node, "_shape_owners", ())
+    owners = getattr(collider and collider.proxy.node, "_fw_shape_owners", ())
     return owners[collider.index] if collider and collider.index < len(owners) else None
 
 
@@ -56,7 +56,7 @@ class KinematicCollision2D:
 
     def get_collider_velocity(self) -> Vector2:
         """How fast the collider is moving at the point of contact."""
-        return Vector2.ZERO if self._collider is None else self._collider._velocity_at(self.get_position())
+        return Vector2.ZERO if self._collider is None else self._collider._fw_velocity_at(self.get_position())
 
     def get_normal(self) -> Vector2:
         """Points out of the collider."""

@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from framework.canvas.node2d import Node2D
-from framework.core import Signal, Vector2
-from framework.core.layers import layer_bit, layer_bits, with_layer
+from framework.collision.layers import layer_bit, layer_bits, with_layer
+from framework.collision.masked import Masked
+from framework.core import Property, Signal, Vector2
 from framework.input import InputEvent
 from framework.physics.collision_shape import ShapeOwner
 from framework.physics.picking import Picker
 from framework.physics.proxy import Part, Proxy
-from framework.physics.setting import Masked, Setting
 from framework.physics.world import InWorld
-from framework.scene import ProcessMode, Viewport
+from framework.scene import Viewport
 
 
 class CollisionObject2D(InWorld, Node2D, Masked):
@@ -27,13 +27,13 @@ class CollisionObject2D(InWorld, Node2D, Masked):
     mouse_entered = Signal[()]()
     mouse_exited = Signal[()]()
 
-    collision_layer = Setting(1, layer_bits)
+    collision_layer = Property(1, layer_bits)
     """The layers that it is on, one bit each."""
-    input_pickable = Setting(False, bool)
+    input_pickable = Property(False, bool)
     """Whether it hears the mouse. It must also be visible, and on some layer. True by default for areas."""
 
-    _physics_proxy: Proxy | None = None
-    _shape_owners: tuple[ShapeOwner, ...] = ()
+    _fw_physics_proxy: Proxy | None = None
+    _fw_shape_owners: tuple[ShapeOwner, ...] = ()
 
     def get_collision_layer_value(self, layer_number: int) -> bool:
         """Whether it is on a layer, numbered from 1."""
@@ -56,56 +56,57 @@ class CollisionObject2D(InWorld, Node2D, Masked):
     def _mouse_exit(self) -> Any:
         """Called when the pointer leaves it."""
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self._physics_proxy = self._make_proxy()
-        self._settings_changed()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_physics_proxy = self._fw_make_proxy()
+        self._fw_changed()
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
-        proxy, self._physics_proxy = self._physics_proxy, None
-        self._shape_owners = ()
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
+        proxy, self._fw_physics_proxy = self._fw_physics_proxy, None
+        self._fw_shape_owners = ()
         if proxy is not None:
             proxy.remove()
 
-    def _make_proxy(self) -> Proxy:
+    def _fw_make_proxy(self) -> Proxy:
         return Proxy(self)
 
-    def _active_layers(self) -> tuple[int, int]:
-        if self._resolved_mode is ProcessMode.DISABLED:
+    def _fw_active_layers(self) -> tuple[int, int]:
+        if self._fw.is_disabled():
             return 0, 0
         return self.collision_layer, self.collision_mask
 
-    def _settings_changed(self) -> None:
-        if (proxy := self._physics_proxy) is not None:
-            proxy.set_layers(*self._active_layers())
+    def _fw_changed(self) -> None:
+        if (proxy := self._fw_physics_proxy) is not None:
+            proxy.set_layers(*self._fw_active_layers())
             if self.input_pickable:
                 self.get_tree().service(Picker).watch(proxy)
 
-    def _refresh_hooks(self) -> None:
-        super()._refresh_hooks()
-        proxy = self._physics_proxy
-        if proxy is not None and (proxy.layer, proxy.mask) != self._active_layers():
-            self._settings_changed()
+    def _fw_inherited(self, has_new_mode: bool) -> None:
+        proxy = self._fw_physics_proxy
+        if proxy is not None and (proxy.layer, proxy.mask) != self._fw_active_layers():
+            self._fw_changed()
 
-    def _top_level_changed(self) -> None:
-        super()._top_level_changed()
-        if self._physics_proxy is not None:
-            self._physics_proxy.reshape()
+    def _fw_top_level_changed(self) -> None:
+        super()._fw_top_level_changed()
+        if self._fw_physics_proxy is not None:
+            self._fw_physics_proxy.reshape()
 
-    def _shapes_changed(self) -> None:
-        if self._physics_proxy is not None:
-            self._physics_proxy.reshape()
+    def _fw_shapes_changed(self) -> None:
+        if self._fw_physics_proxy is not None:
+            self._fw_physics_proxy.reshape()
 
-    def _collision_parts(self) -> list[Part]:
+    def _fw_collision_parts(self) -> list[Part]:
         owners = (child for child in self.get_children() if isinstance(child, ShapeOwner))
-        self._shape_owners = tuple(owner for owner in owners if owner._is_inside_tree and not owner._is_leaving)
-        return [part for index, owner in enumerate(self._shape_owners) for part in owner._collision_parts(index)]
+        self._fw_shape_owners = tuple(
+            owner for owner in owners if owner._fw.is_inside_tree and not owner._fw.is_leaving
+        )
+        return [part for index, owner in enumerate(self._fw_shape_owners) for part in owner._fw_collision_parts(index)]
 
-    def _velocity_at(self, point: Vector2) -> Vector2:
+    def _fw_velocity_at(self, point: Vector2) -> Vector2:
         """How fast the part of it at a global point is going."""
-        return self._belt_velocity_at(point)
+        return self._fw_belt_velocity_at(point)
 
-    def _belt_velocity_at(self, point: Vector2) -> Vector2:
+    def _fw_belt_velocity_at(self, point: Vector2) -> Vector2:
         """The share of that which it does not show by moving."""
         return Vector2.ZERO

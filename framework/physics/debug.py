@@ -18,25 +18,25 @@ class CollisionOverlay(Node2D):
     def __init__(self) -> None:
         super().__init__(z_index=4096, process_mode=ProcessMode.ALWAYS)
 
-    def _internal_process(self, delta: float) -> None:
+    def _fw_process(self, delta: float) -> None:
         self.queue_redraw()
 
-    def _internal_draw(self) -> None:
+    def _fw_draw(self) -> None:
         tree, to_world = self.get_tree(), self.get_canvas_transform().affine_inverse()
         view, pixel = to_world * self.get_viewport_rect(), to_world.x.length()
         for collider in collect(tree.service(Space).grids, *view.position, *view.end):
-            self._draw_collider(collider, pixel)
+            self._fw_draw_collider(collider, pixel)
         for ray in tree.service(Rays).casting:
-            self._draw_ray(ray, pixel)
+            self._fw_draw_ray(ray, pixel)
 
-    def _draw_collider(self, collider: Collider, pixel: float) -> None:
+    def _fw_draw_collider(self, collider: Collider, pixel: float) -> None:
         color = _AREA if collider.proxy.is_area else _LEDGE if collider.one_way else _BODY
         corners = [Vector2(collider.x + x, collider.y + y) for x, y in collider.hull.outline()]
         if len(corners) > 2:
             self.draw_colored_polygon(corners, Color(color.r, color.g, color.b, 0.3))
         self.draw_polyline([*corners, corners[0]], color, pixel)
 
-    def _draw_ray(self, ray: RayCast2D, pixel: float) -> None:
+    def _fw_draw_ray(self, ray: RayCast2D, pixel: float) -> None:
         if ray.enabled:
             color = _HIT if ray.is_colliding() else _BODY
             self.draw_line(ray.global_position, ray.to_global(ray.target_position), color, 2 * pixel)

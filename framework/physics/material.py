@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from framework.physics.setting import Configurable, Setting, not_negative
+from framework.core import Object, Property
+from framework.core.conversions import not_negative
 
 
-class PhysicsMaterial(Configurable):
+class PhysicsMaterial(Object):
     """How a surface meets rigid bodies. A contact uses the lower friction of the two, and the sum of their bounces."""
 
-    friction = Setting(1.0, not_negative)
+    friction = Property(1.0, not_negative)
     """0 is ice."""
-    bounce = Setting(0.0, not_negative)
+    bounce = Property(0.0, not_negative)
     """1 loses no speed."""
-    rough = Setting(False, bool)
+    rough = Property(False, bool)
     """Whether its friction is used even when the other surface's is lower."""
-    absorbent = Setting(False, bool)
+    absorbent = Property(False, bool)
     """Whether its bounce is taken away from the other surface's, and not added."""
 
 

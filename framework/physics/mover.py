@@ -147,7 +147,7 @@ class Mover:
             return False
         proxy, rise = obstacle.collider.proxy, 0.0
         if proxy.carries:
-            speed = proxy.node._velocity_at(vector(obstacle.x, obstacle.y))
+            speed = proxy.node._fw_velocity_at(vector(obstacle.x, obstacle.y))
             rise = max(-way.x * speed.x - way.y * speed.y, 0.0) * proxy.space.tree.physics_delta
         return way.x * dx + way.y * dy >= -rise and depth + self.margin < way.margin + rise - 1e-3
 

@@ -108,7 +108,7 @@ class Overlaps:
 
     def _announce(self, area: Proxy, other: Proxy) -> None:
         if area.node is not None and other.node is not None:
-            area.node._report_overlap(other.node, other.is_area, other in area.seen)
+            area.node._fw_report_overlap(other.node, other.is_area, other in area.seen)
 
 
 def _touching(proxy: Proxy, grids: list[Grid]) -> dict[Proxy, None]:

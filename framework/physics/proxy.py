@@ -12,8 +12,10 @@ from framework.physics.shapes import basis_of
 from framework.physics.space import Space
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from framework.canvas import CanvasItem
     from framework.canvas.node2d import Node2D
-    from framework.canvas.placement import Placement
     from framework.physics.rider import Rider
 
 
@@ -59,7 +61,7 @@ class Proxy:
         self.is_filed = False
         self.parts: list[Part] | None = None
         self.colliders: list[Collider] = []
-        self.parent: Placement | None = None
+        self.parent: CanvasItem | None = None
         self.frame = (*UPRIGHT, 0.0, 0.0)
         """The parent's global transform."""
         self.is_nested = False
@@ -105,15 +107,15 @@ class Proxy:
     def locate(self) -> None:
         """Brings `x`, `y` and its colliders' hulls up to date."""
         node = self.node
-        if node._local_scale is not self.scale or node._local_rotation != self.rotation:
+        if node._fw.scale is not self.scale or node._fw.rotation != self.rotation:
             self._turn()
         if self.is_nested:
             a, b, c, d, x, y = self.frame
-            self.x = a * node._px + c * node._py + x
-            self.y = b * node._px + d * node._py + y
+            self.x = a * node._fw.x + c * node._fw.y + x
+            self.y = b * node._fw.x + d * node._fw.y + y
         else:
-            self.x = node._px
-            self.y = node._py
+            self.x = node._fw.x
+            self.y = node._fw.y
 
     def move_to(self, x: float, y: float) -> None:
         """Moves its node to a global position. Call `locate` first."""
@@ -121,13 +123,13 @@ class Proxy:
         if self.is_nested:
             a, b, c, d, _, _ = self.frame
             dx, dy, area = x - self.x, y - self.y, a * d - b * c or 1.0
-            node._px += (d * dx - c * dy) / area
-            node._py += (a * dy - b * dx) / area
+            node._fw.x += (d * dx - c * dy) / area
+            node._fw.y += (a * dy - b * dx) / area
         else:
-            node._px = x
-            node._py = y
-        if node._watchers is not None:
-            node._transform_changed()
+            node._fw.x = x
+            node._fw.y = y
+        if node._fw.is_watched:
+            node._fw.changed()
 
     def file(self) -> None:
         """Puts its colliders where its node now is, for others to find."""
@@ -174,14 +176,14 @@ class Proxy:
         node = self.node
         if self.scale is None:
             _unwatch(self.parent, self._parent_moved)
-            self.parent = node._transform_parent()
+            self.parent = node._fw_transform_parent()
             outer = Transform2D.IDENTITY if self.parent is None else self.parent.get_global_transform()
             if self.parent is not None:
                 self.parent.watch_transform(self._parent_moved)
             self.frame = (*basis_of(outer), outer.origin.x, outer.origin.y)
             self.is_nested = self.frame != (*UPRIGHT, 0.0, 0.0)
-        scale = self.scale = node._local_scale
-        self.rotation = node._local_rotation
+        scale = self.scale = node._fw.scale
+        self.rotation = node._fw.rotation
         a, b, c, d, _, _ = self.frame
         run, rise = cos(self.rotation), sin(self.rotation)
         basis = (
@@ -196,7 +198,7 @@ class Proxy:
 
     def _build(self) -> None:
         if self.parts is None:
-            self.parts = self.node._collision_parts()
+            self.parts = self.node._fw_collision_parts()
         self._unfile()
         self.colliders = self.colliders_for(self.basis)
 
@@ -215,6 +217,6 @@ class Proxy:
             self.grid = None
 
 
-def _unwatch(item: Placement | None, callback: object) -> None:
-    if item is not None and item._watchers:
-        item._watchers.pop(callback, None)
+def _unwatch(item: CanvasItem | None, callback: Callable[[], object]) -> None:
+    if item is not None:
+        item._fw.unwatch(callback)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
+from framework.collision.layers import ALL_LAYERS, QueryFilter
 from framework.core import Transform2D, Vector2
-from framework.core.layers import ALL_LAYERS, QueryFilter
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.physics.grid import Collider, Grid
 from framework.physics.hull import SLACK, Hull, hull_of, separation
@@ -114,7 +114,7 @@ class PhysicsDirectSpaceState2D:
         else:
             return {}
         point = vector(*obstacle.contact(x, y, nx, ny))
-        speed = obstacle.collider.proxy.node._velocity_at(point)
+        speed = obstacle.collider.proxy.node._fw_velocity_at(point)
         return {**_result(obstacle.collider), "point": point, "normal": vector(nx, ny), "linear_velocity": speed}
 
     def _cast(self, parameters: PhysicsShapeQueryParameters2D) -> Hit | None:
@@ -182,7 +182,7 @@ def _near(find: Callable[..., list[Collider]], hull: Hull, *box: float) -> list[
 def _hulls_of(parameters: PhysicsShapeQueryParameters2D) -> list[Hull]:
     if parameters.shape is None:
         raise ValueError("the query has no shape: give it one, such as shape=CircleShape2D(radius=50)")
-    hulls = [hull.transformed(basis_of(parameters.transform)) for hull in parameters.shape._hulls()]
+    hulls = [hull.transformed(basis_of(parameters.transform)) for hull in parameters.shape._fw_hulls()]
     return [hull_of(hull.points, hull.radius + parameters.margin) for hull in hulls] if parameters.margin else hulls
 
 

@@ -45,7 +45,7 @@ class Rider(Mover):
         dx, dy = -normal_x * reach, -normal_y * reach
         hit = self.cast_among(lambda other: other.carries and other.layer & layers != 0, proxy.x, proxy.y, dx, dy, 0.0)
         if hit is not None and not self._bears(platform := hit[3].collider.proxy):
-            self.platform, self.platform_velocity = platform, platform.node._velocity_at(vector(proxy.x, proxy.y))
+            self.platform, self.platform_velocity = platform, platform.node._fw_velocity_at(vector(proxy.x, proxy.y))
             self.anchor = proxy.x, proxy.y, platform.x, platform.y, platform.basis
             proxy.space.tree.service(Riders).aboard[self] = None
             if platform.rider is not None:

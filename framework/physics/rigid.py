@@ -6,13 +6,12 @@ from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from framework.core import Signal, Transform2D, Vector2
+from framework.core import Property, Signal, Transform2D, Vector2
+from framework.core.conversions import finite_vector, not_negative, positive
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.physics.bodies import PhysicsBody2D, velocity_at
 from framework.physics.material import PhysicsMaterial, material_or_none
 from framework.physics.proxy import Proxy
-from framework.physics.setting import Setting, finite_vector, not_negative, positive
-from framework.scene import ProcessMode
 
 if TYPE_CHECKING:
     from framework.physics.dynamics.twin import DynamicTwin
@@ -33,29 +32,29 @@ class RigidBody2D(PhysicsBody2D):
     body_exited = Signal[Any]()
     sleeping_state_changed = Signal[()]()
 
-    mass = Setting(1.0, positive)
+    mass = Property(1.0, positive)
     """In kilograms."""
-    inertia = Setting(0.0, not_negative)
+    inertia = Property(0.0, not_negative)
     """How hard it is to turn. 0 works it out from its mass and shapes."""
-    gravity_scale = Setting(1.0, float)
+    gravity_scale = Property(1.0, float)
     """Multiplies the world's gravity."""
-    linear_damp = Setting(0.0, not_negative)
+    linear_damp = Property(0.0, not_negative)
     """The share of its speed that it loses each second, on top of the world's `linear_damp`."""
-    angular_damp = Setting(0.0, not_negative)
+    angular_damp = Property(0.0, not_negative)
     """The same for turning."""
-    linear_damp_mode = Setting(DampMode.COMBINE, DampMode)
+    linear_damp_mode = Property(DampMode.COMBINE, DampMode)
     """REPLACE leaves out the world's `linear_damp`, as for something that must keep its speed."""
-    angular_damp_mode = Setting(DampMode.COMBINE, DampMode)
+    angular_damp_mode = Property(DampMode.COMBINE, DampMode)
     """The same for turning."""
-    physics_material_override = Setting[PhysicsMaterial | None](None, material_or_none)
+    physics_material_override = Property[PhysicsMaterial | None](None, material_or_none)
     """Its friction and bounce."""
-    lock_rotation = Setting(False, bool)
+    lock_rotation = Property(False, bool)
     """Whether nothing can make it turn."""
-    freeze = Setting(False, bool)
+    freeze = Property(False, bool)
     """Whether it stands still, as solid as a wall, unless a script moves it."""
-    constant_force = Setting(Vector2.ZERO, finite_vector)
+    constant_force = Property(Vector2.ZERO, finite_vector)
     """Acts on its centre every tick."""
-    constant_torque = Setting(0.0, float)
+    constant_torque = Property(0.0, float)
     """Turns it every tick."""
     can_sleep = True
     """Whether it stops being simulated after half a second at rest."""
@@ -66,40 +65,40 @@ class RigidBody2D(PhysicsBody2D):
     max_contacts_reported = 0
     """Has no effect: with `contact_monitor`, every contact is reported."""
 
-    _physics_twin: DynamicTwin | None = None
-    _idle_velocity = Vector2.ZERO  # these two count while it has no twin
-    _idle_spin = 0.0
+    _fw_physics_twin: DynamicTwin | None = None
+    _fw_idle_velocity = Vector2.ZERO  # these two count while it has no twin
+    _fw_idle_spin = 0.0
 
     @property
     def linear_velocity(self) -> Vector2:
         """In pixels a second."""
-        return vector(*self._physics_twin.body.velocity) if self._physics_twin else self._idle_velocity
+        return vector(*self._fw_physics_twin.body.velocity) if self._fw_physics_twin else self._fw_idle_velocity
 
     @linear_velocity.setter
     def linear_velocity(self, velocity: Vector2Like) -> None:
-        self._idle_velocity = velocity = finite_vector(velocity)
-        if self._physics_twin:
-            self._physics_twin.body.velocity, self._physics_twin.lag = (velocity.x, velocity.y), None
+        self._fw_idle_velocity = velocity = finite_vector(velocity)
+        if self._fw_physics_twin:
+            self._fw_physics_twin.body.velocity, self._fw_physics_twin.lag = (velocity.x, velocity.y), None
 
     @property
     def angular_velocity(self) -> float:
         """In radians a second, clockwise."""
-        return self._physics_twin.body.angular_velocity if self._physics_twin else self._idle_spin
+        return self._fw_physics_twin.body.angular_velocity if self._fw_physics_twin else self._fw_idle_spin
 
     @angular_velocity.setter
     def angular_velocity(self, velocity: float) -> None:
-        self._idle_spin = float(velocity)
-        if self._physics_twin:
-            self._physics_twin.body.angular_velocity, self._physics_twin.lag = velocity, None
+        self._fw_idle_spin = float(velocity)
+        if self._fw_physics_twin:
+            self._fw_physics_twin.body.angular_velocity, self._fw_physics_twin.lag = velocity, None
 
     @property
     def sleeping(self) -> bool:
         """Whether it is at rest and not simulated. A touch, a force or a new velocity wakes it."""
-        return self._physics_twin.body.is_sleeping if self._physics_twin else False
+        return self._fw_physics_twin.body.is_sleeping if self._fw_physics_twin else False
 
     @sleeping.setter
     def sleeping(self, sleeping: bool) -> None:
-        if twin := self._physics_twin:
+        if twin := self._fw_physics_twin:
             twin.trail_node(0.0)
             (twin.body.sleep if sleeping else twin.body.activate)()
 
@@ -115,28 +114,28 @@ class RigidBody2D(PhysicsBody2D):
     def apply_impulse(self, impulse: Vector2Like, position: Vector2Like = Vector2.ZERO) -> None:
         """Gives it a kick at an offset from its origin, along the global axes."""
         self.apply_central_impulse(impulse)
-        self.apply_torque_impulse(self._torque_of(impulse, position))
+        self.apply_torque_impulse(self._fw_torque_of(impulse, position))
 
     def apply_torque_impulse(self, torque: float) -> None:
         """Gives it a spin. Its inertia comes from its shapes, so it must be in a tree."""
-        if twin := self._physics_twin:
+        if twin := self._fw_physics_twin:
             twin.follow_node()
             self.angular_velocity += torque / twin.body.moment
 
     def apply_central_force(self, force: Vector2Like) -> None:
         """Pushes it for the next tick."""
-        if twin := self._physics_twin:
+        if twin := self._fw_physics_twin:
             x, y = finite_vector(force)
             twin.body.force += x, y
 
     def apply_force(self, force: Vector2Like, position: Vector2Like = Vector2.ZERO) -> None:
         """Pushes it for the next tick at an offset from its origin, along the global axes."""
         self.apply_central_force(force)
-        self.apply_torque(self._torque_of(force, position))
+        self.apply_torque(self._fw_torque_of(force, position))
 
     def apply_torque(self, torque: float) -> None:
         """Turns it for the next tick."""
-        if twin := self._physics_twin:
+        if twin := self._fw_physics_twin:
             twin.body.torque += torque
 
     def add_constant_central_force(self, force: Vector2Like) -> None:
@@ -146,7 +145,7 @@ class RigidBody2D(PhysicsBody2D):
     def add_constant_force(self, force: Vector2Like, position: Vector2Like = Vector2.ZERO) -> None:
         """Adds to `constant_force`, and to `constant_torque` what that force gives at an offset."""
         self.add_constant_central_force(force)
-        self.add_constant_torque(self._torque_of(force, position))
+        self.add_constant_torque(self._fw_torque_of(force, position))
 
     def add_constant_torque(self, torque: float) -> None:
         """Adds to `constant_torque`."""
@@ -154,11 +153,11 @@ class RigidBody2D(PhysicsBody2D):
 
     def get_colliding_bodies(self) -> list[Any]:
         """The bodies and tile layers that it touches. Needs `contact_monitor`."""
-        return list(self._touched_bodies)
+        return list(self._fw_touched_bodies)
 
     def get_contact_count(self) -> int:
         """How many of those there are."""
-        return len(self._touched_bodies)
+        return len(self._fw_touched_bodies)
 
     def get_gravity(self) -> Vector2:
         """The world's gravity times `gravity_scale`."""
@@ -168,54 +167,54 @@ class RigidBody2D(PhysicsBody2D):
         """Override this to steer it just before each step."""
 
     @cached_property
-    def _touched_bodies(self) -> dict[Any, None]:
+    def _fw_touched_bodies(self) -> dict[Any, None]:
         return {}
 
-    def _report_contact(self, node: Any, is_touching: bool) -> None:
-        if is_touching and self.contact_monitor and node not in self._touched_bodies:
-            self._touched_bodies[node] = None
+    def _fw_report_contact(self, node: Any, is_touching: bool) -> None:
+        if is_touching and self.contact_monitor and node not in self._fw_touched_bodies:
+            self._fw_touched_bodies[node] = None
             self.body_entered.emit(node)
-        elif not is_touching and node in self._touched_bodies:
-            del self._touched_bodies[node]
+        elif not is_touching and node in self._fw_touched_bodies:
+            del self._fw_touched_bodies[node]
             self.body_exited.emit(node)
 
-    def _torque_of(self, push: Vector2Like, offset: Vector2Like) -> float:
-        centre = self._physics_twin.centre_offset() if self._physics_twin else Vector2.ZERO
+    def _fw_torque_of(self, push: Vector2Like, offset: Vector2Like) -> float:
+        centre = self._fw_physics_twin.centre_offset() if self._fw_physics_twin else Vector2.ZERO
         return (as_vector(offset) - centre).cross(as_vector(push))
 
-    def _make_proxy(self) -> Proxy:
+    def _fw_make_proxy(self) -> Proxy:
         proxy = Proxy(self, is_mobile=True)
         proxy.carries = True
         return proxy
 
-    def _settings_changed(self) -> None:
-        if (proxy := self._physics_proxy) is None:
+    def _fw_changed(self) -> None:
+        if (proxy := self._fw_physics_proxy) is None:
             return
-        proxy.is_simulated = not self.freeze and self._resolved_mode is not ProcessMode.DISABLED
-        super()._settings_changed()
+        proxy.is_simulated = not self.freeze and not self._fw.is_disabled()
+        super()._fw_changed()
         if not proxy.is_simulated:
-            self._drop_twin()
-        elif self._physics_twin:
-            self._physics_twin.reconfigure()
+            self._fw_drop_twin()
+        elif self._fw_physics_twin:
+            self._fw_physics_twin.reconfigure()
         else:
             from framework.physics.dynamics.simulation import Simulation  # loads pymunk
 
-            self._physics_twin = self.get_tree().service(Simulation).add(proxy)
-            self.linear_velocity, self.angular_velocity = self._idle_velocity, self._idle_spin
+            self._fw_physics_twin = self.get_tree().service(Simulation).add(proxy)
+            self.linear_velocity, self.angular_velocity = self._fw_idle_velocity, self._fw_idle_spin
 
-    def _drop_twin(self) -> None:
-        if twin := self._physics_twin:
-            self._idle_velocity, self._idle_spin = self.linear_velocity, self.angular_velocity
-            self._physics_twin = None
+    def _fw_drop_twin(self) -> None:
+        if twin := self._fw_physics_twin:
+            self._fw_idle_velocity, self._fw_idle_spin = self.linear_velocity, self.angular_velocity
+            self._fw_physics_twin = None
             twin.simulation.remove(twin)
 
-    def _internal_exit_tree(self) -> None:
-        self._drop_twin()
-        self._touched_bodies.clear()
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        self._fw_drop_twin()
+        self._fw_touched_bodies.clear()
+        super()._fw_exit_tree()
 
-    def _velocity_at(self, point: Vector2) -> Vector2:
-        if self._physics_twin is None:
+    def _fw_velocity_at(self, point: Vector2) -> Vector2:
+        if self._fw_physics_twin is None:
             return Vector2.ZERO
         return velocity_at(self, point, self.linear_velocity, self.angular_velocity)
 

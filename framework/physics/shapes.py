@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import reduce
 
-from framework.core import Rect2, Signal, Transform2D, Vector2
+from framework.core import Object, Property, Rect2, Signal, Transform2D, Vector2
+from framework.core.conversions import finite_vector, not_negative, point_list
 from framework.physics.hull import SLACK, Basis, Hull, difference, hull_of, separation
-from framework.physics.setting import Configurable, Setting, finite_vector, not_negative, point_list
 
 _BOUNDARY_REACH = 1e7
 
@@ -16,39 +16,41 @@ def basis_of(transform: Transform2D) -> Basis:
     return x.x, x.y, y.x, y.y
 
 
-class Shape2D(Configurable):
+class Shape2D(Object):
     """The outline of something that collides. Changing it changes every node that uses it."""
 
     changed = Signal[()]()
-    _built: tuple[Hull, ...] | None = None
+    _fw_built: tuple[Hull, ...] | None = None
 
     def get_rect(self) -> Rect2:
         """The smallest rectangle round it."""
-        boxes = [Rect2(each.left, each.top, each.right - each.left, each.bottom - each.top) for each in self._hulls()]
+        boxes = [
+            Rect2(each.left, each.top, each.right - each.left, each.bottom - each.top) for each in self._fw_hulls()
+        ]
         return reduce(Rect2.merge, boxes) if boxes else Rect2()
 
     def collide(self, local_xform: Transform2D, with_shape: Shape2D, shape_xform: Transform2D) -> bool:
         """Whether it overlaps another shape, each placed by a transform."""
         return any(
             separation(difference(mine, theirs), 0.0, 0.0)[0] < -SLACK
-            for mine in self._placed(local_xform)
-            for theirs in with_shape._placed(shape_xform)
+            for mine in self._fw_placed(local_xform)
+            for theirs in with_shape._fw_placed(shape_xform)
         )
 
-    def _build(self) -> list[Hull]:
+    def _fw_build(self) -> list[Hull]:
         return []
 
-    def _hulls(self) -> tuple[Hull, ...]:
-        if self._built is None:
-            self._built = tuple(self._build())
-        return self._built
+    def _fw_hulls(self) -> tuple[Hull, ...]:
+        if self._fw_built is None:
+            self._fw_built = tuple(self._fw_build())
+        return self._fw_built
 
-    def _placed(self, transform: Transform2D) -> list[Hull]:
+    def _fw_placed(self, transform: Transform2D) -> list[Hull]:
         basis, origin = basis_of(transform), transform.origin
-        return [hull.transformed(basis, origin.x, origin.y) for hull in self._hulls()]
+        return [hull.transformed(basis, origin.x, origin.y) for hull in self._fw_hulls()]
 
-    def _settings_changed(self) -> None:
-        self._built = None
+    def _fw_changed(self) -> None:
+        self._fw_built = None
         self.changed.emit()
 
 
@@ -59,10 +61,10 @@ def _size(value: Vector2) -> Vector2:
 class RectangleShape2D(Shape2D):
     """A rectangle round its node's origin."""
 
-    size = Setting(Vector2(20, 20), _size)
+    size = Property(Vector2(20, 20), _size)
     """Its width and height."""
 
-    def _build(self) -> list[Hull]:
+    def _fw_build(self) -> list[Hull]:
         x, y = self.size / 2
         return [hull_of([(-x, -y), (x, -y), (x, y), (-x, y)])]
 
@@ -70,22 +72,22 @@ class RectangleShape2D(Shape2D):
 class CircleShape2D(Shape2D):
     """A circle round its node's origin."""
 
-    radius = Setting(10.0, not_negative)
+    radius = Property(10.0, not_negative)
     """Half its width."""
 
-    def _build(self) -> list[Hull]:
+    def _fw_build(self) -> list[Hull]:
         return [hull_of([(0, 0)], self.radius)]
 
 
 class CapsuleShape2D(Shape2D):
     """An upright rectangle with round ends."""
 
-    radius = Setting(10.0, not_negative)
+    radius = Property(10.0, not_negative)
     """Half its width. At most half the height is used."""
-    height = Setting(30.0, not_negative)
+    height = Property(30.0, not_negative)
     """From tip to tip."""
 
-    def _build(self) -> list[Hull]:
+    def _fw_build(self) -> list[Hull]:
         radius = min(self.radius, self.height / 2)
         return [hull_of([(0, radius - self.height / 2), (0, self.height / 2 - radius)], radius)]
 
@@ -93,22 +95,22 @@ class CapsuleShape2D(Shape2D):
 class SegmentShape2D(Shape2D):
     """A line between two points, solid from both sides."""
 
-    a = Setting(Vector2.ZERO, finite_vector)
+    a = Property(Vector2.ZERO, finite_vector)
     """One end."""
-    b = Setting(Vector2(0, 10), finite_vector)
+    b = Property(Vector2(0, 10), finite_vector)
     """The other end."""
 
-    def _build(self) -> list[Hull]:
+    def _fw_build(self) -> list[Hull]:
         return [hull_of([self.a, self.b])]
 
 
 class ConvexPolygonShape2D(Shape2D):
     """The convex polygon round some points. For a concave outline use `CollisionPolygon2D`."""
 
-    points = Setting[tuple[Vector2, ...]]((), point_list)
+    points = Property[tuple[Vector2, ...]]((), point_list)
     """In any order."""
 
-    def _build(self) -> list[Hull]:
+    def _fw_build(self) -> list[Hull]:
         return [hull_of(self.points)] if self.points else []
 
 
@@ -121,10 +123,10 @@ def _pairs(points: list[Vector2]) -> tuple[Vector2, ...]:
 class ConcavePolygonShape2D(Shape2D):
     """Any number of segments, with nothing solid between them."""
 
-    segments = Setting[tuple[Vector2, ...]]((), _pairs)
+    segments = Property[tuple[Vector2, ...]]((), _pairs)
     """Two points for each segment."""
 
-    def _build(self) -> list[Hull]:
+    def _fw_build(self) -> list[Hull]:
         return [hull_of(pair) for pair in zip(self.segments[::2], self.segments[1::2], strict=True)]
 
 
@@ -137,12 +139,12 @@ def direction(value: Vector2) -> Vector2:
 class WorldBoundaryShape2D(Shape2D):
     """A floor or wall without end: all is solid behind a line, for ten million pixels."""
 
-    normal = Setting(Vector2.UP, direction)
+    normal = Property(Vector2.UP, direction)
     """Points to the open side."""
-    distance = Setting(0.0, float)
+    distance = Property(0.0, float)
     """From the origin to the line, along the normal."""
 
-    def _build(self) -> list[Hull]:
+    def _fw_build(self) -> list[Hull]:
         middle, back = self.normal * self.distance, self.normal * -_BOUNDARY_REACH
         side = back.orthogonal()
         return [hull_of([middle + side, middle - side, middle + side + back, middle - side + back])]

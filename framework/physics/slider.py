@@ -313,9 +313,9 @@ class Slider(Rider):
         if self.platform is None:
             return Vector2.ZERO
         node, place = self.platform.node, vector(self.proxy.x, self.proxy.y)
-        self.shove(node._belt_velocity_at(place) * delta, self.platform)
+        self.shove(node._fw_belt_velocity_at(place) * delta, self.platform)
         self.alight()
-        return node._velocity_at(place)  # type: ignore[no-any-return]
+        return node._fw_velocity_at(place)  # type: ignore[no-any-return]
 
     def _end_on_platform(self, velocity: Vector2, carried: Vector2, delta: float) -> Vector2:
         self.moved_x += carried.x * delta

@@ -9,38 +9,36 @@ from math import floor
 from framework.canvas.tile_chunks import Cell, flipped
 from framework.canvas.tile_grid import TileGrid
 from framework.canvas.tile_set import Coords, TileSet
-from framework.core import Vector2
-from framework.core.layers import layer_bits
+from framework.collision.layers import layer_bits
+from framework.core import Property, Vector2
 from framework.core.vector2 import as_vector, vector
 from framework.physics.grid import Collider, Grid, GridKey, OneWay
 from framework.physics.hull import SLACK
 from framework.physics.material import PhysicsMaterial, material_or_none
 from framework.physics.polygons import convex_pieces
 from framework.physics.proxy import Part, Proxy
-from framework.physics.setting import Configurable, Setting
 from framework.physics.world import InWorld
-from framework.scene import ProcessMode
 
 _LEDGE = OneWay(0.0, 1.0, 1.0)
 _BLOCK = 32
 
 
-class TileMapLayer(InWorld, TileGrid, Configurable):
+class TileMapLayer(InWorld, TileGrid):
     """A grid of tiles that are drawn, and that collide by their `TileData.collision_polygons`.
 
     Bodies, areas and queries see the layer as one static body. Its size costs nothing in a frame.
     """
 
-    collision_enabled = Setting(True, bool)
+    collision_enabled = Property(True, bool)
     """Whether its tiles collide."""
-    collision_layer = Setting(1, layer_bits)
+    collision_layer = Property(1, layer_bits)
     """The layers that its tiles are on, one bit each."""
-    every_tile_collides = Setting(False, bool)
+    every_tile_collides = Property(False, bool)
     """Whether a tile with no collision polygons fills its whole cell."""
-    physics_material_override = Setting[PhysicsMaterial | None](None, material_or_none)
+    physics_material_override = Property[PhysicsMaterial | None](None, material_or_none)
     """How rigid bodies slide and bounce on it."""
 
-    _physics_proxy: TileProxy | None = None
+    _fw_physics_proxy: TileProxy | None = None
 
     def get_coords_for_body_rid(self, rid: Vector2) -> Vector2:
         """The cell that was hit, from a collision's `get_collider_rid()` or a query's `rid`."""
@@ -48,10 +46,12 @@ class TileMapLayer(InWorld, TileGrid, Configurable):
 
     def get_solid_cells(self) -> list[Vector2]:
         """The cells whose tiles block from every side."""
-        solid = {cell for cell in set(self._cells.values()) if any(not part.one_way for part in self._parts_of(cell))}
-        return [vector(x, y) for (x, y), cell in self._cells.items() if cell in solid]
+        solid = {
+            cell for cell in set(self._fw_cells.values()) if any(not part.one_way for part in self._fw_parts_of(cell))
+        }
+        return [vector(x, y) for (x, y), cell in self._fw_cells.items() if cell in solid]
 
-    def _parts_of(self, cell: Cell) -> list[Part]:
+    def _fw_parts_of(self, cell: Cell) -> list[Part]:
         """About the middle of the cell. A flipped tile's collision turns with its picture."""
         if self.tile_set is None:
             return []
@@ -65,45 +65,44 @@ class TileMapLayer(InWorld, TileGrid, Configurable):
             outlines = [[vector(-x, -y), vector(x, -y), vector(x, y), vector(-x, y)]]
         return [Part(hull, _LEDGE if data.one_way else None) for each in outlines for hull in convex_pieces(each)]
 
-    def _active_layer(self) -> int:
-        is_active = self.enabled and self.collision_enabled and self._resolved_mode is not ProcessMode.DISABLED
+    def _fw_active_layer(self) -> int:
+        is_active = self.enabled and self.collision_enabled and not self._fw.is_disabled()
         return self.collision_layer if is_active else 0
 
-    def _settings_changed(self) -> None:
-        if (proxy := self._physics_proxy) is not None:
+    def _fw_changed(self) -> None:
+        if (proxy := self._fw_physics_proxy) is not None:
             proxy.follow(self.tile_set)
-            proxy.set_layers(self._active_layer(), 0)
+            proxy.set_layers(self._fw_active_layer(), 0)
             proxy.reshape()
 
-    def _refresh_hooks(self) -> None:
-        super()._refresh_hooks()
-        if self._physics_proxy is not None and self._physics_proxy.layer != self._active_layer():
-            self._settings_changed()
+    def _fw_inherited(self, has_new_mode: bool) -> None:
+        if self._fw_physics_proxy is not None and self._fw_physics_proxy.layer != self._fw_active_layer():
+            self._fw_changed()
 
-    def _enabled_changed(self) -> None:
-        super()._enabled_changed()
-        self._settings_changed()
+    def _fw_enabled_changed(self) -> None:
+        super()._fw_enabled_changed()
+        self._fw_changed()
 
-    def _tile_set_changed(self) -> None:
-        self._settings_changed()
+    def _fw_tile_set_changed(self) -> None:
+        self._fw_changed()
 
-    def _cell_changed(self, x: int, y: int) -> None:
-        if self._physics_proxy is not None:
-            self._physics_proxy.cell_changed(x, y)
+    def _fw_cell_changed(self, x: int, y: int) -> None:
+        if self._fw_physics_proxy is not None:
+            self._fw_physics_proxy.cell_changed(x, y)
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self._physics_proxy = TileProxy(self)
-        self._settings_changed()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_physics_proxy = TileProxy(self)
+        self._fw_changed()
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
-        proxy, self._physics_proxy = self._physics_proxy, None
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
+        proxy, self._fw_physics_proxy = self._fw_physics_proxy, None
         if proxy is not None:
             proxy.follow(None)
             proxy.remove()
 
-    def _velocity_at(self, point: Vector2) -> Vector2:
+    def _fw_velocity_at(self, point: Vector2) -> Vector2:
         return Vector2.ZERO
 
 
@@ -129,7 +128,7 @@ class TileProxy(Proxy):
             tile_set.changed.connect(self.reshape)
 
     def cell_changed(self, x: int, y: int) -> None:
-        if self.parts is not None and (cell := self.node._cells.get((x, y))) is not None:
+        if self.parts is not None and (cell := self.node._fw_cells.get((x, y))) is not None:
             if cell not in self._kinds:
                 self._learn(cell)
             if cell in self._turned:
@@ -138,10 +137,10 @@ class TileProxy(Proxy):
 
     def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
         self.settle()
-        (a, b, c, d), cells, turned = self.basis, self.node._cells, self._turned
+        (a, b, c, d), cells, turned = self.basis, self.node._fw_cells, self._turned
         if not (turned and a * d - b * c and left <= right):
             return
-        width, height = self.node._cell_size()
+        width, height = self.node._fw_cell_size()
         for column, row in self._cells_near(left, top, right, bottom):
             if (parts := turned.get(cells.get((column, row)))) is not None:
                 x, y = (column + 0.5) * width, (row + 0.5) * height
@@ -152,7 +151,7 @@ class TileProxy(Proxy):
                         found.append(each)
 
     def _cells_near(self, left: float, top: float, right: float, bottom: float) -> Iterable[Coords]:
-        (a, b, c, d), (width, height) = self.basis, self.node._cell_size()
+        (a, b, c, d), (width, height) = self.basis, self.node._fw_cell_size()
         x, y, area = (left + right) / 2 - self.x, (top + bottom) / 2 - self.y, a * d - b * c
         across, down, spare = (right - left) / abs(2 * area), (bottom - top) / abs(2 * area), self._overhang + SLACK
         x, y = (d * x - c * y) / area, (a * y - b * x) / area
@@ -169,19 +168,19 @@ class TileProxy(Proxy):
         )
 
     def _learn(self, cell: Cell) -> None:
-        parts = self._kinds[cell] = self.node._parts_of(cell)
+        parts = self._kinds[cell] = self.node._fw_parts_of(cell)
         if parts:
             self._turned[cell] = [part.turned(self.basis) for part in parts]
-            x, y = self.node._cell_size() / 2
+            x, y = self.node._fw_cell_size() / 2
             for hull, _, _ in parts:
                 self._overhang = max(self._overhang, -hull.left - x, hull.right - x, -hull.top - y, hull.bottom - y)
 
     def _build(self) -> None:
         if self.parts is None:
             self.parts, self._kinds, self._turned, self._overhang = [], {}, {}, 0.0
-            for cell in set(self.node._cells.values()):
+            for cell in set(self.node._fw_cells.values()):
                 self._learn(cell)
-            solid = (at for at, cell in self.node._cells.items() if cell in self._turned)
+            solid = (at for at, cell in self.node._fw_cells.items() if cell in self._turned)
             self._solid_blocks = {(x - x % _BLOCK, y - y % _BLOCK) for x, y in solid}
         else:
             self._turned = {cell: [part.turned(self.basis) for part in self._kinds[cell]] for cell in self._turned}

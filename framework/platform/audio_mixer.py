@@ -31,7 +31,7 @@ class _Channel:
         voice, player = self.voice, self.voice.player
         if voice.is_finished and (self.gains != _SILENT or not player.is_inside_tree()):
             return  # the speakers are a little behind the game: the end plays out, even if its node is freed
-        self.is_dropped = voice.is_stopped or player._freed
+        self.is_dropped = voice.is_stopped or player._fw.is_freed
         self.is_held = self.is_dropped or player.stream_paused or not player.can_process()
         if not self.is_held:
             left, right = (min(gain, _MAX_GAIN) if gain > 0 else 0.0 for gain in player.get_gains())

@@ -20,8 +20,8 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 from framework.canvas import Texture2D
 from framework.core import AABB, Color, Quaternion, Rect2, Vector2, Vector3
 from framework.core.assets import find_asset
+from framework.core.property_list import PropertyInfo, declared_type, parameter_types, property_names, type_suggested_by
 from framework.project.errors import ProjectError
-from framework.project.hints import default_of, hint_of, parameter_hints, property_hint, settable_names
 from framework.project.modules import find_class, is_kind_of
 from framework.project.value import Entry, Value
 from framework.scene import Node, SceneTree
@@ -68,7 +68,8 @@ class Converter:
     def for_property(self, holder: object, name: str, value: Value) -> Any:
         """A plain value or a `Fresh` one, for a property of an object or a class."""
         kind = holder if isinstance(holder, type) else type(holder)
-        return self._convert(value, property_hint(kind, name) or hint_of(default_of(holder, name)))
+        default = PropertyInfo(kind, name).default if holder is kind else getattr(holder, name, None)
+        return self._convert(value, declared_type(kind, name) or type_suggested_by(default))
 
     def _convert(self, value: Value, hint: Any) -> Any:
         origin, arguments = get_origin(hint) or hint, get_args(hint)
@@ -172,11 +173,11 @@ class Converter:
         kind = base if named is None else find_class(named, self._folder, base)
         hints = _constructor_hints(kind)
         takes_properties = inspect.getfullargspec(_constructor(kind)).varkw is not None
-        names = {*hints, *(settable_names(kind) if takes_properties else ())}
+        names = {*hints, *(property_names(kind) if takes_properties else ())}
         arguments = {}
         for key, each in entries.values():
             name = key.choice(f"{kind.__name__} property", names | {"type"})
-            is_argument = name in hints and property_hint(kind, name) is None
+            is_argument = name in hints and declared_type(kind, name) is None
             is_path = _takes_path(hints.get(name))
             arguments[name] = (
                 self._convert(each, hints[name]) if is_argument or is_path else self.for_property(kind, name, each)
@@ -194,7 +195,7 @@ def _constructor(kind: Any) -> Any:
 
 
 def _constructor_hints(kind: type) -> dict[str, Any]:
-    return parameter_hints(_constructor(kind))
+    return parameter_types(_constructor(kind))
 
 
 def _contents_parameter(kind: type, value: Value) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from framework.core import AssetError, Signal
 from framework.core.errors import unknown
-from framework.project.hints import settable_names
+from framework.core.property_list import property_names
 from framework.project.properties import Converter, Fresh, node_at
 from framework.project.value import Entry, Value
 from framework.scene import Node
@@ -37,7 +37,7 @@ class NodePlan:
         """They are worked out from a real node, since `__init__` may add properties to those of the class."""
         kind = type(node)
         if kind not in self._assignments:
-            names = settable_names(node)
+            names = property_names(node)
             found: dict[str, tuple[str, Any, Value]] = {}
             for key, value in self.properties:
                 name = key.name() if key.name() in names else key.choice(f"{kind.__name__} property", {*names, *KEYS})

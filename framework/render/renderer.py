@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from pyglet import gl
 
-from framework.canvas.texture import MAX_IMAGE_SIDE, ViewportPixels
 from framework.core import Color
+from framework.graphics.texture import MAX_IMAGE_SIDE, ViewportPixels
 from framework.render.gl import Framebuffer
 from framework.render.two_d.canvas_pass import CanvasPass
 from framework.render.two_d.mirror import TreeMirror

@@ -5,20 +5,26 @@ from typing import TYPE_CHECKING
 from framework.core.lazy import lazy_names
 from framework.scene.coroutines import Task
 from framework.scene.node import Node
-from framework.scene.processing import TRACKED_POSE_STEP, ProcessMode
+from framework.scene.node_class import TRACKED_POSE_STEP, ProcessMode
 from framework.scene.timer import SceneTreeTimer, Timer, TimerProcessCallback
 from framework.scene.trace import InputTrace
 from framework.scene.tree import SceneTree
 from framework.scene.viewport import SubViewport, Viewport, Window
 
 if TYPE_CHECKING:
-    from framework.scene.animation import Animation, LoopMode, TrackType, UpdateMode
-    from framework.scene.animation_player import AnimationLibrary, AnimationPlayer
-    from framework.scene.easing import EaseType, TransitionType
-    from framework.scene.tween import Tween, TweenPauseMode, TweenProcessMode
-    from framework.scene.tweeners import CallbackTweener, MethodTweener, PropertyTweener, SubtweenTweener, Tweener
+    from framework.scene.animation.animation import Animation, LoopMode, TrackType, UpdateMode
+    from framework.scene.animation.easing import EaseType, TransitionType
+    from framework.scene.animation.player import AnimationLibrary, AnimationPlayer
+    from framework.scene.animation.tween import Tween, TweenPauseMode, TweenProcessMode
+    from framework.scene.animation.tweeners import (
+        CallbackTweener,
+        MethodTweener,
+        PropertyTweener,
+        SubtweenTweener,
+        Tweener,
+    )
 else:
-    __getattr__ = lazy_names(__name__, "tween", "animation", "animation_player")
+    __getattr__ = lazy_names(__name__, "animation.tween", "animation.animation", "animation.player")
 
 __all__ = [
     "TRACKED_POSE_STEP",

@@ -22,13 +22,13 @@ class Task:
         self._node = node
         self._coroutine = coroutine
         self._awaited: Signal[*tuple[Any, ...]] | None = None
-        node._on_free(self, self.cancel)
+        node._fw.on_free(self, self.cancel)
         self._advance(None)
 
     def cancel(self) -> None:
         """Stops it at the `await` where it is waiting."""
         self.is_done = True
-        self._node._cancel_on_free(self)
+        self._node._fw.cancel_on_free(self)
         if self._awaited is not None:
             self._awaited.disconnect(self._wake)
         if not getattr(self._coroutine, "cr_running", False):
@@ -42,7 +42,7 @@ class Task:
     def _wake(self, *emitted: object) -> None:
         if self.is_done:
             return
-        tree = self._node._scene_tree
+        tree = self._node._fw.tree
         if tree is None or self._node.can_process():
             self._advance(emitted[0] if len(emitted) == 1 else emitted or None)
         else:

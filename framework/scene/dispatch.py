@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable
-from itertools import islice
+from math import inf
 from operator import length_hint
 from typing import NamedTuple, Protocol
 
@@ -17,13 +16,15 @@ from framework.input import (
     InputEventMouse,
     InputEventXRButton,
 )
-from framework.input.ledger import HANDLED
+from framework.input.held import HANDLED
 from framework.input.router import source_of
-from framework.scene.hooks import INPUT_HOOKS, HookList, SortKey
 from framework.scene.node import Node
+from framework.scene.node_list import Entry, NodeList
 from framework.scene.trace import InputTrace
+from framework.scene.tree_state import TreeState
 
 GUI_STAGE = "_gui_input"
+_INPUT, _SHORTCUT, _UNHANDLED_KEY, _UNHANDLED = range(4)
 _BUTTONS = (InputEventKey, InputEventJoypadButton, InputEventXRButton)
 _SHORTCUTS = (*_BUTTONS, InputEventAction)
 
@@ -49,27 +50,27 @@ class Claim(NamedTuple):
     """Where the UI took a press. Its release goes exactly as far."""
 
     stage: str
-    key: SortKey = ()
+    place: tuple[float, ...] = ()
     is_secret: bool = False
 
 
 class Dispatcher:
-    def __init__(self, lists: dict[str, HookList]) -> None:
+    def __init__(self, tree: TreeState) -> None:
         self.gui: Gui | None = None
         self.is_handled = False
         self.traced = Signal[InputTrace]()
         self.unhandled = Signal[InputEvent]()
         self.is_secret: Callable[[], bool] = lambda: False
-        self._input, self._shortcut, self._unhandled_key, self._unhandled = (lists[name] for name in INPUT_HOOKS)
-        self._consumed_at: SortKey = ()
+        self._tree = tree
+        self._consumed_at = 0
         self._secret_keys: set[object] = set()  # those held now, which stay secret until they come up
 
     def offer(self, event: InputEvent) -> object:
         if self.gui is not None and isinstance(event, InputEventMouse):
             self.gui.track(event)
         self.is_handled = False
-        stage = self._input
-        if stage.is_used and (node := self._run(stage, event)) is not None:
+        stage = self._tree.hooks[_INPUT]
+        if stage.count and (node := self._run(stage, event)) is not None:
             return self._verdict(event, node, stage)
         if self.gui is not None:
             was_secret = self.is_secret()
@@ -77,21 +78,21 @@ class Dispatcher:
                 self._trace(event, control, GUI_STAGE, was_secret)
                 return Claim(GUI_STAGE, (), was_secret)
             self.is_handled = False
-        stage = self._shortcut
-        if stage.is_used and isinstance(event, _SHORTCUTS) and (node := self._run(stage, event)) is not None:
+        stage = self._tree.hooks[_SHORTCUT]
+        if stage.count and isinstance(event, _SHORTCUTS) and (node := self._run(stage, event)) is not None:
             return self._verdict(event, node, stage)
         return None
 
     def finish(self, event: InputEvent) -> None:
-        stage, node = self._unhandled_key, None
-        if stage.is_used and isinstance(event, _BUTTONS):
+        stage, node = self._tree.hooks[_UNHANDLED_KEY], None
+        if stage.count and isinstance(event, _BUTTONS):
             node = self._run(stage, event)
-        if node is None and (stage := self._unhandled).is_used:
+        if node is None and (stage := self._tree.hooks[_UNHANDLED]).count:
             node = self._run(stage, event)
-        if self.unhandled._listeners and node is None:
+        if self.unhandled.has_connections() and node is None:
             self.unhandled.emit(event)
-        if self.traced._listeners:
-            self._trace(event, node, stage.name)
+        if self.traced.has_connections():
+            self._trace(event, node, stage.hook)
 
     def follow(self, event: InputEvent, claim: Claim | None) -> None:
         if self.gui is not None and isinstance(event, InputEventMouse):
@@ -100,60 +101,65 @@ class Dispatcher:
         if claim is not None:
             self._follow_to_claim(event, claim)
             return
-        stage = self._input
-        node = self._run(stage, event, True) if stage.is_used else None
+        stage = self._tree.hooks[_INPUT]
+        node = self._run(stage, event, True) if stage.count else None
         if self.gui is not None:  # even if consumed, or a Control would think the press still held
             self.is_handled = False
             self.gui.follow(event, False)
             self.is_handled = node is not None
-        if node is None and (stage := self._shortcut).is_used and isinstance(event, _SHORTCUTS):
+        if node is None and (stage := self._tree.hooks[_SHORTCUT]).count and isinstance(event, _SHORTCUTS):
             node = self._run(stage, event, True)
         if node is None:
             self.finish(event)
         else:
-            self._trace(event, node, stage.name)
+            self._trace(event, node, stage.hook)
 
     def _follow_to_claim(self, event: InputEvent, claim: Claim) -> None:
-        node = self._run_to_claim(self._input, event, claim)
-        if self.gui is not None and claim.stage != self._input.name:
+        node = self._run_to_claim(self._tree.hooks[_INPUT], event, claim)
+        if self.gui is not None and claim.stage != "_input":
             self.is_handled = False
             node = self.gui.follow(event, claim.stage == GUI_STAGE)
-        if claim.stage == self._shortcut.name:
-            node = self._run_to_claim(self._shortcut, event, claim)
+        if claim.stage == "_shortcut_input":
+            node = self._run_to_claim(self._tree.hooks[_SHORTCUT], event, claim)
         self._trace(event, node, claim.stage, claim.is_secret)
 
-    def _run_to_claim(self, stage: HookList, event: InputEvent, claim: Claim) -> Node | None:
-        if stage.is_stale:
-            stage.settle()
-        spared = bisect_left(stage.keys, claim.key) if claim.stage == stage.name else 0
-        self.is_handled, hook = False, None
-        for hook in islice(reversed(stage.hooks), len(stage.hooks) - spared):
-            hook(event)
-            if self.is_handled:
-                break
-        return getattr(hook, "__self__", None)
+    def _run_to_claim(self, stage: NodeList, event: InputEvent, claim: Claim) -> Node | None:
+        hooks, self.is_handled, node = stage.settle(), False, None
+        stage.is_walking = True
+        for index in reversed(range(len(hooks))):
+            if (entry := stage.entries[index]) is not None:
+                if claim.stage == stage.hook and _place_of(entry) < claim.place:
+                    break
+                node = entry.state.node
+                hooks[index](event)
+                if self.is_handled:
+                    break
+        stage.is_walking = False
+        return node
 
-    def _run(self, stage: HookList, event: InputEvent, past_ui: bool = False) -> Node | None:
+    def _run(self, stage: NodeList, event: InputEvent, past_ui: bool = False) -> Node | None:
         """From the last node to the first. Returns the one that consumed the event."""
-        if stage.is_stale:
-            stage.settle()
-        hooks = reversed(stage.hooks)
+        hooks, stage.is_walking = reversed(stage.settle()), True
         for hook in hooks:
             hook(event)
             if self.is_handled:
-                node: Node = hook.__self__  # type: ignore[attr-defined]
-                if not (past_ui and node._is_ui):
-                    self._consumed_at = stage.keys[length_hint(hooks)]
+                node: Node = hook.__self__
+                if not (past_ui and node._fw_is_ui):
+                    stage.is_walking, self._consumed_at = False, length_hint(hooks)
                     return node
                 self.is_handled = False
+        stage.is_walking = False
         return None
 
-    def _verdict(self, event: InputEvent, node: Node, stage: HookList) -> object:
-        self._trace(event, node, stage.name)
-        return Claim(stage.name, self._consumed_at, self.is_secret()) if node._is_ui else HANDLED
+    def _verdict(self, event: InputEvent, node: Node, stage: NodeList) -> object:
+        self._trace(event, node, stage.hook)
+        if not node._fw_is_ui:
+            return HANDLED
+        heard = (entry for entry in stage.entries[self._consumed_at :] if entry is not None)  # it may have left since
+        return Claim(stage.hook, next(map(_place_of, heard), (inf,)), self.is_secret())
 
     def _trace(self, event: InputEvent, node: Node | None, stage: str, was_secret: bool = False) -> None:
-        if self.traced._listeners:
+        if self.traced.has_connections():
             source = source_of(event)
             is_secret = isinstance(event, InputEventKey) and (
                 was_secret or self.is_secret() or source in self._secret_keys
@@ -162,3 +168,7 @@ class Dispatcher:
                 (self._secret_keys.add if event.is_pressed() else self._secret_keys.discard)(source)
                 event = InputEventKey(pressed=event.is_pressed(), echo=event.is_echo(), canceled=event.canceled)
             self.traced.emit(InputTrace(event, node, None if node is None else stage, is_secret))
+
+
+def _place_of(entry: Entry) -> tuple[float, ...]:
+    return entry.priority, *entry.state.node.get_tree_order()

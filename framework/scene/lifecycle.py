@@ -1,106 +1,232 @@
-"""Entering, becoming ready and leaving, in Godot's order. Loops, not recursion, so that depth is no limit."""
+"""Joining, entering, becoming ready, leaving and being freed, in Godot's order. Loops, so that depth is no limit."""
 
+# kernel
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Any
 
-from framework.core import Signal
+from framework.scene.freed import freed_class_for, freed_error
+from framework.scene.node_list import find_new_places, leave_lists
+from framework.scene.paths import set_owner
+from framework.scene.state import Children, NodeState
+from framework.scene.tree_state import TreeState
 
-if TYPE_CHECKING:
-    from framework.scene.node import Node
-    from framework.scene.tree import SceneTree
+_set_class = vars(object)["__class__"].__set__
 
 
-def enter(top: Node, tree: SceneTree) -> None:
-    outer, was_arriving = tree._entering_branch, tree._is_node_arriving
-    tree._entering_branch, tree._is_node_arriving = top, True
+def state_of_tree(state: NodeState) -> TreeState:
+    tree: Any = state.tree
+    return tree._fw  # type: ignore[no-any-return]
+
+
+def attach(parent: NodeState, child: NodeState, index: int = -1) -> None:
+    """Adds a child, by default as the last."""
+    is_loop = child.children is not None and not parent.is_inside_tree and child.is_ancestor_of(parent)
+    if (
+        is_loop
+        or child is parent
+        or child.parent is not None
+        or child.is_inside_tree
+        or parent.is_freed
+        or child.is_freed
+    ):
+        raise refusal(parent, child)
+    if parent.children is None:
+        parent.children = Children()
+    parent.children.append(child)
+    child.parent = parent
+    if index >= 0 and parent.children.move(child, index) and parent.is_inside_tree:
+        parent.node.get_tree().node_moved.emit(parent.node)
+    child.parent_changed(None)
+    if parent.kind.hears_children:
+        parent.node._fw_children_changed(child.node)
+    if parent.is_inside_tree:
+        _enter(child, parent)
+
+
+def refusal(parent: NodeState, child: NodeState) -> Exception:
+    if parent.is_freed or child.is_freed:
+        return freed_error(parent if parent.is_freed else child)
+    if child is parent or child.is_ancestor_of(parent):
+        return ValueError(f"{child.node!r} cannot go below itself")
+    return ValueError(f"{child.node!r} already has a parent: use reparent, or remove_child first")
+
+
+def detach(parent: NodeState, child: NodeState) -> None:
+    if child.is_inside_tree:
+        _leave(child)
+    if child.parent is parent and parent.children is not None:  # unless an exit hook has seen to it
+        parent.children.remove(child)
+        child.parent = None
+        child.parent_changed(parent)
+        if parent.kind.hears_children:
+            parent.node._fw_children_changed(child.node)
+
+
+def reorder(parent: NodeState, child: NodeState, index: int) -> None:
+    assert parent.children is not None
+    moved = parent if parent.children.move(child, index) else child
+    if parent.kind.hears_children:
+        parent.node._fw_children_changed(child.node)
+    if parent.is_inside_tree:
+        for state in child.walk():
+            find_new_places(state)
+        parent.node.get_tree().node_moved.emit(moved.node)
+
+
+def inherit_again(top: NodeState) -> None:
+    """After a change in a node's process mode or player."""
+    state: NodeState
+    for state in top.walk() if top.is_inside_tree else ():
+        if state.is_inside_tree:
+            _inherit(state, state if state.parent is None else state.parent, state_of_tree(state))
+
+
+def free(top: NodeState, may_be_in_use: bool) -> None:
+    """Frees a node and all below it. If a handler may still be using them, they stay usable until the frame ends."""
+    if top.is_freed:
+        return
+    if top.is_leaving:  # asked from one of its own exit signals, whose other listeners must still hear
+        top.node.queue_free()
+        return
+    if top.parent is not None:
+        detach(top.parent, top)
+    state: NodeState
+    for state in top.walk()[:0:-1] if top.children is not None else ():
+        if state.kind.overrides_free:
+            state.node.free()
+        else:
+            free(state, may_be_in_use)
+    if not top.is_freed:  # unless an exit hook has seen to it
+        top.release()
+        top.children = None
+        if top.owner is not None:
+            set_owner(top, None, False)
+        if may_be_in_use and top.tree is not None:
+            state_of_tree(top).just_freed.append(top)
+        else:
+            seal(top)
+
+
+def free_queued(tree: TreeState) -> None:
+    while tree.doomed:
+        state: NodeState = tree.doomed.popleft()
+        if state.kind.overrides_free and not state.is_freed:
+            state.node.free()
+        else:
+            free(state, False)
+
+
+def seal(state: NodeState) -> None:
+    """Gives a freed node a class that refuses to be used, and lets go of it, so that it is in no cycle."""
+    if state.kind.freed_class is None:
+        state.kind.freed_class = freed_class_for(type(state.node))
+    _set_class(state.node, state.kind.freed_class)
+    state.node = state.tree = state.input = state.scope = None  # type: ignore[assignment]
+
+
+def _enter(top: NodeState, parent: NodeState) -> None:
+    tree = state_of_tree(parent)
+    outer, was_arriving = tree.entering, tree.is_node_arriving
+    tree.entering, tree.is_node_arriving = top, True
+    state: NodeState
     try:
-        _enter_one(top, tree)
-        stack = list(reversed(top._children.nodes)) if top._children else None
-        is_branch = bool(stack)
+        _enter_one(top, parent, tree)
+        stack = top.child_states()[::-1] if top.children is not None else None
         while stack:
-            node = stack.pop()
+            state = stack.pop()
             # A hook may have moved it or, by adding it, entered it already.
-            if not node._is_inside_tree and node._parent is not None and node._parent._is_inside_tree:
-                _enter_one(node, tree)
-                stack += reversed(node._children.nodes) if node._children else ()
-        tree._entering_branch = outer
+            if not state.is_inside_tree and state.parent is not None and state.parent.is_inside_tree:
+                _enter_one(state, state.parent, tree)
+                if state.children is not None:
+                    stack.extend(reversed(state.children.states))
+        tree.entering = outer
         if outer is not None and outer.is_ancestor_of(top):
             return  # it becomes ready with the rest of that branch
-        for node in _children_first(top) if is_branch else (top,):
-            if node._is_inside_tree and not node._is_ready:
-                node._is_ready = True
-                node._internal_ready()
-                node._ready()
-                # Only a node with cleanups can have signals, and a game may have its own use for the name `ready`.
-                if node._cleanups is not None and isinstance(node.ready, Signal):
-                    node.ready.emit()
+        if stack is None:
+            _make_ready(top)
+        else:
+            for state in _children_first(top):
+                _make_ready(state)
     finally:
-        tree._entering_branch, tree._is_node_arriving = outer, was_arriving
+        tree.entering, tree.is_node_arriving = outer, was_arriving
 
 
-def leave(top: Node) -> None:
-    """Also call this for a node that is already on its way out, from its own exit hook: it does nothing then."""
-    if top._children:
-        for node in top.walk()[:0:-1]:
-            if node._is_inside_tree and not node._is_leaving:
-                _leave_one(node)
-    if top._is_inside_tree and not top._is_leaving:
-        _leave_one(top)
+def _inherit(state: NodeState, parent: NodeState, tree: TreeState) -> None:
+    source: Any = parent.input
+    state.input = source if state.player is None else source.for_player(state.player)
+    old_mode, state.mode = state.mode, state.own_mode or parent.mode
+    tree.list_hooks(state, state.kind.hooks)
+    if state.kind.hears_inherited:
+        state.node._fw_inherited(state.mode != old_mode)
 
 
-def _enter_one(node: Node, tree: SceneTree) -> None:
-    parent = node._parent
-    assert parent is not None
-    node._scene_tree, node._is_inside_tree = tree, True
-    node._inherit(parent)
-    for group in node._groups:
-        tree._groups.setdefault(group, {})[node] = None
-    if node._resolved_mode & tree._running_bit:
-        for name in node._hooks:
-            if name not in node._muted_hooks:
-                tree._hook_lists[name].add(node)
-    node._internal_enter_tree()
+def _enter_one(state: NodeState, parent: NodeState, tree: TreeState) -> None:
+    node = state.node
+    state.tree, state.is_inside_tree = parent.tree, True
+    state.link(parent)
+    tree.node_count += 1
+    for group in state.groups or ():
+        tree.join(state, group)
+    _inherit(state, parent, tree)
+    state.entered()
+    if state.kind.hears_enter:
+        node._fw_enter_tree()
     node._enter_tree()
-    if node._cleanups is not None:
-        node.tree_entered.emit()
-    if parent._cleanups is not None:
-        parent.child_entered_tree.emit(node)
-    if tree.node_added._listeners and node._is_inside_tree:
+    state.emit("tree_entered")
+    if parent.signals is not None:
+        parent.emit("child_entered_tree", (node,))
+    if tree.node_added.has_connections() and state.is_inside_tree:
         tree.node_added.emit(node)
 
 
-def _leave_one(node: Node) -> None:
-    tree = node._scene_tree
-    assert tree is not None
-    node._is_leaving = True
+def _make_ready(state: NodeState) -> None:
+    if state.is_inside_tree and not state.is_ready:
+        node, state.is_ready = state.node, True
+        if state.kind.hears_ready:
+            node._fw_ready()
+        node._ready()
+        state.emit("ready")
+
+
+def _leave(top: NodeState) -> None:
+    """Also call this for a node that is already on its way out, from its own exit hook: it does nothing then."""
+    state: NodeState
+    for state in top.walk()[:0:-1] if top.children is not None else ():
+        _leave_one(state)
+    _leave_one(top)
+
+
+def _leave_one(state: NodeState) -> None:
+    if state.is_leaving or not state.is_inside_tree:
+        return
+    node, tree, state.is_leaving = state.node, state_of_tree(state), True
     node._exit_tree()
-    if node._cleanups is not None:
-        node.tree_exiting.emit()
-    if (parent := node._parent) is not None and parent._cleanups is not None:
-        parent.child_exiting_tree.emit(node)
-    if node._children:
-        for child in node.get_children():  # any that those two just added
-            if child._is_inside_tree:
-                leave(child)
-    node._internal_exit_tree()
-    if node._scope is not None:
-        node._scope.reset()
-    node._is_inside_tree = node._is_leaving = False
-    for group in node._groups:
-        tree._groups[group].pop(node, None)
-    for name in node._hooks:
-        tree._hook_lists[name].remove(node)
-    if tree.node_removed._listeners:
+    state.emit("tree_exiting")
+    if state.parent is not None and state.parent.signals is not None:
+        state.parent.emit("child_exiting_tree", (node,))
+    child: NodeState
+    for child in state.child_states() if state.children is not None else ():
+        if child.is_inside_tree:  # one that those hooks have just added
+            _leave(child)
+    if state.kind.hears_exit:
+        node._fw_exit_tree()
+    if state.scope is not None:
+        state.scope.reset()
+    state.is_inside_tree = state.is_leaving = False
+    state.jump = None
+    tree.node_count -= 1
+    leave_lists(state)
+    if tree.node_removed.has_connections():
         tree.node_removed.emit(node)
-    if node._cleanups is not None:
-        node.tree_exited.emit()
+    state.emit("tree_exited")
 
 
-def _children_first(top: Node) -> list[Node]:
+def _children_first(top: NodeState) -> list[NodeState]:
     found, stack = [], [top]
     while stack:
-        node = stack.pop()
-        found.append(node)
-        stack += node._children.nodes if node._children else ()
+        state: NodeState = stack.pop()
+        found.append(state)
+        if state.children is not None:
+            stack.extend(state.children.states)
     return found[::-1]

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from types import CoroutineType
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol
 
 from framework.core import Signal
-from framework.scene.processing import Processing
-from framework.scene.remote import BoundRemoteMethod, RemoteMethod, find_remote_method
+from framework.scene.remote import RemoteMethod
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
@@ -168,56 +167,3 @@ async def _guard(coroutine: Awaitable[object], on_error: Callable[[Exception], N
 def is_addressed(target: int, peer_id: int) -> bool:
     """A target is one peer's id, 0 for everyone, or a negated id for everyone else."""
     return target == peer_id or (target <= 0 and target != -peer_id)
-
-
-class Networked(Processing):
-    """The part of `Node` that is about authority and remote calls."""
-
-    _own_authority: int | None = None
-    _branch_authority: int | None = None
-
-    @property
-    def multiplayer(self) -> MultiplayerAPI:
-        """Its tree's `multiplayer`."""
-        return cast("Node", self).get_tree().multiplayer
-
-    def set_multiplayer_authority(self, peer_id: int, recursive: bool = True) -> None:
-        """Gives it to a peer; if `recursive`, with all that is below it now or is added later."""
-        if type(peer_id) is not int or peer_id < SERVER_ID:
-            hint = ": a client gets its id at connected_to_server" if peer_id == 0 else ""
-            raise ValueError(f"a peer's id is a whole number from 1 up, and cannot be {peer_id!r}{hint}")
-        if recursive:
-            for node in self.walk():
-                node._own_authority = node._branch_authority = None
-            self._branch_authority = peer_id
-        self._own_authority = peer_id
-        if self._is_inside_tree:
-            self.multiplayer._has_authority_changed = True
-
-    def get_multiplayer_authority(self) -> int:
-        """The id of the peer that controls it. By default, the host."""
-        authority, node = self._own_authority, self._parent
-        while authority is None and node is not None:
-            authority, node = node._branch_authority, node._parent
-        return authority or SERVER_ID
-
-    def is_multiplayer_authority(self) -> bool:
-        """Whether this peer controls it."""
-        tree = self._scene_tree
-        return self.get_multiplayer_authority() == (SERVER_ID if tree is None else tree.multiplayer._unique_id)
-
-    def rpc(self, method: str | Callable[..., object], *arguments: object) -> None:
-        """Calls one of its `@rpc` methods on the node with the same path on every other peer."""
-        self.rpc_id(0, method, *arguments)
-
-    def rpc_id(self, peer_id: int, method: str | Callable[..., object], *arguments: object) -> None:
-        """`rpc` for one peer or, given a negated id, for all but that one."""
-        node = cast("Node", self)
-        if type(peer_id) is not int:
-            raise TypeError(f"rpc_id takes a peer's id first, and got {peer_id!r}")
-        if not self._is_inside_tree:
-            raise RuntimeError(f"{self!r} is not in a tree, so no other peer could find it")
-        if isinstance(method, BoundRemoteMethod):
-            method = method.method.name
-        name = method if isinstance(method, str) else method.__name__
-        self.multiplayer._call(peer_id, node, find_remote_method(node, name), arguments)

@@ -1,26 +1,34 @@
 """`Node`, which every part of a game is."""
 
+# kernel
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine
-from functools import partial
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from collections.abc import Callable, Coroutine, Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
-from framework.core import Signal
-from framework.input import Input, InputBindingScope
-from framework.scene import lifecycle
+from framework.core.object import Object, require_property, set_attribute
+from framework.core.signal import Signal, is_emitting
+from framework.core.subclassing import Reserved
+from framework.input import Input, InputBindingScope, InputEvent
 from framework.scene.coroutines import Task
-from framework.scene.deferred import DeferredCalls
-from framework.scene.hierarchy import Children
-from framework.scene.multiplayer import Networked
-from framework.scene.processing import ProcessMode
+from framework.scene.lifecycle import attach, detach, free, inherit_again, refusal, reorder, state_of_tree
+from framework.scene.multiplayer import SERVER_ID, MultiplayerAPI
+from framework.scene.node_class import HOOK_BITS, ProcessMode, describe
+from framework.scene.paths import find, owner_of, set_owner
+from framework.scene.remote import BoundRemoteMethod, find_remote_method
+from framework.scene.state import NodeClass, NodeState
+from framework.scene.tree_state import homeless_calls
 
 if TYPE_CHECKING:
+    from framework.scene.animation.tween import Tween
     from framework.scene.tree import SceneTree
-    from framework.scene.tween import Tween
     from framework.scene.viewport import Viewport, Window
 
 NodeT = TypeVar("NodeT", bound="Node")
+Kind = TypeVar("Kind")
+
+_allocate = object.__new__
 
 
 class _NoInputYet:
@@ -28,144 +36,307 @@ class _NoInputYet:
         raise AttributeError("a node has no input until it is in a tree: use it in _ready or later")
 
 
-_NO_INPUT: Any = _NoInputYet()
-_allocate = object.__new__
-_PAUSABLE = ProcessMode.PAUSABLE
+class Node(Object):
+    """A part of a game. Subclass it and override the hooks you need; calling `super()` in them is optional.
 
+    Only the hooks that a class overrides are ever called. Any of them may be `async def`.
+    """
 
-class Node(Networked):
-    """A part of a game. Subclass it and override the hooks you need; calling `super()` in them is optional."""
+    _fw: NodeState
+    _fw_class: ClassVar[NodeClass]
+    _fw_state_class: ClassVar[type[NodeState]] = NodeState
+    _fw_muted_hooks: ClassVar[frozenset[str]] = frozenset()
+    _fw_is_ui = False  # whether an event that it consumes is hidden from polling
+    _fw_own_authority: int | None = None
+    _fw_branch_authority: int | None = None
 
-    __slots__ = ("_groups", "_is_leaving", "_is_ready", "_player_number", "_scope", "input")
-
-    ready = Signal[()]()
     tree_entered = Signal[()]()
     tree_exiting = Signal[()]()
     tree_exited = Signal[()]()
     child_entered_tree = Signal["Node"]()
     child_exiting_tree = Signal["Node"]()
 
-    input: Input
-    """The tree's `Input` or, below a node with a `player`, that player's."""
-
     scene_factory: Callable[[], Node] | None = None
     """How `reload_current_scene` builds this scene again, if not by calling its class with no arguments."""
 
-    _is_ui = False  # whether an event that it consumes is hidden from polling
-    _is_queued = False
-    _is_ready: bool
-    _is_leaving: bool
-    _player_number: int | None
-    _groups: tuple[str, ...]
-    _scope: InputBindingScope | None
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._fw_class = describe(cls, Node)
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
+        kind: NodeClass = cls._fw_class
+        if not kind.has_instances:  # only now, since `dataclass` changes a class after it is made
+            kind.has_instances = True
+            cls.__hash__ = object.__hash__  # type: ignore[method-assign]  # sets tell nodes apart, whatever `__eq__` says
         node = _allocate(cls)
-        node._parent = node._children = node._order = node._cleanups = None
-        node._scene_tree = node._player_number = node._scope = None
-        node._freed = node._is_named = node._is_inside_tree = node._is_ready = node._is_leaving = False
-        node._rank = 0.0
-        node._groups = ()
-        node._resolved_mode = _PAUSABLE
-        node.input = _NO_INPUT
+        state: NodeState = kind.state_class()
+        state.start(node, kind)
+        set_attribute(node, "_fw", state)
         return node
+
+    def __repr__(self) -> str:
+        if self._fw.is_freed:
+            return f"<freed {self._fw.kind.name} {self.name}>"
+        return f"<{self._fw.kind.name} {self.get_path()}>"
+
+    @cached_property
+    def ready(self) -> Signal[()]:
+        """Emitted after `_ready`. A game may also use this name for a flag of its own."""
+        self._fw.signals = self._fw.signals or {}
+        return self._fw.signals.setdefault("ready", Signal())  # type: ignore[no-any-return]
+
+    # Hooks
+
+    def _enter_tree(self) -> Any:
+        """Called on entering a tree, parents first."""
+
+    def _ready(self) -> Any:
+        """Called once, when its children are ready."""
+
+    def _exit_tree(self) -> Any:
+        """Called before leaving a tree, children first."""
+
+    def _pre_process(self, delta: float) -> Any:
+        """Called each frame, after input and before the physics ticks."""
+
+    def _physics_process(self, delta: float) -> Any:
+        """Called each fixed tick."""
+
+    def _process(self, delta: float) -> Any:
+        """Called each frame."""
+
+    def _post_process(self, delta: float) -> Any:
+        """Called last in each frame, before drawing."""
+
+    def _input(self, event: InputEvent) -> Any:
+        """Sees an event before the UI does. Polling does not show a press yet: ask the event."""
+
+    def _shortcut_input(self, event: InputEvent) -> Any:
+        """Sees the keys and joypad buttons that no Control took."""
+
+    def _unhandled_key_input(self, event: InputEvent) -> Any:
+        """Sees the keys and joypad buttons that no shortcut took."""
+
+    def _unhandled_input(self, event: InputEvent) -> Any:
+        """Sees what nothing else took. Gameplay belongs here."""
+
+    # Names and places
+
+    @property
+    def name(self) -> str:
+        """Unique among its siblings: a clash gets a number. By default, the name of its class."""
+        return self._fw.get_name()
+
+    @name.setter
+    def name(self, name: str) -> None:
+        if not isinstance(name, str) or name in ("", ".", "..") or "/" in name:
+            raise ValueError(f'a node\'s name is text with no "/" in it, and cannot be {name!r}')
+        self._fw.rename(name)
+
+    @property
+    def owner(self) -> Any:
+        """The root of the scene that it came from, while that is above it. `%Name` looks among an owner's nodes."""
+        return owner_of(self._fw)
+
+    @owner.setter
+    def owner(self, owner: Node | None) -> None:
+        set_owner(self._fw, owner, self._fw.is_unique)
+
+    @property
+    def unique_name_in_owner(self) -> bool:
+        """Whether its owner, and the other nodes of that scene, can find it as `%Name`."""
+        return self._fw.is_unique
+
+    @unique_name_in_owner.setter
+    def unique_name_in_owner(self, is_unique: bool) -> None:
+        set_owner(self._fw, self._fw.owner, bool(is_unique))
+
+    def get_parent(self) -> Node | None:
+        """Its parent, if it has one."""
+        parent = self._fw.parent
+        return None if parent is None else parent.node
+
+    def get_children(self) -> list[Node]:
+        """A copy of the list of its children."""
+        return _nodes_of(self._fw.child_states())
+
+    def get_child_count(self) -> int:
+        """How many children it has."""
+        children = self._fw.children
+        return 0 if children is None else len(children.states)
+
+    def get_child(self, index: int) -> Node:
+        """The child at an index, which may be negative."""
+        children = self._fw.children
+        child: NodeState = ([] if children is None else children.listed())[index]
+        return child.node
+
+    def get_index(self) -> int:
+        """Its place among its siblings, or -1 with no parent."""
+        parent = self._fw.parent
+        return -1 if parent is None or parent.children is None else parent.children.index_of(self._fw)
+
+    def ancestors(self) -> Iterator[Node]:
+        """Its parent, that node's parent, and so on."""
+        state: NodeState | None = self._fw.parent
+        while state is not None:
+            yield state.node
+            state = state.parent
+
+    def is_ancestor_of(self, node: Node) -> bool:
+        """Whether the other node is somewhere below this one."""
+        return self._fw.is_ancestor_of(node._fw)
+
+    def walk(self) -> list[Node]:
+        """This node and all below it, in tree order."""
+        return _nodes_of(self._fw.walk())
+
+    def get_tree_order(self) -> tuple[float, ...]:
+        """A key that sorts the nodes of one tree into tree order, until one is moved."""
+        ranks, state = [], self._fw
+        while state.parent is not None:
+            ranks.append(state.rank)
+            state = state.parent
+        return tuple(ranks[::-1])
+
+    def get_path(self) -> str:
+        """Its path from the top, such as `/root/Level/Hero`."""
+        return "/" + "/".join([node._fw.get_name() for node in reversed([self, *self.ancestors()])])
+
+    def get_path_to(self, node: Node) -> str:
+        """The relative path that `get_node` would follow to the other node."""
+        mine, theirs = [self, *self.ancestors()], [node, *node.ancestors()]
+        if mine[-1] is not theirs[-1]:
+            raise ValueError(f"{self!r} and {node!r} are not in one tree")
+        while mine and theirs and mine[-1] is theirs[-1]:
+            del mine[-1], theirs[-1]
+        return "/".join([".."] * len(mine) + [each.name for each in reversed(theirs)]) or "."
+
+    @overload
+    def get_node(self, path: str) -> Any: ...
+    @overload
+    def get_node(self, path: str, kind: type[Kind]) -> Kind: ...
+    def get_node(self, path: str, kind: type = object) -> Any:
+        """The node at a path such as `Hero/Gun`, `../Score`, `%Health` or `/root/Map`. `kind` checks and types it."""
+        found = find(self._fw, path, True)
+        assert found is not None
+        if kind is not object and not isinstance(found.node, kind):
+            raise TypeError(f"{found.node!r} is not a {kind.__name__}")
+        return found.node
+
+    def get_node_or_null(self, path: str) -> Any:
+        """`get_node`, or None if there is no such node."""
+        found = find(self._fw, path, False)
+        return None if found is None else found.node
+
+    def has_node(self, path: str) -> bool:
+        """Whether there is a node at the path."""
+        return find(self._fw, path, False) is not None
+
+    def find_children(
+        self, pattern: str = "*", kind: type | str = object, recursive: bool = True, owned: bool = False
+    ) -> list[Any]:
+        """The nodes below whose names fit a pattern with `*` and `?`, of a class or a class's name.
+
+        With `owned`, only those that have an `owner`.
+        """
+        return list(_matching(self.walk()[1:] if recursive else self.get_children(), pattern, kind, owned))
+
+    def find_child(self, pattern: str, recursive: bool = True, owned: bool = False) -> Any:
+        """The first of `find_children`, or None."""
+        return next(_matching(self.walk()[1:] if recursive else self.get_children(), pattern, object, owned), None)
+
+    def find_parent(self, pattern: str) -> Any:
+        """The nearest ancestor whose name fits a pattern, or None."""
+        return next(_matching(list(self.ancestors()), pattern, object, False), None)
+
+    def print_tree_pretty(self) -> None:
+        """Prints it and all below it, indented."""
+        depths = {self.get_parent(): -1}
+        for node in self.walk():
+            depths[node] = depths[node.get_parent()] + 1
+            print(f"{'  ' * depths[node]}{node.name} ({type(node).__name__})")
+
+    # Changing the tree
 
     def add_child(self, node: NodeT, force_readable_name: bool = False) -> NodeT:
         """Adds a last child, and returns it. Names are always readable, whatever Godot's second argument says."""
-        if not isinstance(node, Node) or node._parent is not None or node._freed or self._freed or node is self:
-            raise _refusal(self, node)
-        if (node._children and node.is_ancestor_of(self)) or node._is_inside_tree:
-            raise _refusal(self, node)
-        children = self._children
-        if children is None:
-            children = self._children = Children()
-        children.nodes[node] = None
-        if children.listed is not None:
-            children.listed.append(node)
-        node._parent, node._rank = self, children.next_rank
-        children.next_rank += 1
-        if node._order is not None:  # from its last place
-            node._refresh_subtree()
-        node._parent_changed()
-        self._children_changed()
-        if self._is_inside_tree:
-            assert self._scene_tree is not None
-            lifecycle.enter(node, self._scene_tree)
+        attach(self._fw, _state_of_child(node))
         return node
 
     def add_sibling(self, node: NodeT) -> NodeT:
         """Adds a node just after this one, and returns it."""
-        parent = self._require_parent()
-        parent.move_child(parent.add_child(node), self.get_index() + 1)
+        attach(self._fw_require_parent()._fw, _state_of_child(node), self.get_index() + 1)
         return node
 
     def remove_child(self, node: Node) -> None:
         """Takes a child out, without freeing it."""
-        if node._parent is not self:
-            raise ValueError(f"{node!r} is not a child of {self!r}")
-        if node._is_inside_tree:
-            lifecycle.leave(node)
-        if node._parent is self:  # unless an exit hook has seen to it
-            children = self._children
-            assert children is not None
-            del children.nodes[node]
-            children.listed = node._parent = None
-            if node._is_named:
-                del children.by_name[node._name]
-                node._is_named = False
-            node._parent_changed()
-            self._children_changed()
+        detach(self._fw, self._fw_require_child(node))
 
     def move_child(self, node: Node, index: int) -> None:
         """Moves a child to an index, which may be negative. Every order follows at once."""
-        if node._parent is not self or self._children is None:
-            raise ValueError(f"{node!r} is not a child of {self!r}")
-        count = self.get_child_count()
+        child, count = self._fw_require_child(node), self.get_child_count()
         if not -count <= index <= count:
             raise IndexError(f"{self!r} has {count} children, so there is no index {index}")
-        moved = self if self._children.move(node, min(index, count - 1) % count) else node
-        moved._refresh_subtree()
-        self._children_changed()
-        if self._is_inside_tree:
-            self.get_tree().node_moved.emit(moved)
+        reorder(self._fw, child, min(index, count - 1) % count)
 
     def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
         """Moves it below another node."""
-        if new_parent is self or new_parent._freed or self.is_ancestor_of(new_parent):
-            raise _refusal(new_parent, self)
-        if new_parent is self._parent:
+        if new_parent is self or new_parent._fw.is_freed or self.is_ancestor_of(new_parent):
+            raise refusal(new_parent._fw, self._fw)
+        if new_parent._fw is self._fw.parent:
             return
         placed = getattr(self, "global_transform", None) if keep_global_transform else None
-        self._require_parent().remove_child(self)
+        self._fw_require_parent().remove_child(self)
         new_parent.add_child(self)
-        if placed is not None:
+        if placed is not None and not self._fw.is_freed:
             self.set("global_transform", placed)
+
+    def queue_free(self) -> None:
+        """Frees it once this tick's or frame's hooks are done."""
+        state = self._fw
+        state.is_queued = True
+        if state.tree is not None:
+            state_of_tree(state).doomed.append(state)
+        elif not state.is_freed:
+            self.call_deferred(self.free)
+
+    def is_queued_for_deletion(self) -> bool:
+        """Whether `queue_free` has been called."""
+        return self._fw.is_queued
+
+    def free(self) -> None:
+        """Removes it and all below it now, and disconnects them from everything. Using one then raises `FreedError`."""
+        state = self._fw
+        free(state, is_emitting() or (state.tree is not None and state.tree.is_running_game_code))
+
+    # Its tree
 
     def is_inside_tree(self) -> bool:
         """Whether it is in a scene tree."""
-        return self._is_inside_tree
+        return self._fw.is_inside_tree
 
     def is_node_ready(self) -> bool:
         """Whether its `_ready` has been called."""
-        return self._is_ready
+        return self._fw.is_ready
 
     def request_ready(self) -> None:
         """Has `_ready` called again when it next enters a tree."""
-        self._is_ready = False
+        self._fw.is_ready = False
 
     def get_tree(self) -> SceneTree:
         """The tree that it is in, or was last in."""
-        if self._scene_tree is None:
+        if (tree := self._fw.tree) is None:
             raise RuntimeError(f"{self!r} is not in a tree yet: do this in _ready or later")
-        return self._scene_tree
+        return tree
 
     def get_viewport(self) -> Viewport:
         """The nearest viewport at or above it: usually the tree's root."""
-        if len(self.get_tree().viewports) == 1:
-            return self._as_viewport() or self.get_tree().root
-        nearest = (node._as_viewport() for node in (self, *self.ancestors()))
-        return next(filter(None, nearest), None) or self.get_tree().root
+        for node in (self,) if len(self.get_tree().viewports) == 1 else (self, *self.ancestors()):
+            if (viewport := node._fw_as_viewport()) is not None:
+                return viewport
+        return self.get_tree().root
 
     def get_window(self) -> Window:
         """The tree's root."""
@@ -179,55 +350,40 @@ class Node(Networked):
         """The `delta` of a tick."""
         return self.get_tree().physics_delta
 
-    @property
-    def player(self) -> int | None:
-        """The local player whose devices this subtree hears. None inherits, and 0 hears everyone."""
-        return self._player_number
-
-    @player.setter
-    def player(self, player: int | None) -> None:
-        if player is not None and not isinstance(player, int):
-            raise TypeError(f"`player` is the number of a local player; keep {player!r} under another name")
-        self._player_number = player
-        self._refresh_subtree()
-
-    @property
-    def input_scope(self) -> InputBindingScope:
-        """Owns its providers and action callbacks. They rest while it is paused, and go when it leaves the tree."""
-        if self._scope is None:
-            self._scope = InputBindingScope(self.can_process)
-            self._on_free(self._scope, self._scope.reset)
-        return self._scope
-
     def add_to_group(self, group: str) -> None:
         """Joins a group, which the tree can list and call."""
-        if group not in self._groups:
-            self._groups += (group,)
-            if self._is_inside_tree:
-                self.get_tree()._groups.setdefault(group, {})[self] = None
+        state = self._fw
+        if not self.is_in_group(group):
+            state.groups = (*(state.groups or ()), group)
+            if state.is_inside_tree:
+                state_of_tree(state).join(state, group)
 
     def remove_from_group(self, group: str) -> None:
         """Leaves a group."""
-        self._groups = tuple(each for each in self._groups if each != group)
-        if self._is_inside_tree:
-            self.get_tree()._groups.get(group, {}).pop(self, None)
+        state = self._fw
+        if state.is_inside_tree and self.is_in_group(group):
+            state_of_tree(state).groups[group].remove(state)
+        state.groups = tuple([each for each in state.groups or () if each != group])
 
     def is_in_group(self, group: str) -> bool:
         """Whether it is in the group."""
-        return group in self._groups
+        return group in (self._fw.groups or ())
 
     def get_groups(self) -> list[str]:
         """The groups that it is in."""
-        return list(self._groups)
+        return list(self._fw.groups or ())
+
+    # Time
 
     def call_deferred(self, function: Callable[..., object] | str, *arguments: object) -> None:
         """Calls a function, or a method by name, once this tick's or frame's hooks are done, unless freed by then."""
-        calls = DeferredCalls.homeless if self._scene_tree is None else self._scene_tree._deferred.calls
-        calls.append((self, partial(self.get(function) if isinstance(function, str) else function, *arguments)))
+        state = self._fw
+        calls = homeless_calls if state.tree is None else state_of_tree(state).calls
+        calls.append((state, partial(self.get(function) if isinstance(function, str) else function, *arguments)))
 
     def set_deferred(self, name: str, value: object) -> None:
         """Sets a property when `call_deferred` would call."""
-        self._require_property(name)
+        require_property(self, name)
         self.call_deferred(self.set, name, value)
 
     def start_coroutine(self, coroutine: Coroutine[Any, Any, Any]) -> Task:
@@ -236,62 +392,242 @@ class Node(Networked):
 
     def create_tween(self) -> Tween:
         """A tween that starts in this frame, rests while this node is paused, and dies with it."""
-        from framework.scene.tween import Tween
+        from framework.scene.animation.tween import Tween
 
         return Tween(self)
 
-    def queue_free(self) -> None:
-        """Frees it once this tick's or frame's hooks are done."""
-        self._is_queued = True
-        if self._scene_tree is None:
-            self.call_deferred(self.free)
-        else:
-            self._scene_tree._deferred.doomed.append(self)
+    @property
+    def process_mode(self) -> ProcessMode:
+        """Whether it runs while playing, while paused, always or never."""
+        return ProcessMode(self._fw.own_mode)
 
-    def is_queued_for_deletion(self) -> bool:
-        """Whether `queue_free` has been called."""
-        return self._is_queued
+    @process_mode.setter
+    def process_mode(self, mode: ProcessMode) -> None:
+        self._fw.own_mode = int(ProcessMode(mode))
+        inherit_again(self._fw)
 
-    def free(self) -> None:
-        """Removes it and all below it now, and disconnects them from everything."""
-        if self._is_leaving:  # asked from one of its own exit signals, whose other listeners must still hear
-            self.queue_free()
-            return
-        if self._parent is not None:
-            self._parent.remove_child(self)
-        if self._children:
-            for node in self.walk()[:0:-1]:
-                node.free()
-        self._freed = True
-        if self._cleanups:
-            super().free()
+    @property
+    def process_priority(self) -> int:
+        """Lower numbers run their `_process` first; equals run in tree order."""
+        return _plain(self._fw.process_priority)  # type: ignore[no-any-return]
 
-    def _inherit(self, parent: Node) -> None:
-        self._resolved_mode = self._process_mode or parent._resolved_mode
-        player = self._player_number
-        self.input = parent.input if player is None else parent.input.for_player(player)
+    @process_priority.setter
+    def process_priority(self, priority: int) -> None:
+        self._fw.process_priority = priority * 1.0
+        _list_hooks(self._fw, -1)
 
-    def _parent_changed(self) -> None:
+    @property
+    def process_physics_priority(self) -> int:
+        """`process_priority` for `_physics_process`."""
+        return _plain(self._fw.physics_priority)  # type: ignore[no-any-return]
+
+    @process_physics_priority.setter
+    def process_physics_priority(self, priority: int) -> None:
+        self._fw.physics_priority = priority * 1.0
+        _list_hooks(self._fw, -1)
+
+    def can_process(self) -> bool:
+        """Whether it is in a tree, and neither paused nor disabled."""
+        state = self._fw
+        return state.is_inside_tree and state.mode & state_of_tree(state).running_bit != 0
+
+    def set_process(self, enable: bool) -> None:
+        """Turns `_process` on or off."""
+        self._fw_set_hook("_process", enable)
+
+    def set_physics_process(self, enable: bool) -> None:
+        """Turns `_physics_process` on or off."""
+        self._fw_set_hook("_physics_process", enable)
+
+    def set_process_input(self, enable: bool) -> None:
+        """Turns `_input` on or off."""
+        self._fw_set_hook("_input", enable)
+
+    def set_process_shortcut_input(self, enable: bool) -> None:
+        """Turns `_shortcut_input` on or off."""
+        self._fw_set_hook("_shortcut_input", enable)
+
+    def set_process_unhandled_key_input(self, enable: bool) -> None:
+        """Turns `_unhandled_key_input` on or off."""
+        self._fw_set_hook("_unhandled_key_input", enable)
+
+    def set_process_unhandled_input(self, enable: bool) -> None:
+        """Turns `_unhandled_input` on or off."""
+        self._fw_set_hook("_unhandled_input", enable)
+
+    def is_processing(self) -> bool:
+        """Whether it has a `_process` that is turned on."""
+        return self._fw_has_hook("_process")
+
+    def is_physics_processing(self) -> bool:
+        """Whether it has a `_physics_process` that is turned on."""
+        return self._fw_has_hook("_physics_process")
+
+    def is_processing_input(self) -> bool:
+        """Whether it has an `_input` that is turned on."""
+        return self._fw_has_hook("_input")
+
+    def is_processing_unhandled_input(self) -> bool:
+        """Whether it has an `_unhandled_input` that is turned on."""
+        return self._fw_has_hook("_unhandled_input")
+
+    # Input
+
+    @Reserved
+    def input(self) -> Input:
+        """The tree's `Input` or, below a node with a `player`, that player's."""
+        source: Any = self._fw.input
+        return _NoInputYet() if source is None else source  # type: ignore[return-value]
+
+    @property
+    def player(self) -> int | None:
+        """The local player whose devices this subtree hears. None inherits, and 0 hears everyone."""
+        return self._fw.player
+
+    @player.setter
+    def player(self, player: int | None) -> None:
+        if player is not None and not isinstance(player, int):
+            raise TypeError(f"`player` is the number of a local player; keep {player!r} under another name")
+        self._fw.player = player
+        inherit_again(self._fw)
+
+    @Reserved
+    def input_scope(self) -> InputBindingScope:
+        """Owns its providers and action callbacks. They rest while it is paused, and go when it leaves the tree."""
+        state = self._fw
+        if state.scope is None:
+            state.scope = InputBindingScope(self.can_process)
+            state.on_free(state.scope, state.scope.reset)
+        return state.scope
+
+    # Multiplayer
+
+    @Reserved
+    def multiplayer(self) -> MultiplayerAPI:
+        """Its tree's `multiplayer`."""
+        return self.get_tree().multiplayer
+
+    def set_multiplayer_authority(self, peer_id: int, recursive: bool = True) -> None:
+        """Gives it to a peer; if `recursive`, with all that is below it now or is added later."""
+        if type(peer_id) is not int or peer_id < SERVER_ID:
+            hint = ": a client gets its id at connected_to_server" if peer_id == 0 else ""
+            raise ValueError(f"a peer's id is a whole number from 1 up, and cannot be {peer_id!r}{hint}")
+        if recursive:
+            for node in self.walk():
+                node._fw_own_authority = node._fw_branch_authority = None
+            self._fw_branch_authority = peer_id
+        self._fw_own_authority = peer_id
+        if self._fw.is_inside_tree:
+            self.multiplayer._has_authority_changed = True
+
+    def get_multiplayer_authority(self) -> int:
+        """The id of the peer that controls it. By default, the host."""
+        authority, node = self._fw_own_authority, self.get_parent()
+        while authority is None and node is not None:
+            authority, node = node._fw_branch_authority, node.get_parent()
+        return authority or SERVER_ID
+
+    def is_multiplayer_authority(self) -> bool:
+        """Whether this peer controls it."""
+        tree = self._fw.tree
+        return self.get_multiplayer_authority() == (SERVER_ID if tree is None else tree.multiplayer._unique_id)
+
+    def rpc(self, method: str | Callable[..., object], *arguments: object) -> None:
+        """Calls one of its `@rpc` methods on the node with the same path on every other peer."""
+        self.rpc_id(0, method, *arguments)
+
+    def rpc_id(self, peer_id: int, method: str | Callable[..., object], *arguments: object) -> None:
+        """`rpc` for one peer or, given a negated id, for all but that one."""
+        if type(peer_id) is not int:
+            raise TypeError(f"rpc_id takes a peer's id first, and got {peer_id!r}")
+        if not self._fw.is_inside_tree:
+            raise RuntimeError(f"{self!r} is not in a tree, so no other peer could find it")
+        if isinstance(method, BoundRemoteMethod):
+            method = method.method.name
+        name = method if isinstance(method, str) else method.__name__
+        self.multiplayer._call(peer_id, self, find_remote_method(self, name), arguments)
+
+    # The framework's own nodes use these hooks, so that a game's subclass need not call super().
+
+    def _fw_enter_tree(self) -> None: ...
+
+    def _fw_ready(self) -> None: ...
+
+    def _fw_exit_tree(self) -> None: ...
+
+    def _fw_physics_process(self, delta: float) -> None:
+        """Runs before every node's `_physics_process`."""
+
+    def _fw_process(self, delta: float) -> None:
+        """Runs at step 7, after every node's `_process`."""
+
+    def _fw_inherited(self, has_new_mode: bool) -> None:
+        """Called when it has taken its process mode and input from above: on entering a tree, and after a change."""
+
+    def _fw_parent_changed(self) -> None:
         """Called after it is added to a parent or removed from one, in a tree or not."""
 
-    def _children_changed(self) -> None:
+    def _fw_children_changed(self, child: Node) -> None:
         """Called after a child is added, removed or moved, in a tree or not."""
 
-    def _as_viewport(self) -> Viewport | None:
+    def _fw_as_viewport(self) -> Viewport | None:
         return None
 
-    def _require_parent(self) -> Node:
-        if self._parent is None:
+    def _fw_has_hook(self, name: str) -> bool:
+        return self._fw.kind.hooks & ~self._fw.muted_hooks & HOOK_BITS[name] != 0
+
+    def _fw_set_hook(self, name: str, enable: bool) -> None:
+        state = self._fw
+        bit: int = HOOK_BITS[name]
+        if bool(enable) == (state.muted_hooks & bit != 0):
+            state.muted_hooks ^= bit
+            _list_hooks(state, bit)
+
+    def _fw_require_parent(self) -> Node:
+        if (parent := self.get_parent()) is None:
             raise ValueError(f"{self!r} has no parent")
-        return self._parent
+        return parent
+
+    def _fw_require_child(self, node: Node) -> NodeState:
+        if _state_of_child(node).parent is not self._fw:
+            raise ValueError(f"{node!r} is not a child of {self!r}")
+        return node._fw
 
 
-def _refusal(parent: Node, child: object) -> Exception:
-    if not isinstance(child, Node):
-        hint = f"; did you mean {child.__name__}()?" if isinstance(child, type) else ""
-        return TypeError(f"a child must be a Node, and {child!r} is not{hint}")
-    if child._freed or parent._freed:
-        return ValueError(f"cannot add {child!r} to {parent!r}")
-    if child is parent or child.is_ancestor_of(parent):
-        return ValueError(f"{child!r} cannot go below itself")
-    return ValueError(f"{child!r} already has a parent: use reparent, or remove_child first")
+def _list_hooks(state: NodeState, hooks: int) -> None:
+    if state.is_inside_tree:
+        state_of_tree(state).list_hooks(state, hooks & state.kind.hooks)
+
+
+def _plain(number: float) -> Any:
+    return int(number) if number % 1 == 0 else number
+
+
+def _state_of_child(node: object) -> NodeState:
+    if not isinstance(node, Node):
+        hint = f"; did you mean {node.__name__}()?" if isinstance(node, type) else ""
+        raise TypeError(f"a child must be a Node, and {node!r} is not{hint}")
+    return node._fw
+
+
+def _nodes_of(states: list[NodeState]) -> list[Node]:
+    nodes = []
+    state: NodeState
+    for state in states:
+        nodes.append(state.node)
+    return nodes
+
+
+def _matching(nodes: list[Node], pattern: str, kind: type | str, is_owned: bool) -> Iterator[Node]:
+    from fnmatch import fnmatchcase
+
+    for node in nodes:
+        if isinstance(kind, str):
+            fits = not kind or any(base.__name__ == kind for base in type(node).__mro__)
+        else:
+            fits = isinstance(node, kind)
+        if fits and fnmatchcase(node.name, pattern or "*") and not (is_owned and node.owner is None):
+            yield node
+
+
+Node._fw_class = describe(Node, Node)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from framework.input import InputEvent
 from framework.scene.node import Node
+from framework.scene.node_list import HOOKS
 
 if TYPE_CHECKING:
     from framework.scene.tree import SceneTree
@@ -16,23 +17,24 @@ if TYPE_CHECKING:
 class InputEventForService(InputEvent):
     """An event that no node sees. It finds its own way, so it arrives even if nothing has made the service yet."""
 
-    def _deliver(self, tree: SceneTree) -> None:
+    def _fw_deliver(self, tree: SceneTree) -> None:
         raise NotImplementedError
 
 
 class _Ear(Node):
     """Has a place in the `_input` stage but none in the tree, so that a pause cannot deafen it."""
 
-    _is_ui = True
+    _fw_is_ui = True
     hear: Callable[[InputEvent], bool]
 
     def _input(self, event: InputEvent) -> None:
         if self.hear(event):
-            self._root.set_input_as_handled()
+            self._fw_root.set_input_as_handled()
 
     def listen(self, tree: SceneTree, order: float) -> None:
-        self.input, self._root, self._order = tree.input, tree.root, (order,)
-        tree._hook_lists["_input"].add(self)
+        self._fw.input, self._fw_root = tree.input, tree.root
+        for hooks in tree._fw.playing_hooks, tree._fw.paused_hooks:
+            hooks[HOOKS.index("_input")].add(self._fw, order)
 
 
 def listen_to_input(tree: SceneTree, name: str, hear: Callable[[InputEvent], bool], before_nodes: bool) -> None:

@@ -31,53 +31,53 @@ class Timer(Node):
     ignore_time_scale = False
     process_callback = TimerProcessCallback.IDLE
     time_left = 0.0
-    _wait_time = 1.0
-    _muted_hooks = frozenset({"_internal_process", "_internal_physics_process"})
+    _fw_wait_time = 1.0
+    _fw_muted_hooks = frozenset({"_fw_process", "_fw_physics_process"})
 
     @property
     def wait_time(self) -> float:
         """Seconds from `start` to `timeout`."""
-        return self._wait_time
+        return self._fw_wait_time
 
     @wait_time.setter
     def wait_time(self, seconds: float) -> None:
         if not seconds > 0:
             raise ValueError("wait_time must be above 0")
-        self._wait_time = seconds
+        self._fw_wait_time = seconds
 
     def start(self, seconds: float | None = None) -> None:
         """Starts or restarts it, with a new `wait_time` if one is given."""
         if seconds is not None:
             self.wait_time = seconds
         self.time_left = self.wait_time
-        self._set_counting(True)
+        self._fw_set_counting(True)
 
     def stop(self) -> None:
         """Stops it, with no `timeout`."""
         self.time_left = 0.0
-        self._set_counting(False)
+        self._fw_set_counting(False)
 
     def is_stopped(self) -> bool:
         """Whether it is not counting."""
-        return not self._has_hook("_internal_process")
+        return not self._fw_has_hook("_fw_process")
 
-    def _internal_ready(self) -> None:
+    def _fw_ready(self) -> None:
         if self.autostart:
             self.start()
 
-    def _set_counting(self, is_counting: bool) -> None:
-        self._set_hook("_internal_process", is_counting)
-        self._set_hook("_internal_physics_process", is_counting)
+    def _fw_set_counting(self, is_counting: bool) -> None:
+        self._fw_set_hook("_fw_process", is_counting)
+        self._fw_set_hook("_fw_physics_process", is_counting)
 
-    def _internal_physics_process(self, delta: float) -> None:
+    def _fw_physics_process(self, delta: float) -> None:
         if self.process_callback == TimerProcessCallback.PHYSICS:
-            self._count(1 / self.get_tree().ticks_per_second if self.ignore_time_scale else delta)
+            self._fw_count(1 / self.get_tree().ticks_per_second if self.ignore_time_scale else delta)
 
-    def _internal_process(self, delta: float) -> None:
+    def _fw_process(self, delta: float) -> None:
         if self.process_callback == TimerProcessCallback.IDLE:
-            self._count(self.get_tree().unscaled_delta if self.ignore_time_scale else delta)
+            self._fw_count(self.get_tree().unscaled_delta if self.ignore_time_scale else delta)
 
-    def _count(self, delta: float) -> None:
+    def _fw_count(self, delta: float) -> None:
         if self.paused:
             return
         self.time_left -= delta

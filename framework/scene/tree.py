@@ -1,8 +1,8 @@
 """`SceneTree`, and the frame."""
 
+# kernel
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
@@ -13,23 +13,26 @@ from framework.core import Signal
 from framework.core.vector2 import Vector2Like
 from framework.input import Input, InputMap
 from framework.input.pipeline import Pipeline
-from framework.scene.deferred import DeferredCalls
+from framework.scene.calling import call_each
 from framework.scene.dispatch import Dispatcher, Gui
-from framework.scene.hooks import HOOKS, HookList
+from framework.scene.lifecycle import free_queued, seal
 from framework.scene.multiplayer import MultiplayerAPI
 from framework.scene.node import Node
-from framework.scene.processing import TRACKED_POSE_STEP, ProcessMode
+from framework.scene.node_class import TRACKED_POSE_STEP, ProcessMode
+from framework.scene.node_list import HOOKS, NodeList
 from framework.scene.service_input import InputEventForService
 from framework.scene.timer import SceneTreeTimer, Schedule
+from framework.scene.tree_state import TreeState
 from framework.scene.viewport import Clipboard, Viewport, Window
 
 if TYPE_CHECKING:
     from random import Random
 
-    from framework.scene.tween import Tween
+    from framework.scene.animation.tween import Tween
 
 MAX_TICKS_PER_FRAME = 8  # beyond this the game slows down, rather than falling ever further behind
 _TICK_SLACK = 1e-6
+_ENGINE_TICK, _TICK, _PRE_PROCESS, _PROCESS, _ENGINE_PROCESS, _POST_PROCESS = range(len(HOOKS))[4:]
 
 Service = TypeVar("Service")
 
@@ -37,7 +40,10 @@ Service = TypeVar("Service")
 class SceneTree:
     """A game's nodes, input and clock. It needs no window, and any number can run in one process."""
 
+    _fw: TreeState
+
     def __init__(self, size: Vector2Like = (800, 600), ticks_per_second: int = 60, seed: int | None = None) -> None:
+        self._fw = TreeState()
         self.frame_started = Signal[()]()
         """Step 3, after input."""
         self.physics_frame = Signal[()]()
@@ -57,8 +63,8 @@ class SceneTree:
         self.frame_finished = Signal[()]()
         """After all of that, for tools that watch a tree from outside."""
         self.scene_changed = Signal[()]()
-        self.node_added = Signal[Node]()
-        self.node_removed = Signal[Node]()
+        self.node_added: Signal[Node] = self._fw.node_added
+        self.node_removed: Signal[Node] = self._fw.node_removed
         self.node_moved = Signal[Node]()
         """Emitted with a node whose subtree has a new place in the tree's order."""
 
@@ -83,24 +89,18 @@ class SceneTree:
         self.scene_loader: Callable[[str], Node] | None = None
         self._seed = seed
 
-        self._hook_lists = {name: HookList(name) for name in HOOKS}
-        self._dispatcher = Dispatcher(self._hook_lists)
+        self._dispatcher = Dispatcher(self._fw)
         self.input_map = InputMap()
         self._pipeline = Pipeline(self.input_map, self._dispatcher)
         self.input = Input(self._pipeline)
         self._dispatcher.is_secret = self.input.is_text_input_secret
-        self.input.route_to(InputEventForService, lambda event: event._deliver(self))
+        self.input.route_to(InputEventForService, lambda event: event._fw_deliver(self))
         self.input_unhandled = self._dispatcher.unhandled
         """Emitted with each event that no node consumed."""
         self.input_traced = self._dispatcher.traced
         """Emitted with an `InputTrace` for each event. It costs nothing while nothing listens."""
 
-        self._running_bit = ProcessMode.PAUSABLE
-        self._groups: dict[str, dict[Node, None]] = {}
-        self._entering_branch: Node | None = None
-        self._is_node_arriving = False
         self._resting: list[Callable[[], None]] = []  # coroutines whose nodes are paused
-        self._deferred = DeferredCalls(self)
         self._schedules: dict[tuple[bool, bool], Schedule] = {}
         self._services: dict[object, Any] = {}
         self._tick_debt = 0.0
@@ -108,8 +108,8 @@ class SceneTree:
         self._next_scene: Node | None = None
 
         self.root = Window(name="root", size=size, process_mode=ProcessMode.PAUSABLE, clipboard=Clipboard())
-        self.root.input, self.root._scene_tree = self.input, self
-        self.root._is_inside_tree = self.root._is_ready = True
+        root = self.root._fw
+        root.input, root.tree, root.is_inside_tree, root.is_ready = self.input, self, True, True
         self.viewports: dict[int, Viewport] = {0: self.root}
         """By `surface`."""
 
@@ -127,13 +127,13 @@ class SceneTree:
         try:
             self._pipeline.begin_frame(delta)
             self.frame_started.emit()
-            self._run("_pre_process", scaled)
+            self._run(_PRE_PROCESS, scaled)
             self._run_ticks(delta)
             self._process(scaled)
             self._run_timers(delta, scaled)
-            self._deferred.free()
+            free_queued(self._fw)
             self.frame_ended.emit()
-            self._run("_post_process", scaled)
+            self._run(_POST_PROCESS, scaled)
             if self._next_scene is not None:
                 with self._pipeline.providers.carrying_over():
                     self._swap_scene()
@@ -141,6 +141,8 @@ class SceneTree:
         finally:
             self.is_in_physics_frame = False
             clock.end_frame()
+            while self._fw.just_freed:
+                seal(self._fw.just_freed.pop())
         self.frame_finished.emit()
 
     @property
@@ -151,7 +153,7 @@ class SceneTree:
     @property
     def is_running_game_code(self) -> bool:
         """Whether a frame, an input handler or a node's arrival is under way."""
-        return self.is_in_frame or self._is_node_arriving or self._pipeline.router.is_dispatching
+        return self.is_in_frame or self._fw.is_node_arriving or self._pipeline.router.is_dispatching
 
     @property
     def physics_delta(self) -> float:
@@ -174,14 +176,12 @@ class SceneTree:
     @property
     def paused(self) -> bool:
         """While true, only nodes whose process mode is WHEN_PAUSED or ALWAYS run and get events."""
-        return self._running_bit is ProcessMode.WHEN_PAUSED
+        return self._fw.hooks is self._fw.paused_hooks
 
     @paused.setter
     def paused(self, paused: bool) -> None:
         if bool(paused) != self.paused:
-            self._running_bit = ProcessMode.WHEN_PAUSED if paused else ProcessMode.PAUSABLE
-            for node in self.root.walk():
-                node._refresh_hooks()
+            self._fw.set_paused(bool(paused))
 
     @property
     def seed(self) -> int:
@@ -228,7 +228,7 @@ class SceneTree:
     def current_scene(self) -> Any:
         """The child of the root that `change_scene_to_node` replaces, or None."""
         scene = self._current_scene
-        return scene if scene is not None and scene._parent is self.root else None
+        return scene if scene is not None and scene._fw.parent is self.root._fw else None
 
     @current_scene.setter
     def current_scene(self, scene: Node | None) -> None:
@@ -240,7 +240,7 @@ class SceneTree:
         From game code, the old scene stops at once and the new one arrives as the frame ends, so it never
         sees the event that opened it.
         """
-        if not isinstance(scene, Node) or scene._parent is not None:
+        if not isinstance(scene, Node) or scene.get_parent() is not None:
             raise ValueError(f"the new scene must be a node with no parent, and {scene!r} is not")
         if self._next_scene is not None and self._next_scene is not scene:
             self._next_scene.free()
@@ -249,6 +249,12 @@ class SceneTree:
             self._swap_scene()
         elif self.current_scene is not None:
             self.current_scene.process_mode = ProcessMode.DISABLED
+
+    def change_scene_to_packed(self, scene: Any) -> None:
+        """`change_scene_to_node` for a `PackedScene`."""
+        if not hasattr(scene, "instantiate"):
+            raise TypeError(f"change_scene_to_packed takes what load_scene gives, and got {scene!r}")
+        self.change_scene_to_node(scene.instantiate())
 
     def change_scene_to_file(self, path: str) -> None:
         """`change_scene_to_node` for a scene file in the project."""
@@ -281,20 +287,20 @@ class SceneTree:
 
     def get_nodes_in_group(self, group: str) -> list[Any]:
         """The group's nodes, in tree order."""
-        return sorted(self._groups.get(group, ()), key=Node.get_tree_order)
+        return self._group(group).nodes()
 
     def get_first_node_in_group(self, group: str) -> Any:
         """The first of them, or None."""
-        return min(self._groups.get(group, ()), key=Node.get_tree_order, default=None)
+        return self._group(group).first()
 
     def get_node_count_in_group(self, group: str) -> int:
         """How many there are."""
-        return len(self._groups.get(group, ()))
+        return self._group(group).count
 
     def call_group(self, group: str, method: str, *arguments: object) -> None:
         """Calls a method on each of the group's nodes that has it, and is still in the tree by its turn."""
         for node in self.get_nodes_in_group(group):
-            if node._is_inside_tree and hasattr(node, method):
+            if node._fw.is_inside_tree and hasattr(node, method):
                 getattr(node, method)(*arguments)
 
     def set_group(self, group: str, name: str, value: object) -> None:
@@ -303,14 +309,17 @@ class SceneTree:
 
     def get_node_count(self) -> int:
         """How many nodes the tree has."""
-        return len(self.root.walk())
+        return self._fw.node_count
 
-    def _run(self, hook_name: str, delta: float) -> None:
-        stage = self._hook_lists[hook_name]
-        if stage.is_stale:
-            stage.settle()
-        for hook in stage.hooks:
-            hook(delta)
+    def _group(self, name: str) -> NodeList:
+        return self._fw.groups.get(name) or NodeList()
+
+    def _run(self, hook: int, delta: float) -> None:
+        stage: NodeList = self._fw.hooks[hook]
+        if stage.count:
+            stage.is_walking = True
+            call_each(stage.settle(), delta)
+            stage.is_walking = False
 
     def _run_ticks(self, delta: float) -> None:
         self._tick_debt += delta * self.ticks_per_second
@@ -323,32 +332,31 @@ class SceneTree:
             self.physics_frames += 1
             self.physics_frame.emit()
             tick = self.physics_delta
-            self._run("_internal_physics_process", tick)
-            self._run("_physics_process", tick)
+            self._run(_ENGINE_TICK, tick)
+            self._run(_TICK, tick)
             self.physics_stepped.emit()
-            self._deferred.call()
-            self._deferred.free()
+            self._fw.call_deferred()
+            free_queued(self._fw)
         self.is_in_physics_frame = False
         clock.end_ticks()
 
     def _process(self, delta: float) -> None:
         self.process_frame.emit()
-        stage = self._hook_lists["_process"]
-        if stage.is_stale:
-            stage.settle()
-        early = bisect_left(stage.keys, (TRACKED_POSE_STEP,))
-        has_late = early < len(stage.hooks)
-        for hook in islice(stage.hooks, early) if has_late else stage.hooks:
-            hook(delta)
+        stage: NodeList = self._fw.hooks[_PROCESS]
+        hooks, stage.is_walking = stage.settle(), True
+        early = stage.count_below(TRACKED_POSE_STEP)
+        has_late = early < len(hooks)
+        call_each(islice(hooks, early) if has_late else hooks, delta)
         self.resolving_poses.emit()
         if self._pipeline.callbacks.watches:
             self._pipeline.callbacks.dispatch()
-        for hook in islice(stage.hooks, early, None) if has_late else ():
-            hook(delta)
-        self._deferred.call()
+        if has_late:
+            call_each(islice(hooks, early, None), delta)
+        stage.is_walking = False
+        self._fw.call_deferred()
 
     def _run_timers(self, delta: float, scaled: float) -> None:
-        self._run("_internal_process", scaled)
+        self._run(_ENGINE_PROCESS, scaled)
         if self._schedules:
             for (always, unscaled), schedule in tuple(self._schedules.items()):
                 if always or not self.paused:
@@ -358,8 +366,7 @@ class SceneTree:
             resting, self._resting = self._resting, []
             for wake in resting:
                 wake()
-        if self._deferred.calls:
-            self._deferred.call()
+        self._fw.call_deferred()
 
     def _swap_scene(self) -> None:
         scene, self._next_scene = self._next_scene, None

@@ -32,17 +32,17 @@ class Viewport(Node):
     """Whether textures default to nearest filtering, and sprites snap to whole pixels."""
     camera_2d: Camera | None = None
     camera_3d: Any = None
-    _size = Vector2(800, 600)
+    _fw_size = Vector2(800, 600)
 
     @property
     def size(self) -> Vector2:
         """Its width and height."""
-        return self._size
+        return self._fw_size
 
     @size.setter
     def size(self, size: Vector2Like) -> None:
-        if as_vector(size) != self._size:
-            self._size = as_vector(size)
+        if as_vector(size) != self._fw_size:
+            self._fw_size = as_vector(size)
             self.size_changed.emit()
 
     @property
@@ -52,7 +52,7 @@ class Viewport(Node):
 
     def get_visible_rect(self) -> Rect2:
         """Its area, from (0, 0)."""
-        return Rect2(Vector2.ZERO, self._size)
+        return Rect2(Vector2.ZERO, self._fw_size)
 
     def get_camera_2d(self) -> Any:
         """The current Camera2D, or None."""
@@ -89,19 +89,19 @@ class Viewport(Node):
         if (owner := self.gui_get_focus_owner(player)) is not None:
             owner.release_focus(player)
 
-    def _as_viewport(self) -> Viewport:
+    def _fw_as_viewport(self) -> Viewport:
         return self
 
 
 class SubViewport(Viewport):
     """A viewport inside the tree, such as a panel in a 3D world. Its nodes are not drawn on the window."""
 
-    def _internal_enter_tree(self) -> None:
+    def _fw_enter_tree(self) -> None:
         viewports = self.get_tree().viewports
         self.surface = max(viewports) + 1
         viewports[self.surface] = self
 
-    def _internal_exit_tree(self) -> None:
+    def _fw_exit_tree(self) -> None:
         del self.get_tree().viewports[self.surface]
 
 

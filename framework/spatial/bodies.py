@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
-from framework.core import Transform3D, Vector3
-from framework.core.layers import layer_bit, layer_bits, with_layer
-from framework.core.tracked import TrackedProperty
+from framework.collision.layers import layer_bit, layer_bits, with_layer
+from framework.core import Property, Transform3D, Vector3
+from framework.core.conversions import none_or
 from framework.core.vector3 import as_vector3
+from framework.scene import Node
 from framework.spatial.node3d import Node3D
-from framework.spatial.resource import Watched
 from framework.spatial.shapes import Shape3D, Solid
 from framework.spatial.solids import Bounds
 from framework.spatial.space import Space
@@ -26,18 +26,18 @@ class CollisionObject3D(Node3D):
     `shape=` is short for adding one such child.
     """
 
-    collision_layer = TrackedProperty(1, layer_bits, "_disturb_overlaps", "_layer_bits")
+    collision_layer = Property(1, layer_bits, "_fw_disturb_overlaps")
     """The layers that it is on, a bit for each."""
-    collision_mask = TrackedProperty(1, layer_bits, "_disturb_overlaps", "_mask_bits")
+    collision_mask = Property(1, layer_bits, "_fw_disturb_overlaps")
     """The layers that stop it or, for an area, that it notices."""
 
-    _is_area = False
-    _layer_bits: int
-    _mask_bits: int
-    _physics_space: Space | None = None
-    _placed_shapes: dict[CollisionShape3D, None]  # those that are in the space now
-    _noticed_by: dict[Area3D, None]
-    _shape_numbers: dict[CollisionShape3D, int] | None = None
+    _fw_is_area = False
+    _fw_collision_layer: int
+    _fw_collision_mask: int
+    _fw_physics_space: Space | None = None
+    _fw_placed_shapes: dict[CollisionShape3D, None]  # those that are in the space now
+    _fw_noticed_by: dict[Area3D, None]
+    _fw_shape_numbers: dict[CollisionShape3D, int] | None = None
 
     def __init__(self, shape: Shape3D | None = None, **properties: Any) -> None:
         super().__init__(**properties)
@@ -64,39 +64,39 @@ class CollisionObject3D(Node3D):
         """Whether a layer is in its mask."""
         return bool(self.collision_mask & layer_bit(layer_number))
 
-    def _children_changed(self) -> None:
-        self._shape_numbers = None
+    def _fw_children_changed(self, child: Node) -> None:
+        self._fw_shape_numbers = None
 
-    def _place_of(self, shape: CollisionShape3D) -> Transform3D:
+    def _fw_place_of(self, shape: CollisionShape3D) -> Transform3D:
         return shape.global_transform
 
-    def _watched_changed(self) -> None:
-        self._disturb_overlaps()
+    def _fw_changed(self) -> None:
+        self._fw_disturb_overlaps()
 
-    def _disturb_overlaps(self) -> None:
+    def _fw_disturb_overlaps(self) -> None:
         """Has its overlaps looked at again, if there are areas to care."""
-        space = self._physics_space
-        if space is not None and (self._is_area or self._noticed_by or space.areas.levels):
+        space = self._fw_physics_space
+        if space is not None and (self._fw_is_area or self._fw_noticed_by or space.areas.levels):
             space.disturbed[self] = None
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self._physics_space, self._placed_shapes, self._noticed_by = self.get_world_3d().space, {}, {}
-        self._watched_changed()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_physics_space, self._fw_placed_shapes, self._fw_noticed_by = self.get_world_3d().space, {}, {}
+        self._fw_changed()
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
-        assert self._physics_space is not None
-        self._physics_space.disturbed.pop(self, None)
-        self._physics_space = None
-        for area in tuple(self._noticed_by):
-            area._note_overlap(self, False)
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
+        assert self._fw_physics_space is not None
+        self._fw_physics_space.disturbed.pop(self, None)
+        self._fw_physics_space = None
+        for area in tuple(self._fw_noticed_by):
+            area._fw_note_overlap(self, False)
 
 
 class PhysicsBody3D(CollisionObject3D):
     """The base of the nodes that stop rays and characters."""
 
-    _passes_through: WeakSet[PhysicsBody3D] | tuple[()] = ()
+    _fw_passes_through: WeakSet[PhysicsBody3D] | tuple[()] = ()
 
     def get_gravity(self) -> Vector3:
         """Its world's `gravity`, for its script to apply."""
@@ -105,12 +105,12 @@ class PhysicsBody3D(CollisionObject3D):
     def add_collision_exception_with(self, body: PhysicsBody3D) -> None:
         """Lets it and another body move through each other."""
         for one, other in ((self, body), (body, self)):
-            one._passes_through = WeakSet((*one._passes_through, other))
+            one._fw_passes_through = WeakSet((*one._fw_passes_through, other))
 
     def remove_collision_exception_with(self, body: PhysicsBody3D) -> None:
         """Undoes that."""
         for one, other in ((self, body), (body, self)):
-            one._passes_through = WeakSet(each for each in one._passes_through if each is not other)
+            one._fw_passes_through = WeakSet(each for each in one._fw_passes_through if each is not other)
 
 
 class StaticBody3D(PhysicsBody3D):
@@ -120,57 +120,57 @@ class StaticBody3D(PhysicsBody3D):
 class CollisionShape3D(Node3D):
     """Gives its parent, a body or an area, a shape."""
 
-    shape = Watched[Shape3D | None](None, Shape3D)
-    disabled = Watched(False)
+    shape = Property[Shape3D | None](None, none_or(Shape3D))
+    disabled = Property(False)
 
-    _physics_space: Space | None = None
-    _collider: CollisionObject3D
-    _grid: Grid[CollisionShape3D]
-    _solid: Solid
-    _bounds: Bounds
+    _fw_physics_space: Space | None = None
+    _fw_collider: CollisionObject3D
+    _fw_grid: Grid[CollisionShape3D]
+    _fw_solid: Solid
+    _fw_bounds: Bounds
 
-    def _watched_changed(self) -> None:
-        if self._physics_space is not None:
-            self._physics_space.stale[self] = None
+    def _fw_changed(self) -> None:
+        if self._fw_physics_space is not None:
+            self._fw_physics_space.stale[self] = None
 
-    _transform_changed = _watched_changed
+    _fw_transform_changed = _fw_changed
 
-    def _get_number(self) -> int:
+    def _fw_get_number(self) -> int:
         """Its place among its parent's shapes."""
-        if self._collider._shape_numbers is None:
-            shapes = (each for each in self._collider.get_children() if isinstance(each, CollisionShape3D))
-            self._collider._shape_numbers = {shape: number for number, shape in enumerate(shapes)}
-        return self._collider._shape_numbers[self]
+        if self._fw_collider._fw_shape_numbers is None:
+            shapes = (each for each in self._fw_collider.get_children() if isinstance(each, CollisionShape3D))
+            self._fw_collider._fw_shape_numbers = {shape: number for number, shape in enumerate(shapes)}
+        return self._fw_collider._fw_shape_numbers[self]
 
-    def _place(self) -> None:
+    def _fw_place(self) -> None:
         shape = None if self.disabled else self.shape
-        solid = None if shape is None else shape._placed(self._collider._place_of(self))
+        solid = None if shape is None else shape._fw_placed(self._fw_collider._fw_place_of(self))
         if solid is None:
-            self._withdraw()
+            self._fw_withdraw()
         else:
-            self._solid, self._bounds = solid, solid.get_bounds()
-            self._grid.put(self, self._bounds)
-            self._collider._placed_shapes[self] = None
-            self._collider._disturb_overlaps()
+            self._fw_solid, self._fw_bounds = solid, solid.get_bounds()
+            self._fw_grid.put(self, self._fw_bounds)
+            self._fw_collider._fw_placed_shapes[self] = None
+            self._fw_collider._fw_disturb_overlaps()
 
-    def _withdraw(self) -> None:
-        self._grid.remove(self)
-        self._collider._placed_shapes.pop(self, None)
-        self._collider._disturb_overlaps()
+    def _fw_withdraw(self) -> None:
+        self._fw_grid.remove(self)
+        self._fw_collider._fw_placed_shapes.pop(self, None)
+        self._fw_collider._fw_disturb_overlaps()
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        parent = self._parent
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        parent = self.get_parent()
         if not isinstance(parent, CollisionObject3D):
             raise TypeError(f"a CollisionShape3D goes directly below a 3D body or area, and {parent!r} is neither")
-        space = self._physics_space = self.get_world_3d().space
-        self._collider, self._grid = parent, space.areas if parent._is_area else space.bodies
-        self._watched_changed()
+        space = self._fw_physics_space = self.get_world_3d().space
+        self._fw_collider, self._fw_grid = parent, space.areas if parent._fw_is_area else space.bodies
+        self._fw_changed()
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
-        if self._physics_space is not None:
-            self._physics_space.stale.pop(self, None)
-            self._withdraw()
-            self._physics_space = None
-            del self._collider
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
+        if self._fw_physics_space is not None:
+            self._fw_physics_space.stale.pop(self, None)
+            self._fw_withdraw()
+            self._fw_physics_space = None
+            del self._fw_collider

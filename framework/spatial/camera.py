@@ -62,13 +62,13 @@ class Camera3D(Node3D):
     wireframe = False
     """Whether it shows only the edges of triangles."""
 
-    _wants_to_be_current = False
-    _viewed_in: Viewport | None = None
+    _fw_wants_to_be_current = False
+    _fw_viewed_in: Viewport | None = None
 
     @property
     def current(self) -> bool:
         """Whether its viewport shows what it sees."""
-        return self._wants_to_be_current if self._viewed_in is None else self._viewed_in.camera_3d is self
+        return self._fw_wants_to_be_current if self._fw_viewed_in is None else self._fw_viewed_in.camera_3d is self
 
     @current.setter
     def current(self, current: bool) -> None:
@@ -79,15 +79,17 @@ class Camera3D(Node3D):
 
     def make_current(self) -> None:
         """Has its viewport show what it sees."""
-        self._wants_to_be_current = True
-        if self._viewed_in is not None:
-            self._viewed_in.camera_3d = self
+        self._fw_wants_to_be_current = True
+        if self._fw_viewed_in is not None:
+            self._fw_viewed_in.camera_3d = self
 
     def clear_current(self, enable_next: bool = True) -> None:
         """Stops being current. Unless told not to, another camera takes over."""
-        self._wants_to_be_current, viewport = False, self._viewed_in
+        self._fw_wants_to_be_current, viewport = False, self._fw_viewed_in
         if viewport is not None and viewport.camera_3d is self:
-            others = (each for each in self.get_world_3d().cameras if each._viewed_in is viewport and each is not self)
+            others = (
+                each for each in self.get_world_3d().cameras if each._fw_viewed_in is viewport and each is not self
+            )
             viewport.camera_3d = next(others, None) if enable_next else None
 
     def get_camera_transform(self) -> Transform3D:
@@ -120,32 +122,32 @@ class Camera3D(Node3D):
 
     def unproject_position(self, world_point: Vector3) -> Vector2:
         """Where a point in the world shows in the viewport. Ask `is_position_behind` first."""
-        view, seen = self.get_camera_projection(), self._to_view_space(world_point)
+        view, seen = self.get_camera_projection(), self._fw_to_view_space(world_point)
         spread = 1 if view.is_orthogonal else -seen.z or 1e-9
         return self.get_viewport().size * Vector2(1 + seen.x / spread / view.right, 1 - seen.y / spread / view.top) / 2
 
     def is_position_behind(self, world_point: Vector3) -> bool:
         """Whether a point is behind its near plane."""
-        return -self._to_view_space(world_point).z < self.near
+        return -self._fw_to_view_space(world_point).z < self.near
 
     def is_position_in_frustum(self, world_point: Vector3) -> bool:
         """Whether a point is in view, if nothing hides it."""
-        is_in_range = self.near <= -self._to_view_space(world_point).z <= self.far
+        is_in_range = self.near <= -self._fw_to_view_space(world_point).z <= self.far
         return is_in_range and self.get_viewport().get_visible_rect().has_point(self.unproject_position(world_point))
 
-    def _to_view_space(self, world_point: Vector3) -> Vector3:
+    def _fw_to_view_space(self, world_point: Vector3) -> Vector3:
         return self.get_camera_transform().affine_inverse() * world_point
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        viewport = self._viewed_in = self.get_viewport()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        viewport = self._fw_viewed_in = self.get_viewport()
         self.get_world_3d().cameras[self] = None
-        if self._wants_to_be_current or viewport.camera_3d is None:
+        if self._fw_wants_to_be_current or viewport.camera_3d is None:
             viewport.camera_3d = self
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
         was_current = self.current
         self.clear_current()
         del self.get_world_3d().cameras[self]
-        self._viewed_in, self._wants_to_be_current = None, was_current
+        self._fw_viewed_in, self._fw_wants_to_be_current = None, was_current

@@ -7,11 +7,10 @@ from math import cos, radians
 from typing import NamedTuple
 from weakref import ref
 
-from framework.core import Transform3D, Vector3
+from framework.core import Property, Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3, vector3
 from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
 from framework.spatial.mover import KinematicCollision3D, Mover
-from framework.spatial.resource import Watched
 from framework.spatial.solids import TOUCH
 
 _FLOOR, _WALL, _CEILING = 1, 2, 4
@@ -38,7 +37,7 @@ class CharacterBody3D(PhysicsBody3D):
     It collides as the upright box round its shapes, which do not turn when it does.
     """
 
-    up_direction = Watched(Vector3.UP)
+    up_direction = Property(Vector3.UP)
     """Tells floors from walls and ceilings. With `Vector3.ZERO`, everything is a wall."""
     floor_max_angle = radians(45)
     """The steepest slope that is a floor, in radians."""
@@ -51,128 +50,133 @@ class CharacterBody3D(PhysicsBody3D):
     safe_margin = 0.001
     """How far short of a surface it stops."""
 
-    _body_velocity = Vector3.ZERO
-    _real_velocity = Vector3.ZERO
-    _contact_bits = 0
-    _floor_normal = Vector3.ZERO
-    _wall_normal = Vector3.ZERO
-    _slide_hits: Sequence[KinematicCollision3D] = ()
-    _footing: tuple[ref[CollisionObject3D], Transform3D] | None = None  # its floor, and where that was
+    _fw_body_velocity = Vector3.ZERO
+    _fw_real_velocity = Vector3.ZERO
+    _fw_contact_bits = 0
+    _fw_floor_normal = Vector3.ZERO
+    _fw_wall_normal = Vector3.ZERO
+    _fw_slide_hits: Sequence[KinematicCollision3D] = ()
+    _fw_footing: tuple[ref[CollisionObject3D], Transform3D] | None = None  # its floor, and where that was
 
     @property
     def velocity(self) -> Vector3:
         """In metres a second. `move_and_slide` takes away the part that goes into what it meets."""
-        return self._body_velocity
+        return self._fw_body_velocity
 
     @velocity.setter
     def velocity(self, velocity: Vector3Like) -> None:
-        self._body_velocity = as_vector3(velocity)
+        self._fw_body_velocity = as_vector3(velocity)
 
     def move_and_slide(self) -> bool:
         """Moves by `velocity` for one tick, sliding along what it meets. Returns whether it met anything."""
-        delta, up, mover = self.get_tree().physics_delta, self.up_direction, self._begin_move()
-        motion = _finite(self._body_velocity * delta, "velocity")
-        was_on_floor, is_rising = bool(self._contact_bits & _FLOOR), motion.dot(up) > 0
-        self._ride_floor(mover)
-        self._contact_bits, self._footing, self._floor_normal, self._wall_normal = 0, None, Vector3.ZERO, Vector3.ZERO
+        delta, up, mover = self.get_tree().physics_delta, self.up_direction, self._fw_begin_move()
+        motion = _finite(self._fw_body_velocity * delta, "velocity")
+        was_on_floor, is_rising = bool(self._fw_contact_bits & _FLOOR), motion.dot(up) > 0
+        self._fw_ride_floor(mover)
+        self._fw_contact_bits, self._fw_footing, self._fw_floor_normal, self._fw_wall_normal = (
+            0,
+            None,
+            Vector3.ZERO,
+            Vector3.ZERO,
+        )
         if up is Vector3.UP and motion.y < -TOUCH and self.max_slides > 1 and (floor := mover.level_floor(motion)):
-            self._slide_hits = [KinematicCollision3D(floor, up, Vector3.ZERO, motion)]  # as sweeping would find
-            self._note_contact(self._slide_hits[0], up)
+            self._fw_slide_hits = [KinematicCollision3D(floor, up, Vector3.ZERO, motion)]  # as sweeping would find
+            self._fw_note_contact(self._fw_slide_hits[0], up)
             mover.center += motion.with_y(0.0)
         else:
             up = up.normalized()
             mover.recover()
-            self._slide_hits = self._slide_mover(mover, motion, up, was_on_floor)
-        if was_on_floor and not is_rising and not self._contact_bits & _FLOOR:
-            self._snap_mover(mover, up)
-        if self._contact_bits & _FLOOR and not is_rising:
-            self._body_velocity = self._body_velocity.slide(up)
-        travel = self._commit_move(mover)
-        self._real_velocity = travel / delta if delta else Vector3.ZERO
-        return bool(self._slide_hits)
+            self._fw_slide_hits = self._fw_slide_mover(mover, motion, up, was_on_floor)
+        if was_on_floor and not is_rising and not self._fw_contact_bits & _FLOOR:
+            self._fw_snap_mover(mover, up)
+        if self._fw_contact_bits & _FLOOR and not is_rising:
+            self._fw_body_velocity = self._fw_body_velocity.slide(up)
+        travel = self._fw_commit_move(mover)
+        self._fw_real_velocity = travel / delta if delta else Vector3.ZERO
+        return bool(self._fw_slide_hits)
 
     def move_and_collide(self, motion: Vector3Like, test_only: bool = False) -> KinematicCollision3D | None:
         """Moves until something stops it, and returns that. With `test_only`, it stays where it is."""
-        mover = self._begin_move()
+        mover = self._fw_begin_move()
         mover.recover()
         hit = mover.move(_finite(as_vector3(motion), "motion"))
         if not test_only:
-            self._commit_move(mover)
+            self._fw_commit_move(mover)
         return hit
 
     def apply_floor_snap(self) -> None:
         """Drops onto a floor that is within `floor_snap_length`."""
-        mover = self._begin_move()
-        self._snap_mover(mover, self.up_direction.normalized())
-        self._commit_move(mover)
+        mover = self._fw_begin_move()
+        self._fw_snap_mover(mover, self.up_direction.normalized())
+        self._fw_commit_move(mover)
 
     def is_on_floor(self) -> bool:
         """Whether its last `move_and_slide` met a floor."""
-        return bool(self._contact_bits & _FLOOR)
+        return bool(self._fw_contact_bits & _FLOOR)
 
     def is_on_wall(self) -> bool:
         """Whether it met a wall."""
-        return bool(self._contact_bits & _WALL)
+        return bool(self._fw_contact_bits & _WALL)
 
     def is_on_ceiling(self) -> bool:
         """Whether it met a ceiling."""
-        return bool(self._contact_bits & _CEILING)
+        return bool(self._fw_contact_bits & _CEILING)
 
     def is_on_floor_only(self) -> bool:
         """Whether it met a floor, and nothing else."""
-        return self._contact_bits == _FLOOR
+        return self._fw_contact_bits == _FLOOR
 
     def is_on_wall_only(self) -> bool:
         """Whether it met a wall, and nothing else."""
-        return self._contact_bits == _WALL
+        return self._fw_contact_bits == _WALL
 
     def is_on_ceiling_only(self) -> bool:
         """Whether it met a ceiling, and nothing else."""
-        return self._contact_bits == _CEILING
+        return self._fw_contact_bits == _CEILING
 
     def get_floor_angle(self, up_direction: Vector3 = Vector3.UP) -> float:
         """How steep its floor is, in radians."""
-        return self._floor_normal.angle_to(up_direction)
+        return self._fw_floor_normal.angle_to(up_direction)
 
     def get_position_delta(self) -> Vector3:
         """How far its last `move_and_slide` went."""
-        return self._real_velocity * self.get_tree().physics_delta
+        return self._fw_real_velocity * self.get_tree().physics_delta
 
     def get_floor_normal(self) -> Vector3:
         """The way that its floor faces, or zero."""
-        return self._floor_normal
+        return self._fw_floor_normal
 
     def get_wall_normal(self) -> Vector3:
         """The way that its wall faces, or zero."""
-        return self._wall_normal
+        return self._fw_wall_normal
 
     def get_real_velocity(self) -> Vector3:
         """How fast its last `move_and_slide` really went, slopes and platforms included."""
-        return self._real_velocity
+        return self._fw_real_velocity
 
     def get_slide_collision_count(self) -> int:
         """How many times its last `move_and_slide` changed direction."""
-        return len(self._slide_hits)
+        return len(self._fw_slide_hits)
 
     def get_slide_collision(self, index: int) -> KinematicCollision3D:
         """One of those collisions."""
-        return self._slide_hits[index]
+        return self._fw_slide_hits[index]
 
     def get_last_slide_collision(self) -> KinematicCollision3D | None:
         """The last of them, or None."""
-        return self._slide_hits[-1] if self._slide_hits else None
+        return self._fw_slide_hits[-1] if self._fw_slide_hits else None
 
     def get_body_state(self) -> BodyState3D:
         """A value that `set_body_state` rewinds it to."""
-        (x, y, z), velocity = self._local_position, self.velocity
-        return BodyState3D(x, y, z, velocity.x, velocity.y, velocity.z, self._contact_bits)
+        (x, y, z), velocity = self._fw_local_position, self.velocity
+        return BodyState3D(x, y, z, velocity.x, velocity.y, velocity.z, self._fw_contact_bits)
 
     def set_body_state(self, state: Sequence[float]) -> None:
         """Puts back its position, velocity and contacts."""
-        self.position, self.velocity, self._contact_bits = vector3(*state[:3]), vector3(*state[3:6]), int(state[6])
-        self._footing = None
+        self.position, self.velocity, self._fw_contact_bits = vector3(*state[:3]), vector3(*state[3:6]), int(state[6])
+        self._fw_footing = None
 
-    def _slide_mover(
+    def _fw_slide_mover(
         self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool
     ) -> list[KinematicCollision3D]:
         hits: list[KinematicCollision3D] = []
@@ -180,63 +184,65 @@ class CharacterBody3D(PhysicsBody3D):
         walls: list[Vector3] = []  # those that have taken from its velocity
         while motion and len(hits) < self.max_slides and (hit := mover.move(motion)) is not None:
             hits.append(hit)
-            normal, motion, kind = hit.normal, hit.remainder, self._note_contact(hit, up)
+            normal, motion, kind = hit.normal, hit.remainder, self._fw_note_contact(hit, up)
             if kind == _FLOOR and self.floor_stop_on_slope and motion.dot(up) < 0:
                 motion = motion.slide(up)  # its weight must not pull it downhill
-            is_walking = was_on_floor or self._contact_bits & _FLOOR
+            is_walking = was_on_floor or self._fw_contact_bits & _FLOOR
             if kind == _WALL and is_walking and motion.slide(normal).dot(up) > max(motion.dot(up), 0):
                 normal = normal.slide(up).normalized()  # too steep to be walked up
             motion = _along(motion, normal, planes)
-            velocity = self._body_velocity
+            velocity = self._fw_body_velocity
             if kind == _WALL and velocity.dot(up) < 0 <= normal.dot(up):  # a wall does not slow a fall
                 walls.append(normal.slide(up).normalized())
-                self._body_velocity = _along(velocity, walls[-1], walls)
+                self._fw_body_velocity = _along(velocity, walls[-1], walls)
             elif kind != _FLOOR or not self.floor_stop_on_slope:
                 walls.append(normal)
-                self._body_velocity = _along(velocity, normal, walls)
+                self._fw_body_velocity = _along(velocity, normal, walls)
             planes.append(normal)
         return hits
 
-    def _contact_kind(self, normal: Vector3, up: Vector3) -> int:
+    def _fw_contact_kind(self, normal: Vector3, up: Vector3) -> int:
         rise, level = normal.dot(up), cos(self.floor_max_angle + _ANGLE_SLACK)
         return _FLOOR if rise >= level else _CEILING if -rise >= level else _WALL
 
-    def _note_contact(self, hit: KinematicCollision3D, up: Vector3) -> int:
-        kind = self._contact_kind(hit.normal, up)
-        self._contact_bits |= kind
+    def _fw_note_contact(self, hit: KinematicCollision3D, up: Vector3) -> int:
+        kind = self._fw_contact_kind(hit.normal, up)
+        self._fw_contact_bits |= kind
         if kind == _FLOOR:
-            self._floor_normal, self._footing = hit.normal, (ref(hit.collider), hit.collider.global_transform)
+            self._fw_floor_normal, self._fw_footing = hit.normal, (ref(hit.collider), hit.collider.global_transform)
         elif kind == _WALL:
-            self._wall_normal = hit.normal
+            self._fw_wall_normal = hit.normal
         return kind
 
-    def _snap_mover(self, mover: Mover, up: Vector3) -> None:
+    def _fw_snap_mover(self, mover: Mover, up: Vector3) -> None:
         hit = mover.cast(mover.center, up * -max(self.floor_snap_length, self.safe_margin))
-        if hit is not None and self._contact_kind(hit.normal, up) == _FLOOR:
+        if hit is not None and self._fw_contact_kind(hit.normal, up) == _FLOOR:
             mover.center += hit.travel
-            self._note_contact(hit, up)
+            self._fw_note_contact(hit, up)
 
-    def _ride_floor(self, mover: Mover) -> None:
+    def _fw_ride_floor(self, mover: Mover) -> None:
         """Goes wherever its floor has gone since the last move."""
-        if self._footing is not None and (floor := self._footing[0]()) is not None and floor._is_inside_tree:
-            before, now = self._footing[1], floor.global_transform
+        if self._fw_footing is not None and (floor := self._fw_footing[0]()) is not None and floor._fw.is_inside_tree:
+            before, now = self._fw_footing[1], floor.global_transform
             if now is not before and now != before and before.basis.determinant():
                 mover.ignored = floor
                 mover.move(now * (before.affine_inverse() * mover.center) - mover.center)
                 mover.ignored = None
 
-    def _begin_move(self) -> Mover:
-        if self._physics_space is None:
+    def _fw_begin_move(self) -> Mover:
+        if self._fw_physics_space is None:
             raise RuntimeError(f"{self!r} cannot move until it is in a tree: do this in _ready or later")
-        return Mover(self, self._physics_space, self.safe_margin)
+        return Mover(self, self._fw_physics_space, self.safe_margin)
 
-    def _commit_move(self, mover: Mover) -> Vector3:
+    def _fw_commit_move(self, mover: Mover) -> Vector3:
         if (travel := mover.travel).length_squared() > 1e-20:
-            above = self._inherits_from()
-            self.position = self._local_position + (travel if above is None else above.global_basis.inverse() * travel)
+            above = self._fw_inherits_from()
+            self.position = self._fw_local_position + (
+                travel if above is None else above.global_basis.inverse() * travel
+            )
         return travel
 
-    def _place_of(self, shape: CollisionShape3D) -> Transform3D:
+    def _fw_place_of(self, shape: CollisionShape3D) -> Transform3D:
         _ = shape.global_transform  # reading it is what asks to hear of the next move
         basis, origin = self.global_transform
         (x, y, z), local = basis, shape.transform

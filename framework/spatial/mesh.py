@@ -6,9 +6,10 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from framework.core import AABB, Vector2, Vector3
+from framework.core import AABB, Property, Vector2, Vector3
+from framework.core.conversions import none_or
 from framework.spatial.material import StandardMaterial3D
-from framework.spatial.resource import Resource3D, Watched
+from framework.spatial.resource import Resource3D
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -28,21 +29,21 @@ class Recipe(NamedTuple):
 class Mesh(Resource3D):
     """Triangles, and the material that they are drawn with unless a node overrides it."""
 
-    material = Watched[StandardMaterial3D | None](None, StandardMaterial3D)
+    material = Property[StandardMaterial3D | None](None, none_or(StandardMaterial3D))
 
     def get_aabb(self) -> AABB:
         """The box round it."""
-        (build, arguments), stretch = self._recipe()
+        (build, arguments), stretch = self._fw_recipe()
         box = build(*arguments).bounds
         return AABB(box.position * stretch, box.size * stretch).abs()
 
     def get_faces(self) -> list[Vector3]:
         """Three corners for each triangle, clockwise from the front."""
-        (build, arguments), stretch = self._recipe()
+        (build, arguments), stretch = self._fw_recipe()
         geometry = build(*arguments)
         return [Vector3(*corner) * stretch for corner in geometry.vertices[geometry.indices, :3].tolist()]
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
         """Also the scale to draw it at, which lets boxes of every size share one set of triangles."""
         raise NotImplementedError("use ArrayMesh, or a primitive such as BoxMesh")
 
@@ -77,11 +78,11 @@ class ArrayMesh(Mesh):
         from framework.spatial.geometry import from_arrays
 
         geometry = from_arrays(vertices, indices, normals, uvs, colors)
-        self._made = Recipe(lambda: geometry)
+        self._fw_made = Recipe(lambda: geometry)
         self.emit_changed()
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
-        return self._made, Vector3.ONE
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
+        return self._fw_made, Vector3.ONE
 
 
 def _primitive(name: str, *arguments: object) -> Geometry:
@@ -95,7 +96,7 @@ class BoxMesh(Mesh):
 
     size: Vector3 = Vector3.ONE
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
         return _BOX, self.size
 
 
@@ -104,7 +105,7 @@ class QuadMesh(Mesh):
 
     size: Vector2 = Vector2.ONE
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
         return Recipe(_primitive, ("quad", Vector3.BACK)), Vector3(self.size.x, self.size.y, 1)
 
 
@@ -113,7 +114,7 @@ class PlaneMesh(Mesh):
 
     size: Vector2 = Vector2(2, 2)
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
         return Recipe(_primitive, ("quad", Vector3.UP)), Vector3(self.size.x, 1, self.size.y)
 
 
@@ -122,7 +123,7 @@ class RoundMesh(Mesh):
 
     radial_segments: int = 32
 
-    def _turned(self, name: str, *arguments: float) -> Recipe:
+    def _fw_turned(self, name: str, *arguments: float) -> Recipe:
         if not 3 <= self.radial_segments <= MAX_SEGMENTS or not 1 <= getattr(self, "rings", 1) <= MAX_SEGMENTS:
             raise ValueError(f"a mesh has 3 to {MAX_SEGMENTS} radial_segments, and 1 to {MAX_SEGMENTS} rings")
         return Recipe(_primitive, (name, self.radial_segments, *arguments))
@@ -136,9 +137,9 @@ class SphereMesh(RoundMesh):
     """Twice the radius, unless it is set."""
     rings: int = 16
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
         half_height = self.radius if self.height is None else self.height / 2
-        return self._turned("capsule", self.rings, 0), Vector3(self.radius, half_height, self.radius)
+        return self._fw_turned("capsule", self.rings, 0), Vector3(self.radius, half_height, self.radius)
 
 
 class CapsuleMesh(RoundMesh):
@@ -148,9 +149,9 @@ class CapsuleMesh(RoundMesh):
     height: float = 2.0
     rings: int = 16
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
         waist = max(self.height / (self.radius or inf) - 2, 0)
-        return self._turned("capsule", self.rings, waist), Vector3.ONE * self.radius
+        return self._fw_turned("capsule", self.rings, waist), Vector3.ONE * self.radius
 
 
 class CylinderMesh(RoundMesh):
@@ -160,9 +161,9 @@ class CylinderMesh(RoundMesh):
     bottom_radius: float = 0.5
     height: float = 2.0
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
         widest = max(self.top_radius, self.bottom_radius) or 1
-        recipe = self._turned("cylinder", self.top_radius / widest, self.bottom_radius / widest)
+        recipe = self._fw_turned("cylinder", self.top_radius / widest, self.bottom_radius / widest)
         return recipe, Vector3(widest, self.height, widest)
 
 
@@ -173,9 +174,9 @@ class TorusMesh(RoundMesh):
     outer_radius: float = 1.0
     rings: int = 16
 
-    def _recipe(self) -> tuple[Recipe, Vector3]:
+    def _fw_recipe(self) -> tuple[Recipe, Vector3]:
         hole = self.inner_radius / (self.outer_radius or inf)
-        return self._turned("torus", self.rings, hole), Vector3.ONE * self.outer_radius
+        return self._fw_turned("torus", self.rings, hole), Vector3.ONE * self.outer_radius
 
 
 _BOX = Recipe(_primitive, ("box",))

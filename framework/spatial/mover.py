@@ -50,9 +50,9 @@ class Mover:
     """Sweeps are exact, so nothing is too fast or too thin. It lasts for one move, in which nothing else moves."""
 
     def __init__(self, body: PhysicsBody3D, space: Space, margin: float) -> None:
-        self._passed, self._space, self._grids = (body, *body._passes_through), space, space.grids()
-        own = [shape._bounds for shape in body._placed_shapes]
-        self._mask_bits = body._mask_bits if own else 0
+        self._passed, self._space, self._grids = (body, *body._fw_passes_through), space, space.grids()
+        own = [shape._fw_bounds for shape in body._fw_placed_shapes]
+        self._mask_bits = body._fw_collision_mask if own else 0
         bounds = reduce(bounds_merged, own) if own else (0.0,) * 6
         x, y, z, far_x, far_y, far_z = bounds
         self.center = self._start = vector3((x + far_x) / 2, (y + far_y) / 2, (z + far_z) / 2)
@@ -112,7 +112,7 @@ class Mover:
 
     def _is_crowded(self, bounds: Bounds) -> bool:
         shapes = self._shapes_in(bounds)
-        return len(shapes) > _CROWD or any(isinstance(shape._solid, Voxels) for shape in shapes)
+        return len(shapes) > _CROWD or any(isinstance(shape._fw_solid, Voxels) for shape in shapes)
 
     def _shapes_in(self, bounds: Bounds) -> list[CollisionShape3D]:
         return self._space.near(bounds, self._grids, self._mask_bits, self._passed)
@@ -123,9 +123,9 @@ class Mover:
         if old is None or a < old[0] or b < old[1] or c < old[2] or d > old[3] or e > old[4] or f > old[5]:
             wide = self._searched = a - _SPARE, b - _SPARE, c - _SPARE, d + _SPARE, e + _SPARE, f + _SPARE
             self._found = [
-                (piece, shape._bounds if piece is shape._solid else piece.get_bounds(), shape._collider)
+                (piece, shape._fw_bounds if piece is shape._fw_solid else piece.get_bounds(), shape._fw_collider)
                 for shape in self._shapes_in(wide)
-                for piece in shape._solid.pieces(wide)
+                for piece in shape._fw_solid.pieces(wide)
             ]
         ignored = self.ignored
         return [each for each in self._found if bounds_meet(bounds, each[1]) and each[2] is not ignored]

@@ -81,11 +81,11 @@ class Moves:
         basis = node.basis
         if lag.before is not lag.after and basis == lag.after:
             basis = _blend(basis, lag.before, self._weight)
-        return tuple.__new__(Transform3D, (basis, node._local_position + lag.offset * self._weight))
+        return tuple.__new__(Transform3D, (basis, node._fw_local_position + lag.offset * self._weight))
 
     def _carried(self, node: Node3D, carrier: Node3D) -> Transform3D:
         held_at = carrier.global_transform.affine_inverse() * node.global_transform
-        placed, above = carrier.get_global_transform_interpolated() * held_at, node._inherits_from()
+        placed, above = carrier.get_global_transform_interpolated() * held_at, node._fw_inherits_from()
         return placed if above is None else above.get_global_transform_interpolated().affine_inverse() * placed
 
     def _begin_tick(self) -> None:
@@ -98,8 +98,8 @@ class Moves:
         self._weight = lag_weight(self._tree)
         if self._has_ticked and self._weight:
             for node, was in self.log.items():
-                if was is not None and node._is_interpolated():
-                    self.lags[node] = _Lag(was[1] - node._local_position, was[0], node.basis)
+                if was is not None and node._fw_is_interpolated():
+                    self.lags[node] = _Lag(was[1] - node._fw_local_position, was[0], node.basis)
         self._has_ticked = False
         self._report(self.lags)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, Self
 
-from framework.core import Vector2, Vector3
+from framework.core import Property, Vector2, Vector3
 from framework.core.vector2 import Vector2Like
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseMode
 from framework.input.events import modifier_properties
@@ -12,7 +12,6 @@ from framework.scene import SubViewport
 from framework.spatial.instances import MeshInstance3D
 from framework.spatial.material import StandardMaterial3D, Transparency
 from framework.spatial.mesh import QuadMesh
-from framework.spatial.resource import Watched
 
 OFF_PANEL = Vector2(-1e6, -1e6)
 """Where to send a pointer that has left a panel, so that nothing on it stays hovered."""
@@ -32,7 +31,7 @@ class PanelHit(NamedTuple):
 class Panel3D(MeshInstance3D):
     """A rectangle that faces +z and shows the Controls that are added to its `viewport`."""
 
-    width = Watched(1.0)
+    width = Property(1.0)
     """In metres. Its height follows from its `resolution`."""
     mouse_enabled = True
     """Whether the desktop mouse works it. A captured mouse points from the middle of the window."""
@@ -42,15 +41,15 @@ class Panel3D(MeshInstance3D):
     viewport: SubViewport
     """Add Controls to this."""
 
-    _quad: QuadMesh
+    _fw_quad: QuadMesh
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         """Here and not in `__init__`, so that a subclass can give `width` and `resolution` as class attributes."""
         panel = super().__new__(cls)
         panel.viewport = viewport = panel.add_child(_PanelViewport(panel))
         look = StandardMaterial3D(albedo_texture=viewport, unshaded=True, transparency=Transparency.ALPHA)
-        panel._quad = panel.mesh = QuadMesh(material=look)
-        viewport.size_changed.connect(panel._watched_changed)
+        panel._fw_quad = panel.mesh = QuadMesh(material=look)
+        viewport.size_changed.connect(panel._fw_changed)
         return panel
 
     @property
@@ -88,89 +87,89 @@ class Panel3D(MeshInstance3D):
             return None
         return PanelHit(self, point, origin + direction * travel, direction.length() * travel)
 
-    def _watched_changed(self) -> None:
-        if self._quad.size != self.get_size():
-            self._quad.size = self.get_size()
-        super()._watched_changed()
+    def _fw_changed(self) -> None:
+        if self._fw_quad.size != self.get_size():
+            self._fw_quad.size = self.get_size()
+        super()._fw_changed()
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
         self.get_world_3d().panels[self] = None
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
         del self.get_world_3d().panels[self]
 
 
 class _PanelViewport(SubViewport):
     """Passes the desktop mouse on to the panel's Controls, and claims for the UI whatever they take."""
 
-    _is_ui = True
-    _size = Vector2(512, 384)
-    _latest: InputEventMouse | None = None
-    _poses: object = None
+    _fw_is_ui = True
+    _fw_size = Vector2(512, 384)
+    _fw_latest: InputEventMouse | None = None
+    _fw_poses: object = None
 
     def __init__(self, panel: Panel3D) -> None:
         super().__init__(name="Viewport")
-        self._panel = panel
-        self._point = OFF_PANEL
-        self._held: dict[int, bool] = {}  # the buttons that went down on it, and whether a Control took each
+        self._fw_panel = panel
+        self._fw_point = OFF_PANEL
+        self._fw_held: dict[int, bool] = {}  # the buttons that went down on it, and whether a Control took each
 
     def _input(self, event: InputEvent) -> None:
         if isinstance(event, InputEventMouse) and not event.surface:
-            self._latest = event
-            self._aim(event)
+            self._fw_latest = event
+            self._fw_aim(event)
             # Motion is never claimed, so that looking round goes on across a panel.
-            is_taken = isinstance(event, InputEventMouseButton) and self._press(event)
+            is_taken = isinstance(event, InputEventMouseButton) and self._fw_press(event)
             self.get_tree()._dispatcher.is_handled = is_taken
 
-    def _internal_process(self, delta: float) -> None:
+    def _fw_process(self, delta: float) -> None:
         """The camera or the panel may move while the mouse rests."""
         camera = self.get_tree().root.camera_3d
-        if self._latest is not None and camera is not None:
-            poses = camera.get_global_transform_interpolated(), self._panel.global_transform
-            if poses != self._poses:
-                self._poses = poses
-                self._aim(self._latest)
+        if self._fw_latest is not None and camera is not None:
+            poses = camera.get_global_transform_interpolated(), self._fw_panel.global_transform
+            if poses != self._fw_poses:
+                self._fw_poses = poses
+                self._fw_aim(self._fw_latest)
 
-    def _aim(self, event: InputEventMouse) -> None:
-        gui, before, point = self.get_tree().gui, self._point, self._pointed_at(event)
+    def _fw_aim(self, event: InputEventMouse) -> None:
+        gui, before, point = self.get_tree().gui, self._fw_point, self._fw_pointed_at(event)
         if gui is not None and point != before:
-            self._point, moved = point, Vector2.ZERO if OFF_PANEL in (before, point) else point - before
+            self._fw_point, moved = point, Vector2.ZERO if OFF_PANEL in (before, point) else point - before
             motion = InputEventMouseMotion(relative=moved, **modifier_properties(event.get_modifiers_mask()))
-            motion._match = event._match if isinstance(event, InputEventMouseMotion) else motion._match
-            gui.offer(self._on_panel(motion))
+            motion._fw_match = event._fw_match if isinstance(event, InputEventMouseMotion) else motion._fw_match
+            gui.offer(self._fw_on_panel(motion))
 
-    def _press(self, event: InputEventMouseButton) -> bool:
+    def _fw_press(self, event: InputEventMouseButton) -> bool:
         gui = self.get_tree().gui
-        if gui is not None and event.pressed and self._point != OFF_PANEL:
-            is_taken = self._held[event.button_index] = gui.offer(self._on_panel(event)) is not None
+        if gui is not None and event.pressed and self._fw_point != OFF_PANEL:
+            is_taken = self._fw_held[event.button_index] = gui.offer(self._fw_on_panel(event)) is not None
             return is_taken
-        if gui is not None and not event.pressed and event.button_index in self._held:
-            is_taken = self._held.pop(event.button_index)
-            gui.follow(self._on_panel(event), is_taken)
+        if gui is not None and not event.pressed and event.button_index in self._fw_held:
+            is_taken = self._fw_held.pop(event.button_index)
+            gui.follow(self._fw_on_panel(event), is_taken)
             return is_taken
         return False
 
-    def _on_panel(self, event: InputEventMouse) -> InputEventMouse:
+    def _fw_on_panel(self, event: InputEventMouse) -> InputEventMouse:
         """With a device of its own, because the UI keeps one pointer for each and the real one stays on the window."""
-        point = self._point
+        point = self._fw_point
         return event.duplicate(device=-self.surface, surface=self.surface, position=point, global_position=point)
 
-    def _pointed_at(self, event: InputEventMouse) -> Vector2:
-        panel, root = self._panel, self.get_tree().root
+    def _fw_pointed_at(self, event: InputEventMouse) -> Vector2:
+        panel, root = self._fw_panel, self.get_tree().root
         if root.camera_3d is None or not panel.mouse_enabled:
             return OFF_PANEL
         is_captured = self.input.mouse_mode is MouseMode.CAPTURED
         at = root.size / 2 if is_captured else event.position
         ray = root.camera_3d.project_ray_origin(at), root.camera_3d.project_ray_normal(at)
-        hit = panel.intersect_ray(*ray, beyond_edges=bool(self._held))
-        if self._held:
-            return self._point if hit is None else hit.point
+        hit = panel.intersect_ray(*ray, beyond_edges=bool(self._fw_held))
+        if self._fw_held:
+            return self._fw_point if hit is None else hit.point
         if hit is None or (not is_captured and root.gui_get_hovered_control() is not None):
             return OFF_PANEL
         return hit.point if panel.get_world_3d().pick_panel(*ray, panel.mouse_reach) == hit else OFF_PANEL
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
-        self._point, self._held = OFF_PANEL, {}
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
+        self._fw_point, self._fw_held = OFF_PANEL, {}

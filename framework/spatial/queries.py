@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from framework.collision.layers import ALL_LAYERS, QueryFilter
 from framework.core import Transform3D, Vector3
-from framework.core.layers import ALL_LAYERS, QueryFilter
 from framework.core.vector3 import Vector3Like, as_vector3
 from framework.spatial.grid import Grid
 from framework.spatial.shapes import Shape3D
@@ -116,23 +116,23 @@ class PhysicsDirectSpaceState3D:
         motion = as_vector3(parameters.motion)
         swept = bounds_merged(solid._replace(center=solid.center + motion).get_bounds(), solid.get_bounds())
         for shape in self._space.near(swept, grids, parameters.collision_mask, parameters.exclude):
-            if overlap(solid, shape._solid):
+            if overlap(solid, shape._fw_solid):
                 yield -1.0, shape
             elif motion:
-                touches = filter(None, (first_touch(solid, motion, piece) for piece in shape._solid.pieces(swept)))
+                touches = filter(None, (first_touch(solid, motion, piece) for piece in shape._fw_solid.pieces(swept)))
                 if times := [time for time, _ in touches if time < 1]:
                     yield min(times), shape
 
 
 def _solid_of(parameters: PhysicsShapeQueryParameters3D) -> Convex | None:
-    solid = None if parameters.shape is None else parameters.shape._placed(parameters.transform)
+    solid = None if parameters.shape is None else parameters.shape._fw_placed(parameters.transform)
     if parameters.shape is None or isinstance(solid, Voxels):
         raise ValueError("the query needs a box or a sphere, such as shape=SphereShape3D(radius=2)")
     return solid and solid.grown(parameters.margin)
 
 
 def _result(shape: CollisionShape3D, **more: Any) -> dict[str, Any]:
-    return {"collider": shape._collider, "shape": shape._get_number(), **more}
+    return {"collider": shape._fw_collider, "shape": shape._fw_get_number(), **more}
 
 
 def _results(shapes: Iterable[CollisionShape3D], most: int) -> list[dict[str, Any]]:

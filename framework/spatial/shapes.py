@@ -16,7 +16,7 @@ Solid = Box | Ball | Voxels
 class Shape3D(Resource3D):
     """The base of 3D collision shapes. They follow their node's rotation and scale."""
 
-    def _placed(self, transform: Transform3D) -> Solid | None:
+    def _fw_placed(self, transform: Transform3D) -> Solid | None:
         raise NotImplementedError("use BoxShape3D, SphereShape3D or VoxelShape3D")
 
 
@@ -25,7 +25,7 @@ class BoxShape3D(Shape3D):
 
     size: Vector3 = Vector3.ONE
 
-    def _placed(self, transform: Transform3D) -> Box | None:
+    def _fw_placed(self, transform: Transform3D) -> Box | None:
         (basis, origin), size = transform, self.size
         half = vector3(abs(size.x) / 2, abs(size.y) / 2, abs(size.z) / 2)
         if basis is Basis.IDENTITY:
@@ -40,7 +40,7 @@ class SphereShape3D(Shape3D):
 
     radius: float = 0.5
 
-    def _placed(self, transform: Transform3D) -> Ball:
+    def _fw_placed(self, transform: Transform3D) -> Ball:
         return Ball(transform.origin, abs(self.radius) * max(map(Vector3.length, transform.basis)))
 
 
@@ -51,7 +51,7 @@ class VoxelShape3D(Shape3D):
     """A numpy array indexed `[x, y, z]`, solid where it is not zero. It is not copied, so writes count at once."""
     cell_size: float = 1.0
 
-    def _placed(self, transform: Transform3D) -> Voxels | None:
+    def _fw_placed(self, transform: Transform3D) -> Voxels | None:
         if self.cells is None:
             return None
         if len(getattr(self.cells, "shape", ())) != 3:

@@ -33,7 +33,7 @@ class Space:
     def grids(self, bodies: bool = True, areas: bool = False) -> list[Grid[CollisionShape3D]]:
         """Brings them up to date first."""
         while self.stale:
-            self.stale.popitem()[0]._place()
+            self.stale.popitem()[0]._fw_place()
         return [self.bodies] * bodies + [self.areas] * areas
 
     def cast_ray(
@@ -54,9 +54,9 @@ class Space:
                     if entered > nearest:
                         break
                     for shape in shapes:
-                        owner = shape._collider
-                        if owner._layer_bits & mask and owner not in exclude:
-                            contact = shape._solid.cast_ray(start, motion)
+                        owner = shape._fw_collider
+                        if owner._fw_collision_layer & mask and owner not in exclude:
+                            contact = shape._fw_solid.cast_ray(start, motion)
                             if contact is not None and contact[0] < nearest and contact[0] <= 1:
                                 nearest, hit = contact[0], RayHit(*contact, shape)
         return hit
@@ -72,17 +72,19 @@ class Space:
         for grid in grids:
             for level in grid.levels.values():
                 for shape in level.near(bounds):
-                    a, b, c, d, e, f = shape._bounds
+                    a, b, c, d, e, f = shape._fw_bounds
                     if x <= d and a <= far_x and z <= f and c <= far_z and y <= e and b <= far_y:
-                        owner = shape._collider
-                        if (mask is None or owner._layer_bits & mask) and owner not in exclude:
+                        owner = shape._fw_collider
+                        if (mask is None or owner._fw_collision_layer & mask) and owner not in exclude:
                             found.append(shape)
         return found
 
     def overlapping(
         self, solid: Solid, grids: list[Grid[CollisionShape3D]], mask: int | None, exclude: Collection[object]
     ) -> list[CollisionShape3D]:
-        return [shape for shape in self.near(solid.get_bounds(), grids, mask, exclude) if overlap(solid, shape._solid)]
+        return [
+            shape for shape in self.near(solid.get_bounds(), grids, mask, exclude) if overlap(solid, shape._fw_solid)
+        ]
 
 
 def overlap(a: Solid, b: Solid) -> bool:

@@ -42,7 +42,7 @@ class World3D:
     @property
     def environment(self) -> Environment:
         """That of the `WorldEnvironment` that counts or, with none, a clear day."""
-        chosen = (node.environment for node in reversed(self.environments) if node._is_shown)
+        chosen = (node.environment for node in reversed(self.environments) if node._fw_is_shown)
         return next(filter(None, chosen), self._default_environment)
 
     def pick_panel(

@@ -69,37 +69,37 @@ class Anchored(LaidOut):
     @property
     def position(self) -> Vector2:
         """Its top left corner, relative to its parent. A container sets it again when it next arranges."""
-        self._require_layout()
-        return vector(self._rect_x, self._rect_y)
+        self._fw_require_layout()
+        return vector(self._fw_rect_x, self._fw_rect_y)
 
     @position.setter
     def position(self, position: Vector2Like) -> None:
         x, y = position
-        if self._layout_queue is None and self.grow_horizontal is self.grow_vertical is GrowDirection.END:
-            dx, dy = x - self._offset_edges[0], y - self._offset_edges[1]  # there is no need to measure it
+        if self._fw_layout_queue is None and self.grow_horizontal is self.grow_vertical is GrowDirection.END:
+            dx, dy = x - self._fw_offset_edges[0], y - self._fw_offset_edges[1]  # there is no need to measure it
         else:
-            self._require_layout()
-            dx, dy = x - self._rect_x, y - self._rect_y
-            self._set_rect(x, y, self._rect_w, self._rect_h)
-        left, top, right, bottom = self._offset_edges
-        self._offset_edges = left + dx, top + dy, right + dx, bottom + dy
+            self._fw_require_layout()
+            dx, dy = x - self._fw_rect_x, y - self._fw_rect_y
+            self._fw_set_rect(x, y, self._fw_rect_w, self._fw_rect_h)
+        left, top, right, bottom = self._fw_offset_edges
+        self._fw_offset_edges = left + dx, top + dy, right + dx, bottom + dy
 
     @property
     def size(self) -> Vector2:
         """Never less than its minimum size. In a container, set `custom_minimum_size` instead."""
-        self._require_layout()
-        return vector(self._rect_w, self._rect_h)
+        self._fw_require_layout()
+        return vector(self._fw_rect_w, self._fw_rect_h)
 
     @size.setter
     def size(self, size: Vector2Like) -> None:
         size = as_vector(size)
-        if self._layout_queue is None:  # as a keyword, it keeps to an `anchors_preset` that came first
-            left, top, right, bottom = self._offset_edges
+        if self._fw_layout_queue is None:  # as a keyword, it keeps to an `anchors_preset` that came first
+            left, top, right, bottom = self._fw_offset_edges
             left += (right - left - size.x) * GROWTH_BEFORE[self.grow_horizontal]
             top += (bottom - top - size.y) * GROWTH_BEFORE[self.grow_vertical]
-            self._set_offsets((left, top, left + size.x, top + size.y))
+            self._fw_set_offsets((left, top, left + size.x, top + size.y))
         else:
-            self._offset_to_rect(Rect2(self.position, size))
+            self._fw_offset_to_rect(Rect2(self.position, size))
 
     @property
     def global_position(self) -> Vector2:
@@ -108,8 +108,8 @@ class Anchored(LaidOut):
 
     @global_position.setter
     def global_position(self, position: Vector2Like) -> None:
-        shift, parent = as_vector(position) - self.global_position, self._parent
-        if isinstance(parent, CanvasItem) and not self._top_level:
+        shift, parent = as_vector(position) - self.global_position, self.get_parent()
+        if isinstance(parent, CanvasItem) and not self._fw.is_top_level:
             shift = parent.get_global_transform().affine_inverse().basis_xform(shift)
         self.position += shift
 
@@ -128,12 +128,12 @@ class Anchored(LaidOut):
 
     def get_global_rect(self) -> Rect2:
         """The smallest upright rectangle round it, in global coordinates."""
-        return self.get_global_transform() * self._own_rect()
+        return self.get_global_transform() * self._fw_own_rect()
 
     def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
-        position = self.global_position if keep_global_transform and self._is_inside_tree else None
+        position = self.global_position if keep_global_transform and self._fw.is_inside_tree else None
         super().reparent(new_parent, keep_global_transform)
-        if position is not None and self._is_inside_tree and self._arranged_by is None:
+        if position is not None and self._fw.is_inside_tree and self._fw_arranged_by is None:
             self.global_position = position
 
     def reset_size(self) -> None:
@@ -142,31 +142,31 @@ class Anchored(LaidOut):
 
     def get_anchor(self, side: Side) -> float:
         """The anchor of one edge."""
-        return self._anchor_edges[side]
+        return self._fw_anchor_edges[side]
 
     def set_anchor(self, side: Side, anchor: float, keep_offset: bool = False) -> None:
         """Ties an edge to a fraction of the parent, pushing the opposite anchor ahead of it if they would cross.
 
         Unless `keep_offset`, the edge stays where it is and its offset changes.
         """
-        opposite = self._anchor_edges[side ^ 2]
-        anchors = _replaced(self._anchor_edges, side, anchor)
+        opposite = self._fw_anchor_edges[side ^ 2]
+        anchors = _replaced(self._fw_anchor_edges, side, anchor)
         if anchor > opposite if side < Side.RIGHT else anchor < opposite:
             anchors = _replaced(anchors, side ^ 2, anchor)
-        self._set_anchors(anchors, keep_offset)
+        self._fw_set_anchors(anchors, keep_offset)
 
     def get_offset(self, side: Side) -> float:
         """The offset of one edge."""
-        return self._offset_edges[side]
+        return self._fw_offset_edges[side]
 
     def set_offset(self, side: Side, offset: float) -> None:
         """Sets the offset of one edge."""
-        self._set_offsets(_replaced(self._offset_edges, side, offset))
+        self._fw_set_offsets(_replaced(self._fw_offset_edges, side, offset))
 
     @property
     def anchors_preset(self) -> LayoutPreset | None:
         """The preset that its anchors match. Setting it is `set_anchors_and_offsets_preset`."""
-        return next((preset for preset, edges in _PRESETS.items() if edges == self._anchor_edges), None)
+        return next((preset for preset, edges in _PRESETS.items() if edges == self._fw_anchor_edges), None)
 
     @anchors_preset.setter
     def anchors_preset(self, preset: LayoutPreset) -> None:
@@ -174,34 +174,34 @@ class Anchored(LaidOut):
 
     def set_anchors_preset(self, preset: LayoutPreset, keep_offsets: bool = False) -> None:
         """Sets all four anchors. Unless `keep_offsets`, it stays where it is until its parent changes size."""
-        self._set_anchors(_PRESETS[LayoutPreset(preset)], keep_offsets)
+        self._fw_set_anchors(_PRESETS[LayoutPreset(preset)], keep_offsets)
 
     def set_anchors_and_offsets_preset(self, preset: LayoutPreset, margin: float = 0.0) -> None:
         """Moves it to a corner, edge or centre, `margin` away from the edges, and keeps it there as sizes change."""
-        anchors = self._anchor_edges = _PRESETS[LayoutPreset(preset)]
+        anchors = self._fw_anchor_edges = _PRESETS[LayoutPreset(preset)]
         offsets, growth = [margin, margin, -margin, -margin], [GrowDirection.END] * 2
         for axis in (0, 1):
-            anchor, length = anchors[axis], max(self._offset_edges[axis + 2] - self._offset_edges[axis], 0)
+            anchor, length = anchors[axis], max(self._fw_offset_edges[axis + 2] - self._fw_offset_edges[axis], 0)
             if anchor == anchors[axis + 2]:
                 start = margin * (1 - 2 * anchor) - length * anchor
                 offsets[axis], offsets[axis + 2], growth[axis] = start, start + length, _GROWTH_FROM[anchor]
         self.grow_horizontal, self.grow_vertical = growth
-        self._set_offsets((offsets[0], offsets[1], offsets[2], offsets[3]))
+        self._fw_set_offsets((offsets[0], offsets[1], offsets[2], offsets[3]))
 
-    def _set_anchors(self, anchors: Edges, keep_offsets: bool) -> None:
-        before, self._anchor_edges = self._anchor_edges, anchors
+    def _fw_set_anchors(self, anchors: Edges, keep_offsets: bool) -> None:
+        before, self._fw_anchor_edges = self._fw_anchor_edges, anchors
         area = Vector2.ZERO if keep_offsets else self.get_parent_area_size()
         left, top, right, bottom = (
-            self._offset_edges[side] + (before[side] - anchors[side]) * area[side % 2] for side in Side
+            self._fw_offset_edges[side] + (before[side] - anchors[side]) * area[side % 2] for side in Side
         )
-        self._set_offsets((left, top, right, bottom))
+        self._fw_set_offsets((left, top, right, bottom))
 
-    def _offset_to_rect(self, rect: Rect2) -> None:
+    def _fw_offset_to_rect(self, rect: Rect2) -> None:
         """Sets the offsets that give this rectangle."""
         area, edges = self.get_parent_area_size(), (*rect.position, *rect.end)
-        left, top, right, bottom = (edges[side] - self._anchor_edges[side] * area[side % 2] for side in Side)
-        self._set_offsets((left, top, right, bottom))
+        left, top, right, bottom = (edges[side] - self._fw_anchor_edges[side] * area[side % 2] for side in Side)
+        self._fw_set_offsets((left, top, right, bottom))
 
-    def _set_offsets(self, offsets: Edges) -> None:
-        self._offset_edges = offsets
-        self._invalidate_layout()
+    def _fw_set_offsets(self, offsets: Edges) -> None:
+        self._fw_offset_edges = offsets
+        self._fw_invalidate_layout()

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from framework.canvas.tracked import Tracked
-from framework.core import Vector2
+from framework.core import Property, Vector2
 from framework.core.vector2 import vector
 from framework.ui.container import EXPAND, Container
 from framework.ui.control import Control
@@ -18,60 +17,60 @@ from framework.ui.themed import theme_item
 class TableContainer(Container):
     """The base of the containers that give each child a cell. A box has one column or one row."""
 
-    _cell_table: Table | None = None
+    _fw_cell_table: Table | None = None
 
-    def _new_table(self) -> Table:
+    def _fw_new_table(self) -> Table:
         raise NotImplementedError
 
-    def _ratios_of(self, child: Control) -> tuple[float | None, float | None]:
+    def _fw_ratios_of(self, child: Control) -> tuple[float | None, float | None]:
         """The share of spare room that a child asks for its column and for its row, if it does."""
-        across, down = child._size_flags
+        across, down = child._fw_size_flags
         return 1.0 if across & EXPAND else None, 1.0 if down & EXPAND else None
 
-    def _measured_table(self) -> Table:
-        table = self._cell_table
+    def _fw_measured_table(self) -> Table:
+        table = self._fw_cell_table
         if table is None:
-            table = self._cell_table = self._new_table()
-        for child in self._children_missing_from(table):
-            table.append(child, *self._ratios_of(child))
+            table = self._fw_cell_table = self._fw_new_table()
+        for child in self._fw_children_missing_from(table):
+            table.append(child, *self._fw_ratios_of(child))
         table.measure()
         return table
 
     def _get_minimum_size(self) -> Vector2:
-        table = self._measured_table()
+        table = self._fw_measured_table()
         return vector(table.columns.needed_length(), table.rows.needed_length())
 
-    def _children_missing_from(self, table: Table) -> list[Control]:
+    def _fw_children_missing_from(self, table: Table) -> list[Control]:
         """Children are only ever added last, so this looks back from the end to one that the table has."""
         found = []
-        for child in reversed(self._children.nodes) if self._children else ():
+        for child in map(self.get_child, reversed(range(self.get_child_count()))):
             if child in table.places:
                 break
-            if isinstance(child, Control) and child._is_arranged():
+            if isinstance(child, Control) and child._fw_is_arranged():
                 found.append(child)
         return found[::-1]
 
-    def _child_went_stale(self, child: LaidOut) -> None:
-        self._is_layout_stale, self._needed_size = True, None
-        self._unsettled_children[child] = None
-        if (table := self._cell_table) is not None and child in table.places:
+    def _fw_child_went_stale(self, child: LaidOut) -> None:
+        self._fw_is_layout_stale, self._fw_needed_size = True, None
+        self._fw_unsettled_children[child] = None
+        if (table := self._fw_cell_table) is not None and child in table.places:
             table.unmeasured[child] = None
 
-    def _child_flags_changed(self, child: LaidOut) -> None:
-        if self._cell_table is not None and child in self._cell_table.places:
-            self._invalidate_layout()
+    def _fw_child_flags_changed(self, child: LaidOut) -> None:
+        if self._fw_cell_table is not None and child in self._fw_cell_table.places:
+            self._fw_invalidate_layout()
 
-    def _invalidate_layout(self) -> None:
-        self._cell_table = None
-        super()._invalidate_layout()
+    def _fw_invalidate_layout(self) -> None:
+        self._fw_cell_table = None
+        super()._fw_invalidate_layout()
 
 
 class BoxContainer(TableContainer):
     """Lines its children up, with the theme's `separation` between them."""
 
-    vertical = Tracked(False, bool, "update_minimum_size")
+    vertical = Property(False, bool, "update_minimum_size")
     """Whether it is a column."""
-    alignment = Tracked(AlignmentMode.BEGIN, AlignmentMode, "queue_sort")
+    alignment = Property(AlignmentMode.BEGIN, AlignmentMode, "queue_sort")
     """Where the children go when there is room left over."""
     separation: float = theme_item("separation", "The gap between children.")
 
@@ -82,16 +81,16 @@ class BoxContainer(TableContainer):
             self.move_child(spacer, 0)
         return spacer
 
-    def _new_table(self) -> Table:
+    def _fw_new_table(self) -> Table:
         return Table(1 if self.vertical else sys.maxsize, self.separation, self.separation)
 
-    def _ratios_of(self, child: Control) -> tuple[float | None, float | None]:
-        along = child.size_flags_stretch_ratio if child._size_flags[self.vertical] & EXPAND else None
+    def _fw_ratios_of(self, child: Control) -> tuple[float | None, float | None]:
+        along = child.size_flags_stretch_ratio if child._fw_size_flags[self.vertical] & EXPAND else None
         return (1.0, along) if self.vertical else (along, 1.0)
 
     def _sort_children(self) -> None:
-        table, (across, down) = self._measured_table(), (0, self.alignment) if self.vertical else (self.alignment, 0)
-        table.place(table.columns.divide(self._rect_w, across), table.rows.divide(self._rect_h, down))
+        table, (across, down) = self._fw_measured_table(), (0, self.alignment) if self.vertical else (self.alignment, 0)
+        table.place(table.columns.divide(self._fw_rect_w, across), table.rows.divide(self._fw_rect_h, down))
 
 
 class HBoxContainer(BoxContainer):
@@ -101,7 +100,7 @@ class HBoxContainer(BoxContainer):
 class VBoxContainer(BoxContainer):
     """A column."""
 
-    _tracked_vertical = True
+    _fw_vertical = True
 
 
 def _as_column_count(columns: int) -> int:
@@ -113,13 +112,13 @@ def _as_column_count(columns: int) -> int:
 class GridContainer(TableContainer):
     """Fills rows of `columns` cells, with the theme's `h_separation` and `v_separation` between them."""
 
-    columns = Tracked(1, _as_column_count, "update_minimum_size")
+    columns = Property(1, _as_column_count, "update_minimum_size")
     """How many children go in a row."""
 
-    def _new_table(self) -> Table:
-        return Table(self.columns, self._theme_look["h_separation"], self._theme_look["v_separation"])
+    def _fw_new_table(self) -> Table:
+        return Table(self.columns, self._fw_theme_look["h_separation"], self._fw_theme_look["v_separation"])
 
     def _sort_children(self) -> None:
-        table = self._measured_table()
+        table = self._fw_measured_table()
         empty = max(self.columns - len(table.children), 0)  # as in Godot, these take their share
-        table.place(table.columns.divide(self._rect_w, empty_lanes=empty), table.rows.divide(self._rect_h))
+        table.place(table.columns.divide(self._fw_rect_w, empty_lanes=empty), table.rows.divide(self._fw_rect_h))

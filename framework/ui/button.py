@@ -5,10 +5,9 @@ from __future__ import annotations
 from math import ceil
 
 from framework.canvas import Texture2D
-from framework.canvas.texture import as_texture
-from framework.canvas.tracked import Tracked
-from framework.core import Color, Rect2, Vector2
+from framework.core import Color, Property, Rect2, Vector2
 from framework.core.vector2 import vector
+from framework.graphics.texture import as_texture
 from framework.ui.base_button import BaseButton
 from framework.ui.enums import HorizontalAlignment
 from framework.ui.text import as_text, draw_centred, lines_of, shortened
@@ -24,60 +23,66 @@ _FONT_COLORS = {
 class Button(BaseButton):
     """A button with text, an icon, or both."""
 
-    text = Tracked("", as_text, "_look_changed")
+    text = Property("", as_text, "_fw_look_changed")
     """What it says."""
-    icon = Tracked[Texture2D | None](None, as_texture, "_look_changed")
+    icon = Property[Texture2D | None](None, as_texture, "_fw_look_changed")
     """A picture before the text."""
-    expand_icon = Tracked(False, bool, "_look_changed")
+    expand_icon = Property(False, bool, "_fw_look_changed")
     """Whether the icon asks for no room, and is scaled to the room that the text leaves."""
-    alignment = Tracked(HorizontalAlignment.CENTER, HorizontalAlignment)
+    alignment = Property(HorizontalAlignment.CENTER, HorizontalAlignment)
     """Where the icon and text sit."""
-    flat = Tracked(False, bool)
+    flat = Property(False, bool)
     """Whether it has no background until it is hovered or pressed."""
-    clip_text = Tracked(False, bool, "_look_changed")
+    clip_text = Property(False, bool, "_fw_look_changed")
     """Whether text that is too long ends in an ellipsis, rather than making it wider."""
 
-    _is_mark_leading = False
+    _fw_is_mark_leading = False
 
-    def _mark_size(self) -> Vector2:
+    def _fw_mark_size(self) -> Vector2:
         """The room for a subclass's tick, switch or arrow."""
         return Vector2.ZERO
 
-    def _draw_mark(self, rect: Rect2, ink: Color) -> None: ...
+    def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None: ...
 
-    def _text_width(self) -> float:
-        return 0.0 if self.clip_text else max(self._theme_look.width_of(line) for line in lines_of(self.text))
+    def _fw_text_width(self) -> float:
+        return 0.0 if self.clip_text else max(self._fw_theme_look.width_of(line) for line in lines_of(self.text))
 
     def _get_minimum_size(self) -> Vector2:
-        look = self._theme_look
-        text = vector(ceil(self._text_width()), look.line_height * len(lines_of(self.text)))
-        parts = [self._mark_size(), self.icon.get_size() if self.icon and not self.expand_icon else Vector2.ZERO, text]
+        look = self._fw_theme_look
+        text = vector(ceil(self._fw_text_width()), look.line_height * len(lines_of(self.text)))
+        parts = [
+            self._fw_mark_size(),
+            self.icon.get_size() if self.icon and not self.expand_icon else Vector2.ZERO,
+            text,
+        ]
         widths = [part.x for part in parts if part.x]
         width = sum(widths) + look["h_separation"] * max(len(widths) - 1, 0)
         return vector(width, max(part.y for part in parts)) + look.margins
 
-    def _internal_draw(self) -> None:
-        look, rect, state = self._theme_look, self._own_rect(), self._draw_state()
+    def _fw_draw(self) -> None:
+        look, rect, state = self._fw_theme_look, self._fw_own_rect(), self._fw_draw_state()
         if not self.flat or state in ("hover", "pressed"):
             look[state].draw(self, rect)
-        self._draw_focus(rect)
+        self._fw_draw_focus(rect)
         room, ink = look["normal"].get_content_rect(rect.size), look[_FONT_COLORS[state]] or look["font_color"]
-        if mark := self._mark_size():
-            x = room.position.x if self._is_mark_leading else room.end.x - mark.x
-            self._draw_mark(Rect2(vector(x, room.position.y + (room.size.y - mark.y) // 2), mark), ink)
+        if mark := self._fw_mark_size():
+            x = room.position.x if self._fw_is_mark_leading else room.end.x - mark.x
+            self._fw_draw_mark(Rect2(vector(x, room.position.y + (room.size.y - mark.y) // 2), mark), ink)
             taken = -mark.x - look["h_separation"]
-            room = room.grow_individual(taken * self._is_mark_leading, 0, taken * (not self._is_mark_leading), 0)
-        self._draw_content(room, ink)
+            room = room.grow_individual(taken * self._fw_is_mark_leading, 0, taken * (not self._fw_is_mark_leading), 0)
+        self._fw_draw_content(room, ink)
 
-    def _icon_size(self, room: Vector2) -> Vector2:
+    def _fw_icon_size(self, room: Vector2) -> Vector2:
         size = Vector2.ZERO if self.icon is None else self.icon.get_size()
         if self.expand_icon and size:
-            left_over = room.with_x(room.x - self._text_width() - self._theme_look["h_separation"] * bool(self.text))
+            left_over = room.with_x(
+                room.x - self._fw_text_width() - self._fw_theme_look["h_separation"] * bool(self.text)
+            )
             size *= max(min(left_over / size), 0)
         return size
 
-    def _draw_content(self, room: Rect2, ink: Color) -> None:
-        look, icon_size = self._theme_look, self._icon_size(room.size)
+    def _fw_draw_content(self, room: Rect2, ink: Color) -> None:
+        look, icon_size = self._fw_theme_look, self._fw_icon_size(room.size)
         icon_room = icon_size.x + look["h_separation"] * bool(self.text) if self.icon else 0
         lines = [shortened(line, room.size.x - icon_room, look) for line in lines_of(self.text)]
         width, height = max(look.width_of(line) for line in lines), look.line_height
@@ -98,12 +103,12 @@ class Switch(Button):
     """The base of the toggles that show their state by a mark."""
 
     toggle_mode = True
-    _tracked_alignment = HorizontalAlignment.LEFT
+    _fw_alignment = HorizontalAlignment.LEFT
 
-    def _looks_pressed(self) -> bool:
+    def _fw_looks_pressed(self) -> bool:
         return False
 
-    def _fill(self) -> Color:
+    def _fw_fill(self) -> Color:
         color = self.get_theme_color("accent_color" if self.button_pressed else "off_color")
         return color.with_alpha(0.4) if self.disabled else color
 
@@ -111,18 +116,18 @@ class Switch(Button):
 class CheckBox(Switch):
     """A box to tick. In a `ButtonGroup` it is a radio button."""
 
-    _is_mark_leading = True
+    _fw_is_mark_leading = True
 
-    def _mark_size(self) -> Vector2:
-        return Vector2.ONE * self._theme_look.line_height
+    def _fw_mark_size(self) -> Vector2:
+        return Vector2.ONE * self._fw_theme_look.line_height
 
-    def _draw_mark(self, rect: Rect2, ink: Color) -> None:
-        look, side, is_radio = self._theme_look, rect.size.x, self.button_group is not None
+    def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None:
+        look, side, is_radio = self._fw_theme_look, rect.size.x, self.button_group is not None
         radius = side / 2 if is_radio else side / 4.5
         if not self.button_pressed:
-            self.draw_rounded_rect(rect, look["well_color"], radius, 1.5, self._fill())
+            self.draw_rounded_rect(rect, look["well_color"], radius, 1.5, self._fw_fill())
             return
-        self.draw_rounded_rect(rect, self._fill(), radius)
+        self.draw_rounded_rect(rect, self._fw_fill(), radius)
         if is_radio:
             self.draw_circle(rect.get_center(), side / 4.5, look["mark_color"])
         else:
@@ -133,13 +138,13 @@ class CheckBox(Switch):
 class CheckButton(Switch):
     """An on-off switch, after its text."""
 
-    def _mark_size(self) -> Vector2:
-        height = self._theme_look.line_height
+    def _fw_mark_size(self) -> Vector2:
+        height = self._fw_theme_look.line_height
         return vector(round(height * 1.9), height)
 
-    def _draw_mark(self, rect: Rect2, ink: Color) -> None:
+    def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None:
         radius = rect.size.y / 2
-        self.draw_rounded_rect(rect, self._fill(), radius)
+        self.draw_rounded_rect(rect, self._fw_fill(), radius)
         x = rect.end.x - radius if self.button_pressed else rect.position.x + radius
-        knob = self._theme_look["font_disabled_color" if self.disabled else "knob_color"]
+        knob = self._fw_theme_look["font_disabled_color" if self.disabled else "knob_color"]
         self.draw_circle(vector(x, rect.get_center().y), radius - 2.5, knob)

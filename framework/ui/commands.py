@@ -42,7 +42,7 @@ class Commands:
         key = name.casefold()
         command = self._commands[key] = Command(function, help)
         if (owner := owner_of(function)) is not None:
-            owner._on_free((self, key), lambda: self._commands.get(key) is command and self._commands.pop(key))
+            owner._fw.on_free((self, key), lambda: self._commands.get(key) is command and self._commands.pop(key))
 
     def unregister(self, name: str) -> None:
         """Removes a command, if it is there."""

@@ -26,61 +26,63 @@ class Console(Popup):
     def __init__(self) -> None:
         super().__init__(name="Console", anchors_preset=LayoutPreset.TOP_WIDE, anchor_bottom=0.45)
         self.lines: deque[str] = deque(["Type help for the list of commands."], maxlen=_MAX_LINES)
-        self._history: deque[str] = deque([""], maxlen=_MAX_LINES)  # the latest first, after the line being typed
-        self._recalled = 0
+        self._fw_history: deque[str] = deque([""], maxlen=_MAX_LINES)  # the latest first, after the line being typed
+        self._fw_recalled = 0
         column = self.add_child(VBoxContainer(separation=8))
-        self._scroll = column.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
-        self._scroll.size_flags_vertical = SizeFlags.EXPAND_FILL
-        self._output = self._scroll.add_child(Label(name="Output", autowrap_mode=AutowrapMode.WORD_SMART, font_size=14))
+        self._fw_scroll = column.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
+        self._fw_scroll.size_flags_vertical = SizeFlags.EXPAND_FILL
+        self._fw_output = self._fw_scroll.add_child(
+            Label(name="Output", autowrap_mode=AutowrapMode.WORD_SMART, font_size=14)
+        )
         self.field = column.add_child(LineEdit(name="Command", placeholder_text="command"))
-        self.field.text_submitted.connect(self._submit)
-        self.field.gui_input.connect(self._edit)
+        self.field.text_submitted.connect(self._fw_submit)
+        self.field.gui_input.connect(self._fw_edit)
 
     def write(self, text: str) -> None:
         self.lines += (line[:_MAX_LINE_LENGTH] for line in text.splitlines())
-        if self._tracked_visible:
-            self._fill_popup()
+        if self._fw_visible:
+            self._fw_fill_popup()
 
     def clear(self) -> None:
         self.lines.clear()
 
-    def _fill_popup(self) -> None:
-        self._output.text = "\n".join(self.lines)
-        self._scroll.scroll_vertical = inf
+    def _fw_fill_popup(self) -> None:
+        self._fw_output.text = "\n".join(self.lines)
+        self._fw_scroll.scroll_vertical = inf
 
-    def _submit(self, line: str) -> None:
+    def _fw_submit(self, line: str) -> None:
         if not line.strip():
             return
-        self.field.text, self._recalled = "", 0
-        self._history[0] = line
-        self._history.appendleft("")
+        self.field.text, self._fw_recalled = "", 0
+        self._fw_history[0] = line
+        self._fw_history.appendleft("")
         self.write(f"> {line}")
         try:
             self.write(self.get_tree().service(Commands).run(line))
         except CommandLineError as error:
             self.write(str(error))
 
-    def _edit(self, event: InputEvent) -> None:
+    def _fw_edit(self, event: InputEvent) -> None:
         if not (isinstance(event, InputEventKey) and event.pressed):
             return
         match key := key_of(event):
             case Key.UP | Key.DOWN:
-                self._recall(1 if key == Key.UP else -1)
+                self._fw_recall(1 if key == Key.UP else -1)
             case Key.PAGEUP | Key.PAGEDOWN:
-                self._scroll.scroll_vertical += self._scroll.size.y * (-1 if key == Key.PAGEUP else 1)
+                self._fw_scroll.scroll_vertical += self._fw_scroll.size.y * (-1 if key == Key.PAGEUP else 1)
             case Key.TAB:
-                self._complete()
+                self._fw_complete()
             case _:
                 return
         self.accept_event()
 
-    def _recall(self, step: int) -> None:
-        if not self._recalled:
-            self._history[0] = self.field.text
-        self._recalled = max(0, min(self._recalled + step, len(self._history) - 1))
-        self.field.text = self._history[self._recalled]
+    def _fw_recall(self, step: int) -> None:
+        if not self._fw_recalled:
+            self._fw_history[0] = self.field.text
+        self._fw_recalled = max(0, min(self._fw_recalled + step, len(self._fw_history) - 1))
+        self.field.text = self._fw_history[self._fw_recalled]
 
-    def _complete(self) -> None:
+    def _fw_complete(self) -> None:
         typed = self.field.text.strip().casefold()
         names = [each for each in self.get_tree().service(Commands).get_names() if each.startswith(typed)]
         if names:

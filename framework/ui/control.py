@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self, TypeVarTuple
 
-from framework.canvas.tracked import Tracked
-from framework.core import Rect2, Signal, Vector2
-from framework.input import InputEvent
-from framework.scene import Node, ProcessMode
+from framework.core import Property, Rect2, Signal, Vector2
+from framework.input import Input, InputEvent
 from framework.ui.anchors import Anchored
 from framework.ui.enums import FocusMode, MouseFilter, Side
 from framework.ui.stylebox import StyleBoxFlat
@@ -23,10 +21,10 @@ Args = TypeVarTuple("Args")
 class _MouseSignal(Signal[*Args]):
     """Whoever reaches for one of these wants the Control to notice the mouse."""
 
-    def __get__(self, instance: object, owner: type | None = None) -> Self:
-        if isinstance(instance, Control):
-            instance._is_listened_to = True
-            instance._mouse_role_changed()
+    def __get__(self, instance: object, owner: type | None) -> Self:
+        if isinstance(instance, Control) and not (instance._fw_is_listened_to or instance._fw.is_freed):
+            instance._fw_is_listened_to = True
+            instance._fw_mouse_role_changed()
         return super().__get__(instance, owner)
 
 
@@ -40,9 +38,9 @@ class Control(Anchored):
     focus_entered = Signal[()]()
     focus_exited = Signal[()]()
 
-    focus_mode = Tracked(FocusMode.NONE, FocusMode, "_availability_changed")
+    focus_mode = Property(FocusMode.NONE, FocusMode, "_fw_availability_changed")
     """How it can get the focus, and with it keys and gamepad input."""
-    tooltip_text = Tracked("", as_text, "_mouse_role_changed")
+    tooltip_text = Property("", as_text, "_fw_mouse_role_changed")
     """Shown when the pointer rests on it."""
     focus_next: Control | str | None = None
     """Where Tab goes from here, as a Control or a node path. None is the next in the tree."""
@@ -54,15 +52,16 @@ class Control(Anchored):
     focus_neighbor_right: Control | str | None = None
     focus_neighbor_bottom: Control | str | None = None
 
-    _is_ui = True
-    _gui: Gui | None = None  # while in a tree
-    _chosen_mouse_filter: MouseFilter | None = None
-    _is_listened_to = False
-    _is_text_field = False
-    _is_greyed_out = False
-    _hover_count = 0
-    _filed_in: PickIndex | None = None
-    _pick_index: PickIndex | None = None  # of its children
+    _fw_is_ui = True
+    _fw_gui: Gui | None = None  # while in a tree
+    _fw_chosen_mouse_filter: MouseFilter | None = None
+    _fw_is_listened_to = False
+    _fw_known_input: Input | None = None
+    _fw_is_text_field = False
+    _fw_is_greyed_out = False
+    _fw_hover_count = 0
+    _fw_filed_in: PickIndex | None = None
+    _fw_pick_index: PickIndex | None = None  # of its children
 
     def _gui_input(self, event: InputEvent) -> Any:
         """Sees the mouse over it, with positions in its own coordinates, and other devices while it has focus."""
@@ -86,21 +85,21 @@ class Control(Anchored):
         Left unset, decoration that overrides `_gui_input` is STOP, and decoration that has a tooltip, a focus
         mode or a listener to its mouse signals is PASS.
         """
-        if self._chosen_mouse_filter is not None:
-            return self._chosen_mouse_filter
+        if self._fw_chosen_mouse_filter is not None:
+            return self._fw_chosen_mouse_filter
         if type(self)._gui_input is not Control._gui_input:
             return MouseFilter.STOP
-        is_curious = self._is_listened_to or self.focus_mode or self.tooltip_text
+        is_curious = self._fw_is_listened_to or self.focus_mode or self.tooltip_text
         return MouseFilter.PASS if is_curious else MouseFilter.IGNORE
 
     @mouse_filter.setter
     def mouse_filter(self, mouse_filter: MouseFilter) -> None:
-        self._chosen_mouse_filter = MouseFilter(mouse_filter)
-        self._mouse_role_changed()
+        self._fw_chosen_mouse_filter = MouseFilter(mouse_filter)
+        self._fw_mouse_role_changed()
 
     def get_parent_control(self) -> Control | None:
         """Its parent, if that is a Control."""
-        return self._parent if isinstance(self._parent, Control) else None
+        return parent if isinstance(parent := self.get_parent(), Control) else None
 
     def get_tooltip(self, at_position: Vector2 = Vector2.ZERO) -> str:
         """The tooltip that it would show at a point."""
@@ -108,23 +107,23 @@ class Control(Anchored):
 
     def is_hovered(self) -> bool:
         """Whether a pointer is over it."""
-        return self._hover_count > 0
+        return self._fw_hover_count > 0
 
     def grab_focus(self, player: int | None = None) -> None:
         """Takes the focus of a local player, or with 0 the shared one. The default is the `player` it is below.
 
         Nothing happens if it is hidden or disabled, or outside an open popup.
         """
-        if self._gui is None:
+        if self._fw_gui is None:
             raise RuntimeError(f"{self!r} is not in a tree yet: call grab_focus in _ready or later")
         if self.focus_mode is FocusMode.NONE:
             raise ValueError(f"{self!r} cannot take focus: set its focus_mode to FocusMode.ALL")
-        self._gui.focus.give(self, self.input.player if player is None else player)
+        self._fw_gui.focus.give(self, self.input.player if player is None else player)
 
     def release_focus(self, player: int | None = None) -> None:
         """Gives up one player's focus, or everyone's."""
-        if self._gui is not None:
-            self._gui.focus.take_from(self, player)
+        if self._fw_gui is not None:
+            self._fw_gui.focus.take_from(self, player)
 
     def has_focus(self, player: int | None = None) -> bool:
         """Whether it has that player's focus, or anyone's."""
@@ -133,105 +132,104 @@ class Control(Anchored):
 
     def get_focus_players(self) -> list[int]:
         """The players whose focus it has, with 0 for the shared focus."""
-        return [] if self._gui is None else self._gui.focus.players_of(self)
+        return [] if self._fw_gui is None else self._fw_gui.focus.players_of(self)
 
     def find_next_valid_focus(self) -> Control | None:
         """Where Tab would go."""
-        return None if self._gui is None else self._gui.navigator.in_tab_order(self, 1)
+        return None if self._fw_gui is None else self._fw_gui.navigator.in_tab_order(self, 1)
 
     def find_prev_valid_focus(self) -> Control | None:
         """Where Shift+Tab would go."""
-        return None if self._gui is None else self._gui.navigator.in_tab_order(self, -1)
+        return None if self._fw_gui is None else self._fw_gui.navigator.in_tab_order(self, -1)
 
     def find_valid_focus_neighbor(self, side: Side) -> Control | None:
         """Where an arrow key, the D-pad or the stick would go."""
-        return None if self._gui is None else self._gui.navigator.towards(self, side)
+        return None if self._fw_gui is None else self._fw_gui.navigator.towards(self, side)
 
-    def _internal_gui_input(self, event: InputEvent) -> None:
+    def _fw_gui_input(self, event: InputEvent) -> None:
         """The framework's own widgets act here, after `_gui_input`. They always get the release of a press."""
 
-    def _used_directions(self) -> tuple[str, ...]:
+    def _fw_used_directions(self) -> tuple[str, ...]:
         """The `ui_*` directions that it uses itself, so that a stick is kept from the game before it gets there."""
         return ()
 
-    def _abandon_press(self) -> None:
+    def _fw_abandon_press(self) -> None:
         """Ends whatever press or drag is under way, with no effect."""
 
-    def _hover_changed(self) -> None:
+    def _fw_hover_changed(self) -> None:
         """Called when the first pointer enters, and when the last leaves."""
 
-    def _focus_changed(self) -> None:
+    def _fw_focus_changed(self) -> None:
         self.queue_redraw()
 
-    def _tick_focused(self, now: float) -> None:
+    def _fw_tick_focused(self, now: float) -> None:
         """Called each frame while it has focus."""
 
-    def _bring_into_view(self, descendant: Control) -> None:
+    def _fw_bring_into_view(self, descendant: Control) -> None:
         """Called when a Control below it gets the focus."""
 
-    def _can_take_focus(self) -> bool:
-        is_unable = self._is_greyed_out or self._resolved_mode is ProcessMode.DISABLED or self._is_leaving
+    def _fw_can_take_focus(self) -> bool:
+        is_unable = self._fw_is_greyed_out or self._fw.is_disabled() or self._fw.is_leaving
         return bool(self.focus_mode) and not is_unable and self.is_visible_in_tree()
 
-    def _draw_focus(self, rect: Rect2) -> None:
+    def _fw_draw_focus(self, rect: Rect2) -> None:
         """A ring for each player, one inside the other. A click gives focus without one."""
-        if self._gui is None:
+        if self._fw_gui is None:
             return
-        ring, colors = self._theme_look["focus"], self._theme_look["player_colors"]
-        for index, player in enumerate(self._gui.focus.players_of(self, shown_only=True)):
+        ring, colors = self._fw_theme_look["focus"], self._fw_theme_look["player_colors"]
+        for index, player in enumerate(self._fw_gui.focus.players_of(self, shown_only=True)):
             if player and isinstance(ring, StyleBoxFlat):
                 ring = ring.duplicate(border_color=colors[(player - 1) % len(colors)])
             ring.draw(self, rect.grow(-3 * index))
 
-    def _availability_changed(self) -> None:
-        self._mouse_role_changed()
-        if self._gui is not None:
-            self._gui.review(self)
+    def _fw_availability_changed(self) -> None:
+        self._fw_mouse_role_changed()
+        if self._fw_gui is not None:
+            self._fw_gui.review(self)
 
-    def _mouse_role_changed(self) -> None:
-        if self._filed_in is not None:
-            self._filed_in.mark(self)
+    def _fw_mouse_role_changed(self) -> None:
+        if self._fw_filed_in is not None:
+            self._fw_filed_in.mark(self)
 
-    def _placement_changed(self) -> None:
-        super()._placement_changed()
-        self._mouse_role_changed()
+    def _fw_placement_changed(self) -> None:
+        super()._fw_placement_changed()
+        self._fw_mouse_role_changed()
 
-    def _size_changed(self) -> None:
-        super()._size_changed()
-        self._mouse_role_changed()
+    def _fw_size_changed(self) -> None:
+        super()._fw_size_changed()
+        self._fw_mouse_role_changed()
 
-    def _visibility_changed(self) -> None:
-        super()._visibility_changed()
-        self._availability_changed()
+    def _fw_visibility_changed(self) -> None:
+        super()._fw_visibility_changed()
+        self._fw_availability_changed()
 
-    def _inherit(self, parent: Node) -> None:
-        mode, source = self._resolved_mode, self.input
-        super()._inherit(parent)
-        if self._resolved_mode is not mode:
-            self._availability_changed()
-        if self._gui is not None and self.input is not source and self.has_focus(source.player):
-            self._gui.focus.give(self, self.input.player)  # it has been handed to another player
+    def _fw_inherited(self, has_new_mode: bool) -> None:
+        source, self._fw_known_input = self._fw_known_input, self.input
+        if has_new_mode:
+            self._fw_availability_changed()
+        if self._fw_gui and source is not None and self.input is not source and self.has_focus(source.player):
+            self._fw_gui.focus.give(self, self.input.player)  # it has been handed to another player
             self.release_focus(source.player)
 
-    def _top_level_changed(self) -> None:
-        super()._top_level_changed()
-        if self._gui is not None:
-            self._gui.picker.remove(self)
-            self._gui.picker.add(self)
+    def _fw_top_level_changed(self) -> None:
+        super()._fw_top_level_changed()
+        if self._fw_gui is not None:
+            self._fw_gui.picker.remove(self)
+            self._fw_gui.picker.add(self)
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        if isinstance(self._parent, Control):
-            self._gui = self._parent._gui
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        if isinstance(parent := self.get_parent(), Control):
+            self._fw_gui = parent._fw_gui
         else:
             from framework.ui.gui import Gui  # which is written in terms of Control
 
-            self._gui = self.get_tree().service(Gui)
-        assert self._gui is not None
-        self._gui.picker.add(self)
+            self._fw_gui = self.get_tree().service(Gui)
+        assert self._fw_gui is not None
+        self._fw_gui.picker.add(self)
 
-    def _internal_exit_tree(self) -> None:
-        assert self._gui is not None
-        self._gui.forget(self)
-        self._gui = self._pick_index = None
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        assert self._fw_gui is not None
+        self._fw_gui.forget(self)
+        self._fw_gui = self._fw_pick_index = None
+        super()._fw_exit_tree()

@@ -33,76 +33,76 @@ class InputDebugger(CanvasLayer):
     trace_key = "f12"
     """The key that shows and hides the overlay. Empty for none."""
 
-    _is_ui = True
-    _tracked_layer = 900
-    _process_mode = ProcessMode.ALWAYS
-    _is_tracing = False
-    _trace_label: Label | None = None
-    _trace_stream: object = None  # what the last line is about, if a later event may replace it
+    _fw_is_ui = True
+    _fw_layer = 900
+    process_mode = ProcessMode.ALWAYS
+    _fw_is_tracing = False
+    _fw_trace_label: Label | None = None
+    _fw_trace_stream: object = None  # what the last line is about, if a later event may replace it
 
     @property
     def tracing(self) -> bool:
         """Whether the overlay is on."""
-        return self._is_tracing
+        return self._fw_is_tracing
 
     @tracing.setter
     def tracing(self, tracing: bool) -> None:
-        self._is_tracing = bool(tracing)
-        if self._is_inside_tree:
-            self._listen_to_traces(self._is_tracing)
+        self._fw_is_tracing = bool(tracing)
+        if self._fw.is_inside_tree:
+            self._fw_listen_to_traces(self._fw_is_tracing)
 
     def get_trace_lines(self) -> list[str]:
         """What the overlay lists, from the oldest. Keys typed into a secret field are not named."""
-        return list(self._trace_lines)
+        return list(self._fw_trace_lines)
 
     def open_console(self) -> None:
         """Opens the console, which takes all input until it is closed."""
-        self._console.popup()
+        self._fw_console.popup()
 
     def close_console(self) -> None:
         """Closes the console."""
         if self.is_console_open():
-            self._console.hide()
+            self._fw_console.hide()
 
     def is_console_open(self) -> bool:
         """Whether the console is open."""
-        return "_console" in vars(self) and self._console.visible
+        return "_fw_console" in vars(self) and self._fw_console.visible
 
     def write(self, text: str) -> None:
         """Adds text to the console's output."""
-        self._console.write(text)
+        self._fw_console.write(text)
 
     def get_console_lines(self) -> list[str]:
         """The console's output, from the oldest line."""
-        return list(self._console.lines)
+        return list(self._fw_console.lines)
 
     @cached_property
-    def _console(self) -> Console:
+    def _fw_console(self) -> Console:
         return self.add_child(Console())
 
     @cached_property
-    def _trace_lines(self) -> deque[str]:
+    def _fw_trace_lines(self) -> deque[str]:
         return deque(maxlen=_SHOWN_EVENTS)
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self._toggle_keys = [Shortcut(events=key or ()) for key in (self.console_key, self.trace_key)]
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_toggle_keys = [Shortcut(events=key or ()) for key in (self.console_key, self.trace_key)]
         register = self.get_tree().service(Commands).register
-        register("trace_input", self._trace_input, "Shows or hides who takes each input event.")
-        register("bindings", self._list_bindings, "Lists the game's actions and their controls.")
-        register("focus", self._describe_focus, "Says which Controls have the focus.")
-        register("tree", self._list_children, "Lists the children of a node.")
-        register("clear", self._clear_console, "Empties the console.")
-        self._listen_to_traces(self._is_tracing)
+        register("trace_input", self._fw_trace_input, "Shows or hides who takes each input event.")
+        register("bindings", self._fw_list_bindings, "Lists the game's actions and their controls.")
+        register("focus", self._fw_describe_focus, "Says which Controls have the focus.")
+        register("tree", self._fw_list_children, "Lists the children of a node.")
+        register("clear", self._fw_clear_console, "Empties the console.")
+        self._fw_listen_to_traces(self._fw_is_tracing)
 
-    def _internal_exit_tree(self) -> None:
-        super()._internal_exit_tree()
-        self.get_tree().input_traced.disconnect(self._note_trace)
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
+        self.get_tree().input_traced.disconnect(self._fw_note_trace)
 
     def _input(self, event: InputEvent) -> None:
         if not isinstance(event, InputEventKey) or not event.pressed:
             return
-        is_console_key, is_trace_key = (each.matches_event(event) for each in self._toggle_keys)
+        is_console_key, is_trace_key = (each.matches_event(event) for each in self._fw_toggle_keys)
         is_being_typed = key_of(event) < SPECIAL and self.input.is_text_input_active() and not self.is_console_open()
         if (is_console_key or is_trace_key) and not is_being_typed:
             self.get_tree().root.set_input_as_handled()
@@ -111,35 +111,35 @@ class InputDebugger(CanvasLayer):
             elif not event.echo:
                 (self.close_console if self.is_console_open() else self.open_console)()
 
-    def _listen_to_traces(self, is_on: bool) -> None:
+    def _fw_listen_to_traces(self, is_on: bool) -> None:
         traced = self.get_tree().input_traced
-        (traced.connect if is_on else traced.disconnect)(self._note_trace)
-        if is_on and self._trace_label is None:
-            self._trace_label = self.add_child(Label(name="Trace", text=_HEADING, theme_type_variation="Overlay"))
-            self._trace_label.set_anchors_and_offsets_preset(LayoutPreset.BOTTOM_LEFT, margin=8)
-        elif not is_on and self._trace_label is not None:
-            self._trace_label.free()
-            self._trace_label = self._trace_stream = None
-            self._trace_lines.clear()
+        (traced.connect if is_on else traced.disconnect)(self._fw_note_trace)
+        if is_on and self._fw_trace_label is None:
+            self._fw_trace_label = self.add_child(Label(name="Trace", text=_HEADING, theme_type_variation="Overlay"))
+            self._fw_trace_label.set_anchors_and_offsets_preset(LayoutPreset.BOTTOM_LEFT, margin=8)
+        elif not is_on and self._fw_trace_label is not None:
+            self._fw_trace_label.free()
+            self._fw_trace_label = self._fw_trace_stream = None
+            self._fw_trace_lines.clear()
 
-    def _note_trace(self, trace: InputTrace) -> None:
+    def _fw_note_trace(self, trace: InputTrace) -> None:
         """A run of movement or repeats that all meet one fate is a single line, kept up to date."""
-        if self._trace_label is None or trace.node is self or (trace.node and self.is_ancestor_of(trace.node)):
+        if self._fw_trace_label is None or trace.node is self or (trace.node and self.is_ancestor_of(trace.node)):
             return
         event = trace.event
         is_stream = isinstance(event, InputEventMouseMotion | InputEventAxis) or event.is_echo()
         stream = (source_of(event), id(trace.node)) if is_stream and not trace.is_secret else None
-        if stream is not None and stream == self._trace_stream:
-            self._trace_lines.pop()
-        self._trace_stream = stream
-        self._trace_lines.append(_with_short_path(trace))
-        self._trace_label.text = "\n".join((_HEADING, *self._trace_lines))
+        if stream is not None and stream == self._fw_trace_stream:
+            self._fw_trace_lines.pop()
+        self._fw_trace_stream = stream
+        self._fw_trace_lines.append(_with_short_path(trace))
+        self._fw_trace_label.text = "\n".join((_HEADING, *self._fw_trace_lines))
 
-    def _trace_input(self, on: bool | None = None) -> str:
+    def _fw_trace_input(self, on: bool | None = None) -> str:
         self.tracing = not self.tracing if on is None else on
         return f"tracing is {'on: close the console to see events arrive' if self.tracing else 'off'}"
 
-    def _list_bindings(self) -> str:
+    def _fw_list_bindings(self) -> str:
         input_map, lines = self.get_tree().input_map, []
         for slot in input_map.get_slots(with_axes=True):
             if not is_builtin(slot.action):
@@ -148,9 +148,9 @@ class InputDebugger(CanvasLayer):
                 lines.append(f"{name}: {', '.join(map(str, input_map.get_bindings(slot))) or 'nothing'}")
         return "\n".join([*lines, f"contexts: {', '.join(self.input.get_contexts()) or 'none'}"])
 
-    def _describe_focus(self) -> str:
-        gui = self._console._gui
-        saved = gui.popups.open.get(self._console, {}) if gui else {}  # the console has taken it for now
+    def _fw_describe_focus(self) -> str:
+        gui = self._fw_console._fw_gui
+        saved = gui.popups.open.get(self._fw_console, {}) if gui else {}  # the console has taken it for now
         owners = {player: owner for player, (owner, _) in saved.items()} or (gui.focus.owners if gui else {})
         lines = [
             f"{f'player {player}' if player else 'shared'} focus: {owner.get_path()}"
@@ -159,15 +159,15 @@ class InputDebugger(CanvasLayer):
         ]
         return "\n".join(lines) or "no Control has the focus"
 
-    def _list_children(self, path: str = "/root") -> str:
+    def _fw_list_children(self, path: str = "/root") -> str:
         try:
             node = self.get_tree().root.get_node(path)
         except KeyError as error:
             raise CommandLineError(str(error)) from None
         return "\n".join(f"{each.get_path()}  ({type(each).__name__})" for each in node.get_children()) or "no children"
 
-    def _clear_console(self) -> None:
-        self._console.clear()
+    def _fw_clear_console(self) -> None:
+        self._fw_console.clear()
 
 
 def _with_short_path(trace: InputTrace) -> str:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from framework.canvas import Texture2D
-from framework.canvas.texture import as_texture
-from framework.canvas.tracked import Tracked, as_color
-from framework.core import Color, Rect2, Vector2
+from framework.core import Color, Property, Rect2, Vector2
+from framework.core.color import as_color
+from framework.graphics.texture import as_texture
 from framework.ui.control import Control
 from framework.ui.enums import ExpandMode, MouseFilter, StretchMode
 
@@ -13,41 +13,41 @@ from framework.ui.enums import ExpandMode, MouseFilter, StretchMode
 class Panel(Control):
     """The theme's `panel` style box. It stops the mouse, so clicks on it never reach the game."""
 
-    _chosen_mouse_filter = MouseFilter.STOP
+    _fw_chosen_mouse_filter = MouseFilter.STOP
 
-    def _internal_draw(self) -> None:
-        self._theme_look["panel"].draw(self, self._own_rect())
+    def _fw_draw(self) -> None:
+        self._fw_theme_look["panel"].draw(self, self._fw_own_rect())
 
 
 class ColorRect(Control):
     """A rectangle of one colour. Clicks go through it."""
 
-    color = Tracked(Color.WHITE, as_color)
+    color = Property(Color.WHITE, as_color)
     """Its colour."""
 
-    def _internal_draw(self) -> None:
-        self.draw_rect(self._own_rect(), self.color)
+    def _fw_draw(self) -> None:
+        self.draw_rect(self._fw_own_rect(), self.color)
 
 
 class TextureRect(Control):
     """A picture. Clicks go through it."""
 
-    texture = Tracked[Texture2D | None](None, as_texture, "_look_changed")
+    texture = Property[Texture2D | None](None, as_texture, "_fw_look_changed")
     """What it shows."""
-    stretch_mode = Tracked(StretchMode.SCALE, StretchMode)
+    stretch_mode = Property(StretchMode.SCALE, StretchMode)
     """How the texture fits the rectangle."""
-    expand_mode = Tracked(ExpandMode.KEEP_SIZE, ExpandMode, "update_minimum_size")
+    expand_mode = Property(ExpandMode.KEEP_SIZE, ExpandMode, "update_minimum_size")
     """IGNORE_SIZE lets it be smaller than its texture."""
-    flip_h = Tracked(False, bool)
+    flip_h = Property(False, bool)
     """Mirrors it from left to right."""
-    flip_v = Tracked(False, bool)
+    flip_v = Property(False, bool)
     """Mirrors it from top to bottom."""
 
     def _get_minimum_size(self) -> Vector2:
         return Vector2.ZERO if self.texture is None or self.expand_mode else self.texture.get_size()
 
-    def _internal_draw(self) -> None:
-        texture, mode, rect = self.texture, self.stretch_mode, self._own_rect()
+    def _fw_draw(self) -> None:
+        texture, mode, rect = self.texture, self.stretch_mode, self._fw_own_rect()
         if texture is None or not rect.has_area():
             return
         size, flip = texture.get_size(), Vector2(-1 if self.flip_h else 1, -1 if self.flip_v else 1)
@@ -73,12 +73,12 @@ class Separator(Control):
 class HSeparator(Separator):
     """A line between the rows of a column."""
 
-    def _internal_draw(self) -> None:
-        self.draw_rect(Rect2(0, self.size.y // 2, self.size.x, 1), self._theme_look["color"])
+    def _fw_draw(self) -> None:
+        self.draw_rect(Rect2(0, self.size.y // 2, self.size.x, 1), self._fw_theme_look["color"])
 
 
 class VSeparator(Separator):
     """A line between the columns of a row."""
 
-    def _internal_draw(self) -> None:
-        self.draw_rect(Rect2(self.size.x // 2, 0, 1, self.size.y), self._theme_look["color"])
+    def _fw_draw(self) -> None:
+        self.draw_rect(Rect2(self.size.x // 2, 0, 1, self.size.y), self._fw_theme_look["color"])

@@ -22,22 +22,22 @@ class Focus:
         self._text_input = (False, False)
 
     def give(self, control: Control, player: int, is_shown: bool = True) -> None:
-        if not control._can_take_focus() or not self._gui.popups.allows(control):
+        if not control._fw_can_take_focus() or not self._gui.popups.allows(control):
             return
         self._gui.tree.input.for_player(player)  # gives the player a seat, so that events name them
         if self.owners.get(player) is not control:
             if player in self.owners:
                 self.take_from(self.owners[player], player)
-            if player in self.owners or not control._can_take_focus():  # a listener had other ideas
+            if player in self.owners or not control._fw_can_take_focus():  # a listener had other ideas
                 return
         is_news = control not in self.owners.values()
         self.owners[player] = control
         self._ringless = self._ringless - {player} if is_shown else self._ringless | {player}
         self.update_text_input()
-        control._focus_changed()
+        control._fw_focus_changed()
         for ancestor in control.ancestors() if is_shown else ():
             if isinstance(ancestor, Control):
-                ancestor._bring_into_view(control)
+                ancestor._fw_bring_into_view(control)
         if is_news:
             control.focus_entered.emit()
 
@@ -47,12 +47,12 @@ class Focus:
             del self.owners[each]
         if losers:
             self.update_text_input()
-            control._focus_changed()
+            control._fw_focus_changed()
             if control not in self.owners.values():
                 control.focus_exited.emit()
 
     def players_of(self, control: Control, shown_only: bool = False) -> list[int]:
-        hidden = self._ringless if shown_only and not control._is_text_field else ()
+        hidden = self._ringless if shown_only and not control._fw_is_text_field else ()
         return sorted(player for player, owner in self.owners.items() if owner is control and player not in hidden)
 
     def is_shown(self, player: int) -> bool:
@@ -75,7 +75,7 @@ class Focus:
     def update_text_input(self) -> None:
         tree, is_secret, self._typist = self._gui.tree, False, None
         for player, owner in self.owners.items():
-            if owner._is_text_field and player in (SHARED, tree.input.get_keyboard_player()) and self.is_live(owner):
+            if owner._fw_is_text_field and player in (SHARED, tree.input.get_keyboard_player()) and self.is_live(owner):
                 self._typist, is_secret = player, getattr(owner, "secret", False)
         if (state := (self._typist is not None, is_secret)) != self._text_input:
             self._text_input = state

@@ -62,28 +62,28 @@ class Gui:
     def deliver(self, control: Control, event: InputEvent) -> bool:
         """Shows one Control an event, and returns whether it accepted it."""
         if not _can_listen(control):
-            control._abandon_press()
+            control._fw_abandon_press()
             return False
         root = self.tree.root
         root.set_input_as_handled(False)
-        if control._is_listened_to:
+        if control._fw_is_listened_to:
             control.gui_input.emit(event)
-        if control._gui is not None and not root.is_input_handled():
+        if control._fw_gui is not None and not root.is_input_handled():
             control._gui_input(event)
         if not _can_listen(control):
-            control._abandon_press()
+            control._fw_abandon_press()
         elif not root.is_input_handled() or event.is_released():
-            control._internal_gui_input(event)
+            control._fw_gui_input(event)
         return root.is_input_handled()
 
     def review(self, control: Control) -> None:
         """Takes from a Control what it may no longer have, now that it has been hidden or disabled."""
-        if control in self.focus.owners.values() and not control._can_take_focus():
+        if control in self.focus.owners.values() and not control._fw_can_take_focus():
             self.focus.take_from(control)
         if not control.is_visible_in_tree():
             self._let_go_of(control)
-        elif control._is_greyed_out:
-            control._abandon_press()
+        elif control._fw_is_greyed_out:
+            control._fw_abandon_press()
 
     def forget(self, control: Control) -> None:
         self.focus.take_from(control)
@@ -93,7 +93,7 @@ class Gui:
     def _let_go_of(self, control: Control) -> None:
         self.pointers.forget(control)
         self.keys.forget(control)
-        control._abandon_press()
+        control._fw_abandon_press()
 
     def _start_frame(self) -> None:
         if self.keys.repeats:
@@ -103,7 +103,7 @@ class Gui:
         if self.focus.owners:
             self.focus.update_text_input()
             for owner in list(self.focus.owners.values()):
-                owner._tick_focused(self.now)
+                owner._fw_tick_focused(self.now)
         if self.pointers.by_device:
             self.layout.flush()
             circumstances = self.tree.paused, self.tree.input.mouse_mode, self.tree.root.canvas_transform
@@ -114,4 +114,4 @@ class Gui:
 
 
 def _can_listen(control: Control) -> bool:
-    return not control._is_greyed_out and control.is_visible_in_tree() and control.can_process()
+    return not control._fw_is_greyed_out and control.is_visible_in_tree() and control.can_process()

@@ -47,7 +47,7 @@ class Keys:
         elif self._press(owner, player, seen) or (isinstance(event, InputEventAxis) and self._wants_stick(owner, seen)):
             taker = owner
         if taker is None and popup is not None:
-            popup._take_leftover(seen)
+            popup._fw_take_leftover(seen)
             return popup
         return taker
 
@@ -100,9 +100,9 @@ class Keys:
             self._receivers[source] = owner
         is_accepted = self._gui.deliver(owner, event)
         if source is not None and source not in self._receivers:  # a listener took it away, and it will hear no release
-            owner._abandon_press()
+            owner._fw_abandon_press()
         if is_accepted:
-            if owner._is_text_field:  # typing repeats at the system's own rate
+            if owner._fw_is_text_field:  # typing repeats at the system's own rate
                 return True
         elif not self._navigate(owner, player, event):
             return False
@@ -112,7 +112,7 @@ class Keys:
 
     def _navigate(self, owner: Control, player: int, event: InputEvent) -> bool:
         for action in _MOVES:
-            if is_press_of(event, action) and owner._gui and (target := self._gui.navigator.after(owner, action)):
+            if is_press_of(event, action) and owner._fw_gui and (target := self._gui.navigator.after(owner, action)):
                 self._gui.focus.give(target, player)
                 return True
         return False
@@ -131,12 +131,12 @@ class Keys:
 
     def _wants_stick(self, owner: Control, event: InputEvent) -> bool:
         """A stick passes a game's deadzone before a menu's. If it is on its way to the menu, the game must not move."""
-        if owner._gui is None or not event.get_pressed_actions():
+        if owner._fw_gui is None or not event.get_pressed_actions():
             return False
         input_map = self._gui.tree.input_map
         for action in SIDES:
             if action in event.get_actions() and input_map.event_is_action(event, action):
-                return action in owner._used_directions() or self._gui.navigator.after(owner, action) is not None
+                return action in owner._fw_used_directions() or self._gui.navigator.after(owner, action) is not None
         return False
 
 

@@ -21,7 +21,7 @@ class LabelSettings(Style):
     shadow_color = Color.TRANSPARENT
     shadow_offset = Vector2.ONE
 
-    def _over(self, look: Items) -> Items:
+    def _fw_over(self, look: Items) -> Items:
         x, y = self.shadow_offset
         own = {name: getattr(self, name) for name in ("font_size", "font_color", "line_spacing", "outline_size")}
         own |= {"font_outline_color": self.outline_color, "font_shadow_color": self.shadow_color}

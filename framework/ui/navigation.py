@@ -52,7 +52,7 @@ class Navigator:
         step = 1 if side >= Side.RIGHT else -1
         passed: list[Node] = []  # on our way up; their siblings are the last resort
         branch: Node = origin
-        while branch is not scope and (parent := branch._parent) is not None:
+        while branch is not scope and (parent := branch.get_parent()) is not None:
             if isinstance(parent, BoxContainer):
                 ahead = _siblings(branch, step) if parent.vertical == (side % 2 == 1) else ()
                 found = next(filter(None, (nearest([each]) for each in ahead)), None)
@@ -90,7 +90,7 @@ class Navigator:
             control = control.get_node(target, Control) if isinstance(target, str) else target
             if not is_instance_valid(control):
                 return None
-            if control._can_take_focus() and self._gui.focus.is_live(control):
+            if control._fw_can_take_focus() and self._gui.focus.is_live(control):
                 return control
         return None
 
@@ -99,7 +99,7 @@ class Navigator:
 
     def _is_stop(self, control: Control, player: int) -> bool:
         is_wanted = control.focus_mode is FocusMode.ALL and control.input.player == player
-        return is_wanted and control._can_take_focus() and control.can_process()
+        return is_wanted and control._fw_can_take_focus() and control.can_process()
 
 
 def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
@@ -108,28 +108,28 @@ def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
     while stack:
         node = stack.pop()
         if isinstance(node, Control):
-            if not node._tracked_visible:
+            if not node._fw_visible:
                 continue
             found.append(node)
-        if node._children and node._as_viewport() is None:
-            stack += reversed(node._children.nodes)
+        if node._fw_as_viewport() is None:
+            stack += reversed(node.get_children())
     return found[::step]
 
 
 def _siblings(node: Node, step: int) -> Iterator[Node]:
-    parent = node._require_parent()
+    parent = node._fw_require_parent()
     indexes = range(node.get_index() + step, parent.get_child_count() if step > 0 else -1, step)
     return map(parent.get_child, indexes)
 
 
 def _all_siblings(node: Node) -> list[Node]:
-    children = node._require_parent().get_children()
+    children = node._fw_require_parent().get_children()
     del children[node.get_index()]
     return children
 
 
 def _cells_in_line(grid: GridContainer, cell: Node, side: Side) -> list[Control]:
-    table = grid._measured_table()
+    table = grid._fw_measured_table()
     if not isinstance(cell, Control) or cell not in table.places:
         return []
     row, column = table.places[cell]
@@ -142,7 +142,7 @@ def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
     if step > 0:
         yield from _walk(origin.get_children())
     branch: Node = origin
-    while branch is not scope and (parent := branch._parent) is not None:
+    while branch is not scope and (parent := branch.get_parent()) is not None:
         for sibling in _siblings(branch, step):
             yield from _walk([sibling], step)
         if step < 0 and isinstance(parent, Control):
@@ -151,7 +151,7 @@ def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
 
 
 def _on_screen(control: Control) -> Edges:
-    in_canvas = transformed(control.get_global_transform(), (0.0, 0.0, control._rect_w, control._rect_h))
+    in_canvas = transformed(control.get_global_transform(), (0.0, 0.0, control._fw_rect_w, control._fw_rect_h))
     return transformed(control.get_canvas_transform(), in_canvas)
 
 
@@ -159,15 +159,15 @@ def _with_edges(controls: list[Control]) -> Iterator[tuple[Control, Edges]]:
     """Each with `_on_screen` of it. Siblings that are only moved and scaled with their parent share the work."""
     parent, x, y, x_scale, y_scale = None, 0.0, 0.0, 0.0, 0.0
     for control in controls:
-        is_plain = control._is_upright and not control._top_level
-        if is_plain and control._parent is parent:
-            left, top = x + control._rect_x * x_scale, y + control._rect_y * y_scale
-            yield control, (left, top, left + control._rect_w * x_scale, top + control._rect_h * y_scale)
+        is_plain = control._fw_is_upright and not control._fw.is_top_level
+        if is_plain and control.get_parent() is parent:
+            left, top = x + control._fw_rect_x * x_scale, y + control._fw_rect_y * y_scale
+            yield control, (left, top, left + control._fw_rect_w * x_scale, top + control._fw_rect_h * y_scale)
             continue
         across, down, corner = control.get_global_transform_with_canvas()
         if is_plain and across.x > 0 < down.y and not (across.y or down.x):
-            parent, x_scale, y_scale = control._parent, across.x, down.y
-            x, y = corner.x - control._rect_x * x_scale, corner.y - control._rect_y * y_scale
+            parent, x_scale, y_scale = control.get_parent(), across.x, down.y
+            x, y = corner.x - control._fw_rect_x * x_scale, corner.y - control._fw_rect_y * y_scale
         yield control, _on_screen(control)
 
 

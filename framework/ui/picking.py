@@ -42,7 +42,7 @@ class PickIndex:
             owner = index.owner
             if not isinstance(owner, Control):
                 return
-            index, control = owner._filed_in, owner
+            index, control = owner._fw_filed_in, owner
 
     def remove(self, control: Control) -> None:
         self._changed.pop(control, None)
@@ -52,7 +52,7 @@ class PickIndex:
     def refresh(self) -> None:
         for control in list(self._changed):
             self.remove(control)
-            if control._tracked_visible and (edges := _reach_of(control)) is not None:
+            if control._fw_visible and (edges := _reach_of(control)) is not None:
                 self._file(control, edges)
 
     def collect(self, x: float, y: float, z_index: int, hits: list[Hit]) -> None:
@@ -76,22 +76,22 @@ class Picker:
         self._canvases: dict[Node, PickIndex] = {}  # by CanvasLayer or viewport
 
     def add(self, control: Control) -> None:
-        parent = control._parent
-        if isinstance(parent, Control) and not control._top_level:
-            index = parent._pick_index = parent._pick_index or PickIndex(self, parent)
+        parent = control.get_parent()
+        if isinstance(parent, Control) and not control._fw.is_top_level:
+            index = parent._fw_pick_index = parent._fw_pick_index or PickIndex(self, parent)
         else:
             canvas = control.get_canvas_layer_node() or control.get_viewport()
             index = self._canvases[canvas] = self._canvases.get(canvas) or PickIndex(self, canvas)
-        control._filed_in = index
+        control._fw_filed_in = index
         index.members += 1
         index.mark(control)
 
     def remove(self, control: Control) -> None:
-        index = control._filed_in
+        index = control._fw_filed_in
         assert index is not None
         index.remove(control)
         index.members -= 1
-        control._filed_in = None
+        control._fw_filed_in = None
         self.has_changed = True
         if not index.members:
             self._canvases.pop(index.owner, None)
@@ -142,28 +142,30 @@ def transformed(transform: Transform2D, edges: Edges) -> Edges:
 def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]) -> None:
     """The point is in the coordinates of the index that the Control is filed in."""
     if _is_filed_apart(control):
-        point, above = vector(x, y), control._transform_parent()
+        point, above = vector(x, y), control._fw_transform_parent()
         while isinstance(above, CanvasItem):
-            if above.clip_contents and not above._clip_rect().has_point(to_local(above.get_global_transform(), point)):
+            if above.clip_contents and not above._fw_clip_rect().has_point(
+                to_local(above.get_global_transform(), point)
+            ):
                 return
-            z_index, above = z_index + above.z_index, above._transform_parent()
+            z_index, above = z_index + above.z_index, above._fw_transform_parent()
         x, y = to_local(control.get_global_transform(), point)
-    elif control._is_upright:
-        x, y = x - control._rect_x, y - control._rect_y
+    elif control._fw_is_upright:
+        x, y = x - control._fw_rect_x, y - control._fw_rect_y
     else:
         x, y = to_local(control.get_transform(), vector(x, y))
-    is_inside = 0 <= x < control._rect_w and 0 <= y < control._rect_h
+    is_inside = 0 <= x < control._fw_rect_w and 0 <= y < control._fw_rect_h
     if is_inside and control.mouse_filter is not MouseFilter.IGNORE and control._has_point(vector(x, y)):
         hits.append((z_index, control))
-    below = control._pick_index
-    if below is not None and (not control.clip_contents or control._clip_rect().has_point(vector(x, y))):
+    below = control._fw_pick_index
+    if below is not None and (not control.clip_contents or control._fw_clip_rect().has_point(vector(x, y))):
         below.collect(x, y, z_index, hits)
 
 
 def _reach_of(control: Control) -> Edges | None:
     """In the coordinates of the index that it is filed in."""
-    edges = None if control.mouse_filter is MouseFilter.IGNORE else (0.0, 0.0, control._rect_w, control._rect_h)
-    if (below := control._pick_index) is not None:
+    edges = None if control.mouse_filter is MouseFilter.IGNORE else (0.0, 0.0, control._fw_rect_w, control._fw_rect_h)
+    if (below := control._fw_pick_index) is not None:
         below.refresh()
         if below.filed:
             edges = below.reach if edges is None else _merged(edges, below.reach)
@@ -172,13 +174,13 @@ def _reach_of(control: Control) -> Edges | None:
     if not _is_filed_apart(control):
         return transformed(control.get_transform(), edges)
     edges = transformed(control.get_global_transform(), edges)
-    control.watch_transform(control._mouse_role_changed)
+    control.watch_transform(control._fw_mouse_role_changed)
     return edges
 
 
 def _is_filed_apart(control: Control) -> bool:
     """Whether it is in its canvas's index although something lies between them, such as a Node2D."""
-    return control._filed_in is not None and control._filed_in.owner is not control._parent
+    return control._fw_filed_in is not None and control._fw_filed_in.owner is not control.get_parent()
 
 
 def _merged(a: Edges, b: Edges) -> Edges:

@@ -61,7 +61,7 @@ class Pointers:
                 self._focus_by_click(target, event)
         popup = self._gui.popups.top_for(event)
         if popup is not None and target is None:
-            popup._pointed_outside(event)
+            popup._fw_pointed_outside(event)
             return popup
         taker = self._bubble(target, event)
         if MouseButton.LEFT not in pointer.buttons:  # a listener has hidden or removed what it grabbed
@@ -115,7 +115,7 @@ class Pointers:
                 pointer.hovered.remove(control)
                 _count_hover(control, -1)
         for control in reversed(now):
-            if control not in pointer.hovered and control._gui is not None:
+            if control not in pointer.hovered and control._fw_gui is not None:
                 pointer.hovered.insert(0, control)
                 _count_hover(control, 1)
 
@@ -132,7 +132,7 @@ class Pointers:
         is_wheel = isinstance(event, InputEventMouseButton) and event.button_index in WHEEL_DIRECTIONS
         stopper = None
         for control in list(_receivers(target, past_stop=is_wheel)):
-            if control._gui is not None and _answers_to(control, event) and self._show(control, event):
+            if control._fw_gui is not None and _answers_to(control, event) and self._show(control, event):
                 return control
             if stopper is None and control.mouse_filter is MouseFilter.STOP:
                 stopper = control
@@ -151,7 +151,7 @@ class Pointers:
 
 def _call_off_presses(pointer: Pointer) -> None:
     while pointer.pressed:
-        pointer.pressed.popitem()[0]._abandon_press()
+        pointer.pressed.popitem()[0]._fw_abandon_press()
 
 
 def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
@@ -160,9 +160,9 @@ def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Con
             mouse_filter = item.mouse_filter
             if mouse_filter is not MouseFilter.IGNORE:
                 yield item
-            if item._top_level or (mouse_filter is MouseFilter.STOP and not past_stop):
+            if item._fw.is_top_level or (mouse_filter is MouseFilter.STOP and not past_stop):
                 return
-        item = item._parent  # type: ignore[assignment]
+        item = item.get_parent()  # type: ignore[assignment]
 
 
 def _answers_to(control: Control, event: InputEventMouse) -> bool:
@@ -180,8 +180,8 @@ def _localized(event: InputEventMouse, control: Control) -> InputEventMouse:
 
 
 def _count_hover(control: Control, change: int) -> None:
-    control._hover_count += change
-    if control._hover_count == (change > 0):
-        control._hover_changed()
-        if control._is_listened_to:
+    control._fw_hover_count += change
+    if control._fw_hover_count == (change > 0):
+        control._fw_hover_changed()
+        if control._fw_is_listened_to:
             (control.mouse_entered if change > 0 else control.mouse_exited).emit()

@@ -43,53 +43,53 @@ class BindingCapture(AcceptDialog):
     extended = Signal[Binding]()
     """Emitted with a chord that takes the place of what was last captured."""
 
-    _kind = DeviceKind.KEYBOARD
-    _deadline = 0.0
-    _modifier: InputEventKey | None = None  # held, and either the binding or the start of one
+    _fw_kind = DeviceKind.KEYBOARD
+    _fw_deadline = 0.0
+    _fw_modifier: InputEventKey | None = None  # held, and either the binding or the start of one
 
     def __init__(self) -> None:
         super().__init__(name="Capture", ok_button_text="Cancel", process_mode=ProcessMode.ALWAYS)
-        self._tilted: set[object] = set()  # sticks that must come back before they count
-        self._chord: dict[object, InputEvent] = {}  # by source: what was captured, while all of it is still held
+        self._fw_tilted: set[object] = set()  # sticks that must come back before they count
+        self._fw_chord: dict[object, InputEvent] = {}  # by source: what was captured, while all of it is still held
         cancel = self.get_ok_button()
         cancel.theme_type_variation, cancel.focus_mode = "", FocusMode.NONE  # Enter would be captured, not press it
-        self.popup_hide.connect(self._listen)
-        self._listen()
+        self.popup_hide.connect(self._fw_listen)
+        self._fw_listen()
 
     def start(self, title: str, kind: DeviceKind) -> None:
-        assert self._gui is not None
-        self._tilted, self._chord = set(map(source_of, self.input.get_held_events())), {}
-        self.title, self._kind, self._modifier, self._deadline = title, kind, None, self._gui.now + TIMEOUT
-        self._internal_process(0)
+        assert self._fw_gui is not None
+        self._fw_tilted, self._fw_chord = set(map(source_of, self.input.get_held_events())), {}
+        self.title, self._fw_kind, self._fw_modifier, self._fw_deadline = title, kind, None, self._fw_gui.now + TIMEOUT
+        self._fw_process(0)
         self.popup_centered()
-        self._listen()
+        self._fw_listen()
 
-    def _listen(self) -> None:
-        self._set_hook("_input", self._is_open or bool(self._chord))
-        self._set_hook("_internal_process", self._is_open)
+    def _fw_listen(self) -> None:
+        self._fw_set_hook("_input", self._fw_is_open or bool(self._fw_chord))
+        self._fw_set_hook("_fw_process", self._fw_is_open)
 
-    def _internal_process(self, delta: float) -> None:
-        assert self._gui is not None
-        left = self._deadline - self._gui.now
+    def _fw_process(self, delta: float) -> None:
+        assert self._fw_gui is not None
+        left = self._fw_deadline - self._fw_gui.now
         self.dialog_text = (
-            f"Press {_WANTED[self._kind]}.\nHold several for a chord.\nOr wait {ceil(left)} s to leave it as it is."
+            f"Press {_WANTED[self._fw_kind]}.\nHold several for a chord.\nOr wait {ceil(left)} s to leave it as it is."
         )
         if left <= 0:
             self.hide()
 
     def _input(self, event: InputEvent) -> None:
-        if not self._is_open:
-            self._watch_chord(event)
+        if not self._fw_is_open:
+            self._fw_watch_chord(event)
         elif isinstance(event, InputEventAxis):
-            self._watch_stick(event)
-        elif isinstance(event, InputEventKey | InputEventMouseButton) and self._is_for_later(event):
+            self._fw_watch_stick(event)
+        elif isinstance(event, InputEventKey | InputEventMouseButton) and self._fw_is_for_later(event):
             return
         elif isinstance(event, InputEventPress) and event.pressed and not isinstance(event, InputEventAction):
             self.accept_event()
             if not event.echo:
-                self._capture(event)
+                self._fw_capture(event)
 
-    def _is_for_later(self, event: InputEventKey | InputEventMouseButton) -> bool:
+    def _fw_is_for_later(self, event: InputEventKey | InputEventMouseButton) -> bool:
         """Whether it is a click on Cancel, or a modifier, which counts only if it comes up with no other key."""
         if is_left_button(event):
             return self.get_ok_button().is_hovered()
@@ -97,39 +97,39 @@ class BindingCapture(AcceptDialog):
             return False
         if event.pressed:
             self.accept_event()
-            self._modifier = self._modifier if event.echo else event
-        elif self._modifier is not None:
-            modifier, self._modifier = self._modifier, None
+            self._fw_modifier = self._fw_modifier if event.echo else event
+        elif self._fw_modifier is not None:
+            modifier, self._fw_modifier = self._fw_modifier, None
             if not event.canceled:
-                self._capture(modifier)
+                self._fw_capture(modifier)
         return True
 
-    def _watch_stick(self, event: InputEventAxis) -> None:
+    def _fw_watch_stick(self, event: InputEventAxis) -> None:
         self.accept_event()
         if abs(event.axis_value) < _FIRM_TILT / 2:
-            self._tilted.discard(source_of(event))
-        elif abs(event.axis_value) >= _FIRM_TILT and source_of(event) not in self._tilted:
-            self._capture(event)
+            self._fw_tilted.discard(source_of(event))
+        elif abs(event.axis_value) >= _FIRM_TILT and source_of(event) not in self._fw_tilted:
+            self._fw_capture(event)
 
-    def _capture(self, event: InputEvent) -> None:
+    def _fw_capture(self, event: InputEvent) -> None:
         if (binding := _binding_for([event])) is not None:
-            is_wanted = binding.device_kind is self._kind or not is_press_of(event, "ui_cancel")
-            self._chord = {source_of(event): event} if is_wanted and _can_join_chord(event) else {}
+            is_wanted = binding.device_kind is self._fw_kind or not is_press_of(event, "ui_cancel")
+            self._fw_chord = {source_of(event): event} if is_wanted and _can_join_chord(event) else {}
             self.hide()
             if is_wanted:
                 self.captured.emit(binding)
 
-    def _watch_chord(self, event: InputEvent) -> None:
+    def _fw_watch_chord(self, event: InputEvent) -> None:
         source, held = source_of(event), set(map(source_of, self.input.get_held_events()))
         rows = self.get_parent_control()
-        if not (self._chord.keys() <= held and rows is not None and rows.is_visible_in_tree()):
-            self._chord = {}
-            self._listen()
-        elif source not in self._chord and event.is_pressed() and not event.is_echo() and _can_join_chord(event):
-            events = [*self._chord.values(), event]
+        if not (self._fw_chord.keys() <= held and rows is not None and rows.is_visible_in_tree()):
+            self._fw_chord = {}
+            self._fw_listen()
+        elif source not in self._fw_chord and event.is_pressed() and not event.is_echo() and _can_join_chord(event):
+            events = [*self._fw_chord.values(), event]
             if len({(_device_kind(each), each.device) for each in events}) == 1 and (chord := _binding_for(events)):
                 self.accept_event()
-                self._chord[source] = event
+                self._fw_chord[source] = event
                 self.extended.emit(chord)
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from framework.canvas import CanvasLayer
-from framework.canvas.tracked import Tracked
-from framework.core import Signal, Vector2
+from framework.core import Property, Signal, Vector2
 from framework.input import Binding, BindingSlot, DeviceKind
 from framework.scene import ProcessMode
 from framework.ui.box import HBoxContainer, VBoxContainer
@@ -37,78 +36,78 @@ class RebindMenu(CanvasLayer):
     """The actions and axes to list, in order. None is all of the game's."""
     titles: Mapping[str, str] = {}
     """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
-    theme = Tracked[Theme | None](None, None, "_visibility_changed")
+    theme = Property[Theme | None](None, None, "_fw_visibility_changed")
     """Its look."""
 
     list: RebindList
     """The rows of bindings, once it is ready."""
 
-    _tracked_layer = 100
-    _process_mode = ProcessMode.ALWAYS
-    _before_reset: Mapping[BindingSlot, Sequence[Binding]] | None = None
+    _fw_layer = 100
+    process_mode = ProcessMode.ALWAYS
+    _fw_before_reset: Mapping[BindingSlot, Sequence[Binding]] | None = None
 
-    def _internal_ready(self) -> None:
-        popup = self._menu_popup = self.add_child(Popup(name="Popup", exclusive=True))
+    def _fw_ready(self) -> None:
+        popup = self._fw_menu_popup = self.add_child(Popup(name="Popup", exclusive=True))
         column = popup.add_child(VBoxContainer(separation=12))
         column.add_child(Label(text=self.title, theme_type_variation="HeaderMedium"))
-        self._menu_scroll = column.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
+        self._fw_menu_scroll = column.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
         rows = RebindList(actions=self.actions, titles=self.titles)
-        self.list = self._menu_scroll.add_child(rows)
+        self.list = self._fw_menu_scroll.add_child(rows)
         footer = column.add_child(HBoxContainer(separation=8))
-        self._menu_hint = footer.add_child(Label(theme_type_variation="Caption"))
+        self._fw_menu_hint = footer.add_child(Label(theme_type_variation="Caption"))
         footer.add_spacer()
-        self._reset_button = footer.add_child(Button(name="Reset"))
-        self._reset_button.pressed.connect(self._reset_or_undo)
+        self._fw_reset_button = footer.add_child(Button(name="Reset"))
+        self._fw_reset_button.pressed.connect(self._fw_reset_or_undo)
         footer.add_child(Button(name="Done", text="Done", theme_type_variation="PrimaryButton")).pressed.connect(
             self.hide
         )
-        popup.popup_hide.connect(self._popup_closed)
-        rows.rebound.connect(self._forget_reset)
-        rows._filled.connect(self._focus_first_row)  # a game may add its actions after its menu
-        rows.resized.connect(self._fit_viewport)
-        self.get_viewport().size_changed.connect(self._fit_viewport)
-        self.input.prompts_changed.connect(self._show_hint)
-        self._visibility_changed()
+        popup.popup_hide.connect(self._fw_popup_closed)
+        rows.rebound.connect(self._fw_forget_reset)
+        rows._fw_filled.connect(self._fw_focus_first_row)  # a game may add its actions after its menu
+        rows.resized.connect(self._fw_fit_viewport)
+        self.get_viewport().size_changed.connect(self._fw_fit_viewport)
+        self.input.prompts_changed.connect(self._fw_show_hint)
+        self._fw_visibility_changed()
 
-    def _visibility_changed(self) -> None:
-        if self._tracked_visible and self._is_inside_tree and self._is_ready:
-            self._menu_popup.theme = self.theme
-            self._forget_reset()
-            self._show_hint()
-            self._fit_viewport()
-            self._menu_popup.popup_centered()
+    def _fw_visibility_changed(self) -> None:
+        if self._fw_visible and self._fw.is_inside_tree and self._fw.is_ready:
+            self._fw_menu_popup.theme = self.theme
+            self._fw_forget_reset()
+            self._fw_show_hint()
+            self._fw_fit_viewport()
+            self._fw_menu_popup.popup_centered()
 
-    def _focus_first_row(self) -> None:
-        next(iter(self.list._cell_buttons.values())).grab_focus()
+    def _fw_focus_first_row(self) -> None:
+        next(iter(self.list._fw_cell_buttons.values())).grab_focus()
 
-    def _popup_closed(self) -> None:
-        if not self._menu_popup._is_leaving:
-            self._menu_popup.hide()
+    def _fw_popup_closed(self) -> None:
+        if not self._fw_menu_popup._fw.is_leaving:
+            self._fw_menu_popup.hide()
             self.hide()
             self.closed.emit()
 
-    def _fit_viewport(self) -> None:
+    def _fw_fit_viewport(self) -> None:
         size = self.get_viewport().size
         needed = self.list.get_combined_minimum_size() + _BAR_ROOM
         scale = max(min(1.0, size.x / (needed.x + _ROUND_THE_LIST.x), size.y / _LEAST_HEIGHT), 0.01)
         self.scale, self.offset = Vector2.ONE * scale, size * (1 - scale) / 2
-        self._menu_scroll.custom_minimum_size = needed.min(size / scale - _ROUND_THE_LIST).round()
+        self._fw_menu_scroll.custom_minimum_size = needed.min(size / scale - _ROUND_THE_LIST).round()
 
-    def _show_hint(self) -> None:
+    def _fw_show_hint(self) -> None:
         control = "pad/x" if self.input.get_last_device_kind() is DeviceKind.JOYPAD else "delete"
-        self._menu_hint.text = f"{self.input.get_binding_label(control)} clears a binding"
+        self._fw_menu_hint.text = f"{self.input.get_binding_label(control)} clears a binding"
 
-    def _reset_or_undo(self) -> None:
+    def _fw_reset_or_undo(self) -> None:
         input_map = self.get_tree().input_map
-        if self._before_reset is None:
-            self._before_reset = {slot: input_map.get_bindings(slot) for slot in self.list._slots()}
-            self._reset_button.text = "Undo reset"
+        if self._fw_before_reset is None:
+            self._fw_before_reset = {slot: input_map.get_bindings(slot) for slot in self.list._fw_slots()}
+            self._fw_reset_button.text = "Undo reset"
             self.list.reset_to_defaults()
         else:
             input_map.set_bindings(
-                {slot: each for slot, each in self._before_reset.items() if input_map.has_slot(slot)}
+                {slot: each for slot, each in self._fw_before_reset.items() if input_map.has_slot(slot)}
             )
-            self._forget_reset()
+            self._fw_forget_reset()
 
-    def _forget_reset(self) -> None:
-        self._before_reset, self._reset_button.text = None, "Reset to defaults"
+    def _fw_forget_reset(self) -> None:
+        self._fw_before_reset, self._fw_reset_button.text = None, "Reset to defaults"

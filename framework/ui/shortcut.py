@@ -15,13 +15,13 @@ class Shortcut(Object):
     """The keys, buttons and actions that press a button from anywhere: `Shortcut(events=["ctrl+s", "pad/y"])`."""
 
     def __init__(self, **properties: Any) -> None:
-        self._shortcut_events: list[BindingLike] = []
+        self._fw_shortcut_events: list[BindingLike] = []
         super().__init__(**properties)
 
     @property
     def events(self) -> list[BindingLike]:
         """Events or binding names. An `InputEventAction` follows that action, however it is rebound."""
-        return self._shortcut_events
+        return self._fw_shortcut_events
 
     @events.setter
     def events(self, events: Iterable[BindingLike]) -> None:
@@ -29,11 +29,11 @@ class Shortcut(Object):
         for each in events:
             if not isinstance(each, InputEventAction) and len(Binding.of(each).controls) > 1:
                 raise ValueError(f'"{each}" is a chord: bind it to an action, and give an InputEventAction here')
-        self._shortcut_events = list(events)
+        self._fw_shortcut_events = list(events)
 
     def matches_event(self, event: InputEvent) -> bool:
         """Whether the event is one of its own, with exactly the same modifiers."""
-        return isinstance(event, InputEventPress) and any(_matches(each, event) for each in self._shortcut_events)
+        return isinstance(event, InputEventPress) and any(_matches(each, event) for each in self._fw_shortcut_events)
 
 
 def _matches(wanted: BindingLike, event: InputEventPress) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
 from math import pi
 from operator import attrgetter
-from typing import Any, Self
+from typing import Any
 
 from framework.canvas import CanvasItem, Texture2D
-from framework.canvas.tracked import as_color
-from framework.core import Color, Object, Rect2, Signal, Vector2
+from framework.core import Color, Rect2, Resource, Vector2
+from framework.core.color import as_color
 from framework.core.vector2 import vector
 
 _SIDES = "left", "top", "right", "bottom"
@@ -28,25 +28,18 @@ def _all_of(prefix: str, places: Sequence[str], summary: str) -> Any:
     return property(attrgetter(f"{prefix}_{places[0]}"), write, doc=summary)
 
 
-class Style(Object):
+class Style(Resource):
     """The base of the looks that Controls share. Controls that use one follow its changes."""
 
-    changed = Signal[()]()
-
-    _is_shared = False  # it belongs to the built-in theme, which every tree uses
+    _fw_is_shared = False  # it belongs to the built-in theme, which every tree uses
 
     def __setattr__(self, name: str, value: Any) -> None:
-        is_property = not name.startswith("_") and name != "changed"
-        if is_property and self._is_shared:
+        if self._fw_is_shared and not name.startswith("_"):
             raise AttributeError("this StyleBox belongs to the built-in theme: change a duplicate() of it")
         super().__setattr__(name, as_color(value) if name.endswith("_color") else value)
-        if is_property and "changed" in vars(self):
-            self.changed.emit()
 
-    def duplicate(self, **changes: Any) -> Self:
-        """A copy, with some properties changed."""
-        own = {name: value for name, value in vars(self).items() if not name.startswith("_") and name != "changed"}
-        return type(self)(**own | changes)
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_fw_is_shared": False}
 
 
 class StyleBox(Style):
@@ -77,7 +70,7 @@ class StyleBox(Style):
 
 
 def changeable_boxes(items: Iterable[object]) -> list[StyleBox]:
-    return [each for each in items if isinstance(each, StyleBox) and not each._is_shared]
+    return [each for each in items if isinstance(each, StyleBox) and not each._fw_is_shared]
 
 
 class StyleBoxEmpty(StyleBox):
@@ -160,11 +153,13 @@ class StyleBoxTexture(StyleBox):
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
         if self.texture is None:
             return
-        for target, source in zip(self._patches(rect), self._patches(Rect2(size=self.texture.get_size())), strict=True):
+        for target, source in zip(
+            self._fw_patches(rect), self._fw_patches(Rect2(size=self.texture.get_size())), strict=True
+        ):
             if target.has_area():
                 item.draw_texture_rect_region(self.texture, target, source, self.modulate_color)
 
-    def _patches(self, rect: Rect2) -> list[Rect2]:
+    def _fw_patches(self, rect: Rect2) -> list[Rect2]:
         edge = self.texture_margin
         spans = (
             pairwise((low, low + edge, high - edge, high)) for low, high in zip(rect.position, rect.end, strict=True)

@@ -8,8 +8,8 @@ from math import ceil
 from typing import Any, cast
 
 from framework.canvas import Font
-from framework.canvas.tracked import as_color
 from framework.core import Object, Signal, Vector2
+from framework.core.color import as_color
 from framework.core.errors import UnknownNameError, unknown
 from framework.ui.palette import Palette, items_for
 from framework.ui.stylebox import StyleBox, changeable_boxes
@@ -26,7 +26,7 @@ class Theme(Object):
     changed = Signal[()]()
 
     def __init__(self, **properties: Any) -> None:
-        self._items: dict[str, dict[str, Any]] = {}
+        self._fw_items: dict[str, dict[str, Any]] = {}
         super().__init__(**properties)
 
     @classmethod
@@ -41,7 +41,7 @@ class Theme(Object):
     @property
     def default_font(self) -> Font | None:
         """The font of every type that is given no other."""
-        return self._items.get(ANY_CONTROL, {}).get("font")
+        return self._fw_items.get(ANY_CONTROL, {}).get("font")
 
     @default_font.setter
     def default_font(self, font: Font) -> None:
@@ -50,7 +50,7 @@ class Theme(Object):
     @property
     def default_font_size(self) -> float | None:
         """The font size of every type that is given no other."""
-        return self._items.get(ANY_CONTROL, {}).get("font_size")
+        return self._fw_items.get(ANY_CONTROL, {}).get("font_size")
 
     @default_font_size.setter
     def default_font_size(self, size: float) -> None:
@@ -58,7 +58,7 @@ class Theme(Object):
 
     def set_item(self, name: str, theme_type: str, value: Any) -> None:
         """Sets an item of any kind, for a class name or a `theme_type_variation`."""
-        self._items.setdefault(theme_type, {})[name] = value = as_item(name, value)
+        self._fw_items.setdefault(theme_type, {})[name] = value = as_item(name, value)
         for box in changeable_boxes([value]):
             box.changed.connect(self.changed.emit)
         self.changed.emit()
@@ -66,16 +66,16 @@ class Theme(Object):
     def get_item(self, name: str, theme_type: str) -> Any:
         """An item of any kind that this theme itself holds."""
         if not self.has_item(name, theme_type):
-            raise UnknownNameError(unknown(f"{theme_type} theme item", name, self._items.get(theme_type, ())))
-        return self._items[theme_type][name]
+            raise UnknownNameError(unknown(f"{theme_type} theme item", name, self._fw_items.get(theme_type, ())))
+        return self._fw_items[theme_type][name]
 
     def has_item(self, name: str, theme_type: str) -> bool:
         """Whether this theme itself holds the item."""
-        return name in self._items.get(theme_type, ())
+        return name in self._fw_items.get(theme_type, ())
 
     def clear_item(self, name: str, theme_type: str) -> None:
         """Removes an item, if it is there."""
-        self._items.get(theme_type, {}).pop(name, None)
+        self._fw_items.get(theme_type, {}).pop(name, None)
         self.changed.emit()
 
     # Godot has a method for each kind of item. Here the name says the kind.
@@ -148,14 +148,14 @@ class ThemeStack:
             merged = self._merged[types] = Items()
             for name in types:
                 for theme in self.themes:
-                    merged |= theme._items.get(name, {})
+                    merged |= theme._fw_items.get(name, {})
         return self._merged[types]
 
 
 @cache
 def built_in_stack() -> ThemeStack:
     theme = Theme.from_palette(Palette())
-    for items in theme._items.values():
+    for items in theme._fw_items.values():
         for box in changeable_boxes(items.values()):
-            box._is_shared = True
+            box._fw_is_shared = True
     return ThemeStack(theme)

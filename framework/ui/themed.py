@@ -6,8 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from framework.canvas import CanvasItem, Font
-from framework.canvas.tracked import Tracked
-from framework.core import Color, Signal
+from framework.core import Color, Property, Signal
 from framework.core.errors import UnknownNameError, unknown
 from framework.ui.stylebox import Style, StyleBox, changeable_boxes
 from framework.ui.theme import Items, Theme, ThemeStack, as_item, built_in_stack
@@ -16,7 +15,7 @@ from framework.ui.theme import Items, Theme, ThemeStack, as_item, built_in_stack
 def theme_item(name: str, summary: str) -> Any:
     """A property that reads a theme item, and overrides it when set."""
     return property(
-        lambda self: self._theme_look[name],
+        lambda self: self._fw_theme_look[name],
         lambda self, value: self.add_theme_override(name, value),
         doc=f"{summary} Setting it overrides the theme's.",
     )
@@ -34,54 +33,54 @@ class Themed(CanvasItem):
 
     theme_changed = Signal[()]()
 
-    theme_type_variation = Tracked("", None, "_retheme")
+    theme_type_variation = Property("", None, "_fw_retheme")
     """One more type to look items up under, before its class: `"HeaderLarge"`, say, or a name of your own."""
 
-    _theme_types: ClassVar[tuple[str, ...]] = ()
-    _own_theme: Theme | None = None
-    _theme_stack: ThemeStack | None = None
-    _theme_items: Items | None = None
-    _theme_overrides: Mapping[str, Any] = {}
+    _fw_theme_types: ClassVar[tuple[str, ...]] = ()
+    _fw_own_theme: Theme | None = None
+    _fw_theme_stack: ThemeStack | None = None
+    _fw_theme_items: Items | None = None
+    _fw_theme_overrides: Mapping[str, Any] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls._theme_types = tuple(base.__name__ for base in reversed(cls.__mro__))
+        cls._fw_theme_types = tuple(base.__name__ for base in reversed(cls.__mro__))
 
     @property
     def theme(self) -> Theme | None:
         """The theme of this Control and the Controls below it."""
-        return self._own_theme
+        return self._fw_own_theme
 
     @theme.setter
     def theme(self, theme: Theme | None) -> None:
-        follow_changes(self._own_theme, theme, self._retheme_subtree)
-        self._own_theme = theme
-        self._retheme_subtree()
+        follow_changes(self._fw_own_theme, theme, self._fw_retheme_subtree)
+        self._fw_own_theme = theme
+        self._fw_retheme_subtree()
 
     @property
     def theme_overrides(self) -> dict[str, Any]:
         """A copy of its overrides. Setting it adds several at once: `theme_overrides={"font_size": 24}`."""
-        return dict(self._theme_overrides)
+        return dict(self._fw_theme_overrides)
 
     @theme_overrides.setter
     def theme_overrides(self, overrides: Mapping[str, Any]) -> None:
         if type(self).__module__.startswith("framework."):  # a game's class may have items of its own
-            known = {"font", "bold", *self._theme_look}
+            known = {"font", "bold", *self._fw_theme_look}
             for name in overrides.keys() - known:
                 raise UnknownNameError(unknown(f"{type(self).__name__} theme item", name, known))
-        self._set_overrides({**self._theme_overrides, **overrides})
+        self._fw_set_overrides({**self._fw_theme_overrides, **overrides})
 
     def add_theme_override(self, name: str, value: Any) -> None:
         """Gives this Control alone an item of any kind."""
-        self._set_overrides({**self._theme_overrides, name: value})
+        self._fw_set_overrides({**self._fw_theme_overrides, name: value})
 
     def remove_theme_override(self, name: str) -> None:
         """Goes back to the themes' item."""
-        self._set_overrides({each: value for each, value in self._theme_overrides.items() if each != name})
+        self._fw_set_overrides({each: value for each, value in self._fw_theme_overrides.items() if each != name})
 
     def has_theme_override(self, name: str) -> bool:
         """Whether this Control has an item of its own with this name."""
-        return name in self._theme_overrides
+        return name in self._fw_theme_overrides
 
     # Godot has a method for each kind of item. Here the name says the kind.
     add_theme_color_override = add_theme_constant_override = add_theme_stylebox_override = add_theme_override
@@ -94,7 +93,9 @@ class Themed(CanvasItem):
 
     def get_theme_item(self, name: str, theme_type: str = "") -> Any:
         """An item of any kind, as this Control sees it, or as one of another type in its place would."""
-        return self._themes_in_force().items(("Control", theme_type))[name] if theme_type else self._theme_look[name]
+        return (
+            self._fw_themes_in_force().items(("Control", theme_type))[name] if theme_type else self._fw_theme_look[name]
+        )
 
     def get_theme_color(self, name: str, theme_type: str = "") -> Color:
         """`get_theme_item`, typed as a colour."""
@@ -117,49 +118,51 @@ class Themed(CanvasItem):
         return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
 
     @property
-    def _theme_look(self) -> Items:
-        items = self._theme_items
+    def _fw_theme_look(self) -> Items:
+        items = self._fw_theme_items
         if items is None:
-            items = self._themes_in_force().items((*self._theme_types, self.theme_type_variation))
-            if self._theme_overrides:
-                items = Items(items | dict(self._theme_overrides))
-            self._theme_items = items
+            items = self._fw_themes_in_force().items((*self._fw_theme_types, self.theme_type_variation))
+            if self._fw_theme_overrides:
+                items = Items(items | dict(self._fw_theme_overrides))
+            self._fw_theme_items = items
         return items
 
-    def _themes_in_force(self) -> ThemeStack:
-        if self._theme_stack is None:
-            above = self._parent._themes_in_force() if isinstance(self._parent, Themed) else built_in_stack()
-            self._theme_stack = above if self._own_theme is None else ThemeStack(*above.themes, self._own_theme)
-        return self._theme_stack
+    def _fw_themes_in_force(self) -> ThemeStack:
+        if self._fw_theme_stack is None:
+            parent = self.get_parent()
+            above = parent._fw_themes_in_force() if isinstance(parent, Themed) else built_in_stack()
+            self._fw_theme_stack = (
+                above if self._fw_own_theme is None else ThemeStack(*above.themes, self._fw_own_theme)
+            )
+        return self._fw_theme_stack
 
-    def _set_overrides(self, overrides: Mapping[str, Any]) -> None:
-        for box in changeable_boxes(self._theme_overrides.values()):
-            box.changed.disconnect(self._retheme)
-        self._theme_overrides = {name: as_item(name, value) for name, value in overrides.items()}
+    def _fw_set_overrides(self, overrides: Mapping[str, Any]) -> None:
+        for box in changeable_boxes(self._fw_theme_overrides.values()):
+            box.changed.disconnect(self._fw_retheme)
+        self._fw_theme_overrides = {name: as_item(name, value) for name, value in overrides.items()}
         for box in changeable_boxes(overrides.values()):
-            box.changed.connect(self._retheme)
-        self._retheme()
+            box.changed.connect(self._fw_retheme)
+        self._fw_retheme()
 
-    def _retheme_subtree(self) -> None:
+    def _fw_retheme_subtree(self) -> None:
         """Nothing below a Control without a stack has one either, so the walk stops there."""
         stack = [self]
         while stack:
             item = stack.pop()
-            if item._theme_stack is not None:
-                item._theme_stack = None
+            if item._fw_theme_stack is not None:
+                item._fw_theme_stack = None
                 stack += [each for each in item.get_children() if isinstance(each, Themed)]
-                item._retheme()
+                item._fw_retheme()
 
-    def _retheme(self) -> None:
-        self._theme_items = None
-        self._look_changed()
-        if self._cleanups is not None:  # with none, it has no listeners
-            self.theme_changed.emit()
+    def _fw_retheme(self) -> None:
+        self._fw_theme_items = None
+        self._fw_look_changed()
+        self._fw.emit("theme_changed")
 
-    def _look_changed(self) -> None:
+    def _fw_look_changed(self) -> None:
         """Called when anything changes that may alter both its picture and its minimum size."""
 
-    def _parent_changed(self) -> None:
-        super()._parent_changed()
-        if self._theme_stack is not None:
-            self._retheme_subtree()
+    def _fw_parent_changed(self) -> None:
+        super()._fw_parent_changed()
+        if self._fw_theme_stack is not None:
+            self._fw_retheme_subtree()

@@ -59,8 +59,8 @@ class Tooltips:
         viewport, at = control.get_viewport(), self._gui.pointers.by_device[self._device].event.position
         layer = viewport.add_child(CanvasLayer(name="Tooltip", layer=_LAYER))
         label = layer.add_child(Label(text=text, theme_type_variation="Tooltip"))
-        label._theme_stack = control._themes_in_force()
-        label._retheme()
+        label._fw_theme_stack = control._fw_themes_in_force()
+        label._fw_retheme()
         if label.size.x > (widest := min(_MAX_WIDTH, viewport.size.x)):
             label.autowrap_mode, label.size = AutowrapMode.WORD_SMART, Vector2(widest, 0)
         corner = at + _BELOW_POINTER

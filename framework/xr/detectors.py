@@ -25,33 +25,33 @@ def detect_near(grabber: XRGrabber) -> XRGrabbable3D | None:
     basis, palm = grabber.global_transform
     reach, space = Ball(palm, grabber.near_radius * basis.z.length()), grabber.get_world_3d().space
     touched = space.overlapping(reach, space.grids(), grabber.collision_mask, ())
-    found = (thing for shape in touched if (thing := grabbable(shape._collider, GrabKind.NEAR)))
+    found = (thing for shape in touched if (thing := grabbable(shape._fw_collider, GrabKind.NEAR)))
     return min(found, key=lambda each: each.global_position.distance_squared_to(palm), default=None)
 
 
 def detect_by_ray(grabber: XRGrabber) -> XRGrabbable3D | None:
-    hit = grabber._cast_ahead()
+    hit = grabber._fw_cast_ahead()
     return grabbable(hit and hit.node, GrabKind.RAY)
 
 
 def detect_in_cone(grabber: XRGrabber) -> XRGrabbable3D | None:
     """What it points at, or else the thing in plain sight that is nearest to its aim. A panel comes first."""
-    ahead = grabber._cast_ahead()
+    ahead = grabber._fw_cast_ahead()
     if ahead and (isinstance(ahead.node, Panel3D) or grabbable(ahead.node, GrabKind.DISTANCE)):
         return grabbable(ahead.node, GrabKind.DISTANCE)
-    (origin, direction), widest, reach = grabber._ray(), cos(grabber.cone_angle), grabber._reach()
+    (origin, direction), widest, reach = grabber._fw_ray(), cos(grabber.cone_angle), grabber._fw_reach()
     far_end = Ball(origin + direction * reach, 2 * reach * sin(grabber.cone_angle / 2))
     space, in_cone = grabber.get_world_3d().space, []
     near = space.near(
         bounds_merged(far_end.get_bounds(), Ball(origin, 0).get_bounds()), space.grids(), grabber.collision_mask, ()
     )
-    for node in {thing: None for shape in near if (thing := grabbable(shape._collider, GrabKind.DISTANCE))}:
+    for node in {thing: None for shape in near if (thing := grabbable(shape._fw_collider, GrabKind.DISTANCE))}:
         offset = node.global_position - origin
         along = offset.dot(direction)
         if 0 < along <= reach and along >= widest * (distance := offset.length()) and distance <= reach:
             in_cone.append((along / distance, distance, offset, node))
     for _, distance, offset, node in sorted(in_cone, key=lambda each: -each[0]):
-        hit = grabber._cast(origin, offset / distance, distance)
+        hit = grabber._fw_cast(origin, offset / distance, distance)
         if hit is not None and hit.node is node:
             return node
     return None

@@ -24,29 +24,29 @@ class XRGazeInteractor(XRPointer):
     The first hand to begin a selection owns it, and the other is ignored until that one lets go.
     """
 
-    def _mouse_device(self) -> int:
+    def _fw_mouse_device(self) -> int:
         return FIRST_POINTER_DEVICE + len(Hand)
 
-    def _follow_tracking(self, rig: XROrigin3D) -> None:
-        if rig.get_gaze_mode() and (gaze := rig._raw_gaze()):
+    def _fw_follow_tracking(self, rig: XROrigin3D) -> None:
+        if rig.get_gaze_mode() and (gaze := rig._fw_raw_gaze()):
             self.transform = from_raw(gaze).transform
 
-    def _is_pointing(self, rig: XROrigin3D) -> bool:
-        return rig.get_gaze_mode() and bool(rig._raw_gaze()) and self.is_enabled()
+    def _fw_is_pointing(self, rig: XROrigin3D) -> bool:
+        return rig.get_gaze_mode() and bool(rig._fw_raw_gaze()) and self.is_enabled()
 
-    def _selects_by(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
+    def _fw_selects_by(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
         return gesture is Gesture.PINCH or (gesture is Gesture.TRIGGER and rig.controllers_select_in_gaze)
 
     def detect(self, grabber: XRGrabber) -> XRGrabbable3D | None:
         """The detector that gaze mode injects: what the player looks at, if this hand may have it."""
-        if (rig := self._xr_rig) is None:
+        if (rig := self._fw_xr_rig) is None:
             return None
         may_select = rig.has_hand_joints(grabber.hand) or rig.controllers_select_in_gaze
-        grabbers = (each for each in rig._interactors if isinstance(each, XRGrabber))
+        grabbers = (each for each in rig._fw_interactors if isinstance(each, XRGrabber))
         owners = {self.get_selecting_hand(), *(each.hand for each in grabbers if each.get_grab_kind() is GrabKind.RAY)}
-        if not (may_select and self._is_pointing(rig) and owners <= {None, grabber.hand}):
+        if not (may_select and self._fw_is_pointing(rig) and owners <= {None, grabber.hand}):
             return None
-        hit = self._cast_ahead()
+        hit = self._fw_cast_ahead()
         return grabbable(hit and hit.node, GrabKind.RAY)
 
 
@@ -92,12 +92,12 @@ class GazeMode:
 
     def _switch(self, on: bool) -> None:
         rig, self.is_on = self._rig, on
-        for each in rig._interactors:
+        for each in rig._fw_interactors:
             if isinstance(each, XRGrabber):
                 (self._adapt if on else self._restore)(each)
-        for each in rig._interactors:  # only now, since these emit signals, and handlers must see a whole rig
-            if each._xr_rig is rig:
-                each._let_go_if_off(rig)
+        for each in rig._fw_interactors:  # only now, since these emit signals, and handlers must see a whole rig
+            if each._fw_xr_rig is rig:
+                each._fw_let_go_if_off(rig)
         rig.gaze_mode_changed.emit(on)
 
     def _adapt(self, grabber: XRGrabber) -> None:

@@ -42,14 +42,14 @@ class XRGrabbable3D(PhysicsBody3D):
     release_velocity: Vector3 = Vector3.ZERO
     """How fast the hand moved it when it was last let go, the rig's own travel aside. After a canceled hold, zero."""
 
-    _layer_bits = 1 << 31
-    _holder: XRGrabber | None = None
+    _fw_collision_layer = 1 << 31
+    _fw_holder: XRGrabber | None = None
 
     def get_grabber(self) -> XRGrabber | None:
         """The grabber that holds it, or None."""
-        return self._holder
+        return self._fw_holder
 
-    def _internal_exit_tree(self) -> None:
-        if self._holder is not None:
-            self._holder.release(canceled=True)
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        if self._fw_holder is not None:
+            self._fw_holder.release(canceled=True)
+        super()._fw_exit_tree()

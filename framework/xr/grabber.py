@@ -49,54 +49,56 @@ class XRGrabber(HandInteractor):
     pull_speed: float = 12.0
     """How fast a DISTANCE grab brings its thing to the hand, in metres a second."""
 
-    _hold: _Find | None = None
-    _held_by: Gesture | None = None
-    _held_at = Transform3D.IDENTITY  # relative to the grabber
-    _held_velocity = _held_in_rig = Vector3.ZERO  # in the play area, so that a snap turn or a teleport throws nothing
-    _candidate: XRGrabbable3D | None = None
+    _fw_hold: _Find | None = None
+    _fw_held_by: Gesture | None = None
+    _fw_held_at = Transform3D.IDENTITY  # relative to the grabber
+    _fw_held_velocity = _fw_held_in_rig = (
+        Vector3.ZERO
+    )  # in the play area, so that a snap turn or a teleport throws nothing
+    _fw_candidate: XRGrabbable3D | None = None
 
     def get_held(self) -> XRGrabbable3D | None:
         """What it holds, or None."""
-        return self._hold.thing if self._hold else None
+        return self._fw_hold.thing if self._fw_hold else None
 
     def get_grab_kind(self) -> GrabKind:
         """How it took what it holds, or NONE."""
-        return self._hold.kind if self._hold else GrabKind.NONE
+        return self._fw_hold.kind if self._fw_hold else GrabKind.NONE
 
     def is_holding(self) -> bool:
         """Whether it holds anything."""
-        return self._hold is not None
+        return self._fw_hold is not None
 
     def get_candidate(self) -> XRGrabbable3D | None:
         """What it would grab now, or None."""
-        found = self._find()
+        found = self._fw_find()
         return found.thing if found else None
 
     def grab(self) -> bool:
         """Grabs what it finds now, as a gesture would, until `release`. Returns whether it took anything."""
-        return self._take(None)
+        return self._fw_take(None)
 
     def release(self, canceled: bool = False) -> None:
         """Lets go, if it holds anything."""
-        hold, self._hold, self._held_by = self._hold, None, None
+        hold, self._fw_hold, self._fw_held_by = self._fw_hold, None, None
         if hold is not None:
             thing = hold.thing
             self.get_world_3d().moves.carry(thing, None)
-            thing._holder, thing.release_velocity = None, Vector3.ZERO if canceled else self._throw()
+            thing._fw_holder, thing.release_velocity = None, Vector3.ZERO if canceled else self._fw_throw()
             thing.released.emit(self, canceled)
             self.released.emit(thing, canceled)
 
-    def _internal_exit_tree(self) -> None:
+    def _fw_exit_tree(self) -> None:
         self.release(canceled=True)
-        self._propose(None)
-        super()._internal_exit_tree()
+        self._fw_propose(None)
+        super()._fw_exit_tree()
 
-    def _in_hand(self) -> XRGrabbable3D | None:
+    def _fw_in_hand(self) -> XRGrabbable3D | None:
         return None if self.get_grab_kind() is GrabKind.RAY else self.get_held()
 
-    def _detectors(self) -> dict[GrabKind, GrabDetector]:
+    def _fw_detectors(self) -> dict[GrabKind, GrabDetector]:
         """Those that may be used now, in the order that they are tried."""
-        if not (self._xr_rig and self._xr_rig._raw_hand(self.hand) and self.is_enabled()):
+        if not (self._fw_xr_rig and self._fw_xr_rig._fw_raw_hand(self.hand) and self.is_enabled()):
             return {}
         every = {
             GrabKind.NEAR: detect_near,
@@ -105,65 +107,65 @@ class XRGrabber(HandInteractor):
         }
         return {kind: detector for kind, detector in every.items() if kind in self.allowed}
 
-    def _find(self) -> _Find | None:
-        if self._hold is None and self.can_process():
-            for kind, detector in self._detectors().items():
+    def _fw_find(self) -> _Find | None:
+        if self._fw_hold is None and self.can_process():
+            for kind, detector in self._fw_detectors().items():
                 if (thing := detector(self)) is not None:
                     return _Find(thing, kind, detector)
         return None
 
-    def _seek(self, rig: XROrigin3D) -> None:
-        self._let_go_if_off(rig)
-        if self._hold is not None:
-            self._carry(self._hold, self.get_process_delta_time())
+    def _fw_seek(self, rig: XROrigin3D) -> None:
+        self._fw_let_go_if_off(rig)
+        if self._fw_hold is not None:
+            self._fw_carry(self._fw_hold, self.get_process_delta_time())
         if self.candidate_changed.has_connections():  # the search is the costly part of a frame
-            self._propose(self.get_candidate())
+            self._fw_propose(self.get_candidate())
 
-    def _let_go_if_off(self, rig: XROrigin3D) -> None:
-        if self._hold is not None and self._detectors().get(self._hold.kind) != self._hold.detector:
+    def _fw_let_go_if_off(self, rig: XROrigin3D) -> None:
+        if self._fw_hold is not None and self._fw_detectors().get(self._fw_hold.kind) != self._fw_hold.detector:
             self.release(canceled=True)
 
-    def _hear(self, rig: XROrigin3D, edge: Edge) -> None:
+    def _fw_hear(self, rig: XROrigin3D, edge: Edge) -> None:
         if edge.hand is not self.hand:
             return
         if not edge.begins:
-            if edge.gesture is self._held_by:
+            if edge.gesture is self._fw_held_by:
                 self.release(edge.canceled)
-        elif edge.gesture in self.grab_with and not edge.is_taken and self._take(edge.gesture):
+        elif edge.gesture in self.grab_with and not edge.is_taken and self._fw_take(edge.gesture):
             edge.is_taken = self.get_grab_kind() is not GrabKind.RAY  # which is also a selection of that thing
 
-    def _take(self, gesture: Gesture | None) -> bool:
-        if (found := self._find()) is None:
+    def _fw_take(self, gesture: Gesture | None) -> bool:
+        if (found := self._fw_find()) is None:
             return False
         thing = found.thing
-        if thing._holder is not None:
-            thing._holder.release(canceled=True)
+        if thing._fw_holder is not None:
+            thing._fw_holder.release(canceled=True)
         if not (thing.is_inside_tree() and self.is_inside_tree()):  # a handler of that release removed one
             return False
-        self._hold, self._held_by, self._held_velocity, thing._holder = found, gesture, Vector3.ZERO, self
-        self._held_at = self.global_transform.affine_inverse() * thing.global_transform
-        self._held_in_rig = self.get_rig().to_local(thing.global_position)
+        self._fw_hold, self._fw_held_by, self._fw_held_velocity, thing._fw_holder = found, gesture, Vector3.ZERO, self
+        self._fw_held_at = self.global_transform.affine_inverse() * thing.global_transform
+        self._fw_held_in_rig = self.get_rig().to_local(thing.global_position)
         self.get_world_3d().moves.carry(thing, self)
         thing.grabbed.emit(self)
         self.grabbed.emit(thing)
-        self._propose(None)
+        self._fw_propose(None)
         return True
 
-    def _carry(self, hold: _Find, delta: float) -> None:
-        if hold.kind is GrabKind.DISTANCE and self._held_at.origin:
-            basis, offset = self._held_at
-            self._held_at = Transform3D(basis, offset.move_toward(Vector3.ZERO, self.pull_speed * delta))
+    def _fw_carry(self, hold: _Find, delta: float) -> None:
+        if hold.kind is GrabKind.DISTANCE and self._fw_held_at.origin:
+            basis, offset = self._fw_held_at
+            self._fw_held_at = Transform3D(basis, offset.move_toward(Vector3.ZERO, self.pull_speed * delta))
             delta = 0  # its flight to the hand is no part of a throw
-        hold.thing.global_transform = placed = self.global_transform * self._held_at
-        before, self._held_in_rig = self._held_in_rig, self.get_rig().to_local(placed.origin)
+        hold.thing.global_transform = placed = self.global_transform * self._fw_held_at
+        before, self._fw_held_in_rig = self._fw_held_in_rig, self.get_rig().to_local(placed.origin)
         if delta:
-            velocity = (self._held_in_rig - before) / delta
-            self._held_velocity = velocity.lerp(self._held_velocity, exp(-delta / _THROW_SMOOTHING))
+            velocity = (self._fw_held_in_rig - before) / delta
+            self._fw_held_velocity = velocity.lerp(self._fw_held_velocity, exp(-delta / _THROW_SMOOTHING))
 
-    def _throw(self) -> Vector3:
-        return self.get_rig().global_basis * self._held_velocity
+    def _fw_throw(self) -> Vector3:
+        return self.get_rig().global_basis * self._fw_held_velocity
 
-    def _propose(self, thing: XRGrabbable3D | None) -> None:
-        if thing is not self._candidate:
-            self._candidate = thing
+    def _fw_propose(self, thing: XRGrabbable3D | None) -> None:
+        if thing is not self._fw_candidate:
+            self._fw_candidate = thing
             self.candidate_changed.emit(thing)

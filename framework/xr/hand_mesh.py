@@ -25,35 +25,35 @@ class XRHandMesh3D(RigMember):
     """Set it before the node enters the tree."""
 
     @cached_property
-    def _joint_balls(self) -> MultiMesh:
-        return self._add_crowd("Joints", SphereMesh(radius=_RADIUS))
+    def _fw_joint_balls(self) -> MultiMesh:
+        return self._fw_add_crowd("Joints", SphereMesh(radius=_RADIUS))
 
     @cached_property
-    def _bone_rods(self) -> MultiMesh:
-        return self._add_crowd("Bones", CylinderMesh(top_radius=_RADIUS, bottom_radius=_RADIUS, height=1.0))
+    def _fw_bone_rods(self) -> MultiMesh:
+        return self._fw_add_crowd("Bones", CylinderMesh(top_radius=_RADIUS, bottom_radius=_RADIUS, height=1.0))
 
-    def _add_crowd(self, name: str, mesh: Mesh) -> MultiMesh:
+    def _fw_add_crowd(self, name: str, mesh: Mesh) -> MultiMesh:
         crowd, look = MultiMesh(mesh=mesh), StandardMaterial3D(albedo_color=self.color)
         self.add_child(MultiMeshInstance3D(name=name, multimesh=crowd, material_override=look))
         return crowd
 
-    def _follow_tracking(self, rig: XROrigin3D) -> None:
-        if joints := rig._raw_joints(self.hand):
-            self._pose_hand(joints)
+    def _fw_follow_tracking(self, rig: XROrigin3D) -> None:
+        if joints := rig._fw_raw_joints(self.hand):
+            self._fw_pose_hand(joints)
         if self.visible != bool(joints):
             self.visible = bool(joints)
 
-    def _pose_hand(self, joints: tuple[float, ...]) -> None:
+    def _fw_pose_hand(self, joints: tuple[float, ...]) -> None:
         import numpy as np
 
         points = np.array(joints).reshape(-1, POSE_SIZE)[:, 4:]
-        self._joint_balls.set_instance_positions(points)
+        self._fw_joint_balls.set_instance_positions(points)
         along = points[_BONE_ENDS] - points[_BONE_STARTS]
         across = np.cross(along, _ASKEW)
         sides = np.stack((across, np.cross(across, along)))
         sides /= np.linalg.norm(sides, axis=2, keepdims=True) + 1e-12
         columns = np.stack((sides[0], along, sides[1], points[_BONE_STARTS] + along / 2), axis=2)
-        rods = self._bone_rods
+        rods = self._fw_bone_rods
         if not rods.instance_count:
             rods.instance_count = len(columns)
         rods.buffer[:, :12] = columns.reshape(-1, 12)

@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from framework.collision.layers import ALL_LAYERS
 from framework.core import Vector3
-from framework.core.layers import ALL_LAYERS
-from framework.scene import ProcessMode
 from framework.spatial import Node3D
 from framework.xr.conditions import AllOf, Condition
 from framework.xr.gestures import Edge, Gesture
@@ -30,76 +29,76 @@ class XRInteractor(RigMember):
     collision_mask: int = ALL_LAYERS
     """The layers that it finds and is blocked by."""
 
-    _hears_after = 0  # sorts the interactors of a rig
-    _assigned_condition: Condition | None = None
+    _fw_hears_after = 0  # sorts the interactors of a rig
+    _fw_assigned_condition: Condition | None = None
 
     @property
     def enabled_when(self) -> AllOf:
         """The conditions that must all hold. Assigning one adds it, in place of the one assigned before."""
-        return self._conditions
+        return self._fw_conditions
 
     @enabled_when.setter
     def enabled_when(self, condition: Condition) -> None:
-        self._conditions.add(condition)
-        if self._assigned_condition is not None:
-            self._conditions.remove(self._assigned_condition)
-        self._assigned_condition = condition
+        self._fw_conditions.add(condition)
+        if self._fw_assigned_condition is not None:
+            self._fw_conditions.remove(self._fw_assigned_condition)
+        self._fw_assigned_condition = condition
 
     def is_enabled(self) -> bool:
         """Whether it is switched on, its process mode is not DISABLED, and its conditions hold."""
-        return self.enabled and self._resolved_mode is not ProcessMode.DISABLED and self._conditions()
+        return self.enabled and not self._fw.is_disabled() and self._fw_conditions()
 
     @cached_property
-    def _conditions(self) -> AllOf:
+    def _fw_conditions(self) -> AllOf:
         return AllOf()
 
-    def _ray(self) -> tuple[Vector3, Vector3]:
+    def _fw_ray(self) -> tuple[Vector3, Vector3]:
         basis, origin = self.global_transform
         return origin, -basis.z.normalized()
 
-    def _reach(self) -> float:
+    def _fw_reach(self) -> float:
         return self.max_distance * self.global_basis.z.length()
 
-    def _cast_ahead(self) -> XRHit | None:
-        return self._cast(*self._ray(), self._reach())
+    def _fw_cast_ahead(self) -> XRHit | None:
+        return self._fw_cast(*self._fw_ray(), self._fw_reach())
 
-    def _cast(self, origin: Vector3, direction: Vector3, length: float) -> XRHit | None:
+    def _fw_cast(self, origin: Vector3, direction: Vector3, length: float) -> XRHit | None:
         """It sees through the player's own body, and through what is in their hands."""
         rig = self.get_rig()
-        own = [*rig.ancestors(), *(held for each in rig._interactors if (held := each._in_hand()))]
+        own = [*rig.ancestors(), *(held for each in rig._fw_interactors if (held := each._fw_in_hand()))]
         return cast(self.get_tree(), origin, direction, length, self.collision_mask, own)
 
-    def _in_hand(self) -> Node3D | None:
+    def _fw_in_hand(self) -> Node3D | None:
         return None
 
-    def _seek(self, rig: XROrigin3D) -> None:
+    def _fw_seek(self, rig: XROrigin3D) -> None:
         """Finds this frame's target, and carries on what it is doing."""
 
-    def _let_go_if_off(self, rig: XROrigin3D) -> None:
+    def _fw_let_go_if_off(self, rig: XROrigin3D) -> None:
         """Cancels what it may no longer do."""
 
-    def _hear(self, rig: XROrigin3D, edge: Edge) -> None:
+    def _fw_hear(self, rig: XROrigin3D, edge: Edge) -> None:
         """Acts on the start or the end of a gesture of either hand."""
 
-    def _would_click(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
+    def _fw_would_click(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
         return False
 
 
 class HandInteractor(XRInteractor):
     """An interactor that belongs to the hand of the `XRController3D` above it."""
 
-    _own_controller: XRController3D | None = None
+    _fw_own_controller: XRController3D | None = None
 
     @property
     def hand(self) -> Hand:
         """The hand of its controller."""
-        return Hand((self._own_controller or self._find_controller()).hand)
+        return Hand((self._fw_own_controller or self._fw_find_controller()).hand)
 
-    def _internal_enter_tree(self) -> None:
-        self._own_controller = self._find_controller()
-        super()._internal_enter_tree()
+    def _fw_enter_tree(self) -> None:
+        self._fw_own_controller = self._fw_find_controller()
+        super()._fw_enter_tree()
 
-    def _find_controller(self) -> XRController3D:
+    def _fw_find_controller(self) -> XRController3D:
         from framework.xr.nodes import XRController3D
 
         controller = next((each for each in self.ancestors() if isinstance(each, XRController3D)), None)

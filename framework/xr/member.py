@@ -13,27 +13,27 @@ if TYPE_CHECKING:
 class RigMember(Node3D):
     """A node that its `XROrigin3D` updates at step 6 of each frame, paused or not."""
 
-    _xr_rig: XROrigin3D | None = None
+    _fw_xr_rig: XROrigin3D | None = None
 
     def get_rig(self) -> XROrigin3D:
         """The `XROrigin3D` above it."""
         from framework.xr.rig import XROrigin3D
 
-        rig = self._xr_rig or next((each for each in self.ancestors() if isinstance(each, XROrigin3D)), None)
+        rig = self._fw_xr_rig or next((each for each in self.ancestors() if isinstance(each, XROrigin3D)), None)
         if rig is None:
             raise ValueError(f"{self!r} has to be below an XROrigin3D")
         return rig
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self._xr_rig = self.get_rig()
-        self._xr_rig._admit(self)
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_xr_rig = self.get_rig()
+        self._fw_xr_rig._fw_admit(self)
 
-    def _internal_exit_tree(self) -> None:
-        if self._xr_rig is not None:
-            self._xr_rig._dismiss(self)
-            self._xr_rig = None
-        super()._internal_exit_tree()
+    def _fw_exit_tree(self) -> None:
+        if self._fw_xr_rig is not None:
+            self._fw_xr_rig._fw_dismiss(self)
+            self._fw_xr_rig = None
+        super()._fw_exit_tree()
 
-    def _follow_tracking(self, rig: XROrigin3D) -> None:
+    def _fw_follow_tracking(self, rig: XROrigin3D) -> None:
         """Runs for every member, parents first, before any interactor looks for a target."""

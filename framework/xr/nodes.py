@@ -25,23 +25,23 @@ class XRCamera3D(RigMember, Camera3D):
     For as long as a session lasts, it takes over from a camera that is current only because it came first.
     """
 
-    _relieved: Camera3D | None = None
-    _is_worn = False
+    _fw_relieved: Camera3D | None = None
+    _fw_is_worn = False
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
-        self._is_worn = False
-        self._follow_tracking(self.get_rig())
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_is_worn = False
+        self._fw_follow_tracking(self.get_rig())
 
-    def _follow_tracking(self, rig: XROrigin3D) -> None:
-        if head := rig._tracking.head:
+    def _fw_follow_tracking(self, rig: XROrigin3D) -> None:
+        if head := rig._fw_tracking.head:
             _place(self, rig, head)
-            if not self._is_worn:
-                self._is_worn, viewport = True, self.get_viewport()
-                if not (viewport.camera_3d and viewport.camera_3d._wants_to_be_current):
-                    self._relieved, viewport.camera_3d = viewport.camera_3d, self
-        elif self._is_worn and rig.server.state in (XRState.LOST, XRState.INACTIVE):
-            before, self._relieved, self._is_worn = self._relieved, None, False
+            if not self._fw_is_worn:
+                self._fw_is_worn, viewport = True, self.get_viewport()
+                if not (viewport.camera_3d and viewport.camera_3d._fw_wants_to_be_current):
+                    self._fw_relieved, viewport.camera_3d = viewport.camera_3d, self
+        elif self._fw_is_worn and rig.server.state in (XRState.LOST, XRState.INACTIVE):
+            before, self._fw_relieved, self._fw_is_worn = self._fw_relieved, None, False
             if self.current and before is not None and before.is_inside_tree():
                 self.get_viewport().camera_3d = before
 
@@ -63,8 +63,8 @@ class XRController3D(RigMember):
     show_when_tracked: bool = True
     """Whether it hides itself while the hand is not tracked."""
 
-    _has_tracking = _was_shown = False
-    _buttons_down: frozenset[str] = frozenset()
+    _fw_has_tracking = _fw_was_shown = False
+    _fw_buttons_down: frozenset[str] = frozenset()
 
     @property
     def tracker(self) -> str:
@@ -92,7 +92,7 @@ class XRController3D(RigMember):
 
     def get_has_tracking_data(self) -> bool:
         """Whether the hand is tracked."""
-        return self._xr_rig is not None and bool(self._xr_rig._raw_hand(self.hand, self.pose))
+        return self._fw_xr_rig is not None and bool(self._fw_xr_rig._fw_raw_hand(self.hand, self.pose))
 
     get_is_active = get_has_tracking_data
 
@@ -100,30 +100,30 @@ class XRController3D(RigMember):
         """Shakes the controller, from 0 (which stops it) to 1, for some seconds."""
         self.get_rig().server.trigger_haptic_pulse(self.hand, amplitude, duration, frequency)
 
-    def _internal_enter_tree(self) -> None:
+    def _fw_enter_tree(self) -> None:
         self.hand, self.pose = Hand(self.hand), PoseKind(self.pose)
-        super()._internal_enter_tree()
-        if pose := self.get_rig()._raw_hand(self.hand, self.pose):  # so that a new scene's first picture is right
+        super()._fw_enter_tree()
+        if pose := self.get_rig()._fw_raw_hand(self.hand, self.pose):  # so that a new scene's first picture is right
             _place(self, self.get_rig(), pose)
         if self.show_when_tracked:
-            self.visible = self._was_shown = bool(pose)
-        self._buttons_down = self._read_buttons()
+            self.visible = self._fw_was_shown = bool(pose)
+        self._fw_buttons_down = self._fw_read_buttons()
 
-    def _read_buttons(self) -> frozenset[str]:
+    def _fw_read_buttons(self) -> frozenset[str]:
         return frozenset(filter(self.is_button_pressed, BUTTONS))
 
-    def _tell_of_buttons(self) -> None:
-        before, self._buttons_down = self._buttons_down, self._read_buttons()
-        for name in sorted(before ^ self._buttons_down):
+    def _fw_tell_of_buttons(self) -> None:
+        before, self._fw_buttons_down = self._fw_buttons_down, self._fw_read_buttons()
+        for name in sorted(before ^ self._fw_buttons_down):
             (self.button_released if name in before else self.button_pressed).emit(name)
 
-    def _follow_tracking(self, rig: XROrigin3D) -> None:
-        if pose := rig._raw_hand(self.hand, self.pose):
+    def _fw_follow_tracking(self, rig: XROrigin3D) -> None:
+        if pose := rig._fw_raw_hand(self.hand, self.pose):
             _place(self, rig, pose)
-        if self.show_when_tracked and bool(pose) != self._was_shown:
-            self.visible = self._was_shown = bool(pose)
-        if bool(pose) != self._has_tracking:
-            self._has_tracking = bool(pose)
-            self.tracking_changed.emit(self._has_tracking)
+        if self.show_when_tracked and bool(pose) != self._fw_was_shown:
+            self.visible = self._fw_was_shown = bool(pose)
+        if bool(pose) != self._fw_has_tracking:
+            self._fw_has_tracking = bool(pose)
+            self.tracking_changed.emit(self._fw_has_tracking)
         if (self.button_pressed.has_connections() or self.button_released.has_connections()) and self.can_process():
-            self._tell_of_buttons()
+            self._fw_tell_of_buttons()

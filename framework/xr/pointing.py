@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
+from framework.collision.layers import ALL_LAYERS
 from framework.core import Vector2, Vector3
-from framework.core.layers import ALL_LAYERS
 from framework.input import InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseButton
 from framework.scene import Node, SceneTree
 from framework.spatial import Node3D, Panel3D, World3D
@@ -38,7 +38,7 @@ def cast(
     nearest = None
     if body := world.space.cast_ray(origin, direction * length, world.space.grids(), mask, exclude):
         distance = body.time * length
-        nearest, length = XRHit(body.shape._collider, origin + direction * distance, distance), distance + FLUSH
+        nearest, length = XRHit(body.shape._fw_collider, origin + direction * distance, distance), distance + FLUSH
     for panel in world.panels:
         hit = panel.intersect_ray(origin, direction)
         if hit is not None and hit.distance <= length:

@@ -39,9 +39,9 @@ class XROrigin3D(Node3D):
     controllers_select_in_gaze: bool = False
     """Whether controllers can select and grab by gaze, as bare hands can."""
 
-    _tracking = InputEventXRTracking()
-    _own_gaze: XRGazeInteractor | None = None
-    _interactors: tuple[XRInteractor, ...] = ()
+    _fw_tracking = InputEventXRTracking()
+    _fw_own_gaze: XRGazeInteractor | None = None
+    _fw_interactors: tuple[XRInteractor, ...] = ()
 
     @property
     def server(self) -> XRServer:
@@ -51,139 +51,139 @@ class XROrigin3D(Node3D):
     @property
     def gaze_interactor(self) -> XRGazeInteractor:
         """The one that both hands share in gaze mode. The rig makes it, and adds it as a child."""
-        if self._own_gaze is None or self._own_gaze._freed:  # a game may free all of a rig's children
-            self._own_gaze = XRGazeInteractor()
-        return self._own_gaze
+        if self._fw_own_gaze is None or self._fw_own_gaze._fw.is_freed:  # a game may free all of a rig's children
+            self._fw_own_gaze = XRGazeInteractor()
+        return self._fw_own_gaze
 
     def get_head_pose(self) -> TrackedPose:
         """The point between the eyes."""
-        return self._in_world(self._tracking.head)
+        return self._fw_in_world(self._fw_tracking.head)
 
     def get_hand_pose(self, hand: Hand, kind: PoseKind = PoseKind.AIM) -> TrackedPose:
         """A controller's pose, or a bare hand's."""
-        return self._in_world(self._raw_hand(Hand(hand), PoseKind(kind)))
+        return self._fw_in_world(self._fw_raw_hand(Hand(hand), PoseKind(kind)))
 
     def get_joint_pose(self, hand: Hand, joint: HandJoint) -> TrackedPose:
         """One joint. It is valid only while `has_hand_joints`."""
-        return self._in_world(joint_of(self._raw_joints(Hand(hand)), HandJoint(joint)))
+        return self._fw_in_world(joint_of(self._fw_raw_joints(Hand(hand)), HandJoint(joint)))
 
     def get_gaze_pose(self) -> TrackedPose:
         """Where the eyes look if they are tracked, and otherwise the head's pose."""
-        return self._in_world(self._raw_gaze())
+        return self._fw_in_world(self._fw_raw_gaze())
 
     def has_hand_joints(self, hand: Hand) -> bool:
         """Whether the hand's fingers are tracked, so that it can pinch."""
-        return bool(self._raw_joints(Hand(hand)))
+        return bool(self._fw_raw_joints(Hand(hand)))
 
     def turn(self, angle: float) -> None:
         """Turns to the left by some radians, about the player's head, which stays where it is."""
-        placed, head = self.global_transform, from_raw(self._tracking.head).position
+        placed, head = self.global_transform, from_raw(self._fw_tracking.head).position
         turned = placed.rotated_local(Vector3.UP, angle)
         self.global_transform = turned.translated(placed * head - turned * head)
 
     def set_gaze_mode(self, on: bool) -> None:
         """Asks for gaze mode to be on or off from the next frame."""
-        self._gaze_mode.request(bool(on))
+        self._fw_gaze_mode.request(bool(on))
 
     def toggle_gaze_mode(self) -> None:
         """Asks for the opposite of the last request, so two in one frame change nothing."""
-        self._gaze_mode.request(not self._gaze_mode.wanted)
+        self._fw_gaze_mode.request(not self._fw_gaze_mode.wanted)
 
     def get_gaze_mode(self) -> bool:
         """Whether gaze mode is on. A request does not show until it has been applied."""
-        return self._gaze_mode.is_on
+        return self._fw_gaze_mode.is_on
 
     @cached_property
-    def _gaze_mode(self) -> GazeMode:
+    def _fw_gaze_mode(self) -> GazeMode:
         return GazeMode(self)
 
     @cached_property
-    def _rig_members(self) -> dict[RigMember, None]:
+    def _fw_rig_members(self) -> dict[RigMember, None]:
         return {}
 
     @cached_property
-    def _stick_turning(self) -> Turning:
+    def _fw_stick_turning(self) -> Turning:
         return Turning()
 
-    def _internal_enter_tree(self) -> None:
-        super()._internal_enter_tree()
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
         self.turn_mode = TurnMode(self.turn_mode)
         self.get_tree().service(Rigs).rigs.append(self)
-        self._tracking = self.server.tracking
+        self._fw_tracking = self.server.tracking
         if self.turn_mode is not TurnMode.NONE:
-            self._turn_wanted()  # a stick that is already over is no flick
+            self._fw_turn_wanted()  # a stick that is already over is no flick
 
-    def _internal_ready(self) -> None:
-        super()._internal_ready()
-        self._adopt_gaze_interactor()
+    def _fw_ready(self) -> None:
+        super()._fw_ready()
+        self._fw_adopt_gaze_interactor()
 
-    def _adopt_gaze_interactor(self) -> None:
+    def _fw_adopt_gaze_interactor(self) -> None:
         if self.gaze_interactor.get_parent() is None:
             self.add_child(self.gaze_interactor)
 
-    def _internal_exit_tree(self) -> None:
+    def _fw_exit_tree(self) -> None:
         self.get_tree().service(Rigs).rigs.remove(self)
-        self._tracking = XROrigin3D._tracking
-        super()._internal_exit_tree()
+        self._fw_tracking = XROrigin3D._fw_tracking
+        super()._fw_exit_tree()
 
-    def _admit(self, member: RigMember) -> None:
-        self._rig_members[member] = None
-        self._list_interactors()
-        self._gaze_mode.admit(member)
+    def _fw_admit(self, member: RigMember) -> None:
+        self._fw_rig_members[member] = None
+        self._fw_list_interactors()
+        self._fw_gaze_mode.admit(member)
 
-    def _dismiss(self, member: RigMember) -> None:
-        del self._rig_members[member]
-        self._list_interactors()
-        self._gaze_mode.dismiss(member)
+    def _fw_dismiss(self, member: RigMember) -> None:
+        del self._fw_rig_members[member]
+        self._fw_list_interactors()
+        self._fw_gaze_mode.dismiss(member)
 
-    def _raw_hand(self, hand: Hand, kind: PoseKind = PoseKind.AIM) -> RawPose:
-        tracking = self._tracking
+    def _fw_raw_hand(self, hand: Hand, kind: PoseKind = PoseKind.AIM) -> RawPose:
+        tracking = self._fw_tracking
         if kind is PoseKind.AIM:
             return tracking.right_aim if hand else tracking.left_aim
         return tracking.right_grip if hand else tracking.left_grip
 
-    def _stick_of(self, hand: Hand) -> Vector2:
+    def _fw_stick_of(self, hand: Hand) -> Vector2:
         return self.get_tree().service(Rigs).gestures.sticks[hand]
 
-    def _raw_gaze(self) -> RawPose:
-        return self._tracking.eyes or self._tracking.head
+    def _fw_raw_gaze(self) -> RawPose:
+        return self._fw_tracking.eyes or self._fw_tracking.head
 
-    def _raw_joints(self, hand: Hand) -> tuple[float, ...]:
-        return self._tracking.right_joints if hand else self._tracking.left_joints
+    def _fw_raw_joints(self, hand: Hand) -> tuple[float, ...]:
+        return self._fw_tracking.right_joints if hand else self._fw_tracking.left_joints
 
-    def _in_world(self, pose: RawPose) -> TrackedPose:
+    def _fw_in_world(self, pose: RawPose) -> TrackedPose:
         if not pose:
             return NOT_TRACKED
         placed, (position, orientation, _) = self.global_transform, from_raw(pose)
         return TrackedPose(placed * position, placed.basis.get_rotation_quaternion() * orientation, True)
 
-    def _list_interactors(self) -> None:
-        found = (member for member in self._rig_members if isinstance(member, XRInteractor))
-        self._interactors = tuple(sorted(found, key=lambda each: each._hears_after))
+    def _fw_list_interactors(self) -> None:
+        found = (member for member in self._fw_rig_members if isinstance(member, XRInteractor))
+        self._fw_interactors = tuple(sorted(found, key=lambda each: each._fw_hears_after))
 
-    def _resolve_poses(self, tracking: InputEventXRTracking, edges: list[Edge]) -> None:
-        self._tracking = tracking
-        self._adopt_gaze_interactor()
-        if self.turn_mode is not TurnMode.NONE and (angle := self._turn_wanted()) and self.can_process():
+    def _fw_resolve_poses(self, tracking: InputEventXRTracking, edges: list[Edge]) -> None:
+        self._fw_tracking = tracking
+        self._fw_adopt_gaze_interactor()
+        if self.turn_mode is not TurnMode.NONE and (angle := self._fw_turn_wanted()) and self.can_process():
             self.turn(angle)
         # A signal's handler may have removed any of them by its turn.
-        for member in tuple(self._rig_members):
-            if member._xr_rig is self:
-                member._follow_tracking(self)
-        interactors = self._interactors
+        for member in tuple(self._fw_rig_members):
+            if member._fw_xr_rig is self:
+                member._fw_follow_tracking(self)
+        interactors = self._fw_interactors
         for each in interactors:
-            if each._xr_rig is self:
-                each._seek(self)
+            if each._fw_xr_rig is self:
+                each._fw_seek(self)
         for edge in edges:
             for each in interactors:
-                if each._xr_rig is self:
-                    each._hear(self, edge)
+                if each._fw_xr_rig is self:
+                    each._fw_hear(self, edge)
 
-    def _turn_wanted(self) -> float:
+    def _fw_turn_wanted(self) -> float:
         tilt = self.input.get_vec2_action(self.turn_action).x
         if self.turn_mode is TurnMode.SNAP:
-            return self._stick_turning.snap(tilt, self.snap_angle)
-        return self._stick_turning.smooth(tilt, self.turn_speed * self.get_process_delta_time())
+            return self._fw_stick_turning.snap(tilt, self.snap_angle)
+        return self._fw_stick_turning.smooth(tilt, self.turn_speed * self.get_process_delta_time())
 
 
 class Rigs:
@@ -199,21 +199,21 @@ class Rigs:
     def _apply_requests(self) -> None:
         for rig in tuple(self.rigs):
             if rig.is_inside_tree():
-                rig._gaze_mode.reconcile()
+                rig._fw_gaze_mode.reconcile()
 
     def _resolve(self) -> None:
         edges = self.gestures.take()
         for rig in tuple(self.rigs):
             if rig.is_inside_tree():
-                rig._resolve_poses(self._server.tracking, edges)
+                rig._fw_resolve_poses(self._server.tracking, edges)
 
     def _is_for_the_ui(self, hand: Hand, gesture: Gesture) -> bool:
-        return any(each._would_click(rig, hand, gesture) for rig in self.rigs for each in rig._interactors)
+        return any(each._fw_would_click(rig, hand, gesture) for rig in self.rigs for each in rig._fw_interactors)
 
     def _toggle(self) -> str:
         if not toggle_gaze_mode(self._tree.root):
             return "There is no XROrigin3D in the scene."
-        return f"Gaze mode will be {'on' if self.rigs[0]._gaze_mode.wanted else 'off'}."
+        return f"Gaze mode will be {'on' if self.rigs[0]._fw_gaze_mode.wanted else 'off'}."
 
 
 def find_xr_rig(node: Node) -> XROrigin3D | None:

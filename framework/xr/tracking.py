@@ -108,7 +108,7 @@ def joint_of(joints: tuple[float, ...], joint: HandJoint) -> RawPose:
 
 
 class _ServerEvent(InputEventForService):
-    def _deliver(self, tree: SceneTree) -> None:
+    def _fw_deliver(self, tree: SceneTree) -> None:
         from framework.xr.server import XRServer  # which imports this module
 
         tree.service(XRServer)._receive(self)

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import framework as fw
+from framework.scene.node_list import HOOKS
 from tests.benchmarks.bench_core import Ticker, spawn, time_taps, with_key_held
 from tests.benchmarks.harness import best, workload
 from tests.support.levels import block, pawn
@@ -50,7 +51,7 @@ def spawn_one(size):
     def replace():
         last.pop().free()
         last.append(middle.add_child(Ticker()))
-        tree._hook_lists["_process"].settle()
+        tree._fw.hooks[HOOKS.index("_process")].settle()
 
     return best(replace)
 

@@ -52,7 +52,7 @@ def test_a_file_that_hides_one_of_pythons_modules_is_named(framework, write_game
 
 
 def test_the_version(framework):
-    assert re.fullmatch(r"framework \d+\.\d+\S*\n", framework("--version").stdout)
+    assert re.fullmatch(r"framework \d+\.\d+\S* \((compiled|interpreted: .+)\)\n", framework("--version").stdout)
 
 
 def test_garbage_is_collected_during_play(framework, write_game):

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import framework
 
-FOLDER = Path(__file__).parents[2] / "docs" / "reference"
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "docs" / "reference"
 PACKAGES = [import_module(f"framework.{name}") for name in (*framework._PACKAGES, "gym")]
 HOOKS = {"_enter_tree", "_ready", "_exit_tree", "_pre_process", "_physics_process", "_process", "_post_process"}
 HOOKS |= {"_input", "_gui_input", "_shortcut_input", "_unhandled_key_input", "_unhandled_input", "_draw"}
@@ -22,11 +23,14 @@ def statements_of(file):
     return ast.parse(Path(file).read_text(encoding="utf-8")).body
 
 
-DECLARED = "TrackedProperty", "Tracked", "Setting", "Watched"
+def source_of(module):
+    """A compiled module's `__file__` is a library."""
+    path = ROOT / module.replace(".", "/")
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
 def definition(thing):
-    statements = statements_of(inspect.getsourcefile(thing))
+    statements = statements_of(source_of(thing.__module__))
     return [each for each in statements if getattr(each, "name", None) == thing.__name__][-1]
 
 
@@ -48,9 +52,9 @@ def attributes(statements):
 
 
 def describe(name, statement, is_default):
-    """Declared properties, such as `Tracked(default, ...)`, show their default."""
+    """Declared properties, such as `Property(default, ...)`, show their default."""
     value = statement.value
-    if isinstance(value, ast.Call) and ast.unparse(value.func).partition("[")[0] in DECLARED:
+    if isinstance(value, ast.Call) and ast.unparse(value.func).partition("[")[0] == "Property":
         value = value.args[0]
     if value is not None and (kind := ast.unparse(value).partition("Signal[")[2]):
         return f"signal {name}({kind.removesuffix(']()').removeprefix('()')})"
@@ -69,7 +73,11 @@ def own_members(kind):
     for function in (each for each in body if isinstance(each, ast.FunctionDef)):
         marks = " ".join(map(ast.unparse, function.decorator_list))
         if "setter" not in marks and "overload" not in marks:
-            shown = f": {ast.unparse(function.returns)}" if "property" in marks else signature(function)
+            shown = (
+                f": {ast.unparse(function.returns)}"
+                if "property" in marks or "Reserved" in marks
+                else signature(function)
+            )
             note = ast.get_docstring(function) or inherited_note(kind, function.name)
             members[function.name] = function.name + shown, note, True
     return members
@@ -97,7 +105,7 @@ def members_of(kind):
 
 def note_of(package, name):
     thing = getattr(package, name)
-    if inspect.isclass(thing) or inspect.isfunction(thing):
+    if inspect.isclass(thing) or inspect.isroutine(thing):
         return ast.get_docstring(definition(thing)) or ""
     files = sorted(Path(package.__file__).parent.rglob("*.py"))
     return next(
@@ -115,7 +123,7 @@ def undocumented():
 
 def entry(package, name):
     thing, lines = getattr(package, name), [f"## {name}", ""]
-    if inspect.isfunction(thing):
+    if inspect.isroutine(thing):
         lines += [f"`{name}{signature(definition(thing))}`", ""]
     elif inspect.isclass(thing):
         if constructors := list(filter(is_constructor, definition(thing).body)):

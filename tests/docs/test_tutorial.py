@@ -11,7 +11,8 @@ from PIL import Image
 
 import framework as fw
 from tests.demos.pixels import colours_of
-from tests.docs.test_pages import BLOCK, FILE_NAME, ROOT
+from tests.docs.pages import BLOCK, FILE_NAME
+from tests.docs.test_pages import ROOT
 from tests.support.backends import require, require_programs
 
 BLOCKS = BLOCK.findall((ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8"))

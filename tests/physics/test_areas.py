@@ -55,7 +55,12 @@ def test_removal_is_an_exit_at_once(tree, driver, area, leaver):
     area.body_exited.connect(lambda node: log.append((node, fw.is_instance_valid(node))))
     driver.step()
     {"body": body, "area": area}[leaver].free()
-    assert log == [(body, True)] and area.get_overlapping_bodies() == []
+    assert log == [(body, True)]
+    if leaver == "body":
+        assert area.get_overlapping_bodies() == []
+    else:
+        with pytest.raises(fw.FreedError):
+            area.get_overlapping_bodies()
 
 
 def test_a_coin_that_frees_itself_is_taken_once(tree, driver, area):
@@ -112,7 +117,7 @@ def test_signals_pair_up_and_lists_are_true_whatever_handlers_do(seed):
             meddle(rng.choice([area, other]))
 
     def meddle(node):
-        match rng.randrange(8):
+        match rng.randrange(8) if fw.is_instance_valid(node) else 0:
             case 0:
                 node.free()
             case 1:

@@ -1,3 +1,4 @@
+import ast
 import re
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import pytest
 
 import framework as fw
 from tests.docs.pages import run_page, steps_of
+from tests.docs.reference import definition
 from tests.release.archive import RELEASE, read
 from tests.release.record import DEMOS_2D
 
@@ -27,10 +29,9 @@ def entries_of(package):
 
 def has_member(kind, name):
     """Some are set only by `__init__`, and some are only annotated."""
-    constructors = (getattr(base.__init__, "__code__", None) for base in kind.__mro__)
-    is_annotated = any(name in getattr(base, "__annotations__", ()) for base in kind.__mro__)
-    is_set = any(name in code.co_names for code in constructors if code)
-    return hasattr(kind, name) or is_annotated or is_set
+    sources = (definition(base) for base in kind.__mro__ if base.__module__.startswith("framework."))
+    assignment = re.compile(rf"self\.{name}\b[^=\n]* = |^    {name}:", re.MULTILINE)
+    return hasattr(kind, name) or any(assignment.search(ast.unparse(each)) for each in sources)
 
 
 def run_python(code, *arguments):

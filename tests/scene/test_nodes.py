@@ -128,8 +128,9 @@ def test_a_parent_hears_of_its_children(tree, capsys):
     timer.add_to_group("timers")
     tree.set_group("timers", "wait_time", 4)
     level.print_tree_pretty()
+    assert timer.wait_time == 4 and timer.has_method("start")
     level.free()
-    assert log == ["+Timer", "-Timer"] and timer.wait_time == 4 and timer.has_method("start")
+    assert log == ["+Timer", "-Timer"]
     assert capsys.readouterr().out == "Level (Node)\n  Timer (Timer)\n"
 
 

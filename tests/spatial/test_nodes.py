@@ -119,7 +119,7 @@ def test_primitives_are_closed_and_face_outwards(mesh, size, volume):
         (lambda: fw.MultiMesh().set_instance_color(0, fw.Color.RED), "instance_count is 0"),
         (lambda: fw.StandardMaterial3D(albedo_colour="red"), 'did you mean "albedo_color"'),
         (lambda: fw.StandardMaterial3D(albedo_texture="wall.png"), "takes a Texture2D"),
-        (lambda: fw.MeshInstance3D(mesh=fw.BoxShape3D()), "mesh takes a Mesh"),
+        (lambda: fw.MeshInstance3D(mesh=fw.BoxShape3D()), "mesh cannot be .*: it takes a Mesh"),
         (lambda: fw.Camera3D(fov=180).get_camera_projection(1), "between 0 and 180"),
         (lambda: fw.Camera3D(near=0).get_camera_projection(1).get_rows(), "0 < near < far"),
     ],

@@ -76,7 +76,7 @@ def test_a_freed_target_does_not_stop_the_other_tracks(tree, actor):
     playing(actor, tracks={"Hat:rotation": {0: 0, 1: 1}} | SLIDE)
     hat.free()
     tree.step(0.5)
-    assert (actor.position.x, hat.rotation) == (4, 0)
+    assert actor.position.x == 4  # and a write to the hat would have raised
 
 
 def test_an_animation_that_was_edited_plays_as_edited(actor):

@@ -2,6 +2,10 @@
 
 from PyInstaller.utils import hooks  # type: ignore[import-untyped]
 
+from framework import kernel
+
 excludedimports = ["framework.gym", "tkinter"]
 hiddenimports = hooks.collect_submodules("framework", lambda name: not name.startswith("framework.gym"), "ignore")
-datas = hooks.collect_data_files("framework") + hooks.collect_data_files("font_roboto")
+datas = hooks.collect_data_files("framework", excludes=["_compiled"]) + hooks.collect_data_files("font_roboto")
+if not kernel.why_interpreted:  # a frozen game has no sources to check the compiled modules against
+    datas.append((kernel.FOLDER, "framework/_compiled"))

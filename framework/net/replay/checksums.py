@@ -38,8 +38,8 @@ class Checksums:
         sums = {}
         path_of = cache(Node.get_path)
         for node in self._nodes[part * NODES_PER_PART : (part + 1) * NODES_PER_PART]:
-            if node._is_inside_tree and not node._is_ui:
-                sums[f"{path_of(node._parent)}/{node.name}"] = crc32(repr(_numbers(node)).encode())
+            if node._fw.is_inside_tree and not node._fw_is_ui:
+                sums[f"{path_of(node.get_parent())}/{node.name}"] = crc32(repr(_numbers(node)).encode())
         if part == self.part_count - 1:
             self._nodes = []
             sums[RANDOM] = crc32(repr(self._tree.random.getstate()).encode())

@@ -52,9 +52,9 @@ class TapeRecorder(Node):
         super().__init__(**properties)
 
     def _physics_process(self, delta: float) -> None:
-        if not isinstance(self._parent, Pawn):
-            raise TypeError(f"a TapeRecorder must be the child of a pawn, and not of {self._parent!r}")
-        self.tape.append(self._parent.input_state)
+        if not isinstance(parent := self.get_parent(), Pawn):
+            raise TypeError(f"a TapeRecorder must be the child of a pawn, and not of {parent!r}")
+        self.tape.append(parent.input_state)
 
 
 class TapeControls(Controls):
@@ -64,11 +64,11 @@ class TapeControls(Controls):
     """Whether the tape has run out."""
 
     def __init__(self, tape: Iterable[InputState]) -> None:
-        self._states = iter(tape)
+        self._fw_states = iter(tape)
 
     def update_continuous_state(self) -> None:
         """Takes the next tick's input."""
-        state = next(self._states, None)
+        state = next(self._fw_states, None)
         self.is_finished = state is None
         self.assume(state or self.pawn.input_type())
 

@@ -74,7 +74,7 @@ class Contacts:
         """Ends contacts with a node that is leaving, while handlers can still look at it."""
         for body in tuple(self._reported.pop(leaver, ())):
             if body.node is not None:
-                body.node._report_contact(leaver.node, False)
+                body.node._fw_report_contact(leaver.node, False)
 
     def _report(self, body: Proxy, other: Proxy) -> None:
         is_touching = other in self._touching.get(body, ()) and None not in (body.node, other.node)
@@ -83,7 +83,7 @@ class Contacts:
         else:
             self._reported.get(other, {}).pop(body, None)
         if body.node is not None and other.node is not None:
-            body.node._report_contact(other.node, is_touching)
+            body.node._fw_report_contact(other.node, is_touching)
 
     def _begin(self, arbiter: pymunk.Arbiter, *_: Any) -> None:
         one, other = arbiter.shapes
@@ -135,7 +135,7 @@ class Contacts:
             arbiter.friction = abs(min(-each.friction if each.rough else each.friction for each in (a, b)))
             bounce = sum(-each.bounce if each.absorbent else each.bounce for each in (a, b))
             arbiter.restitution = min(max(bounce, 0.0), 1.0)
-        if proxy.carries and (belt := proxy.node._belt_velocity_at(Vector2(*other.bb.center()))):
+        if proxy.carries and (belt := proxy.node._fw_belt_velocity_at(Vector2(*other.bb.center()))):
             arbiter.surface_velocity = -belt.x, -belt.y
 
 

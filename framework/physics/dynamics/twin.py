@@ -141,11 +141,9 @@ class DynamicTwin(Twin):
         if dx * dx + dy * dy > self._safe_stride**2 and (share := self._free_share(start_x, start_y, dx, dy)):
             x, y, self.lag = start_x + dx * share, start_y + dy * share, None
         a, b, c, d, _, _ = proxy.frame
-        node._local_rotation = remainder(
-            node._local_rotation + (angle - self._angle) * copysign(1.0, a * d - b * c), tau
-        )
+        node._fw.rotation = remainder(node._fw.rotation + (angle - self._angle) * copysign(1.0, a * d - b * c), tau)
         proxy.move_to(x, y)
-        node._basis_changed()
+        node._fw.turn_to(node._fw.rotation, node._fw.scale)
         proxy.x, proxy.y, self._angle, self._left_at = x, y, angle, self._place()
 
     def _coast(self, x: float, y: float, angle: float, seconds: float) -> tuple[float, float, float]:
@@ -169,7 +167,7 @@ class DynamicTwin(Twin):
 
     def _place(self) -> object:
         proxy, node = self.proxy, self.proxy.node
-        return node._px, node._py, node._local_rotation, node._local_scale, proxy.frame, proxy.parts
+        return node._fw.x, node._fw.y, node._fw.rotation, node._fw.scale, proxy.frame, proxy.parts
 
     def _fall(self, body: pymunk.Body, gravity: pymunk.Vec2d, damping: float, delta: float) -> None:
         node = self.proxy.node

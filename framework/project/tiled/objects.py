@@ -122,7 +122,7 @@ def replacement_for(source: TiledObject, classes: Classes, file: Path, is_solid:
         return node
     if not isinstance(node, Node):
         raise TypeError(f'what makes "{source.type or source.name}" must give a node or None, and gave {node!r}')
-    node.name = node._name or source.name
+    node.name = node._fw.name or source.name
     if isinstance(node, Node2D):
         node.position, node.rotation, node.visible = source.position, source.rotation, source.visible
     if isinstance(make, type) and not is_plain:
@@ -154,7 +154,7 @@ def _lend_shape(
         shape = source.create_collision_shape()
         if shape is None:
             return
-        shape._local_hulls()
+        shape._fw_local_hulls()
     shape.one_way_collision = is_ledge
 
     def lend() -> None:

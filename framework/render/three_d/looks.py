@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyglet import gl
 
-from framework.canvas.texture import Pixels, Texture2D, ViewportPixels
+from framework.graphics.texture import Pixels, Texture2D, ViewportPixels
 from framework.render.gl import Texture
 from framework.render.three_d.registry import Registry
 from framework.scene import Viewport
@@ -36,7 +36,7 @@ class Look(NamedTuple):
             transparency == Transparency.AUTO and material.albedo_color.a < 1
         )
         return cls(
-            texture._whole if isinstance(texture, Texture2D) else texture if isinstance(texture, Viewport) else None,
+            texture._fw_whole if isinstance(texture, Texture2D) else texture if isinstance(texture, Viewport) else None,
             blends,
             transparency == Transparency.ALPHA_SCISSOR,
             transparency == Transparency.AUTO and not blends,

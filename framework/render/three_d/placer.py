@@ -57,7 +57,7 @@ class Placer:
         shown = map(moves.shown, nodes) if moves.lags else [node.transform for node in nodes]
         numbers = np.fromiter(chain.from_iterable(map(transform_rows, shown)), np.float32, 12 * len(nodes))
         self._locals[slots] = numbers.reshape(-1, 12)
-        self._above[slots] = [WORLD if node._top_level else known.get(node._parent, WORLD) for node in nodes]
+        self._above[slots] = [WORLD if node._fw_top_level else known.get(node.get_parent(), WORLD) for node in nodes]
         if self._has_heirs[slots].any():
             slots = self._with_heirs(slots)
         depths = self._depths.take(slots)

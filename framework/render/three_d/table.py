@@ -98,12 +98,12 @@ class Table:
 
     def _describe(self, node: GeometryInstance3D) -> None:
         changes = self._changes
-        mesh = node._drawn_mesh() if node._is_shown else None
+        mesh = node._fw_drawn_mesh() if node._fw_is_shown else None
         if mesh is None:
             if node in changes.slots:
                 self._vacate(changes.slots[node])
             return
-        (recipe, stretch), material = mesh._recipe(), node._drawn_material()
+        (recipe, stretch), material = mesh._fw_recipe(), node._fw_drawn_material()
         look = Look.of(material)
         mesh_number, look_number = self.meshes.acquire(recipe), self.looks.acquire(look)
         row = self._row_in(self._placer.slot_of(node))

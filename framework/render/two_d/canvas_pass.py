@@ -63,7 +63,7 @@ class CanvasPass:
             for batch in self._mirror.queue.batches.get(canvas, ()):
                 count = self._prepare(batch, shown)
                 if batch.repeater:
-                    for offset in self._mirror.table.nodes[batch.repeater]._repeat_offsets():
+                    for offset in self._mirror.table.nodes[batch.repeater]._fw_repeat_offsets():
                         self._draw_quads(count, view._replace(origin=view * offset), across, down)
                 else:
                     self._draw_quads(count, view, across, down)
@@ -115,7 +115,7 @@ class CanvasPass:
         return self._send_copies(batch.copier) if batch.copier else batch.length
 
     def _send_copies(self, slot: int) -> int:
-        arrays = self._mirror.table.nodes[slot]._copies()
+        arrays = self._mirror.table.nodes[slot]._fw_copies()
         if arrays is None or not len(arrays[0]):
             return 0
         for location, array in enumerate(arrays, start=1):

@@ -8,11 +8,11 @@ from math import log2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from framework.canvas.font import Typeface, is_blank
 from framework.canvas.quads import Text
 from framework.core import clamp
 from framework.render.two_d.images import LEFT, Images
 from framework.render.two_d.shaders import SMALL_TEXT
+from framework.text.font import Typeface, is_blank
 
 _SMALLEST, _LARGEST = 4.0, 384.0  # beyond these, glyphs are scaled like any image
 _MAX_SETS, _MAX_SIZES_ASKED = 256, 4096

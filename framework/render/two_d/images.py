@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from framework.canvas.texture import Pixels, ViewportPixels
+from framework.core import is_instance_valid
+from framework.graphics.texture import Pixels, ViewportPixels
 from framework.render.two_d.forest import Array
 
 if TYPE_CHECKING:
@@ -34,7 +35,9 @@ class Entry:
         if not isinstance(self.content, ViewportPixels):
             return self.content.size
         viewport = self.content.viewport()
-        return (1, 1) if viewport is None else (max(round(viewport.size.x), 1), max(round(viewport.size.y), 1))
+        if viewport is None or not is_instance_valid(viewport):
+            return 1, 1
+        return (max(round(viewport.size.x), 1), max(round(viewport.size.y), 1))
 
 
 class Images:

@@ -43,7 +43,7 @@ class Looks:
         self.is_visible = structure.is_item & ~is_hidden & ~is_hidden.take(structure.canvas)
         self.filter = structure.tree.inherit(table.texture_filter.copy())
         self._glide_modes = structure.tree.inherit(table.physics_interpolation_mode.copy())
-        self.repeater = self.heirs.nearest(table._is_repeater)
+        self.repeater = self.heirs.nearest(table._fw_is_repeater)
         self.blend = table.blend_mode.copy()
         if table.use_parent_material.any():
             self.blend = self.blend.take(items.nearest(~table.use_parent_material))
@@ -77,7 +77,7 @@ class Looks:
         self.filter[slot] = table.texture_filter[slot] or self.filter[parent]
         self._glide_modes[slot] = table.physics_interpolation_mode[slot] or self._glide_modes[parent]
         vars(self).pop("never_gliding", None)
-        self.repeater[slot] = slot if table._is_repeater[slot] else self.repeater[above]
+        self.repeater[slot] = slot if table._fw_is_repeater[slot] else self.repeater[above]
         self.blend[slot] = self.blend[parent] if table.use_parent_material[slot] else table.blend_mode[slot]
         batch_keys[slot] = self._batch_key(canvas, self.repeater.item(slot), self.blend.item(slot))
         depths[slot] = table.z_index[slot] + (
@@ -129,7 +129,7 @@ class Looks:
         clips = clips.copy()
         clips[slots] = global_edges(self._table.clip, origins, bases, slots)
         clips = self.heirs.fold(clips, np.maximum)
-        exempt = slots[~self._table._clips_itself[slots]]
+        exempt = slots[~self._table._fw_clips_itself[slots]]
         clips[exempt] = clips[self.heirs.parent[exempt]]
         return clips
 

@@ -76,7 +76,9 @@ class TreeMirror:
             self._followers.pop(node, None)  # type: ignore[call-overload]
             self._modulators.pop(node, None)  # type: ignore[call-overload]
             if isinstance(node, CanvasItem | CanvasLayer):
-                node._render_mirror = None
+                node._fw_render_mirror = None
+            if isinstance(node, CanvasItem):
+                node._fw.mirror = None
 
     def get_shown_transform(self, item: CanvasItem) -> Transform2D:
         transform, weight = Transform2D.IDENTITY, lag_weight(self._tree)
@@ -89,7 +91,7 @@ class TreeMirror:
                 own = Transform2D.compose(
                     position, node.rotation + turn * weight, node.scale + Vector2(*growth) * weight
                 )
-            transform, node = own * transform, node._transform_parent()
+            transform, node = own * transform, node._fw_transform_parent()
         return transform
 
     @np.errstate(all="ignore")  # a node at infinity is simply not seen
@@ -102,7 +104,7 @@ class TreeMirror:
         for item in self._followers:
             transform = item.get_global_transform_with_canvas()
             if transform.determinant():
-                item._view_changed(transform.affine_inverse() * item.get_viewport_rect())
+                item._fw_view_changed(transform.affine_inverse() * item.get_viewport_rect())
         self._adopt()
         is_grafted = self._graft()
         is_restyled = self._read_styles() or is_grafted
@@ -158,19 +160,21 @@ class TreeMirror:
             while each is not None and each not in table.slots:  # plain nodes between items matter to the order
                 table.add(each)
                 newcomers.append(each)
-                each = each._parent
+                each = each.get_parent()
         self._arrived = {}
         self._grafts.add(table.slots_of(newcomers).tolist())
         table.read_places(newcomers)
         items = [node for node in newcomers if isinstance(node, CanvasItem)]
         styled = [node for node in newcomers if isinstance(node, CanvasItem | CanvasLayer)]
         for node in styled:
-            node._render_mirror = self
+            node._fw_render_mirror = self
+        for item in items:
+            item._fw.mirror = self
         table.read_styles(styled)
         table.read_tints(items)
         table.is_stale[table.slots_of(items)] = True
         self._poses.add(items)
-        self._followers.update((item, None) for item in items if item._follows_view)
+        self._followers.update((item, None) for item in items if item._fw_follows_view)
         self._modulators.update((item, None) for item in items if isinstance(item, CanvasModulate))
 
     def _graft(self) -> bool:

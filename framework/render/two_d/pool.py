@@ -46,8 +46,8 @@ class Pool:
         runs: list[int] = []
         for slot, scale in zip(slots.tolist(), scales.tolist(), strict=True):
             item, text_scale = table.nodes[slot], 0.0
-            drawing = item._record_drawing(item._internal_draw)
-            drawing += item._own_drawing
+            drawing = item._fw_record_drawing(item._fw_draw)
+            drawing += item._fw_own_drawing
             for source, block in drawing:
                 blocks.append(block)
                 if type(source) is Text:

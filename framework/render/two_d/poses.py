@@ -137,7 +137,10 @@ class Poses:
 
     def _read_positions(self, nodes: Collection[Any], slots: Array) -> None:
         positions = np.empty(len(slots), np.complex64)
-        positions.real, positions.imag = _floats([each._px for each in nodes]), _floats([each._py for each in nodes])
+        positions.real, positions.imag = (
+            _floats([each._fw.x for each in nodes]),
+            _floats([each._fw.y for each in nodes]),
+        )
         differs = positions != self._table.position.take(slots)
         if differs.any():
             self._table.position[slots] = positions
@@ -145,9 +148,9 @@ class Poses:
 
     def _read_shapes(self, nodes: list[Any]) -> None:
         slots, shape = self._table.slots_of(nodes), self._table.shape
-        shape[slots, 0] = _floats([each._local_rotation for each in nodes])
-        shape[slots, 1] = _floats([each._local_scale.x for each in nodes])
-        shape[slots, 2] = _floats([each._local_scale.y for each in nodes])
+        shape[slots, 0] = _floats([each._fw.rotation for each in nodes])
+        shape[slots, 1] = _floats([each._fw.scale.x for each in nodes])
+        shape[slots, 2] = _floats([each._fw.scale.y for each in nodes])
         self.has_turned = True
 
     def _read_transforms(self, items: list[CanvasItem]) -> None:
@@ -164,5 +167,4 @@ class Poses:
 
 def _listen(items: Collection[Any]) -> None:
     for item in items:
-        if item._watchers is None:
-            item._watchers = {}
+        item._fw.is_watched = True

@@ -24,12 +24,12 @@ _STYLE = {
     "y_sort_enabled": np.bool_,
     "show_behind_parent": np.bool_,
     "clip_contents": np.bool_,
-    "_clips_itself": np.bool_,
+    "_fw_clips_itself": np.bool_,
     "blend_mode": np.int8,
     "use_parent_material": np.bool_,
     "texture_filter": np.int8,
     "physics_interpolation_mode": np.int8,
-    "_is_repeater": np.bool_,
+    "_fw_is_repeater": np.bool_,
 }
 _read_style = attrgetter(*_STYLE)
 _PLAIN_STYLE = _read_style(CanvasItem())
@@ -104,8 +104,8 @@ class Table:
     def read_places(self, nodes: Collection[Node]) -> None:
         slots = self.slots_of(nodes)
         self.kind[slots] = [_kind_of(node) for node in nodes]
-        self.parent[slots] = [self.slots.get(node._parent, 0) for node in nodes]
-        self.rank[slots] = [node._rank for node in nodes]
+        self.parent[slots] = [self.slots.get(node.get_parent(), 0) for node in nodes]
+        self.rank[slots] = [node._fw.rank for node in nodes]
 
     def read_styles(self, nodes: Collection[CanvasItem | CanvasLayer]) -> None:
         styles = [
@@ -123,7 +123,7 @@ class Table:
 
     def read_clips(self, slots: Array) -> None:
         for slot in slots.tolist():
-            rect = self.nodes[slot]._clip_rect()
+            rect = self.nodes[slot]._fw_clip_rect()
             self.clip[slot] = *rect.get_center(), *(rect.size.abs() * 0.5)
 
     def _grow(self, count: int) -> None:

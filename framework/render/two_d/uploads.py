@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyglet import gl
 
 from framework.canvas.quads import ROW_BYTES
-from framework.canvas.texture import ViewportPixels
+from framework.graphics.texture import ViewportPixels
 from framework.render.gl import Buffer, BufferTexture, Texture
 from framework.render.two_d.images import OWN_TEXTURE, PAGE, PAGE_SIDE, Images
 from framework.render.two_d.mirror import TreeMirror

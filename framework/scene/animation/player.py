@@ -9,10 +9,10 @@ from typing import Self
 from framework.core import Object, Signal, UnknownNameError, clamp
 from framework.core.errors import unknown
 from framework.core.scalars import TIME_SLACK
-from framework.scene.animation import Animation, LoopMode
-from framework.scene.animation_tracks import BoundAnimation
+from framework.scene.animation.animation import Animation, LoopMode
+from framework.scene.animation.tracks import BoundAnimation
+from framework.scene.animation.tween import TweenProcessMode
 from framework.scene.node import Node
-from framework.scene.tween import TweenProcessMode
 
 MAX_LOOPS_PER_STEP = 100  # whole loops beyond these are skipped, with their calls
 
@@ -21,12 +21,12 @@ class AnimationLibrary(Object):
     """Animations by name, for `AnimationPlayer.add_animation_library`."""
 
     @cached_property
-    def _animations(self) -> dict[str, Animation]:
+    def _fw_animations(self) -> dict[str, Animation]:
         return {}
 
     def add_animation(self, name: str, animation: Animation) -> None:
         """Adds an animation, in place of any with that name."""
-        self._animations[name] = animation
+        self._fw_animations[name] = animation
 
 
 class AnimationPlayer(Node):
@@ -46,46 +46,46 @@ class AnimationPlayer(Node):
     callback_mode_process: TweenProcessMode = TweenProcessMode.IDLE
     """PHYSICS suits an animation that moves a body. Set it before playing."""
 
-    _muted_hooks = frozenset({"_internal_process", "_internal_physics_process"})
-    _assigned = ""
-    _queued: tuple[str, ...] = ()
-    _bound: BoundAnimation | None
-    _is_playing: bool
-    _is_first_step: bool
-    _playhead: float
-    _play_speed: float
-    _take: int  # counts interruptions, so that a step can tell when a method that it called has taken over
+    _fw_muted_hooks = frozenset({"_fw_process", "_fw_physics_process"})
+    _fw_assigned = ""
+    _fw_queued: tuple[str, ...] = ()
+    _fw_bound: BoundAnimation | None
+    _fw_is_playing: bool
+    _fw_is_first_step: bool
+    _fw_playhead: float
+    _fw_play_speed: float
+    _fw_take: int  # counts interruptions, so that a step can tell when a method that it called has taken over
 
     def __new__(cls, *_: object, **__: object) -> Self:
         """What every frame reads starts here, since CPython is slow with an attribute that has a class default."""
         player = super().__new__(cls)
-        player._bound = None
-        player._is_playing = player._is_first_step = False
-        player._playhead, player._play_speed = 0.0, 1.0
-        player._take = 0
+        player._fw_bound = None
+        player._fw_is_playing = player._fw_is_first_step = False
+        player._fw_playhead, player._fw_play_speed = 0.0, 1.0
+        player._fw_take = 0
         return player
 
     @property
     def animations(self) -> Mapping[str, Animation]:
         """Its animations by name."""
         found: dict[str, Animation] = {}
-        for prefix, library in self._libraries.items():
-            found |= {f"{prefix}/{name}" if prefix else name: each for name, each in library._animations.items()}
+        for prefix, library in self._fw_libraries.items():
+            found |= {f"{prefix}/{name}" if prefix else name: each for name, each in library._fw_animations.items()}
         return found
 
     @animations.setter
     def animations(self, animations: Mapping[str, Animation]) -> None:
-        self._libraries[""] = AnimationLibrary()
+        self._fw_libraries[""] = AnimationLibrary()
         for name, animation in animations.items():
             self.add_animation(name, animation)
 
     def add_animation(self, name: str, animation: Animation) -> None:
         """Adds an animation, in place of any with that name."""
-        self._libraries.setdefault("", AnimationLibrary()).add_animation(name, animation)
+        self._fw_libraries.setdefault("", AnimationLibrary()).add_animation(name, animation)
 
     def add_animation_library(self, name: str, library: AnimationLibrary) -> None:
         """Adds animations as `"name/animation"` or, if `name` is empty, under their own names."""
-        self._libraries[name] = library
+        self._fw_libraries[name] = library
 
     def has_animation(self, name: str) -> bool:
         """Whether it has an animation with this name."""
@@ -94,7 +94,7 @@ class AnimationPlayer(Node):
     def get_animation(self, name: str) -> Animation:
         """The animation with this name."""
         prefix, _, short = name.rpartition("/")
-        if prefix in self._libraries and (found := self._libraries[prefix]._animations.get(short)):
+        if prefix in self._fw_libraries and (found := self._fw_libraries[prefix]._fw_animations.get(short)):
             return found
         raise UnknownNameError(unknown("animation", name, self.animations))
 
@@ -105,7 +105,7 @@ class AnimationPlayer(Node):
     @property
     def current_animation(self) -> str:
         """The name of what is playing, or "". Setting it plays that, or stops."""
-        return self._assigned if self._is_playing else ""
+        return self._fw_assigned if self._fw_is_playing else ""
 
     @current_animation.setter
     def current_animation(self, name: str) -> None:
@@ -114,39 +114,39 @@ class AnimationPlayer(Node):
     @property
     def assigned_animation(self) -> str:
         """The name of what is playing, or played last."""
-        return self._assigned
+        return self._fw_assigned
 
     @property
     def current_animation_position(self) -> float:
         """Seconds from the start of the assigned animation."""
-        return self._playhead
+        return self._fw_playhead
 
     @property
     def current_animation_length(self) -> float:
         """The length of the assigned animation."""
-        return self.get_animation(self._assigned).length
+        return self.get_animation(self._fw_assigned).length
 
     def is_playing(self) -> bool:
         """Whether an animation is playing."""
-        return self._is_playing
+        return self._fw_is_playing
 
     def play(self, name: str = "", *, custom_speed: float = 1.0, from_end: bool = False) -> None:
         """Plays an animation, by default the assigned one. That one goes on from where it is, unless it has ended."""
-        name = name or self._assigned
+        name = name or self._fw_assigned
         animation = self.get_animation(name)
-        is_same = name == self._assigned and self._bound is not None and self._bound.animation is animation
-        self._queued = ()
-        if is_same and self._is_playing:
+        is_same = name == self._fw_assigned and self._fw_bound is not None and self._fw_bound.animation is animation
+        self._fw_queued = ()
+        if is_same and self._fw_is_playing:
             if animation.loop_mode != LoopMode.PINGPONG:  # which keeps its direction in the sign
-                self._play_speed = custom_speed
+                self._fw_play_speed = custom_speed
             return
-        length = self._bound.length if is_same and self._bound else animation.length
-        if not is_same or self._playhead == (0.0 if from_end else length):
-            self._playhead = length if from_end else 0.0
-        self._assigned, self._play_speed, self._is_first_step = name, custom_speed, True
-        if self._is_inside_tree:
-            self._binding()  # now, so that a wrong path is reported from the call
-        self._set_playing(True)
+        length = self._fw_bound.length if is_same and self._fw_bound else animation.length
+        if not is_same or self._fw_playhead == (0.0 if from_end else length):
+            self._fw_playhead = length if from_end else 0.0
+        self._fw_assigned, self._fw_play_speed, self._fw_is_first_step = name, custom_speed, True
+        if self._fw.is_inside_tree:
+            self._fw_binding()  # now, so that a wrong path is reported from the call
+        self._fw_set_playing(True)
         self.animation_started.emit(name)
 
     def play_backwards(self, name: str = "") -> None:
@@ -156,112 +156,112 @@ class AnimationPlayer(Node):
     def queue(self, name: str) -> None:
         """Plays an animation when those before it have finished. A looping one never does."""
         self.get_animation(name)
-        if self._is_playing:
-            self._queued += (name,)
+        if self._fw_is_playing:
+            self._fw_queued += (name,)
         else:
             self.play(name)
 
     def clear_queue(self) -> None:
         """Forgets what is queued."""
-        self._queued = ()
+        self._fw_queued = ()
 
     def pause(self) -> None:
         """Holds it where it is, until `play`."""
-        self._set_playing(False)
+        self._fw_set_playing(False)
 
     def stop(self, keep_state: bool = False) -> None:
         """Stops and rewinds. Properties go back to their first keys, unless `keep_state`."""
-        self._set_playing(False)
-        self._queued = ()
+        self._fw_set_playing(False)
+        self._fw_queued = ()
         self.seek(0.0, update=not keep_state)
 
     def seek(self, seconds: float, update: bool = False) -> None:
         """Jumps to a time, with none of the calls on the way. `update` sets the properties now."""
-        if self._assigned:
-            self._take += 1
-            self._playhead, self._is_first_step = clamp(seconds, 0.0, self.current_animation_length), True
-            if update and self._is_inside_tree:
-                self._binding().jump_to(self._playhead)
+        if self._fw_assigned:
+            self._fw_take += 1
+            self._fw_playhead, self._fw_is_first_step = clamp(seconds, 0.0, self.current_animation_length), True
+            if update and self._fw.is_inside_tree:
+                self._fw_binding().jump_to(self._fw_playhead)
 
     def advance(self, delta: float) -> None:
         """Moves the playing animation on by hand. `advance(0)` shows its first keys at once."""
-        if not self._is_playing:
+        if not self._fw_is_playing:
             return
-        bound = self._bound
-        includes_start, self._is_first_step = self._is_first_step, False
+        bound = self._fw_bound
+        includes_start, self._fw_is_first_step = self._fw_is_first_step, False
         if bound is None or includes_start:
-            bound = self._binding()
-            bound.jump_to(self._playhead)
-        travel, take, length = delta * self.speed_scale * self._play_speed, self._take, bound.length
+            bound = self._fw_binding()
+            bound.jump_to(self._fw_playhead)
+        travel, take, length = delta * self.speed_scale * self._fw_play_speed, self._fw_take, bound.length
         mode = bound.animation.loop_mode
         if mode and abs(travel) > MAX_LOOPS_PER_STEP * length:
             travel %= 2 * length if travel > 0 else -2 * length
         while True:
-            start, edge = self._playhead, length if travel > 0.0 else 0.0
+            start, edge = self._fw_playhead, length if travel > 0.0 else 0.0
             arrives = travel != 0.0 and abs(travel) >= abs(edge - start) - TIME_SLACK
-            self._playhead = end = edge if arrives else start + travel
+            self._fw_playhead = end = edge if arrives else start + travel
             bound.blend_to(end)
             for _, node, event in bound.events_between(start, end, includes_start) if bound.has_events else ():
-                if not node._freed:
+                if not node._fw.is_freed:
                     event()
-                if self._take != take or self._freed:
+                if self._fw_take != take or self._fw.is_freed:
                     return
             if not arrives:
                 return
             if not mode:
-                return self._finish()
+                return self._fw_finish()
             travel = travel - (end - start) if abs(travel) > abs(end - start) else 0.0
             includes_start = mode == LoopMode.LINEAR
             if includes_start:
-                self._playhead = length - edge
+                self._fw_playhead = length - edge
             else:
-                travel, self._play_speed = -travel, -self._play_speed
+                travel, self._fw_play_speed = -travel, -self._fw_play_speed
 
     @cached_property
-    def _libraries(self) -> dict[str, AnimationLibrary]:
+    def _fw_libraries(self) -> dict[str, AnimationLibrary]:
         return {}
 
     @cached_property
-    def _bindings(self) -> dict[tuple[Animation, str], BoundAnimation]:
+    def _fw_bindings(self) -> dict[tuple[Animation, str], BoundAnimation]:
         return {}
 
-    def _binding(self) -> BoundAnimation:
-        key = self.get_animation(self._assigned), self.root_node
-        bound = self._bindings.get(key)
+    def _fw_binding(self) -> BoundAnimation:
+        key = self.get_animation(self._fw_assigned), self.root_node
+        bound = self._fw_bindings.get(key)
         if bound is None or bound.is_stale():
-            bound = self._bindings[key] = BoundAnimation(key[0], self.get_node(self.root_node))
-        self._bound = bound
+            bound = self._fw_bindings[key] = BoundAnimation(key[0], self.get_node(self.root_node))
+        self._fw_bound = bound
         return bound
 
-    def _finish(self) -> None:
-        finished = self._assigned
-        self._set_playing(False)
+    def _fw_finish(self) -> None:
+        finished = self._fw_assigned
+        self._fw_set_playing(False)
         self.animation_finished.emit(finished)
-        if (queued := self._queued) and not self._freed:
+        if (queued := self._fw_queued) and not self._fw.is_freed:
             self.play(queued[0])
-            self._queued = queued[1:]
+            self._fw_queued = queued[1:]
             if queued[0] == finished:
-                self._binding().jump_to(self._playhead)
+                self._fw_binding().jump_to(self._fw_playhead)
             else:
                 self.animation_changed.emit(finished, queued[0])
 
-    def _set_playing(self, playing: bool) -> None:
-        self._is_playing = playing
-        self._take += 1
+    def _fw_set_playing(self, playing: bool) -> None:
+        self._fw_is_playing = playing
+        self._fw_take += 1
         in_ticks = self.callback_mode_process == TweenProcessMode.PHYSICS
-        self._set_hook("_internal_process", playing and not in_ticks)
-        self._set_hook("_internal_physics_process", playing and in_ticks)
+        self._fw_set_hook("_fw_process", playing and not in_ticks)
+        self._fw_set_hook("_fw_physics_process", playing and in_ticks)
 
-    def _internal_ready(self) -> None:
+    def _fw_ready(self) -> None:
         if self.autoplay:
             self.play(self.autoplay)
-            self._binding().jump_to(self._playhead)
+            self._fw_binding().jump_to(self._fw_playhead)
 
-    def _internal_exit_tree(self) -> None:
-        self._bindings.clear()  # its paths may lead elsewhere when it comes back
-        self._bound = None
+    def _fw_exit_tree(self) -> None:
+        self._fw_bindings.clear()  # its paths may lead elsewhere when it comes back
+        self._fw_bound = None
 
-    def _internal_process(self, delta: float) -> None:
-        self.advance(0.0 if self._is_first_step else delta)  # as in Godot, the first keys get a frame of their own
+    def _fw_process(self, delta: float) -> None:
+        self.advance(0.0 if self._fw_is_first_step else delta)  # as in Godot, the first keys get a frame of their own
 
-    _internal_physics_process = _internal_process
+    _fw_physics_process = _fw_process

@@ -10,11 +10,11 @@ from framework.core import Object, Signal
 from framework.core.object import owner_of
 from framework.core.scalars import TIME_SLACK
 from framework.core.signal import start_if_coroutine
-from framework.scene.animation_values import Blend, Property, blend, like
-from framework.scene.easing import Curve, EaseType, TransitionType, easing
+from framework.scene.animation.easing import Curve, EaseType, TransitionType, easing
+from framework.scene.animation.values import Blend, Property, blend, like
 
 if TYPE_CHECKING:
-    from framework.scene.tween import Tween
+    from framework.scene.animation.tween import Tween
 
 RUNNING = -1.0
 _NEVER_FREED = Object()
@@ -52,7 +52,7 @@ class Tweener:
         over = time - self._delay - self._duration
         if over < -TIME_SLACK:
             return RUNNING
-        if not self._subject._freed:
+        if not self._subject._fw.is_freed:
             self._arrive()
         return self._finish(over)
 
@@ -131,7 +131,7 @@ class EasedTweener(Tweener):
         return self
 
     def _advance(self, time: float, delta: float) -> float:
-        if self._subject._freed:
+        if self._subject._fw.is_freed:
             return self._finish(delta)
         time -= self._delay
         if time < -TIME_SLACK:
@@ -191,7 +191,7 @@ class PropertyTweener(EasedTweener):
 
     def _start(self) -> None:
         self._is_done = self._has_begun = False
-        if not self._delay and not self._subject._freed:
+        if not self._delay and not self._subject._fw.is_freed:
             self._begin()
 
     def _begin(self) -> None:

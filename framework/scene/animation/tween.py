@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from framework.core import Signal
 from framework.core.object import owner_of
 from framework.core.scalars import TIME_SLACK
-from framework.scene.animation_values import like
-from framework.scene.easing import EaseType, TransitionType, easing
-from framework.scene.processing import ProcessMode
-from framework.scene.tweeners import (
+from framework.scene.animation.easing import EaseType, TransitionType, easing
+from framework.scene.animation.tweeners import (
     RUNNING,
     CallbackTweener,
     EasedTweener,
@@ -23,6 +21,8 @@ from framework.scene.tweeners import (
     Tweener,
     checked_blend,
 )
+from framework.scene.animation.values import like
+from framework.scene.node_class import ProcessMode
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
@@ -151,7 +151,7 @@ class Tween:
 
     def bind_node(self, node: Node) -> Self:
         """Makes it rest while this node is paused or outside the tree, and die with it."""
-        self._node._cancel_on_free(self)
+        self._node._fw.cancel_on_free(self)
         self._node = node
         self._set_running(self._is_running)
         return self
@@ -183,7 +183,7 @@ class Tween:
 
     def is_valid(self) -> bool:
         """Whether it has neither finished nor been killed."""
-        return not (self._is_finished or self._is_killed or self._node._freed)
+        return not (self._is_finished or self._is_killed or self._node._fw.is_freed)
 
     def get_total_elapsed_time(self) -> float:
         """The seconds that it has played, at its own speed."""
@@ -227,19 +227,19 @@ class Tween:
 
     def _set_running(self, running: bool) -> None:
         node = self._node
-        self._is_running = running = running and not node._freed
+        self._is_running = running = running and not node._fw.is_freed
         self._steady_until = 0.0
         if self._running_among is not None:
             del self._running_among[self]
             self._running_among = None
         if not running:
-            node._cancel_on_free(self)
+            node._fw.cancel_on_free(self)
             return
-        node._on_free(self, self.kill)
-        if node._scene_tree is None:
+        node._fw.on_free(self, self.kill)
+        if node._fw.tree is None:
             node.tree_entered.connect(lambda: self._set_running(self._is_running), one_shot=True)
         else:
-            self._running_among = node._scene_tree.service(RunningTweens).on_clock(self._process_mode)
+            self._running_among = node._fw.tree.service(RunningTweens).on_clock(self._process_mode)
             self._running_among[self] = None
 
     def _begin_step(self, index: int) -> None:
@@ -317,7 +317,7 @@ class Tween:
     def _refuse_to_spin(self) -> None:
         """A loop that takes no time is a mistake, unless that is because what it moved has been freed."""
         self.kill()
-        if not any(each._subject._freed for step in self._steps for each in step):
+        if not any(each._subject._fw.is_freed for step in self._steps for each in step):
             raise RuntimeError("this tween loops for ever, and its steps take no time: add a tween_interval")
 
 
@@ -342,7 +342,7 @@ class RunningTweens:
         tree = self._tree
         for tween in tuple(tweens):
             node = tween._node
-            if not (node._is_inside_tree and (tween._runs_when or node._resolved_mode) & tree._running_bit):
+            if not (node._fw.is_inside_tree and (tween._runs_when or node._fw.mode) & tree._fw.running_bit):
                 continue
             passed = (unscaled_delta if tween._ignores_time_scale else delta) * tween._speed
             time = tween._step_time + passed
@@ -352,7 +352,7 @@ class RunningTweens:
                 for tweener in tween._under_way:
                     if tween._is_killed or tween._current is None:  # by the code that an earlier tweener called
                         break
-                    if tweener._subject._freed:
+                    if tweener._subject._fw.is_freed:
                         tween._skip(tweener, passed)
                     elif (age := time - tweener._delay) > 0.0:
                         write, blend, curve = tweener._write, tweener._blend, tweener._curve

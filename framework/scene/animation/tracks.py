@@ -12,8 +12,8 @@ from typing import Any
 from framework.core.errors import unknown
 from framework.core.scalars import TIME_SLACK
 from framework.core.signal import start_if_coroutine
-from framework.scene.animation import Animation, Keyframe, LoopMode, Track, TrackType, UpdateMode
-from framework.scene.animation_values import Blend, Property, blend, like
+from framework.scene.animation.animation import Animation, Keyframe, LoopMode, Track, TrackType, UpdateMode
+from framework.scene.animation.values import Blend, Property, blend, like
 from framework.scene.node import Node
 
 
@@ -21,12 +21,14 @@ class BoundAnimation:
     def __init__(self, animation: Animation, root: Node) -> None:
         self.animation = animation
         self.length = animation.length
-        self._made_from = animation._revision, animation.loop_mode
+        self._made_from = animation._fw_revision, animation.loop_mode
         self._nodes: list[Node] = []
         self._blended: list[_BlendedTrack] = []
         self._stepped: list[tuple[Node, Property, list[Keyframe]]] = []
         events: list[tuple[float, Node, Callable[[], object]]] = []
-        for track in sorted(animation._tracks, key=lambda each: each.kind):  # so that a call sees its moment's values
+        for track in sorted(
+            animation._fw_tracks, key=lambda each: each.kind
+        ):  # so that a call sees its moment's values
             node_path, _, property_path = track.path.partition(":")
             node = root.get_node(node_path)
             self._nodes.append(node)
@@ -40,11 +42,13 @@ class BoundAnimation:
 
     def is_stale(self) -> bool:
         animation = self.animation
-        return self._made_from != (animation._revision, animation.loop_mode) or any(each._freed for each in self._nodes)
+        return self._made_from != (animation._fw_revision, animation.loop_mode) or any(
+            each._fw.is_freed for each in self._nodes
+        )
 
     def blend_to(self, time: float) -> None:
         for track in self._blended:
-            if track.node._freed:
+            if track.node._fw.is_freed:
                 continue
             if not track.start <= time < track.end:
                 track.find_span(time)
@@ -55,7 +59,7 @@ class BoundAnimation:
         """Shows every value at a time, and calls nothing."""
         for node, target, keys in self._stepped:
             index = bisect_right(keys, time + TIME_SLACK, key=lambda key: key.time)
-            if index and not node._freed:
+            if index and not node._fw.is_freed:
                 target.write(keys[index - 1].value)
         self.blend_to(time)
 
@@ -92,7 +96,10 @@ class _BlendedTrack:
         self.start = self.end = self.seconds = 0.0
         if period is not None:  # the last key blends round to the first
             keys = [key for key in keys if key.time <= period + TIME_SLACK] or keys[:1]
-            before, after = keys[-1]._replace(time=keys[-1].time - period), keys[0]._replace(time=keys[0].time + period)
+            before, after = (
+                keys[-1]._replace(time=keys[-1].time - period),
+                keys[0]._replace(time=keys[0].time + period),
+            )
             keys = [*[before] * (keys[0].time > 0), *keys, *[after] * (keys[-1].time < period)]
         self._keys = keys
         self._times = [float(key.time) for key in keys]

@@ -42,7 +42,7 @@ class News(NamedTuple):
     kept: list[Target]  # what the same control goes on pressing, and with it any axis that they share
 
 
-class Ledger:
+class HeldInputs:
     def __init__(self, seating: Seating, finder: RouteFinder, dispatcher: Dispatcher, clock: Clock) -> None:
         self.holds: dict[object, Hold] = {}
         self.chords: list[Hold] = []
@@ -131,7 +131,7 @@ class Ledger:
         states, pressed, canceled, kept = self._news.popleft()
         route, last = self._finder.for_states(states), states[-1]
         event = InputEventAction(action=last.name, pressed=pressed, canceled=canceled, player=last.player)
-        event._match = route.down if pressed else route.describe(dict.fromkeys(states, 0.0), [*states, *kept], kept)
+        event._fw_match = route.down if pressed else route.describe(dict.fromkeys(states, 0.0), [*states, *kept], kept)
         self.announced = last.name
         try:
             self._dispatcher.follow(event, None)

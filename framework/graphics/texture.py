@@ -7,9 +7,8 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary, ref
 
-from framework.canvas.shared import Shared, User
-from framework.canvas.tracked import Tracked, as_rect
-from framework.core import AssetError, Rect2, Vector2
+from framework.core import AssetError, Property, Rect2, Resource, Vector2, is_instance_valid
+from framework.core.rect2 import as_rect
 from framework.scene import Viewport
 
 if TYPE_CHECKING:
@@ -42,10 +41,10 @@ class ViewportPixels:
 _decoded: WeakValueDictionary[tuple[Path, int, int], Pixels] = WeakValueDictionary()
 
 
-class Texture2D(Shared):
+class Texture2D(Resource):
     """An image from a file in the project, or from a Pillow image. A file in use is not read a second time."""
 
-    _source: Pixels | ViewportPixels
+    _fw_source: Pixels | ViewportPixels
 
     def __init__(self, source: str | os.PathLike[str] | Image) -> None:
         if isinstance(source, str | os.PathLike):
@@ -54,16 +53,16 @@ class Texture2D(Shared):
             path = find_asset(source, "image")
             status = path.stat()
             key = path, status.st_mtime_ns, status.st_size
-            self._source = _decoded[key] = _decoded.get(key) or Pixels(_decode(path))
+            self._fw_source = _decoded[key] = _decoded.get(key) or Pixels(_decode(path))
         else:
-            self._source = Pixels(_as_rgba(source, "the image"))
+            self._fw_source = Pixels(_as_rgba(source, "the image"))
 
     @property
     def image(self) -> Image:
         """Its pixels, in RGBA. Other textures may share them: to paint on them, use `get_image`."""
-        if not isinstance(self._source, Pixels):
+        if not isinstance(self._fw_source, Pixels):
             raise TypeError("a viewport's pixels are on the graphics card: take a screenshot to read them")
-        return self._source.image
+        return self._fw_source.image
 
     def get_image(self) -> Image:
         """A copy of its pixels."""
@@ -71,15 +70,15 @@ class Texture2D(Shared):
 
     def get_size(self) -> Vector2:
         """Its width and height in pixels."""
-        return Vector2(*self._area[2:])
+        return Vector2(*self._fw_area[2:])
 
     def get_width(self) -> int:
         """Its width in pixels."""
-        return int(self._area[2])
+        return int(self._fw_area[2])
 
     def get_height(self) -> int:
         """Its height in pixels."""
-        return int(self._area[3])
+        return int(self._fw_area[3])
 
     def split(self, columns: int, rows: int = 1) -> list[Texture2D]:
         """The cells of a sprite sheet, row by row."""
@@ -88,27 +87,24 @@ class Texture2D(Shared):
         size = self.get_size() / Vector2(columns, rows)
         return [AtlasTexture(self, Rect2(size * Vector2(x, y), size)) for y in range(rows) for x in range(columns)]
 
-    def _used_by(self, item: User) -> None:
-        """Most textures never change their size, so no node need draw them again."""
-
     @cached_property
-    def _area(self) -> Region:
+    def _fw_area(self) -> Region:
         """Its part of `_source`."""
         return 0, 0, *self.image.size
 
     @property
-    def _whole(self) -> Pixels | ViewportPixels:
+    def _fw_whole(self) -> Pixels | ViewportPixels:
         """A source that holds this texture and nothing else."""
-        return self._source
+        return self._fw_source
 
 
 class ImageTexture(Texture2D):
     """A texture whose pixels a game can replace."""
 
-    _source: Pixels
+    _fw_source: Pixels
 
     def __init__(self, image: Image) -> None:
-        self._source = Pixels(_as_rgba(image, "the image"), is_replaceable=True)
+        self._fw_source = Pixels(_as_rgba(image, "the image"), is_replaceable=True)
 
     @classmethod
     def create_from_image(cls, image: Image) -> Self:
@@ -119,7 +115,7 @@ class ImageTexture(Texture2D):
         """Replaces its pixels, wherever it is drawn. The size cannot change."""
         if image.size != self.image.size:
             raise ValueError(f"the new image is {image.size}, and must be {self.image.size} like the old one")
-        self._source.image = _as_rgba(image, "the image")
+        self._fw_source.image = _as_rgba(image, "the image")
 
 
 def as_texture(value: Texture2D | str | os.PathLike[str] | Image | None) -> Texture2D | None:
@@ -130,53 +126,52 @@ def as_texture(value: Texture2D | str | os.PathLike[str] | Image | None) -> Text
 class AtlasTexture(Texture2D):
     """A part of another texture. Until it has one, it is a single clear pixel."""
 
-    atlas = Tracked[Texture2D | None](None, as_texture, "_cut")
+    atlas = Property[Texture2D | None](None, as_texture, "_fw_cut")
     """The whole texture. A path will do."""
-    region = Tracked(Rect2(), as_rect, "_cut")
+    region = Property(Rect2(), as_rect, "_fw_cut")
     """In the atlas's pixels. While it has no area, all of them."""
-
-    _used_by = Shared._used_by
 
     def __init__(self, atlas: Texture2D | None = None, region: Rect2 | None = None) -> None:
         self.region, self.atlas = region or Rect2(), atlas
         if atlas is None:
-            self._cut()
+            self._fw_cut()
 
     @property
     def image(self) -> Image:
         """A copy of its part of the atlas."""
-        x, y, width, height = self._area
+        x, y, width, height = self._fw_area
         return super().image.crop((x, y, x + width, y + height))
 
     @cached_property
-    def _whole(self) -> Pixels:
+    def _fw_whole(self) -> Pixels:
         return Pixels(self.image)
 
-    def _cut(self) -> None:
+    def _fw_cut(self) -> None:
         atlas = self.atlas or _clear_pixel()
         whole = Rect2((0, 0), atlas.get_size())
         (x, y), (width, height) = region = self.region if self.atlas and self.region.size else whole
         if not region.has_area() or not whole.grow(1e-6).encloses(region):
             raise ValueError(f"{region} is not a part of a texture whose size is {whole.size}")
-        self._source, self._area = atlas._source, (atlas._area[0] + x, atlas._area[1] + y, width, height)
-        vars(self).pop("_whole", None)
-        self._edited()
+        self._fw_source, self._fw_area = atlas._fw_source, (atlas._fw_area[0] + x, atlas._fw_area[1] + y, width, height)
+        vars(self).pop("_fw_whole", None)
+        self.emit_changed()
 
 
 class ViewportTexture(Texture2D):
     """What a SubViewport shows, live."""
 
     def __init__(self, viewport: Viewport) -> None:
-        self._source = ViewportPixels(ref(viewport))
+        self._fw_source = ViewportPixels(ref(viewport))
 
     @property
     def viewport(self) -> Viewport | None:
         """The viewport, for as long as it exists."""
-        assert isinstance(self._source, ViewportPixels)
-        return self._source.viewport()
+        assert isinstance(self._fw_source, ViewportPixels)
+        viewport = self._fw_source.viewport()
+        return viewport if is_instance_valid(viewport) else None
 
     @property
-    def _area(self) -> Region:
+    def _fw_area(self) -> Region:
         size = Vector2.ONE if self.viewport is None else self.viewport.size
         return 0, 0, size.x, size.y
 

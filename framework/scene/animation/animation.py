@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from framework.core import Object
-from framework.scene.tweeners import checked_seconds
+from framework.scene.animation.tweeners import checked_seconds
 
 
 class LoopMode(IntEnum):
@@ -55,92 +55,94 @@ class Animation(Object):
 
     loop_mode: LoopMode = LoopMode.NONE
 
-    _length: float | None = None
-    _revision = 0
+    _fw_length: float | None = None
+    _fw_revision = 0
 
     def __init__(self, **properties: Any) -> None:
-        self._tracks: list[Track] = []
+        self._fw_tracks: list[Track] = []
         super().__init__(**properties)
 
     @property
     def length(self) -> float:
         """In seconds. Until it is set, the time of the last key, or 1 if that is 0."""
-        return self._length or max((track.keys[-1].time for track in self._tracks if track.keys), default=0) or 1.0
+        return (
+            self._fw_length or max((track.keys[-1].time for track in self._fw_tracks if track.keys), default=0) or 1.0
+        )
 
     @length.setter
     def length(self, seconds: float) -> None:
         if not checked_seconds(seconds):
             raise ValueError("length must be above 0")
-        self._length = seconds
-        self._revision += 1
+        self._fw_length = seconds
+        self._fw_revision += 1
 
     @property
     def tracks(self) -> Mapping[str, Mapping[float, Any]]:
         """Properties that blend from key to key: `{"Sprite:position": {0: (0, 0), 0.5: (40, 0)}}`."""
-        return self._table(TrackType.VALUE, UpdateMode.CONTINUOUS)
+        return self._fw_table(TrackType.VALUE, UpdateMode.CONTINUOUS)
 
     @tracks.setter
     def tracks(self, table: Mapping[str, Mapping[float, Any]]) -> None:
-        self._fill(table, TrackType.VALUE, UpdateMode.CONTINUOUS)
+        self._fw_fill(table, TrackType.VALUE, UpdateMode.CONTINUOUS)
 
     @property
     def steps(self) -> Mapping[str, Mapping[float, Any]]:
         """Properties that jump at each key: `{"Sprite:frame": {0: 0, 0.1: 4}}`."""
-        return self._table(TrackType.VALUE, UpdateMode.DISCRETE)
+        return self._fw_table(TrackType.VALUE, UpdateMode.DISCRETE)
 
     @steps.setter
     def steps(self, table: Mapping[str, Mapping[float, Any]]) -> None:
-        self._fill(table, TrackType.VALUE, UpdateMode.DISCRETE)
+        self._fw_fill(table, TrackType.VALUE, UpdateMode.DISCRETE)
 
     @property
     def calls(self) -> Mapping[str, Mapping[float, Any]]:
         """Methods to call on nodes, by name or with arguments: `{"Sound": {0.2: "play"}, ".": {1: ("hurt", 5)}}`."""
-        return self._table(TrackType.METHOD, UpdateMode.CONTINUOUS)
+        return self._fw_table(TrackType.METHOD, UpdateMode.CONTINUOUS)
 
     @calls.setter
     def calls(self, table: Mapping[str, Mapping[float, Any]]) -> None:
-        self._fill(table, TrackType.METHOD, UpdateMode.CONTINUOUS)
+        self._fw_fill(table, TrackType.METHOD, UpdateMode.CONTINUOUS)
 
     def add_track(self, kind: TrackType) -> int:
         """Adds an empty track, and returns its index."""
-        self._tracks.append(Track(TrackType(kind)))
-        return len(self._tracks) - 1
+        self._fw_tracks.append(Track(TrackType(kind)))
+        return len(self._fw_tracks) - 1
 
     def get_track_count(self) -> int:
         """How many tracks it has."""
-        return len(self._tracks)
+        return len(self._fw_tracks)
 
     def track_set_path(self, track: int, path: str) -> None:
         """Aims a track at `"Node/Path:property"` or, for methods, at `"Node/Path"`."""
-        self._edit(track).path = path
+        self._fw_edit(track).path = path
 
     def value_track_set_update_mode(self, track: int, mode: UpdateMode) -> None:
         """Makes a value track blend or jump."""
-        self._edit(track).update_mode = UpdateMode(mode)
+        self._fw_edit(track).update_mode = UpdateMode(mode)
 
     def track_insert_key(self, track: int, time: float, value: Any, transition: float = 1.0) -> int:
         """Adds a key, in place of any at that time, and returns its index.
 
         `transition` bends the way to the next key: above 1 eases in, below 1 out, and below -1 in and out.
         """
-        edited = self._edit(track)
+        edited = self._fw_edit(track)
         key = Keyframe(checked_seconds(time), _as_call(value) if edited.kind is TrackType.METHOD else value, transition)
         index = bisect_right(edited.keys, time, key=lambda each: each.time)
         first = index - 1 if index and edited.keys[index - 1].time == time else index
         edited.keys[first:index] = [key]
         return first
 
-    def _edit(self, track: int) -> Track:
-        self._revision += 1
-        return self._tracks[track]
+    def _fw_edit(self, track: int) -> Track:
+        self._fw_revision += 1
+        return self._fw_tracks[track]
 
-    def _table(self, kind: TrackType, mode: UpdateMode) -> dict[str, dict[float, Any]]:
-        tracks = (each for each in self._tracks if (each.kind, each.update_mode) == (kind, mode))
+    def _fw_table(self, kind: TrackType, mode: UpdateMode) -> dict[str, dict[float, Any]]:
+        tracks = (each for each in self._fw_tracks if (each.kind, each.update_mode) == (kind, mode))
         return {track.path: {key.time: key.value for key in track.keys} for track in tracks}
 
-    def _fill(self, table: Mapping[str, Mapping[float, Any]], kind: TrackType, mode: UpdateMode) -> None:
-        self._tracks = [each for each in self._tracks if (each.kind, each.update_mode) != (kind, mode)]
-        self._revision += 1
+    def _fw_fill(self, table: Mapping[str, Mapping[float, Any]], kind: TrackType, mode: UpdateMode) -> None:
+        self._fw_tracks = [each for each in self._fw_tracks if (each.kind, each.update_mode) != (kind, mode)]
+        self._fw_revision += 1
         for path, keys in table.items():
             track = self.add_track(kind)
             self.track_set_path(track, path)

@@ -1,0 +1,26 @@
+"""Compiles the kernel during an install. Where that cannot be done, the install goes on without it."""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class KernelHook(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        sys.path.insert(0, self.root)
+        from compiler.build import IN_PLACE, BuildError, build
+
+        is_editable = version == "editable"
+        folder = IN_PLACE if is_editable else Path(self.root, "build", "wheel")
+        shutil.rmtree(folder, ignore_errors=True)
+        try:
+            build(folder)
+        except BuildError as error:
+            self.app.display_warning(f"The kernel was not compiled, and will run interpreted: {error}")
+            return
+        if not is_editable:
+            build_data["force_include"][str(folder)] = "framework/_compiled"
+            build_data.update(pure_python=False, infer_tag=True)

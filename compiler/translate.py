@@ -1,0 +1,181 @@
+"""Turns a module of plain typed Python into what Cython reads: the same lines, and a file of declarations."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from compiler.declarations import MATH_NAMES, SCALARS, Module, c_functions, is_field, marks_of, parameters_of
+
+_INTRINSICS = {
+    r'object\.__setattr__\((\w+), "(\w+)", (.*)\)$': r"\1.\2 = \3",
+    r"object\.__new__\(([A-Z]\w+)\)": r"\1.__new__(\1)",
+}
+
+
+def translate(module: Module) -> tuple[str, str]:
+    """The module's code, with every line where it was so that tracebacks are true; and its `.pxd`."""
+    code = _Code(module)
+    for statement in module.body:
+        code.rewrite(statement)
+    text = code.text()
+    for pattern, replacement in _INTRINSICS.items():
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    return text, "\n".join(_declarations(module)) + "\n"
+
+
+def _math_names(statement: ast.stmt) -> list[str]:
+    is_math = isinstance(statement, ast.ImportFrom) and statement.module == "math"
+    return [each.name for each in getattr(statement, "names", ()) if is_math and each.name in MATH_NAMES]
+
+
+def _declarations(module: Module) -> Iterator[str]:
+    yield "cimport cython"
+    yield f"from kernel_math cimport {', '.join(['unlock', *(n for each in module.body for n in _math_names(each))])}"
+    for alias, (home, name) in module.imported.items():
+        yield f"from {home.name} cimport {name} as {alias}"
+    for kind in module.classes.values():
+        base, inherited, fields = module.base_of(kind), module.inherited_fields(kind), module.fields_of(kind)
+        if "final" in marks_of(kind):
+            yield "@cython.final"
+        yield f"cdef class {kind.name}{f'({base})' * bool(base)}:"
+        yield "    pass"
+        for name, c_type in sorted(fields.items(), key=lambda field: field[1] == "bint"):  # so that flags pack
+            if name not in inherited:
+                yield f"    cdef {'' if name in ('__dict__', '__weakref__') else 'public '}{c_type} {name}"
+        for method in c_functions(kind.body):
+            yield from (f"    {line}" for line in _signature(module, method))
+    for function in module.functions.values():
+        yield from _signature(module, function)
+
+
+def _signature(module: Module, function: ast.FunctionDef) -> Iterator[str]:
+    if types := _local_types(module, function):
+        yield _locals_decorator(types)
+    parameters = parameters_of(function)
+    required = len(parameters) - len(function.args.defaults)
+    written = (
+        f"{module.c_type(each.annotation)} {each.arg}{'=*' * (index >= required)}".removeprefix("object ")
+        for index, each in enumerate(parameters)
+    )
+    yield f"cpdef {_return_type(module, function.returns)} {function.name}({', '.join(written)})"
+
+
+def _return_type(module: Module, annotation: ast.expr | None) -> str:
+    match annotation:
+        case ast.Subscript(ast.Name("tuple"), ast.Tuple(items)) if all(ast.unparse(each) in SCALARS for each in items):
+            return f"({', '.join(map(module.c_type, items))})"
+    return module.c_type(annotation)
+
+
+def _local_types(module: Module, function: ast.FunctionDef) -> dict[str, str]:
+    annotated = (each for each in ast.walk(function) if isinstance(each, ast.AnnAssign))
+    return {each.target.id: module.c_type(each.annotation) for each in annotated if isinstance(each.target, ast.Name)}
+
+
+def _locals_decorator(types: dict[str, str]) -> str:
+    written = (f"{name}={'cython.' * (c_type in SCALARS.values())}{c_type}" for name, c_type in types.items())
+    return f"@cython.locals({', '.join(written)})"
+
+
+class _Code:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._lines = [line.encode() for line in (module.text + "\n\n").split("\n")]  # `ast` counts in bytes
+        self._edits: list[tuple[int, int, int, str]] = []
+        # How to get at each imported C function as a Python object, for where it is passed on and not called.
+        homes = {name: ("math", name) for each in module.body for name in _math_names(each)}
+        homes |= {alias: (home.name, name) for alias, (home, name) in module.imported.items() if name in home.functions}
+        self._c_functions = {
+            alias: f"__import__('{home}', fromlist=['_']).{name}" for alias, (home, name) in homes.items()
+        }
+
+    def text(self) -> str:
+        for row, start, end, text in sorted(self._edits, reverse=True):
+            self._lines[row] = self._lines[row][:start] + text.encode() + self._lines[row][end:]
+        return b"\n".join(self._lines).decode()
+
+    def rewrite(self, statement: ast.stmt) -> None:
+        module = self._module
+        if isinstance(statement, ast.ImportFrom):
+            self._drop_c_names(statement)
+        elif isinstance(statement, ast.FunctionDef):
+            self._type_function(statement, statement.name in module.functions, True)
+        elif isinstance(statement, ast.ClassDef):
+            is_native = statement.name in module.classes
+            declared = list(c_functions(statement.body)) if is_native else []
+            for method in statement.body:
+                if isinstance(method, ast.FunctionDef):
+                    self._type_function(method, method in declared, is_native)
+            (self._rewrite_native if is_native else self._cast_attributes)(statement)
+        called = {each.func for each in ast.walk(statement) if isinstance(each, ast.Call)}
+        for each in ast.walk(statement):
+            match each:
+                case ast.Name(name, ast.Load()) if name in self._c_functions and each not in called:
+                    self._replace(each, self._c_functions[name])
+                case ast.FunctionDef(decorator_list=[ast.Name("constructor") as mark]):
+                    self._replace_line(mark.lineno - 1, "")
+                case ast.Call(ast.Subscript(ast.Name(name)) as generic) if module.native_class(name):
+                    self._replace(generic, name)  # Cython would take `Signal[int]` for an array
+
+    def _drop_c_names(self, statement: ast.ImportFrom) -> None:
+        """The declarations import those."""
+        dropped = {*self._module.imported, *_math_names(statement)}
+        kept = [each for each in statement.names if (each.asname or each.name) not in dropped]
+        written = ast.unparse(ast.ImportFrom(statement.module, kept, 0)) if kept else "pass"
+        self._replace(statement, f"{written}; import cython" if statement.module == "__future__" else written)
+
+    def _type_function(self, function: ast.FunctionDef, is_declared: bool, has_typed_parameters: bool) -> None:
+        types = _local_types(self._module, function)
+        if has_typed_parameters:
+            given = {each.arg: self._module.c_type(each.annotation) for each in parameters_of(function)}
+            types |= {name: c_type for name, c_type in given.items() if c_type != "object"}
+        if types and not is_declared:
+            row = min([function.lineno, *(each.lineno for each in function.decorator_list)]) - 1
+            decorator = " " * function.col_offset + _locals_decorator(types)
+            if self._lines[row - 1].strip():
+                self._edits.append((row, 0, 0, decorator + "\n"))  # with no blank line to use, the rest move down
+            else:
+                self._replace_line(row - 1, decorator)
+
+    def _rewrite_native(self, kind: ast.ClassDef) -> None:
+        types = set(self._module.fields_of(kind).values())
+        option = "@cython.freelist(64)" if types <= set(SCALARS.values()) and "final" in marks_of(kind) else ""
+        if kind.name in types:  # letting go of a long chain of them must not overflow C's stack
+            option = "@cython.trashcan(True)"
+        row = kind.decorator_list[0].lineno - 1
+        self._replace_line(row - 1, option)
+        for mark in kind.decorator_list:
+            self._replace_line(mark.lineno - 1, "@cython.cclass" * (ast.unparse(mark) == "native"))
+        self._replace_line(kind.lineno - 1, f"class {kind.name}({self._module.base_of(kind)}):".replace("()", ""))
+        for statement in kind.body:
+            if isinstance(statement, ast.AnnAssign) and statement.value and not is_field(statement):
+                if "ClassVar" not in ast.unparse(statement.annotation):
+                    raise SyntaxError(f"{self._module.path}:{statement.lineno}: give this field its value in __init__")
+            elif isinstance(statement, ast.AnnAssign) or ast.unparse(statement).startswith("__slots__"):
+                self._replace(statement, "pass")
+        # As Python's own classes do, it takes new attributes, and type arguments if it is generic.
+        finish = f"unlock({kind.name})"
+        if any(ast.unparse(base).startswith("Generic[") for base in kind.bases):
+            finish += f"; {kind.name}.__class_getitem__ = classmethod(type(list[int]))"
+        self._replace_line(kind.end_lineno or 0, finish)
+
+    def _cast_attributes(self, kind: ast.ClassDef) -> None:
+        """In an ordinary class, `self.state` has the native class that the body annotates it with."""
+        fields = (each for each in kind.body if isinstance(each, ast.AnnAssign) and is_field(each))
+        types = {ast.unparse(each.target): self._module.c_type(each.annotation) for each in fields}
+        for each in ast.walk(kind):
+            match each:
+                case ast.Attribute(ast.Name("self"), name, ast.Load()) if self._module.native_class(
+                    types.get(name, "")
+                ):
+                    self._replace(each, f"cython.cast({types[name]}, self.{name}, typecheck=True)")
+
+    def _replace(self, node: ast.stmt | ast.expr, text: str, back: int = 0) -> None:
+        first, last = node.lineno - 1, (node.end_lineno or 0) - 1
+        end = node.end_col_offset if first == last else len(self._lines[first])
+        self._edits.append((first, node.col_offset - back, end or 0, text))
+        for row in range(first + 1, last + 1):
+            self._replace_line(row, "")
+
+    def _replace_line(self, row: int, text: str) -> None:
+        self._edits.append((row, 0, len(self._lines[row]), text))

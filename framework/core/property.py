@@ -1,0 +1,68 @@
+"""`Property`: an attribute that checks what it is given, and tells its holder when that is new."""
+
+# kernel
+from __future__ import annotations
+
+from collections.abc import Callable
+from operator import attrgetter
+from sys import intern
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, final, overload
+
+from framework.core.conversions import conversion_for
+from framework.core.native import native
+from framework.core.object import Object
+from framework.core.resource import follow_instead
+
+Value = TypeVar("Value")
+
+
+class Property(property, Generic[Value]):
+    """Declare it in a class: `health = Property(100, int, "update_bar")`.
+
+    `convert` checks a value and returns what to keep; with none, a vector or colour default lets it take tuples and
+    names. `on_change` names the method to call when the value is new, or when the `Resource` that it holds changes.
+    Its type is that of its default, unless you give one: `Property[Texture2D | None](None)`.
+    """
+
+    def __init__(
+        self, default: Value, convert: Callable[[Any], Value] | None = None, on_change: str = "_fw_changed"
+    ) -> None:
+        self.default, self.convert, self.on_change = default, convert or conversion_for(default), on_change
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        storage = f"_fw_{name}"
+        setattr(owner, storage, self.default)
+        super().__init__(attrgetter(storage), _Writer(name, storage, self.convert, self.on_change).write, doc="")
+
+    if TYPE_CHECKING:  # at run time, `property` does both faster
+
+        @overload
+        def __get__(self, holder: None, owner: type, /) -> Self: ...
+        @overload
+        def __get__(self, holder: object, owner: type | None = None, /) -> Value: ...
+        def __get__(self, holder: object, owner: type | None = None, /) -> Any: ...
+        def __set__(self, holder: object, value: Value | tuple[Any, ...], /) -> None: ...
+
+
+@final
+@native
+class _Writer:
+    def __init__(self, name: str, storage: str, convert: Callable[[Any], Any] | None, on_change: str) -> None:
+        self.name, self.storage, self.convert, self.on_change = name, intern(storage), convert, intern(on_change)
+
+    def write(self, holder: Object, value: Any) -> None:
+        if self.convert is not None:
+            try:
+                value = self.convert(value)
+            except (TypeError, ValueError) as error:
+                error.args = (f"{self.name} cannot be {value!r:.80}: {error}",)
+                raise
+        old = getattr(holder, self.storage)
+        if value is old:
+            return
+        if hasattr(value, "_fw") or hasattr(old, "_fw"):  # objects differ by identity, whatever `__eq__` says
+            follow_instead(holder, self.on_change, old, value)
+        elif (value == old) is True:  # arrays give no plain answer, and count as new
+            return
+        setattr(holder, self.storage, value)
+        getattr(holder, self.on_change)()

@@ -1,0 +1,1 @@
+"""What 2D and 3D drawing share: textures."""

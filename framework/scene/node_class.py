@@ -1,0 +1,73 @@
+"""Looks a node's class over as it is defined: which hooks it has, and whether it expects any that Godot alone calls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import IntEnum
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+from framework.scene.node_list import HOOKS
+from framework.scene.state import NodeClass
+
+if TYPE_CHECKING:
+    from framework.scene.node import Node
+
+TRACKED_POSE_STEP = 1000
+"""A `_process` at this priority or above runs after tracked poses and action callbacks."""
+
+HOOK_BITS = {name: 1 << index for index, name in enumerate(HOOKS)}
+
+_IS_COROUTINE = 0x80  # inspect.CO_COROUTINE; that module is slow to import
+_GODOT_ONLY = {
+    "_init": "write `def __init__(self, **properties)`, and call `super().__init__(**properties)` in it",
+    "_notification": "override `_enter_tree`, `_ready` or `_exit_tree`, or connect to a signal such as "
+    "`visibility_changed`, `get_window().close_requested` or `get_window().focus_exited`",
+}
+
+
+class ProcessMode(IntEnum):
+    """When a node's hooks run. Bit 1 means while playing, and bit 2 while paused."""
+
+    INHERIT = 0
+    PAUSABLE = 1
+    WHEN_PAUSED = 2
+    ALWAYS = 3
+    DISABLED = 4
+
+
+def describe(cls: type[Node], base: type[Node]) -> NodeClass:
+    def overrides(name: str) -> bool:
+        return getattr(cls, name) is not getattr(base, name)
+
+    _refuse_uncalled_hooks(cls)
+    for name in (*HOOKS, "_enter_tree", "_ready", "_exit_tree", "_gui_input"):
+        code = getattr(vars(cls).get(name), "__code__", None)
+        if code is not None and code.co_flags & _IS_COROUTINE:
+            setattr(cls, name, _as_starter(getattr(cls, name)))
+    kind = NodeClass()
+    kind.name, kind.state_class = cls.__name__, cls._fw_state_class
+    kind.hooks = sum(bit for name, bit in HOOK_BITS.items() if overrides(name))
+    kind.muted_hooks = sum(map(HOOK_BITS.__getitem__, cls._fw_muted_hooks))
+    kind.hears_enter, kind.hears_exit = overrides("_fw_enter_tree"), overrides("_fw_exit_tree")
+    kind.hears_ready, kind.hears_inherited = overrides("_fw_ready"), overrides("_fw_inherited")
+    kind.hears_parent, kind.hears_children = overrides("_fw_parent_changed"), overrides("_fw_children_changed")
+    kind.overrides_free = overrides("free")
+    return kind
+
+
+def _refuse_uncalled_hooks(cls: type) -> None:
+    """A game is free to have a method of such a name, if it calls that itself."""
+    for name in _GODOT_ONLY.keys() & vars(cls).keys():
+        functions = (each for base in cls.__mro__ for each in vars(base).values() if each is not vars(base).get(name))
+        is_called = any(name in getattr(getattr(each, "__code__", None), "co_names", ()) for each in functions)
+        if callable(vars(cls)[name]) and not is_called:
+            raise TypeError(f"nothing would call {cls.__name__}.{name}, as Godot does: {_GODOT_ONLY[name]}")
+
+
+def _as_starter(hook: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(hook)
+    def start(node: Node, *arguments: object) -> object:
+        return node.start_coroutine(hook(node, *arguments))
+
+    return start
