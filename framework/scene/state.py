@@ -144,7 +144,7 @@ class NodeState(ObjectState):
             if mine.jump is not None and theirs.jump is not None and mine.jump is not theirs.jump:
                 mine, theirs = mine.jump, theirs.jump
             else:
-                mine, theirs = mine.parent, theirs.parent
+                mine, theirs = mine.parent, theirs.parent  # type: ignore[assignment]  # the loop has checked
         return mine.rank < theirs.rank
 
     def _up_to(self, depth: int) -> NodeState:
