@@ -10,7 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from compiler.declarations import MATH, Kernel
+from compiler.declarations import Kernel
+from compiler.intrinsics import DECLARATIONS
 from compiler.translate import translate
 from framework import kernel
 
@@ -32,7 +33,7 @@ def build(folder: Path) -> None:
         work = Path(temporary)
         (work / "probe.c").write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
         _run_extension(work, "probe", "probe.c", "no working C compiler with Python's headers was found")
-        (work / "kernel_math.pxd").write_text(MATH)
+        (work / "intrinsics.pxd").write_text(DECLARATIONS)
         texts = {name: translate(module) for name, module in modules.items()}
         for name, (code, declarations) in texts.items():
             file = work / modules[name].path
@@ -43,7 +44,7 @@ def build(folder: Path) -> None:
             file.with_suffix(".pxd").write_text(declarations, "utf-8")
 
         def compiled(name: str) -> Path:
-            tools = sys.version, version("cython"), EXTENSION.read_text(), MATH
+            tools = sys.version, version("cython"), EXTENSION.read_text(), DECLARATIONS
             inputs = name, tools, texts[name], [texts[each][1] for each in modules.dependencies(name)]
             product = CACHE / (sha256(repr(inputs).encode()).hexdigest()[:24] + kernel.SUFFIX)
             if not product.exists():

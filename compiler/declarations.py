@@ -7,37 +7,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from compiler.intrinsics import INTRINSICS
 from framework.kernel import stamp_of
 
 MARK = "\n# kernel\nfrom __future__ import annotations\n"
 SCALARS = {"float": "double", "int": "Py_ssize_t", "bool": "bint"}
 CONTAINERS = ("list", "dict", "set", "bytearray")
-
-_UNARY = ("sin", "cos", "tan", "asin", "acos", "sqrt", "exp", "log", "fabs")
-_BINARY = ("atan2", "copysign", "fmod", "remainder")
-MATH_NAMES = {*_UNARY, *_BINARY, "floor", "ceil", "isfinite"}
-_FUNCTION = """
-cdef inline {returned} {name}({parameters}) except? -1:
-    cdef double result = c.{name}({arguments})
-    if c.fabs(result) < {limit}:
-        return <{returned}>result
-    return __import__("math").{name}({arguments})
-"""
-MATH = (
-    "from libc cimport math as c\n"
-    "from cpython.object cimport PyTypeObject\n"
-    "cdef inline bint isfinite(double x) noexcept:\n    return c.isfinite(x)\n"
-    "cdef inline void unlock(kind) noexcept:\n    (<PyTypeObject*>kind).tp_flags &= ~(1 << 8)  # IMMUTABLETYPE\n"
-) + "".join(
-    _FUNCTION.format(name=name, returned=returned, parameters=parameters, arguments=arguments, limit=limit)
-    for names, returned, parameters, arguments, limit in (
-        (_UNARY, "double", "double x", "x", "c.INFINITY"),
-        (_BINARY, "double", "double x, double y", "x, y", "c.INFINITY"),
-        (("floor", "ceil"), "Py_ssize_t", "double x", "x", "2e9"),
-    )
-    for name in names
-)
-"""C's functions for ordinary numbers, and Python's, with its exceptions, for the rest."""
 
 
 class Kernel(dict[str, "Module"]):
@@ -66,6 +41,13 @@ class Module:
             each.name: each for each in self.body if isinstance(each, ast.ClassDef) and "native" in marks_of(each)
         }
         self.functions = {each.name: each for each in c_functions(self.body)}
+        self.intrinsics = {
+            alias.name: str(statement.module)
+            for statement in self.body
+            if isinstance(statement, ast.ImportFrom)
+            for alias in statement.names
+            if alias.name in INTRINSICS.get(str(statement.module), ())
+        }
 
     @cached_property
     def imported(self) -> dict[str, tuple[Module, str]]:

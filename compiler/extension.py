@@ -10,6 +10,7 @@ DIRECTIVES = {
     "infer_types": True,
     "overflowcheck": True,
     "nonecheck": True,
+    "binding": False,  # Python calls its own kind of C function faster, and they are quicker to compile
     "auto_pickle": False,
 }
 # Fused multiplications, and the compiler's own trigonometry, would give other last digits than Python does.

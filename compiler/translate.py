@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from compiler.declarations import MATH_NAMES, SCALARS, Module, c_functions, is_field, marks_of, parameters_of
+from compiler.declarations import SCALARS, Module, c_functions, is_field, marks_of, parameters_of
 
 _INTRINSICS = {
     r'object\.__setattr__\((\w+), "(\w+)", (.*)\)$': r"\1.\2 = \3",
@@ -23,14 +23,13 @@ def translate(module: Module) -> tuple[str, str]:
     return text, "\n".join(_declarations(module)) + "\n"
 
 
-def _math_names(statement: ast.stmt) -> list[str]:
-    is_math = isinstance(statement, ast.ImportFrom) and statement.module == "math"
-    return [each.name for each in getattr(statement, "names", ()) if is_math and each.name in MATH_NAMES]
+def _is_plain(call: ast.Call) -> bool:
+    return not any(isinstance(each, ast.Starred) for each in call.args)
 
 
 def _declarations(module: Module) -> Iterator[str]:
     yield "cimport cython"
-    yield f"from kernel_math cimport {', '.join(['unlock', *(n for each in module.body for n in _math_names(each))])}"
+    yield f"from intrinsics cimport {', '.join(['flag', 'unlock', *module.intrinsics])}"
     for alias, (home, name) in module.imported.items():
         yield f"from {home.name} cimport {name} as {alias}"
     for kind in module.classes.values():
@@ -41,9 +40,13 @@ def _declarations(module: Module) -> Iterator[str]:
         yield "    pass"
         for name, c_type in sorted(fields.items(), key=lambda field: field[1] == "bint"):  # so that flags pack
             if name not in inherited:
-                yield f"    cdef {'' if name in ('__dict__', '__weakref__') else 'public '}{c_type} {name}"
+                yield f"    cdef {'' if name in ('__dict__', '__weakref__') else 'public '}{c_type.replace('bint', 'flag')} {name}"
         for method in c_functions(kind.body):
             yield from (f"    {line}" for line in _signature(module, method))
+    for statement in module.body:
+        match statement:
+            case ast.AnnAssign(ast.Name(name), annotation) if name[0] == "_" and module.c_type(annotation) != "object":
+                yield f"cdef {module.c_type(annotation)} {name}"
     for function in module.functions.values():
         yield from _signature(module, function)
 
@@ -83,7 +86,7 @@ class _Code:
         self._lines = [line.encode() for line in (module.text + "\n\n").split("\n")]  # `ast` counts in bytes
         self._edits: list[tuple[int, int, int, str]] = []
         # How to get at each imported C function as a Python object, for where it is passed on and not called.
-        homes = {name: ("math", name) for each in module.body for name in _math_names(each)}
+        homes = {name: (home, name) for name, home in module.intrinsics.items()}
         homes |= {alias: (home.name, name) for alias, (home, name) in module.imported.items() if name in home.functions}
         self._c_functions = {
             alias: f"__import__('{home}', fromlist=['_']).{name}" for alias, (home, name) in homes.items()
@@ -106,12 +109,15 @@ class _Code:
             for method in statement.body:
                 if isinstance(method, ast.FunctionDef):
                     self._type_function(method, method in declared, is_native)
-            (self._rewrite_native if is_native else self._cast_attributes)(statement)
-        called = {each.func for each in ast.walk(statement) if isinstance(each, ast.Call)}
+            (self._rewrite_native if is_native else self._rewrite_ordinary)(statement)
+        called = {each.func for each in ast.walk(statement) if isinstance(each, ast.Call) and _is_plain(each)}
         for each in ast.walk(statement):
             match each:
                 case ast.Name(name, ast.Load()) if name in self._c_functions and each not in called:
                     self._replace(each, self._c_functions[name])
+                case ast.Call(ast.Name("hypot"), [_, last]) if each.func in called and "hypot" in module.intrinsics:
+                    end = last.end_col_offset or 0
+                    self._edits.append(((last.end_lineno or 0) - 1, end, end, ", 0.0"))
                 case ast.FunctionDef(decorator_list=[ast.Name("constructor") as mark]):
                     self._replace_line(mark.lineno - 1, "")
                 case ast.Call(ast.Subscript(ast.Name(name)) as generic) if module.native_class(name):
@@ -119,7 +125,7 @@ class _Code:
 
     def _drop_c_names(self, statement: ast.ImportFrom) -> None:
         """The declarations import those."""
-        dropped = {*self._module.imported, *_math_names(statement)}
+        dropped = {*self._module.imported, *self._module.intrinsics}
         kept = [each for each in statement.names if (each.asname or each.name) not in dropped]
         written = ast.unparse(ast.ImportFrom(statement.module, kept, 0)) if kept else "pass"
         self._replace(statement, f"{written}; import cython" if statement.module == "__future__" else written)
@@ -142,8 +148,7 @@ class _Code:
         option = "@cython.freelist(64)" if types <= set(SCALARS.values()) and "final" in marks_of(kind) else ""
         if kind.name in types:  # letting go of a long chain of them must not overflow C's stack
             option = "@cython.trashcan(True)"
-        row = kind.decorator_list[0].lineno - 1
-        self._replace_line(row - 1, option)
+        self._replace_line(kind.decorator_list[0].lineno - 2, option)
         for mark in kind.decorator_list:
             self._replace_line(mark.lineno - 1, "@cython.cclass" * (ast.unparse(mark) == "native"))
         self._replace_line(kind.lineno - 1, f"class {kind.name}({self._module.base_of(kind)}):".replace("()", ""))
@@ -159,8 +164,11 @@ class _Code:
             finish += f"; {kind.name}.__class_getitem__ = classmethod(type(list[int]))"
         self._replace_line(kind.end_lineno or 0, finish)
 
-    def _cast_attributes(self, kind: ast.ClassDef) -> None:
-        """In an ordinary class, `self.state` has the native class that the body annotates it with."""
+    def _rewrite_ordinary(self, kind: ast.ClassDef) -> None:
+        """Its methods act as Python's do, and `self.state` has the native class that its body annotates that with."""
+        self._replace_line(
+            min([kind.lineno, *(each.lineno for each in kind.decorator_list)]) - 2, "@cython.binding(True)"
+        )
         fields = (each for each in kind.body if isinstance(each, ast.AnnAssign) and is_field(each))
         types = {ast.unparse(each.target): self._module.c_type(each.annotation) for each in fields}
         for each in ast.walk(kind):

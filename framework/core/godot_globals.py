@@ -1,4 +1,8 @@
-"""What to write in place of those of Godot's global names that Python, or a tree, already has a way to say."""
+"""What to write in place of Godot's global functions and singletons."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 _RANDOM = "`self.get_tree().random.{}`, which recordings can replay,"
 _IN_MATH = ("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sqrt", "floor", "ceil", "exp", "log", "fmod")
@@ -23,3 +27,25 @@ WRITTEN_AS = {
     **{name: f"`math.{name.lower()}`" for name in (*_IN_MATH, "PI", "TAU", "INF", "NAN")},
     **{f"{name}{kind}": f"`{name}`" for name in ("abs", "min", "max", "round", "clamp", "lerp") for kind in "fi"},
 }
+
+
+_INSTANCES = {"Input": "self.input", "InputMap": "self.get_tree().input_map"}
+
+
+class NoSingleton(type):
+    """For a class that Godot has one of: `Input.is_action_pressed("jump")` says where this tree's is."""
+
+    def __getattribute__(cls, name: str) -> Any:
+        member = super().__getattribute__(name)
+        if name.startswith("_") or not callable(member) or hasattr(member, "__self__"):
+            return member
+        method: Callable[..., object] = member
+
+        @wraps(method)
+        def checked(*arguments: object, **named: object) -> object:
+            if not (arguments and isinstance(arguments[0], cls)):
+                kind = next(each for each in cls.__mro__ if each.__name__ in _INSTANCES).__name__
+                raise TypeError(f"each tree has its own {kind}: in a node, write {_INSTANCES[kind]}.{name}(...)")
+            return method(*arguments, **named)
+
+        return checked

@@ -6,6 +6,10 @@ from typing import Any, TypeVar
 Class = TypeVar("Class", bound=type)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+allocate = object.__new__
+set_attribute = object.__setattr__
+"""These two are as Python has them, but compile to direct calls."""
+
 
 def native(kind: Class) -> Class:
     """Compiles a class to a C struct. Its annotations and its `__init__` say which fields that has."""

@@ -8,7 +8,7 @@ from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Self
 
 from framework.core.errors import UnknownNameError, unknown
-from framework.core.native import native
+from framework.core.native import allocate, native, set_attribute
 from framework.core.subclassing import annotated_names, prepare_subclass
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ class Object:
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
-        made = object.__new__(cls)
+        made = allocate(cls)
         set_attribute(made, "_fw", ObjectState())
         return made
 
@@ -132,9 +132,6 @@ class Object:
 
     def _fw_changed(self) -> None:
         """Called when a `Property` that names no other method has a new value, or its resource has changed."""
-
-
-set_attribute = object.__setattr__
 
 
 def require_property(holder: Object, name: str) -> None:

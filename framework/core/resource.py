@@ -8,7 +8,8 @@ from typing import Any, Self
 from weakref import ref
 
 from framework.core.conversions import conversion_for
-from framework.core.object import Object, set_attribute
+from framework.core.native import set_attribute
+from framework.core.object import Object
 from framework.core.signal import Signal
 
 

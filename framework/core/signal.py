@@ -24,19 +24,14 @@ class Connection:
     is_connected: bool = False
 
 
-@final
-@native
-class Emissions:
-    count: int = 0
+_callbacks_under_way: int = 0
 
 
-_under_way = Emissions()
-
-
-def is_emitting() -> bool:
-    """Whether a listener of any signal is running."""
-    emissions: Emissions = _under_way
-    return emissions.count > 0
+def count_callbacks(change: int) -> int:
+    """Call with 1 before running a game's code and -1 after. Returns how many such runs are then under way."""
+    global _callbacks_under_way
+    _callbacks_under_way += change
+    return _callbacks_under_way
 
 
 @native
@@ -123,8 +118,7 @@ class Signal(Generic[*Args]):
             if not self._connections:
                 return
             self._snapshot = list(self._connections.values())
-        emissions: Emissions = _under_way
-        emissions.count += 1
+        count_callbacks(1)
         connection: Connection
         try:
             for connection in self._snapshot:
@@ -134,7 +128,7 @@ class Signal(Generic[*Args]):
                     if (result := connection.callback(*arguments)) is not None:
                         start_if_coroutine(connection.callback, result)
         finally:
-            emissions.count -= 1
+            count_callbacks(-1)
 
     def _find(self, callback: object) -> list[Connection]:
         connections: dict[object, Connection] = self._connections or {}

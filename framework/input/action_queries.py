@@ -1,20 +1,24 @@
 """The part of `Input` that is about actions."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
 
 from framework.core import Vector2
+from framework.core.native import native
 from framework.core.vector2 import Vector2Like
 from framework.input.axes import Axis, check_deadzone
 from framework.input.callbacks import DispatchRule, Watch
+from framework.input.clock import Clock
 from framework.input.derived import DerivedState
 from framework.input.pipeline import Pipeline
 from framework.input.scope import CallbackHandle, ProviderHandle
 from framework.input.states import ActionState, AxisState
 
 
+@native
 class ActionQueries:
     """Actions, axes and derived actions share one namespace, and every query takes any of them."""
 
@@ -22,10 +26,10 @@ class ActionQueries:
         self.player = player
         """The local player that this answers for, or 0 for all devices together."""
         self._pipeline = pipeline
-        self._clock = pipeline.clock
+        self._clock: Clock = pipeline.clock
         self._seat = pipeline.seating.seat(player)
-        self._states = self._seat.states
-        self._vectors = self._seat.vectors
+        self._states: dict[str, ActionState] = self._seat.states
+        self._vectors: dict[object, AxisState] = self._seat.vectors
 
     def has_action(self, action: str) -> bool:
         """Whether there is an action, axis or derived action with this name."""
@@ -33,22 +37,18 @@ class ActionQueries:
 
     def is_action_pressed(self, action: str) -> bool:
         """Whether any of its bindings is held."""
-        try:
-            return self._states[action].pressed
-        except KeyError:
-            pass
         return self._state(action).pressed
 
     def is_action_just_pressed(self, action: str) -> bool:
         """True in exactly one `_process` and one `_physics_process` after a press, however short."""
-        if (self._states.get(action) or self._state(action)) in self._clock.current.pressed:
+        if self._state(action) in self._clock.current.pressed:
             self._clock.last_asked = action
             return True
         return False
 
     def is_action_just_released(self, action: str) -> bool:
         """True in exactly one `_process` and one `_physics_process` after a release."""
-        return (self._states.get(action) or self._state(action)) in self._clock.current.released
+        return self._state(action) in self._clock.current.released
 
     def get_action_press_count(self, action: str) -> int:
         """How many presses `is_action_just_pressed` stands for, so that two quick taps stay two."""
@@ -56,7 +56,7 @@ class ActionQueries:
 
     def get_action_strength(self, action: str) -> float:
         """From 0 at the deadzone to 1."""
-        return (self._states.get(action) or self._state(action)).strength
+        return self._state(action).strength
 
     def get_action_raw_strength(self, action: str) -> float:
         """From 0 to 1, ignoring the deadzone."""
@@ -70,15 +70,13 @@ class ActionQueries:
 
     def get_axis(self, negative: str, positive: str) -> float:
         """The second action's strength less the first's."""
-        states = self._states
-        return (states.get(positive) or self._state(positive)).strength - (
-            states.get(negative) or self._state(negative)
-        ).strength
+        return self._state(positive).strength - self._state(negative).strength
 
     def get_vector(self, left: str, right: str, up: str, down: str, deadzone: float = -1.0) -> Vector2:
         """At most 1 long, with a round deadzone: by default the average of the four actions'."""
         key = left, right, up, down, deadzone
-        if known := self._vectors.get(key):
+        known: AxisState | None = self._vectors.get(key)
+        if known is not None:
             return known.value
         check_deadzone(max(deadzone, 0.0))
         axis = AxisState("", self.player, self._clock)
@@ -142,8 +140,8 @@ class ActionQueries:
         return self._pipeline.callbacks.add(self._watch(action, bool, DispatchRule.RELEASED), callback, False)
 
     def _state(self, action: str) -> ActionState:
-        state = self._states.get(action) or self._pipeline.find(self.player, action)
-        if state is None:
+        state: ActionState | None = self._states.get(action)
+        if state is None and (state := self._pipeline.find(self.player, action)) is None:
             raise self._pipeline.unknown_action(action)
         return state
 

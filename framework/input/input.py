@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from framework.core import Signal
+from framework.core.godot_globals import NoSingleton
 from framework.input.action_queries import ActionQueries
 from framework.input.axes import Axis, axis_source, name_of_directions
 from framework.input.binding import Binding, BindingLike
@@ -18,7 +19,7 @@ from framework.input.seat import EVERYONE
 from framework.input.seating import Invitation
 
 
-class Input(ActionQueries, DeviceQueries, Injection):
+class Input(ActionQueries, DeviceQueries, Injection, metaclass=NoSingleton):
     """The state of the controls, for all devices together or for one local player."""
 
     def __init__(self, pipeline: Pipeline, player: int = EVERYONE, family: dict[int, Input] | None = None) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from framework.core import Signal
 from framework.core.errors import UnknownNameError, unknown
+from framework.core.godot_globals import NoSingleton
 from framework.input.axes import Axis, axis_source, check_deadzone
 from framework.input.binding import Binding, BindingLike, controls_of
 from framework.input.builtin_actions import UI_ACTIONS, UI_DEADZONE, XR_ACTIONS, XR_AXES, is_builtin
@@ -41,7 +42,7 @@ class Context(NamedTuple):
     """Contexts of one group are never active together, so they may share controls freely."""
 
 
-class InputMap:
+class InputMap(metaclass=NoSingleton):
     """Actions, axes, contexts and their bindings. Changes apply at once, also to what is held.
 
     Where `context` is left out, it is the one that the action was first added to.

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from framework.core import Signal, Vector2
+from framework.core import Vector2
+from framework.core.signal import Signal, count_callbacks
 from framework.core.vector2 import vector
 from framework.input import controls
 from framework.input.axes import MOUSE_MOTION
@@ -115,6 +116,7 @@ class Router:
         clock, jobs, events = self._clock, self._jobs, iter(batch)
         if not clock.in_frame:
             clock.current = clock.pending
+        count_callbacks(1)
         try:
             if jobs:
                 self._run_jobs()
@@ -128,6 +130,7 @@ class Router:
             self.queue[:0] = events
             raise
         finally:
+            count_callbacks(-1)
             self._batch = self.event = None
 
     def flush_news(self) -> None:

@@ -1,11 +1,13 @@
 """The live value of an action, computed when an event arrives so that polling is a lookup."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Callable
 from math import hypot
 
 from framework.core import Vector2
+from framework.core.native import native
 from framework.input.axes import MOUSE_MOTION, Axis, AxisSource
 from framework.input.clock import Clock
 from framework.input.input_map import DEFAULT_DEADZONE
@@ -23,10 +25,14 @@ def is_past(value: float, deadzone: float, was_past: bool) -> bool:
     return value > 0 and value >= (deadzone * RELEASE_FRACTION if was_past else deadzone)
 
 
+@native
 class ActionState:
     """An action as one player sees it: held while any of its sources is, at the largest strength."""
 
-    is_vector = False
+    is_vector: bool = False
+    pressed: bool = False
+    strength: float = 0.0
+    raw: float = 0.0
 
     def __init__(self, name: str, player: int, clock: Clock) -> None:
         self.name = name
@@ -34,7 +40,6 @@ class ActionState:
         self.player = player
         self.clock = clock
         self.deadzone = DEFAULT_DEADZONE
-        self.pressed, self.strength, self.raw = IDLE
         self.sources: dict[object, Level] = {}
         self.axes: list[AxisState] = []
 
@@ -49,7 +54,7 @@ class ActionState:
             if level is not FULL and len(sources) > 1:
                 level = max(sources.values())
         pressed, self.strength, self.raw = level
-        if pressed is not self.pressed:
+        if pressed != self.pressed:
             self.pressed = pressed
             if not pressed:
                 self.clock.pending.released.append(self)

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from framework.core.signal import count_callbacks
 from framework.scene.freed import freed_class_for, freed_error
 from framework.scene.node_list import find_new_places, leave_lists
 from framework.scene.paths import set_owner
@@ -91,12 +92,9 @@ def free(top: NodeState, may_be_in_use: bool) -> None:
         return
     if top.parent is not None:
         detach(top.parent, top)
-    state: NodeState
-    for state in top.walk()[:0:-1] if top.children is not None else ():
-        if state.kind.overrides_free:
-            state.node.free()
-        else:
-            free(state, may_be_in_use)
+    if top.children is not None:
+        for state in top.walk()[:0:-1]:
+            _free_as_its_class_does(state, may_be_in_use)
     if not top.is_freed:  # unless an exit hook has seen to it
         top.release()
         top.children = None
@@ -110,11 +108,14 @@ def free(top: NodeState, may_be_in_use: bool) -> None:
 
 def free_queued(tree: TreeState) -> None:
     while tree.doomed:
-        state: NodeState = tree.doomed.popleft()
-        if state.kind.overrides_free and not state.is_freed:
-            state.node.free()
-        else:
-            free(state, False)
+        _free_as_its_class_does(tree.doomed.popleft(), False)
+
+
+def _free_as_its_class_does(state: NodeState, may_be_in_use: bool) -> None:
+    if state.kind.overrides_free and not state.is_freed:
+        state.node.free()
+    else:
+        free(state, may_be_in_use)
 
 
 def seal(state: NodeState) -> None:
@@ -130,6 +131,7 @@ def _enter(top: NodeState, parent: NodeState) -> None:
     outer, was_arriving = tree.entering, tree.is_node_arriving
     tree.entering, tree.is_node_arriving = top, True
     state: NodeState
+    count_callbacks(1)
     try:
         _enter_one(top, parent, tree)
         stack = top.child_states()[::-1] if top.children is not None else None
@@ -150,6 +152,7 @@ def _enter(top: NodeState, parent: NodeState) -> None:
                 _make_ready(state)
     finally:
         tree.entering, tree.is_node_arriving = outer, was_arriving
+        count_callbacks(-1)
 
 
 def _inherit(state: NodeState, parent: NodeState, tree: TreeState) -> None:
@@ -166,8 +169,9 @@ def _enter_one(state: NodeState, parent: NodeState, tree: TreeState) -> None:
     state.tree, state.is_inside_tree = parent.tree, True
     state.link(parent)
     tree.node_count += 1
-    for group in state.groups or ():
-        tree.join(state, group)
+    if state.groups:
+        for group in state.groups:
+            tree.join(state, group)
     _inherit(state, parent, tree)
     state.entered()
     if state.kind.hears_enter:
@@ -191,10 +195,14 @@ def _make_ready(state: NodeState) -> None:
 
 def _leave(top: NodeState) -> None:
     """Also call this for a node that is already on its way out, from its own exit hook: it does nothing then."""
-    state: NodeState
-    for state in top.walk()[:0:-1] if top.children is not None else ():
-        _leave_one(state)
-    _leave_one(top)
+    count_callbacks(1)
+    try:
+        if top.children is not None:
+            for state in top.walk()[:0:-1]:
+                _leave_one(state)
+        _leave_one(top)
+    finally:
+        count_callbacks(-1)
 
 
 def _leave_one(state: NodeState) -> None:
@@ -205,10 +213,11 @@ def _leave_one(state: NodeState) -> None:
     state.emit("tree_exiting")
     if state.parent is not None and state.parent.signals is not None:
         state.parent.emit("child_exiting_tree", (node,))
-    child: NodeState
-    for child in state.child_states() if state.children is not None else ():
-        if child.is_inside_tree:  # one that those hooks have just added
-            _leave(child)
+    if state.children is not None:
+        child: NodeState
+        for child in state.child_states():
+            if child.is_inside_tree:  # one that those hooks have just added
+                _leave(child)
     if state.kind.hears_exit:
         node._fw_exit_tree()
     if state.scope is not None:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Coroutine, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
-from framework.core.object import Object, require_property, set_attribute
-from framework.core.signal import Signal, is_emitting
+from framework.core.native import allocate, set_attribute
+from framework.core.object import Object, require_property
+from framework.core.signal import Signal, count_callbacks
 from framework.core.subclassing import Reserved
 from framework.input import Input, InputBindingScope, InputEvent
 from framework.scene.coroutines import Task
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
 
 NodeT = TypeVar("NodeT", bound="Node")
 Kind = TypeVar("Kind")
-
-_allocate = object.__new__
 
 
 class _NoInputYet:
@@ -69,7 +68,7 @@ class Node(Object):
         if not kind.has_instances:  # only now, since `dataclass` changes a class after it is made
             kind.has_instances = True
             cls.__hash__ = object.__hash__  # type: ignore[method-assign]  # sets tell nodes apart, whatever `__eq__` says
-        node = _allocate(cls)
+        node = allocate(cls)
         state: NodeState = kind.state_class()
         state.start(node, kind)
         set_attribute(node, "_fw", state)
@@ -308,8 +307,7 @@ class Node(Object):
 
     def free(self) -> None:
         """Removes it and all below it now, and disconnects them from everything. Using one then raises `FreedError`."""
-        state = self._fw
-        free(state, is_emitting() or (state.tree is not None and state.tree.is_running_game_code))
+        free(self._fw, count_callbacks(0) > 0)
 
     # Its tree
 

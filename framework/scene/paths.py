@@ -18,7 +18,7 @@ def find(start: NodeState, path: str, is_required: bool) -> NodeState | None:
     steps: list[str] | None = _steps_by_path.get(path)
     if steps is None:
         steps = _parse(path)
-    state = start
+    state: NodeState = start
     for step in steps:
         found = _step(state, step)
         if found is None:

@@ -171,7 +171,7 @@ class Children:
         if isinstance(self.states, dict):
             self.states[state] = None
         else:
-            self.states.append(state)
+            self.listed().append(state)
         state.rank = self.next_rank
         self.next_rank += 1
         self.unnamed += 1

@@ -9,7 +9,7 @@ from itertools import islice
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from framework.core import Signal
+from framework.core.signal import Signal, count_callbacks
 from framework.core.vector2 import Vector2Like
 from framework.input import Input, InputMap
 from framework.input.pipeline import Pipeline
@@ -124,6 +124,7 @@ class SceneTree:
         self.process_delta = scaled = delta * self.time_scale
         self.time += scaled
         self.frames += 1
+        count_callbacks(1)
         try:
             self._pipeline.begin_frame(delta)
             self.frame_started.emit()
@@ -139,6 +140,7 @@ class SceneTree:
                     self._swap_scene()
             self.frame_pre_draw.emit()
         finally:
+            count_callbacks(-1)
             self.is_in_physics_frame = False
             clock.end_frame()
             while self._fw.just_freed:

@@ -86,7 +86,8 @@ class TreeState:
                 raise RuntimeError(f"deferred calls keep deferring more, and never end; the last was {function}")
 
 
-_FIRST_PHYSICS_HOOK, _FIRST_FRAME_HOOK = len(INPUT_HOOKS), HOOKS.index(FRAME_HOOKS[0])
+_FIRST_PHYSICS_HOOK: int = len(INPUT_HOOKS)
+_FIRST_FRAME_HOOK: int = HOOKS.index(FRAME_HOOKS[0])
 
 
 def _priority_of(state: NodeState, hook: int) -> float:

@@ -1,0 +1,58 @@
+"""The Python functions that compiled code calls as C. Each gives the very result, or exception, that Python's does."""
+
+_UNARY = ("sin", "cos", "tan", "asin", "acos", "sqrt", "exp", "log", "fabs")
+_BINARY = ("atan2", "copysign", "fmod", "remainder")
+
+INTRINSICS = {
+    "math": {*_UNARY, *_BINARY, "floor", "ceil", "isfinite", "hypot"},
+    "framework.core.native": {"allocate", "set_attribute"},
+}
+"""By the module that they are imported from."""
+
+# C's function for ordinary numbers, and Python's for the rest.
+_MATH_FUNCTION = """
+cdef inline {returned} {name}({parameters}) except? -1:
+    cdef double result = c.{name}({arguments})
+    return <{returned}>result if c.fabs(result) < {limit} else __import__("math").{name}({arguments})
+"""
+
+DECLARATIONS = """
+from libc cimport math as c
+from cpython.object cimport PyObject, PyTypeObject, PyObject_GenericSetAttr
+
+cdef extern from *:
+    ctypedef bint flag "char"
+    object new_object "PyBaseObject_Type.tp_new"(PyTypeObject*, object, PyObject*)
+
+cdef inline object allocate(type kind):
+    return new_object(<PyTypeObject*>kind, (), NULL)
+
+cdef inline object set_attribute(holder, name, value):
+    PyObject_GenericSetAttr(holder, name, value)
+
+cdef inline void unlock(kind) noexcept:
+    (<PyTypeObject*>kind).tp_flags &= ~(1 << 8)  # Py_TPFLAGS_IMMUTABLETYPE
+
+cdef inline bint isfinite(double x) noexcept:
+    return c.isfinite(x)
+
+# Python's is correctly rounded, and C's is not. This corrects the root by the exact error of the squares and their
+# sum, and leaves to Python any length that is extreme, or so near half way that the rounding is in doubt.
+cdef inline double hypot(double x, double y, double z) except? -1:
+    cdef double xx = x * x, yy = y * y, zz = z * z, pair = xx + yy, total = pair + zz, root = c.sqrt(total)
+    cdef double error = c.fma(x, x, -xx) + c.fma(y, y, -yy) + c.fma(z, z, -zz) + c.fma(-root, root, total)
+    error += min(xx, yy) - (pair - max(xx, yy)) + (min(pair, zz) - (total - max(pair, zz)))
+    if x == y == z == 0:
+        return 0.0
+    if 1e-100 < root < 1e100 and root + error / (1.99999 * root) == root + error / (2.00001 * root):
+        return root + error / (2 * root)
+    return __import__("math").hypot(x, y, z)
+""" + "".join(
+    _MATH_FUNCTION.format(name=name, returned=returned, parameters=parameters, arguments=arguments, limit=limit)
+    for names, returned, parameters, arguments, limit in (
+        (_UNARY, "double", "double x", "x", "c.INFINITY"),
+        (_BINARY, "double", "double x, double y", "x, y", "c.INFINITY"),
+        (("floor", "ceil"), "Py_ssize_t", "double x", "x", "2e9"),
+    )
+    for name in names
+)
