@@ -5,15 +5,12 @@ from typing import TYPE_CHECKING
 from framework.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from framework.ui.base_button import BaseButton, ButtonGroup
-    from framework.ui.box import BoxContainer, GridContainer, HBoxContainer, VBoxContainer
-    from framework.ui.button import Button, CheckBox, CheckButton
-    from framework.ui.commands import CommandLineError, Commands
-    from framework.ui.container import CenterContainer, Container, MarginContainer, PanelContainer
-    from framework.ui.control import Control
-    from framework.ui.debugger import InputDebugger
-    from framework.ui.decoration import ColorRect, HSeparator, Panel, TextureRect, VSeparator
-    from framework.ui.dialogs import AcceptDialog, ConfirmationDialog
+    from framework.ui.containers.box import BoxContainer, GridContainer, HBoxContainer, VBoxContainer
+    from framework.ui.containers.container import CenterContainer, Container, MarginContainer, PanelContainer
+    from framework.ui.containers.scroll import ScrollContainer
+    from framework.ui.control.control import Control
+    from framework.ui.devtools.commands import CommandLineError, Commands
+    from framework.ui.devtools.debugger import InputDebugger
     from framework.ui.enums import (
         ActionMode,
         AlignmentMode,
@@ -31,27 +28,31 @@ if TYPE_CHECKING:
         StretchMode,
         VerticalAlignment,
     )
-    from framework.ui.label import Label
-    from framework.ui.label_style import LabelSettings
-    from framework.ui.line_edit import LineEdit
-    from framework.ui.option_button import OptionButton, PopupMenu
-    from framework.ui.palette import Palette
-    from framework.ui.popup import Popup
-    from framework.ui.prompt import ActionPrompt
-    from framework.ui.range import ProgressBar, Range
-    from framework.ui.rebind_list import RebindList
-    from framework.ui.rebind_menu import RebindMenu
-    from framework.ui.scroll import ScrollContainer
-    from framework.ui.shortcut import Shortcut
-    from framework.ui.slider import HSlider, Slider, VSlider
-    from framework.ui.stylebox import StyleBox, StyleBoxEmpty, StyleBoxFlat, StyleBoxTexture
-    from framework.ui.theme import Theme
+    from framework.ui.rebinding.rebind_list import RebindList
+    from framework.ui.rebinding.rebind_menu import RebindMenu
+    from framework.ui.theme.label_style import LabelSettings
+    from framework.ui.theme.palette import Palette
+    from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty, StyleBoxFlat, StyleBoxTexture
+    from framework.ui.theme.theme import Theme
+    from framework.ui.widgets.base_button import BaseButton, ButtonGroup
+    from framework.ui.widgets.button import Button, CheckBox, CheckButton
+    from framework.ui.widgets.decoration import ColorRect, HSeparator, Panel, TextureRect, VSeparator
+    from framework.ui.widgets.dialogs import AcceptDialog, ConfirmationDialog
+    from framework.ui.widgets.label import Label
+    from framework.ui.widgets.line_edit import LineEdit
+    from framework.ui.widgets.option_button import OptionButton, PopupMenu
+    from framework.ui.widgets.popup import Popup
+    from framework.ui.widgets.prompt import ActionPrompt
+    from framework.ui.widgets.range import ProgressBar, Range
+    from framework.ui.widgets.shortcut import Shortcut
+    from framework.ui.widgets.slider import HSlider, Slider, VSlider
 else:
     __getattr__ = lazy_names(
         __name__,
-        *("commands", "enums", "stylebox", "theme", "label", "container", "box", "decoration", "base_button", "button"),
-        *("prompt", "line_edit", "range", "slider", "scroll", "popup", "dialogs", "option_button"),
-        *("rebind_menu", "debugger"),
+        *("devtools.commands", "enums", "theme.stylebox", "theme.theme", "widgets.label", "containers.container"),
+        *("containers.box", "widgets.decoration", "widgets.base_button", "widgets.button", "widgets.prompt"),
+        *("widgets.line_edit", "widgets.range", "widgets.slider", "containers.scroll", "widgets.popup"),
+        *("widgets.dialogs", "widgets.option_button", "rebinding.rebind_menu", "devtools.debugger"),
     )
 
 __all__ = [

@@ -13,7 +13,7 @@ from framework.spatial import Node3D, Panel3D, World3D
 from framework.spatial.panel import OFF_PANEL
 from framework.spatial.world import FLUSH
 from framework.ui import Control, MouseFilter, ScrollContainer
-from framework.ui.gui import Gui
+from framework.ui.routing.gui import Gui
 
 
 class XRHit(NamedTuple):

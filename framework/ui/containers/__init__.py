@@ -1,0 +1,1 @@
+"""Controls that place their children."""

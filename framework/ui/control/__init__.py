@@ -1,0 +1,1 @@
+"""`Control`, and the layout and theming that each one owns."""

@@ -1,0 +1,1 @@
+"""Which Control gets an event: hover, focus, navigation, open popups and tooltips."""

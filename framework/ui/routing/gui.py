@@ -1,0 +1,117 @@
+"""The stage of the dispatch in which Controls see events."""
+
+from __future__ import annotations
+
+from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
+from framework.scene import SceneTree
+from framework.ui.control.control import Control
+from framework.ui.control.layout import LayoutQueue
+from framework.ui.routing.focus import Focus
+from framework.ui.routing.keys import Keys
+from framework.ui.routing.modals import Modals
+from framework.ui.routing.navigation import Navigator
+from framework.ui.routing.picking import Picker
+from framework.ui.routing.pointers import Pointers
+from framework.ui.routing.tooltip import Tooltips
+
+
+class Gui:
+    """One tree's hover, focus and popups. It installs itself when the first Control enters."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.tree = tree
+        self.layout = tree.service(LayoutQueue)
+        self.picker = Picker()
+        self.pointers = Pointers(self)
+        self.focus = Focus(self)
+        self.navigator = Navigator(self)
+        self.keys = Keys(self)
+        self.popups = Modals(self)
+        self.tooltips = Tooltips(self)
+        self._circumstances: object = None
+        tree.gui = self
+        tree.frame_started.connect(self._start_frame)
+        tree.frame_ended.connect(self._end_frame)
+
+    @property
+    def now(self) -> float:
+        return self.tree.unscaled_time
+
+    def track(self, event: InputEventMouse) -> None:
+        self.pointers.track(event)
+
+    def offer(self, event: InputEvent) -> Control | None:
+        self.tooltips.notice(event)
+        if isinstance(event, InputEventMouse):
+            return self.pointers.offer(event)
+        self.focus.update_text_input()  # an earlier event of this frame may have paused the game
+        return self.keys.offer(event)
+
+    def follow(self, event: InputEvent, is_ours: bool) -> Control | None:
+        if isinstance(event, InputEventMouseButton):
+            return self.pointers.follow(event)
+        return self.keys.follow(event, is_ours)
+
+    def get_focus_owner(self, player: int) -> Control | None:
+        return self.focus.owners.get(player)
+
+    def get_hovered_control(self, surface: int) -> Control | None:
+        pointers = self.pointers.by_device.values()
+        return next((each.over for each in pointers if each.over and each.event.surface == surface), None)
+
+    def deliver(self, control: Control, event: InputEvent) -> bool:
+        """Shows one Control an event, and returns whether it accepted it."""
+        if not _can_listen(control):
+            control._fw_abandon_press()
+            return False
+        root = self.tree.root
+        root.set_input_as_handled(False)
+        if control._fw_is_listened_to:
+            control.gui_input.emit(event)
+        if control._fw_gui is not None and not root.is_input_handled():
+            control._gui_input(event)
+        if not _can_listen(control):
+            control._fw_abandon_press()
+        elif not root.is_input_handled() or event.is_released():
+            control._fw_gui_input(event)
+        return root.is_input_handled()
+
+    def review(self, control: Control) -> None:
+        """Takes from a Control what it may no longer have, now that it has been hidden or disabled."""
+        if control in self.focus.owners.values() and not control._fw_can_take_focus():
+            self.focus.take_from(control)
+        if not control.is_visible_in_tree():
+            self._let_go_of(control)
+        elif control._fw_is_greyed_out:
+            control._fw_abandon_press()
+
+    def forget(self, control: Control) -> None:
+        self.focus.take_from(control)
+        self._let_go_of(control)
+        self.picker.remove(control)
+
+    def _let_go_of(self, control: Control) -> None:
+        self.pointers.forget(control)
+        self.keys.forget(control)
+        control._fw_abandon_press()
+
+    def _start_frame(self) -> None:
+        if self.keys.repeats:
+            self.keys.run_repeats()
+
+    def _end_frame(self) -> None:
+        if self.focus.owners:
+            self.focus.update_text_input()
+            for owner in list(self.focus.owners.values()):
+                owner._fw_tick_focused(self.now)
+        if self.pointers.by_device:
+            self.layout.flush()
+            circumstances = self.tree.paused, self.tree.input.mouse_mode, self.tree.root.canvas_transform
+            if self.picker.has_changed or circumstances != self._circumstances:
+                self._circumstances = circumstances
+                self.pointers.refresh()
+            self.tooltips.update()
+
+
+def _can_listen(control: Control) -> bool:
+    return not control._fw_is_greyed_out and control.is_visible_in_tree() and control.can_process()

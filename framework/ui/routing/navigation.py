@@ -1,0 +1,182 @@
+"""Where the focus goes next: in tree order for Tab, and by place for the four directions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING
+
+from framework.core import is_instance_valid
+from framework.scene import Node
+from framework.ui.containers.box import BoxContainer, GridContainer
+from framework.ui.control.control import Control
+from framework.ui.control.layout import Edges
+from framework.ui.enums import FocusMode, Side
+from framework.ui.routing.picking import transformed
+
+if TYPE_CHECKING:
+    from framework.ui.routing.gui import Gui
+
+SIDES = {"ui_left": Side.LEFT, "ui_up": Side.TOP, "ui_right": Side.RIGHT, "ui_down": Side.BOTTOM}
+TAB_STEPS = {"ui_focus_prev": -1, "ui_focus_next": 1}
+_SIDEWAYS_COST = 3.0  # how much worse it is to be off to one side than to be farther ahead
+
+
+class Navigator:
+    """The focus stays in its viewport, in an open popup, and among the Controls of the same `player`."""
+
+    def __init__(self, gui: Gui) -> None:
+        self._gui = gui
+
+    def after(self, origin: Control, action: str) -> Control | None:
+        return self.towards(origin, SIDES[action]) if action in SIDES else self.in_tab_order(origin, TAB_STEPS[action])
+
+    def first_in(self, scope: Node, player: int, step: int = 1) -> Control | None:
+        tops = [scope] if isinstance(scope, Control) else scope.get_children()
+        return next((each for each in _walk(tops, step) if self._is_stop(each, player)), None)
+
+    def in_tab_order(self, origin: Control, step: int) -> Control | None:
+        player, scope = origin.input.player, self._scope(origin)
+        if chosen := self._chosen(origin, "focus_next" if step > 0 else "focus_previous"):
+            return chosen
+        onward = (each for each in _onward(origin, scope, step) if self._is_stop(each, player))
+        return next(onward, None) or self.first_in(scope, player, step)
+
+    def towards(self, origin: Control, side: Side) -> Control | None:
+        """Looks in ever wider circles of the tree, so that a long list is walked row by row, and cheaply."""
+        if chosen := self._chosen(origin, f"focus_neighbor_{side.name.lower()}"):
+            return chosen
+        self._gui.layout.flush()
+        scope, nearest = self._scope(origin), partial(self._nearest, origin, side)
+        step = 1 if side >= Side.RIGHT else -1
+        passed: list[Node] = []  # on our way up; their siblings are the last resort
+        branch: Node = origin
+        while branch is not scope and (parent := branch.get_parent()) is not None:
+            if isinstance(parent, BoxContainer):
+                ahead = _siblings(branch, step) if parent.vertical == (side % 2 == 1) else ()
+                found = next(filter(None, (nearest([each]) for each in ahead)), None)
+            elif isinstance(parent, GridContainer):
+                found = next(filter(None, (nearest([each]) for each in _cells_in_line(parent, branch, side))), None)
+                passed.append(branch)
+            elif isinstance(parent, Control):
+                found = nearest(_all_siblings(branch))
+            else:
+                found = None
+                passed.append(branch)
+            if found is not None:
+                return found
+            branch = parent
+        return nearest([sibling for each in passed for sibling in _all_siblings(each)])
+
+    def _nearest(self, origin: Control, side: Side, branches: Sequence[Node]) -> Control | None:
+        """Geometry rules out nearly all, so the slower questions come last."""
+        start, player = _on_screen(origin), origin.input.player
+        sign, back = 1 if side >= Side.RIGHT else -1, side ^ 2
+        front, best, lowest = start[side], None, (inf, inf)
+        least_gap = -abs(front - start[back]) / 2
+        for control, end in _with_edges(_walk(branches)):
+            if least_gap <= sign * (end[back] - front) <= lowest[0]:
+                cost = _cost(start, end, side)
+                if cost < lowest and self._is_stop(control, player):
+                    best, lowest = control, cost
+        return best
+
+    def _chosen(self, origin: Control, link: str) -> Control | None:
+        """Follows the game's own links, past any Control that cannot take focus now."""
+        seen, control = set(), origin
+        while (target := getattr(control, link)) and control not in seen:
+            seen.add(control)
+            control = control.get_node(target, Control) if isinstance(target, str) else target
+            if not is_instance_valid(control):
+                return None
+            if control._fw_can_take_focus() and self._gui.focus.is_live(control):
+                return control
+        return None
+
+    def _scope(self, origin: Control) -> Node:
+        return self._gui.popups.top_over(origin) or origin.get_viewport()
+
+    def _is_stop(self, control: Control, player: int) -> bool:
+        is_wanted = control.focus_mode is FocusMode.ALL and control.input.player == player
+        return is_wanted and control._fw_can_take_focus() and control.can_process()
+
+
+def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
+    """The Controls from these nodes down, in tree order or its reverse, leaving out hidden ones and inner viewports."""
+    found, stack = [], [*reversed(tops)]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, Control):
+            if not node._fw_visible:
+                continue
+            found.append(node)
+        if node._fw_as_viewport() is None:
+            stack += reversed(node.get_children())
+    return found[::step]
+
+
+def _siblings(node: Node, step: int) -> Iterator[Node]:
+    parent = node._fw_require_parent()
+    indexes = range(node.get_index() + step, parent.get_child_count() if step > 0 else -1, step)
+    return map(parent.get_child, indexes)
+
+
+def _all_siblings(node: Node) -> list[Node]:
+    children = node._fw_require_parent().get_children()
+    del children[node.get_index()]
+    return children
+
+
+def _cells_in_line(grid: GridContainer, cell: Node, side: Side) -> list[Control]:
+    table = grid._fw_measured_table()
+    if not isinstance(cell, Control) or cell not in table.places:
+        return []
+    row, column = table.places[cell]
+    line, place = (table.column(column), row) if side % 2 else (table.row(row), column)
+    return line[place + 1 :] if side >= Side.RIGHT else line[:place][::-1]
+
+
+def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
+    """The Controls after `origin` in tree order, or before it, as far as the end of the scope."""
+    if step > 0:
+        yield from _walk(origin.get_children())
+    branch: Node = origin
+    while branch is not scope and (parent := branch.get_parent()) is not None:
+        for sibling in _siblings(branch, step):
+            yield from _walk([sibling], step)
+        if step < 0 and isinstance(parent, Control):
+            yield parent
+        branch = parent
+
+
+def _on_screen(control: Control) -> Edges:
+    in_canvas = transformed(control.get_global_transform(), (0.0, 0.0, control._fw_rect_w, control._fw_rect_h))
+    return transformed(control.get_canvas_transform(), in_canvas)
+
+
+def _with_edges(controls: list[Control]) -> Iterator[tuple[Control, Edges]]:
+    """Each with `_on_screen` of it. Siblings that are only moved and scaled with their parent share the work."""
+    parent, x, y, x_scale, y_scale = None, 0.0, 0.0, 0.0, 0.0
+    for control in controls:
+        is_plain = control._fw_is_upright and not control._fw.is_top_level
+        if is_plain and control.get_parent() is parent:
+            left, top = x + control._fw_rect_x * x_scale, y + control._fw_rect_y * y_scale
+            yield control, (left, top, left + control._fw_rect_w * x_scale, top + control._fw_rect_h * y_scale)
+            continue
+        across, down, corner = control.get_global_transform_with_canvas()
+        if is_plain and across.x > 0 < down.y and not (across.y or down.x):
+            parent, x_scale, y_scale = control.get_parent(), across.x, down.y
+            x, y = corner.x - control._fw_rect_x * x_scale, corner.y - control._fw_rect_y * y_scale
+        yield control, _on_screen(control)
+
+
+def _cost(start: Edges, end: Edges, side: int) -> tuple[float, float]:
+    """Infinite unless `end` lies that way. Of two that are as near, the one whose edge lines up wins."""
+    sign, back, across = 1 if side >= 2 else -1, side ^ 2, 1 - side % 2
+    gap = sign * (end[back] - start[side])
+    overlap_allowed = min(sign * (start[side] - start[back]), sign * (end[side] - end[back])) / 2
+    if gap < -overlap_allowed:
+        return inf, inf
+    aside = max(0.0, end[across] - start[across + 2] + 1, start[across] - end[across + 2] + 1)
+    return max(gap, 0.0) + _SIDEWAYS_COST * aside, abs(end[across] - start[across])

@@ -1,0 +1,187 @@
+"""Finds the Control at a point, at a cost that hardly grows with their number."""
+
+from __future__ import annotations
+
+from math import inf
+
+from framework.canvas import CanvasItem, CanvasLayer
+from framework.core import Rect2, Transform2D, Vector2
+from framework.core.vector2 import vector
+from framework.scene import Node, Viewport
+from framework.ui.control.control import Control
+from framework.ui.control.layout import Edges
+from framework.ui.enums import MouseFilter
+
+_BAND_HEIGHT = 32
+_MAX_BANDS = 12
+_TALL = None  # the band of whatever would cover more than that
+
+Hit = tuple[int, Control]  # with its z_index
+
+
+class PickIndex:
+    """A Control's children, or a canvas's topmost Controls, in horizontal bands by how far all below them reach.
+
+    Those that the mouse cannot touch are not filed. A changed child is filed again when next needed.
+    """
+
+    def __init__(self, picker: Picker, owner: Node) -> None:
+        self.owner = owner
+        self.members = 0
+        self.reach: Edges = (inf, inf, -inf, -inf)  # it only grows
+        self.filed: dict[Control, list[int | None]] = {}
+        self._picker = picker
+        self._bands: dict[int | None, dict[Control, Edges]] = {}
+        self._changed: dict[Control, None] = {}
+
+    def mark(self, control: Control) -> None:
+        index: PickIndex | None = self
+        self._picker.has_changed = True
+        while index is not None and control not in index._changed:
+            index._changed[control] = None
+            owner = index.owner
+            if not isinstance(owner, Control):
+                return
+            index, control = owner._fw_filed_in, owner
+
+    def remove(self, control: Control) -> None:
+        self._changed.pop(control, None)
+        for band in self.filed.pop(control, ()):
+            del self._bands[band][control]
+
+    def refresh(self) -> None:
+        for control in list(self._changed):
+            self.remove(control)
+            if control._fw_visible and (edges := _reach_of(control)) is not None:
+                self._file(control, edges)
+
+    def collect(self, x: float, y: float, z_index: int, hits: list[Hit]) -> None:
+        for band in (int(y // _BAND_HEIGHT), _TALL):
+            if band in self._bands:
+                for control, (left, top, right, bottom) in self._bands[band].items():
+                    if left <= x < right and top <= y < bottom:
+                        _collect(control, x, y, z_index + control.z_index, hits)
+
+    def _file(self, control: Control, edges: Edges) -> None:
+        self.reach = _merged(self.reach, edges)
+        top, bottom = edges[1] // _BAND_HEIGHT, edges[3] // _BAND_HEIGHT
+        self.filed[control] = [*range(int(top), int(bottom) + 1)] if bottom - top < _MAX_BANDS else [_TALL]
+        for band in self.filed[control]:
+            self._bands.setdefault(band, {})[control] = edges
+
+
+class Picker:
+    def __init__(self) -> None:
+        self.has_changed = False  # whether something else may now be under a pointer that has not moved
+        self._canvases: dict[Node, PickIndex] = {}  # by CanvasLayer or viewport
+
+    def add(self, control: Control) -> None:
+        parent = control.get_parent()
+        if isinstance(parent, Control) and not control._fw.is_top_level:
+            index = parent._fw_pick_index = parent._fw_pick_index or PickIndex(self, parent)
+        else:
+            canvas = control.get_canvas_layer_node() or control.get_viewport()
+            index = self._canvases[canvas] = self._canvases.get(canvas) or PickIndex(self, canvas)
+        control._fw_filed_in = index
+        index.members += 1
+        index.mark(control)
+
+    def remove(self, control: Control) -> None:
+        index = control._fw_filed_in
+        assert index is not None
+        index.remove(control)
+        index.members -= 1
+        control._fw_filed_in = None
+        self.has_changed = True
+        if not index.members:
+            self._canvases.pop(index.owner, None)
+
+    def pick(self, viewport: Viewport, point: Vector2, within: Control | None) -> Control | None:
+        """The front Control at a point of the viewport that can take input now, and is `within` a popup if any."""
+        if not viewport.get_visible_rect().has_point(point):
+            return None
+        front, front_key = None, None
+        for canvas, index in self._canvases.items():
+            index.refresh()
+            if not index.filed or (canvas is not viewport and canvas.get_viewport() is not viewport):
+                continue
+            layer = canvas if isinstance(canvas, CanvasLayer) else None
+            local = to_local(layer.get_final_transform() if layer else viewport.canvas_transform, point)
+            hits: list[Hit] = []
+            index.collect(local.x, local.y, 0, hits)
+            for z_index, control in hits:
+                key = layer.layer if layer else 0, z_index, control.get_tree_order()
+                is_in_front = (front_key is None or key > front_key) and control.is_visible_in_tree()
+                if is_in_front and control.can_process() and (within is None or is_within(control, within)):
+                    front, front_key = control, key
+        return front
+
+
+def is_within(control: Node, ancestor: Node) -> bool:
+    return control is ancestor or ancestor.is_ancestor_of(control)
+
+
+def to_local(transform: Transform2D, point: Vector2) -> Vector2:
+    """With no inverse, as at a scale of zero, the point is nowhere."""
+    x, y, offset = transform.x, transform.y, point - transform.origin
+    if not (determinant := x.x * y.y - x.y * y.x):
+        return vector(-1e30, -1e30)
+    return vector((offset.x * y.y - offset.y * y.x) / determinant, (offset.y * x.x - offset.x * x.y) / determinant)
+
+
+def transformed(transform: Transform2D, edges: Edges) -> Edges:
+    """The upright rectangle round a transformed one."""
+    x, y, origin = transform
+    left, top, right, bottom = edges
+    if x.x == y.y == 1 and not x.y and not y.x:
+        return left + origin.x, top + origin.y, right + origin.x, bottom + origin.y
+    rect = transform * Rect2(left, top, right - left, bottom - top)
+    return rect.position.x, rect.position.y, rect.end.x, rect.end.y
+
+
+def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]) -> None:
+    """The point is in the coordinates of the index that the Control is filed in."""
+    if _is_filed_apart(control):
+        point, above = vector(x, y), control._fw_transform_parent()
+        while isinstance(above, CanvasItem):
+            if above.clip_contents and not above._fw_clip_rect().has_point(
+                to_local(above.get_global_transform(), point)
+            ):
+                return
+            z_index, above = z_index + above.z_index, above._fw_transform_parent()
+        x, y = to_local(control.get_global_transform(), point)
+    elif control._fw_is_upright:
+        x, y = x - control._fw_rect_x, y - control._fw_rect_y
+    else:
+        x, y = to_local(control.get_transform(), vector(x, y))
+    is_inside = 0 <= x < control._fw_rect_w and 0 <= y < control._fw_rect_h
+    if is_inside and control.mouse_filter is not MouseFilter.IGNORE and control._has_point(vector(x, y)):
+        hits.append((z_index, control))
+    below = control._fw_pick_index
+    if below is not None and (not control.clip_contents or control._fw_clip_rect().has_point(vector(x, y))):
+        below.collect(x, y, z_index, hits)
+
+
+def _reach_of(control: Control) -> Edges | None:
+    """In the coordinates of the index that it is filed in."""
+    edges = None if control.mouse_filter is MouseFilter.IGNORE else (0.0, 0.0, control._fw_rect_w, control._fw_rect_h)
+    if (below := control._fw_pick_index) is not None:
+        below.refresh()
+        if below.filed:
+            edges = below.reach if edges is None else _merged(edges, below.reach)
+    if edges is None:
+        return None
+    if not _is_filed_apart(control):
+        return transformed(control.get_transform(), edges)
+    edges = transformed(control.get_global_transform(), edges)
+    control.watch_transform(control._fw_mouse_role_changed)
+    return edges
+
+
+def _is_filed_apart(control: Control) -> bool:
+    """Whether it is in its canvas's index although something lies between them, such as a Node2D."""
+    return control._fw_filed_in is not None and control._fw_filed_in.owner is not control.get_parent()
+
+
+def _merged(a: Edges, b: Edges) -> Edges:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])

@@ -1,0 +1,187 @@
+"""The mouse and XR pointers: hover, and which Control a click or a drag belongs to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from framework.canvas import CanvasItem
+from framework.input import InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseButton, MouseMode
+from framework.input.devices import WHEEL_DIRECTIONS
+from framework.ui.control.control import Control
+from framework.ui.enums import MouseFilter
+from framework.ui.events import is_left_button
+from framework.ui.routing.picking import to_local
+
+if TYPE_CHECKING:
+    from framework.ui.routing.gui import Gui
+
+
+class Pointer:
+    def __init__(self, event: InputEventMouse) -> None:
+        self.event = event  # its latest
+        self.over: Control | None = None
+        self.hovered: list[Control] = []  # `over`, and those that it passes events up to
+        self.grabbed: Control | None = None  # it gets everything until the last button comes up
+        self.buttons: set[int] = set()
+        self.pressed: dict[Control, None] = {}  # those that saw the left button go down, and have yet to see it come up
+
+
+class Pointers:
+    def __init__(self, gui: Gui) -> None:
+        self.by_device: dict[int, Pointer] = {}
+        self._gui = gui
+
+    def track(self, event: InputEventMouse) -> Pointer:
+        pointer = self.by_device.get(event.device)
+        if pointer is None:
+            pointer = self.by_device[event.device] = Pointer(event)
+        elif event.canceled or (pointer.event is event and not self._gui.picker.has_changed):
+            return pointer
+        pointer.event = event
+        self._hover(pointer)
+        return pointer
+
+    def refresh(self) -> None:
+        """Looks again under every pointer, since things move and vanish while it rests."""
+        for pointer in list(self.by_device.values()):
+            self._hover(pointer)
+        self._gui.picker.has_changed = False
+
+    def offer(self, event: InputEventMouse) -> Control | None:
+        pointer = self.track(event)
+        if self._is_captured(event):
+            return None
+        target = pointer.grabbed or pointer.over
+        if isinstance(event, InputEventMouseButton):
+            if target is not None and event.button_index not in WHEEL_DIRECTIONS:
+                pointer.grabbed = target
+                pointer.buttons.add(event.button_index)
+            if event.button_index == MouseButton.LEFT and target is pointer.over:
+                self._focus_by_click(target, event)
+        popup = self._gui.popups.top_for(event)
+        if popup is not None and target is None:
+            popup._fw_pointed_outside(event)
+            return popup
+        taker = self._bubble(target, event)
+        if MouseButton.LEFT not in pointer.buttons:  # a listener has hidden or removed what it grabbed
+            _call_off_presses(pointer)
+        return taker or popup
+
+    def follow(self, event: InputEventMouseButton) -> Control | None:
+        pointer = self.track(event)
+        target = pointer.grabbed
+        if event.button_index in WHEEL_DIRECTIONS:
+            return self._bubble(target or pointer.over, event)
+        if event.button_index not in pointer.buttons:
+            return None
+        pointer.buttons.remove(event.button_index)
+        if not pointer.buttons:
+            pointer.grabbed = None
+        taker = self._bubble(target, event)
+        if is_left_button(event):
+            _call_off_presses(pointer)  # of any parent that the release did not reach
+        return taker
+
+    def forget(self, control: Control) -> None:
+        """It has been hidden, or is leaving."""
+        for pointer in list(self.by_device.values()):
+            if pointer.grabbed is control:
+                pointer.grabbed = None
+                pointer.buttons.clear()
+                _call_off_presses(pointer)
+            pointer.pressed.pop(control, None)
+            if pointer.over is control:
+                pointer.over = None
+            if control in pointer.hovered:
+                pointer.hovered.remove(control)
+                _count_hover(control, -1)
+
+    def _is_captured(self, event: InputEventMouse) -> bool:
+        return not event.surface and self._gui.tree.input.mouse_mode is MouseMode.CAPTURED
+
+    def _hover(self, pointer: Pointer) -> None:
+        gui, event = self._gui, pointer.event
+        viewport = gui.tree.viewports.get(event.surface)
+        gui.layout.flush()
+        over = None
+        if viewport is not None and not self._is_captured(event):
+            over = gui.picker.pick(viewport, event.position, gui.popups.top_for(event))
+        if over is pointer.over and not gui.picker.has_changed:
+            return
+        pointer.over, now = over, list(_receivers(over))
+        for control in [each for each in pointer.hovered if each not in now]:
+            if control in pointer.hovered:  # unless a listener has removed it meanwhile
+                pointer.hovered.remove(control)
+                _count_hover(control, -1)
+        for control in reversed(now):
+            if control not in pointer.hovered and control._fw_gui is not None:
+                pointer.hovered.insert(0, control)
+                _count_hover(control, 1)
+
+    def _focus_by_click(self, target: Control | None, event: InputEventMouse) -> None:
+        focus = self._gui.focus
+        for control in _receivers(target):
+            if control.focus_mode:
+                if _answers_to(control, event):
+                    focus.give(control, control.input.player or focus.player_for(event), is_shown=False)
+                return
+
+    def _bubble(self, target: Control | None, event: InputEventMouse) -> Control | None:
+        """From the target up through its parents. The wheel goes on past a STOP, in case something there scrolls."""
+        is_wheel = isinstance(event, InputEventMouseButton) and event.button_index in WHEEL_DIRECTIONS
+        stopper = None
+        for control in list(_receivers(target, past_stop=is_wheel)):
+            if control._fw_gui is not None and _answers_to(control, event) and self._show(control, event):
+                return control
+            if stopper is None and control.mouse_filter is MouseFilter.STOP:
+                stopper = control
+        return stopper
+
+    def _show(self, control: Control, event: InputEventMouse) -> bool:
+        is_accepted = self._gui.deliver(control, _localized(event, control))
+        if is_left_button(event):
+            pressed = self.by_device[event.device].pressed
+            if event.pressed:
+                pressed[control] = None
+            else:
+                pressed.pop(control, None)
+        return is_accepted
+
+
+def _call_off_presses(pointer: Pointer) -> None:
+    while pointer.pressed:
+        pointer.pressed.popitem()[0]._fw_abandon_press()
+
+
+def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
+    while isinstance(item, CanvasItem):
+        if isinstance(item, Control):
+            mouse_filter = item.mouse_filter
+            if mouse_filter is not MouseFilter.IGNORE:
+                yield item
+            if item._fw.is_top_level or (mouse_filter is MouseFilter.STOP and not past_stop):
+                return
+        item = item.get_parent()  # type: ignore[assignment]
+
+
+def _answers_to(control: Control, event: InputEventMouse) -> bool:
+    """A player's Controls answer only to that player's mouse. Its release must always get through."""
+    return not control.input.player or event.is_released() or control.input.player in event.get_players()
+
+
+def _localized(event: InputEventMouse, control: Control) -> InputEventMouse:
+    transform = control.get_global_transform_with_canvas()
+    local = event.duplicate()
+    local.position = to_local(transform, event.position)
+    if isinstance(local, InputEventMouseMotion):
+        local.relative = to_local(transform, transform.origin + local.relative)
+    return local
+
+
+def _count_hover(control: Control, change: int) -> None:
+    control._fw_hover_count += change
+    if control._fw_hover_count == (change > 0):
+        control._fw_hover_changed()
+        if control._fw_is_listened_to:
+            (control.mouse_entered if change > 0 else control.mouse_exited).emit()

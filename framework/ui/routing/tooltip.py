@@ -1,0 +1,75 @@
+"""Shows a Control's tooltip when a pointer has rested on it."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING
+
+from framework.canvas import CanvasLayer
+from framework.core import Vector2
+from framework.input import InputEvent, InputEventAxis, InputEventMouseMotion
+from framework.ui.control.control import Control
+from framework.ui.enums import AutowrapMode
+from framework.ui.routing.picking import to_local
+from framework.ui.widgets.label import Label
+
+if TYPE_CHECKING:
+    from framework.ui.routing.gui import Gui
+
+DELAY = 0.5
+_LAYER = 1000
+_MAX_WIDTH = 360
+_BELOW_POINTER = Vector2(12, 20)
+
+
+class Tooltips:
+    def __init__(self, gui: Gui) -> None:
+        self._gui = gui
+        self._device = 0
+        self._due = inf
+        self._shown: tuple[CanvasLayer, Control, str] | None = None
+
+    def notice(self, event: InputEvent) -> None:
+        if isinstance(event, InputEventMouseMotion):
+            self._device, self._due = event.device, self._gui.now + DELAY
+        elif event.is_pressed() and not isinstance(event, InputEventAxis):
+            self._due = inf
+            self._hide()
+
+    def update(self) -> None:
+        if self._shown is not None and self._wanted() != self._shown[1:]:
+            self._hide()
+        if self._shown is None and self._gui.now >= self._due:
+            self._due = inf
+            if wanted := self._wanted():
+                self._show(*wanted)
+
+    def _wanted(self) -> tuple[Control, str] | None:
+        pointer = self._gui.pointers.by_device.get(self._device)
+        if pointer is None or pointer.grabbed is not None:
+            return None
+        for control in pointer.hovered:
+            if text := control._get_tooltip(
+                to_local(control.get_global_transform_with_canvas(), pointer.event.position)
+            ):
+                return control, text
+        return None
+
+    def _show(self, control: Control, text: str) -> None:
+        viewport, at = control.get_viewport(), self._gui.pointers.by_device[self._device].event.position
+        layer = viewport.add_child(CanvasLayer(name="Tooltip", layer=_LAYER))
+        label = layer.add_child(Label(text=text, theme_type_variation="Tooltip"))
+        label._fw_theme_stack = control._fw_themes_in_force()
+        label._fw_retheme()
+        if label.size.x > (widest := min(_MAX_WIDTH, viewport.size.x)):
+            label.autowrap_mode, label.size = AutowrapMode.WORD_SMART, Vector2(widest, 0)
+        corner = at + _BELOW_POINTER
+        if corner.y + label.size.y > viewport.size.y:
+            corner = corner.with_y(at.y - label.size.y - 4)
+        label.position = corner.min(viewport.size - label.size).max(Vector2.ZERO).round()
+        self._shown = layer, control, text
+
+    def _hide(self) -> None:
+        if self._shown is not None:
+            self._shown[0].free()
+            self._shown = None

@@ -1,0 +1,1 @@
+"""Themes, style boxes, and the measuring of text in their fonts."""

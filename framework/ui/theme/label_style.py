@@ -1,0 +1,57 @@
+"""How a `Label` looks: `LabelSettings`, and what a label works out once from its theme."""
+
+from __future__ import annotations
+
+from framework.canvas import Font
+from framework.core import Color, Vector2
+from framework.ui.theme.stylebox import Style, StyleBox, StyleBoxEmpty
+from framework.ui.theme.theme import Items
+
+
+class LabelSettings(Style):
+    """The look of the labels that have it as their `label_settings`. They follow its changes."""
+
+    font: Font | None = None
+    """None is the theme's."""
+    font_size = 16.0
+    font_color = Color.WHITE
+    line_spacing = 3.0
+    outline_size = 0.0
+    outline_color = Color.WHITE
+    shadow_color = Color.TRANSPARENT
+    shadow_offset = Vector2.ONE
+
+    def _fw_over(self, look: Items) -> Items:
+        x, y = self.shadow_offset
+        own = {name: getattr(self, name) for name in ("font_size", "font_color", "line_spacing", "outline_size")}
+        own |= {"font_outline_color": self.outline_color, "font_shadow_color": self.shadow_color}
+        return Items(look | own | {"font": self.font or look.font, "shadow_offset_x": x, "shadow_offset_y": y})
+
+
+class LabelStyle:
+    """Theme items in the form that measuring and drawing use, since a HUD does both for many labels each frame."""
+
+    def __init__(self, look: Items) -> None:
+        box: StyleBox = look["normal"]
+        self.look, self.font, self.font_size, self.advance_of = look, look.font, look["font_size"], look.advance_of
+        self.box = None if isinstance(box, StyleBoxEmpty) else box
+        self.left: float = round(box.content_margin_left)
+        self.baseline: float = box.content_margin_top + look.font.get_ascent(self.font_size)
+        self.line_height = look.line_height
+        self.line_step: float = look.line_height + look["line_spacing"]
+        self.extra_width = look.margins.x
+        self.extra_height: float = look.margins.y - look["line_spacing"]
+        outline, shadow = look["outline_size"] / 2, look["font_shadow_color"]
+        # From the back: an offset, how much fatter than the letters it is, and a colour.
+        self.coats: list[tuple[float, float, float, Color]] = [
+            *([(look["shadow_offset_x"], look["shadow_offset_y"], outline, shadow)] if shadow.a else []),
+            *([(0, 0, outline, look["font_outline_color"])] if outline else []),
+            (0, 0, 0, look["font_color"]),
+        ]
+
+    @staticmethod
+    def of(look: Items) -> LabelStyle:
+        style: LabelStyle | None = look.derived.get(LabelStyle)
+        if style is None:
+            style = look.derived[LabelStyle] = LabelStyle(look)
+        return style

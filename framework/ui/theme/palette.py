@@ -1,0 +1,120 @@
+"""The default look, made from a handful of colours."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from framework.core import Color
+from framework.ui.theme.stylebox import StyleBoxEmpty, StyleBoxFlat
+
+CLEAR = Color.TRANSPARENT
+
+
+class Palette(NamedTuple):
+    """The colours and roundness from which `Theme.from_palette` makes a whole theme."""
+
+    surface: Color = Color("#232837")
+    """Panels. Buttons and borders are mixed from this and `text`."""
+    text: Color = Color("#e9edf7")
+    accent: Color = Color("#5b9dff")
+    radius: float = 6.0
+    players: tuple[Color, ...] = (Color("#ff7a70"), Color("#5ec8ff"), Color("#7ee08a"), Color("#ffd45e"))
+    """The focus rings of local players, from player 1."""
+
+
+def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
+    surface, text, accent, radius, players = palette
+    well = surface.darkened(0.35) if surface.g < text.g else surface.lightened(0.6)
+    on_accent = Color("#10131c") if 0.3 * accent.r + 0.6 * accent.g + 0.1 * accent.b > 0.5 else Color.WHITE
+
+    def shade(amount: float) -> Color:
+        return surface.lerp(text, amount)
+
+    def box(fill: Color, border: Color = CLEAR, x: float = 0, y: float = 0, corner: float = radius) -> StyleBoxFlat:
+        return StyleBoxFlat(
+            bg_color=fill,
+            border_color=border,
+            border_width=1 if border.a else 0,
+            corner_radius=corner,
+            content_margin_left=x,
+            content_margin_right=x,
+            content_margin_top=y,
+            content_margin_bottom=y,
+        )
+
+    def button(normal: Color, hover: Color, pressed: Color, x: float = 14, y: float = 7) -> dict[str, Any]:
+        disabled = shade(0.04).with_alpha(normal.a)
+        fills = {"normal": normal, "hover": hover, "pressed": pressed, "disabled": disabled}
+        return {state: box(fill, x=x, y=y) for state, fill in fills.items()}
+
+    glow, pill = text.with_alpha(0.07), 99.0
+    ring = box(accent.with_alpha(0), accent.lightened(0.25), corner=radius).duplicate(border_width=2)
+    return {
+        "Control": {
+            "font_size": 16,
+            "font_color": text,
+            "font_disabled_color": shade(0.38),
+            "accent_color": accent,
+            "focus": ring,
+            "player_colors": players,
+        },
+        "Label": {
+            "normal": StyleBoxEmpty(),
+            "line_spacing": 3,
+            "outline_size": 0,
+            "font_outline_color": Color.BLACK,
+            "font_shadow_color": CLEAR,
+            "shadow_offset_x": 1,
+            "shadow_offset_y": 1,
+        },
+        "HeaderLarge": {"font_size": 30, "bold": True},
+        "HeaderMedium": {"font_size": 22, "bold": True},
+        "HeaderSmall": {"font_size": 17, "bold": True},
+        "Caption": {"font_size": 14, "font_color": shade(0.65)},
+        "KeyCap": {"normal": box(shade(0.12), shade(0.35), 8, 2), "font_size": 14, "bold": True},
+        "Tooltip": {"normal": box(well, shade(0.25), 9, 5), "font_size": 14},
+        "Overlay": {"normal": box(well.with_alpha(0.85), x=10, y=8), "font_size": 13},
+        "Panel": {"panel": box(surface, shade(0.1), corner=radius * 1.5)},
+        "PanelContainer": {"panel": box(surface, shade(0.1), 14, 14, radius * 1.5)},
+        "Popup": {"panel": box(surface, shade(0.22), 20, 18, radius * 1.5), "backdrop_color": Color(0, 0, 0, 0.55)},
+        "PopupMenu": {"panel": box(shade(0.05), shade(0.22), 4, 4), "backdrop_color": CLEAR},
+        "Console": {"panel": box(well, x=12, y=10, corner=0), "backdrop_color": CLEAR},
+        "Button": button(shade(0.13), shade(0.21), surface.lerp(accent, 0.45))
+        | {"h_separation": 8, "font_hover_color": None, "font_pressed_color": None},
+        "PrimaryButton": button(accent, accent.lightened(0.18), accent.darkened(0.15))
+        | {"font_color": on_accent, "focus": ring.duplicate(border_color=text)},
+        "EmptyBinding": {"normal": box(shade(0.06), x=14, y=7), "font_color": shade(0.45)},
+        "MenuItem": button(CLEAR, CLEAR, accent.with_alpha(0.25), 10, 6) | {"focus": box(accent.with_alpha(0.3))},
+        "MenuHeading": {"normal": box(CLEAR, x=10, y=3), "font_size": 14, "font_color": shade(0.65)},
+        "CheckBox": button(CLEAR, glow, CLEAR, 6),
+        "CheckButton": button(CLEAR, glow, CLEAR, 6),
+        "Switch": {"off_color": shade(0.3), "well_color": well, "mark_color": on_accent, "knob_color": Color.WHITE},
+        "LineEdit": {
+            "normal": box(well, shade(0.18), 10, 7),
+            "read_only": box(surface, shade(0.12), 10, 7),
+            "font_placeholder_color": shade(0.45),
+            "caret_color": text,
+            "selection_color": accent.with_alpha(0.4),
+        },
+        "Slider": {
+            "slider": box(shade(0.18), corner=pill),
+            "grabber_area": box(accent, corner=pill),
+            "grabber": box(Color.WHITE.darkened(0.08), shade(0.4), corner=pill),
+            "grabber_highlight": box(Color.WHITE, accent, corner=pill),
+            "grabber_size": 18,
+            "thickness": 6,
+            "tick_color": shade(0.3),
+        },
+        "ProgressBar": {"background": box(well, x=4, y=3), "fill": box(surface.lerp(accent, 0.7)), "font_size": 14},
+        "ScrollContainer": {
+            "scroll": box(text.with_alpha(0.06), corner=pill),
+            "grabber": box(shade(0.3), corner=pill),
+            "grabber_highlight": box(shade(0.5), corner=pill),
+            "bar_width": 8,
+            "bar_separation": 6,
+        },
+        "Separator": {"separation": 9, "color": shade(0.14)},
+        "BoxContainer": {"separation": 4},
+        "GridContainer": {"h_separation": 4, "v_separation": 4},
+        "MarginContainer": dict.fromkeys(("margin_left", "margin_top", "margin_right", "margin_bottom"), 0),
+    }

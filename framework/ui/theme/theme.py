@@ -1,0 +1,161 @@
+"""`Theme`, and how a Control finds an item among the themes above it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
+from math import ceil
+from typing import Any, cast
+
+from framework.canvas import Font
+from framework.core import Object, Signal, Vector2
+from framework.core.color import as_color
+from framework.core.errors import UnknownNameError, unknown
+from framework.ui.theme.palette import Palette, items_for
+from framework.ui.theme.stylebox import StyleBox, changeable_boxes
+
+ANY_CONTROL = "Control"
+
+
+class Theme(Object):
+    """Colours, numbers, fonts and style boxes, by name and by the type of Control that they are for.
+
+    Set it as a Control's `theme`, and it applies there and below. What it lacks comes from the themes above.
+    """
+
+    changed = Signal[()]()
+
+    def __init__(self, **properties: Any) -> None:
+        self._fw_items: dict[str, dict[str, Any]] = {}
+        super().__init__(**properties)
+
+    @classmethod
+    def from_palette(cls, palette: Palette) -> Theme:
+        """The default look in other colours, such as `Theme.from_palette(Palette(accent=Color.ORANGE))`."""
+        theme = cls()
+        for theme_type, items in items_for(palette).items():
+            for name, value in items.items():
+                theme.set_item(name, theme_type, value)
+        return theme
+
+    @property
+    def default_font(self) -> Font | None:
+        """The font of every type that is given no other."""
+        return self._fw_items.get(ANY_CONTROL, {}).get("font")
+
+    @default_font.setter
+    def default_font(self, font: Font) -> None:
+        self.set_font("font", ANY_CONTROL, font)
+
+    @property
+    def default_font_size(self) -> float | None:
+        """The font size of every type that is given no other."""
+        return self._fw_items.get(ANY_CONTROL, {}).get("font_size")
+
+    @default_font_size.setter
+    def default_font_size(self, size: float) -> None:
+        self.set_font_size("font_size", ANY_CONTROL, size)
+
+    def set_item(self, name: str, theme_type: str, value: Any) -> None:
+        """Sets an item of any kind, for a class name or a `theme_type_variation`."""
+        self._fw_items.setdefault(theme_type, {})[name] = value = as_item(name, value)
+        for box in changeable_boxes([value]):
+            box.changed.connect(self.changed.emit)
+        self.changed.emit()
+
+    def get_item(self, name: str, theme_type: str) -> Any:
+        """An item of any kind that this theme itself holds."""
+        if not self.has_item(name, theme_type):
+            raise UnknownNameError(unknown(f"{theme_type} theme item", name, self._fw_items.get(theme_type, ())))
+        return self._fw_items[theme_type][name]
+
+    def has_item(self, name: str, theme_type: str) -> bool:
+        """Whether this theme itself holds the item."""
+        return name in self._fw_items.get(theme_type, ())
+
+    def clear_item(self, name: str, theme_type: str) -> None:
+        """Removes an item, if it is there."""
+        self._fw_items.get(theme_type, {}).pop(name, None)
+        self.changed.emit()
+
+    # Godot has a method for each kind of item. Here the name says the kind.
+    set_color = set_constant = set_font = set_font_size = set_stylebox = set_item
+    get_color = get_constant = get_font = get_font_size = get_stylebox = get_item
+
+
+def as_item(name: str, value: Any) -> Any:
+    return as_color(value) if name.endswith("color") and value is not None else value
+
+
+class _Advances(dict[str, float]):
+    """How wide each character is in one font at one size."""
+
+    def __init__(self, font: Font, size: float) -> None:
+        self._font, self._size = font, size
+
+    def __missing__(self, character: str) -> float:
+        advance = self[character] = self._font.get_advance(character, self._size)
+        return advance
+
+
+_shared_advances = lru_cache(maxsize=64)(_Advances)
+
+
+class Items(dict[str, Any]):
+    """Everything that one type of Control finds in its themes."""
+
+    def __missing__(self, name: str) -> Font:
+        if name != "font":
+            raise UnknownNameError(unknown("theme item", name, self))
+        return Font.default(self.get("bold", False))  # not before it is needed, since a font loads Pillow
+
+    @cached_property
+    def derived(self) -> dict[type, Any]:
+        """What widgets have worked out from these items."""
+        return {}
+
+    @cached_property
+    def font(self) -> Font:
+        return cast(Font, self["font"])
+
+    @cached_property
+    def line_height(self) -> int:
+        return ceil(self.font.get_height(self["font_size"]))
+
+    @cached_property
+    def margins(self) -> Vector2:
+        """The room that the `normal` style box takes round the contents."""
+        return cast(StyleBox, self["normal"]).get_minimum_size()
+
+    @cached_property
+    def advance_of(self) -> Callable[[str], float]:
+        return _shared_advances(self.font, self["font_size"]).__getitem__
+
+    def width_of(self, text: str) -> float:
+        return sum(map(self.advance_of, text))
+
+
+class ThemeStack:
+    """The themes in force at one place in a tree, from the farthest to the nearest."""
+
+    def __init__(self, *themes: Theme) -> None:
+        self.themes = themes
+        self._merged: dict[tuple[str, ...], Items] = {}
+
+    def items(self, types: tuple[str, ...]) -> Items:
+        """`types` run from the most general to the most particular."""
+        if types not in self._merged:
+            merged = self._merged[types] = Items()
+            for name in types:
+                for theme in self.themes:
+                    merged |= theme._fw_items.get(name, {})
+        return self._merged[types]
+
+
+@cache
+def built_in_stack() -> ThemeStack:
+    theme = Theme.from_palette(Palette())
+    for items in theme._fw_items.values():
+        for box in changeable_boxes(items.values()):
+            box._fw_is_shared = True
+    return ThemeStack(theme)

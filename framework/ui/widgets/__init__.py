@@ -1,0 +1,1 @@
+"""Labels, buttons, fields, sliders and popups."""

@@ -1,0 +1,148 @@
+"""Popups that ask a question."""
+
+from __future__ import annotations
+
+from functools import cached_property, reduce
+
+from framework.core import Property, Rect2, Signal, Vector2
+from framework.ui.containers.box import HBoxContainer, VBoxContainer
+from framework.ui.control.control import Control
+from framework.ui.enums import AlignmentMode, AutowrapMode, SizeFlags
+from framework.ui.theme.text import as_text
+from framework.ui.widgets.button import Button
+from framework.ui.widgets.label import Label
+from framework.ui.widgets.line_edit import LineEdit
+from framework.ui.widgets.popup import Popup
+
+
+class _Body(VBoxContainer):
+    def __init__(self) -> None:
+        super().__init__(name="Body", separation=12, custom_minimum_size=(280, 0))
+        self.title = self.add_child(Label(name="Title", theme_type_variation="HeaderSmall"))
+        self.message = self.add_child(Label(name="Message", autowrap_mode=AutowrapMode.WORD_SMART))
+        self.slot = self.add_child(Control(name="Slot", visible=False, size_flags_vertical=SizeFlags.EXPAND_FILL))
+        self.buttons = self.add_child(HBoxContainer(name="Buttons", separation=8, alignment=AlignmentMode.END))
+
+
+class AcceptDialog(Popup):
+    """A message with an OK button. Open it with `popup_centered()`."""
+
+    confirmed = Signal[()]()
+    canceled = Signal[()]()
+    """Emitted when it is closed by `ui_cancel` or a Cancel button."""
+    custom_action = Signal[str]()
+    """Emitted with the action of a button from `add_button`."""
+
+    title = Property("", as_text, "_fw_fill_popup")
+    """The heading."""
+    dialog_text = Property("", as_text, "_fw_fill_popup")
+    """The message."""
+    ok_button_text = Property("OK", as_text, "_fw_fill_popup")
+    """What the OK button says."""
+
+    dialog_hide_on_ok = True
+    """Whether OK closes it. Turn this off to check what the player entered first."""
+
+    exclusive = True
+    _fw_added_buttons = 0
+
+    def get_ok_button(self) -> Button:
+        """The button that confirms."""
+        self._fw_fill_popup()
+        return self._fw_ok_button
+
+    def get_label(self) -> Label:
+        """The label that shows `dialog_text`."""
+        return self._fw_dialog_body.message
+
+    def register_text_enter(self, line_edit: LineEdit) -> None:
+        """Makes Enter in a field press OK."""
+        line_edit.text_submitted.connect(lambda _: self._fw_press_ok())
+
+    def add_cancel_button(self, text: str = "Cancel") -> Button:
+        """Adds a last button, which closes the dialog and emits `canceled`."""
+        self.get_ok_button()
+        return self._fw_new_cancel_button(text)
+
+    def add_button(self, text: str, action: str = "") -> Button:
+        """Adds a button just after OK and those added before. Pressing it closes the dialog and emits the action."""
+        self._fw_fill_popup()
+        button = self._fw_dialog_body.buttons.add_child(Button(text=text))
+        button.pressed.connect(self.hide)
+        self._fw_dialog_body.buttons.move_child(button, self._fw_added_buttons + 1)
+        self._fw_added_buttons += 1
+        button.pressed.connect(lambda: self.custom_action.emit(action or text))
+        return button
+
+    @cached_property
+    def _fw_dialog_body(self) -> _Body:
+        return self.add_child(_Body())
+
+    @cached_property
+    def _fw_ok_button(self) -> Button:
+        button = self._fw_dialog_body.buttons.add_child(Button(theme_type_variation="PrimaryButton"))
+        button.pressed.connect(self._fw_press_ok)
+        return button
+
+    def _fw_new_cancel_button(self, text: str = "") -> Button:
+        button = self._fw_dialog_body.buttons.add_child(Button(text=text))
+        button.pressed.connect(self._fw_dismiss_popup)
+        return button
+
+    def _fw_press_ok(self) -> None:
+        if self.dialog_hide_on_ok:
+            self.hide()
+        self.confirmed.emit()
+
+    def _fw_fill_popup(self) -> None:
+        body = self._fw_dialog_body
+        body.title.text, body.title.visible = self.title, bool(self.title)
+        body.message.text, self._fw_ok_button.text = self.dialog_text, self.ok_button_text
+        body.message.visible = bool(self.dialog_text)
+
+    def _get_minimum_size(self) -> Vector2:
+        """What a game adds goes between the message and the buttons, where the body keeps room for it."""
+        body = self._fw_dialog_body
+        extras = [each.get_combined_minimum_size() for each in self.get_arranged_children() if each is not body]
+        body.slot.custom_minimum_size, body.slot.visible = reduce(Vector2.max, extras, Vector2.ZERO), bool(extras)
+        return super()._get_minimum_size()
+
+    def _sort_children(self) -> None:
+        body, room = self._fw_dialog_body, self.get_theme_stylebox("panel").get_content_rect(self.size)
+        self.fit_child_in_rect(body, room)
+        body._fw_settle_layout()
+        for child in self.get_arranged_children():
+            if child is not body:
+                self.fit_child_in_rect(child, Rect2(room.position + body.slot.position, body.slot.size))
+
+    def _fw_ready(self) -> None:
+        self._fw_fill_popup()
+        super()._fw_ready()
+
+    def _fw_focus_first(self) -> None:
+        self._fw_dialog_body.move_to_front()  # so that a game's own field comes before OK
+        super()._fw_focus_first()
+
+    def _fw_dismiss_popup(self) -> None:
+        super()._fw_dismiss_popup()
+        self.canceled.emit()
+
+
+class ConfirmationDialog(AcceptDialog):
+    """A question with OK and Cancel buttons."""
+
+    cancel_button_text = Property("Cancel", as_text, "_fw_fill_popup")
+    """What the Cancel button says."""
+
+    def get_cancel_button(self) -> Button:
+        """The button that cancels."""
+        self._fw_fill_popup()
+        return self._fw_cancel_button
+
+    @cached_property
+    def _fw_cancel_button(self) -> Button:
+        return self._fw_new_cancel_button()
+
+    def _fw_fill_popup(self) -> None:
+        super()._fw_fill_popup()
+        self._fw_cancel_button.text = self.cancel_button_text

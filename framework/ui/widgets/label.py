@@ -1,0 +1,162 @@
+"""`Label`."""
+
+from __future__ import annotations
+
+from math import ceil
+from typing import Any, Self
+
+from framework.core import Color, Property, Vector2
+from framework.core.vector2 import vector
+from framework.ui.control.control import Control
+from framework.ui.control.theming import follow_changes, theme_item
+from framework.ui.enums import AutowrapMode, HorizontalAlignment, SizeFlags, VerticalAlignment
+from framework.ui.theme.label_style import LabelSettings, LabelStyle
+from framework.ui.theme.text import as_text, lines_of, shortened, wrap
+
+
+class Label(Control):
+    """Text of one or more lines. Clicks go through it."""
+
+    __slots__ = ("_fw_label_style", "_fw_shown_lines")
+
+    text = Property("", as_text, "_fw_text_changed")
+    """What it says. It is never read as markup."""
+    horizontal_alignment = Property(HorizontalAlignment.LEFT, HorizontalAlignment)
+    """Where each line sits."""
+    vertical_alignment = Property(VerticalAlignment.TOP, VerticalAlignment)
+    """Where the lines sit together."""
+    autowrap_mode = Property(AutowrapMode.OFF, AutowrapMode, "_fw_look_changed")
+    """Unless OFF, it takes the width that it is given and grows downwards."""
+    clip_text = Property(False, bool, "_fw_look_changed")
+    """Whether lines that are too long end in an ellipsis, rather than making it wider."""
+    uppercase = Property(False, bool, "_fw_look_changed")
+    """Whether it shows its text in capitals."""
+    font_size: float = theme_item("font_size", "The size of its text.")
+    font_color: Color = theme_item("font_color", "The colour of its text.")
+
+    _fw_size_flags_vertical = SizeFlags.SHRINK_CENTER
+    _fw_label_settings: LabelSettings | None = None
+    _fw_wrapped_at = 0.0
+    _fw_revealed_part: int | float = -1  # a count or a ratio, whichever was set last
+    _fw_label_style: LabelStyle | None
+    _fw_shown_lines: list[str] | None
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
+        label = super().__new__(cls)
+        label._fw_label_style = label._fw_shown_lines = None
+        return label
+
+    @property
+    def label_settings(self) -> LabelSettings | None:
+        """A font, colours, outline and shadow that several labels can share. They come before any theme's."""
+        return self._fw_label_settings
+
+    @label_settings.setter
+    def label_settings(self, settings: LabelSettings | None) -> None:
+        follow_changes(self._fw_label_settings, settings, self._fw_look_changed)
+        self._fw_label_settings = settings
+        self._fw_look_changed()
+
+    @property
+    def visible_characters(self) -> int:
+        """How many characters it draws, or -1 for all. Its size and wrapping stay those of the whole text."""
+        part = self._fw_revealed_part
+        return part if isinstance(part, int) else int(part * len(self.text))
+
+    @visible_characters.setter
+    def visible_characters(self, count: int) -> None:
+        self._fw_revealed_part = int(count)
+        self.queue_redraw()
+
+    @property
+    def visible_ratio(self) -> float:
+        """`visible_characters` as a fraction of the text. Tween it from 0 to 1 for a typewriter."""
+        part = self._fw_revealed_part
+        if isinstance(part, float):
+            return part
+        return min(part / len(self.text), 1.0) if part >= 0 and self.text else 1.0
+
+    @visible_ratio.setter
+    def visible_ratio(self, ratio: float) -> None:
+        self._fw_revealed_part = -1 if ratio >= 1 else max(float(ratio), 0.0)
+        self.queue_redraw()
+
+    def get_total_character_count(self) -> int:
+        """The length of its text."""
+        return len(self.text)
+
+    def get_lines(self) -> list[str]:
+        """Its text as it is shown, after wrapping."""
+        self._fw_require_layout()
+        return list(self._fw_shown_lines or self._fw_break_lines())
+
+    def get_line_count(self) -> int:
+        """How many lines it shows."""
+        return len(self.get_lines())
+
+    def get_line_height(self) -> float:
+        """The height of one line, without the spacing between lines."""
+        return (self._fw_label_style or self._fw_read_style()).line_height
+
+    def _fw_read_style(self) -> LabelStyle:
+        settings = self._fw_label_settings
+        style = self._fw_label_style = LabelStyle.of(
+            self._fw_theme_look if settings is None else settings._fw_over(self._fw_theme_look)
+        )
+        return style
+
+    def _fw_break_lines(self) -> list[str]:
+        lines = lines_of(self.text.upper() if self.uppercase else self.text)
+        if self.autowrap_mode:
+            look, self._fw_wrapped_at = (self._fw_label_style or self._fw_read_style()).look, self._fw_rect_w
+            if (
+                room := self._fw_rect_w - look.margins.x
+            ) > 1:  # until it is given a width, it asks for the least height
+                lines = [row for line in lines for row in wrap(line, room, self.autowrap_mode, look)]
+        self._fw_shown_lines = lines
+        return lines
+
+    def _get_minimum_size(self) -> Vector2:
+        lines, style = self._fw_shown_lines or self._fw_break_lines(), self._fw_label_style or self._fw_read_style()
+        if self.autowrap_mode or self.clip_text:
+            width = 1.0
+        else:
+            width = sum(map(style.advance_of, lines[0])) if len(lines) == 1 else max(map(style.look.width_of, lines))
+        return vector(ceil(width) + style.extra_width, len(lines) * style.line_step + style.extra_height)
+
+    def _fw_text_changed(self) -> None:
+        """A counter's digits are all as wide as each other, so new text often leaves the layout as it is."""
+        before, self._fw_needed_size, self._fw_shown_lines = self._fw_needed_size, None, None
+        if before is None or (now := self.get_combined_minimum_size()).x != before.x or now.y != before.y:
+            self._fw_invalidate_layout()
+        self.queue_redraw()
+
+    def _fw_look_changed(self) -> None:
+        self._fw_label_style = self._fw_shown_lines = None
+        super()._fw_look_changed()
+
+    def _fw_size_changed(self) -> None:
+        super()._fw_size_changed()
+        if self.autowrap_mode and self._fw_rect_w != self._fw_wrapped_at:
+            self._fw_text_changed()
+
+    def _fw_draw(self) -> None:
+        self._fw_require_layout()
+        lines, style = self._fw_shown_lines or self._fw_break_lines(), self._fw_label_style or self._fw_read_style()
+        if style.box is not None:
+            style.box.draw(self, self._fw_own_rect())
+        width, y, alignment = self._fw_rect_w - style.extra_width, style.baseline, self.horizontal_alignment
+        if self.vertical_alignment:
+            y += (self._fw_rect_h - len(lines) * style.line_step - style.extra_height) * self.vertical_alignment / 2
+        if self.clip_text:
+            lines = [shortened(line, width, style.look) for line in lines]
+        left_to_show = -1 if self._fw_revealed_part < 0 else self.visible_characters
+        for line in lines:
+            x = round(style.left + (width - style.look.width_of(line)) * alignment / 2) if alignment else style.left
+            if left_to_show >= 0:  # a break counts for the space or the newline that it replaces
+                line, left_to_show = line[:left_to_show], max(left_to_show - len(line) - 1, 0)
+            for dx, dy, outline, color in style.coats:
+                at = x + dx, round(y) + dy
+                self.draw_string_outline(style.font, at, line, font_size=style.font_size, size=outline, modulate=color)
+            y += style.line_step

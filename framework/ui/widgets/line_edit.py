@@ -1,0 +1,325 @@
+"""`LineEdit`."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+
+from framework.core import Property, Rect2, Signal, Vector2, clamp
+from framework.core.vector2 import vector
+from framework.input import InputEvent, InputEventKey, InputEventMouseButton, InputEventMouseMotion
+from framework.ui.control.control import Control
+from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter
+from framework.ui.events import is_left_button
+from framework.ui.theme.letters import next_letter
+from framework.ui.theme.text import as_text, cut, draw_centred, edges_of, shortened
+from framework.ui.widgets.line_keys import meaning_of
+from framework.ui.widgets.text_buffer import TextBuffer, one_line
+
+MAX_TEXT_LENGTH = 100_000  # whatever `max_length` is, so that pasting a whole file cannot stall the game
+_BLINK_SECONDS = 0.6
+
+
+class LineEdit(Control):
+    """A field for one line of text. While it has focus, every key polls as released."""
+
+    text_changed = Signal[str]()
+    """Emitted when the player changes the text, and not when code sets it."""
+    text_submitted = Signal[str]()
+    """Emitted on Enter."""
+    text_change_rejected = Signal[str]()
+    """Emitted with whatever did not fit in `max_length`."""
+
+    placeholder_text = Property("", as_text)
+    """Shown faintly while it is empty."""
+    secret = Property(False, bool, "_fw_secrecy_changed")
+    """Whether it shows dots, refuses to copy, and keeps its keys out of traces."""
+    secret_character = Property("•", as_text, "_fw_look_changed")
+    """What a secret shows for each character."""
+    editable = Property(True, bool)
+    """If false, its text can be selected and copied, but not changed."""
+    max_length = Property(0, int, "_fw_max_length_changed")
+    """The most characters that it holds; 0 allows 100,000."""
+    alignment = Property(HorizontalAlignment.LEFT, HorizontalAlignment)
+    """Where text that fits is put."""
+    flat = Property(False, bool)
+    """Whether it has no background."""
+    caret_blink = True
+    """Whether the caret blinks."""
+    keep_editing_on_text_submit = True
+    """If false, Enter gives up the focus, and with it the keyboard."""
+    select_all_on_focus = False
+    """Whether typing replaces the text that it had on getting the focus."""
+
+    _fw_focus_mode = FocusMode.ALL
+    _fw_chosen_mouse_filter = MouseFilter.STOP
+    _fw_is_text_field = True
+    _fw_text_buffer: TextBuffer | None = None
+    _fw_letter_edges: tuple[str, list[float]] = ("", [0.0])  # for this shown text
+    _fw_text_scroll = 0.0
+    _fw_is_selecting = False
+    _fw_had_focus = False
+    _fw_is_caret_lit = False
+    _fw_blinks_from: float | None = None
+
+    @property
+    def text(self) -> str:
+        """Setting it forgets what could be undone. The caret keeps its column, or stays at the end."""
+        return self._fw_editor.draft.text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        text = cut(one_line(as_text(text)[:MAX_TEXT_LENGTH]), self._fw_limit())
+        if text != self.text:
+            is_at_end = self.caret_column == len(self.text)
+            self._fw_editor.reset(text, len(text) if is_at_end else min(self.caret_column, len(text)))
+            self._fw_wake()
+
+    @property
+    def caret_column(self) -> int:
+        """How many characters are before the caret. Setting it ends the selection."""
+        return self._fw_editor.draft.caret
+
+    @caret_column.setter
+    def caret_column(self, column: int) -> None:
+        self._fw_select(column, column)
+
+    def clear(self) -> None:
+        """Empties it, and emits `text_changed` if it held anything."""
+        if self.text:
+            self.text = ""
+            self.text_changed.emit("")
+
+    def insert_text_at_caret(self, text: str) -> None:
+        """Puts text in place of the selection, or at the caret."""
+        self._fw_insert(text)
+
+    def delete_text(self, from_column: int, to_column: int) -> None:
+        """Removes a part of the text."""
+        self.select(from_column, to_column)
+        self._fw_insert("")
+
+    def delete_char_at_caret(self) -> None:
+        """Removes the letter before the caret."""
+        self.delete_text(self._fw_column_after("left"), self.caret_column)
+
+    def edit(self) -> None:
+        """Takes the focus, and with it the keyboard."""
+        self.grab_focus()
+
+    def unedit(self) -> None:
+        """Gives up the focus."""
+        self.release_focus()
+
+    def is_editing(self) -> bool:
+        """Whether typing would change it."""
+        return self.editable and self.has_focus()
+
+    def select(self, from_column: int = 0, to_column: int = -1) -> None:
+        """Selects a part of the text; -1 is its end."""
+        self._fw_select(from_column, len(self.text) if to_column < 0 else to_column)
+
+    def select_all(self) -> None:
+        """Selects the whole text."""
+        self.select()
+
+    def deselect(self) -> None:
+        """Ends the selection."""
+        self.caret_column = self.caret_column
+
+    def has_selection(self) -> bool:
+        """Whether any text is selected."""
+        return bool(self.get_selected_text())
+
+    def get_selected_text(self) -> str:
+        """The selection."""
+        return self.text[slice(*self._fw_editor.draft.span)]
+
+    def get_selection_from_column(self) -> int:
+        """Where the selection starts."""
+        return self._fw_editor.draft.span[0]
+
+    def get_selection_to_column(self) -> int:
+        """Where the selection ends."""
+        return self._fw_editor.draft.span[1]
+
+    def get_shown_text(self) -> str:
+        """What the player sees: the text, or for a secret its dots."""
+        return (self.secret_character[:1] or "•") * len(self.text) if self.secret else self.text
+
+    @property
+    def _fw_editor(self) -> TextBuffer:
+        if self._fw_text_buffer is None:
+            self._fw_text_buffer = TextBuffer()
+        return self._fw_text_buffer
+
+    def _fw_limit(self) -> int:
+        return min(self.max_length, MAX_TEXT_LENGTH) if self.max_length > 0 else MAX_TEXT_LENGTH
+
+    def _fw_max_length_changed(self) -> None:
+        self.text = self.text
+
+    def _fw_secrecy_changed(self) -> None:
+        self._fw_editor.reset(self.text, self.caret_column)  # or undo could bring an erased secret into view
+        self.queue_redraw()
+        if self._fw_gui is not None:
+            self._fw_gui.focus.update_text_input()
+
+    def _fw_select(self, anchor: int, caret: int) -> None:
+        self._fw_editor.select(anchor, caret)
+        self._fw_wake()
+
+    def _fw_insert(self, text: str, run: str = "") -> None:
+        start, end = self._fw_editor.draft.span
+        text, room = one_line(text[: 2 * MAX_TEXT_LENGTH]), self._fw_limit() - len(self.text) + end - start
+        kept = cut(text, room)
+        self._fw_editor.replace(start, end, kept, run)
+        self._fw_wake()
+        if rest := text[len(kept) :]:
+            self.text_change_rejected.emit(rest)
+
+    def _fw_wake(self) -> None:
+        self._fw_blinks_from = None
+        self.queue_redraw()
+
+    def _fw_gui_input(self, event: InputEvent) -> None:
+        if is_left_button(event):
+            self._fw_click(event)
+        elif isinstance(event, InputEventMouseMotion) and self._fw_is_selecting:
+            self._fw_select(self._fw_editor.draft.anchor, self._fw_column_at(event.position.x))
+        elif isinstance(event, InputEventKey) and event.pressed and (meaning := meaning_of(event)):
+            self.accept_event()
+            before = self.text
+            self._fw_obey(meaning, event)
+            if self.text != before and meaning != "submit":
+                self.text_changed.emit(self.text)
+
+    def _fw_click(self, event: InputEventMouseButton) -> None:
+        is_first = self.select_all_on_focus and self._fw_blinks_from is None and self.get_selected_text() == self.text
+        self._fw_is_selecting = event.pressed and not event.double_click and not is_first
+        column = self._fw_column_at(event.position.x)
+        if event.pressed and event.double_click:
+            self._fw_select(*((0, len(self.text)) if self.secret else self._fw_editor.word_at(column)))
+        elif self._fw_is_selecting:
+            self._fw_select(self._fw_editor.draft.anchor if event.shift_pressed else column, column)
+
+    def _fw_obey(self, meaning: str, event: InputEventKey) -> None:
+        editor, clipboard = self._fw_editor, self.get_tree().root.clipboard
+        if meaning in ("copy", "cut") and self.has_selection() and not self.secret:
+            clipboard.text = self.get_selected_text()
+        match meaning:
+            case "submit" if not event.echo:
+                if not self.keep_editing_on_text_submit:
+                    self.release_focus()
+                self.text_submitted.emit(self.text)
+            case "select_all":
+                self.select_all()
+            case "left" | "right" if self.has_selection() and not event.shift_pressed:
+                self.caret_column = editor.draft.span[meaning == "right"]
+            case "left" | "right" | "word_left" | "word_right" | "home" | "end":
+                column = self._fw_column_after(meaning)
+                self._fw_select(editor.draft.anchor if event.shift_pressed else column, column)
+            case _ if not self.editable:
+                pass
+            case "type":
+                self._fw_insert(chr(event.unicode), run="typing")
+            case "paste" if text := clipboard.text:
+                self._fw_insert(text)
+            case "cut" if not self.secret:
+                self._fw_insert("")
+            case "undo":
+                editor.undo()
+            case "redo":
+                editor.redo()
+            case _ if meaning.startswith("erase_"):
+                reach = self.caret_column, self._fw_column_after(meaning.removeprefix("erase_"))
+                start, end = editor.draft.span if self.has_selection() else sorted(reach)
+                editor.replace(start, end, "", run="erasing")
+        self._fw_wake()
+
+    def _fw_column_after(self, move: str) -> int:
+        step = -1 if move.endswith(("left", "home")) else 1
+        if move in ("left", "right"):
+            return next_letter(self.text, self.caret_column, step)
+        if move.startswith("word") and not self.secret:  # a jump would give away where a secret's spaces are
+            return self._fw_editor.next_word(self.caret_column, step)
+        return len(self.text) if step > 0 else 0
+
+    def _fw_abandon_press(self) -> None:
+        self._fw_is_selecting = False
+
+    def _fw_focus_changed(self) -> None:
+        had_focus, self._fw_had_focus = self._fw_had_focus, self.has_focus()
+        self._fw_is_caret_lit = self._fw_had_focus
+        if not self._fw_had_focus:
+            self.deselect()
+        elif self.select_all_on_focus and not had_focus:
+            self.select_all()
+        self.queue_redraw()
+
+    def _fw_tick_focused(self, now: float) -> None:
+        if self._fw_blinks_from is None:
+            self._fw_blinks_from = now
+        is_lit = not self.caret_blink or (now - self._fw_blinks_from) // _BLINK_SECONDS % 2 == 0
+        if is_lit != self._fw_is_caret_lit:
+            self._fw_is_caret_lit = is_lit
+            self.queue_redraw()
+
+    def _get_minimum_size(self) -> Vector2:
+        text = vector(round(self._fw_theme_look.width_of("MMMM")), self._fw_theme_look.line_height)
+        return text + self._fw_theme_look.margins
+
+    def _fw_look_changed(self) -> None:
+        self._fw_letter_edges = LineEdit._fw_letter_edges
+        super()._fw_look_changed()
+
+    def _fw_edges(self) -> list[float]:
+        """Where each letter starts, and the last one ends, from the start of the text."""
+        shown, (before, edges) = self.get_shown_text(), self._fw_letter_edges
+        if shown != before:
+            kept = max(min(self.caret_column, len(before)) - 1, 0)  # what is before an edit need not be measured again
+            kept = kept if shown.startswith(before[:kept]) else 0
+            edges = edges if kept else [0.0]
+            edges[kept:] = edges_of(shown[kept:], self._fw_theme_look, edges[kept])
+            self._fw_letter_edges = shown, edges
+        return edges
+
+    def _fw_text_room(self) -> Rect2:
+        return self.get_theme_stylebox("normal").get_content_rect(self.size)
+
+    def _fw_text_start(self) -> float:
+        """Where the text starts in the field, after scrolling as little as keeps the caret in view."""
+        room, edges = self._fw_text_room(), self._fw_edges()
+        caret, overflow = edges[self.caret_column], edges[-1] - room.size.x
+        self._fw_text_scroll = clamp(clamp(self._fw_text_scroll, caret - room.size.x, caret), 0, max(overflow, 0))
+        return room.position.x - self._fw_text_scroll + max(-overflow, 0) * self.alignment / 2
+
+    def _fw_column_at(self, x: float) -> int:
+        edges, x = self._fw_edges(), x - self._fw_text_start()
+        after = min(bisect_left(edges, x), len(edges) - 1)
+        column = after - 1 if after and x - edges[after - 1] < edges[after] - x else after
+        return next_letter(self.text, column - 1, 1) if column else 0
+
+    def _fw_draw(self) -> None:
+        look, rect, room = self._fw_theme_look, self._fw_own_rect(), self._fw_text_room()
+        if not self.flat:
+            look["normal" if self.editable else "read_only"].draw(self, rect)
+        self._fw_draw_focus(rect)
+        edges, start = self._fw_edges(), self._fw_text_start()
+
+        def stretch(left: float, right: float) -> Rect2:
+            left, right = (clamp(start + each, room.position.x, room.end.x) for each in (left, right))
+            return Rect2(left, (rect.size.y - look.line_height) // 2, right - left, look.line_height)
+
+        if self.has_selection():
+            self.draw_rect(stretch(*(edges[each] for each in self._fw_editor.draft.span)), look["selection_color"])
+        if self.text:
+            first, last = bisect_left(edges, room.position.x - start - 2), bisect_right(edges, room.end.x - start + 2)
+            ink = look["font_color" if self.editable else "font_disabled_color"]
+            place = Rect2(room.position.with_x(start + edges[first]), room.size)
+            draw_centred(self, self.get_shown_text()[first : last - 1], place, HorizontalAlignment.LEFT, look, ink)
+        else:
+            hint = shortened(self.placeholder_text, room.size.x, look)
+            draw_centred(self, hint, room, self.alignment, look, look["font_placeholder_color"])
+        if self._fw_is_caret_lit and self.editable:
+            caret = stretch(edges[self.caret_column], edges[self.caret_column])
+            self.draw_rect(Rect2(caret.position.round(), caret.size.with_x(1.5)), look["caret_color"])

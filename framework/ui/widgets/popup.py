@@ -1,0 +1,143 @@
+"""Modal popups."""
+
+from __future__ import annotations
+
+from framework.canvas.painter import Redraws
+from framework.core import Rect2, Signal, Transform2D
+from framework.core.vector2 import Vector2Like, as_vector
+from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
+from framework.input.devices import WHEEL_DIRECTIONS
+from framework.ui.containers.container import PanelContainer
+from framework.ui.enums import LayoutPreset
+from framework.ui.events import is_press_of
+from framework.ui.routing.picking import is_within
+from framework.ui.widgets.base_button import BaseButton
+
+_Z_INDEX = 4000
+
+
+class Popup(PanelContainer):
+    """A panel in front of its layer that, while visible, takes all input and keeps the focus inside itself.
+
+    It starts hidden. `ui_cancel` or a click outside closes it, and the focus goes back to where it was.
+    """
+
+    about_to_popup = Signal[()]()
+    popup_hide = Signal[()]()
+
+    exclusive = False
+    """Whether a click outside leaves it open."""
+    close_on_escape = True
+    """Whether `ui_cancel` closes it."""
+
+    top_level = True
+    visible = False
+    _fw_is_open = False
+    _fw_has_own_transform = True
+    _fw_undone_camera = Transform2D.IDENTITY  # keeps it still on the screen when it is not on a CanvasLayer
+
+    def popup(self, rect: Rect2 | None = None) -> None:
+        """Opens it where it is, or in a rectangle of the viewport, which it is moved to stay inside."""
+        self._fw_announce_popup()
+        if rect is not None:
+            self.anchors_preset = LayoutPreset.TOP_LEFT
+            from_screen = (self.get_canvas_transform() * self._fw_undone_camera).affine_inverse()
+            rect, screen = from_screen * rect, from_screen * self.get_viewport_rect()
+            self._fw_offset_to_rect(rect)
+            self.position = rect.position.min(screen.end - self.size).max(screen.position).round()
+        self.show()
+
+    def popup_centered(self, size: Vector2Like | None = None) -> None:
+        """Opens it in the middle of the viewport, at least as large as its contents need."""
+        self._fw_announce_popup()
+        if size is not None:
+            self.size = as_vector(size)
+        self.anchors_preset = LayoutPreset.CENTER
+        self.show()
+
+    def get_transform(self) -> Transform2D:
+        return self._fw_undone_camera * super().get_transform()
+
+    def _fw_undo_camera(self) -> None:
+        is_in_world = self.get_canvas_layer_node() is None
+        undone = self.get_canvas_transform().affine_inverse() if is_in_world else Transform2D.IDENTITY
+        if undone != self._fw_undone_camera:
+            self._fw_undone_camera = undone
+            self._fw_placement_changed()
+
+    def _fw_announce_popup(self) -> None:
+        if self._fw_gui is None:
+            raise RuntimeError(f"{self!r} is not in a tree: add_child it before opening it")
+        self._fw_undo_camera()
+        self.about_to_popup.emit()
+        self._fw_fill_popup()
+
+    def _fw_fill_popup(self) -> None:
+        """A subclass fills itself here."""
+
+    def _fw_dismiss_popup(self) -> None:
+        self.hide()
+
+    def _fw_pointed_outside(self, event: InputEventMouse) -> None:
+        is_click = isinstance(event, InputEventMouseButton) and event.button_index not in WHEEL_DIRECTIONS
+        if is_click and not self.exclusive:
+            self._fw_dismiss_popup()
+
+    def _fw_take_leftover(self, event: InputEvent) -> None:
+        """Gets what its focused Control had no use for. Nothing goes further."""
+        buttons = [each for each in self.walk() if isinstance(each, BaseButton)] if event.is_pressed() else []
+        is_shortcut = any(each._fw_try_shortcut(event) for each in reversed(buttons))
+        if not is_shortcut and self.close_on_escape and is_press_of(event, "ui_cancel"):
+            self._fw_dismiss_popup()
+
+    def _fw_focus_first(self) -> None:
+        gui, player = self._fw_gui, self.input.player
+        if gui is None or (player in gui.focus.owners and is_within(gui.focus.owners[player], self)):
+            return
+        if first := gui.navigator.first_in(self, player):
+            gui.focus.give(first, player)
+
+    def _fw_set_open(self, is_open: bool) -> None:
+        if is_open == self._fw_is_open or self._fw_gui is None:
+            return
+        self._fw_is_open, popups = is_open, self._fw_gui.popups
+        before_drawing = self.get_tree().service(Redraws).flushing
+        (before_drawing.connect if is_open else before_drawing.disconnect)(self._fw_undo_camera)
+        if is_open:
+            self.z_index = max((each.z_index + 1 for each in popups.open), default=_Z_INDEX)
+            self._fw_fill_popup()
+            popups.push(self)
+            self._fw_focus_first()
+        else:
+            popups.pop(self)
+            self.popup_hide.emit()
+
+    def _fw_visibility_changed(self) -> None:
+        super()._fw_visibility_changed()
+        self._fw_set_open(self.is_visible_in_tree())
+
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        if self._fw.is_ready:
+            self.call_deferred(self._fw_visibility_changed)
+
+    def _fw_ready(self) -> None:
+        self._fw_set_open(self.is_visible_in_tree())
+
+    def _fw_exit_tree(self) -> None:
+        self._fw_set_open(False)
+        super()._fw_exit_tree()
+
+    def _fw_viewport_resized(self) -> None:
+        super()._fw_viewport_resized()
+        self.queue_redraw()
+
+    def _fw_placement_changed(self) -> None:
+        super()._fw_placement_changed()
+        self.queue_redraw()
+
+    def _fw_draw(self) -> None:
+        transform, backdrop = self.get_global_transform_with_canvas(), self.get_theme_color("backdrop_color")
+        if backdrop.a and not self.input.player and transform.determinant():
+            self.draw_rect(transform.affine_inverse() * self.get_viewport_rect(), backdrop)
+        super()._fw_draw()

@@ -1,0 +1,113 @@
+"""Controls that show a number between two limits."""
+
+from __future__ import annotations
+
+from math import ceil, floor, isnan
+from typing import Any
+
+from framework.core import Property, Rect2, Signal, Vector2, clamp, lerp
+from framework.core.vector2 import vector
+from framework.ui.control.control import Control
+from framework.ui.enums import FillMode, HorizontalAlignment, SizeFlags
+from framework.ui.theme.text import draw_centred
+
+_LARGEST = 1e100
+
+
+class Range(Control):
+    """A value that stays between `min_value` and `max_value`, on a multiple of `step`."""
+
+    value_changed = Signal[float]()
+    changed = Signal[()]()
+    """Emitted when a limit or the step changes."""
+
+    min_value = Property(0.0, float, "_fw_limits_changed")
+    """The least value."""
+    max_value = Property(100.0, float, "_fw_limits_changed")
+    """The greatest value."""
+    step = Property(1.0, float, "_fw_limits_changed")
+    """The value is `min_value` plus a multiple of this. 0 allows any value."""
+    rounded = Property(False, bool, "_fw_limits_changed")
+    """Whether the value is a whole number, whatever the step."""
+    allow_greater = Property(False, bool, "_fw_limits_changed")
+    """Whether the value may go above `max_value`."""
+    allow_lesser = Property(False, bool, "_fw_limits_changed")
+    """Whether the value may go below `min_value`."""
+
+    _fw_size_flags_vertical = SizeFlags.SHRINK_BEGIN
+    _fw_range_value = _fw_asked_value = 0.0
+
+    def _value_changed(self, new_value: float) -> Any:
+        """Override this instead of connecting to `value_changed`."""
+
+    @property
+    def value(self) -> float:
+        """Setting it emits `value_changed` if it changes."""
+        return self._fw_range_value
+
+    @value.setter
+    def value(self, value: float) -> None:
+        before = self._fw_range_value
+        self.set_value_no_signal(value)
+        if self._fw_range_value != before:
+            self._value_changed(self._fw_range_value)
+            self.value_changed.emit(self._fw_range_value)
+
+    def set_value_no_signal(self, value: float) -> None:
+        """Sets `value` quietly."""
+        if isnan(value):
+            raise ValueError(f"the value of {self!r} cannot be NaN")
+        self._fw_asked_value = value
+        start, step = self.min_value, self.step
+        low = -_LARGEST if self.allow_lesser else start
+        high = _LARGEST if self.allow_greater else max(start, self.max_value)
+        value = clamp(value, low, high)
+        if step > 0 and value != high:
+            value = min(round(start + floor((value - start) / step + 0.5) * step, 12), high)
+        if self.rounded:
+            value = clamp(floor(value + 0.5), low, high)
+        if value != self._fw_range_value:
+            self._fw_range_value = float(value)
+            self.queue_redraw()
+
+    @property
+    def ratio(self) -> float:
+        """The value as a fraction of the way from `min_value` to `max_value`."""
+        span = self.max_value - self.min_value
+        return clamp((self._fw_range_value - self.min_value) / span, 0.0, 1.0) if span > 0 else 1.0
+
+    @ratio.setter
+    def ratio(self, ratio: float) -> None:
+        self.value = lerp(self.min_value, self.max_value, ratio)
+
+    def _fw_limits_changed(self) -> None:
+        """Outside a tree it is still being set up, and the value may have come before the limits that allow it."""
+        self.value = self._fw_range_value if self._fw.is_inside_tree else self._fw_asked_value
+        self.queue_redraw()
+        self.changed.emit()
+
+
+class ProgressBar(Range):
+    """A bar that fills up. Clicks go through it."""
+
+    show_percentage = Property(True, bool, "_fw_look_changed")
+    """Whether it shows a figure."""
+    fill_mode = Property(FillMode.BEGIN_TO_END, FillMode)
+    """Which way it fills."""
+
+    _fw_step = 0.01
+
+    def _get_minimum_size(self) -> Vector2:
+        look = self._fw_theme_look
+        text = vector(ceil(look.width_of("100%")), look.line_height) if self.show_percentage else Vector2.ZERO
+        return text + self.get_theme_stylebox("background").get_minimum_size()
+
+    def _fw_draw(self) -> None:
+        look, rect = self._fw_theme_look, self._fw_own_rect()
+        look["background"].draw(self, rect)
+        is_upright, is_from_far_end = divmod(self.fill_mode, 2)
+        filled = rect.size * (vector(1, self.ratio) if is_upright else vector(self.ratio, 1))
+        look["fill"].draw(self, Rect2((rect.size - filled) * is_from_far_end, filled))
+        if self.show_percentage:
+            percent = f"{floor(self.ratio * 100 + 1e-9)}%"
+            draw_centred(self, percent, rect, HorizontalAlignment.CENTER, look, look["font_color"])
