@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from typing import Any, Self
 
 from framework.core.object import Object
 
@@ -36,3 +37,19 @@ class QueryFilter(Object):
     """Whether it finds areas."""
     exclude: Collection[object] = ()
     """Nodes to pass over."""
+
+
+class RayQuery(QueryFilter):
+    """A ray's filter. Its subclass gives the two ends their type."""
+
+    from_: Any
+    to: Any
+    hit_from_inside = False
+    """Whether it hits a shape that it starts in, with a normal of zero."""
+
+    @classmethod
+    def create(cls, from_: Any, to: Any, collision_mask: int = ALL_LAYERS, exclude: Collection[object] = ()) -> Self:
+        """A ray between two global points."""
+        query = cls()
+        query.from_, query.to, query.collision_mask, query.exclude = from_, to, collision_mask, exclude
+        return query

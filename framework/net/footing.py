@@ -11,8 +11,8 @@ from framework.physics import CharacterBody2D, PhysicsBody2D
 
 def describe_footing(pawn: Pawn) -> list[Any]:
     """The path and position of the platform that it rides, or nothing."""
-    slider = pawn._fw_slider if isinstance(pawn, CharacterBody2D) else None
-    platform = slider and slider.platform and slider.platform.node
+    mover = pawn._fw_mover if isinstance(pawn, CharacterBody2D) else None
+    platform = mover and mover.platform and mover.platform.node
     return [platform.get_path(), platform.global_position] if platform else []
 
 

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from framework.physics.astar import AStarGrid2D, DiagonalMode, Heuristic
     from framework.physics.bodies import AnimatableBody2D, PhysicsBody2D, StaticBody2D
     from framework.physics.character import BodyState, CharacterBody2D
+    from framework.physics.character_mover import MotionMode, PlatformOnLeave
     from framework.physics.collision import KinematicCollision2D
     from framework.physics.collision_object import CollisionObject2D
     from framework.physics.collision_shape import BuildMode, CollisionPolygon2D, CollisionShape2D
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
         Shape2D,
         WorldBoundaryShape2D,
     )
-    from framework.physics.slider import MotionMode, PlatformOnLeave
     from framework.physics.tile_map import TileMapLayer
     from framework.physics.world import World2D
 else:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from math import remainder, tau
 
+from framework.collision.nodes import PhysicsBody
 from framework.core import Property, Transform2D, Vector2
 from framework.core.conversions import finite_vector
 from framework.core.vector2 import Vector2Like
@@ -17,7 +17,7 @@ from framework.physics.pusher import Pusher
 from framework.physics.shapes import basis_of
 
 
-class PhysicsBody2D(CollisionObject2D):
+class PhysicsBody2D(PhysicsBody, CollisionObject2D):
     """Something solid. It is stopped by the bodies whose layers are in its `collision_mask`."""
 
     _fw_physics_mover: Mover | None = None
@@ -71,30 +71,6 @@ class PhysicsBody2D(CollisionObject2D):
         """The world's gravity, in pixels a second squared."""
         return self.get_world_2d().gravity
 
-    def add_collision_exception_with(self, body: PhysicsBody2D) -> None:
-        """Lets the two pass through each other, whatever their layers."""
-        if not isinstance(body, PhysicsBody2D):
-            raise TypeError(f"only bodies can be collision exceptions, and {body!r} is not one")
-        self._fw_collision_exceptions[body] = None
-        body._fw.on_free((self, "exception"), lambda: self.remove_collision_exception_with(body))
-        self._fw.on_free((body, "excepted"), lambda: self.remove_collision_exception_with(body))
-        self._fw_exceptions_changed(body)
-
-    def remove_collision_exception_with(self, body: PhysicsBody2D) -> None:
-        """Undoes `add_collision_exception_with`."""
-        self._fw_collision_exceptions.pop(body, None)
-        body._fw.cancel_on_free((self, "exception"))
-        self._fw.cancel_on_free((body, "excepted"))
-        self._fw_exceptions_changed(body)
-
-    def get_collision_exceptions(self) -> list[PhysicsBody2D]:
-        """The bodies that it has been told to pass through."""
-        return list(self._fw_collision_exceptions)
-
-    @cached_property
-    def _fw_collision_exceptions(self) -> dict[PhysicsBody2D, None]:
-        return {}
-
     def _fw_exceptions_changed(self, other: PhysicsBody2D) -> None:
         for body in (self, other):
             if body._fw_physics_proxy is not None:
@@ -104,7 +80,7 @@ class PhysicsBody2D(CollisionObject2D):
     def _fw_changed(self) -> None:
         super()._fw_changed()
         if self._fw_physics_proxy is not None:
-            self._fw_physics_proxy.exceptions = self._fw_collision_exceptions
+            self._fw_physics_proxy.exceptions = self._fw_exceptions or {}
         self._fw_physics_mover = self._fw_physics_probe = None
 
     def _fw_exit_tree(self) -> None:

@@ -11,11 +11,11 @@ from framework.core import Property, Vector2, clamp
 from framework.core.conversions import not_negative, positive
 from framework.core.vector2 import Vector2Like, vector
 from framework.physics.bodies import PhysicsBody2D
+from framework.physics.character_mover import CEILING, FLOOR, WALL, CharacterMover, MotionMode, PlatformOnLeave
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.mover import DEFAULT_MARGIN
 from framework.physics.proxy import Proxy
 from framework.physics.shapes import direction
-from framework.physics.slider import CEILING, FLOOR, WALL, MotionMode, PlatformOnLeave, Slider
 
 _ABOARD = 8
 
@@ -76,7 +76,7 @@ class CharacterBody2D(PhysicsBody2D):
     """The layers of the walls that carry it."""
 
     _fw_body_velocity = Vector2.ZERO
-    _fw_slider: Slider | None = None
+    _fw_mover: CharacterMover | None = None
     _fw_state_outside = _UNMOVED  # what it reports while it is not in a tree
 
     @property
@@ -93,31 +93,31 @@ class CharacterBody2D(PhysicsBody2D):
 
         It may be called any number of times in a tick, or outside one. Each call is worth one tick.
         """
-        slider = self._fw_slider or self._fw_require_slider()
-        tree = slider.proxy.space.tree
-        self._fw_body_velocity = slider.slide(self._fw_body_velocity, tree.time_scale / tree.ticks_per_second)
-        return bool(slider.contacts)
+        mover = self._fw_mover or self._fw_require_mover()
+        tree = mover.proxy.space.tree
+        self._fw_body_velocity = mover.slide(self._fw_body_velocity, tree.time_scale / tree.ticks_per_second)
+        return bool(mover.contacts)
 
     def apply_floor_snap(self) -> None:
         """Steps down to a floor within `floor_snap_length`, whatever its velocity."""
-        proxy, slider = self._fw_located_proxy(), self._fw_require_slider()
-        if not slider.touching & FLOOR:
-            slider.x, slider.y = proxy.x, proxy.y
-            slider.look_around(proxy.x, proxy.y, 0.0, 0.0, slider.snap + slider.margin)
-            slider.snap_to_floor()
-            proxy.move_to(slider.x, slider.y)
+        proxy, mover = self._fw_located_proxy(), self._fw_require_mover()
+        if not mover.touching & FLOOR:
+            mover.x, mover.y = proxy.x, proxy.y
+            mover.look_around(proxy.x, proxy.y, 0.0, 0.0, mover.snap + mover.margin)
+            mover.snap_to_floor()
+            proxy.move_to(mover.x, mover.y)
 
     def is_on_floor(self) -> bool:
         """Whether the last move ended on a floor."""
-        return (self._fw_slider or self._fw_state_outside).touching & FLOOR != 0
+        return (self._fw_mover or self._fw_state_outside).touching & FLOOR != 0
 
     def is_on_wall(self) -> bool:
         """Whether the last move met a wall."""
-        return (self._fw_slider or self._fw_state_outside).touching & WALL != 0
+        return (self._fw_mover or self._fw_state_outside).touching & WALL != 0
 
     def is_on_ceiling(self) -> bool:
         """Whether the last move met a ceiling."""
-        return (self._fw_slider or self._fw_state_outside).touching & CEILING != 0
+        return (self._fw_mover or self._fw_state_outside).touching & CEILING != 0
 
     def is_on_floor_only(self) -> bool:
         """Whether it met a floor and nothing else."""
@@ -162,18 +162,18 @@ class CharacterBody2D(PhysicsBody2D):
 
     def get_platform_velocity(self) -> Vector2:
         """The velocity of the platform that carries it."""
-        return self._fw_slider.platform_velocity if self._fw_slider else Vector2.ZERO
+        return self._fw_mover.platform_velocity if self._fw_mover else Vector2.ZERO
 
     def get_slide_collision_count(self) -> int:
         """How many collisions the last move had."""
-        return len(self._fw_slider.contacts) if self._fw_slider else 0
+        return len(self._fw_mover.contacts) if self._fw_mover else 0
 
     def get_slide_collision(self, slide_idx: int) -> KinematicCollision2D:
         """One of the last move's collisions, in the order they happened."""
         count = self.get_slide_collision_count()
-        if self._fw_slider is None or not -count <= slide_idx < count:
+        if self._fw_mover is None or not -count <= slide_idx < count:
             raise IndexError(f"the last move had {count} collisions, so there is no number {slide_idx}")
-        return KinematicCollision2D()._describe(self._fw_slider.contacts[slide_idx], self._fw_slider.proxy)
+        return KinematicCollision2D()._describe(self._fw_mover.contacts[slide_idx], self._fw_mover.proxy)
 
     def get_last_slide_collision(self) -> KinematicCollision2D | None:
         """The last of them, or None."""
@@ -181,12 +181,12 @@ class CharacterBody2D(PhysicsBody2D):
 
     def get_body_state(self) -> BodyState:
         """A value from which `set_body_state` rewinds it exactly, to plan ahead or to predict."""
-        slider, move, velocity = self._fw_slider, self._fw_last_move(), self._fw_body_velocity
-        if slider is not None and slider.platform is not None:
-            slider.ride()
+        mover, move, velocity = self._fw_mover, self._fw_last_move(), self._fw_body_velocity
+        if mover is not None and mover.platform is not None:
+            mover.ride()
         return BodyState(
             *(self._fw.x, self._fw.y, velocity.x, velocity.y),
-            move.touching | _ABOARD if slider and slider.platform else move.touching,
+            move.touching | _ABOARD if mover and mover.platform else move.touching,
             *(move.floor_x, move.floor_y, move.wall_x, move.wall_y),
             *(move.moved_x, move.moved_y, move.last_x, move.last_y, move.seconds),
         )
@@ -196,42 +196,42 @@ class CharacterBody2D(PhysicsBody2D):
         saved = state if type(state) is BodyState else BodyState._make(state)
         self.position = saved.x, saved.y
         self._fw_body_velocity = vector(saved.velocity_x, saved.velocity_y)
-        touching, slider = int(saved.touching), self._fw_slider
-        if slider is None:
+        touching, mover = int(saved.touching), self._fw_mover
+        if mover is None:
             self._fw_state_outside = saved._replace(touching=touching & ~_ABOARD)
             return
-        slider.touching, slider.contacts = touching & ~_ABOARD, []
-        slider.floor_x, slider.floor_y, slider.wall_x, slider.wall_y = saved[5:9]
-        slider.moved_x, slider.moved_y, slider.last_x, slider.last_y, slider.seconds = saved[9:]
-        slider.alight()
+        mover.touching, mover.contacts = touching & ~_ABOARD, []
+        mover.floor_x, mover.floor_y, mover.wall_x, mover.wall_y = saved[5:9]
+        mover.moved_x, mover.moved_y, mover.last_x, mover.last_y, mover.seconds = saved[9:]
+        mover.alight()
         if touching & _ABOARD:
-            slider.hold_on()
+            mover.hold_on()
 
-    def _fw_last_move(self) -> Slider | BodyState:
-        return self._fw_slider or self._fw_state_outside
+    def _fw_last_move(self) -> CharacterMover | BodyState:
+        return self._fw_mover or self._fw_state_outside
 
-    def _fw_require_slider(self) -> Slider:
+    def _fw_require_mover(self) -> CharacterMover:
         self._fw_located_proxy()
-        assert self._fw_slider is not None
-        return self._fw_slider
+        assert self._fw_mover is not None
+        return self._fw_mover
 
     def _fw_make_proxy(self) -> Proxy:
         proxy, state = Proxy(self, is_mobile=True), self.get_body_state()
         proxy.carries = True
-        self._fw_slider = Slider(proxy)
+        self._fw_mover = CharacterMover(proxy)
         if self._fw_state_outside is not _UNMOVED:
             self.set_body_state(state)
         return proxy
 
     def _fw_changed(self) -> None:
         super()._fw_changed()
-        if self._fw_slider is not None:
-            self._fw_slider.configure(self)
+        if self._fw_mover is not None:
+            self._fw_mover.configure(self)
 
     def _fw_exit_tree(self) -> None:
-        if self._fw_slider is not None:
-            self._fw_slider.alight()
-        self._fw_state_outside, self._fw_slider = self.get_body_state(), None
+        if self._fw_mover is not None:
+            self._fw_mover.alight()
+        self._fw_state_outside, self._fw_mover = self.get_body_state(), None
         super()._fw_exit_tree()
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:

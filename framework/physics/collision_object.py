@@ -5,18 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from framework.canvas.node2d import Node2D
-from framework.collision.layers import layer_bit, layer_bits, with_layer
-from framework.collision.masked import Masked
+from framework.collision.nodes import CollisionObject
 from framework.core import Property, Signal, Vector2
 from framework.input import InputEvent
 from framework.physics.collision_shape import ShapeOwner
 from framework.physics.picking import Picker
 from framework.physics.proxy import Part, Proxy
-from framework.physics.world import InWorld
+from framework.physics.world import World2D
 from framework.scene import Viewport
 
 
-class CollisionObject2D(InWorld, Node2D, Masked):
+class CollisionObject2D(CollisionObject, Node2D):
     """Takes its outline from its `CollisionShape2D` and `CollisionPolygon2D` children.
 
     While its process mode is DISABLED it is out of the physics world.
@@ -27,25 +26,15 @@ class CollisionObject2D(InWorld, Node2D, Masked):
     mouse_entered = Signal[()]()
     mouse_exited = Signal[()]()
 
-    collision_layer = Property(1, layer_bits)
-    """The layers that it is on, one bit each."""
     input_pickable = Property(False, bool)
     """Whether it hears the mouse. It must also be visible, and on some layer. True by default for areas."""
 
     _fw_physics_proxy: Proxy | None = None
     _fw_shape_owners: tuple[ShapeOwner, ...] = ()
 
-    def get_collision_layer_value(self, layer_number: int) -> bool:
-        """Whether it is on a layer, numbered from 1."""
-        return bool(self.collision_layer & layer_bit(layer_number))
-
-    def set_collision_layer_value(self, layer_number: int, value: bool) -> None:
-        """Joins or leaves a layer, numbered from 1."""
-        self.collision_layer = with_layer(self.collision_layer, layer_number, value)
-
-    def get_rid(self) -> CollisionObject2D:
-        """Itself: wherever Godot takes an RID, pass the node."""
-        return self
+    def get_world_2d(self) -> World2D:
+        """Its tree's physics."""
+        return self.get_tree().service(World2D)
 
     def _input_event(self, viewport: Viewport, event: InputEvent, shape_idx: int) -> Any:
         """Override this to get what `input_event` emits."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from framework.collision.layers import ALL_LAYERS, QueryFilter
+from framework.collision.layers import QueryFilter, RayQuery
 from framework.core import Transform2D, Vector2
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.physics.grid import Collider, Grid
@@ -27,24 +27,13 @@ class PhysicsPointQueryParameters2D(QueryFilter):
     """In global coordinates."""
 
 
-class PhysicsRayQueryParameters2D(QueryFilter):
+class PhysicsRayQueryParameters2D(RayQuery):
     """The question for `intersect_ray`."""
 
     from_: Vector2Like = Vector2.ZERO
     """Where the ray starts, in global coordinates."""
     to: Vector2Like = Vector2.ZERO
     """Where it ends."""
-    hit_from_inside = False
-    """Whether it hits a shape that it starts in, with a normal of zero."""
-
-    @classmethod
-    def create(
-        cls, from_: Vector2Like, to: Vector2Like, collision_mask: int = ALL_LAYERS, exclude: Collection[object] = ()
-    ) -> PhysicsRayQueryParameters2D:
-        """A ray between two global points."""
-        query = cls()
-        query.from_, query.to, query.collision_mask, query.exclude = from_, to, collision_mask, exclude
-        return query
 
 
 class PhysicsShapeQueryParameters2D(QueryFilter):

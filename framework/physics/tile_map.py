@@ -17,13 +17,13 @@ from framework.physics.hull import SLACK
 from framework.physics.material import PhysicsMaterial, material_or_none
 from framework.physics.polygons import convex_pieces
 from framework.physics.proxy import Part, Proxy
-from framework.physics.world import InWorld
+from framework.physics.world import World2D
 
 _LEDGE = OneWay(0.0, 1.0, 1.0)
 _BLOCK = 32
 
 
-class TileMapLayer(InWorld, TileGrid):
+class TileMapLayer(TileGrid):
     """A grid of tiles that are drawn, and that collide by their `TileData.collision_polygons`.
 
     Bodies, areas and queries see the layer as one static body. Its size costs nothing in a frame.
@@ -39,6 +39,10 @@ class TileMapLayer(InWorld, TileGrid):
     """How rigid bodies slide and bounce on it."""
 
     _fw_physics_proxy: TileProxy | None = None
+
+    def get_world_2d(self) -> World2D:
+        """Its tree's physics."""
+        return self.get_tree().service(World2D)
 
     def get_coords_for_body_rid(self, rid: Vector2) -> Vector2:
         """The cell that was hit, from a collision's `get_collider_rid()` or a query's `rid`."""

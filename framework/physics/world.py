@@ -64,11 +64,3 @@ class World2D:
     def get_object_count(self) -> int:
         """How many bodies, areas and tile layers are in it."""
         return len(self._space.proxies)
-
-
-class InWorld(Node):
-    """A node that takes part in physics."""
-
-    def get_world_2d(self) -> World2D:
-        """Its tree's physics."""
-        return self.get_tree().service(World2D)

@@ -38,7 +38,7 @@ class PlatformOnLeave(IntEnum):
     DO_NOTHING = 2
 
 
-class Slider(Rider):
+class CharacterMover(Rider):
     """A character's settings and what its last move found, in slots and plain floats because this is hot code."""
 
     __slots__ = (
