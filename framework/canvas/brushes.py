@@ -8,10 +8,10 @@ from math import ceil, hypot, sqrt, tau
 from typing import Any
 
 from framework.canvas import quads
-from framework.canvas.painter import Painter
 from framework.canvas.polygons import fill, fill_with_texture
 from framework.canvas.quads import WHOLE, Frame, Text
 from framework.canvas.ramps import Gradient
+from framework.canvas.redraws import Painter
 from framework.canvas.strokes import Pen, stroke
 from framework.core import Color, Rect2, Transform2D, Vector2, clamp
 from framework.core.color import as_color

@@ -7,8 +7,8 @@ from enum import IntEnum
 
 from framework.canvas.brushes import Brushes
 from framework.canvas.mirror import Mirrored
-from framework.canvas.painter import Painter
 from framework.canvas.placement import Placement, inverse_of
+from framework.canvas.redraws import Painter
 from framework.core import Color, Property, Rect2, Resource, Signal, Transform2D, Vector2
 from framework.core.color import as_color
 from framework.core.vector2 import Vector2Like, as_vector

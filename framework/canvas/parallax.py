@@ -6,7 +6,7 @@ from itertools import islice, product
 from math import ceil, floor
 
 from framework.canvas.node2d import Node2D
-from framework.canvas.painter import Redraws
+from framework.canvas.redraws import Redraws
 from framework.core import Property, Vector2
 from framework.core.vector2 import as_vector
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from framework.canvas import CanvasItem, CanvasLayer, CanvasModulate, Node2D
-from framework.canvas.painter import Redraws
+from framework.canvas.redraws import Redraws
 from framework.core import Transform2D, Vector2
 from framework.render.two_d.batches import Queue
 from framework.render.two_d.forest import Array

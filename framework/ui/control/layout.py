@@ -10,7 +10,7 @@ from math import cos, sin
 from typing import Any, Self, cast
 
 from framework.canvas import CanvasItem
-from framework.canvas.painter import Redraws
+from framework.canvas.redraws import Redraws
 from framework.core import Property, Rect2, Signal, Transform2D, Vector2
 from framework.core.vector2 import as_vector, vector
 from framework.scene import SceneTree, Viewport

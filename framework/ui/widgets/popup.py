@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from framework.canvas.painter import Redraws
+from framework.canvas.redraws import Redraws
 from framework.core import Rect2, Signal, Transform2D
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
