@@ -78,8 +78,6 @@ def _find_project(playback: Playback) -> Path:
 
 
 def _play(playback: Playback, runner: Runner) -> None:
-    from framework.net.replay import DivergenceError
-
     tree, due, was_closed = runner.tree, 0.0, False
     runner.uses_devices = False
     playback.prepare(tree)
@@ -104,10 +102,7 @@ def _play(playback: Playback, runner: Runner) -> None:
         if tree.exit_code in (None, *_INTERRUPTED):
             return
         if pace() is not None and not was_closed:
-            tick = tree.physics_frames
-            raise DivergenceError(
-                f"the replay diverges at tick {tick}: the game quits, and the recording goes on", tick
-            )
+            raise playback.divergence("the game quits, and the recording goes on", tree.physics_frames)
 
     runner.pacing = pace
     runner.polling.connect(note_closing)

@@ -57,7 +57,7 @@ class Playback:
         """Gives an empty tree the recording's seed, size and bindings. Add the game's scene next."""
         if tree.root.title != self.game:
             raise ReplayError(f'{self._reader.path} is from another game: "{self.game}", not "{tree.root.title}"')
-        self._tree, self._checksums = tree, Checksums(tree)
+        self._tree, self._checksums = tree, Checksums(tree, self._reader.version)
         tree.seed, tree.ticks_per_second = self._seed, self._ticks_per_second
         tree.root.clipboard = self._clipboard
         self._apply_until("start")
@@ -75,6 +75,11 @@ class Playback:
         """Runs all the remaining frames, as fast as they go."""
         while (delta := self.next_frame()) is not None:
             self._tree.step(delta)
+
+    def divergence(self, fault: str, tick: int, node: str = "") -> DivergenceError:
+        """The error for a replay that has parted from this recording."""
+        origin = ". An earlier release of the framework made this recording" if self._reader.version == 1 else ""
+        return DivergenceError(f"the replay diverges at tick {tick}: {fault}{origin}", tick, node)
 
     def _apply_until(self, wanted: str) -> list[Any] | None:
         for record in self._records:
@@ -122,8 +127,7 @@ class Playback:
     def _compare(self, tick: int, part: int) -> None:
         if difference := self._checksums.first_difference(part):
             (node, fault), matched = difference, self._matched_ticks.get(part, 0)
-            message = f"the replay diverges at tick {tick}: {node} {fault} (tick {matched} still matched)"
-            raise DivergenceError(message, tick, node)
+            raise self.divergence(f"{node} {fault} (tick {matched} still matched)", tick, node)
         self._matched_ticks[part] = tick
 
 

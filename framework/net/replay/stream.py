@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-VERSION = 1
+VERSIONS = {"recording": 2, "tape": 1}
+"""What is written. Earlier versions can be read too."""
 MAX_FILE_BYTES = 256 << 20
 MAX_LIST_LENGTH = 1024
 _ENDING = "end of file"
@@ -36,8 +37,8 @@ class StreamWriter:
         import msgpack
 
         self._pack = msgpack.Packer(unicode_errors="replace").pack
-        self._checksum = 0
-        self._pending = [self._pack(f"framework {kind}"), self._pack(VERSION)]
+        self._checksum = VERSIONS[kind] - 1
+        self._pending = [self._pack(f"framework {kind}"), self._pack(VERSIONS[kind])]
 
     def add(self, *record: object) -> None:
         payload = self._pack(record)
@@ -70,8 +71,9 @@ class StreamReader:
         magic, ending = msgpack.packb(f"framework {kind}"), msgpack.packb(_ENDING)
         if not data.startswith(magic) or data == magic:
             raise ReplayError(f"{path} is not a {kind}, or its beginning is damaged")
-        if data[len(magic)] != VERSION:
-            raise ReplayError(f"{path} is damaged, or needs a newer framework: its format is not version {VERSION}")
+        self.version = data[len(magic)]
+        if not 1 <= self.version <= VERSIONS[kind]:
+            raise ReplayError(f"{path} is damaged, or needs a newer framework: its format is version {self.version}")
         self.is_complete = data.endswith(ending)
         self._body = data[len(magic) + 1 :].removesuffix(ending)
         for _ in self._payloads():
@@ -101,7 +103,7 @@ class StreamReader:
 
         unpacker = msgpack.Unpacker(max_buffer_size=MAX_FILE_BYTES, max_array_len=0, max_map_len=0, max_ext_len=0)
         unpacker.feed(self._body)
-        checksum = checked_bytes = 0
+        checksum, checked_bytes = self.version - 1, 0  # so that a damaged version fails the first sum
         try:
             for stated, payload in zip(unpacker, unpacker, strict=False):
                 if not isinstance(payload, bytes) or stated != (checksum := crc32(payload, checksum)):
