@@ -37,40 +37,41 @@ class ActionQueries:
 
     def is_action_pressed(self, action: str) -> bool:
         """Whether any of its bindings is held."""
-        return self._state(action).pressed
+        state: ActionState | None = self._states.get(action)
+        return (_state_of(self, action) if state is None else state).pressed
 
     def is_action_just_pressed(self, action: str) -> bool:
         """True in exactly one `_process` and one `_physics_process` after a press, however short."""
-        if self._state(action) in self._clock.current.pressed:
+        if _state_of(self, action) in self._clock.current.pressed:
             self._clock.last_asked = action
             return True
         return False
 
     def is_action_just_released(self, action: str) -> bool:
         """True in exactly one `_process` and one `_physics_process` after a release."""
-        return self._state(action) in self._clock.current.released
+        return _state_of(self, action) in self._clock.current.released
 
     def get_action_press_count(self, action: str) -> int:
         """How many presses `is_action_just_pressed` stands for, so that two quick taps stay two."""
-        return self._clock.current.pressed.count(self._state(action))
+        return self._clock.current.pressed.count(_state_of(self, action))
 
     def get_action_strength(self, action: str) -> float:
         """From 0 at the deadzone to 1."""
-        return self._state(action).strength
+        return _state_of(self, action).strength
 
     def get_action_raw_strength(self, action: str) -> float:
         """From 0 to 1, ignoring the deadzone."""
-        return self._state(action).raw
+        return _state_of(self, action).raw
 
     def get_hold_progress(self, action: str) -> float:
         """How far a `hold` trigger has got, from 0 to 1, for drawing a ring."""
-        pressed = self._state(action).pressed
+        pressed = _state_of(self, action).pressed
         progress = self._seat.gates[action].hold_progress() if action in self._seat.gates else None
         return float(pressed) if progress is None else progress
 
     def get_axis(self, negative: str, positive: str) -> float:
         """The second action's strength less the first's."""
-        return self._state(positive).strength - self._state(negative).strength
+        return _state_of(self, positive).strength - _state_of(self, negative).strength
 
     def get_vector(self, left: str, right: str, up: str, down: str, deadzone: float = -1.0) -> Vector2:
         """At most 1 long, with a round deadzone: by default the average of the four actions'."""
@@ -80,7 +81,7 @@ class ActionQueries:
             return known.value
         check_deadzone(max(deadzone, 0.0))
         axis = AxisState("", self.player, self._clock)
-        directions = [[self._state(name)] for name in key[:4]]
+        directions = [[_state_of(self, name)] for name in key[:4]]
         axis.link(Axis(deadzone=deadzone if deadzone >= 0 else None), directions, is_vector=True)
         if len(self._vectors) < 64 and not any(isinstance(state, DerivedState) for state in axis.parts):
             axis.follow()  # from now on it is worked out when an event arrives
@@ -95,11 +96,11 @@ class ActionQueries:
 
     def get_float_action(self, action: str) -> float:
         """An action's strength, or the value of an axis or a derived action with one dimension."""
-        return self._state(action).get_float()
+        return _state_of(self, action).get_float()
 
     def get_vec2_action(self, action: str) -> Vector2:
         """The value of an axis or a derived action with two dimensions."""
-        return self._state(action).get_vector()
+        return _state_of(self, action).get_vector()
 
     def bind_bool_action(self, action: str, provider: Callable[[], bool]) -> ProviderHandle:
         """Derives an action from a function, which is called once a frame. It replaces an older provider."""
@@ -139,17 +140,18 @@ class ActionQueries:
         """Calls back, with no argument, once for each release."""
         return self._pipeline.callbacks.add(self._watch(action, bool, DispatchRule.RELEASED), callback, False)
 
-    def _state(self, action: str) -> ActionState:
-        state: ActionState | None = self._states.get(action)
-        if state is None and (state := self._pipeline.find(self.player, action)) is None:
-            raise self._pipeline.unknown_action(action)
-        return state
-
     def _bind(self, action: str, kind: type, provider: Callable[[], object]) -> ProviderHandle:
         if self._pipeline.input_map.has_action(action):
             raise ValueError(f'"{action}" is already in the input map; give the derived action a name of its own')
         return self._pipeline.providers.bind(self.player, action, kind, provider)
 
     def _watch(self, action: str, kind: type, rule: DispatchRule) -> Watch:
-        self._state(action)
+        _state_of(self, action)
         return Watch(partial(self._pipeline.find, self.player, action), kind, rule)
+
+
+def _state_of(queries: ActionQueries, action: str) -> ActionState:
+    state: ActionState | None = queries._states.get(action)
+    if state is None and (state := queries._pipeline.find(queries.player, action)) is None:
+        raise queries._pipeline.unknown_action(action)
+    return state

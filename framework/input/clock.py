@@ -1,18 +1,21 @@
 """Edges and deltas, kept apart for frames and for physics ticks so that each sees them exactly once."""
 
+# kernel
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, final
 
 from framework.core import Vector2
+from framework.core.native import native
 
 
+@final
+@native
 class Period:
     """What happened during one frame, or since the previous tick."""
 
-    motion = canvas_motion = Vector2.ZERO
-
     def __init__(self) -> None:
+        self.motion = self.canvas_motion = Vector2.ZERO
         self.pressed: list[object] = []  # action states and routes, once for each edge
         self.released: list[object] = []
         self.turns: list[tuple[Any, Vector2]] = []  # each turn of the wheel, with its route
@@ -30,8 +33,17 @@ class Period:
 _NOTHING = Period()
 
 
+@final
+@native
 class Clock:
     """Changes are written to `pending`; queries read `current`, which the frame moves along."""
+
+    pending: Period
+    current: Period
+    last_asked: str | None = None
+    """The action whose press the game last heard of. If it now switches context, that press did it."""
+    _frame: Period
+    _since_tick: Period
 
     def __init__(self) -> None:
         self.time = 0.0
@@ -41,8 +53,7 @@ class Clock:
     def clear(self) -> None:
         self.pending = Period()
         self.current = self._frame = self._since_tick = _NOTHING
-        self.last_asked: str | None = None
-        """The action whose press the game last heard of. If it now switches context, that press did it."""
+        self.last_asked = None
 
     def begin_frame(self, delta: float) -> None:
         self.time += delta

@@ -1,12 +1,14 @@
 """The one way in: queued events are paired, matched to actions, offered to the UI, and only then polled."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, final
 
 from framework.core import Vector2
+from framework.core.native import native
 from framework.core.signal import Signal, count_callbacks
 from framework.core.vector2 import vector
 from framework.input import controls
@@ -64,6 +66,8 @@ def _level_of(event: InputEventAction) -> Level:
     return True, strength, strength
 
 
+@final
+@native
 class Router:
     def __init__(
         self, clock: Clock, seating: Seating, finder: RouteFinder, prompts: Prompts, dispatcher: Dispatcher

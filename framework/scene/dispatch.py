@@ -1,13 +1,14 @@
 """The order in which nodes see an event: `_input`, Controls, shortcuts, unhandled keys, the rest."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Callable
 from math import inf
-from operator import length_hint
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, final
 
 from framework.core import Signal
+from framework.core.native import native
 from framework.input import (
     InputEvent,
     InputEventAction,
@@ -54,12 +55,14 @@ class Claim(NamedTuple):
     is_secret: bool = False
 
 
+@final
+@native
 class Dispatcher:
     def __init__(self, tree: TreeState) -> None:
         self.gui: Gui | None = None
         self.is_handled = False
-        self.traced = Signal[InputTrace]()
-        self.unhandled = Signal[InputEvent]()
+        self.traced: Signal[InputTrace] = Signal()
+        self.unhandled: Signal[InputEvent] = Signal()
         self.is_secret: Callable[[], bool] = lambda: False
         self._tree = tree
         self._consumed_at = 0
@@ -69,7 +72,7 @@ class Dispatcher:
         if self.gui is not None and isinstance(event, InputEventMouse):
             self.gui.track(event)
         self.is_handled = False
-        stage = self._tree.hooks[_INPUT]
+        stage: NodeList = self._tree.hooks[_INPUT]
         if stage.count and (node := self._run(stage, event)) is not None:
             return self._verdict(event, node, stage)
         if self.gui is not None:
@@ -84,11 +87,13 @@ class Dispatcher:
         return None
 
     def finish(self, event: InputEvent) -> None:
-        stage, node = self._tree.hooks[_UNHANDLED_KEY], None
+        stage: NodeList = self._tree.hooks[_UNHANDLED_KEY]
+        node = None
         if stage.count and isinstance(event, _BUTTONS):
             node = self._run(stage, event)
-        if node is None and (stage := self._tree.hooks[_UNHANDLED]).count:
-            node = self._run(stage, event)
+        if node is None:
+            stage = self._tree.hooks[_UNHANDLED]
+            node = self._run(stage, event) if stage.count else None
         if self.unhandled.has_connections() and node is None:
             self.unhandled.emit(event)
         if self.traced.has_connections():
@@ -101,14 +106,15 @@ class Dispatcher:
         if claim is not None:
             self._follow_to_claim(event, claim)
             return
-        stage = self._tree.hooks[_INPUT]
+        stage: NodeList = self._tree.hooks[_INPUT]
         node = self._run(stage, event, True) if stage.count else None
         if self.gui is not None:  # even if consumed, or a Control would think the press still held
             self.is_handled = False
             self.gui.follow(event, False)
             self.is_handled = node is not None
-        if node is None and (stage := self._tree.hooks[_SHORTCUT]).count and isinstance(event, _SHORTCUTS):
-            node = self._run(stage, event, True)
+        if node is None:
+            stage = self._tree.hooks[_SHORTCUT]
+            node = self._run(stage, event, True) if stage.count and isinstance(event, _SHORTCUTS) else None
         if node is None:
             self.finish(event)
         else:
@@ -139,13 +145,14 @@ class Dispatcher:
 
     def _run(self, stage: NodeList, event: InputEvent, past_ui: bool = False) -> Node | None:
         """From the last node to the first. Returns the one that consumed the event."""
-        hooks, stage.is_walking = reversed(stage.settle()), True
-        for hook in hooks:
+        hooks, stage.is_walking = stage.settle(), True
+        for index in range(len(hooks) - 1, -1, -1):
+            hook = hooks[index]
             hook(event)
             if self.is_handled:
                 node: Node = hook.__self__
                 if not (past_ui and node._fw_is_ui):
-                    stage.is_walking, self._consumed_at = False, length_hint(hooks)
+                    stage.is_walking, self._consumed_at = False, index
                     return node
                 self.is_handled = False
         stage.is_walking = False
@@ -155,7 +162,7 @@ class Dispatcher:
         self._trace(event, node, stage.hook)
         if not node._fw_is_ui:
             return HANDLED
-        heard = (entry for entry in stage.entries[self._consumed_at :] if entry is not None)  # it may have left since
+        heard = filter(None, stage.entries[self._consumed_at :])  # it may have left since
         return Claim(stage.hook, next(map(_place_of, heard), (inf,)), self.is_secret())
 
     def _trace(self, event: InputEvent, node: Node | None, stage: str, was_secret: bool = False) -> None:
@@ -165,7 +172,7 @@ class Dispatcher:
                 was_secret or self.is_secret() or source in self._secret_keys
             )
             if is_secret:
-                (self._secret_keys.add if event.is_pressed() else self._secret_keys.discard)(source)
+                self._secret_keys = self._secret_keys | {source} if event.is_pressed() else self._secret_keys - {source}
                 event = InputEventKey(pressed=event.is_pressed(), echo=event.is_echo(), canceled=event.canceled)
             self.traced.emit(InputTrace(event, node, None if node is None else stage, is_secret))
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from framework.core.signal import Signal, count_callbacks
 from framework.core.vector2 import Vector2Like
 from framework.input import Input, InputMap
+from framework.input.clock import Clock
 from framework.input.pipeline import Pipeline
 from framework.scene.calling import call_each
 from framework.scene.dispatch import Dispatcher, Gui
@@ -117,7 +118,7 @@ class SceneTree:
         """Runs one frame that lasts `delta` seconds."""
         if not 0 <= delta < inf:
             raise ValueError(f"delta is a time of 0 seconds or more, and cannot be {delta}")
-        clock = self._pipeline.clock
+        clock: Clock = self._pipeline.clock
         if clock.in_frame or self._pipeline.router.is_dispatching:
             raise RuntimeError("step() cannot be called from inside a frame or an input handler")
         self.unscaled_delta = delta
@@ -327,7 +328,7 @@ class SceneTree:
         self._tick_debt += delta * self.ticks_per_second
         ticks = int(self._tick_debt + _TICK_SLACK)
         self._tick_debt -= ticks
-        clock = self._pipeline.clock
+        clock: Clock = self._pipeline.clock
         self.is_in_physics_frame = True
         for _ in range(min(ticks, MAX_TICKS_PER_FRAME)):
             clock.begin_tick()
