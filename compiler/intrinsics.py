@@ -19,6 +19,7 @@ cdef inline {returned} {name}({parameters}) except? -1:
 DECLARATIONS = """
 from libc cimport math as c
 from cpython.object cimport PyObject, PyTypeObject, PyObject_GenericSetAttr
+from cpython.ref cimport Py_INCREF
 
 cdef extern from *:
     ctypedef bint flag "char"
@@ -32,6 +33,10 @@ cdef inline object set_attribute(holder, name, value):
 
 cdef inline void unlock(kind) noexcept:
     (<PyTypeObject*>kind).tp_flags &= ~(1 << 8)  # Py_TPFLAGS_IMMUTABLETYPE
+
+cdef inline void set_metaclass(kind, metaclass) noexcept:
+    Py_INCREF(metaclass)
+    (<PyObject*>kind).ob_type = <PyTypeObject*>metaclass
 
 cdef inline bint isfinite(double x) noexcept:
     return c.isfinite(x)

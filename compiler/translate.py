@@ -29,7 +29,7 @@ def _is_plain(call: ast.Call) -> bool:
 
 def _declarations(module: Module) -> Iterator[str]:
     yield "cimport cython"
-    yield f"from intrinsics cimport {', '.join(['flag', 'unlock', *module.intrinsics])}"
+    yield f"from intrinsics cimport {', '.join(['flag', 'set_metaclass', 'unlock', *module.intrinsics])}"
     for alias, (home, name) in module.imported.items():
         yield f"from {home.name} cimport {name} as {alias}"
     for kind in module.classes.values():
@@ -158,10 +158,11 @@ class _Code:
                     raise SyntaxError(f"{self._module.path}:{statement.lineno}: give this field its value in __init__")
             elif isinstance(statement, ast.AnnAssign) or ast.unparse(statement).startswith("__slots__"):
                 self._replace(statement, "pass")
-        # As Python's own classes do, it takes new attributes, and type arguments if it is generic.
+        # As Python's own classes do, it takes new attributes, type arguments if it is generic, and a metaclass.
         finish = f"unlock({kind.name})"
         if any(ast.unparse(base).startswith("Generic[") for base in kind.bases):
             finish += f"; {kind.name}.__class_getitem__ = classmethod(type(list[int]))"
+        finish += "".join(f"; set_metaclass({kind.name}, {ast.unparse(each.value)})" for each in kind.keywords)
         self._replace_line(kind.end_lineno or 0, finish)
 
     def _rewrite_ordinary(self, kind: ast.ClassDef) -> None:

@@ -125,8 +125,9 @@ class Signal(Generic[*Args]):
                 if connection.is_connected:
                     if connection.is_one_shot:
                         self._remove(connection)
-                    if (result := connection.callback(*arguments)) is not None:
-                        start_if_coroutine(connection.callback, result)
+                    callback = connection.callback
+                    if (result := callback(arguments[0]) if len(arguments) == 1 else callback(*arguments)) is not None:
+                        start_if_coroutine(callback, result)
         finally:
             count_callbacks(-1)
 

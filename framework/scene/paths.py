@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+from sys import intern
 from typing import Any
 
 from framework.core.errors import UnknownNameError, unknown
@@ -42,7 +43,7 @@ def owner_of(state: NodeState) -> Any:
 def _parse(path: str) -> list[str]:
     """An absolute path's first step is the top's name after a slash."""
     is_absolute = NodePath(path).is_absolute()
-    steps = [name for name in path.split("/") if name not in ("", ".")]
+    steps = [intern(name) for name in path.split("/") if name not in ("", ".")]
     if is_absolute:
         steps[:1] = ["/" + "".join(steps[:1])]
     if len(_steps_by_path) >= _MAX_REMEMBERED:
@@ -53,8 +54,8 @@ def _parse(path: str) -> list[str]:
 
 def _step(state: NodeState, step: str) -> NodeState | None:
     if state.children is not None:
-        state.children.settle_names()
-        if (child := state.children.named().get(step)) is not None:
+        child = state.children.named_child(step)
+        if child is not None:
             return child
     if step == "..":
         return state.parent

@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+from sys import intern
 from typing import TYPE_CHECKING, Any, final
 
 from framework.core.native import native
@@ -165,6 +166,7 @@ class Children:
         self.next_rank = 0.0
         self.unnamed = 0
         self.by_name: dict[str, NodeState] | None = None
+        self.last_found: NodeState | None = None
         self.suffixes: dict[str, int] | None = None
 
     def append(self, state: NodeState) -> None:
@@ -183,7 +185,7 @@ class Children:
             del self.states[self.index_of(state)]
         if state.is_named:
             del self.named()[state.get_name()]
-            state.is_named = False
+            state.is_named, self.last_found = False, None
         else:
             self.unnamed -= 1
 
@@ -228,6 +230,13 @@ class Children:
             self.by_name = {}
         return self.by_name
 
+    def named_child(self, name: str) -> NodeState | None:
+        """Names are interned, so asking for the same one again needs no lookup."""
+        if self.last_found is None or self.last_found.name is not name:
+            self.settle_names()
+            self.last_found = self.named().get(name)
+        return self.last_found
+
     def settle_names(self) -> None:
         """Names are made unique only when one is asked for, since most spawned nodes never need theirs."""
         if self.unnamed:
@@ -244,7 +253,7 @@ class Children:
             self.suffixes[wanted] = self.suffixes.get(wanted, 1) + 1
             name = f"{wanted}{self.suffixes[wanted]}"
         self.named()[name] = state
-        state.name, state.is_named = name, True
+        state.name, state.is_named = intern(str(name)), True
 
     def _rank_at(self, index: int) -> float:
         """Beyond either end, one that leaves room for all."""
