@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Coroutine, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
 from framework.core.native import allocate, set_attribute
@@ -390,9 +390,7 @@ class Node(Object):
 
     def create_tween(self) -> Tween:
         """A tween that starts in this frame, rests while this node is paused, and dies with it."""
-        from framework.scene.animation.tween import Tween
-
-        return Tween(self)
+        return _tween_class()(self)
 
     @property
     def process_mode(self) -> ProcessMode:
@@ -590,6 +588,13 @@ class Node(Object):
         if _state_of_child(node).parent is not self._fw:
             raise ValueError(f"{node!r} is not a child of {self!r}")
         return node._fw
+
+
+@cache
+def _tween_class() -> type[Tween]:
+    from framework.scene.animation.tween import Tween  # put off, since many games start without one
+
+    return Tween
 
 
 def _list_hooks(state: NodeState, hooks: int) -> None:

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from enum import IntEnum
-from heapq import heappop, heappush
-from itertools import count
 from typing import Any
 
-from framework.core import Signal
-from framework.core.scalars import TIME_SLACK
+from framework.core import Property, Signal
 from framework.scene.node import Node
+from framework.scene.timer_queue import Clock, Countdown
 
 
 class TimerProcessCallback(IntEnum):
@@ -20,6 +18,12 @@ class TimerProcessCallback(IntEnum):
     IDLE = 1
 
 
+def _above_zero(seconds: float) -> float:
+    if not seconds > 0:
+        raise ValueError("it must be above 0")
+    return seconds
+
+
 class Timer(Node):
     """Counts down and emits `timeout`, at most once a frame or tick. It stops while its node is paused."""
 
@@ -27,66 +31,52 @@ class Timer(Node):
 
     one_shot = False
     autostart = False
-    paused = False
-    ignore_time_scale = False
-    process_callback = TimerProcessCallback.IDLE
-    time_left = 0.0
-    _fw_wait_time = 1.0
-    _fw_muted_hooks = frozenset({"_fw_process", "_fw_physics_process"})
+    wait_time = Property(1.0, _above_zero)
+    """Seconds from `start` to `timeout`."""
+    paused = Property(False, on_change="_fw_update")
+    ignore_time_scale = Property(False, on_change="_fw_update")
+    process_callback = Property(TimerProcessCallback.IDLE, on_change="_fw_update")
+
+    _fw_countdown: Countdown | None = None  # until `time_left` is first set
 
     @property
-    def wait_time(self) -> float:
-        """Seconds from `start` to `timeout`."""
-        return self._fw_wait_time
+    def time_left(self) -> float:
+        """Seconds until `timeout`, or 0 while it is stopped."""
+        return 0.0 if self._fw_countdown is None else self._fw_countdown.time_left()
 
-    @wait_time.setter
-    def wait_time(self, seconds: float) -> None:
-        if not seconds > 0:
-            raise ValueError("wait_time must be above 0")
-        self._fw_wait_time = seconds
+    @time_left.setter
+    def time_left(self, seconds: float) -> None:
+        self._fw_reset(seconds + 0, not self.is_stopped())  # which refuses text
 
     def start(self, seconds: float | None = None) -> None:
         """Starts or restarts it, with a new `wait_time` if one is given."""
         if seconds is not None:
             self.wait_time = seconds
-        self.time_left = self.wait_time
-        self._fw_set_counting(True)
+        self._fw_reset(self.wait_time, True)
 
     def stop(self) -> None:
         """Stops it, with no `timeout`."""
-        self.time_left = 0.0
-        self._fw_set_counting(False)
+        self._fw_reset(0.0, False)
 
     def is_stopped(self) -> bool:
         """Whether it is not counting."""
-        return not self._fw_has_hook("_fw_process")
+        return self._fw_countdown is None or not self._fw_countdown.is_running
 
     def _fw_ready(self) -> None:
         if self.autostart:
             self.start()
 
-    def _fw_set_counting(self, is_counting: bool) -> None:
-        self._fw_set_hook("_fw_process", is_counting)
-        self._fw_set_hook("_fw_physics_process", is_counting)
+    def _fw_reset(self, left: float, is_running: bool) -> None:
+        if self._fw_countdown is None:
+            self._fw_countdown = Countdown()
+            self._fw_countdown.state = self._fw
+        self._fw_countdown.reset(left, is_running)
 
-    def _fw_physics_process(self, delta: float) -> None:
-        if self.process_callback == TimerProcessCallback.PHYSICS:
-            self._fw_count(1 / self.get_tree().ticks_per_second if self.ignore_time_scale else delta)
+    def _fw_update(self, has_new_mode: bool = True) -> None:
+        if self._fw_countdown is not None:
+            self._fw_countdown.update()
 
-    def _fw_process(self, delta: float) -> None:
-        if self.process_callback == TimerProcessCallback.IDLE:
-            self._fw_count(self.get_tree().unscaled_delta if self.ignore_time_scale else delta)
-
-    def _fw_count(self, delta: float) -> None:
-        if self.paused:
-            return
-        self.time_left -= delta
-        if self.time_left <= TIME_SLACK:
-            if self.one_shot:
-                self.stop()
-            else:
-                self.time_left = max(self.time_left + self.wait_time, 0.0)
-            self.timeout.emit()
+    _fw_inherited = _fw_exit_tree = _fw_update
 
 
 class SceneTreeTimer:
@@ -94,35 +84,16 @@ class SceneTreeTimer:
 
     timeout = Signal[()]()
 
-    def __init__(self, schedule: Schedule, due: float) -> None:
-        self._schedule, self._due = schedule, due
+    def __init__(self, clock: Clock, seconds: float) -> None:
+        self._clock, self._due = clock, clock.time + seconds
+        countdown = Countdown()
+        countdown.tree_timer = self
+        clock.waiting.push(countdown, self._due)
 
     @property
     def time_left(self) -> float:
         """Seconds until `timeout`."""
-        return max(self._due - self._schedule.time, 0.0)
+        return max(self._due - self._clock.time, 0.0)
 
     def __await__(self) -> Generator[Any, Any, Any]:
         return self.timeout.__await__()
-
-
-class Schedule:
-    """One-shot timers on one clock. Waiting ones cost nothing."""
-
-    def __init__(self) -> None:
-        self.time = 0.0
-        self.timers: list[tuple[float, int, SceneTreeTimer]] = []
-        self._serials = count()
-
-    def add(self, seconds: float) -> SceneTreeTimer:
-        timer = SceneTreeTimer(self, self.time + seconds)
-        heappush(self.timers, (self.time + seconds, next(self._serials), timer))
-        return timer
-
-    def advance(self, delta: float) -> None:
-        self.time += delta
-        due = []
-        while self.timers and self.timers[0][0] <= self.time + TIME_SLACK:
-            due.append(heappop(self.timers)[2])
-        for timer in due:
-            timer.timeout.emit()

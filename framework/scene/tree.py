@@ -22,7 +22,8 @@ from framework.scene.node import Node
 from framework.scene.node_class import TRACKED_POSE_STEP, ProcessMode
 from framework.scene.node_list import HOOKS, NodeList
 from framework.scene.service_input import InputEventForService
-from framework.scene.timer import SceneTreeTimer, Schedule
+from framework.scene.timer import SceneTreeTimer
+from framework.scene.timer_queue import Clock, Timers
 from framework.scene.tree_state import TreeState
 from framework.scene.viewport import Clipboard, Viewport, Window
 
@@ -42,6 +43,7 @@ class SceneTree:
     """A game's nodes, input and clock. It needs no window, and any number can run in one process."""
 
     _fw: TreeState
+    _timers: Timers
 
     def __init__(self, size: Vector2Like = (800, 600), ticks_per_second: int = 60, seed: int | None = None) -> None:
         self._fw = TreeState()
@@ -102,8 +104,9 @@ class SceneTree:
         """Emitted with an `InputTrace` for each event. It costs nothing while nothing listens."""
 
         self._resting: list[Callable[[], None]] = []  # coroutines whose nodes are paused
-        self._schedules: dict[tuple[bool, bool], Schedule] = {}
+        self._timer_clocks: dict[tuple[bool, bool], Clock] = {}  # for `create_timer`
         self._services: dict[object, Any] = {}
+        self._timers = self.service(Timers)
         self._tick_debt = 0.0
         self._current_scene: Node | None = None
         self._next_scene: Node | None = None
@@ -282,7 +285,10 @@ class SceneTree:
         self, seconds: float, process_always: bool = True, ignore_time_scale: bool = False
     ) -> SceneTreeTimer:
         """A one-shot timer that needs no node. Unless `process_always` is false, it runs while paused too."""
-        return self._schedules.setdefault((process_always, ignore_time_scale), Schedule()).add(seconds)
+        if (key := (process_always, ignore_time_scale)) not in self._timer_clocks:
+            mode = ProcessMode.ALWAYS if process_always else ProcessMode.PAUSABLE
+            self._timer_clocks[key] = Clock(mode, not ignore_time_scale, False)
+        return SceneTreeTimer(self._timer_clocks[key], seconds)
 
     def create_tween(self) -> Tween:
         """A tween that lives as long as the tree."""
@@ -335,7 +341,7 @@ class SceneTree:
             self.physics_frames += 1
             self.physics_frame.emit()
             tick = self.physics_delta
-            self._run(_ENGINE_TICK, tick)
+            self._timers.run(self._fw.hooks[_ENGINE_TICK], tick, 1 / self.ticks_per_second, True)
             self._run(_TICK, tick)
             self.physics_stepped.emit()
             self._fw.call_deferred()
@@ -359,11 +365,12 @@ class SceneTree:
         self._fw.call_deferred()
 
     def _run_timers(self, delta: float, scaled: float) -> None:
-        self._run(_ENGINE_PROCESS, scaled)
-        if self._schedules:
-            for (always, unscaled), schedule in tuple(self._schedules.items()):
-                if always or not self.paused:
-                    schedule.advance(delta if unscaled else scaled)
+        self._timers.run(self._fw.hooks[_ENGINE_PROCESS], scaled, delta, False)
+        clock: Clock
+        for clock in tuple(self._timer_clocks.values()):
+            if clock.mode & self._fw.running_bit:
+                for countdown in clock.advance(scaled if clock.is_scaled else delta):
+                    countdown.tree_timer.timeout.emit()
         self.timers_stepped.emit()
         if self._resting:
             resting, self._resting = self._resting, []
