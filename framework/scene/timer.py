@@ -8,7 +8,7 @@ from typing import Any
 
 from framework.core import Property, Signal
 from framework.scene.node import Node
-from framework.scene.timer_queue import Clock, Countdown
+from framework.scene.timer_queue import Countdown, TimerClock
 
 
 class TimerProcessCallback(IntEnum):
@@ -84,7 +84,7 @@ class SceneTreeTimer:
 
     timeout = Signal[()]()
 
-    def __init__(self, clock: Clock, seconds: float) -> None:
+    def __init__(self, clock: TimerClock, seconds: float) -> None:
         self._clock, self._due = clock, clock.time + seconds
         countdown = Countdown()
         countdown.tree_timer = self

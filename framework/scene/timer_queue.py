@@ -28,7 +28,7 @@ class Deltas:
 
 @final
 @native
-class Clock:
+class TimerClock:
     time: float = 0.0
     pending: int = 0
     """1 while its newest delta is being handed out, in tree order."""
@@ -65,7 +65,7 @@ class Countdown:
     left: Any
     is_running: bool = False
     timers: Timers
-    clock: Clock
+    clock: TimerClock
     page: Deltas | None = None
     """With `index`, the first delta that it has not subtracted. None while it is not counting."""
     index: int = 0
@@ -214,18 +214,18 @@ class Timers:
 
     def __init__(self, tree: SceneTree) -> None:
         self.tree: TreeState = tree._fw
-        self.clocks: list[Clock] = []
+        self.clocks: list[TimerClock] = []
         self.due = Heap()
         self.due.is_in_tree_order = True
 
-    def clock_for(self, mode: int, is_scaled: bool, in_ticks: bool) -> Clock:
+    def clock_for(self, mode: int, is_scaled: bool, in_ticks: bool) -> TimerClock:
         if not self.clocks:  # all at once, since a timer may change clocks while they are counting
-            self.clocks = [Clock(each // 4, each & 2 != 0, each & 1 != 0) for each in range(4, 16)]
+            self.clocks = [TimerClock(each // 4, each & 2 != 0, each & 1 != 0) for each in range(4, 16)]
         return self.clocks[4 * (mode - 1) + 2 * is_scaled + in_ticks]
 
     def run(self, stage: NodeList, delta: Any, unscaled_delta: float, in_ticks: bool) -> None:
         self.walks += 1
-        clock: Clock
+        clock: TimerClock
         timer: Countdown
         for clock in self.clocks:
             if clock.in_ticks == in_ticks and clock.mode & self.tree.running_bit:

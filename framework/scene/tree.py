@@ -23,7 +23,7 @@ from framework.scene.node_class import TRACKED_POSE_STEP, ProcessMode
 from framework.scene.node_list import HOOKS, NodeList
 from framework.scene.service_input import InputEventForService
 from framework.scene.timer import SceneTreeTimer
-from framework.scene.timer_queue import Clock, Timers
+from framework.scene.timer_queue import TimerClock, Timers
 from framework.scene.tree_state import TreeState
 from framework.scene.viewport import Clipboard, Viewport, Window
 
@@ -104,7 +104,7 @@ class SceneTree:
         """Emitted with an `InputTrace` for each event. It costs nothing while nothing listens."""
 
         self._resting: list[Callable[[], None]] = []  # coroutines whose nodes are paused
-        self._timer_clocks: dict[tuple[bool, bool], Clock] = {}  # for `create_timer`
+        self._timer_clocks: dict[tuple[bool, bool], TimerClock] = {}  # for `create_timer`
         self._services: dict[object, Any] = {}
         self._timers = self.service(Timers)
         self._tick_debt = 0.0
@@ -287,7 +287,7 @@ class SceneTree:
         """A one-shot timer that needs no node. Unless `process_always` is false, it runs while paused too."""
         if (key := (process_always, ignore_time_scale)) not in self._timer_clocks:
             mode = ProcessMode.ALWAYS if process_always else ProcessMode.PAUSABLE
-            self._timer_clocks[key] = Clock(mode, not ignore_time_scale, False)
+            self._timer_clocks[key] = TimerClock(mode, not ignore_time_scale, False)
         return SceneTreeTimer(self._timer_clocks[key], seconds)
 
     def create_tween(self) -> Tween:
@@ -366,7 +366,7 @@ class SceneTree:
 
     def _run_timers(self, delta: float, scaled: float) -> None:
         self._timers.run(self._fw.hooks[_ENGINE_PROCESS], scaled, delta, False)
-        clock: Clock
+        clock: TimerClock
         for clock in tuple(self._timer_clocks.values()):
             if clock.mode & self._fw.running_bit:
                 for countdown in clock.advance(scaled if clock.is_scaled else delta):
