@@ -103,7 +103,7 @@ def _refuse_clash(cls: type, name: str, value: object, home: type) -> None:
     elif isinstance(value, FunctionType | MemberDescriptorType):
         is_clash = role != "method" and not (role == "property" and inherited is None)
     else:
-        is_clash = role != _role_of(value) and "property" not in role
+        is_clash = role != _role_of(value) and ("property" not in role or _role_of(value) == "signal")
     if is_clash:
         raise TypeError(f"{cls.__name__}.{name}: {taken(home, name, role)}")
 

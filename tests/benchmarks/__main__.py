@@ -1,6 +1,6 @@
 """Times the framework beside Godot and the Python peers, and prints Markdown tables.
 
-python -m tests.benchmarks [--peers PYTHON] [--rounds N] [WORKLOAD...]
+python -m tests.benchmarks [--peers PYTHON] [--rounds N] [everyday | WORKLOAD...]
 """
 
 import json
@@ -10,32 +10,53 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 from pathlib import Path
+from statistics import geometric_mean
 
 from tests.benchmarks.harness import WORKLOADS
 
 HERE = Path(__file__).parent
 NULL_GL = {"GALLIUM_NOOP": "1"}  # keeps the software rasteriser's work off the main thread
 
+# Each workload of everyday.py, with its usual size and our target over Godot. It is also run smaller and larger.
+EVERYDAY = {
+    "survivors": (1000, 2),
+    "steering": (2000, 0.6),
+    "move_3d": (2000, 0.7),
+    "tweens": (2000, 2),
+    "tween_churn": (200, 1),
+    "animations": (500, 2),
+    "timers": (2000, 2),
+    "signals": (1, 1.5),
+    "get_node": (20, 0.7),
+    "instantiate": (100, 1),
+    "rays": (500, 1),
+    "rigid": (500, 2),
+    "characters_3d": (100, 2),
+    "astar": (100, 1),
+    "labels": (200, 2),
+}
+SCALES = 1, 0.4, 3
+
 # Our workload and size, the others' name for it, and our target over Godot.
 COMPARED = [
-    ("dispatch", 10, "dispatch", 2),
-    ("dispatch", 1000, "dispatch", 2),
-    ("dispatch_sparse", 10_000, "dispatch_sparse", 2),
-    ("actions", 20, "actions", 3),
-    ("actions", 500, "actions", 20),
-    ("poll_pressed", 20, "poll_pressed", 0.7),
-    ("poll_vector", 20, "poll_vector", 0.5),
-    ("process", 10_000, "process", 2),
-    ("move", 10_000, "move", 0.3),
+    ("dispatch", 10, "dispatch", 2.5),
+    ("dispatch", 1000, "dispatch", 2.5),
+    ("dispatch_sparse", 10_000, "dispatch_sparse", 2.5),
+    ("actions", 20, "actions", 5),
+    ("actions", 500, "actions", 37),
+    ("poll_pressed", 20, "poll_pressed", 1),
+    ("poll_vector", 20, "poll_vector", 1),
+    ("process", 10_000, "process", 2.5),
+    ("move", 10_000, "move", 1),
     ("move_fused", 10_000, "move", 1),
-    ("churn", 1000, "churn", 2),
-    ("churn", 10_000, "churn", 2),
-    ("characters", 200, "characters", 2),
-    ("steps", 20, "steps", 2),
-    ("sprites", 10_000, "sprites", 1.2),
+    ("churn", 1000, "churn", 4),
+    ("churn", 10_000, "churn", 4),
+    ("characters", 200, "characters", 8),
+    ("steps", 20, "steps", 5),
+    ("sprites", 10_000, "sprites", 2),
     ("sprites_bulk", 10_000, "sprites", 20),
     ("startup_script", 1, "startup", 2),
-    ("startup", 1, "startup", 2),
+    ("startup", 1, "startup", 1.46),
     ("startup_window", 1, "startup_window", 1),
     ("memory", 20_000, "memory", 4),
 ]
@@ -83,6 +104,30 @@ def compare(name, size, their_name, target, options):
     return [name, f"{size:,}", show(ours, unit), show(godot, unit), ratio, f"{target}x", *rivals]
 
 
+def race(name, size, rounds):
+    """Our best time and Godot's, taken in turn."""
+    commands = [sys.executable, "-m", "tests.benchmarks.everyday", name, size], [HERE / "godot-release", name, size]
+    figures = [measure(commands[0], name) | measure(commands[1], name) for _ in range(rounds)]
+    return [min(each[peer] for each in figures) for peer in ("framework", "godot")]
+
+
+def everyday_rows(rounds):
+    ratios = []
+    for name, (size, target) in EVERYDAY.items():
+        times = [race(name, max(round(size * scale), 1), rounds) for scale in SCALES]
+        ratios.append([godot / ours for ours, godot in times])
+        shown = [f"{each:.2f}x{'' if each >= target else ' (short)'}" for each in ratios[-1]]
+        yield [name, f"{size:,}", *(show(each, "ns") for each in times[0]), *shown, f"{target}x"]
+    yield [
+        "geometric mean",
+        "",
+        "",
+        "",
+        *(f"{geometric_mean(each):.2f}x" for each in zip(*ratios, strict=True)),
+        "1.3x",
+    ]
+
+
 def print_table(heading, rows):
     print(f"\n| {' | '.join(heading)} |\n{'|---' * len(heading)}|")
     for row in rows:
@@ -103,7 +148,13 @@ def main():
     options = parser.parse_args()
     for file in sorted(HERE.glob("bench_*.py")):
         import_module(f"tests.benchmarks.{file.stem}")
-    wanted = options.workloads or list(WORKLOADS)
+    wanted = options.workloads or ["everyday", *WORKLOADS]
+    if "everyday" in wanted:
+        wanted.remove("everyday")
+        others = (f"At {scale}x the size" for scale in SCALES[1:])
+        print_table(
+            ["Workload", "Size", "framework", "Godot", "Over Godot", *others, "Target"], everyday_rows(options.rounds)
+        )
     print_table(
         [
             "Workload",

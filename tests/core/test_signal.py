@@ -55,3 +55,14 @@ def test_a_lambda_that_uses_self_goes_with_its_node(tree):
     enemy.free()
     tree.step()
     assert enemy.total == 1 and not tree.frame_started.has_connections()
+
+
+def test_a_listener_connected_through_partial_is_found_by_its_function():
+    signal, enemy = fw.Signal(), Enemy()
+    for amount in (1, 10, 100):
+        signal.connect(partial(enemy.hurt, amount))
+    signal.disconnect(partial(enemy.hurt, 10))
+    signal.emit()
+    assert enemy.total == 101 and signal.is_connected(enemy.hurt) and not signal.is_connected(Enemy().hurt)
+    signal.disconnect(enemy.hurt)
+    assert not signal.has_connections()
