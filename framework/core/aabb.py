@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, Never
 
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3
 
@@ -19,6 +19,9 @@ class AABB(_Fields):
 
     def __new__(cls, position: Vector3Like = Vector3.ZERO, size: Vector3Like = Vector3.ZERO) -> AABB:
         return tuple.__new__(cls, (as_vector3(position), as_vector3(size)))
+
+    def __setattr__(self, name: str, value: Never) -> None:
+        raise AttributeError("AABB is immutable. Write `box = AABB(position, box.size)`, or `box = box.grow(1)`.")
 
     @property
     def end(self) -> Vector3:
@@ -39,7 +42,7 @@ class AABB(_Fields):
 
     def has_point(self, point: Vector3) -> bool:
         """Whether the point is inside, or on a face."""
-        return min(point - self.position) >= 0 and min(self.end - point) >= 0
+        return min(as_vector3(point) - self.position) >= 0 and min(self.end - point) >= 0
 
     def intersects(self, other: AABB) -> bool:
         """Whether the two overlap. Touching is not enough."""
@@ -78,14 +81,14 @@ class AABB(_Fields):
 
     def intersects_segment(self, start: Vector3, end: Vector3) -> Vector3 | None:
         """`intersects_ray` for a ray that stops at `end`."""
-        return self._entry(start, end - start, 1.0)
+        return self._entry(start, as_vector3(end) - start, 1.0)
 
     def is_equal_approx(self, other: AABB) -> bool:
         """Whether the two differ by no more than rounding."""
         return all(map(Vector3.is_equal_approx, self, other))
 
     def _entry(self, origin: Vector3, direction: Vector3, far: float) -> Vector3 | None:
-        near = 0.0
+        near, origin, direction = 0.0, as_vector3(origin), as_vector3(direction)
         for low, high, speed in zip(self.position - origin, self.end - origin, direction, strict=True):
             if speed:
                 first, last = sorted((low / speed, high / speed))

@@ -1,12 +1,15 @@
 """The immutable 3×3 matrix of rotation and scale."""
 
+# kernel
 from __future__ import annotations
 
-from math import copysign, cos, sin
-from typing import Any, ClassVar, NamedTuple, overload
+from typing import Any, ClassVar, NamedTuple, Never, overload
 
-from framework.core.quaternion import Quaternion
-from framework.core.vector3 import Vector3, Vector3Like, as_vector3, vector3
+from framework.core.matrix import UNIT, Matrix, euler_matrix, matrix, quaternion_matrix, turn_matrix
+from framework.core.quaternion import Quaternion, parts_of, quaternion
+from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
+
+_new = tuple.__new__
 
 
 class _Columns(NamedTuple):
@@ -31,30 +34,20 @@ class Basis(_Columns):
     @overload
     def __new__(cls, x: Vector3Like = ..., y: Vector3Like = ..., z: Vector3Like = ...) -> Basis: ...
     def __new__(cls, x: Any = Vector3.RIGHT, y: Any = Vector3.UP, z: Any = Vector3.BACK) -> Basis:
-        if isinstance(y, int | float):
-            x = Quaternion(as_vector3(x), y)
-        if not isinstance(x, Quaternion):
-            return tuple.__new__(cls, (as_vector3(x), as_vector3(y), as_vector3(z)))
-        a, b, c, w = x
-        s = 2 / (a * a + b * b + c * c + w * w)
-        columns = (
-            vector3(1 - s * (b * b + c * c), s * (a * b + w * c), s * (a * c - w * b)),
-            vector3(s * (a * b - w * c), 1 - s * (a * a + c * c), s * (b * c + w * a)),
-            vector3(s * (a * c + w * b), s * (b * c - w * a), 1 - s * (a * a + b * b)),
-        )
-        return tuple.__new__(cls, columns)
+        if isinstance(y, (int, float)):
+            return _new(cls, turn_matrix(unit_axis(as_vector3(x)), y).columns())
+        if isinstance(x, Quaternion):
+            a, b, c, w = parts_of(x)
+            return _new(cls, quaternion_matrix(a, b, c, w).columns())
+        return _new(cls, (as_vector3(x), as_vector3(y), as_vector3(z)))
+
+    def __setattr__(self, name: str, value: Never) -> None:
+        raise AttributeError("Basis is immutable. Write `b = Basis(x, b.y, b.z)`, or `b = b.rotated(axis, angle)`.")
 
     @classmethod
     def from_euler(cls, angles: Vector3Like) -> Basis:
         """From pitch (x), yaw (y) and roll (z) in radians. It rolls first, then pitches, then yaws."""
-        x, y, z = angles
-        sx, cx, sy, cy, sz, cz = sin(x), cos(x), sin(y), cos(y), sin(z), cos(z)
-        columns = (
-            vector3(cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz),
-            vector3(sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz),
-            vector3(sy * cx, -sx, cy * cx),
-        )
-        return tuple.__new__(cls, columns)
+        return _new(cls, euler_matrix(as_vector3(angles)).columns())
 
     @classmethod
     def from_scale(cls, scale: Vector3Like) -> Basis:
@@ -64,82 +57,85 @@ class Basis(_Columns):
     @classmethod
     def looking_at(cls, direction: Vector3, up: Vector3 = Vector3.UP) -> Basis:
         """The rotation whose -z points along `direction`, and whose y is as near `up` as can be."""
-        if not direction:
+        ahead, above = as_vector3(direction), as_vector3(up)
+        if not ahead:
             raise ValueError("there is no direction to look in: the target is where the looker is")
-        z = -direction.normalized()
-        x = up.cross(z)
-        if x.length() < 1e-9:  # looking along `up`, where every roll is as good
+        z: Vector3 = -ahead.normalized()
+        x = above.cross(z)
+        if x.length_squared() < 1e-18:  # looking along `up`, where every roll is as good
             x = Vector3.RIGHT.slide(z) if abs(z.x) < 0.9 else Vector3.BACK.slide(z)
         x = x.normalized()
-        return tuple.__new__(cls, (x, z.cross(x), z))
+        return _new(cls, (x, z.cross(x), z))
 
     @overload  # type: ignore[override]
     def __mul__(self, other: Vector3) -> Vector3: ...
     @overload
     def __mul__(self, other: Basis) -> Basis: ...
     def __mul__(self, other: Vector3 | Basis) -> Vector3 | Basis:
-        if type(other) is Vector3:
-            x, y, z = self
-            a, b, c = other.x, other.y, other.z
-            return vector3(x.x * a + y.x * b + z.x * c, x.y * a + y.y * b + z.y * c, x.z * a + y.z * b + z.z * c)
-        if not isinstance(other, Basis):
-            raise TypeError(f"a Basis multiplies a Vector3 or a Basis, and not {other!r}")
-        if self is _IDENTITY or other is _IDENTITY:
-            return other if self is _IDENTITY else self
-        return tuple.__new__(Basis, (self * other.x, self * other.y, self * other.z))
+        if type(other) is not Vector3:
+            if isinstance(other, Basis):
+                if self is _IDENTITY or other is _IDENTITY:
+                    return other if self is _IDENTITY else self
+                return basis_of(matrix_of(self).times(matrix_of(other)))
+            if not (isinstance(other, tuple) and len(other) == 3):
+                raise TypeError(f"a Basis multiplies a Vector3 or a Basis, and not {other!r}")
+        x: Vector3 = self[0]
+        y: Vector3 = self[1]
+        z: Vector3 = self[2]
+        given = as_vector3(other)
+        a, b, c = given.x, given.y, given.z
+        return vector3(x.x * a + y.x * b + z.x * c, x.y * a + y.y * b + z.y * c, x.z * a + y.z * b + z.z * c)
 
     def determinant(self) -> float:
         """How much volumes grow: negative when mirrored, zero when there is no inverse."""
-        return self.x.dot(self.y.cross(self.z))
+        return as_vector3(self[0]).dot(as_vector3(self[1]).cross(self[2]))
 
     def transposed(self) -> Basis:
         """With rows and columns swapped. For a pure rotation, this is the inverse."""
-        x, y, z = self
-        return tuple.__new__(Basis, (vector3(x.x, y.x, z.x), vector3(x.y, y.y, z.y), vector3(x.z, y.z, z.z)))
+        m = matrix_of(self)
+        return _new(Basis, (vector3(m.xx, m.yx, m.zx), vector3(m.xy, m.yy, m.zy), vector3(m.xz, m.yz, m.zz)))
 
     def inverse(self) -> Basis:
         """The basis that undoes this one."""
-        if self is _IDENTITY:
-            return self
-        x, y, z = self
-        if not (volume := self.determinant()):
-            raise ValueError("a basis with a scale of zero has no inverse")
-        return Basis(y.cross(z) / volume, z.cross(x) / volume, x.cross(y) / volume).transposed()
+        return basis_of(matrix_of(self).inverse())
 
     def orthonormalized(self) -> Basis:
         """Without scale or skew."""
-        x = self.x.normalized()
-        y = self.y.slide(x).normalized()
-        return tuple.__new__(Basis, (x, y, self.z.slide(x).slide(y).normalized()))
+        x = as_vector3(self[0]).normalized()
+        y = as_vector3(self[1]).slide(x).normalized()
+        return _new(Basis, (x, y, as_vector3(self[2]).slide(x).slide(y).normalized()))
 
     def rotated(self, axis: Vector3, angle: float) -> Basis:
         """Followed by a turn."""
-        return Basis(axis, angle) * self
+        return basis_of(turn_matrix(unit_axis(as_vector3(axis)), angle).times(matrix_of(self)))
 
     def scaled(self, scale: Vector3) -> Basis:
         """Followed by a scaling."""
-        return tuple.__new__(Basis, (self.x * scale, self.y * scale, self.z * scale))
+        return _new(Basis, (self.x * scale, self.y * scale, self.z * scale))
 
     def scaled_local(self, scale: Vector3) -> Basis:
         """With each of its own axes scaled."""
-        return tuple.__new__(Basis, (self.x * scale.x, self.y * scale.y, self.z * scale.z))
+        return basis_of(matrix_of(self).scaled(as_vector3(scale)))
 
     def get_scale(self) -> Vector3:
         """The length of each axis. A mirror makes all three negative."""
-        return vector3(self.x.length(), self.y.length(), self.z.length()) * copysign(1, self.determinant() or 1)
+        lengths = vector3(as_vector3(self[0]).length(), as_vector3(self[1]).length(), as_vector3(self[2]).length())
+        return -lengths if self.determinant() < 0 else lengths
 
     def get_rotation_quaternion(self) -> Quaternion:
         """Its rotation, without its scale."""
-        x, y, z = self.orthonormalized().scaled(Vector3.ONE * copysign(1, self.determinant() or 1))
+        m = matrix_of(self.orthonormalized())
+        if self.determinant() < 0:
+            m = m.scaled(vector3(-1.0, -1.0, -1.0))
         # Each is the answer times four times one of its parts. The largest part loses least to rounding.
-        candidates = (
-            (1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y),
-            (x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z),
-            (z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x),
-            (y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z),
-        )
-        best = 3 if x.x + y.y + z.z > 0 else max(range(3), key=lambda index: candidates[index][index])
-        return Quaternion(*candidates[best]).normalized()
+        x, y, z = 1 + m.xx - m.yy - m.zz, 1 - m.xx + m.yy - m.zz, 1 - m.xx - m.yy + m.zz
+        if m.xx + m.yy + m.zz > 0:
+            return quaternion(m.yz - m.zy, m.zx - m.xz, m.xy - m.yx, 1 + m.xx + m.yy + m.zz).normalized()
+        if x >= y and x >= z:
+            return quaternion(x, m.xy + m.yx, m.zx + m.xz, m.yz - m.zy).normalized()
+        if y >= z:
+            return quaternion(m.xy + m.yx, y, m.yz + m.zy, m.zx - m.xz).normalized()
+        return quaternion(m.zx + m.xz, m.yz + m.zy, z, m.xy - m.yx).normalized()
 
     def get_euler(self) -> Vector3:
         """Its rotation as the angles that `from_euler` takes."""
@@ -153,6 +149,19 @@ class Basis(_Columns):
     def is_equal_approx(self, other: Basis) -> bool:
         """Whether the two differ by no more than rounding."""
         return all(map(Vector3.is_equal_approx, self, other))
+
+
+def matrix_of(basis: Basis) -> Matrix:
+    if basis is _IDENTITY:
+        return UNIT
+    x: Vector3 = basis[0]
+    y: Vector3 = basis[1]
+    z: Vector3 = basis[2]
+    return matrix(x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z)
+
+
+def basis_of(numbers: Matrix) -> Basis:
+    return _IDENTITY if numbers is UNIT else _new(Basis, numbers.columns())
 
 
 Basis.IDENTITY = _IDENTITY = Basis()

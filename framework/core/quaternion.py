@@ -1,12 +1,15 @@
 """The immutable rotation."""
 
+# kernel
 from __future__ import annotations
 
 from math import acos, asin, atan2, cos, hypot, isclose, sin
-from typing import Any, ClassVar, NamedTuple, overload
+from typing import Any, ClassVar, NamedTuple, Never, overload
 
 from framework.core.scalars import clamp, is_near
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
+
+_new = tuple.__new__
 
 
 class _Parts(NamedTuple):
@@ -33,46 +36,51 @@ class Quaternion(_Parts):
     def __new__(cls, x: float = ..., y: float = ..., z: float = ..., w: float = ...) -> Quaternion: ...
     def __new__(cls, x: Any = 0.0, y: Any = 0.0, z: float = 0.0, w: float = 1.0) -> Quaternion:
         if not isinstance(x, Vector3):
-            return tuple.__new__(cls, (x, y, z, w))
+            return _new(cls, (float(x * 1.0), float(y * 1.0), float(z * 1.0), float(w * 1.0)))
         if isinstance(y, Vector3):
             axis = x.cross(y)
             if axis.length() <= 1e-9 * x.length() * y.length():  # in line, so any axis across them will do
                 axis = x.cross(Vector3.RIGHT if abs(x.x) <= min(abs(x.y), abs(x.z)) else Vector3.UP)
                 axis = axis or Vector3.BACK
             x, y = axis, x.angle_to(y)
-        return tuple.__new__(cls, (*(unit_axis(x) * sin(y / 2)), cos(y / 2)))
+        return _new(cls, _about(unit_axis(x), y))
+
+    def __setattr__(self, name: str, value: Never) -> None:
+        raise AttributeError("Quaternion is immutable. Write `q = Quaternion(x, q.y, q.z, q.w)`, or `q *= turn`.")
 
     @classmethod
     def from_euler(cls, angles: Vector3Like) -> Quaternion:
         """From pitch (x), yaw (y) and roll (z) in radians. It rolls first, then pitches, then yaws."""
-        x, y, z = as_vector3(angles)
-        return cls(Vector3.UP, y) * cls(Vector3.RIGHT, x) * cls(Vector3.BACK, z)
+        given = as_vector3(angles)
+        return _about(Vector3.UP, given.y) * _about(Vector3.RIGHT, given.x) * _about(Vector3.BACK, given.z)
 
     @overload  # type: ignore[override]
     def __mul__(self, other: Vector3) -> Vector3: ...
     @overload
     def __mul__(self, other: Quaternion | float) -> Quaternion: ...
     def __mul__(self, other: Vector3 | Quaternion | float) -> Vector3 | Quaternion:
-        x, y, z, w = self
-        if isinstance(other, Vector3):
-            a, b, c = other.x, other.y, other.z
+        x, y, z, w = parts_of(self)
+        if isinstance(other, Quaternion):
+            a, b, c, d = parts_of(other)
+            return quaternion(
+                w * a + x * d + y * c - z * b,
+                w * b + y * d + z * a - x * c,
+                w * c + z * d + x * b - y * a,
+                w * d - x * a - y * b - z * c,
+            )
+        if isinstance(other, (Vector3, tuple)):
+            given = as_vector3(other)
+            a, b, c = given.x, given.y, given.z
             tx, ty, tz = 2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a)
             return vector3(a + w * tx + y * tz - z * ty, b + w * ty + z * tx - x * tz, c + w * tz + x * ty - y * tx)
-        if not isinstance(other, Quaternion):
-            return Quaternion(x * other, y * other, z * other, w * other)
-        a, b, c, d = other
-        return Quaternion(
-            w * a + x * d + y * c - z * b,
-            w * b + y * d + z * a - x * c,
-            w * c + z * d + x * b - y * a,
-            w * d - x * a - y * b - z * c,
-        )
+        factor: float = other * 1.0
+        return quaternion(x * factor, y * factor, z * factor, w * factor)
 
     def __rmul__(self, factor: float) -> Quaternion:  # type: ignore[override]
         return self * factor
 
     def __add__(self, other: Quaternion) -> Quaternion:  # type: ignore[override]
-        return Quaternion(self.x + other.x, self.y + other.y, self.z + other.z, self.w + other.w)
+        return quaternion(self.x + other.x, self.y + other.y, self.z + other.z, self.w + other.w)
 
     def __neg__(self) -> Quaternion:
         return self * -1
@@ -91,11 +99,13 @@ class Quaternion(_Parts):
 
     def dot(self, other: Quaternion) -> float:
         """The dot product."""
-        return self.x * other.x + self.y * other.y + self.z * other.z + self.w * other.w
+        x, y, z, w = parts_of(self)
+        a, b, c, d = parts_of(other)
+        return x * a + y * b + z * c + w * d
 
     def inverse(self) -> Quaternion:
         """The rotation that undoes this one."""
-        return Quaternion(-self.x, -self.y, -self.z, self.w)
+        return quaternion(-self.x, -self.y, -self.z, self.w)
 
     def angle_to(self, other: Quaternion) -> float:
         """The angle of the shortest turn from this rotation to the other."""
@@ -111,7 +121,7 @@ class Quaternion(_Parts):
 
     def get_euler(self) -> Vector3:
         """The angles that `from_euler` takes."""
-        x, y, z, w = self
+        x, y, z, w = parts_of(self)
         rise = 2 * (w * x - y * z)
         pitch = asin(clamp(rise, -1, 1))
         if abs(rise) > 1 - 1e-12:  # straight up or down, where yaw and roll are one
@@ -121,16 +131,34 @@ class Quaternion(_Parts):
 
     def slerp(self, to: Quaternion, weight: float) -> Quaternion:
         """The rotation `weight` of the way to `to`, by the shorter way round."""
-        if self.dot(to) < 0:
-            to = -to
-        angle = acos(min(self.dot(to), 1))
-        if angle < 1e-4:
-            return self * (1 - weight) + to * weight
-        return self * (sin((1 - weight) * angle) / sin(angle)) + to * (sin(weight * angle) / sin(angle))
+        alike: float = self.dot(to)
+        angle, share = acos(min(abs(alike), 1.0)), float(weight)
+        mine, theirs = 1 - share, share
+        if angle >= 1e-4:
+            mine, theirs = sin(mine * angle) / sin(angle), sin(theirs * angle) / sin(angle)
+        if alike < 0:
+            theirs = -theirs
+        x, y, z, w = parts_of(self)
+        a, b, c, d = parts_of(to)
+        return quaternion(x * mine + a * theirs, y * mine + b * theirs, z * mine + c * theirs, w * mine + d * theirs)
 
     def is_equal_approx(self, other: Quaternion) -> bool:
         """Whether their parts differ by no more than rounding."""
         return all(map(is_near, self, other))
+
+
+def quaternion(x: float, y: float, z: float, w: float) -> Quaternion:
+    """`Quaternion(x, y, z, w)` for the engine's own floats."""
+    return _new(Quaternion, (x, y, z, w))
+
+
+def parts_of(rotation: Quaternion) -> tuple[float, float, float, float]:
+    return rotation[0], rotation[1], rotation[2], rotation[3]
+
+
+def _about(unit: Vector3, angle: float) -> Quaternion:
+    reach = sin(angle / 2)
+    return quaternion(unit.x * reach, unit.y * reach, unit.z * reach, cos(angle / 2))
 
 
 Quaternion.IDENTITY = Quaternion()

@@ -1,12 +1,15 @@
 """The immutable 3D affine transform."""
 
+# kernel
 from __future__ import annotations
 
-from typing import ClassVar, NamedTuple, overload
+from typing import ClassVar, NamedTuple, Never, overload
 
 from framework.core.aabb import AABB
-from framework.core.basis import Basis
-from framework.core.vector3 import Vector3, Vector3Like, as_vector3, vector3
+from framework.core.basis import Basis, basis_of, matrix_of
+from framework.core.vector3 import Vector3, Vector3Like, as_vector3
+
+_new = tuple.__new__
 
 
 class _Fields(NamedTuple):
@@ -23,7 +26,13 @@ class Transform3D(_Fields):
     def __new__(cls, basis: Basis = Basis.IDENTITY, origin: Vector3Like = Vector3.ZERO) -> Transform3D:
         if type(basis) is not Basis:
             raise TypeError(f"Transform3D takes a Basis and an origin, and got {basis!r} for the Basis")
-        return tuple.__new__(cls, (basis, as_vector3(origin)))
+        return _new(cls, (basis, as_vector3(origin)))
+
+    def __setattr__(self, name: str, value: Never) -> None:
+        raise AttributeError(
+            "Transform3D is immutable. Write `t = Transform3D(t.basis, origin)` or, on a node, set its `position`, "
+            "`basis`, `global_position` or `global_basis`."
+        )
 
     @overload  # type: ignore[override]
     def __mul__(self, other: Vector3) -> Vector3: ...
@@ -32,28 +41,22 @@ class Transform3D(_Fields):
     @overload
     def __mul__(self, other: AABB) -> AABB: ...
     def __mul__(self, other: Vector3 | Transform3D | AABB) -> Vector3 | Transform3D | AABB:
-        basis, origin = self
-        if type(other) is Vector3:
-            x, y, z = basis
-            a, b, c = other.x, other.y, other.z
-            return vector3(
-                x.x * a + y.x * b + z.x * c + origin.x,
-                x.y * a + y.y * b + z.y * c + origin.y,
-                x.z * a + y.z * b + z.z * c + origin.z,
-            )
+        basis, origin = self[0], self[1]
         if isinstance(other, Transform3D):
             if other[0] is Basis.IDENTITY and other[1] is Vector3.ZERO:  # as most shapes and meshes are
                 return self
-            return tuple.__new__(Transform3D, (basis * other.basis, self * other.origin))
-        if not isinstance(other, AABB):
+            return _new(Transform3D, (basis * other[0], matrix_of(basis).place(other[1], origin)))
+        if isinstance(other, AABB):
+            size = Basis(basis.x.abs(), basis.y.abs(), basis.z.abs()) * other.size
+            return AABB(self * other.get_center() - size * 0.5, size)
+        if not (isinstance(other, (Vector3, tuple)) and len(other) == 3) or isinstance(other, Basis):
             raise TypeError(f"a Transform3D multiplies a Vector3, a Transform3D or an AABB, and not {other!r}")
-        size = Basis(basis.x.abs(), basis.y.abs(), basis.z.abs()) * other.size
-        return AABB(self * other.get_center() - size * 0.5, size)
+        return matrix_of(basis).place(as_vector3(other), origin)
 
     def affine_inverse(self) -> Transform3D:
         """The transform that undoes this one."""
-        basis = self.basis.inverse()
-        return Transform3D(basis, basis * -self.origin)
+        inverse = matrix_of(self[0]).inverse()
+        return _new(Transform3D, (basis_of(inverse), inverse.apply(-self[1])))
 
     inverse = affine_inverse
 
@@ -87,7 +90,7 @@ class Transform3D(_Fields):
 
     def looking_at(self, target: Vector3, up: Vector3 = Vector3.UP) -> Transform3D:
         """In the same place, with -z towards a point, and no scale."""
-        return Transform3D(Basis.looking_at(target - self.origin, up), self.origin)
+        return Transform3D(Basis.looking_at(as_vector3(target) - self.origin, up), self.origin)
 
     def interpolate_with(self, other: Transform3D, weight: float) -> Transform3D:
         """The transform `weight` of the way to the other."""

@@ -164,6 +164,7 @@ class CollisionShape3D(Node3D):
         if not isinstance(parent, CollisionObject3D):
             raise TypeError(f"a CollisionShape3D goes directly below a 3D body or area, and {parent!r} is neither")
         space = self._fw_physics_space = self.get_world_3d().space
+        self._fw.hears_moves = True
         self._fw_collider, self._fw_grid = parent, space.areas if parent._fw_is_area else space.bodies
         self._fw_changed()
 

@@ -168,7 +168,7 @@ class CharacterBody3D(PhysicsBody3D):
 
     def get_body_state(self) -> BodyState3D:
         """A value that `set_body_state` rewinds it to."""
-        (x, y, z), velocity = self._fw_local_position, self.velocity
+        (x, y, z), velocity = self._fw.origin, self.velocity
         return BodyState3D(x, y, z, velocity.x, velocity.y, velocity.z, self._fw_contact_bits)
 
     def set_body_state(self, state: Sequence[float]) -> None:
@@ -236,14 +236,12 @@ class CharacterBody3D(PhysicsBody3D):
 
     def _fw_commit_move(self, mover: Mover) -> Vector3:
         if (travel := mover.travel).length_squared() > 1e-20:
-            above = self._fw_inherits_from()
-            self.position = self._fw_local_position + (
-                travel if above is None else above.global_basis.inverse() * travel
-            )
+            above = self._fw.above()
+            self.position += travel if above is None else above.global_transform().basis.inverse() * travel
         return travel
 
     def _fw_place_of(self, shape: CollisionShape3D) -> Transform3D:
-        _ = shape.global_transform  # reading it is what asks to hear of the next move
+        shape._fw.cache()  # which is what asks to hear of the next move
         basis, origin = self.global_transform
         (x, y, z), local = basis, shape.transform
         if abs(x.dot(x) - 1) + abs(y.dot(y) - 1) + abs(z.dot(z) - 1) > 1e-6:

@@ -6,12 +6,9 @@ from framework.core import AABB, Property
 from framework.core.conversions import none_or
 from framework.spatial.material import StandardMaterial3D
 from framework.spatial.mesh import Mesh
-from framework.spatial.moves import Changes
 from framework.spatial.multimesh import MultiMesh
 from framework.spatial.node3d import Node3D
 from framework.spatial.world import World3D
-
-_PLAIN = StandardMaterial3D()
 
 
 class GeometryInstance3D(Node3D):
@@ -22,8 +19,6 @@ class GeometryInstance3D(Node3D):
     cast_shadow = Property(True)
     """Whether it shades others from a sun with `shadow_enabled`. Materials that blend never do."""
 
-    _fw_watching_renderers: list[Changes] | tuple[()] = ()
-
     def get_active_material(self) -> StandardMaterial3D | None:
         """The override, or else the mesh's material."""
         mesh = self._fw_drawn_mesh()
@@ -32,23 +27,18 @@ class GeometryInstance3D(Node3D):
     def _fw_drawn_mesh(self) -> Mesh | None:
         return None
 
-    def _fw_drawn_material(self) -> StandardMaterial3D:
-        return self.get_active_material() or _PLAIN
-
     def _fw_changed(self) -> None:
-        for changes in self._fw_watching_renderers:
-            changes.altered[self] = None
+        if (moves := self._fw.moves) is not None:
+            for changes in moves.renderers:
+                changes.altered[self] = None
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
-        world = self.get_tree().service(World3D)
-        world.instances[self] = None
-        self._fw_watching_renderers = world.moves.renderers
+        self.get_tree().service(World3D).instances[self] = None
         self._fw_changed()
 
     def _fw_exit_tree(self) -> None:
         del self.get_tree().service(World3D).instances[self]
-        self._fw_watching_renderers = ()
         super()._fw_exit_tree()
 
 

@@ -10,7 +10,7 @@ from framework.core import Vector3
 from framework.core.vector3 import Vector3Like
 from framework.scene import Node, SceneTree
 from framework.spatial.environment import Environment, Light3D, WorldEnvironment
-from framework.spatial.moves import Moves
+from framework.spatial.placement import Moves
 from framework.spatial.queries import PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D
 from framework.spatial.space import Space
 
@@ -42,7 +42,7 @@ class World3D:
     @property
     def environment(self) -> Environment:
         """That of the `WorldEnvironment` that counts or, with none, a clear day."""
-        chosen = (node.environment for node in reversed(self.environments) if node._fw_is_shown)
+        chosen = (node.environment for node in reversed(self.environments) if node._fw.is_shown)
         return next(filter(None, chosen), self._default_environment)
 
     def pick_panel(

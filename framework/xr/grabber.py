@@ -83,7 +83,7 @@ class XRGrabber(HandInteractor):
         hold, self._fw_hold, self._fw_held_by = self._fw_hold, None, None
         if hold is not None:
             thing = hold.thing
-            self.get_world_3d().moves.carry(thing, None)
+            thing._fw.lag_with(None)
             thing._fw_holder, thing.release_velocity = None, Vector3.ZERO if canceled else self._fw_throw()
             thing.released.emit(self, canceled)
             self.released.emit(thing, canceled)
@@ -145,7 +145,7 @@ class XRGrabber(HandInteractor):
         self._fw_hold, self._fw_held_by, self._fw_held_velocity, thing._fw_holder = found, gesture, Vector3.ZERO, self
         self._fw_held_at = self.global_transform.affine_inverse() * thing.global_transform
         self._fw_held_in_rig = self.get_rig().to_local(thing.global_position)
-        self.get_world_3d().moves.carry(thing, self)
+        thing._fw.lag_with(self._fw)
         thing.grabbed.emit(self)
         self.grabbed.emit(thing)
         self._fw_propose(None)

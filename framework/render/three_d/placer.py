@@ -2,19 +2,35 @@
 
 from __future__ import annotations
 
-from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framework.core import Transform3D
 from framework.render.three_d.meshes import with_room
-from framework.spatial import Node3D
-from framework.spatial.moves import Changes, Moves
+from framework.scene.state import NodeState
 from framework.spatial.multimesh import transform_rows
+from framework.spatial.placement import Moves, Placement3D
 
 WORLD = 0
 """The slot that is above every other."""
+
+
+class Changes:
+    """What one renderer has still to catch up with. It never looks at the other nodes."""
+
+    def __init__(self) -> None:
+        self.altered: dict[Any, None] = {}  # nodes
+        self.moved: dict[Placement3D, None] = {}
+        self.slots: dict[NodeState | None, int] = {}
+        self.vacated: list[int] = []
+
+    def forget(self, place: Placement3D) -> None:
+        self.altered.pop(place.node, None)
+        self.moved.pop(place, None)
+        if place in self.slots:
+            self.vacated.append(self.slots.pop(place))
 
 
 class Placer:
@@ -30,13 +46,13 @@ class Placer:
         self._free: list[int] = []
         self._moves, self._changes = moves, changes
 
-    def slot_of(self, node: Node3D) -> int:
+    def slot_of(self, place: Placement3D) -> int:
         slots, newcomers = self._changes.slots, []
-        upper: Node3D | None = node
-        while upper is not None and upper not in slots:
+        upper: NodeState | None = place
+        while isinstance(upper, Placement3D) and upper not in slots:
             newcomers.append(upper)
-            upper = upper.get_parent_node_3d()
-        slot = WORLD if upper is None else slots[upper]
+            upper = upper.parent
+        slot = slots.get(upper, WORLD)
         for each in reversed(newcomers):
             slot = slots[each] = self._new_slot(slot)
             self._changes.moved[each] = None
@@ -48,16 +64,14 @@ class Placer:
 
     def update(self) -> NDArray[np.intp]:
         """Returns the slots whose matrix has changed."""
-        known, moves = self._changes.slots, self._moves
-        nodes = [node for node in self._changes.moved if node in known]
+        known = self._changes.slots
+        places = [place for place in self._changes.moved if place in known]
         self._changes.moved.clear()
-        slots = np.array([known[node] for node in nodes], np.intp)
-        if not nodes:
+        slots = np.array([known[place] for place in places], np.intp)
+        if not places:
             return slots
-        shown = map(moves.shown, nodes) if moves.lags else [node.transform for node in nodes]
-        numbers = np.fromiter(chain.from_iterable(map(transform_rows, shown)), np.float32, 12 * len(nodes))
-        self._locals[slots] = numbers.reshape(-1, 12)
-        self._above[slots] = [WORLD if node._fw_top_level else known.get(node.get_parent(), WORLD) for node in nodes]
+        self._locals[slots] = np.fromiter(self._moves.rows_shown(places), np.float32, 12 * len(places)).reshape(-1, 12)
+        self._above[slots] = [known.get(place.above(), WORLD) for place in places]
         if self._has_heirs[slots].any():
             slots = self._with_heirs(slots)
         depths = self._depths.take(slots)

@@ -9,9 +9,8 @@ from framework.core import AABB
 from framework.render.gl import BufferTexture
 from framework.render.three_d.looks import OPAQUE, Look, LookStore
 from framework.render.three_d.meshes import MeshStore, with_room
-from framework.render.three_d.placer import Placer
-from framework.spatial import GeometryInstance3D, MultiMesh, MultiMeshInstance3D, World3D
-from framework.spatial.moves import Changes
+from framework.render.three_d.placer import Changes, Placer
+from framework.spatial import GeometryInstance3D, MultiMesh, MultiMeshInstance3D, StandardMaterial3D, World3D
 
 WIDTH = 28
 """What the shader reads: the transform (12), albedo (4), emission (4), uv scale and offset (4) and stretch (4)."""
@@ -24,6 +23,7 @@ FACTS = np.dtype(
     align=True,
 )
 _NEXT, _LAST = [1, 2, 0], [2, 0, 1]
+_PLAIN = StandardMaterial3D()
 
 
 class Crowd(BufferTexture):
@@ -97,16 +97,16 @@ class Table:
             each.close()
 
     def _describe(self, node: GeometryInstance3D) -> None:
-        changes = self._changes
-        mesh = node._fw_drawn_mesh() if node._fw_is_shown else None
+        changes, place = self._changes, node._fw
+        mesh = node._fw_drawn_mesh() if place.is_shown else None
         if mesh is None:
-            if node in changes.slots:
-                self._vacate(changes.slots[node])
+            if place in changes.slots:
+                self._vacate(changes.slots[place])
             return
-        (recipe, stretch), material = mesh._fw_recipe(), node._fw_drawn_material()
+        (recipe, stretch), material = mesh._fw_recipe(), node.get_active_material() or _PLAIN
         look = Look.of(material)
         mesh_number, look_number = self.meshes.acquire(recipe), self.looks.acquire(look)
-        row = self._row_in(self._placer.slot_of(node))
+        row = self._row_in(self._placer.slot_of(place))
         self._release(row)
         self._held[row] = mesh_number, look_number
         corner, size = self.meshes.geometries[mesh_number].bounds
@@ -131,7 +131,7 @@ class Table:
             look_number,
             look.stage,
         )
-        changes.moved[node] = None
+        changes.moved[place] = None
 
     def _row_in(self, slot: int) -> int:
         self._rows = with_room(self._rows, self._placer.count)

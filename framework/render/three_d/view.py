@@ -62,7 +62,7 @@ def _lights(world: World3D, eye: Vector3) -> list[tuple[float, ...]]:
             return light.global_position.distance_to(eye)
         return -2 if light is sun else -1  # the shaders take the first light for the one with shadows
 
-    shining = [light for light in world.lights if light._fw_is_shown and light.light_energy]
+    shining = [light for light in world.lights if light._fw.is_shown and light.light_energy]
     return [_light(light) for light in nsmallest(MAX_LIGHTS, shining, key=remoteness)]
 
 

@@ -1,0 +1,101 @@
+"""A `Basis` as nine plain numbers, for the engine's own arithmetic."""
+
+# kernel
+from __future__ import annotations
+
+from math import cos, sin
+from typing import final
+
+from framework.core.native import native
+from framework.core.vector3 import Vector3, vector3
+
+
+@final
+@native
+class Matrix:
+    """`xy` is the y of the x axis. One is never changed, so it can be shared; and the collector never sees it."""
+
+    __slots__ = ("xx", "xy", "xz", "yx", "yy", "yz", "zx", "zy", "zz")
+    xx: float
+    xy: float
+    xz: float
+    yx: float
+    yy: float
+    yz: float
+    zx: float
+    zy: float
+    zz: float
+
+    def columns(self) -> tuple[Vector3, Vector3, Vector3]:
+        x, y = vector3(self.xx, self.xy, self.xz), vector3(self.yx, self.yy, self.yz)
+        return x, y, vector3(self.zx, self.zy, self.zz)
+
+    def apply(self, to: Vector3) -> Vector3:
+        x, y, z = self._of(to.x, to.y, to.z)
+        return vector3(x, y, z)
+
+    def place(self, point: Vector3, origin: Vector3) -> Vector3:
+        """Where the transform with this basis and that origin puts a point."""
+        x, y, z = self._of(point.x, point.y, point.z)
+        return vector3(x + origin.x, y + origin.y, z + origin.z)
+
+    def times(self, other: Matrix) -> Matrix:
+        unit = UNIT
+        if self is unit or other is unit:
+            return other if self is unit else self
+        xx, xy, xz = self._of(other.xx, other.xy, other.xz)
+        yx, yy, yz = self._of(other.yx, other.yy, other.yz)
+        zx, zy, zz = self._of(other.zx, other.zy, other.zz)
+        return matrix(xx, xy, xz, yx, yy, yz, zx, zy, zz)
+
+    def scaled(self, by: Vector3) -> Matrix:
+        """With each of its own axes scaled."""
+        m, x, y, z = self, by.x, by.y, by.z
+        return matrix(m.xx * x, m.xy * x, m.xz * x, m.yx * y, m.yy * y, m.yz * y, m.zx * z, m.zy * z, m.zz * z)
+
+    def inverse(self) -> Matrix:
+        if self is UNIT:
+            return self
+        m = self
+        a, b, c = m.yy * m.zz - m.yz * m.zy, m.yz * m.zx - m.yx * m.zz, m.yx * m.zy - m.yy * m.zx
+        d, e, f = m.zy * m.xz - m.zz * m.xy, m.zz * m.xx - m.zx * m.xz, m.zx * m.xy - m.zy * m.xx
+        g, h, i = m.xy * m.yz - m.xz * m.yy, m.xz * m.yx - m.xx * m.yz, m.xx * m.yy - m.xy * m.yx
+        size = m.xx * a + m.xy * b + m.xz * c
+        if not size:
+            raise ValueError("a basis with a scale of zero has no inverse")
+        return matrix(a / size, d / size, g / size, b / size, e / size, h / size, c / size, f / size, i / size)
+
+    def _of(self, x: float, y: float, z: float) -> tuple[float, float, float]:
+        m = self
+        return m.xx * x + m.yx * y + m.zx * z, m.xy * x + m.yy * y + m.zy * z, m.xz * x + m.yz * y + m.zz * z
+
+
+def matrix(xx: float, xy: float, xz: float, yx: float, yy: float, yz: float, zx: float, zy: float, zz: float) -> Matrix:
+    m: Matrix = object.__new__(Matrix)
+    m.xx, m.xy, m.xz, m.yx, m.yy, m.yz, m.zx, m.zy, m.zz = xx, xy, xz, yx, yy, yz, zx, zy, zz
+    return m
+
+
+def quaternion_matrix(a: float, b: float, c: float, w: float) -> Matrix:
+    s = 2 / (a * a + b * b + c * c + w * w)
+    xx, xy, xz = 1 - s * (b * b + c * c), s * (a * b + w * c), s * (a * c - w * b)
+    yx, yy, yz = s * (a * b - w * c), 1 - s * (a * a + c * c), s * (b * c + w * a)
+    zx, zy, zz = s * (a * c + w * b), s * (b * c - w * a), 1 - s * (a * a + b * b)
+    return matrix(xx, xy, xz, yx, yy, yz, zx, zy, zz)
+
+
+def turn_matrix(unit: Vector3, angle: float) -> Matrix:
+    half = float(angle) / 2
+    reach = sin(half)
+    return quaternion_matrix(unit.x * reach, unit.y * reach, unit.z * reach, cos(half))
+
+
+def euler_matrix(angles: Vector3) -> Matrix:
+    sx, cx, sy, cy, sz, cz = sin(angles.x), cos(angles.x), sin(angles.y), cos(angles.y), sin(angles.z), cos(angles.z)
+    xx, xy, xz = cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz
+    yx, yy, yz = sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz
+    return matrix(xx, xy, xz, yx, yy, yz, sy * cx, -sx, cy * cx)
+
+
+UNIT = matrix(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)
+"""Stands for `Basis.IDENTITY`. Multiplying by it is skipped."""
