@@ -1,9 +1,6 @@
 """3D nodes, as plain data: transforms, cameras, meshes, lights, bodies and panels."""
 
-from framework.spatial.area import Area3D
-from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D, StaticBody3D
 from framework.spatial.camera import Camera3D, Projection, ProjectionType
-from framework.spatial.character import BodyState3D, CharacterBody3D
 from framework.spatial.environment import DirectionalLight3D, Environment, Light3D, OmniLight3D, WorldEnvironment
 from framework.spatial.instances import GeometryInstance3D, MeshInstance3D, MultiMeshInstance3D
 from framework.spatial.material import CullMode, StandardMaterial3D, Transparency
@@ -18,19 +15,22 @@ from framework.spatial.mesh import (
     SphereMesh,
     TorusMesh,
 )
-from framework.spatial.mover import KinematicCollision3D
 from framework.spatial.multimesh import MultiMesh
 from framework.spatial.node3d import Marker3D, Node3D
 from framework.spatial.panel import Panel3D, PanelHit
-from framework.spatial.queries import (
+from framework.spatial.physics.area import Area3D
+from framework.spatial.physics.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D, StaticBody3D
+from framework.spatial.physics.character import BodyState3D, CharacterBody3D
+from framework.spatial.physics.mover import KinematicCollision3D
+from framework.spatial.physics.queries import (
     PhysicsDirectSpaceState3D,
     PhysicsPointQueryParameters3D,
     PhysicsRayQueryParameters3D,
     PhysicsShapeQueryParameters3D,
 )
-from framework.spatial.ray_cast import RayCast3D
+from framework.spatial.physics.ray_cast import RayCast3D
+from framework.spatial.physics.shapes import BoxShape3D, Shape3D, SphereShape3D, VoxelShape3D
 from framework.spatial.resource import Resource3D
-from framework.spatial.shapes import BoxShape3D, Shape3D, SphereShape3D, VoxelShape3D
 from framework.spatial.world import World3D
 
 __all__ = [

@@ -94,7 +94,7 @@ class Placement3D(NodeState):
 
     def _should_show(self) -> bool:
         node: Any = self.node
-        return node._fw_visible and (not isinstance(self.parent, Placement3D) or self.parent.is_shown)  # type: ignore[no-any-return]
+        return node._fw_visible and (not isinstance(self.parent, Placement3D) or self.parent.is_shown)
 
     # Relative to its parent
 

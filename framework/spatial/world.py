@@ -10,9 +10,9 @@ from framework.core import Vector3
 from framework.core.vector3 import Vector3Like
 from framework.scene import Node, SceneTree
 from framework.spatial.environment import Environment, Light3D, WorldEnvironment
+from framework.spatial.physics.queries import PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D
+from framework.spatial.physics.space import Space
 from framework.spatial.placement import Moves
-from framework.spatial.queries import PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D
-from framework.spatial.space import Space
 
 if TYPE_CHECKING:
     from framework.spatial.camera import Camera3D

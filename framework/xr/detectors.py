@@ -7,7 +7,7 @@ from math import cos, sin
 from typing import TYPE_CHECKING
 
 from framework.spatial import Panel3D
-from framework.spatial.solids import Ball, bounds_merged
+from framework.spatial.physics.solids import Ball, bounds_merged
 from framework.xr.grabbable import GrabKind, XRGrabbable3D
 
 if TYPE_CHECKING:

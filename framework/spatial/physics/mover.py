@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core import Basis, Vector3
 from framework.core.vector3 import vector3
-from framework.spatial.solids import TOUCH, Bounds, Box, Convex, bounds_meet, bounds_merged, bounds_round
-from framework.spatial.voxels import Voxels
+from framework.spatial.physics.solids import TOUCH, Bounds, Box, Convex, bounds_meet, bounds_merged, bounds_round
+from framework.spatial.physics.voxels import Voxels
 
 if TYPE_CHECKING:
-    from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
-    from framework.spatial.space import Space
+    from framework.spatial.physics.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
+    from framework.spatial.physics.space import Space
 
 # A long sweep through a crowd is halved, since the box round a diagonal holds far more than lies on it.
 _LONG, _CROWD = 4.0, 64

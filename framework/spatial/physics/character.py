@@ -9,9 +9,9 @@ from weakref import ref
 
 from framework.core import Property, Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3, vector3
-from framework.spatial.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
-from framework.spatial.mover import KinematicCollision3D, Mover
-from framework.spatial.solids import TOUCH
+from framework.spatial.physics.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
+from framework.spatial.physics.mover import KinematicCollision3D, Mover
+from framework.spatial.physics.solids import TOUCH
 
 _FLOOR, _WALL, _CEILING = 1, 2, 4
 _LONGEST_MOVE = 1e12

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 from framework.collision.layers import ALL_LAYERS, QueryFilter
 from framework.core import Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3
-from framework.spatial.grid import Grid
-from framework.spatial.shapes import Shape3D
-from framework.spatial.solids import TOUCH, Ball, Convex, bounds_merged, first_touch
-from framework.spatial.space import Space, overlap
-from framework.spatial.voxels import Voxels
+from framework.spatial.physics.grid import Grid
+from framework.spatial.physics.shapes import Shape3D
+from framework.spatial.physics.solids import TOUCH, Ball, Convex, bounds_merged, first_touch
+from framework.spatial.physics.space import Space, overlap
+from framework.spatial.physics.voxels import Voxels
 
 if TYPE_CHECKING:
-    from framework.spatial.bodies import CollisionShape3D
+    from framework.spatial.physics.bodies import CollisionShape3D
 
 _GRAZE = 1e-5  # metres between where a cast is safe and where it overlaps
 

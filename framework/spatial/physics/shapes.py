@@ -6,9 +6,9 @@ from typing import Any
 
 from framework.core import Basis, Transform3D, Vector3
 from framework.core.vector3 import vector3
+from framework.spatial.physics.solids import Ball, Box
+from framework.spatial.physics.voxels import Voxels
 from framework.spatial.resource import Resource3D
-from framework.spatial.solids import Ball, Box
-from framework.spatial.voxels import Voxels
 
 Solid = Box | Ball | Voxels
 

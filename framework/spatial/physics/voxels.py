@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from framework.core import Basis, Vector3
 from framework.core.vector3 import vector3
-from framework.spatial.solids import Bounds, Box, Contact
+from framework.spatial.physics.solids import Bounds, Box, Contact
 
 Cell = tuple[int, int, int]
 

@@ -7,13 +7,13 @@ from math import inf, isfinite
 from typing import TYPE_CHECKING, NamedTuple
 
 from framework.core import Vector3
-from framework.spatial.grid import Grid
-from framework.spatial.shapes import Solid
-from framework.spatial.solids import Bounds
-from framework.spatial.voxels import Voxels
+from framework.spatial.physics.grid import Grid
+from framework.spatial.physics.shapes import Solid
+from framework.spatial.physics.solids import Bounds
+from framework.spatial.physics.voxels import Voxels
 
 if TYPE_CHECKING:
-    from framework.spatial.bodies import CollisionObject3D, CollisionShape3D
+    from framework.spatial.physics.bodies import CollisionObject3D, CollisionShape3D
 
 
 class RayHit(NamedTuple):

@@ -9,7 +9,7 @@ from framework.core import Property, Vector3, is_instance_valid
 from framework.core.vector3 import as_vector3
 from framework.scene import Node
 from framework.spatial.node3d import Node3D
-from framework.spatial.queries import PhysicsRayQueryParameters3D
+from framework.spatial.physics.queries import PhysicsRayQueryParameters3D
 
 
 class RayCast3D(Node3D):

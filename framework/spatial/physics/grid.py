@@ -8,8 +8,8 @@ from math import floor, isfinite
 from typing import Generic, TypeVar
 
 from framework.core import Vector3
-from framework.spatial.solids import Bounds
-from framework.spatial.voxels import Cell, cells_along
+from framework.spatial.physics.solids import Bounds
+from framework.spatial.physics.voxels import Cell, cells_along
 
 Item = TypeVar("Item")
 Span = tuple[int, int, int, int, int, int]

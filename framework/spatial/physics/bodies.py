@@ -11,13 +11,13 @@ from framework.core.conversions import none_or
 from framework.core.vector3 import as_vector3
 from framework.scene import Node
 from framework.spatial.node3d import Node3D
-from framework.spatial.shapes import Shape3D, Solid
-from framework.spatial.solids import Bounds
-from framework.spatial.space import Space
+from framework.spatial.physics.shapes import Shape3D, Solid
+from framework.spatial.physics.solids import Bounds
+from framework.spatial.physics.space import Space
 
 if TYPE_CHECKING:
-    from framework.spatial.area import Area3D
-    from framework.spatial.grid import Grid
+    from framework.spatial.physics.area import Area3D
+    from framework.spatial.physics.grid import Grid
 
 
 class CollisionObject3D(Node3D):

@@ -6,7 +6,7 @@ from typing import Any
 
 from framework.core import Property, Signal
 from framework.scene import Node, SceneTree
-from framework.spatial.bodies import CollisionObject3D
+from framework.spatial.physics.bodies import CollisionObject3D
 from framework.spatial.world import World3D
 
 

@@ -1,0 +1,1 @@
+"""3D bodies, areas, shapes and queries."""
