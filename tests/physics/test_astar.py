@@ -1,5 +1,7 @@
+import pickle
 import random
 from itertools import pairwise, product
+from math import dist, inf
 
 import pytest
 from pytest import approx
@@ -73,3 +75,93 @@ def test_paths_are_as_cheap_as_an_exhaustive_search_finds(seed):
     for goal in cells:
         path = grid.get_id_path((0, 0), goal)
         assert sum(cost(a, b) for a, b in pairwise(path)) == approx(best[goal]) if goal in best else path == []
+
+
+def plain_search(grid, start, goal, is_partial):
+    """A* as a textbook has it, with the grid's rules for ties."""
+    mode, goal = grid.diagonal_mode, fw.Vector2i(goal)
+    steps = [(0, -1), (1, 0), (0, 1), (-1, 0), (-1, -1), (1, -1), (1, 1), (-1, 1)][: 4 if mode == 1 else 8]
+    guide = fw.AStarGrid2D(default_estimate_heuristic=grid.default_estimate_heuristic)
+    if grid.default_estimate_heuristic == 0 and (mode == 1 or grid.default_compute_heuristic == 0):
+        guide.default_estimate_heuristic = fw.Heuristic.MANHATTAN if mode == 1 else fw.Heuristic.OCTILE
+
+    def is_solid(*cell):
+        return not grid.is_in_boundsv(cell) or grid.is_point_solid(cell)
+
+    def order(cell):
+        return (costs[cell] + guide._estimate_cost(cell, goal) + 5e-8) // 1e-7, dist(cell, goal), cell[::-1]
+
+    costs, paths, waiting = {start: 0.0}, {start: [start]}, {start}
+    while waiting:
+        waiting.remove(at := min(waiting, key=order))
+        if at == goal:
+            return paths[at]
+        for dx, dy in steps:
+            to, sides = (at[0] + dx, at[1] + dy), is_solid(at[0] + dx, at[1]) + is_solid(at[0], at[1] + dy)
+            if is_solid(*to) or (dx and dy and sides > (2, 0, 1, 0)[mode]) or (to in costs and to not in waiting):
+                continue
+            cost = costs[at] + grid._compute_cost(at, to) * grid.get_point_weight_scale(to)
+            if cost + 1e-9 < costs.get(to, inf):
+                costs[to], paths[to] = cost, [*paths[at], to]
+                waiting.add(to)
+    return paths[min(costs, key=lambda cell: (grid._estimate_cost(cell, goal), costs[cell] + 1))] if is_partial else []
+
+
+@pytest.mark.parametrize(("mode", "is_weighted"), list(product(fw.DiagonalMode, [False, True])))
+def test_of_equal_paths_it_always_takes_the_same(mode, is_weighted):
+    rng = random.Random(mode + 4 * is_weighted)
+    grid = grid_of(*["".join(rng.choices(".#", [3, 1], k=14)) for _ in range(11)], diagonal_mode=mode)
+    cells = [cell for cell in product(range(14), range(11)) if not grid.is_point_solid(cell)]
+    for cell in rng.sample(cells, 30 * is_weighted):
+        grid.set_point_weight_scale(cell, rng.choice([0, 0.5, 3, 1e7]))
+    for grid.default_compute_heuristic, grid.default_estimate_heuristic in product(fw.Heuristic, repeat=2):
+        ends = rng.choice(cells), (rng.randrange(14), rng.randrange(11)), rng.random() < 0.5
+        assert grid.get_id_path(*ends) == plain_search(grid, *ends)
+
+
+class Counting(fw.AStarGrid2D):
+    looks = 0
+
+    def _estimate_cost(self, from_id, end_id):
+        self.looks += 1
+        return from_id.distance_to(end_id)
+
+
+def test_a_walled_in_goal_is_refused_without_searching_the_map():
+    grid = Counting(region=fw.Rect2i(0, 0, 1000, 1000))
+    grid.fill_solid_region(fw.Rect2i(500, 500, 5, 5))
+    grid.fill_solid_region(fw.Rect2i(501, 501, 3, 3), False)
+    assert grid.get_id_path((490, 490), (502, 502)) == [] and grid.looks < 400
+    grid.set_point_solid((504, 504), False)
+    assert grid.get_id_path((490, 490), (502, 502))[-3:] == [(504, 504), (503, 503), (502, 502)]
+
+
+def test_cells_are_whole_numbers():
+    grid = fw.AStarGrid2D(region=fw.Rect2(-1, 0, 3, 2))
+    cells = [*grid.get_id_path(fw.Vector2(-0.5, 0.5), fw.Vector2i(1, 0)), grid.get_id_at((1.2, 0.9))]
+    assert cells == [(-1, 0), (0, 0), (1, 0), (1, 1)] and {type(each) for each in cells} == {fw.Vector2i}
+    assert type(grid.region) is fw.Rect2i and grid.region == fw.Rect2(-1, 0, 3, 2)
+
+
+def test_a_cost_hook_may_search_or_fail():
+    class Curious(fw.AStarGrid2D):
+        errand = None
+
+        def _compute_cost(self, from_id, to_id):
+            errand, self.errand = self.errand, None
+            return len(self.get_id_path(*errand)) if errand else 1
+
+    grid = Curious(region=fw.Rect2i(0, 0, 4, 1), errand=((3, 0), (1, 0)))
+    assert len(grid.get_id_path((0, 0), (3, 0))) == 4
+    grid.errand = (0, 0), (9, 9)
+    with pytest.raises(IndexError):
+        grid.get_id_path((0, 0), (3, 0))
+    assert len(grid.get_id_path((0, 0), (3, 0))) == 4
+
+
+def test_a_copy_has_walls_and_weights_of_its_own():
+    grid = grid_of(".#.", "...")
+    grid.set_point_weight_scale((0, 1), 0)
+    copy = pickle.loads(pickle.dumps(grid))
+    grid.set_point_solid((1, 1))
+    assert copy.get_point_weight_scale((0, 1)) == 0 and copy.get_id_path((0, 0), (2, 0))[-2] == (1, 1)
