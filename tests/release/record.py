@@ -1,4 +1,6 @@
-"""Records the 2D demos under seeded input: python -m tests.release.record FOLDER
+"""Records the 2D demos, and a game with a little of everything, under seeded input.
+
+    python -m tests.release.record FOLDER
 
 Run it in a checkout of a release, to make the recordings that later releases must replay.
 """
@@ -10,6 +12,7 @@ from random import Random
 import framework as fw
 
 DEMOS_2D = {"platformer": "."} | {name: f"demo/{name}" for name in ("couch", "dodge", "gallery", "learn", "paddles")}
+MEDLEY = Path(__file__).with_name("medley")
 
 
 def record(project_folder, file, frames, seed=1):
@@ -34,5 +37,5 @@ def record(project_folder, file, frames, seed=1):
 
 
 if __name__ == "__main__":
-    for name, folder in DEMOS_2D.items():
+    for name, folder in (DEMOS_2D | {"medley": MEDLEY}).items():
         record(folder, Path(sys.argv[1], f"{name}.rec"), frames=1200)

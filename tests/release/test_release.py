@@ -1,5 +1,6 @@
 import ast
 import re
+import shutil
 import subprocess
 import sys
 from importlib import import_module
@@ -11,9 +12,10 @@ import framework as fw
 from tests.docs.pages import run_page, steps_of
 from tests.docs.reference import definition
 from tests.release.archive import RELEASE, read
-from tests.release.record import DEMOS_2D
+from tests.release.record import DEMOS_2D, MEDLEY
 
 ROOT = Path(__file__).parents[2]
+RECORDINGS = Path(__file__).with_name("recordings")
 FILES = RELEASE.namelist()
 PACKAGES = [Path(name).stem for name in FILES if re.fullmatch(r"docs/reference/[a-z]+\.md", name)]
 PAGES = [name for name in FILES if re.fullmatch(r"(docs/)?[\w-]+\.md", name) and any(steps_of(read(name), name))]
@@ -67,6 +69,31 @@ def test_its_demos_run(demo, released):
 @pytest.mark.replay
 @pytest.mark.parametrize("demo", DEMOS_2D)
 def test_its_recordings_replay(demo, released):
-    recording = Path(__file__).with_name("recordings") / f"{demo}.rec"
     code = "import sys, framework as fw; sys.path.remove(''); assert fw.play_recording(*sys.argv[1:]).frames > 100"
-    run_python(code, recording, released / DEMOS_2D[demo])
+    run_python(code, RECORDINGS / f"{demo}.rec", released / DEMOS_2D[demo])
+
+
+@pytest.mark.replay
+def test_its_recordings_replay_for_every_kind_of_node():
+    assert fw.play_recording(RECORDINGS / "medley.rec", MEDLEY).frames == 1200
+
+
+@pytest.mark.replay
+@pytest.mark.parametrize(
+    ("old", "new", "node"),
+    [
+        ("wait_time=0.35", "wait_time=0.4", "Clocks"),
+        ("position=(5, 5, 5)", "position=(5, 5, 6)", "Space/Node3D2"),
+        ("initial_velocity_max=80", "initial_velocity_max=81", "Flatland/CPUParticles2D"),
+        ("limit_top=-500", "limit_top=-500, limit_bottom=9000", "Flatland/Hero/Camera2D"),
+        ("self.waypoint.x", "self.waypoint.y", "Flatland"),
+        ("velocity = 2,", "velocity = 3,", "Flatland/Bullet"),
+        ("- 10 * delta", "- 10.000000001 * delta", "Space"),
+    ],
+)
+def test_a_changed_game_diverges_from_its_recording(old, new, node, tmp_path):
+    source = shutil.copytree(MEDLEY, tmp_path / "medley") / "medley_game.py"
+    source.write_text(source.read_text().replace(old, new))
+    with pytest.raises(fw.DivergenceError, match="An earlier release of the framework made this") as raised:
+        fw.play_recording(RECORDINGS / "medley.rec", tmp_path / "medley")
+    assert raised.value.node.startswith(f"/root/Main/{node}")

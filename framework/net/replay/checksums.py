@@ -120,7 +120,7 @@ def checksum_of(node: Node) -> int:
     numbers: list[Any] = []
     for name in tuple(labels):
         if isinstance(value := changed[name], _VECTORS):
-            numbers += value
+            numbers.extend(value)
         elif isinstance(value, float) or -(1 << 53) <= value <= 1 << 53:
             numbers.append(value)
         else:  # a float would lose some of its digits

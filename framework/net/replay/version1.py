@@ -74,8 +74,8 @@ _NUMBER = re.compile(r"(?<![\w.])(-?\d+(?:\.\d+)?(?:e[+-]\d+)?|True|False)(?![\w
 
 # What a spelling costs. A search that has tried all but the rare ones has shown that the values differ.
 _USUAL, _RESPELLED, _RARE = 1, 26, 100
-# How many spellings of each half of a text are tried. With more than the last, wrong values would often match.
-_WIDTHS = (1, 32, 4096)
+# How many spellings of each half of a text are tried, and below which cost. With more, wrong values would often match.
+_ATTEMPTS = ((1, inf), (16, inf), (256, inf), (4096, _RARE))
 _OPENING = crc32(b"[[")
 _BEFORE_COMMA = undo_crc32(b", ", _OPENING)  # as if the first entry had a comma before it, like the rest
 
@@ -132,9 +132,12 @@ class Version1Sums:
             self._checks[path] = last
             return True
         match, untried = None, 0.0
-        for width in () if is_counting else _WIDTHS if last.is_proven else _WIDTHS[:-1]:
-            match, untried = _search(own, motion, last.match or self._class_matches.get(kind, {}), checksum, width)
-            if match is not None or untried == inf:
+        earlier = last.match or self._class_matches.get(kind, {})
+        for limits in () if is_counting else _ATTEMPTS if last.is_proven else _ATTEMPTS[:2]:
+            if untried >= limits[1]:
+                break
+            match, untried = _search(own, motion, earlier, checksum, limits)
+            if match is not None:
                 break
         self._checks[path] = _Check(checksum, values, match or last.match, match is not None)
         if match is not None:
@@ -188,7 +191,7 @@ def _engine_names(kind: type) -> tuple[dict[str, Any], set[str]]:
 
 
 def _search(
-    own: list[_Entry], motion: list[_Entry], earlier: _Match, checksum: int, width: int
+    own: list[_Entry], motion: list[_Entry], earlier: _Match, checksum: int, limits: tuple[int, float]
 ) -> tuple[_Match | None, float]:
     """How the entries are spelled in a text that has this sum; and the lowest cost that was left untried."""
 
@@ -203,7 +206,7 @@ def _search(
     cheapest = inf
     for entries, start in texts:
         pieces = [[Spelling(0, b"]")] if each is bracket else piece(each) for each in entries]
-        chosen, untried = find_spelling(pieces, start, checksum, width)
+        chosen, untried = find_spelling(pieces, start, checksum, *limits)
         if chosen is not None:
             return {entry.name: (entry.text, each.style) for entry, each in zip(entries, chosen, strict=True)}, 0
         cheapest = min(cheapest, untried)
