@@ -3,6 +3,7 @@
 import shutil
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -14,7 +15,8 @@ class KernelHook(BuildHookInterface[Any]):
         from compiler.build import IN_PLACE, BuildError, build
 
         is_editable = version == "editable"
-        folder = IN_PLACE if is_editable else Path(self.root, "build", "wheel")
+        self._temporary = TemporaryDirectory()
+        folder = IN_PLACE if is_editable else Path(self._temporary.name, "compiled")
         shutil.rmtree(folder, ignore_errors=True)
         try:
             build(folder)
@@ -24,3 +26,6 @@ class KernelHook(BuildHookInterface[Any]):
         if not is_editable:
             build_data["force_include"][str(folder)] = "framework/_compiled"
             build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self._temporary.cleanup()

@@ -46,13 +46,18 @@ def sign(value: float) -> int:
     return 1 if value > 0 else -1 if value < 0 else 0
 
 
-def rounded(value: float) -> int:
+def floored(value: float) -> float:
+    """`floor` as a float. Those that are too large to have a fraction, infinity too, stay as they are."""
+    return float(floor(value)) if abs(value) < 2.0**52 else value
+
+
+def rounded(value: float) -> float:
     """Halves go away from zero."""
-    return sign(value) * floor(abs(value) + 0.5)
+    return sign(value) * floored(abs(value) + 0.5) + 0.0  # the sum turns -0.0 into 0.0
 
 
 def snapped(value: float, step: float) -> float:
-    return floor(value / step + 0.5) * step if step else value
+    return floored(value / step + 0.5) * step if step else value
 
 
 def is_near(a: float, b: float) -> bool:

@@ -4,11 +4,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import atan2, ceil, cos, floor, hypot, isclose, isfinite, sin
+from math import atan2, cos, hypot, isclose, isfinite, sin
 from typing import Any, ClassVar, Never, final
 
 from framework.core.native import constructor, native
-from framework.core.scalars import clamp, is_near, rounded, sign, snapped
+from framework.core.scalars import clamp, floored, is_near, rounded, sign, snapped
 
 _IMMUTABLE = (
     "Vector2 is immutable. Write `self.position += Vector2(1, 0)`, `v = v.with_x(1)`, "
@@ -233,11 +233,11 @@ class Vector2:
 
     def floor(self) -> Vector2:
         """Each component rounded down."""
-        return vector(floor(self.x), floor(self.y))
+        return vector(floored(self.x), floored(self.y))
 
     def ceil(self) -> Vector2:
         """Each component rounded up."""
-        return vector(ceil(self.x), ceil(self.y))
+        return vector(0.0 - floored(-self.x), 0.0 - floored(-self.y))
 
     def round(self) -> Vector2:
         """Each component rounded, halves away from zero."""

@@ -4,11 +4,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import atan2, ceil, cos, floor, hypot, isclose, isfinite, sin
+from math import atan2, cos, hypot, isclose, isfinite, sin
 from typing import Any, ClassVar, Never, final
 
 from framework.core.native import constructor, native
-from framework.core.scalars import clamp, is_near, rounded, sign, snapped
+from framework.core.scalars import clamp, floored, is_near, rounded, sign, snapped
 
 _IMMUTABLE = (
     "Vector3 is immutable. Write `self.position += Vector3(1, 0, 0)`, `v = v.with_x(1)`, "
@@ -243,11 +243,11 @@ class Vector3:
 
     def floor(self) -> Vector3:
         """Each component rounded down."""
-        return vector3(floor(self.x), floor(self.y), floor(self.z))
+        return vector3(floored(self.x), floored(self.y), floored(self.z))
 
     def ceil(self) -> Vector3:
         """Each component rounded up."""
-        return vector3(ceil(self.x), ceil(self.y), ceil(self.z))
+        return vector3(0.0 - floored(-self.x), 0.0 - floored(-self.y), 0.0 - floored(-self.z))
 
     def round(self) -> Vector3:
         """Each component rounded, halves away from zero."""

@@ -8,6 +8,7 @@ from ctypes.util import find_library
 import pytest
 from PIL import Image
 
+from framework import kernel
 from framework.cli import main
 from tests.support.backends import require, require_programs
 
@@ -21,7 +22,7 @@ class Badge(fw.Sprite2D):
     def _ready(self):
         self.texture = fw.Texture2D("art/badge.png")
         self.add_child(fw.RigidBody2D())
-        print("badge", sched.scheduler().empty())
+        print("badge", sched.scheduler().empty(), bool(fw.kernel.why_interpreted))
 """
 
 
@@ -48,7 +49,7 @@ def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
     build = tmp_path / "out" / "Star_hop"
     command = [build / "Star_hop", "--headless", "--frames", "5", "--screenshot", tmp_path / "shot.png"]
     done = subprocess.run(command, env={}, cwd="/", capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, "badge True\n"), done.stderr
+    assert (done.returncode, done.stdout) == (0, f"badge True {bool(kernel.why_interpreted)}\n"), done.stderr
     picture = Image.open(tmp_path / "shot.png")
     assert picture.getpixel((2, 2)) == (0, 255, 0)
     assert picture.crop((20, 16, 140, 56)).convert("L").getextrema()[1] > 200  # the score, in the default font
