@@ -3,7 +3,7 @@
 # kernel
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from types import CoroutineType
 from typing import Any, Generic, Self, TypeVarTuple, final
@@ -153,6 +153,12 @@ class Signal(Generic[*Args]):
             del self._partials[callback.func][callback]
             if not self._partials[callback.func]:
                 del self._partials[callback.func]
+
+
+def listeners_of(signal: Signal[*Args]) -> Iterator[tuple[Callable[..., object], bool]]:
+    """Each listener, and whether it hears only one emission."""
+    for connection in list((signal._connections or {}).values()):
+        yield connection.callback, connection.is_one_shot
 
 
 def _signals_of(instance: object) -> dict[Any, Any]:

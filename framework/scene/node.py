@@ -46,6 +46,9 @@ class Node(Object):
     _fw_state_class: ClassVar[type[NodeState]] = NodeState
     _fw_muted_hooks: ClassVar[frozenset[str]] = frozenset()
     _fw_is_ui = False  # whether an event that it consumes is hidden from polling
+    _fw_derived: ClassVar[tuple[str, ...]] = ()  # the properties of this class that `duplicate` must not set
+    _fw_is_internal = False  # whether its parent makes it when it is needed, so that `duplicate` leaves it out
+    _fw_scene_connections: tuple[tuple[str, int], ...] = ()
     _fw_own_authority: int | None = None
     _fw_branch_authority: int | None = None
 
@@ -57,6 +60,8 @@ class Node(Object):
 
     scene_factory: Callable[[], Node] | None = None
     """How `reload_current_scene` builds this scene again, if not by calling its class with no arguments."""
+    scene_file_path = ""
+    """For the root of an instance, the file that it came from, such as `res://enemy.yaml`."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -78,6 +83,14 @@ class Node(Object):
         if self._fw.is_freed:
             return f"<freed {self._fw.kind.name} {self.name}>"
         return f"<{self._fw.kind.name} {self.get_path()}>"
+
+    def __copy__(self) -> Self:
+        return self.duplicate()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        copy = self.duplicate()
+        memo.update(zip(map(id, self.walk()), copy.walk(), strict=False))
+        return copy
 
     @cached_property
     def ready(self) -> Signal[()]:
@@ -291,6 +304,15 @@ class Node(Object):
         new_parent.add_child(self)
         if placed is not None and not self._fw.is_freed:
             self.set("global_transform", placed)
+
+    def duplicate(self) -> Self:
+        """A copy of it and all below it, with no parent. `copy.copy` and `copy.deepcopy` give the same.
+
+        Lists and dicts are copied, and references to the nodes in it lead to their copies. A resource is shared,
+        unless it is `resource_local_to_scene`. Connections that a scene file made are made again.
+        """
+        copy: Self = _duplicating().duplicate(self._fw)
+        return copy
 
     def queue_free(self) -> None:
         """Frees it once this tick's or frame's hooks are done."""
@@ -566,6 +588,9 @@ class Node(Object):
     def _fw_children_changed(self, child: Node) -> None:
         """Called after a child is added, removed or moved, in a tree or not."""
 
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        """Called on a duplicate, to copy what no property holds. `copied` gives its counterpart of any value."""
+
     def _fw_as_viewport(self) -> Viewport | None:
         return None
 
@@ -595,6 +620,14 @@ def _tween_class() -> type[Tween]:
     from framework.scene.animation.tween import Tween  # put off, since many games start without one
 
     return Tween
+
+
+@cache
+def _duplicating() -> Any:
+    """Loaded on first use, since most games never need it."""
+    from framework.scene import duplicate
+
+    return duplicate
 
 
 def _list_hooks(state: NodeState, hooks: int) -> None:
