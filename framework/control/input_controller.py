@@ -57,9 +57,9 @@ class InputController(Node, Controls):
     def _unhandled_input(self, event: InputEvent) -> None:
         for field, stem in self._fw_stems.items():
             action = self.actions.get(stem, stem)
-            if field.is_one_shot and action in event._fw_match.actions and self.is_multiplayer_authority():
+            if field.is_one_shot and self.input.has_action(action) and event.is_action(action):
                 happened = event.is_action_pressed if field.name.endswith("_pressed") else event.is_action_released
-                if happened(action):
+                if happened(action) and self.is_multiplayer_authority():
                     setattr(self, field.name, True)
 
     def _fw_enter_tree(self) -> None:

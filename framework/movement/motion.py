@@ -31,9 +31,9 @@ class BaseMotion:
         fields = own | changes
         if len(fields) != len(own):
             raise TypeError(unknown("field", (changes.keys() - own).pop(), own))
-        twin = _new(type(self))
-        _set(twin, "__dict__", fields)
-        return twin
+        copy = _new(type(self))
+        _set(copy, "__dict__", fields)
+        return copy
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,33 @@
 """Multiplayer and recordings."""
 
-from framework.net.memory import MemoryNetwork
-from framework.net.network_input import NetworkInputController
-from framework.net.peer import ConnectionStatus, DisconnectReason, MultiplayerPeer
-from framework.net.replay import DivergenceError, InputTape, Playback, Recorder, ReplayError, TapeControls, TapeRecorder
-from framework.net.spawner import MultiplayerSpawner
-from framework.net.synchronizer import MultiplayerSynchronizer
+from typing import TYPE_CHECKING
+
+from framework.core.lazy import lazy_names
 from framework.scene.multiplayer import MultiplayerAPI
 from framework.scene.remote import rpc
+
+if TYPE_CHECKING:
+    from framework.net.replay import (
+        DivergenceError,
+        InputTape,
+        Playback,
+        Recorder,
+        ReplayError,
+        TapeControls,
+        TapeRecorder,
+    )
+    from framework.net.replication.network_input import NetworkInputController
+    from framework.net.replication.spawner import MultiplayerSpawner
+    from framework.net.replication.synchronizer import MultiplayerSynchronizer
+    from framework.net.session.link import DisconnectReason
+    from framework.net.transport.memory import MemoryNetwork
+    from framework.net.transport.peer import ConnectionStatus, MultiplayerPeer
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        *("session.link", "transport.peer", "transport.memory"),
+        *("replication.spawner", "replication.synchronizer", "replication.network_input", "replay"),
+    )
 
 __all__ = [
     "ConnectionStatus",

@@ -32,6 +32,47 @@ class ISession(Protocol):
     def end(self) -> None: ...
 
 
+class NetworkState:
+    """A tree's service. `framework.net` keeps it up to date, and `MultiplayerAPI` and nodes read it."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.session: ISession | None = None
+        self.unique_id, self.sender_id = SERVER_ID, 0
+        self.peers: dict[int, None] = {}
+        self.has_authority_changed = False
+
+    def call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
+        own = self.unique_id
+        is_only_local = target == own != 0
+        if is_only_local and not method.is_call_local:
+            raise ValueError(f'peer {own} is calling {method.name} on itself: mark it @rpc("call_local")')
+        if self.session is not None and not is_only_local:
+            self.session.send_call(target, node, method, arguments)
+        if method.is_call_local and own and is_addressed(target, own):
+            self.invoke(own, node, method, arguments)
+
+    def invoke(
+        self,
+        sender_id: int,
+        node: Node,
+        method: RemoteMethod[...],
+        arguments: tuple[object, ...],
+        on_error: Callable[[Exception], None] | None = None,
+    ) -> None:
+        """`on_error` gets what the method raises, before or after an `await`."""
+        outer, self.sender_id = self.sender_id, sender_id
+        try:
+            result = method.function(node, *arguments)
+            if isinstance(result, CoroutineType):
+                node.start_coroutine(result if on_error is None else _guard(result, on_error))
+        except Exception as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        finally:
+            self.sender_id = outer
+
+
 class MultiplayerAPI:
     """A tree's peers. The host has the id 1, and is the authority on everything but each player's input."""
 
@@ -68,21 +109,16 @@ class MultiplayerAPI:
     """The size of all messages so far, without the transport's own headers."""
     bytes_received = 0
 
-    _session: ISession | None = None
-    _unique_id = SERVER_ID
-    _sender_id = 0
-    _has_authority_changed = False
-
     def __init__(self, tree: SceneTree) -> None:
         self._tree = tree
-        self._peers: dict[int, None] = {}
+        self._state = tree.service(NetworkState)
         self.dropped = Counter[str]()
         """How many messages have been refused, by fault."""
 
     @property
     def multiplayer_peer(self) -> Any:
         """The `MultiplayerPeer` that it hosts or joins through. Set None to leave; it is None once disconnected."""
-        return self._session and self._session.peer
+        return self._state.session and self._state.session.peer
 
     @multiplayer_peer.setter
     def multiplayer_peer(self, peer: Any) -> None:
@@ -90,71 +126,40 @@ class MultiplayerAPI:
             return
         if peer is not None and not hasattr(peer, "start_session"):
             raise TypeError(f"multiplayer_peer takes what create_server or create_client returns, not {peer!r}")
-        if self._session is not None:
-            self._session.end()
+        if self._state.session is not None:
+            self._state.session.end()
         if peer is not None:
             self.disconnect_reason = None
             peer.start_session(self._tree)
 
     def has_multiplayer_peer(self) -> bool:
         """Whether it is hosting, joining or joined."""
-        return self._session is not None
+        return self._state.session is not None
 
     def get_unique_id(self) -> int:
         """This peer's id. A client's is 0 until `connected_to_server`."""
-        return self._unique_id
+        return self._state.unique_id
 
     def is_server(self) -> bool:
         """Whether this is the host, or not connected at all."""
-        return self._unique_id == SERVER_ID
+        return self._state.unique_id == SERVER_ID
 
     def get_peers(self) -> list[int]:
         """The ids of all other peers."""
-        return list(self._peers)
+        return list(self._state.peers)
 
     def get_remote_sender_id(self) -> int:
         """Inside an `@rpc` method, up to its first `await`, the id of the peer that called it. Otherwise 0."""
-        return self._sender_id
+        return self._state.sender_id
 
     def get_round_trip_time(self, peer_id: int = SERVER_ID) -> float:
         """Seconds to that peer and back. A client measures only its host, and gives 0 for the rest."""
-        return self._session.get_round_trip_time(peer_id) if self._session else 0.0
+        return self._state.session.get_round_trip_time(peer_id) if self._state.session else 0.0
 
     def disconnect_peer(self, peer_id: int) -> None:
         """On the host, removes a client from the game."""
-        if self._session is not None:
-            self._session.disconnect_peer(peer_id)
-
-    def _call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
-        own = self._unique_id
-        is_only_local = target == own != 0
-        if is_only_local and not method.is_call_local:
-            raise ValueError(f'peer {own} is calling {method.name} on itself: mark it @rpc("call_local")')
-        if self._session is not None and not is_only_local:
-            self._session.send_call(target, node, method, arguments)
-        if method.is_call_local and own and is_addressed(target, own):
-            self._invoke(own, node, method, arguments)
-
-    def _invoke(
-        self,
-        sender_id: int,
-        node: Node,
-        method: RemoteMethod[...],
-        arguments: tuple[object, ...],
-        on_error: Callable[[Exception], None] | None = None,
-    ) -> None:
-        """`on_error` gets what the method raises, before or after an `await`."""
-        outer, self._sender_id = self._sender_id, sender_id
-        try:
-            result = method.function(node, *arguments)
-            if isinstance(result, CoroutineType):
-                node.start_coroutine(result if on_error is None else _guard(result, on_error))
-        except Exception as error:
-            if on_error is None:
-                raise
-            on_error(error)
-        finally:
-            self._sender_id = outer
+        if self._state.session is not None:
+            self._state.session.disconnect_peer(peer_id)
 
 
 async def _guard(coroutine: Awaitable[object], on_error: Callable[[Exception], None]) -> None:

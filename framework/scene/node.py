@@ -14,7 +14,7 @@ from framework.core.subclassing import Reserved
 from framework.input import Input, InputBindingScope, InputEvent
 from framework.scene.coroutines import Task
 from framework.scene.lifecycle import attach, detach, free, inherit_again, refusal, reorder, state_of_tree
-from framework.scene.multiplayer import SERVER_ID, MultiplayerAPI
+from framework.scene.multiplayer import SERVER_ID, MultiplayerAPI, NetworkState
 from framework.scene.node_class import HOOK_BITS, ProcessMode, describe
 from framework.scene.paths import find, owner_of, set_owner
 from framework.scene.remote import BoundRemoteMethod, find_remote_method
@@ -536,7 +536,7 @@ class Node(Object):
             self._fw_branch_authority = peer_id
         self._fw_own_authority = peer_id
         if self._fw.is_inside_tree:
-            self.multiplayer._has_authority_changed = True
+            self.get_tree().service(NetworkState).has_authority_changed = True
 
     def get_multiplayer_authority(self) -> int:
         """The id of the peer that controls it. By default, the host."""
@@ -548,7 +548,7 @@ class Node(Object):
     def is_multiplayer_authority(self) -> bool:
         """Whether this peer controls it."""
         tree = self._fw.tree
-        return self.get_multiplayer_authority() == (SERVER_ID if tree is None else tree.multiplayer._unique_id)
+        return self.get_multiplayer_authority() == (SERVER_ID if tree is None else tree.multiplayer.get_unique_id())
 
     def rpc(self, method: str | Callable[..., object], *arguments: object) -> None:
         """Calls one of its `@rpc` methods on the node with the same path on every other peer."""
@@ -563,7 +563,7 @@ class Node(Object):
         if isinstance(method, BoundRemoteMethod):
             method = method.method.name
         name = method if isinstance(method, str) else method.__name__
-        self.multiplayer._call(peer_id, self, find_remote_method(self, name), arguments)
+        self.get_tree().service(NetworkState).call(peer_id, self, find_remote_method(self, name), arguments)
 
     # The framework's own nodes use these hooks, so that a game's subclass need not call super().
 

@@ -51,7 +51,7 @@ class BoundRemoteMethod(Generic[P]):
         return self.method.function(self.__self__, *arguments, **keywords)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, BoundRemoteMethod) and vars(self) == vars(other)
+        return isinstance(other, BoundRemoteMethod) and self.method is other.method and self.__self__ is other.__self__
 
     def __hash__(self) -> int:
         return hash((self.method, self.__self__))

@@ -243,6 +243,10 @@ class SceneTree:
     def current_scene(self, scene: Node | None) -> None:
         self._current_scene = scene
 
+    def is_changing_scene(self) -> bool:
+        """Whether a new scene is waiting for the end of this frame."""
+        return self._next_scene is not None
+
     def change_scene_to_node(self, scene: Node) -> None:
         """Frees the current scene and adds this one.
 

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 import framework as fw
 from framework.movement.fields import pack_input
-from framework.net import limits
-from framework.net.messages import FIELDS, Kind, decode, decode_snapshot, encode
-from framework.net.packing import DecodeError, pack, unpack
-from framework.net.peer import Received
+from framework.net.session import limits
+from framework.net.session.link import Received
+from framework.net.session.messages import FIELDS, Kind, decode, decode_snapshot, encode
+from framework.net.session.packing import DecodeError, pack, unpack
 from tests.support.network import Level, Party, create_tree, send_raw
 
 pytestmark = pytest.mark.net
@@ -86,7 +86,7 @@ def test_no_message_stops_a_host_or_a_client(batch):
     party.scenes[2].say.rpc("still here")
     party.step(2)
     assert party.scenes[0].said[-1] == (3, "still here")
-    to_victim = party.clients[1].multiplayer.multiplayer_peer.link.twin
+    to_victim = party.clients[1].multiplayer.multiplayer_peer.link.other_end
     for data in batch:
         to_victim.send(data, reliable=True)
     party.step(8)
@@ -137,7 +137,7 @@ def nested(depth):
         pytest.param(encode(Kind.FORGET, 1), "malformed", id="the host's message"),
         pytest.param(encode(Kind.HELLO, b"", []), "malformed", id="second greeting"),
         pytest.param(encode(Kind.INPUT, OTHERS_PAWN, 900, [RUN]), "not_authority", id="another's pawn"),
-        pytest.param(encode(Kind.OFFER, OWN_PAWN, 9, {0: 999}, 0, []), "not_authority", id="its own health"),
+        pytest.param(encode(Kind.CLIENT_STATE, OWN_PAWN, 9, {0: 999}, 0, []), "not_authority", id="its own health"),
         pytest.param(encode(Kind.INPUT, OWN_PAWN, 900, [struct.pack("<Bff", 0, 1, 1)]), "bad_input", id="long move"),
         pytest.param(encode(Kind.INPUT, OWN_PAWN, 900, [b"\0" + b"\xff" * 8]), "bad_input", id="NaN move"),
         pytest.param(encode(Kind.INPUT, OWN_PAWN, 900, [RUN, "123456789"]), "bad_input", id="text as input"),

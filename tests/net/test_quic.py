@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import framework as fw
-from framework.net import limits
+from framework.net.session import limits
 from framework.platform.quic import Invite, create_client, create_server
 from framework.platform.quic.certificate import REQUEST, create_certificate
 from framework.platform.quic.invite import parse_address

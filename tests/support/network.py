@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import framework as fw
-from framework.net.messages import Kind, encode
+from framework.net.session.messages import Kind, encode
 
 BAD_LINK = {"latency": 0.075, "jitter": 0.02, "loss": 0.1, "duplication": 0.05, "reordering": 0.1}
 

@@ -9,14 +9,15 @@ from functools import cache, lru_cache
 from math import nan
 from operator import attrgetter
 from types import UnionType
-from typing import Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 from zlib import crc32
 
 from framework.core import Property, Vector2, Vector2i, Vector3, Vector3i
 from framework.core.property_list import properties_of
-from framework.net.replay.stream import VERSIONS
-from framework.net.replay.version1 import Version1Sums
 from framework.scene import Node, SceneTree
+
+if TYPE_CHECKING:
+    from framework.net.replay.version1 import Version1Sums
 
 RANDOM = "tree.random"
 NODES_PER_PART = 128
@@ -34,13 +35,13 @@ class Checksums:
     Text and Controls are left out: they may show a password, or the real frame rate.
     """
 
-    def __init__(self, tree: SceneTree, version: int = VERSIONS["recording"]) -> None:
+    def __init__(self, tree: SceneTree, version_1: Version1Sums | None = None) -> None:
         self.part_count = 0
         self.recorded: defaultdict[int, Sums] = defaultdict(dict)
         """What each part held when it was last recorded. A file holds only the changes."""
         self._tree = tree
         self._nodes: list[Node] = []
-        self._version_1 = Version1Sums() if version == 1 else None
+        self._version_1 = version_1
 
     def take(self, part: int) -> Sums:
         """Part 0 begins a round, and settles which nodes are in each part."""

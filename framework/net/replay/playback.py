@@ -55,9 +55,11 @@ class Playback:
 
     def prepare(self, tree: SceneTree) -> None:
         """Gives an empty tree the recording's seed, size and bindings. Add the game's scene next."""
+        from framework.net.replay.version1 import Version1Sums
+
         if tree.root.title != self.game:
             raise ReplayError(f'{self._reader.path} is from another game: "{self.game}", not "{tree.root.title}"')
-        self._tree, self._checksums = tree, Checksums(tree, self._reader.version)
+        self._tree, self._checksums = tree, Checksums(tree, Version1Sums() if self._reader.version == 1 else None)
         tree.seed, tree.ticks_per_second = self._seed, self._ticks_per_second
         tree.root.clipboard = self._clipboard
         self._apply_until("start")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from framework.core.errors import import_extra
-from framework.net.limits import DEFAULT_MAX_CLIENTS
+from framework.net.session.limits import DEFAULT_MAX_CLIENTS
 from framework.platform.quic.invite import Invite, parse_address
 
 if TYPE_CHECKING:

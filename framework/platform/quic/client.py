@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from aioquic.quic import events
 from aioquic.quic.connection import QuicConnection
 
-from framework.net.peer import Closed, DisconnectReason, LinkEvent, MultiplayerPeer, Opened
+from framework.net.session.link import Closed, DisconnectReason, LinkEvent, Opened
+from framework.net.transport.peer import MultiplayerPeer
 from framework.platform.quic.certificate import REPLY_PREFIX, REQUEST, SERVER_NAME, read_pinned
 from framework.platform.quic.invite import Invite, is_loopback
 from framework.platform.quic.link import QuicLink, configure, open_socket, read_packets, write_packet

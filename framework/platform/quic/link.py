@@ -13,8 +13,8 @@ from aioquic.quic import events
 from aioquic.quic.configuration import QuicConfiguration
 from aioquic.quic.connection import QuicConnection
 
-from framework.net.limits import MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES
-from framework.net.peer import Closed, DisconnectReason, Link, LinkEvent, Received
+from framework.net.session.limits import MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES
+from framework.net.session.link import Closed, DisconnectReason, Link, LinkEvent, Received
 from framework.platform.quic.invite import Address
 
 MAX_PACKETS_PER_FRAME = 1_024

@@ -17,7 +17,8 @@ from aioquic.quic.packet import QuicHeader, QuicPacketType, encode_quic_retry, p
 from aioquic.quic.retry import QuicRetryTokenHandler
 from cryptography.hazmat.primitives.serialization import Encoding
 
-from framework.net.peer import LinkEvent, MultiplayerPeer, Opened
+from framework.net.session.link import LinkEvent, Opened
+from framework.net.transport.peer import MultiplayerPeer
 from framework.platform.quic.certificate import REPLY_PREFIX, REQUEST, create_certificate
 from framework.platform.quic.invite import SECRET_BYTES, Address, Invite
 from framework.platform.quic.link import QuicLink, configure, open_socket, read_packets, write_packet

@@ -14,7 +14,7 @@ import msgpack
 
 from framework.core import AABB, Basis, Color, Quaternion, Rect2, Transform2D, Transform3D, Vector2, Vector3
 from framework.core.vector2 import vector
-from framework.net.limits import MAX_DEPTH, MAX_ITEMS, MAX_MESSAGE_BYTES
+from framework.net.session.limits import MAX_DEPTH, MAX_ITEMS, MAX_MESSAGE_BYTES
 
 
 class DecodeError(ValueError):

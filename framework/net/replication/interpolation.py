@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 
-from framework.net.shapes import blend
-from framework.net.subject import Sample, Subject
+from framework.net.replication.synced_state import Sample, SyncedState
+from framework.net.replication.values import blend
 
 _MAX_SAMPLES = 64
 
 
 class Interpolator:
-    def __init__(self, subject: Subject, first: Sample, moves_pawn: bool) -> None:
-        self._subject = subject
-        self._pawn = subject.pawn if moves_pawn else None
+    def __init__(self, state: SyncedState, first: Sample, moves_pawn: bool) -> None:
+        self._state = state
+        self._pawn = state.pawn if moves_pawn else None
         self._ticks: list[int] = [-1]
         self._samples = [first]
         self._is_resting = True
@@ -43,7 +43,7 @@ class Interpolator:
         start = samples[0]
         if len(samples) > 1 and tick > ticks[0] and start.teleports == (end := samples[1]).teleports:
             weight = (tick - ticks[0]) / (ticks[1] - ticks[0])
-            values = zip(start.values, end.values, self._subject.interpolated, strict=True)
+            values = zip(start.values, end.values, self._state.interpolated, strict=True)
             state = self._pawn and blend(start.pawn_state, end.pawn_state, weight)
             start = Sample(start.teleports, state, tuple([blend(a, b, weight, slot.name) for a, b, slot in values]))
         self._show(start)
@@ -54,5 +54,5 @@ class Interpolator:
             self._shown = sample
             if self._pawn is not None:
                 self._pawn.set_state(sample.pawn_state)
-            for (node, name), value in zip(self._subject.interpolated, sample.values, strict=True):
+            for (node, name), value in zip(self._state.interpolated, sample.values, strict=True):
                 setattr(node, name, value)

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from framework.net import limits
-from framework.net.calls import find_call
-from framework.net.clock import HostClock
-from framework.net.messages import Kind, Refusal, encode
-from framework.net.mirror import Mirror
-from framework.net.peer import DisconnectReason, Link, MultiplayerPeer
-from framework.net.session import Remote, Session, log
+from framework.net.session import limits
+from framework.net.session.base import Remote, Session, log
+from framework.net.session.calls import find_call
+from framework.net.session.link import DisconnectReason, ITransport, Link
+from framework.net.session.messages import Kind, Refusal, encode
 from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
@@ -26,11 +24,11 @@ _SIGNALS = {
 
 
 class ClientSession(Session):
-    def __init__(self, tree: SceneTree, peer: MultiplayerPeer) -> None:
+    def __init__(self, tree: SceneTree, peer: ITransport) -> None:
         super().__init__(tree, peer, 0)
         self._started_at: float | None = None
-        self._mirror = Mirror(self)
-        self.handlers |= self._mirror.handlers
+        self.snapshot_interval = 0
+        """Ticks between the host's snapshots, once it has said."""
         self.handlers |= {
             Kind.CALL: self._on_call,
             Kind.PEER_JOINED: self._on_peer_joined,
@@ -82,31 +80,26 @@ class ClientSession(Session):
         if self._started_at is None:  # not sooner, since the first frame may include a long load
             self._started_at = self.now
         if self.members:
-            self._mirror.advance()
+            self._replication.after_poll()
         elif self.now - self._started_at > self.api.timeout:
             self.fail(DisconnectReason.NO_ANSWER)
-
-    def _before_flush(self) -> None:
-        self._mirror.report()
-
-    def _stop_replication(self) -> None:
-        self._mirror.stop()
 
     def _on_welcome(self, remote: Remote, own_id: int, snapshot_interval: int) -> None:
         if own_id <= SERVER_ID or not 1 <= snapshot_interval <= self.tree.ticks_per_second:
             raise Refusal("malformed", "an impossible welcome")
-        remote.id, self.members[SERVER_ID], self.api._unique_id = SERVER_ID, remote, own_id
-        self._mirror.clock = HostClock(self.tree.ticks_per_second, snapshot_interval)
+        remote.id, self.members[SERVER_ID], self.network.unique_id = SERVER_ID, remote, own_id
+        self.snapshot_interval = snapshot_interval
+        self._replication.welcome(remote)
         self.note_arrival(SERVER_ID)
         if self.is_open:
             self.api.connected_to_server.emit()
 
     def _on_peer_joined(self, remote: Remote, peer_id: int) -> None:
-        peers = self.api._peers
+        peers = self.network.peers
         if (
             peer_id <= SERVER_ID
             or peer_id in peers
-            or peer_id == self.api._unique_id
+            or peer_id == self.network.unique_id
             or len(peers) > limits.MAX_CLIENTS
         ):
             raise Refusal("malformed", "an impossible peer")
@@ -117,7 +110,7 @@ class ClientSession(Session):
             self.note_departure(peer_id)
 
     def _on_call(self, remote: Remote, sender: int, sequence: int, path: str, name: str, arguments: list[Any]) -> None:
-        self._mirror.settle()
+        self._replication.settle()
         try:
             node, method, checked = find_call(self.tree, sender, path, name, arguments)
         except Refusal as refusal:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from framework.net.messages import Kind, encode_checked
-from framework.net.shapes import to_plain
-from framework.net.subject import Subject, find_changes
+from framework.net.replication.synced_state import SyncedState, find_changes
+from framework.net.replication.values import to_plain
+from framework.net.session.messages import Kind, encode_checked
 
 
-class Offers:
+class StateSender:
     """What moves goes out unreliably each tick, and once more reliably when it stops, as every other change does."""
 
-    def __init__(self, subject: Subject, values: dict[int, Any]) -> None:
-        self._subject, self._values = subject, dict(values)
+    def __init__(self, state: SyncedState, values: dict[int, Any]) -> None:
+        self._state, self._values = state, dict(values)
         self._tick = -1
         self._sample: list[Any] | None = None
         self._is_delivered = True
@@ -22,7 +22,7 @@ class Offers:
         """The message that is due, if any, and whether it is reliable."""
         if tick == self._tick:
             return None
-        values, (teleports, _, interpolated) = self._subject.read_values(), self._subject.read_sample()
+        values, (teleports, _, interpolated) = self._state.read_values(), self._state.read_sample()
         changes, sample = find_changes(self._values, values), [teleports, to_plain(interpolated)]
         is_moving = sample != self._sample
         if not changes and not is_moving and self._is_delivered:
@@ -30,6 +30,6 @@ class Offers:
         reliable = self._is_delivered = bool(changes) or not is_moving
         self._tick, self._values, self._sample = tick, values, sample
         try:
-            return encode_checked(Kind.OFFER, net_id, tick, changes, *sample, reliable=reliable), reliable
+            return encode_checked(Kind.CLIENT_STATE, net_id, tick, changes, *sample, reliable=reliable), reliable
         except ValueError as error:
-            raise ValueError(f"the state of {self._subject.synchronizer!r} cannot be sent: {error}") from None
+            raise ValueError(f"the state of {self._state.synchronizer!r} cannot be sent: {error}") from None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from framework.core import Signal
 
 if TYPE_CHECKING:
-    from framework.net.spawner import MultiplayerSpawner
+    from framework.net.replication.spawner import MultiplayerSpawner
     from framework.scene import Node, SceneTree
 
 CUSTOM = -1

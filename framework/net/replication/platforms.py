@@ -9,21 +9,21 @@ from framework.core import Vector2
 from framework.physics import CharacterBody2D, PhysicsBody2D
 
 
-def describe_footing(pawn: Pawn) -> list[Any]:
+def describe_platform(pawn: Pawn) -> list[Any]:
     """The path and position of the platform that it rides, or nothing."""
     mover = pawn._fw_mover if isinstance(pawn, CharacterBody2D) else None
     platform = mover and mover.platform and mover.platform.node
     return [platform.get_path(), platform.global_position] if platform else []
 
 
-def carry_over(state: PawnState, footing: list[Any], pawn: Pawn) -> PawnState:
+def carry_over(state: PawnState, platform: list[Any], pawn: Pawn) -> PawnState:
     """The host's state, moved to the same place on this peer's copy of the platform."""
-    if [*map(type, footing)] != [str, Vector2] or not isinstance(pawn, CharacterBody2D):
+    if [*map(type, platform)] != [str, Vector2] or not isinstance(pawn, CharacterBody2D):
         return state
-    path, position_on_host = footing
-    platform = pawn.get_node_or_null(path)
-    if not isinstance(platform, PhysicsBody2D) or platform.global_position == position_on_host:
+    path, position_on_host = platform
+    own = pawn.get_node_or_null(path)
+    if not isinstance(own, PhysicsBody2D) or own.global_position == position_on_host:
         return state
     to_parent = pawn.transform * pawn.global_transform.affine_inverse()
-    shift = to_parent.basis_xform(platform.global_position - position_on_host)
+    shift = to_parent.basis_xform(own.global_position - position_on_host)
     return state._replace(body=state.body._replace(x=state.body.x + shift.x, y=state.body.y + shift.y))

@@ -6,8 +6,8 @@ import zlib
 from enum import IntEnum
 from typing import Any
 
-from framework.net.limits import MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES
-from framework.net.packing import DecodeError, pack, unpack
+from framework.net.session.limits import MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES
+from framework.net.session.packing import DecodeError, pack, unpack
 
 PROTOCOL_VERSION = 1
 
@@ -30,7 +30,7 @@ class Kind(IntEnum):
     SNAPSHOT = 12
     INPUT = 13
     ACK = 14
-    OFFER = 15
+    CLIENT_STATE = 15
 
 
 FIELDS: dict[Kind, dict[str, type]] = {
@@ -50,8 +50,8 @@ FIELDS: dict[Kind, dict[str, type]] = {
     Kind.REST: {"net_id": int, "tick": int, "sample": list},
     Kind.SNAPSHOT: {"tick": int, "entries": bytes},
     Kind.INPUT: {"net_id": int, "first_tick": int, "inputs": list},
-    Kind.ACK: {"net_id": int, "tick": int, "applied": int, "received": int, "state": list, "footing": list},
-    Kind.OFFER: {"net_id": int, "tick": int, "values": dict, "teleports": int, "interpolated": list},
+    Kind.ACK: {"net_id": int, "tick": int, "applied": int, "received": int, "state": list, "platform": list},
+    Kind.CLIENT_STATE: {"net_id": int, "tick": int, "values": dict, "teleports": int, "interpolated": list},
 }
 _TYPES = {int(kind): (kind, tuple(fields.values())) for kind, fields in FIELDS.items()}
 

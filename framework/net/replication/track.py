@@ -5,23 +5,23 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from framework.movement.fields import unpack_input
-from framework.net.limits import BURST_SECONDS, Allowance
-from framework.net.messages import Kind, Refusal, encode_checked, require_tick
-from framework.net.network_input import MAX_QUEUED_TICKS, RemoteDriver
-from framework.net.shapes import to_plain
-from framework.net.subject import Subject, assign
+from framework.net.replication.network_input import MAX_QUEUED_TICKS, RemoteDriver
+from framework.net.replication.synced_state import SyncedState, assign
+from framework.net.replication.values import to_plain
+from framework.net.session.limits import BURST_SECONDS, Allowance
+from framework.net.session.messages import Kind, Refusal, encode_checked, require_tick
 
 if TYPE_CHECKING:
-    from framework.net.host import HostSession
-    from framework.net.session import Remote
-    from framework.net.synchronizer import MultiplayerSynchronizer
+    from framework.net.replication.synchronizer import MultiplayerSynchronizer
+    from framework.net.session.base import Remote
+    from framework.net.session.host import HostSession
 
 STILL_SNAPSHOTS = 3
 
 _CLOCK_TOLERANCE = 1.25  # a client may hurry its ticks for a while, to get back in step
 
 
-class Track(Subject):
+class Track(SyncedState):
     """A synchronizer that clients have been told of. A change of authority starts a new one, with a new id."""
 
     def __init__(self, synchronizer: MultiplayerSynchronizer, net_id: int, host: HostSession) -> None:
@@ -35,8 +35,8 @@ class Track(Subject):
         self.is_smooth = bool(self.pawn or self.interpolated)
         rate = host.tree.ticks_per_second
         self.driver = RemoteDriver(self.pawn, rate) if self.pawn and self.owner else None
-        self._inputs, self._offers = (Allowance(rate * _CLOCK_TOLERANCE, rate * BURST_SECONDS) for _ in range(2))
-        self._offered_tick = -1
+        self._inputs, self._states = (Allowance(rate * _CLOCK_TOLERANCE, rate * BURST_SECONDS) for _ in range(2))
+        self._state_tick = -1
 
     def is_outdated(self) -> bool:
         authority = self.holder.get_multiplayer_authority()
@@ -66,17 +66,17 @@ class Track(Subject):
             self._charge(owner, self._inputs, len(states))
             self.driver.receive(first_tick + known, states)
 
-    def take_offer(self, owner: Remote, tick: int, values: dict[Any, Any], teleports: int, moving: list[Any]) -> None:
-        if not self.is_offered:
+    def take_state(self, owner: Remote, tick: int, values: dict[Any, Any], teleports: int, moving: list[Any]) -> None:
+        if not self.is_sent_by_authority:
             raise Refusal("not_authority", "state that only the host may set")
-        is_newest = require_tick(tick) > self._offered_tick
+        is_newest = require_tick(tick) > self._state_tick
         if not (is_newest or values):
             return
-        self._charge(owner, self._offers, 1)
+        self._charge(owner, self._states, 1)
         assign(self.properties, values, is_from_host=False)
         if is_newest:
             assign(self.interpolated, dict(enumerate(moving)), is_from_host=False)
-            self._offered_tick, self.synchronizer._fw_teleports = tick, teleports
+            self._state_tick, self.synchronizer._fw_teleports = tick, teleports
         (self.synchronizer.delta_synchronized if values else self.synchronizer.synchronized).emit()
 
     def _charge(self, owner: Remote, allowance: Allowance, ticks: int) -> None:

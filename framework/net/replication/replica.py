@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from framework.control import Pawn
-from framework.net.interpolation import Interpolator
-from framework.net.messages import Refusal
-from framework.net.offers import Offers
-from framework.net.prediction import Predictor
-from framework.net.session import log
-from framework.net.shapes import from_plain
-from framework.net.subject import Sample, Subject, assign
-from framework.net.synchronizer import MultiplayerSynchronizer
+from framework.net.replication.interpolation import Interpolator
+from framework.net.replication.prediction import Predictor
+from framework.net.replication.state_sender import StateSender
+from framework.net.replication.synced_state import Sample, SyncedState, assign
+from framework.net.replication.synchronizer import MultiplayerSynchronizer
+from framework.net.replication.values import from_plain
+from framework.net.session.base import log
+from framework.net.session.messages import Refusal
 from framework.scene import Node
 
 _NOT_THE_SENDER = (
@@ -23,7 +23,7 @@ _NOT_THE_SENDER = (
 
 
 @dataclass(eq=False)
-class Tracked:
+class ReceivedState:
     """The latest word on a synchronizer, which this tree may not have yet."""
 
     id: int
@@ -37,46 +37,46 @@ class Tracked:
     replica: Replica | None = None
 
 
-class Replica(Subject):
+class Replica(SyncedState):
     """Applies what the host says to the local nodes. Its methods raise Refusal for values that do not fit."""
 
     predictor: Predictor | None = None
     interpolator: Interpolator | None = None
-    offers: Offers | None = None
+    sender: StateSender | None = None
     """In place of an interpolator, if this peer's values are the ones that count."""
 
     def __init__(self, synchronizer: MultiplayerSynchronizer) -> None:
         super().__init__(synchronizer)
         self._model = self.read_sample()
 
-    def preview(self, tracked: Tracked) -> None:
+    def preview(self, received: ReceivedState) -> None:
         """Sets everything once, with no signals, so that the root's `_ready` can see it."""
-        if self.get_signature() == tracked.signature:
-            self._take_authority(tracked)
-            Interpolator(self, self.read(tracked.sample), moves_pawn=True)
-            assign(self.properties, tracked.values, is_from_host=True)
+        if self.get_signature() == received.signature:
+            self._take_authority(received)
+            Interpolator(self, self.read(received.sample), moves_pawn=True)
+            assign(self.properties, received.values, is_from_host=True)
 
-    def start(self, tracked: Tracked) -> None:
-        sample, pawn = self.read(tracked.sample), self.pawn
-        self._take_authority(tracked)
+    def start(self, received: ReceivedState) -> None:
+        sample, pawn = self.read(received.sample), self.pawn
+        self._take_authority(received)
         is_own = self.holder.is_multiplayer_authority()
-        if is_own and self.is_offered:
-            self.offers = Offers(self, tracked.values)
+        if is_own and self.is_sent_by_authority:
+            self.sender = StateSender(self, received.values)
         else:
             self.interpolator = Interpolator(self, sample, moves_pawn=not is_own)
         if is_own and self.synchronizer.sent_by is None and not _is_part_of_a_pawn(self.root):
             log.warning(_NOT_THE_SENDER, self.synchronizer)
         if pawn is not None and is_own:
             pawn.set_state(sample.pawn_state)
-            self.predictor = Predictor(pawn, self.synchronizer, tracked.last_input_tick)
+            self.predictor = Predictor(pawn, self.synchronizer, received.last_input_tick)
         if pawn is not None:
             pawn.driver = self.predictor.drive if self.predictor else _stand_still
 
-    def stop(self, tracked: Tracked) -> None:
+    def stop(self, received: ReceivedState) -> None:
         if self.pawn is not None:
             self.pawn.driver = None
         if self.predictor is not None:
-            tracked.last_input_tick = self.predictor.last_tick
+            received.last_input_tick = self.predictor.last_tick
 
     def read(self, plain: list[Any]) -> Sample:
         sample: Sample = _fit(self._model, plain)
@@ -86,13 +86,13 @@ class Replica(Subject):
         return _fit(self._model.pawn_state, plain)
 
     def set_values(self, values: dict[Any, Any]) -> None:
-        if values and self.offers is None:
+        if values and self.sender is None:
             assign(self.properties, values, is_from_host=True)
             self.synchronizer.delta_synchronized.emit()
 
-    def _take_authority(self, tracked: Tracked) -> None:
-        if self.holder.get_multiplayer_authority() != tracked.authority:
-            self.holder.set_multiplayer_authority(tracked.authority)
+    def _take_authority(self, received: ReceivedState) -> None:
+        if self.holder.get_multiplayer_authority() != received.authority:
+            self.holder.set_multiplayer_authority(received.authority)
 
 
 def _is_part_of_a_pawn(node: Node | None) -> bool:

@@ -12,8 +12,8 @@ from types import UnionType
 from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from framework.core import Vector2, Vector3
-from framework.net.messages import Refusal
-from framework.net.packing import LEAF_TYPES
+from framework.net.session.messages import Refusal
+from framework.net.session.packing import LEAF_TYPES
 from framework.scene.multiplayer import SERVER_ID
 from framework.scene.remote import RemoteMethod
 

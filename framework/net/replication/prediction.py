@@ -9,14 +9,14 @@ from math import dist
 from typing import TYPE_CHECKING, Any
 
 from framework.movement.fields import pack_input, packed_size
-from framework.net.footing import carry_over
-from framework.net.limits import MAX_DATAGRAM_BYTES
-from framework.net.messages import Kind, encode
-from framework.net.network_input import MAX_QUEUED_TICKS
+from framework.net.replication.network_input import MAX_QUEUED_TICKS
+from framework.net.replication.platforms import carry_over
+from framework.net.session.limits import MAX_DATAGRAM_BYTES
+from framework.net.session.messages import Kind, encode
 
 if TYPE_CHECKING:
     from framework.control import Pawn, PawnState
-    from framework.net.synchronizer import MultiplayerSynchronizer
+    from framework.net.replication.synchronizer import MultiplayerSynchronizer
 
 _REMEMBERED_TICKS = 256
 _HEADER_BYTES = 32
@@ -39,10 +39,10 @@ class Predictor:
         self._newest_verdict = -1
         self._verdict: tuple[int, PawnState, list[Any]] | None = None
 
-    def acknowledge(self, host_tick: int, applied: int, received: int, state: PawnState, footing: list[Any]) -> None:
+    def acknowledge(self, host_tick: int, applied: int, received: int, state: PawnState, platform: list[Any]) -> None:
         """The host has had our ticks up to `received`, and the pawn was in this state after `applied`."""
         if host_tick > self._newest_verdict and applied <= received <= self.last_tick:
-            self._newest_verdict, self._verdict = host_tick, (applied, state, footing)
+            self._newest_verdict, self._verdict = host_tick, (applied, state, platform)
             self._received_tick = max(received, self._received_tick)
 
     def drive(self, delta: float) -> None:
@@ -76,9 +76,9 @@ class Predictor:
             newest_first.append(tick.packed)
         return encode(Kind.INPUT, net_id, self.last_tick + 1 - len(newest_first), newest_first[::-1])
 
-    def _reconcile(self, applied: int, hosts_state: PawnState, footing: list[Any], delta: float) -> None:
+    def _reconcile(self, applied: int, hosts_state: PawnState, platform: list[Any], delta: float) -> None:
         pawn, history = self._pawn, self._history
-        state, predicted = carry_over(hosts_state, footing, pawn), pawn.get_body_state()
+        state, predicted = carry_over(hosts_state, platform, pawn), pawn.get_body_state()
         while history[0].number < applied:
             history.popleft()
         if history[0].number != applied or history[0].result == state:

@@ -8,14 +8,14 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from framework.net import limits
-from framework.net.calls import CallOrder
-from framework.net.messages import PROTOCOL_VERSION, Kind, Refusal, decode, encode, encode_checked
-from framework.net.packing import DecodeError
-from framework.net.peer import DisconnectReason, Link, LinkEvent, MultiplayerPeer, Opened, Received
-from framework.scene.multiplayer import SERVER_ID
+from framework.net.session import limits
+from framework.net.session.calls import CallOrder
+from framework.net.session.link import DisconnectReason, ITransport, Link, LinkEvent, Opened, Received
+from framework.net.session.messages import PROTOCOL_VERSION, Kind, Refusal, decode, encode, encode_checked
+from framework.net.session.packing import DecodeError
+from framework.scene.multiplayer import SERVER_ID, NetworkState
 
 if TYPE_CHECKING:
     from framework.scene import Node, SceneTree
@@ -44,10 +44,30 @@ class Remote:
         )
 
 
+class IReplication(Protocol):
+    """The half of replication that rides on a host's session, or on a client's."""
+
+    handlers: dict[Kind, Callable[..., None]]
+
+    def welcome(self, remote: Remote) -> None:
+        """A client has been let in. `remote` is the other end."""
+
+    def settle(self) -> None:
+        """Catches up with the nodes that have entered the tree, since a call may be to one of them."""
+
+    def after_poll(self) -> None: ...
+
+    def before_flush(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+
 class Session(ABC):
     """A tree's time on a network. It polls as each frame starts, and sends as it ends."""
 
-    def __init__(self, tree: SceneTree, peer: MultiplayerPeer, unique_id: int) -> None:
+    _replication: IReplication
+
+    def __init__(self, tree: SceneTree, peer: ITransport, unique_id: int) -> None:
         self.tree, self.peer, self.api = tree, peer, tree.multiplayer
         self.now = tree.unscaled_time
         self.is_open = True
@@ -56,9 +76,14 @@ class Session(ABC):
         self.handlers: dict[Kind, Callable[..., None]] = {Kind.PING: self._on_ping, Kind.PONG: self._on_pong}
         self._unreliable_calls = 0
         self._held: list[LinkEvent] = []
-        self.api._session, self.api._unique_id, peer._session = self, unique_id, self
-        tree.frame_started.connect(self._poll)
-        tree.frame_pre_draw.connect(self._flush)
+        self.network = tree.service(NetworkState)
+        self.network.session, self.network.unique_id = self, unique_id
+
+    def start(self, replication: IReplication) -> None:
+        self._replication = replication
+        self.handlers |= replication.handlers
+        self.tree.frame_started.connect(self._poll)
+        self.tree.frame_pre_draw.connect(self._flush)
 
     @abstractmethod
     def send_call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None: ...
@@ -79,12 +104,6 @@ class Session(ABC):
     @abstractmethod
     def _after_poll(self) -> None: ...
 
-    @abstractmethod
-    def _before_flush(self) -> None: ...
-
-    @abstractmethod
-    def _stop_replication(self) -> None: ...
-
     def end(self, reason: DisconnectReason = DisconnectReason.CLOSED) -> None:
         """Says goodbye, and makes the tree its own server again."""
         if not self.is_open:
@@ -97,13 +116,13 @@ class Session(ABC):
         self.remotes.clear()
         self.members.clear()
         self.peer.flush(self.now)
-        self.api._session = self.peer._session = None
+        self.network.session = None
         self.peer.close()
-        self._stop_replication()
+        self._replication.stop()
         for peer_id in self.api.get_peers():  # while a client still knows that it is one
             self.note_departure(peer_id)
-        if self.api._session is None:
-            self.api._unique_id = SERVER_ID
+        if self.network.session is None:
+            self.network.unique_id = SERVER_ID
 
     def get_round_trip_time(self, peer_id: int) -> float:
         remote = self.members.get(peer_id)
@@ -138,16 +157,16 @@ class Session(ABC):
             refusal.__cause__ = error
             self.refuse(remote, refusal)
 
-        self.api._invoke(sender, node, method, arguments, on_error=None if sender == SERVER_ID else on_error)
+        self.network.invoke(sender, node, method, arguments, on_error=None if sender == SERVER_ID else on_error)
 
     def note_arrival(self, peer_id: int) -> None:
         if self.is_open:
-            self.api._peers[peer_id] = None
+            self.network.peers[peer_id] = None
             self.api.peer_connected.emit(peer_id)
 
     def note_departure(self, peer_id: int) -> None:
-        if peer_id in self.api._peers:
-            del self.api._peers[peer_id]
+        if peer_id in self.network.peers:
+            del self.network.peers[peer_id]
             self.api.peer_disconnected.emit(peer_id)
 
     def refuse(self, remote: Remote, refusal: Refusal) -> None:
@@ -180,7 +199,7 @@ class Session(ABC):
         self.now = self.tree.unscaled_time
         held, self._held = self._held, []
         for event in chain(held, self.peer.poll(self.now)):
-            if self.tree._next_scene is not None:  # it may be meant for the scene that arrives as this frame ends
+            if self.tree.is_changing_scene():  # it may be meant for the scene that arrives as this frame ends
                 self._held.append(event)
             elif isinstance(event, Received):
                 if remote := self.remotes.get(event.link):
@@ -210,7 +229,7 @@ class Session(ABC):
             self.refuse(remote, refusal)
 
     def _flush(self) -> None:
-        self._before_flush()
+        self._replication.before_flush()
         if self.is_open:
             self.peer.flush(self.now)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from framework.core import Signal
-from framework.net.roster import Roster
+from framework.net.replication.roster import Roster
 from framework.scene import Node
 
 

@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from framework.core import UnknownNameError
-from framework.net.limits import MAX_REPLICATED
-from framework.net.messages import Kind, Refusal, decode_snapshot, require_tick
-from framework.net.packing import DecodeError
-from framework.net.peer import DisconnectReason
-from framework.net.replica import Replica, Tracked
-from framework.net.roster import CUSTOM, Roster
-from framework.net.session import Remote
-from framework.net.spawner import MultiplayerSpawner
-from framework.net.synchronizer import MultiplayerSynchronizer
+from framework.net.replication.clock import HostClock
+from framework.net.replication.replica import ReceivedState, Replica
+from framework.net.replication.roster import CUSTOM, Roster
+from framework.net.replication.spawner import MultiplayerSpawner
+from framework.net.replication.synchronizer import MultiplayerSynchronizer
+from framework.net.session.base import Remote
+from framework.net.session.limits import MAX_REPLICATED
+from framework.net.session.link import DisconnectReason
+from framework.net.session.messages import Kind, Refusal, decode_snapshot, require_tick
+from framework.net.session.packing import DecodeError
 from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
-    from framework.net.client import ClientSession
-    from framework.net.clock import HostClock
-    from framework.net.interpolation import Interpolator
+    from framework.net.replication.interpolation import Interpolator
+    from framework.net.session.client import ClientSession
     from framework.scene import Node
 
 
@@ -39,8 +39,8 @@ class _Spawn:
     made: tuple[MultiplayerSpawner, Node] | None = None
 
 
-class Mirror:
-    clock: HostClock
+class Subscriber:
+    _clock: HostClock
     """Set on joining, by when the game has chosen its tick rate."""
 
     def __init__(self, client: ClientSession) -> None:
@@ -56,13 +56,13 @@ class Mirror:
         }
         self._spawns: dict[int, _Spawn] = {}
         self._spawns_by_path: dict[str, dict[_Spawn, None]] = {}
-        self._tracked: dict[int, Tracked] = {}
-        self._by_path: dict[str, Tracked] = {}
-        self._by_node: dict[Node, Tracked] = {}
+        self._received: dict[int, ReceivedState] = {}
+        self._by_path: dict[str, ReceivedState] = {}
+        self._by_node: dict[Node, ReceivedState] = {}
         self._moving: dict[Interpolator, None] = {}
         self._own: dict[int, Replica] = {}
         self._unsettled: dict[Node, None] = {}
-        self._misfits: dict[Tracked | _Spawn, tuple[Node, float]] = {}
+        self._misfits: dict[ReceivedState | _Spawn, tuple[Node, float]] = {}
         self._patience = 0  # until something has gone, no change of scene can explain a misfit
         self._roster = client.tree.service(Roster)
         self._roster.entered.connect(self._on_entered)
@@ -73,10 +73,13 @@ class Mirror:
     def stop(self) -> None:
         self._roster.entered.disconnect(self._on_entered)
         self._roster.exited.disconnect(self._on_exited)
-        for tracked in list(self._by_node.values()):
-            self._unbind(tracked)
+        for received in list(self._by_node.values()):
+            self._unbind(received)
         for spawn in self._spawns.values():
             self._unmake(spawn)
+
+    def welcome(self, remote: Remote) -> None:
+        self._clock = HostClock(self._tree.ticks_per_second, self._client.snapshot_interval)
 
     def settle(self) -> None:
         """Fills in the spawners and synchronizers that have entered the tree since the host spoke of them."""
@@ -94,25 +97,25 @@ class Mirror:
             except Refusal as refusal:
                 self._client.refuse(self._client.members[SERVER_ID], refusal)
 
-    def advance(self) -> None:
+    def after_poll(self) -> None:
         self.settle()
         if self._misfits and self._is_another_version():
             self._client.fail(DisconnectReason.VERSION_MISMATCH)
             return
         tree = self._tree
         own_ticks = tree.physics_frames + tree.get_physics_interpolation_fraction()
-        tree.nudge_ticks(self.clock.advance(self._client.now, own_ticks))
+        tree.nudge_ticks(self._clock.advance(self._client.now, own_ticks))
         for interpolator in list(self._moving):
-            if interpolator in self._moving and not interpolator.advance(self.clock.shown_tick):
+            if interpolator in self._moving and not interpolator.advance(self._clock.shown_tick):
                 self._moving.pop(interpolator, None)
 
-    def report(self) -> None:
+    def before_flush(self) -> None:
         """Sends the input and the state that this peer has authority over."""
         for net_id, replica in self._own.items():
             if replica.predictor and (data := replica.predictor.encode_input(net_id)):
                 self._client.send_to_host(data, reliable=False)
-            if replica.offers and (offer := replica.offers.encode(net_id, self._tree.physics_frames)):
-                self._client.send_to_host(*offer)
+            if replica.sender and (message := replica.sender.encode(net_id, self._tree.physics_frames)):
+                self._client.send_to_host(*message)
 
     def _is_another_version(self) -> bool:
         """While peers change scenes, one path may briefly name different nodes. Only a lasting misfit counts."""
@@ -132,18 +135,18 @@ class Mirror:
         self, _: Remote, net_id: int, path: str, signature: int, authority: int, values: list[Any], sample: list[Any]
     ) -> None:
         self._require_new(net_id, authority)
-        tracked = Tracked(net_id, path, signature, authority, dict(enumerate(values)), sample)
-        self._tracked[net_id] = self._by_path[path] = tracked
+        received = ReceivedState(net_id, path, signature, authority, dict(enumerate(values)), sample)
+        self._received[net_id] = self._by_path[path] = received
         if isinstance(synchronizer := self._find(path), MultiplayerSynchronizer):
-            self._bind(tracked, synchronizer)
+            self._bind(received, synchronizer)
 
     def _on_forget(self, _: Remote, net_id: int) -> None:
         self._patience = _MISFIT_SECONDS
-        if tracked := self._tracked.pop(net_id, None):
-            self._misfits.pop(tracked, None)
-            self._unbind(tracked)
-            if self._by_path.get(tracked.path) is tracked:
-                del self._by_path[tracked.path]
+        if received := self._received.pop(net_id, None):
+            self._misfits.pop(received, None)
+            self._unbind(received)
+            if self._by_path.get(received.path) is received:
+                del self._by_path[received.path]
         elif spawn := self._spawns.pop(net_id, None):
             self._misfits.pop(spawn, None)
             siblings = self._spawns_by_path[spawn.spawner_path]
@@ -153,12 +156,12 @@ class Mirror:
             self._unmake(spawn, at_once=True)
 
     def _on_change(self, _: Remote, net_id: int, values: dict[Any, Any]) -> None:
-        if tracked := self._tracked.get(net_id):
-            if not values.keys() <= tracked.values.keys():
+        if received := self._received.get(net_id):
+            if not values.keys() <= received.values.keys():
                 raise Refusal("malformed", "a property that does not exist")
-            tracked.values |= values
-            if tracked.replica:
-                tracked.replica.set_values(values)
+            received.values |= values
+            if received.replica:
+                received.replica.set_values(values)
 
     def _on_rest(self, _: Remote, net_id: int, tick: int, sample: list[Any]) -> None:
         self._take_sample(net_id, require_tick(tick), sample, is_rest=True)
@@ -168,29 +171,29 @@ class Mirror:
             entries = decode_snapshot(compressed)
         except DecodeError as error:
             raise Refusal("malformed", str(error)) from None
-        self.clock.observe(require_tick(tick), self._client.now)
+        self._clock.observe(require_tick(tick), self._client.now)
         for net_id, sample in entries:
             self._take_sample(net_id, tick, sample, is_rest=False)
 
     def _on_ack(
-        self, _: Remote, net_id: int, tick: int, applied: int, received: int, state: list[Any], footing: list[Any]
+        self, _: Remote, net_id: int, tick: int, applied: int, arrived: int, state: list[Any], platform: list[Any]
     ) -> None:
         if (replica := self._own.get(net_id)) and replica.predictor:
-            replica.predictor.acknowledge(tick, applied, received, replica.read_pawn_state(state), footing)
+            replica.predictor.acknowledge(tick, applied, arrived, replica.read_pawn_state(state), platform)
 
     def _take_sample(self, net_id: int, tick: int, plain: list[Any], is_rest: bool) -> None:
-        if tracked := self._tracked.get(net_id):
-            if tick > tracked.sample_tick:
-                tracked.sample_tick, tracked.sample = tick, plain
-            if (replica := tracked.replica) and replica.interpolator:
-                replica.interpolator.add(tick, replica.read(plain), self.clock.interval, is_rest)
+        if received := self._received.get(net_id):
+            if tick > received.sample_tick:
+                received.sample_tick, received.sample = tick, plain
+            if (replica := received.replica) and replica.interpolator:
+                replica.interpolator.add(tick, replica.read(plain), self._clock.interval, is_rest)
                 self._moving[replica.interpolator] = None
                 replica.synchronizer.synchronized.emit()
 
     def _require_new(self, net_id: int, authority: int) -> None:
-        if net_id in self._tracked or net_id in self._spawns or authority < SERVER_ID:
+        if net_id in self._received or net_id in self._spawns or authority < SERVER_ID:
             raise Refusal("malformed", "an id that is in use, or an impossible authority")
-        if len(self._tracked) + len(self._spawns) >= MAX_REPLICATED:
+        if len(self._received) + len(self._spawns) >= MAX_REPLICATED:
             raise Refusal("oversized", f"more than {MAX_REPLICATED} spawned nodes and synchronizers")
 
     def _find(self, path: str) -> Node | None:
@@ -200,9 +203,9 @@ class Mirror:
     def _on_entered(self, node: Node) -> None:
         """Its parent's `_ready` has yet to run, and may finish building it or reset it, so `settle` does the work."""
         self._unsettled[node] = None
-        if isinstance(node, MultiplayerSynchronizer) and (tracked := self._by_path.get(node.get_path())):
+        if isinstance(node, MultiplayerSynchronizer) and (received := self._by_path.get(node.get_path())):
             with suppress(AttributeError, UnknownNameError, Refusal):
-                Replica(node).preview(tracked)
+                Replica(node).preview(received)
 
     def _on_exited(self, node: Node) -> None:
         self._patience = _MISFIT_SECONDS
@@ -213,27 +216,27 @@ class Mirror:
                 if spawn.made and spawn.made[0] is node:
                     self._unmake(spawn)
 
-    def _bind(self, tracked: Tracked, synchronizer: MultiplayerSynchronizer) -> None:
-        self._unbind(self._by_node.get(synchronizer, tracked))
-        self._unbind(tracked)
+    def _bind(self, received: ReceivedState, synchronizer: MultiplayerSynchronizer) -> None:
+        self._unbind(self._by_node.get(synchronizer, received))
+        self._unbind(received)
         replica = Replica(synchronizer)
-        if replica.get_signature() != tracked.signature:
-            self._misfits[tracked] = synchronizer, self._client.now
+        if replica.get_signature() != received.signature:
+            self._misfits[received] = synchronizer, self._client.now
             return
-        replica.start(tracked)
-        tracked.replica, self._by_node[synchronizer] = replica, tracked
-        if replica.predictor or replica.offers:
-            self._own[tracked.id] = replica
-        replica.set_values(tracked.values)
+        replica.start(received)
+        received.replica, self._by_node[synchronizer] = replica, received
+        if replica.predictor or replica.sender:
+            self._own[received.id] = replica
+        replica.set_values(received.values)
 
-    def _unbind(self, tracked: Tracked) -> None:
-        if replica := tracked.replica:
-            replica.stop(tracked)
-            tracked.replica = None
+    def _unbind(self, received: ReceivedState) -> None:
+        if replica := received.replica:
+            replica.stop(received)
+            received.replica = None
             del self._by_node[replica.synchronizer]
             if replica.interpolator:
                 self._moving.pop(replica.interpolator, None)
-            self._own.pop(tracked.id, None)
+            self._own.pop(received.id, None)
 
     def _make(self, spawn: _Spawn, spawner: MultiplayerSpawner) -> None:
         is_known = spawner.spawn_function if spawn.scene == CUSTOM else 0 <= spawn.scene < len(spawner.spawnable_scenes)

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from framework.core import Basis, Color, Quaternion, Transform2D, Transform3D, Vector2, Vector3, lerp_angle
-from framework.net.packing import LEAF_TYPES
+from framework.net.session.packing import LEAF_TYPES
 
 _WHOLE = LEAF_TYPES | {float}
 _NUMBERS = (int, float)

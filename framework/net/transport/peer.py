@@ -1,47 +1,18 @@
-"""The small interface between the protocol and whatever carries its bytes."""
+"""`MultiplayerPeer`, which puts a session and its replication on top of a transport."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from enum import Enum, IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from enum import Enum
+from typing import TYPE_CHECKING
 
-from framework.net.limits import MAX_CLIENTS
+from framework.net.session.limits import MAX_CLIENTS
+from framework.net.session.link import LinkEvent
 
 if TYPE_CHECKING:
-    from framework.net.session import Session
+    from framework.net.session.base import Session
     from framework.scene import SceneTree
-
-
-class DisconnectReason(IntEnum):
-    """Why a connection ended. Only the number travels, so a host cannot put words on a player's screen."""
-
-    WRONG_INVITE = 1
-    SERVER_FULL = 2
-    VERSION_MISMATCH = 3
-    HOST_LOST = 4
-    NO_ANSWER = 5
-    KICKED = 6
-    BAD_MESSAGES = 7
-    CLOSED = 8
-
-    @property
-    def message(self) -> str:
-        """A sentence for the player."""
-        return _MESSAGES[self]
-
-
-_MESSAGES = {
-    DisconnectReason.CLOSED: "The host ended the game.",
-    DisconnectReason.WRONG_INVITE: "The invite is wrong or out of date. Ask the host for a new one.",
-    DisconnectReason.SERVER_FULL: "The server is full.",
-    DisconnectReason.VERSION_MISMATCH: "The host is running a different game, or a different version of it.",
-    DisconnectReason.HOST_LOST: "The connection to the host was lost.",
-    DisconnectReason.NO_ANSWER: "The host did not answer. Check that it is running, and that its UDP port is open.",
-    DisconnectReason.KICKED: "The host removed you from the game.",
-    DisconnectReason.BAD_MESSAGES: "The connection was closed after too many invalid messages.",
-}
 
 
 class ConnectionStatus(Enum):
@@ -50,40 +21,6 @@ class ConnectionStatus(Enum):
     DISCONNECTED = 0
     CONNECTING = 1
     CONNECTED = 2
-
-
-class Link(ABC):
-    """One end of a connection between a client and its host."""
-
-    address: object = None
-    """The machine at the other end. One machine may have only a few handshakes going."""
-
-    @abstractmethod
-    def send(self, data: bytes, reliable: bool) -> None:
-        """Queues one message. Reliable ones arrive once and in order; the rest may be lost, doubled or overtaken."""
-
-    @abstractmethod
-    def close(self, reason: DisconnectReason) -> None:
-        """Ends the connection, and tells the other end why."""
-
-
-class Opened(NamedTuple):
-    link: Link
-
-
-class Received(NamedTuple):
-    link: Link
-    data: bytes | None
-    """None for a message that was too large to keep."""
-
-
-class Closed(NamedTuple):
-    link: Link | None
-    """None from a client that failed before it had one."""
-    reason: DisconnectReason
-
-
-LinkEvent = Opened | Received | Closed
 
 
 class MultiplayerPeer(ABC):
@@ -119,10 +56,10 @@ class MultiplayerPeer(ABC):
 
     def close(self) -> None:
         """Leaves the game, or ends it for everyone. Closing twice is harmless."""
-        if self._session is not None:
-            self._session.end()
+        if self._session is not None and self._session.is_open:
+            self._session.end()  # which says goodbye, and then calls this again
         elif not self._is_closed:
-            self._is_closed = True
+            self._session, self._is_closed = None, True
             self.release()
 
     def disconnect_peer(self, peer_id: int) -> None:
@@ -142,9 +79,16 @@ class MultiplayerPeer(ABC):
 
     def start_session(self, tree: SceneTree) -> None:
         """Called by assigning it to `multiplayer_peer`."""
-        from framework.net.client import ClientSession
-        from framework.net.host import HostSession
+        from framework.net.replication.publisher import Publisher
+        from framework.net.replication.subscriber import Subscriber
+        from framework.net.session.client import ClientSession
+        from framework.net.session.host import HostSession
 
         if self._session is not None or self._is_closed:
             raise ValueError("this peer has been used already: create a new one")
-        (ClientSession if self.max_clients is None else HostSession)(tree, self)
+        if self.max_clients is None:
+            self._session = client = ClientSession(tree, self)
+            client.start(Subscriber(client))
+        else:
+            self._session = host = HostSession(tree, self)
+            host.start(Publisher(host))

@@ -5,12 +5,11 @@ from __future__ import annotations
 from hmac import compare_digest
 from typing import TYPE_CHECKING, Any
 
-from framework.net import limits
-from framework.net.calls import find_call
-from framework.net.messages import Kind, Refusal, encode
-from framework.net.peer import DisconnectReason, Link, MultiplayerPeer
-from framework.net.publisher import Publisher
-from framework.net.session import Remote, Session, log
+from framework.net.session import limits
+from framework.net.session.base import Remote, Session, log
+from framework.net.session.calls import find_call
+from framework.net.session.link import DisconnectReason, ITransport, Link
+from framework.net.session.messages import Kind, Refusal, encode
 from framework.scene.multiplayer import SERVER_ID, is_addressed
 
 if TYPE_CHECKING:
@@ -21,12 +20,16 @@ _MAX_HELLO_BYTES = 1_024
 
 
 class HostSession(Session):
-    def __init__(self, tree: SceneTree, peer: MultiplayerPeer) -> None:
+    def __init__(self, tree: SceneTree, peer: ITransport) -> None:
         super().__init__(tree, peer, SERVER_ID)
         self._last_id = SERVER_ID
         self._pending: dict[Remote, None] = {}
-        self._publisher = Publisher(self)
-        self.handlers |= {Kind.CALL: self._on_call, **self._publisher.handlers}
+        self.handlers[Kind.CALL] = self._on_call
+
+    @property
+    def snapshot_interval(self) -> int:
+        """Ticks between snapshots."""
+        return max(1, round(self.tree.ticks_per_second / max(self.api.snapshots_per_second, 1)))
 
     def broadcast(self, data: bytes, reliable: bool = True) -> None:
         for remote in self.members.values():
@@ -46,7 +49,7 @@ class HostSession(Session):
         if self.members.pop(remote.id, None):
             if reason is DisconnectReason.BAD_MESSAGES:
                 log.warning("peer %d was disconnected after too many invalid messages", remote.id)
-            self.api._has_authority_changed = True
+            self.network.has_authority_changed = True
             self.broadcast(encode(Kind.PEER_LEFT, remote.id))
             self.note_departure(remote.id)
 
@@ -72,13 +75,7 @@ class HostSession(Session):
     def _after_poll(self) -> None:
         for remote in [each for each in self._pending if self.now - each.opened_at > limits.HANDSHAKE_SECONDS]:
             self.hang_up(remote, DisconnectReason.NO_ANSWER)
-        self._publisher.allow_for_stall()
-
-    def _before_flush(self) -> None:
-        self._publisher.publish()
-
-    def _stop_replication(self) -> None:
-        self._publisher.stop()
+        self._replication.after_poll()
 
     def _on_hello(self, remote: Remote, secret: bytes, versions: list[object]) -> None:
         if not compare_digest(secret, self.peer.secret):
@@ -93,13 +90,13 @@ class HostSession(Session):
     def _admit(self, remote: Remote) -> None:
         del self._pending[remote]
         remote.id = self._last_id = self._last_id + 1
-        self.send(remote, encode(Kind.WELCOME, remote.id, self._publisher.interval))
-        self._publisher.catch_up(remote)
+        self.send(remote, encode(Kind.WELCOME, remote.id, self.snapshot_interval))
+        self._replication.welcome(remote)
         for peer_id in self.members:
             self.send(remote, encode(Kind.PEER_JOINED, peer_id))
         self.broadcast(encode(Kind.PEER_JOINED, remote.id))
         self.members[remote.id] = remote
-        self.api._has_authority_changed = True
+        self.network.has_authority_changed = True
         self.note_arrival(remote.id)
 
     def _on_call(self, remote: Remote, target: int, sequence: int, path: str, name: str, arguments: list[Any]) -> None:
@@ -116,7 +113,7 @@ class HostSession(Session):
 
     def _pass_on(self, sender: int, target: int, path: str, method: RemoteMethod[...], arguments: object) -> None:
         data, reliable = self.encode_call(sender, path, method, arguments)
-        self._publisher.announce()  # the call may be to a node that has only just been spawned
+        self._replication.settle()
         for peer_id in (target,) if target > 0 else self.members:
             if peer_id != sender and is_addressed(target, peer_id) and peer_id in self.members:
                 self.send(self.members[peer_id], data, reliable)

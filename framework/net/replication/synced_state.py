@@ -9,9 +9,9 @@ from zlib import crc32
 from framework.control import Pawn
 from framework.core.errors import UnknownNameError, unknown
 from framework.movement.fields import input_fields
-from framework.net.messages import Refusal
-from framework.net.shapes import from_plain, to_plain
-from framework.net.synchronizer import MultiplayerSynchronizer
+from framework.net.replication.synchronizer import MultiplayerSynchronizer
+from framework.net.replication.values import from_plain, to_plain
+from framework.net.session.messages import Refusal
 from framework.scene import Node
 
 _SENDERS = ("server", "authority")
@@ -32,14 +32,14 @@ class Sample(NamedTuple):
     values: tuple[Any, ...]
 
 
-class Subject:
+class SyncedState:
     """The state that one synchronizer names, looked up once."""
 
     def __init__(self, synchronizer: MultiplayerSynchronizer) -> None:
         if synchronizer.sent_by not in (None, *_SENDERS):
             raise UnknownNameError(unknown("sent_by option", synchronizer.sent_by, _SENDERS))
         self.synchronizer = synchronizer
-        self.is_offered = synchronizer.sent_by == "authority"
+        self.is_sent_by_authority = synchronizer.sent_by == "authority"
         self.root: Node = synchronizer.get_node(synchronizer.root_path)
         self.pawn = self.root if isinstance(self.root, Pawn) and _is_first(synchronizer, self.root) else None
         self.holder = synchronizer if self.pawn is None and synchronizer._fw_own_authority else self.root
@@ -49,7 +49,7 @@ class Subject:
 
     def get_signature(self) -> int:
         """Differs between two versions of a game that would misread each other."""
-        names = [*self.synchronizer.properties, str(self.is_offered), *self.synchronizer.interpolated]
+        names = [*self.synchronizer.properties, str(self.is_sent_by_authority), *self.synchronizer.interpolated]
         if self.pawn is not None:
             names += (f"{each.name}:{each.kind.__name__}" for each in input_fields(self.pawn.input_type))
         return crc32(",".join(names).encode())

@@ -6,19 +6,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from framework.net.footing import describe_footing
-from framework.net.messages import Kind, Refusal, encode, encode_checked, encode_snapshot
-from framework.net.network_input import RemoteDriver
-from framework.net.roster import Roster
-from framework.net.session import Remote, log
-from framework.net.shapes import to_plain
-from framework.net.subject import find_changes
-from framework.net.synchronizer import MultiplayerSynchronizer
-from framework.net.track import STILL_SNAPSHOTS, Track
+from framework.net.replication.network_input import RemoteDriver
+from framework.net.replication.platforms import describe_platform
+from framework.net.replication.roster import Roster
+from framework.net.replication.synced_state import find_changes
+from framework.net.replication.synchronizer import MultiplayerSynchronizer
+from framework.net.replication.track import STILL_SNAPSHOTS, Track
+from framework.net.replication.values import to_plain
+from framework.net.session.base import Remote, log
+from framework.net.session.messages import Kind, Refusal, encode, encode_checked, encode_snapshot
 from framework.scene.tree import MAX_TICKS_PER_FRAME
 
 if TYPE_CHECKING:
-    from framework.net.host import HostSession
+    from framework.net.session.host import HostSession
     from framework.scene import Node
 
 _ENTRIES_PER_DATAGRAM = 32
@@ -35,9 +35,9 @@ class Publisher:
         self._new_tracks: dict[MultiplayerSynchronizer, None] = {}
         self._new_spawns = dict.fromkeys(roster.spawned)
         self._unsendable: set[int] = set()
-        self.handlers = {
+        self.handlers: dict[Kind, Callable[..., None]] = {
             Kind.INPUT: partial(self._from_owner, Track.take_input),
-            Kind.OFFER: partial(self._from_owner, Track.take_offer),
+            Kind.CLIENT_STATE: partial(self._from_owner, Track.take_state),
         }
         self._listeners = (
             (roster.entered, self._on_entered),
@@ -50,21 +50,16 @@ class Publisher:
         for node in roster.nodes:
             self._on_entered(node)
 
-    @property
-    def interval(self) -> int:
-        """Ticks between snapshots."""
-        return max(1, round(self._tree.ticks_per_second / max(self._host.api.snapshots_per_second, 1)))
-
     def stop(self) -> None:
         for signal, listener in self._listeners:
             signal.disconnect(listener)
         for node in list(self._tracks):
             self._on_exited(node)
 
-    def announce(self) -> None:
+    def settle(self) -> None:
         """Tells of new nodes. State goes first, so that a copy has it by its `_ready`."""
-        if self._host.api._has_authority_changed:
-            self._host.api._has_authority_changed = False
+        if self._host.network.has_authority_changed:
+            self._host.network.has_authority_changed = False
             for track in list(self._tracks.values()):
                 if track.is_outdated():
                     self._on_exited(track.synchronizer)
@@ -79,25 +74,26 @@ class Publisher:
             self._spawn_ids[node] = self._new_id()
             self._broadcast(self._encode_spawn(node))
 
-    def catch_up(self, newcomer: Remote) -> None:
-        self.announce()
+    def welcome(self, remote: Remote) -> None:
+        self.settle()
         self._send_changes()
         messages = [self._try(track.id, node, track.encode) for node, track in self._tracks.items()]
         for data in filter(None, [*messages, *map(self._encode_spawn, self._spawn_ids)]):
-            self._host.send(newcomer, data)
+            self._host.send(remote, data)
         for track in self._tracks.values():
             if track.is_smooth and track.read_sample() != track.sample:  # it may move back before the next snapshot
                 track.still_for = 0
 
-    def publish(self) -> None:
-        self.announce()
+    def before_flush(self) -> None:
+        self.settle()
         tick = self._tree.physics_frames + self._missed_ticks  # or clients would slow down to wait for them
         if tick >= self._next_snapshot and self._host.members:
-            self._next_snapshot = tick - tick % self.interval + self.interval
+            interval = self._host.snapshot_interval
+            self._next_snapshot = tick - tick % interval + interval
             self._send_changes()
             self._send_snapshot(tick)
 
-    def allow_for_stall(self) -> None:
+    def after_poll(self) -> None:
         """A long frame runs fewer ticks than it lasted, and clients have rightly sent input for all of them."""
         missed = round(self._tree.unscaled_delta * self._tree.ticks_per_second) - MAX_TICKS_PER_FRAME
         if missed > 0:
@@ -155,7 +151,7 @@ class Publisher:
 
     def _acknowledge(self, track: Track, driver: RemoteDriver, owner: Remote, tick: int, state: Any) -> None:
         controls = driver.controls
-        fields = track.id, tick, controls.applied_tick, controls.received_tick, state, describe_footing(driver.pawn)
+        fields = track.id, tick, controls.applied_tick, controls.received_tick, state, describe_platform(driver.pawn)
         if data := self._try(track.id, track.synchronizer, lambda: encode_checked(Kind.ACK, *fields, reliable=False)):
             self._host.send(owner, data, reliable=False)
         if driver.shed:

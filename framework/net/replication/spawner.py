@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from framework.core import Signal
-from framework.net.roster import CUSTOM, Recipe, Roster
+from framework.net.replication.roster import CUSTOM, Recipe, Roster
 from framework.scene import Node
 
 

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from framework.core import Object
 from framework.core.scalars import TIME_SLACK
-from framework.net.limits import DEFAULT_MAX_CLIENTS
-from framework.net.peer import Closed, DisconnectReason, Link, LinkEvent, MultiplayerPeer, Opened, Received
+from framework.net.session.limits import DEFAULT_MAX_CLIENTS
+from framework.net.session.link import Closed, DisconnectReason, Link, LinkEvent, Opened, Received
+from framework.net.transport.peer import MultiplayerPeer
 
 if TYPE_CHECKING:
     from framework.scene import SceneTree
@@ -64,7 +65,7 @@ class MemoryNetwork(Object):
         client = MemoryPeer(self, secret, None)
         if self._fw_host is not None:
             near, far = MemoryLink(client, self._fw_host), MemoryLink(self._fw_host, client)
-            near.twin, far.twin, client.link = far, near, near
+            near.other_end, far.other_end, client.link = far, near, near
             near.deliver(Opened(far), reliable=True)
             far.deliver(Opened(near), reliable=True)
         return client
@@ -130,7 +131,7 @@ class MemoryPeer(MultiplayerPeer):
 class MemoryLink(Link):
     """One end of a connection on a `MemoryNetwork`."""
 
-    twin: MemoryLink
+    other_end: MemoryLink
 
     def __init__(self, near: MemoryPeer, far: MemoryPeer) -> None:
         self._near = near
@@ -139,10 +140,10 @@ class MemoryLink(Link):
         self._is_open = True
 
     def send(self, data: bytes, reliable: bool) -> None:
-        self.deliver(Received(self.twin, data), reliable)
+        self.deliver(Received(self.other_end, data), reliable)
 
     def close(self, reason: DisconnectReason) -> None:
-        self.deliver(Closed(self.twin, reason), reliable=True)
+        self.deliver(Closed(self.other_end, reason), reliable=True)
         self._is_open = False
 
     def deliver(self, event: LinkEvent, reliable: bool) -> None:

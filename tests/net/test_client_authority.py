@@ -3,7 +3,7 @@
 import pytest
 
 import framework as fw
-from framework.net.messages import Kind
+from framework.net.session.messages import Kind
 from tests.support.network import BAD_LINK, Hero, Level, Party, send_raw
 
 pytestmark = pytest.mark.net
@@ -99,7 +99,7 @@ def test_a_pawn_still_moves_by_input_alone():
 )
 def test_an_offer_is_checked(net_id, values, moving, fault):
     party = Party(2, Park)
-    send_raw(party.client, Kind.OFFER, net_id, 9_000, values, 0, moving)
+    send_raw(party.client, Kind.CLIENT_STATE, net_id, 9_000, values, 0, moving)
     party.step(5)
     assert party.host.multiplayer.dropped == {fault: 1}
     assert [each.title for each in party.scenes[0].find_children(kind=Walker)] == ["Walker 2", "Walker 3"]

@@ -1,0 +1,1 @@
+"""Spawning, synchronized state, and the prediction of pawns, over a session."""

@@ -1,0 +1,1 @@
+"""The protocol: what travels, who gets in, and remote calls."""

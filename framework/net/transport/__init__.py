@@ -1,0 +1,1 @@
+"""What carries a session's bytes. `framework.platform.quic` has the transport that uses sockets."""
