@@ -44,7 +44,7 @@ class IntegerVector:
         return _combined(self, add, other)
 
     def __radd__(self, other: Any) -> Any:
-        return _combined(self, add, other)
+        return NotImplemented if isinstance(other, list) else _combined(self, add, other)  # `+=` extends a list
 
     def __sub__(self, other: Any) -> Any:
         return _combined(self, sub, other)

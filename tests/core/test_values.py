@@ -63,3 +63,9 @@ def test_colours():
 def test_a_mistyped_public_name_gets_the_nearest():
     with pytest.raises(AttributeError, match='did you mean "Node2D"'):
         _ = fw.Node2d
+
+
+def test_a_list_is_extended_by_a_cell():
+    numbers = [1, 2]
+    numbers += fw.Vector2i(3, 4)
+    assert numbers == [1, 2, 3, 4]
