@@ -9,7 +9,8 @@ from contextlib import suppress
 from enum import Enum
 from functools import cached_property, lru_cache
 from importlib import import_module
-from typing import Any, TypeVar, get_args
+from types import SimpleNamespace
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from framework.core.subclassing import annotated_names
 
@@ -50,12 +51,12 @@ class PropertyInfo:
             member = vars(base).get(self.name)
             if hasattr(member, "__set__") and (arguments := get_args(getattr(member, "__orig_class__", None))):
                 return arguments[0]  # as in `Property[Shape2D]`
-            if declared := _resolved(_annotation(base, self.name), base.__module__):
+            if declared := _resolved(_annotation(base, self.name), _names_in(base.__module__)):
                 return declared
             if isinstance(member, property) and hasattr(member.fset, "__annotations__"):
                 taken = next(iter(parameter_types(member.fset).values()), Any)
                 returned = getattr(member.fget, "__annotations__", {}).get("return")
-                if declared := _resolved(returned, base.__module__) if taken is Any else taken:
+                if declared := _resolved(returned, _names_in(base.__module__)) if taken is Any else taken:
                     return declared
         return None
 
@@ -92,15 +93,20 @@ def type_suggested_by(example: object) -> Any:
 @lru_cache(maxsize=4096)
 def parameter_types(function: Any) -> dict[str, Any]:
     """A method's named parameters after the first, in order. One with no annotation is typed by its default."""
-    types = {}
-    for name, parameter in list(inspect.signature(function).parameters.items())[1:]:
-        if parameter.kind not in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
-            default = None if parameter.default is parameter.empty else parameter.default
-            declared = parameter.annotation is not parameter.empty and _resolved(
-                parameter.annotation, function.__module__
-            )
-            types[name] = declared or type_suggested_by(default)
-    return types
+    declared = declared_parameter_types(function)
+    return {
+        name: declared.get(name) or type_suggested_by(None if each.default is each.empty else each.default)
+        for name, each in list(inspect.signature(function).parameters.items())[1:]
+        if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
+    }
+
+
+@lru_cache(maxsize=4096)
+def declared_parameter_types(function: Any) -> dict[str, Any]:
+    """The types of those of a function's parameters that are annotated."""
+    names = getattr(inspect.unwrap(function), "__globals__", None) or _names_in(function.__module__)
+    annotated = (each for each in inspect.signature(function).parameters.values() if each.annotation is not each.empty)
+    return {each.name: declared for each in annotated if (declared := _resolved(each.annotation, names))}
 
 
 def _is_property(name: str, member: object) -> bool:
@@ -126,13 +132,20 @@ class _Names(dict[str, Any]):
         return getattr(import_module("framework"), name, object)
 
 
-def _resolved(annotation: Any, module: str) -> Any:
+def _names_in(module: str) -> dict[str, Any]:
+    return getattr(sys.modules.get(module), "__dict__", {})
+
+
+def _resolved(annotation: Any, names: dict[str, Any]) -> Any:
     """An annotation is the class's own source code, and never text from a scene file."""
     for _ in range(2):  # it may be quoted, in a module that also postpones annotations
         annotation = getattr(annotation, "__forward_arg__", annotation)
         if isinstance(annotation, str):
             try:
-                annotation = eval(annotation, {}, _Names(getattr(sys.modules.get(module), "__dict__", {})))
+                annotation = eval(annotation, {}, _Names(names))
             except (AttributeError, SyntaxError, TypeError):
                 return None
+    if get_args(annotation):  # as in `list["Team"]`
+        with suppress(AttributeError, NameError, SyntaxError, TypeError):
+            annotation = get_type_hints(SimpleNamespace(__annotations__={"value": annotation}), names)["value"]
     return None if isinstance(annotation, TypeVar) else annotation
