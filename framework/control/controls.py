@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any, Protocol
+from weakref import ref
 
 from framework.core import Object, Vector2
 from framework.movement import IInputState, InputState
@@ -27,9 +28,17 @@ class Controls(Object):
     jump_held = False
     sprint_held = False
 
-    pawn: Any = None
-    """The pawn that it was last given to."""
+    _fw_pawn: ref[Any] | None = None  # weak, since the pawn holds its controls
     _fw_one_shots: tuple[str, ...] = ("jump_pressed",)
+
+    @property
+    def pawn(self) -> Any:
+        """The pawn that it was last given to, while that exists; or None."""
+        return self._fw_pawn and self._fw_pawn()
+
+    @pawn.setter
+    def pawn(self, pawn: Any) -> None:
+        self._fw_pawn = None if pawn is None else ref(pawn)
 
     def attach(self, pawn: Any) -> None:
         """Called when it is given to a pawn."""

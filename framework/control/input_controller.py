@@ -15,6 +15,7 @@ from framework.movement.fields import InputField, input_fields
 from framework.scene import Node
 
 _MOVES = tuple(f"move_{direction}" for direction in DIRECTIONS)
+_POLLED = (bool, int, float, Vector2)
 
 
 class InputController(Node, Controls):
@@ -22,7 +23,8 @@ class InputController(Node, Controls):
 
     `jump_pressed` and `jump_held` follow `jump`, and a float or Vector2 follows the action or axis of its own name.
     `move_direction` is the axis `move` or, without one, `move_left`, `move_right`, `move_up` and `move_down`. A field
-    that a subclass defines as a property is left to it. Only the peer with authority over the node is heard.
+    of another type, or that a subclass defines as a property, is left to the game. Only the peer with authority over
+    the node is heard.
 
     A game need not have an action for each built-in field. It must for its own fields, and for any name in `actions`.
     """
@@ -48,9 +50,8 @@ class InputController(Node, Controls):
             self._fw_check_renamed()
         is_heard = self._fw.is_inside_tree and self.is_multiplayer_authority()
         for field, stem in self._fw_stems.items():
-            value = (
-                self._fw_poll(field, stem) if is_heard else field.default
-            )  # for a press too: it finds a mistyped name
+            # A press is polled too, which finds a mistyped name.
+            value = self._fw_poll(field, stem) if is_heard else field.default
             if not field.is_one_shot:
                 setattr(self, field.name, value)
 
@@ -67,12 +68,12 @@ class InputController(Node, Controls):
             self._fw_adopt(InputState)
 
     def _fw_adopt(self, input_type: type[InputState]) -> None:
-        fields = [each for each in input_fields(input_type) if not self._fw_is_computed(each)]
+        fields = [each for each in input_fields(input_type) if self._fw_is_polled(each)]
         self._fw_stems = {field: _stem(field) for field in fields}
         self._fw_one_shots = tuple(field.name for field in fields if field.is_one_shot)
 
-    def _fw_is_computed(self, field: InputField) -> bool:
-        return isinstance(getattr(type(self), field.name, None), property)
+    def _fw_is_polled(self, field: InputField) -> bool:
+        return field.kind in _POLLED and not isinstance(getattr(type(self), field.name, None), property)
 
     def _fw_poll(self, field: InputField, stem: str) -> Any:
         action = self._fw_action_for(stem) if field.is_built_in else self.actions.get(stem, stem)

@@ -4,21 +4,57 @@ from __future__ import annotations
 
 import dataclasses
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import repeat
+from itertools import islice, repeat
 from math import isfinite
 from typing import Any, NamedTuple, TypeVar, cast
 
-from framework.core import Vector2
+from framework.core import Color, NodePath, Rect2, Rect2i, Vector2, Vector2i, Vector3, Vector3i
+from framework.core.color import as_color
+from framework.core.rect2 import as_rect
 from framework.core.vector2 import as_vector
 from framework.movement.input_state import InputState
 
 StateT = TypeVar("StateT", bound=InputState)
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
-_FORMATS: dict[type, str] = {bool: "", int: "i", float: "f", Vector2: "ff"}
+_PATH_BYTES = 100
 _LONGEST_MOVE = 1 + 1e-6  # rounding to 32 bits can lengthen a unit vector by this much
+
+
+class _Codec(NamedTuple):
+    """How one kind of field is packed: as the parts that `struct` writes with this format."""
+
+    format: str
+    split: Callable[[Any], Iterable[Any]]
+    join: Callable[..., Any]
+    length: int = 1
+
+
+def _split_rect(rect: Any) -> tuple[float, ...]:
+    position, size = as_rect(rect)
+    return *position, *size
+
+
+def _split_path(path: str) -> tuple[bytes]:
+    if len(data := NodePath(path).encode()) > _PATH_BYTES:
+        raise ValueError
+    return (data,)
+
+
+_CODECS: dict[type, _Codec] = {
+    int: _Codec("i", lambda number: (number,), int),
+    float: _Codec("f", lambda number: (number,), float),
+    Vector2: _Codec("2f", iter, Vector2, 2),
+    Vector3: _Codec("3f", iter, Vector3, 3),
+    Vector2i: _Codec("2i", iter, Vector2i, 2),
+    Vector3i: _Codec("3i", iter, Vector3i, 3),
+    Rect2: _Codec("4f", _split_rect, Rect2, 4),
+    Rect2i: _Codec("4i", lambda rect: map(int, _split_rect(rect)), Rect2i, 4),
+    Color: _Codec("4d", as_color, Color, 4),  # so that it still equals the colour that was chosen
+    NodePath: _Codec(f"{_PATH_BYTES + 1}p", _split_path, lambda data: NodePath(data.decode())),
+}
 
 
 def _cached(function: FunctionT) -> FunctionT:
@@ -40,13 +76,14 @@ def input_fields(state_type: type[InputState]) -> tuple[InputField, ...]:
     """The fields in order. Raises TypeError for a class that cannot be carried."""
     if "__dataclass_fields__" not in vars(state_type) and state_type.__annotations__:
         raise TypeError(f"put @dataclass(frozen=True) above class {state_type.__name__}")
-    kinds = {name: kind for kind in _FORMATS for name in (kind, kind.__name__)}
+    kinds = {name: kind for kind in (bool, *_CODECS) for name in (kind, kind.__name__)}
     built_in = next(base for base in state_type.__mro__ if base.__module__.startswith(f"{__package__}."))
     fields = []
     for field in dataclasses.fields(state_type):
         kind = kinds.get(field.type.rpartition(".")[2] if isinstance(field.type, str) else field.type)
         if kind is None or field.default is dataclasses.MISSING:
-            raise TypeError(f"{state_type.__name__}.{field.name} must be a bool, int, float or Vector2 with a default")
+            choices = ", ".join(each.__name__ for each in _CODECS)
+            raise TypeError(f"{state_type.__name__}.{field.name} must have a default, and be one of bool, {choices}")
         is_one_shot = kind is bool and field.name.endswith(("_pressed", "_released"))
         fields.append(InputField(field.name, kind, field.default, is_one_shot, hasattr(built_in, field.name)))
     return tuple(fields)
@@ -65,16 +102,21 @@ def capture(state_type: type[StateT], controls: object) -> StateT:
         try:
             values[name] = bool(value) if kind is bool else _as_packed(kind, value)
         except (struct.error, TypeError, ValueError, OverflowError):
-            raise ValueError(f"{name} must be a finite {kind.__name__} of 32 bits, and is {value!r}") from None
+            rule = f"at most {_PATH_BYTES} bytes" if kind is NodePath else f"a finite {kind.__name__} of 32 bits"
+            raise ValueError(f"{name} must be {rule}, and is {value!r}") from None
     return state_type(**values)
 
 
 def _as_packed(kind: type, value: Any) -> Any:
-    layout = "<" + _FORMATS[kind]
-    numbers = struct.unpack(layout, struct.pack(layout, *(value if kind is Vector2 else (value,))))
-    if not isfinite(sum(numbers)):
-        raise ValueError
-    return kind(*numbers)
+    codec = _CODECS[kind]
+    layout = f"<{codec.format}"
+    return codec.join(*_finite(struct.unpack(layout, struct.pack(layout, *codec.split(value)))))
+
+
+def _finite(parts: Sequence[Any]) -> Sequence[Any]:
+    if not all(type(each) is not float or isfinite(each) for each in parts):
+        raise ValueError("input holds a number that is not finite")
+    return parts
 
 
 class Capturer:
@@ -107,14 +149,14 @@ def packed_size(state_type: type[InputState]) -> int:
 
 
 def pack_input(state: InputState) -> bytes:
-    """One bit for each bool, and four bytes for each number."""
+    """One bit for each bool, and a fixed size for each other field."""
     flags, numbers = list[bool](), list[float]()
     for field in input_fields(type(state)):
         value = getattr(state, field.name)
         if field.kind is bool:
             flags.append(bool(value))
         else:
-            numbers += value if field.kind is Vector2 else (value,)
+            numbers.extend(_CODECS[field.kind].split(value))
     bits = sum(flag << index for index, flag in enumerate(flags))
     return _layout(type(state)).pack(bits.to_bytes((len(flags) + 7) // 8), *numbers)
 
@@ -124,9 +166,7 @@ def unpack_input(state_type: type[StateT], data: bytes) -> StateT:
     if len(data) != packed_size(state_type):
         raise ValueError(f"a packed {state_type.__name__} has {packed_size(state_type)} bytes, not {len(data)}")
     bits, *numbers = _layout(state_type).unpack(data)
-    if not all(map(isfinite, numbers)):
-        raise ValueError("input holds a number that is not finite")
-    state = state_type(**dict(_values(state_type, int.from_bytes(bits), iter(numbers))))
+    state = state_type(**dict(_values(state_type, int.from_bytes(bits), iter(_finite(numbers)))))
     if state.move_direction.length() > _LONGEST_MOVE:
         raise ValueError("move_direction is longer than 1")
     return state
@@ -138,10 +178,12 @@ def _values(state_type: type[InputState], bits: int, numbers: Iterator[float]) -
             bits, flag = divmod(bits, 2)
             yield field.name, bool(flag)
         else:
-            yield field.name, Vector2(next(numbers), next(numbers)) if field.kind is Vector2 else next(numbers)
+            codec = _CODECS[field.kind]
+            yield field.name, codec.join(*islice(numbers, codec.length))
 
 
 @_cached
 def _layout(state_type: type[InputState]) -> struct.Struct:
     kinds = [field.kind for field in input_fields(state_type)]
-    return struct.Struct(f"<{(kinds.count(bool) + 7) // 8}s" + "".join(_FORMATS[kind] for kind in kinds))
+    formats = (_CODECS[kind].format for kind in kinds if kind is not bool)
+    return struct.Struct(f"<{(kinds.count(bool) + 7) // 8}s{''.join(formats)}")

@@ -33,8 +33,9 @@ class IInputState(Protocol):
 class InputState:
     """The frozen value of `IInputState`.
 
-    To add fields, subclass it as a frozen dataclass and name the subclass as a pawn's `input_type`. A field is a
-    bool, int, float or Vector2 with a default. One called `*_pressed` or `*_released` lasts a single tick.
+    To add fields, subclass it as a frozen dataclass and name the subclass as a pawn's `input_type`. A field has a
+    default, and is a bool, a number, a vector, a cell, a rectangle, a `Color` or a `NodePath`. One called `*_pressed`
+    or `*_released` lasts a single tick.
     """
 
     move_direction: Vector2 = Vector2.ZERO

@@ -18,6 +18,7 @@ from framework.scene import Node, SceneTree
 
 if TYPE_CHECKING:
     from framework.net.replay.version1 import Version1Sums
+    from framework.scene.state import NodeState
 
 RANDOM = "tree.random"
 NODES_PER_PART = 128
@@ -40,13 +41,13 @@ class Checksums:
         self.recorded: defaultdict[int, Sums] = defaultdict(dict)
         """What each part held when it was last recorded. A file holds only the changes."""
         self._tree = tree
-        self._nodes: list[Node] = []
+        self._nodes: list[NodeState] = []  # a state does not keep a freed node alive
         self._version_1 = version_1
 
     def take(self, part: int) -> Sums:
         """Part 0 begins a round, and settles which nodes are in each part."""
         if part == 0:
-            self._nodes = self._tree.root.walk()[1:]
+            self._nodes = self._tree.root._fw.walk()[1:]
             self.part_count = len(self._nodes) // NODES_PER_PART + 1
         if self._version_1 is None:
             sums = {path: checksum_of(node) for path, node in self._nodes_in(part)}
@@ -90,8 +91,8 @@ class Checksums:
 
     def _nodes_in(self, part: int) -> Iterator[tuple[str, Node]]:
         path_of = cache(Node.get_path)
-        for node in self._nodes[part * NODES_PER_PART : (part + 1) * NODES_PER_PART]:
-            if node._fw.is_inside_tree and not node._fw_is_ui:
+        for state in self._nodes[part * NODES_PER_PART : (part + 1) * NODES_PER_PART]:
+            if state.is_inside_tree and not (node := state.node)._fw_is_ui:
                 yield f"{path_of(node.get_parent())}/{node.name}", node
 
 

@@ -44,7 +44,7 @@ class Interpolator:
         if len(samples) > 1 and tick > ticks[0] and start.teleports == (end := samples[1]).teleports:
             weight = (tick - ticks[0]) / (ticks[1] - ticks[0])
             values = zip(start.values, end.values, self._state.interpolated, strict=True)
-            state = self._pawn and blend(start.pawn_state, end.pawn_state, weight)
+            state = None if self._pawn is None else blend(start.pawn_state, end.pawn_state, weight)
             start = Sample(start.teleports, state, tuple([blend(a, b, weight, slot.name) for a, b, slot in values]))
         self._show(start)
         return len(samples) > 1
@@ -54,5 +54,5 @@ class Interpolator:
             self._shown = sample
             if self._pawn is not None:
                 self._pawn.set_state(sample.pawn_state)
-            for (node, name), value in zip(self._state.interpolated, sample.values, strict=True):
-                setattr(node, name, value)
+            for slot, value in zip(self._state.interpolated, sample.values, strict=True):
+                slot.write(value)

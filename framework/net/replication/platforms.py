@@ -12,8 +12,10 @@ from framework.physics import CharacterBody2D, PhysicsBody2D
 def describe_platform(pawn: Pawn) -> list[Any]:
     """The path and position of the platform that it rides, or nothing."""
     mover = pawn._fw_mover if isinstance(pawn, CharacterBody2D) else None
-    platform = mover and mover.platform and mover.platform.node
-    return [platform.get_path(), platform.global_position] if platform else []
+    platform = mover.platform.node if mover and mover.platform else None
+    return (
+        [platform.get_path(), platform.global_position] if platform is not None and platform._fw.is_inside_tree else []
+    )
 
 
 def carry_over(state: PawnState, platform: list[Any], pawn: Pawn) -> PawnState:

@@ -68,6 +68,7 @@ class Publisher:
         for synchronizer in new_tracks:
             track = self._tracks[synchronizer] = Track(synchronizer, self._new_id(), self._host)
             self._by_id[track.id] = track
+            track.root._fw.on_free(track, partial(self._on_exited, synchronizer))  # it need not be an ancestor
             self._broadcast(self._try(track.id, synchronizer, track.encode))
         new_spawns, self._new_spawns = self._new_spawns, {}
         for node in new_spawns:
@@ -160,7 +161,9 @@ class Publisher:
 
     def _encode_spawn(self, node: Node) -> bytes | None:
         (spawner, scene, data), net_id = self._roster.spawned[node], self._spawn_ids[node]
-        fields = net_id, spawner.get_path(), node.name, node.get_multiplayer_authority(), scene, data
+        if not spawner.is_inside_tree:  # it has gone, and left what it spawned
+            return None
+        fields = net_id, spawner.node.get_path(), node.name, node.get_multiplayer_authority(), scene, data
         return self._try(net_id, node, encode_checked, Kind.SPAWN, *fields)
 
     def _try(self, net_id: int, node: Node, encoder: Callable[..., bytes], *arguments: object) -> bytes | None:
@@ -194,6 +197,7 @@ class Publisher:
         self._new_tracks.pop(node, None)
         if track := self._tracks.pop(node, None):
             del self._by_id[track.id]
+            track.root._fw.cancel_on_free(track)
             if track.driver:
                 track.driver.stop()
             self._forget(track.id)

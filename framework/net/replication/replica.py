@@ -77,6 +77,7 @@ class Replica(SyncedState):
             self.pawn.driver = None
         if self.predictor is not None:
             received.last_input_tick = self.predictor.last_tick
+        self.interpolator = self.sender = None  # they hold it, and so its nodes, in a cycle
 
     def read(self, plain: list[Any]) -> Sample:
         sample: Sample = _fit(self._model, plain)

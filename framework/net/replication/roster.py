@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from framework.core import Signal
 
 if TYPE_CHECKING:
-    from framework.net.replication.spawner import MultiplayerSpawner
     from framework.scene import Node, SceneTree
+    from framework.scene.state import NodeState
 
 CUSTOM = -1
 
@@ -16,7 +16,7 @@ CUSTOM = -1
 class Recipe(NamedTuple):
     """How a node was spawned, and so how a client makes its copy."""
 
-    spawner: MultiplayerSpawner
+    spawner: NodeState
     scene: int
     """An index into the spawnable scenes, or `CUSTOM`."""
     data: Any

@@ -116,11 +116,12 @@ class MultiplayerSpawner(Node):
         if self._fw_is_full():
             raise RuntimeError(f"{self!r} has reached its spawn_limit of {self.spawn_limit}")
         self._fw_spawn_count += 1
-        roster.spawned[node] = Recipe(self, scene, data)
+        roster.spawned[node] = Recipe(self._fw, scene, data)
         node.tree_exiting.connect(partial(_release, roster, node), one_shot=True)
         roster.node_spawned.emit(node)
 
 
 def _release(roster: Roster, node: Node) -> None:
-    roster.spawned.pop(node).spawner._fw_spawn_count -= 1
+    if isinstance(spawner := roster.spawned.pop(node).spawner.node, MultiplayerSpawner):  # unless it has been freed
+        spawner._fw_spawn_count -= 1
     roster.node_despawned.emit(node)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from framework.core import UnknownNameError
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from framework.net.replication.interpolation import Interpolator
     from framework.net.session.client import ClientSession
     from framework.scene import Node
+    from framework.scene.state import NodeState
 
 
 _MISFIT_SECONDS = 2
@@ -36,7 +38,7 @@ class _Spawn:
     authority: int
     scene: int
     data: Any
-    made: tuple[MultiplayerSpawner, Node] | None = None
+    made: tuple[MultiplayerSpawner, NodeState] | None = None  # a state does not keep a freed node alive
 
 
 class Subscriber:
@@ -225,18 +227,20 @@ class Subscriber:
             return
         replica.start(received)
         received.replica, self._by_node[synchronizer] = replica, received
+        replica.root._fw.on_free(replica, partial(self._unbind, received))  # it need not be an ancestor
         if replica.predictor or replica.sender:
             self._own[received.id] = replica
         replica.set_values(received.values)
 
     def _unbind(self, received: ReceivedState) -> None:
         if replica := received.replica:
-            replica.stop(received)
+            replica.root._fw.cancel_on_free(replica)
             received.replica = None
             del self._by_node[replica.synchronizer]
             if replica.interpolator:
                 self._moving.pop(replica.interpolator, None)
             self._own.pop(received.id, None)
+            replica.stop(received)
 
     def _make(self, spawn: _Spawn, spawner: MultiplayerSpawner) -> None:
         is_known = spawner.spawn_function if spawn.scene == CUSTOM else 0 <= spawn.scene < len(spawner.spawnable_scenes)
@@ -248,9 +252,9 @@ class Subscriber:
         if spawner._fw_is_full():
             raise Refusal("oversized", f"more nodes than the spawn_limit of {spawner.get_path()}")
         parent, node = spawner.get_node(spawner.spawn_path), spawner._fw_build(spawn.scene, spawn.data)
-        if namesake := parent.get_node_or_null(spawn.name):  # paths must match the host's
+        if (namesake := parent.get_node_or_null(spawn.name)) is not None:  # paths must match the host's
             namesake.name = f"{spawn.name}_local"
-        node.name, spawn.made = spawn.name, (spawner, node)
+        node.name, spawn.made = spawn.name, (spawner, node._fw)
         if node.get_multiplayer_authority() != spawn.authority:
             node.set_multiplayer_authority(spawn.authority)
         spawner._fw_enrol(node, spawn.scene, spawn.data)
@@ -260,7 +264,7 @@ class Subscriber:
 
     def _unmake(self, spawn: _Spawn, at_once: bool = False) -> None:
         if spawn.made:
-            (spawner, node), spawn.made = spawn.made, None
-            if not node._fw.is_freed:
-                spawner.despawned.emit(node)
+            (spawner, copy), spawn.made = spawn.made, None
+            if not copy.is_freed:
+                spawner.despawned.emit(node := copy.node)
                 (node.free if at_once else node.queue_free)()

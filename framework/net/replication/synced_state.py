@@ -8,20 +8,45 @@ from zlib import crc32
 
 from framework.control import Pawn
 from framework.core.errors import UnknownNameError, unknown
+from framework.core.property_list import declared_type
 from framework.movement.fields import input_fields
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
-from framework.net.replication.values import from_plain, to_plain
+from framework.net.replication.values import are_akin, from_plain, to_plain
+from framework.net.session.calls import conform
 from framework.net.session.messages import Refusal
 from framework.scene import Node
 
 _SENDERS = ("server", "authority")
 
 
-class Slot(NamedTuple):
-    """One property of one node."""
+class Slot:
+    """One property of one node. That may be freed before its synchronizer is, and the last value then stands."""
 
-    node: Node
-    name: str
+    def __init__(self, node: Node, name: str) -> None:
+        self.name, self._holder, self._kind = name, node._fw, type(node)
+        self._value = node.get(name)  # reports a mistyped name
+
+    def read(self) -> Any:
+        if not self._holder.is_freed:
+            self._value = getattr(self._holder.node, self.name)
+        return self._value
+
+    def write(self, value: Any) -> None:
+        if not self._holder.is_freed:
+            setattr(self._holder.node, self.name, value)
+
+    def restore(self, plain: Any, is_from_host: bool) -> Any:
+        """A value that has arrived, as this property's type. Raises TypeError or ValueError if it does not fit."""
+        model = self.read()
+        # What it holds now gives the type, unless that leaves it open. Many a `health: int` comes to hold a float.
+        is_open = model is None or (type(plain) not in (int, float, type(model)) and are_akin(model, plain))
+        if is_open and plain is not None and (declared := declared_type(self._kind, self.name)):
+            try:
+                return conform(plain, declared)
+            except (TypeError, ValueError):
+                if not is_from_host:
+                    raise
+        return from_plain(model, plain, may_be_none=is_from_host)
 
 
 class Sample(NamedTuple):
@@ -42,7 +67,7 @@ class SyncedState:
         self.is_sent_by_authority = synchronizer.sent_by == "authority"
         self.root: Node = synchronizer.get_node(synchronizer.root_path)
         self.pawn = self.root if isinstance(self.root, Pawn) and _is_first(synchronizer, self.root) else None
-        self.holder = synchronizer if self.pawn is None and synchronizer._fw_own_authority else self.root
+        self.holder = synchronizer if self.pawn is None and synchronizer._fw_has_own_authority() else self.root
         """The node whose authority counts. Godot's games often give it to the synchronizer alone."""
         self.properties = self._find(synchronizer.properties)
         self.interpolated = self._find(synchronizer.interpolated)
@@ -55,28 +80,26 @@ class SyncedState:
         return crc32(",".join(names).encode())
 
     def read_values(self) -> dict[int, Any]:
-        return {index: to_plain(getattr(node, name)) for index, (node, name) in enumerate(self.properties)}
+        return {index: to_plain(slot.read()) for index, slot in enumerate(self.properties)}
 
     def read_sample(self) -> Sample:
-        values = tuple([getattr(node, name) for node, name in self.interpolated])
-        return Sample(self.synchronizer._fw_teleports, self.pawn and self.pawn.get_state(), values)
+        values = tuple([slot.read() for slot in self.interpolated])
+        pawn_state = None if self.pawn is None else self.pawn.get_state()
+        return Sample(self.synchronizer._fw_teleports, pawn_state, values)
 
     def _find(self, paths: Sequence[str]) -> list[Slot]:
         if isinstance(paths, str):
             raise TypeError(f'{self.synchronizer!r} takes a list of properties: write ["{paths}"]')
-        slots = []
-        for path in paths:
-            node_path, _, name = path.rpartition(":")
-            node = self.root.get_node(node_path)
-            node.get(name)  # reports a mistyped name
-            slots.append(Slot(node, name))
-        return slots
+        parts = (path.rpartition(":") for path in paths)
+        return [Slot(self.root.get_node(node_path), name) for node_path, _, name in parts]
 
 
 def _is_first(synchronizer: MultiplayerSynchronizer, pawn: Node) -> bool:
     """Of several synchronizers below one pawn, only the first moves it."""
     rivals = (each for each in pawn.get_children() if isinstance(each, MultiplayerSynchronizer))
-    return next((each for each in rivals if each.get_node(each.root_path) is pawn), synchronizer) is synchronizer
+    return (
+        next((each for each in rivals if each.get_node_or_null(each.root_path) is pawn), synchronizer) is synchronizer
+    )
 
 
 def find_changes(old: Mapping[int, Any], new: Mapping[int, Any]) -> dict[int, Any]:
@@ -88,8 +111,8 @@ def assign(slots: Sequence[Slot], values: Mapping[Any, Any], is_from_host: bool)
     for index, plain in values.items():
         if type(index) is not int or not 0 <= index < len(slots):
             raise Refusal("malformed", "a property that does not exist")
-        node, name = slots[index]
+        slot = slots[index]
         try:
-            setattr(node, name, from_plain(getattr(node, name), plain, may_be_none=is_from_host))
+            slot.write(slot.restore(plain, is_from_host))
         except Exception as error:  # a setter may raise anything, and another peer chose the value
-            raise Refusal("bad_state", f"{name}: {error}", is_offence=not is_from_host) from error
+            raise Refusal("bad_state", f"{slot.name}: {error}", is_offence=not is_from_host) from error

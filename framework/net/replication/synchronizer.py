@@ -40,6 +40,9 @@ class MultiplayerSynchronizer(Node):
         """Call this on the sender after a teleport, so that the others jump there and do not glide."""
         self._fw_teleports += 1
 
+    def _fw_has_own_authority(self) -> bool:
+        return self._fw_own_authority is not None
+
     def _fw_ready(self) -> None:
         self.get_tree().service(Roster).add(self)
 

@@ -32,9 +32,9 @@ class Track(SyncedState):
         self.values = self.read_values()
         self.sample = self.read_sample()
         self.still_for = STILL_SNAPSHOTS
-        self.is_smooth = bool(self.pawn or self.interpolated)
+        self.is_smooth = self.pawn is not None or bool(self.interpolated)
         rate = host.tree.ticks_per_second
-        self.driver = RemoteDriver(self.pawn, rate) if self.pawn and self.owner else None
+        self.driver = RemoteDriver(self.pawn, rate) if self.pawn is not None and self.owner else None
         self._inputs, self._states = (Allowance(rate * _CLOCK_TOLERANCE, rate * BURST_SECONDS) for _ in range(2))
         self._state_tick = -1
 

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from framework.core import Basis, Color, Quaternion, Transform2D, Transform3D, Vector2, Vector3, lerp_angle
-from framework.net.session.packing import LEAF_TYPES
+from framework.net.session.packing import LEAF_TYPES, WIDER_TYPES
 
 _WHOLE = LEAF_TYPES | {float}
 _NUMBERS = (int, float)
@@ -43,7 +43,7 @@ def from_plain(model: Any, plain: Any, may_be_none: bool = False) -> Any:
         return plain
     if isinstance(model, Enum):
         return kind(plain)
-    if isinstance(model, _NUMBERS) and isinstance(plain, _NUMBERS):
+    if (isinstance(model, _NUMBERS) and isinstance(plain, _NUMBERS)) or are_akin(model, plain):
         return plain
     if type(plain) is list and kind not in _WHOLE:
         if kind is tuple and may_be_none:  # a game's own tuple, of any length
@@ -55,6 +55,11 @@ def from_plain(model: Any, plain: Any, may_be_none: bool = False) -> Any:
     if type(plain) in (str, list, dict) and isinstance(model, type(plain)):
         return plain
     raise TypeError(f"expected a {kind.__name__}, and got a {type(plain).__name__}")
+
+
+def are_akin(first: object, second: object) -> bool:
+    """Whether they are a cell and a vector, or a path and text: one attribute may hold each in turn."""
+    return WIDER_TYPES.get(type(first), type(first)) is WIDER_TYPES.get(type(second), type(second))
 
 
 def blend(start: Any, end: Any, weight: float, name: str = "") -> Any:

@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import inspect
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import cache
 from types import UnionType
-from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, is_typeddict
 
-from framework.core import Vector2, Vector3
+from framework.core import NodePath, Vector2, Vector2i, Vector3, Vector3i
+from framework.core.property_list import declared_parameter_types, declared_type
+from framework.net.session.limits import MAX_PATH_BYTES
 from framework.net.session.messages import Refusal
-from framework.net.session.packing import LEAF_TYPES
+from framework.net.session.packing import LEAF_TYPES, WIDER_TYPES
 from framework.scene.multiplayer import SERVER_ID
 from framework.scene.remote import RemoteMethod
 
 if TYPE_CHECKING:
     from framework.scene import Node, SceneTree
 
-_AXES = {Vector2: "xy", Vector3: "xyz"}
-_MAX_PATH = 1_024
+_COMPONENTS = {Vector2: (float, float), Vector3: (float,) * 3, Vector2i: (int, int), Vector3i: (int,) * 3}
 _REMEMBERED_CALLS = 1_024
+_signature = cache(inspect.signature)
 
 
 class CallOrder:
@@ -51,8 +52,8 @@ def find_call(
     tree: SceneTree, sender: int, path: str, name: str, arguments: list[Any]
 ) -> tuple[Node, RemoteMethod[...], tuple[object, ...]]:
     """The node, its method, and the arguments as that method declares them. Raises Refusal."""
-    if len(path) > _MAX_PATH:
-        raise Refusal("malformed", f"a path is over {_MAX_PATH} characters long")
+    if len(path) > MAX_PATH_BYTES:
+        raise Refusal("malformed", f"a path is over {MAX_PATH_BYTES} bytes long")
     node = tree.root.get_node_or_null(path)
     if node is None:
         raise Refusal("unknown_node", f"there is no node at {path}", is_offence=False)
@@ -69,28 +70,12 @@ def find_call(
 
 
 def _fit_arguments(function: Callable[..., object], arguments: list[Any]) -> tuple[object, ...]:
-    signature, annotations = _describe(function)
+    signature, annotations = _signature(function), declared_parameter_types(function)
     fitted: list[object] = []
     for name, value in list(signature.bind(None, *arguments).arguments.items()):
         is_rest = signature.parameters[name].kind is inspect.Parameter.VAR_POSITIONAL
         fitted += (conform(each, annotations.get(name, Any)) for each in (value if is_rest else (value,)))
     return tuple(fitted[1:])
-
-
-@cache
-def _describe(function: Callable[..., object]) -> tuple[inspect.Signature, dict[str, Any]]:
-    signature, namespace = inspect.signature(function), inspect.unwrap(function).__globals__
-    annotated = list(signature.parameters.values())[1:]
-    return signature, {each.name: _resolve(each.annotation, namespace) for each in annotated}
-
-
-def _resolve(annotation: object, namespace: dict[str, Any]) -> object:
-    """One at a time, so that a name imported only for type checking leaves the other parameters checked."""
-    holder = type("Holder", (), {"__annotations__": {"value": annotation}})
-    try:
-        return Any if annotation is inspect.Parameter.empty else get_type_hints(holder, namespace)["value"]
-    except NameError:
-        return Any
 
 
 def conform(value: Any, annotation: Any) -> Any:
@@ -111,19 +96,20 @@ def conform(value: Any, annotation: Any) -> Any:
         return kind(value)
     elif type(value) is list and kind in (list, Sequence, Iterable):
         return [conform(each, parts[0]) for each in value] if parts else value
-    elif type(value) is list and kind is tuple:
+    elif type(value) in (list, Vector2i, Vector3i) and kind is tuple:
         if not parts or parts[-1] is ...:
             parts = (parts[0] if parts else Any,) * len(value)
         return tuple(conform(each, part) for each, part in zip(value, parts, strict=True))
-    elif type(value) is list and kind in _AXES:  # as a property takes a tuple for a vector
-        return kind(*(conform(each, float) for each, _ in zip(value, _AXES[kind], strict=True)))
-    elif type(value) is list and hasattr(kind, "_make") and kind not in LEAF_TYPES:  # a game's NamedTuple
-        namespace = vars(sys.modules[kind.__module__])
-        return kind(*map(conform, value, (_resolve(each, namespace) for each in kind.__annotations__.values())))
+    elif type(value) is list and kind in _COMPONENTS:  # as a property takes a tuple for a vector
+        return kind(*(conform(each, part) for each, part in zip(value, _COMPONENTS[kind], strict=True)))
+    elif type(value) is list and hasattr(kind, "_fields") and kind not in LEAF_TYPES:  # a game's NamedTuple
+        return kind(*map(conform, value, (declared_type(kind, name) or Any for name in kind._fields)))
     elif type(value) is dict and (kind in (dict, Mapping) or is_typeddict(kind)):
         return {conform(k, parts[0]): conform(v, parts[1]) for k, v in value.items()} if parts else value
-    elif kind is float and type(value) is int:
-        return float(value)
+    elif WIDER_TYPES.get(type(value)) is kind:
+        return WIDER_TYPES[type(value)](value)
+    elif kind is NodePath and type(value) is str and len(value) <= MAX_PATH_BYTES:
+        return NodePath(value)
     elif type(value) is kind:
         return value
     raise TypeError(f"expected {getattr(annotation, '__name__', annotation)}, and got a {type(value).__name__}")

@@ -9,7 +9,7 @@ from typing import Any
 from framework.net.session.limits import MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES
 from framework.net.session.packing import DecodeError, pack, unpack
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
 
 _RAW_DEFLATE = -15
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Callable, Iterable
 from enum import Enum
+from functools import partial
 from itertools import islice
 from math import isfinite
 from numbers import Integral, Real
@@ -12,9 +13,10 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from framework.core import AABB, Basis, Color, Quaternion, Rect2, Transform2D, Transform3D, Vector2, Vector3
+from framework.core import AABB, Basis, Color, NodePath, Quaternion, Rect2, Transform2D, Transform3D, Vector2, Vector3
+from framework.core.integer_vectors import Rect2i, Vector2i, Vector3i
 from framework.core.vector2 import vector
-from framework.net.session.limits import MAX_DEPTH, MAX_ITEMS, MAX_MESSAGE_BYTES
+from framework.net.session.limits import MAX_DEPTH, MAX_ITEMS, MAX_MESSAGE_BYTES, MAX_PATH_BYTES
 
 
 class DecodeError(ValueError):
@@ -22,12 +24,14 @@ class DecodeError(ValueError):
 
 
 class _Extension(NamedTuple):
-    """A value type that travels as a row of floats."""
+    """A value type that travels as a row of numbers."""
 
     kind: type
     length: int
     build: Callable[..., object]
     flatten: Callable[[Any], Iterable[float]] = iter
+    widths: str = "df"
+    """How `struct` writes each number: exactly, and compactly."""
 
 
 def _made_of(kind: type, *parts: _Extension) -> _Extension:
@@ -38,10 +42,11 @@ def _made_of(kind: type, *parts: _Extension) -> _Extension:
     def flatten(value: Any) -> Iterable[float]:
         return (number for part, each in zip(parts, value, strict=True) for number in part.flatten(each))
 
-    return _Extension(kind, sum(part.length for part in parts), build, flatten)
+    return _Extension(kind, sum(part.length for part in parts), build, flatten, parts[0].widths)
 
 
 _VECTOR2, _VECTOR3 = _Extension(Vector2, 2, vector), _Extension(Vector3, 3, Vector3)
+_CELL = _Extension(Vector2i, 2, Vector2i, widths="qq")
 _BASIS = _made_of(Basis, _VECTOR3, _VECTOR3, _VECTOR3)
 _EXTENSIONS = (
     *(_VECTOR2, _VECTOR3, _BASIS),
@@ -51,24 +56,30 @@ _EXTENSIONS = (
     _made_of(Transform2D, _VECTOR2, _VECTOR2, _VECTOR2),
     _made_of(Transform3D, _BASIS, _VECTOR3),
     _made_of(AABB, _VECTOR3, _VECTOR3),
+    _CELL,
+    _Extension(Vector3i, 3, Vector3i, widths="qq"),
+    _made_of(Rect2i, _CELL, _CELL),
 )
+_PATH_CODE = 64
 _CODES = {extension.kind: code for code, extension in enumerate(_EXTENSIONS)}
 _FORMATS = {
     (code, layout.size): layout
     for code, extension in enumerate(_EXTENSIONS)
-    for layout in (struct.Struct(f"<{extension.length}{width}") for width in "fd")
+    for layout in (struct.Struct(f"<{extension.length}{width}") for width in extension.widths)
 }
 _PLAIN_KINDS: Any = ((tuple | list, list), (dict, dict), (str, str), (Integral, int), (Real, float))
-LEAF_TYPES = frozenset({type(None), bool, int, str, bytes, *_CODES})
+LEAF_TYPES = frozenset({type(None), bool, int, str, bytes, NodePath, *_CODES})
 """With float, list and dict, all that `unpack` can give."""
+WIDER_TYPES: dict[type, type] = {int: float, Vector2i: Vector2, Vector3i: Vector3, Rect2i: Rect2, NodePath: str}
+"""For each, the type that holds all of its values."""
 
 
 def pack(value: object, compact: bool = False) -> bytes:
     """Raises TypeError for a kind of value that cannot travel. `compact` rounds floats to 32 bits."""
     try:
-        default = _simplify_compact if compact else _simplify
+        default = partial(_simplify, compact=compact)
         return bytes(msgpack.packb(value, default=default, strict_types=True, use_single_float=compact))
-    except OverflowError as error:
+    except (OverflowError, struct.error) as error:
         raise ValueError(f"a number is too large to send: {error}") from None
 
 
@@ -109,10 +120,13 @@ def check(value: object) -> None:
     raise DecodeError(f"values are nested more than {MAX_DEPTH} deep")
 
 
-def _simplify(value: Any, width: str = "d") -> object:
+def _simplify(value: Any, compact: bool) -> object:
     if (code := _CODES.get(type(value))) is not None:
         extension = _EXTENSIONS[code]
-        return msgpack.ExtType(code, struct.pack(f"<{extension.length}{width}", *extension.flatten(value)))
+        layout = f"<{extension.length}{extension.widths[compact]}"
+        return msgpack.ExtType(code, struct.pack(layout, *extension.flatten(value)))
+    if type(value) is NodePath:
+        return msgpack.ExtType(_PATH_CODE, value.encode())
     if isinstance(value, Enum):
         return value.value
     if type(value) is int:  # msgpack asks only about those that do not fit in 64 bits
@@ -124,11 +138,9 @@ def _simplify(value: Any, width: str = "d") -> object:
     raise TypeError(f"a {type(value).__name__} cannot be sent{hint}")
 
 
-def _simplify_compact(value: object) -> object:
-    return _simplify(value, "f")
-
-
 def _read_extension(code: int, data: bytes) -> object:
+    if code == _PATH_CODE:
+        return NodePath(data.decode())
     layout = _FORMATS.get((code, len(data)))
     if layout is None:
         raise DecodeError("an unknown kind of value")
@@ -143,7 +155,7 @@ UNPACK_OPTIONS: dict[str, Any] = {
     "max_map_len": MAX_ITEMS,
     "max_str_len": MAX_MESSAGE_BYTES,
     "max_bin_len": MAX_MESSAGE_BYTES,
-    "max_ext_len": max(size for _, size in _FORMATS),
+    "max_ext_len": MAX_PATH_BYTES,
     "strict_map_key": False,
     "ext_hook": _read_extension,
 }
