@@ -24,6 +24,7 @@ class AudioStreamPlayer(HasVolume, Node):
     max_polyphony = 1
     """How many of its sounds may overlap. One more stops the oldest."""
 
+    _fw_derived = ("playing",)
     _fw_muted_hooks = frozenset({"_fw_process"})
     _fw_audio_stream: AudioStream | None = None
     _fw_bus_name = MASTER

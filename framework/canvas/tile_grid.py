@@ -137,6 +137,9 @@ class TileGrid(Node2D):
         (x, y), size = map_position, self._fw_cell_size()
         return vector((x + 0.5) * size.x, (y + 0.5) * size.y)
 
+    def _fw_copy_from(self, original: Any, copied: Any) -> None:
+        self._fw_cells = original._fw_cells.copy()
+
     def _fw_cell_changed(self, x: int, y: int) -> None:
         """Called after each change of a cell."""
 

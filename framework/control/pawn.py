@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.control.controls import Controls, IControls
@@ -29,6 +30,7 @@ class Pawn(Node):
     input_state: Any = InputState()
     """What its controls said in the latest tick."""
 
+    _fw_derived = ("controls", "motion", "input_state")
     _fw_controls: IControls | None = None
     _fw_movement: MovementController
     _fw_motion: BaseMotion | None = None
@@ -117,6 +119,16 @@ class Pawn(Node):
         """Rewinds it."""
         self.set_body_state(state.body)
         self.motion = state.motion
+
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        """Controls serve one pawn, so a duplicate needs its own."""
+        controls = original._fw_controls
+        if isinstance(controls, Node):
+            self.controls = None if copied(controls) is controls else copied(controls)
+        elif controls is not None:
+            own = copy(controls)
+            vars(own).update(copied(vars(controls)))
+            self.controls = own
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()

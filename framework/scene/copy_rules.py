@@ -38,7 +38,7 @@ def rules_for(kind: Any) -> CopyRules:
             continue
         if isinstance(member, Property):
             stored[f"_fw_{name}"] = name
-        elif isinstance(member, MemberDescriptorType):
+        elif isinstance(member, MemberDescriptorType) and not is_engine_class(base):
             slots.append(name)
         elif is_engine_class(base) and hasattr(member, "__set__") and name in properties_of(base):
             accessors[name] = not (name.startswith("global_") or name.endswith("_degrees"))

@@ -42,6 +42,7 @@ class Panel3D(MeshInstance3D):
     """Add Controls to this."""
 
     _fw_quad: QuadMesh
+    _fw_derived = ("mesh",)
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         """Here and not in `__init__`, so that a subclass can give `width` and `resolution` as class attributes."""

@@ -34,7 +34,7 @@ class XRHandMesh3D(RigMember):
 
     def _fw_add_crowd(self, name: str, mesh: Mesh) -> MultiMesh:
         crowd, look = MultiMesh(mesh=mesh), StandardMaterial3D(albedo_color=self.color)
-        self.add_child(MultiMeshInstance3D(name=name, multimesh=crowd, material_override=look))
+        self.add_child(MultiMeshInstance3D(name=name, multimesh=crowd, material_override=look, _fw_is_internal=True))
         return crowd
 
     def _fw_follow_tracking(self, rig: XROrigin3D) -> None:

@@ -74,7 +74,7 @@ class XRPointer(XRInteractor):
     @cached_property
     def _fw_pointer_dot(self) -> MeshInstance3D:
         mesh = SphereMesh(radius=1.0, material=self._fw_pointer_look)
-        return self.add_child(MeshInstance3D(name="Dot", mesh=mesh, visible=False))
+        return self.add_child(MeshInstance3D(name="Dot", mesh=mesh, visible=False, _fw_is_internal=True))
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
@@ -177,7 +177,8 @@ class XRRayInteractor(XRPointer, HandInteractor):
 
     @cached_property
     def _fw_pointer_beam(self) -> MeshInstance3D:
-        return self.add_child(MeshInstance3D(name="Beam", mesh=BoxMesh(material=self._fw_pointer_look), visible=False))
+        mesh = BoxMesh(material=self._fw_pointer_look)
+        return self.add_child(MeshInstance3D(name="Beam", mesh=mesh, visible=False, _fw_is_internal=True))
 
     def _fw_show_pointer(self, is_shown: bool) -> None:
         super()._fw_show_pointer(is_shown)

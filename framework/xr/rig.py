@@ -52,7 +52,7 @@ class XROrigin3D(Node3D):
     def gaze_interactor(self) -> XRGazeInteractor:
         """The one that both hands share in gaze mode. The rig makes it, and adds it as a child."""
         if self._fw_own_gaze is None or self._fw_own_gaze._fw.is_freed:  # a game may free all of a rig's children
-            self._fw_own_gaze = XRGazeInteractor()
+            self._fw_own_gaze = XRGazeInteractor(_fw_is_internal=True)
         return self._fw_own_gaze
 
     def get_head_pose(self) -> TrackedPose:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from framework.core import Object, Signal, UnknownNameError, clamp
 from framework.core.errors import unknown
@@ -56,6 +56,8 @@ class AnimationPlayer(Node):
     _fw_play_speed: float
     _fw_take: int  # counts interruptions, so that a step can tell when a method that it called has taken over
 
+    _fw_derived = ("animations", "current_animation")
+
     def __new__(cls, *_: object, **__: object) -> Self:
         """What every frame reads starts here, since CPython is slow with an attribute that has a class default."""
         player = super().__new__(cls)
@@ -86,6 +88,9 @@ class AnimationPlayer(Node):
     def add_animation_library(self, name: str, library: AnimationLibrary) -> None:
         """Adds animations as `"name/animation"` or, if `name` is empty, under their own names."""
         self._fw_libraries[name] = library
+
+    def _fw_copy_from(self, original: Any, copied: Any) -> None:
+        self._fw_libraries.update(copied(original._fw_libraries))
 
     def has_animation(self, name: str) -> bool:
         """Whether it has an animation with this name."""

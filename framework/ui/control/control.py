@@ -53,6 +53,7 @@ class Control(Anchored):
     focus_neighbor_bottom: Control | str | None = None
 
     _fw_is_ui = True
+    _fw_derived = ("position", "size", "anchors_preset")
     _fw_gui: Gui | None = None  # while in a tree
     _fw_chosen_mouse_filter: MouseFilter | None = None
     _fw_is_listened_to = False

@@ -116,6 +116,7 @@ class InputDebugger(CanvasLayer):
         (traced.connect if is_on else traced.disconnect)(self._fw_note_trace)
         if is_on and self._fw_trace_label is None:
             self._fw_trace_label = self.add_child(Label(name="Trace", text=_HEADING, theme_type_variation="Overlay"))
+            self._fw_trace_label._fw_is_internal = True
             self._fw_trace_label.set_anchors_and_offsets_preset(LayoutPreset.BOTTOM_LEFT, margin=8)
         elif not is_on and self._fw_trace_label is not None:
             self._fw_trace_label.free()

@@ -47,7 +47,7 @@ class RebindMenu(CanvasLayer):
     _fw_before_reset: Mapping[BindingSlot, Sequence[Binding]] | None = None
 
     def _fw_ready(self) -> None:
-        popup = self._fw_menu_popup = self.add_child(Popup(name="Popup", exclusive=True))
+        popup = self._fw_menu_popup = self.add_child(Popup(name="Popup", exclusive=True, _fw_is_internal=True))
         column = popup.add_child(VBoxContainer(separation=12))
         column.add_child(Label(text=self.title, theme_type_variation="HeaderMedium"))
         self._fw_menu_scroll = column.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))

@@ -16,6 +16,8 @@ from framework.ui.widgets.popup import Popup
 
 
 class _Body(VBoxContainer):
+    _fw_is_internal = True
+
     def __init__(self) -> None:
         super().__init__(name="Body", separation=12, custom_minimum_size=(280, 0))
         self.title = self.add_child(Label(name="Title", theme_type_variation="HeaderSmall"))

@@ -126,6 +126,10 @@ class ItemHolder(Object):
         items[index] = items[index]._replace(**changes)
         self._fw_set_items(tuple(items))
 
+    def _fw_copy_from(self, original: Any, copied: Any) -> None:
+        if original._fw_item_list is not self._fw_item_list:
+            self._fw_set_items(original._fw_item_list)
+
     def _fw_set_items(self, items: tuple[Item, ...]) -> None:
         self._fw_item_list = items
 
@@ -158,6 +162,7 @@ class PopupMenu(ItemHolder, Popup):
         if self._fw_menu_scroll is not None:
             self._fw_menu_scroll.free()
         scroll = self._fw_menu_scroll = self.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
+        scroll._fw_is_internal = True
         column = scroll.add_child(VBoxContainer(separation=0))
         self._fw_menu_rows = tuple(column.add_child(self._fw_row(*each)) for each in enumerate(self._fw_item_list))
         height = min(column.get_combined_minimum_size().y, self.get_viewport().size.y * _TALLEST // 1)
@@ -233,7 +238,7 @@ class OptionButton(ItemHolder, Button):
         """Opens the list."""
         if self._fw_open_menu is not None or not self._fw_item_list:
             return
-        menu = self._fw_open_menu = self.add_child(PopupMenu(_fw_item_list=self._fw_item_list))
+        menu = self._fw_open_menu = self.add_child(PopupMenu(_fw_item_list=self._fw_item_list, _fw_is_internal=True))
         menu.index_pressed.connect(self._fw_choose)
         menu.popup_hide.connect(self._fw_menu_closed)
         rect = self.get_global_transform_with_canvas() * self._fw_own_rect()
