@@ -18,7 +18,7 @@ def project_folder_of(file: Path) -> Path | None:
     return next((folder for folder in file.absolute().parents if (folder / PROJECT_FILE).is_file()), None)
 
 
-def calling_project_folder() -> Path:
+def _calling_project_folder() -> Path:
     """The project that the calling game code belongs to or, for a lone script, that script's folder.
 
     Asking the caller needs no global "current project", so textures can be class attributes and
@@ -33,9 +33,22 @@ def calling_project_folder() -> Path:
     return Path.cwd()
 
 
+def root_folder_for(path: str | os.PathLike[str]) -> Path:
+    """What a reader of this file should take other paths from. Only a public entry point may ask."""
+    file = Path(path)
+    return ((project_folder_of(file) or file.parent) if file.is_absolute() else _calling_project_folder()).resolve()
+
+
+def resource_path_of(file: Path, folder: Path) -> str:
+    """Such as `res://levels/cave.yaml`; or the whole path, for a file outside the root folder."""
+    return f"res://{file.relative_to(folder).as_posix()}" if file.is_relative_to(folder) else file.as_posix()
+
+
 def find_asset(path: str | os.PathLike[str], kind: str, folder: Path | None = None) -> Path:
     """The file at a path relative to `folder`, by default the calling project's. `res://` may lead it."""
-    file = (folder or calling_project_folder()) / os.fspath(path).removeprefix("res://").replace("\\", "/")
+    file = Path(os.fspath(path).removeprefix("res://").replace("\\", "/"))
+    if not file.is_absolute():
+        file = (folder or _calling_project_folder()) / file
     if file.is_file():
         return file
     existing = next(each for each in file.parents if each.is_dir())

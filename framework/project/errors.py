@@ -1,11 +1,12 @@
 """Mistakes in a project's files."""
 
 from framework.core import AssetError
+from framework.scene.source import SourceError
 
 _LONGEST_CAUSE = 400
 
 
-class ProjectError(Exception):
+class ProjectError(SourceError):
     """A mistake in project.yaml or a scene file, which prints as `file:line: cause`."""
 
     def __init__(self, file: str, line: int | None, cause: str) -> None:

@@ -13,16 +13,12 @@ from framework.core.assets import PROJECT_FILE, find_asset
 from framework.input import InputMap
 from framework.project import modules
 from framework.project.errors import ProjectError
-from framework.project.input_section import KEYS, read_input
+from framework.project.formats import SCENE_SUFFIXES
 from framework.project.rebinding import replace_defaults
-from framework.project.settings import (
-    BusSettings,
-    PhysicsSettings,
-    read_buses,
-    read_physics,
-    read_window,
-)
-from framework.project.value import Value
+from framework.project.yaml.classes import CLASS_NAME, find_class, require_no_arguments
+from framework.project.yaml.input_section import KEYS, read_input
+from framework.project.yaml.settings import BusSettings, PhysicsSettings, read_buses, read_physics, read_window
+from framework.project.yaml.value import Value
 from framework.scene import Node, SceneTree
 from framework.scene.window_settings import WindowSettings
 
@@ -32,7 +28,6 @@ if TYPE_CHECKING:
 
 _SECTIONS = ("name", "main_scene", "autoloads", "window", "physics", "audio", "input")
 _KEYS_OF = {"window": WindowSettings._fields, "physics": PhysicsSettings._fields, "audio": ("buses",), "input": KEYS}
-_SCENE_SUFFIXES = (".yaml", ".yml", ".tmx", ".tmj", ".json")
 
 
 def load_project(path: str | os.PathLike[str] = ".") -> Project:
@@ -59,7 +54,7 @@ class Project:
     """A game's settings, bindings and scenes. `load_project` makes one."""
 
     def __init__(self, path: Path) -> None:
-        from framework.project.document import read_document  # loads PyYAML
+        from framework.project.yaml.document import read_document  # loads PyYAML
 
         self.folder = path.parent.resolve()
         """What its paths and modules are relative to."""
@@ -76,10 +71,7 @@ class Project:
         self._buses = read_buses(sections["audio"])
         self._input_map = read_input(sections["input"])
         self._main_scene = _scene_name(given["main_scene"]) if "main_scene" in given else None
-        self._autoloads = {}
-        for key, value in sections["autoloads"].entries():
-            with key.blamed():
-                self._autoloads[Node(name=key.name()).name] = _scene_name(value)
+        self._autoloads = {key.node_name(): _scene_name(value) for key, value in sections["autoloads"].entries()}
 
     @property
     def main_scene(self) -> str | None:
@@ -169,8 +161,10 @@ class Project:
         return autoloads, self._factory(self._main_scene) if self._main_scene else None
 
     def _factory(self, value: Value) -> Callable[[], Node]:
-        if not value.word.endswith(_SCENE_SUFFIXES):
-            return modules.find_node_class(value, self.folder, may_import_libraries=True)
+        if not value.word.endswith(SCENE_SUFFIXES):
+            kind = find_class(value, self.folder, Node, may_import_libraries=True)
+            require_no_arguments(kind, value)
+            return kind
         with value.blamed():
             file = find_asset(value.name(), "scene", self.folder)
         return self._load_scene(file).instantiate
@@ -196,9 +190,9 @@ def _add_buses(tree: SceneTree, buses: tuple[BusSettings, ...]) -> None:
 def _scene_name(value: Value) -> Value:
     wanted = "a Node subclass such as game:Main, or a scene file such as main.yaml"
     name = value.name(wanted)
-    if not (value.word.endswith(_SCENE_SUFFIXES) or modules.CLASS_NAME.fullmatch(name)) or ".py:" in name:
+    if not (value.word.endswith(SCENE_SUFFIXES) or CLASS_NAME.fullmatch(name)) or ".py:" in name:
         module, _, last = name.replace(".py:", ".").replace("/", ".").replace(":", ".").rpartition(".")
-        if last[:1].isupper() and modules.CLASS_NAME.fullmatch(meant := f"{module}:{last}"):
+        if last[:1].isupper() and CLASS_NAME.fullmatch(meant := f"{module}:{last}"):
             value.fail(f'expected {wanted}; did you mean "{meant}"?')
         value.expected(wanted)
     return value

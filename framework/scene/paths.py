@@ -91,9 +91,15 @@ def set_owner(state: NodeState, owner: Any, is_unique: bool) -> None:
     """Also keeps each owner's register of unique nodes."""
     if state.is_unique and state.has_scene_owner and state.owner is not None:
         state.owner._fw.unique_nodes.pop(state)
-    above = getattr(owner, "_fw", None)
-    state.has_scene_owner = isinstance(above, NodeState) and above.is_ancestor_of(state)
-    state.owner, state.is_unique = owner, is_unique
-    if is_unique and state.has_scene_owner and above is not None:
-        above.unique_nodes = above.unique_nodes or {}
-        above.unique_nodes[state] = None
+    state.owner, state.is_unique, state.has_scene_owner = owner, is_unique, False
+    above = None if owner is None else getattr(owner, "_fw", None)
+    if isinstance(above, NodeState) and above.is_ancestor_of(state):
+        register_owner(state, above)
+
+
+def register_owner(state: NodeState, owner: NodeState) -> None:
+    """For a node that has no owner, and that is below this one or is about to be."""
+    state.owner, state.has_scene_owner = owner.node, True
+    if state.is_unique:
+        owner.unique_nodes = owner.unique_nodes or {}
+        owner.unique_nodes[state] = None

@@ -1,4 +1,5 @@
 import base64
+import gc
 import gzip
 import json
 import struct
@@ -167,6 +168,34 @@ def test_classes_stand_in_for_objects(tree, driver, load):
     assert goal.next_level == "two" and goal.overlaps_body(hero)
     with pytest.raises(fw.AssetError, match=r'cave.tmx: object 3 .*did you mean "next_level"'):
         load(tmx(extra=OBJECTS.replace("next_level", "nextlevel")), classes)
+
+
+def test_a_map_is_read_once_and_its_instances_share_nothing(tree, load, tmp_path):
+    load(tmx(extra=OBJECTS))
+    packed = fw.load_scene(tmp_path / "cave.tmx")
+    first = packed.instantiate()
+    first.get_node("Ground").get_cell_tile_data((2, 2)).set_custom_data("worth", 0)
+    first.get_node("Ground").clear()
+    first.get_objects("Coin")[0].properties.clear()
+    assert fw.load_scene(tmp_path / "cave.tmx") is packed
+    (tmp_path / "art/ground.tsx").write_text(TILESET.replace('value="5"', 'value="50"'))
+    second = tree.root.add_child(packed.instantiate())
+    assert second.get_node("Ground").get_cell_tile_data((2, 2)).get_custom_data("worth") == 5
+    assert second.get_objects("Coin")[0].properties == {"worth": 5} and surface(tree, 4) == 28
+    assert (second.scene_file_path, second.get_node("Things/Start").owner) == ("res://cave.tmx", second)
+    assert type(second.map_size) is fw.Vector2i
+    assert fw.load_scene(tmp_path / "cave.tmx").instantiate().get_objects("Coin")[0].properties == {"worth": 50}
+
+
+def test_a_freed_map_leaves_no_cycles(load, tmp_path):
+    load(tmx(extra=OBJECTS))
+    packed = fw.load_scene(tmp_path / "cave.tmx")
+    level = packed.instantiate()
+    tiles = level.get_node("Ground").tile_set
+    gc.collect()
+    level.free()
+    del level
+    assert gc.collect() == 0 and tiles.tile_size == (16, 16)
 
 
 def test_a_template_fills_in_what_an_object_leaves_out(load, tmp_path):

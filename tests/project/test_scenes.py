@@ -10,7 +10,7 @@ import framework as fw
 
 ACTORS = """
     from __future__ import annotations
-    from dataclasses import dataclass
+    from dataclasses import dataclass, field
     from subprocess import Popen
     import framework as fw
 
@@ -36,6 +36,36 @@ ACTORS = """
 
         def hear(self, *what):
             self.heard.append(what)
+
+    class Stats(fw.Resource):
+        health = 10
+        drops: list[fw.Vector2i] = []
+
+    class Armoured(Stats):
+        plates = fw.Property(0, int)
+
+        def __init__(self, metal: str = "tin"):
+            self.metal = metal
+
+    class Tower(fw.Node2D):
+        cell = fw.Vector2i.ZERO
+        voxel: fw.Vector3i | None = None
+        reach: fw.Rect2i
+        aim = fw.NodePath()
+        stats: Stats | None = None
+        anything: fw.Resource | None = None
+
+    class Tagged(fw.Node):
+        metadata = ""
+
+    @dataclass
+    class Slime(fw.Node2D):
+        health: int
+        child: fw.PackedScene | None = None
+        tags: list[str] = field(default_factory=list)
+
+        def __post_init__(self):
+            self.full_health = self.health
 
     class Needy(fw.Node):
         def __init__(self, thing): ...
@@ -174,6 +204,109 @@ def test_instances_with_overrides_groups_and_connections(scene, tree):
     assert red.heard == plain.heard == [(5,)]
 
 
+def test_whole_vectors_paths_colours_and_resources_of_the_game(scene):
+    packed = scene("""
+        type: actors:Tower
+        cell: [3, -4]
+        voxel: {x: 1, y: 2, z: 3}
+        reach: [0, 0, 5, 6]
+        aim: "%Hero:position"
+        modulate: Rebecca Purple
+        stats: {type: actors:Armoured, metal: gold, plates: 2, drops: [[1, 2]], resource_local_to_scene: true}
+        anything: {type: actors:Stats, health: 4}
+        """)
+    tower = packed.instantiate()
+    values = [tower.cell, tower.voxel, tower.reach, tower.aim, tower.stats.drops[0]]
+    assert values == [(3, -4), (1, 2, 3), ((0, 0), (5, 6)), "%Hero:position", (1, 2)]
+    assert [type(each) for each in values] == [fw.Vector2i, fw.Vector3i, fw.Rect2i, fw.NodePath, fw.Vector2i]
+    assert (tower.modulate, tower.stats.metal, tower.stats.plates) == (fw.Color.REBECCA_PURPLE, "gold", 2)
+    assert tower.anything.health == 4 and packed.instantiate().anything is not tower.anything
+    assert tower.duplicate().anything is tower.anything and tower.duplicate().stats is not tower.stats
+    assert isinstance(packed, fw.Resource)
+
+
+def test_dataclass_nodes(scene):
+    slime = scene("""
+        type: actors:Slime
+        health: 9
+        child: levels/one.yaml
+        children:
+          A: {type: actors:Slime, health: 3, tags: [small], position: [1, 2]}
+          B: {type: actors:Slime, health: 3, tags: [small]}
+        """).instantiate()
+    first, second = slime.child.instantiate().get_children()
+    assert first == second and first is not second and first.tags is not second.tags
+    assert (slime.full_health, first.full_health, first.position, second.get_index()) == (9, 3, (1, 2), 1)
+
+
+LEVEL = """
+    type: actors:Hero
+    target: "%Red"
+    metadata: {par: 30, doors: [a, b]}
+    children:
+      Crowd:
+        type: Node
+        children:
+          Red:
+            instance: armed.yaml
+            unique_name_in_owner: true
+            connections: {hit: [hear, "%Blue:hear"]}
+            children:
+              "%Gun": {visible: false, children: {Sight: {type: Node2D}}}
+          Blue: {instance: armed.yaml, unique_name_in_owner: true}
+    """
+ARMED = "instance: hero.yaml\nchildren:\n  Gun: {type: Node2D, unique_name_in_owner: true}"
+
+
+def test_owners_unique_names_metadata_and_file_paths(scene, write):
+    write("armed.yaml", ARMED)
+    level = (packed := scene(LEVEL)).instantiate()
+    red, blue = level.get_node("Crowd").get_children()
+    gun = red.get_node("%Gun")
+    assert (level.owner, red.owner, gun.owner, gun.get_child(0).owner) == (None, level, red, level)
+    assert (level.target, red.get_node("%Blue"), level.has_node("%Gun"), gun.visible) == (red, blue, False, False)
+    assert [each.scene_file_path for each in (level, red, gun)] == ["res://levels/one.yaml", "res://armed.yaml", ""]
+    level.get_meta("doors").clear()
+    assert (level.get_meta("par"), packed.instantiate().get_meta("doors")) == (30, ["a", "b"])
+    assert scene("type: actors:Tagged\nmetadata: mine").instantiate().metadata == "mine"
+
+
+def test_a_duplicate_has_the_connections_of_its_scene(scene, write):
+    write("armed.yaml", ARMED)
+    level = scene(LEVEL).instantiate()
+    red, blue = level.get_node("Crowd").get_children()
+    blue.hit.connect(red.hear)  # made in code
+    red.hit.disconnect(red.hear)
+    twin = level.duplicate().duplicate()
+    twin.target.hit.emit(1)
+    twin.get_node("%Blue").hit.emit(2)
+    assert (twin.heard, twin.target.heard, twin.get_node("%Blue").heard) == ([(1,)], [], [(1,), (2,)])
+    assert level.heard == blue.heard == [] and twin.scene_file_path == level.scene_file_path
+    red.duplicate().hit.emit(3)  # those that leave the branch go where they did
+    assert level.heard == blue.heard == [(3,)]
+
+
+def test_a_freed_instance_leaves_no_cycles(scene, write, tree):
+    write("armed.yaml", ARMED)
+    packed = scene(LEVEL)
+    packed.instantiate().duplicate().free()
+    gc.collect()
+    for make in packed.instantiate, (kept := packed.instantiate()).duplicate:
+        gone = weakref.ref(tree.root.add_child(make()))
+        gone().free()
+        assert gc.collect() == 0 and gone() is None and kept.target.name == "Red"
+
+
+def test_changing_to_a_packed_scene(scene, tree):
+    tree.change_scene_to_packed(scene("instance: hero.yaml\nspeed: 1"))
+    old, old.speed = tree.current_scene, 2
+    tree.reload_current_scene()
+    assert (tree.current_scene.speed, tree.current_scene.scene_file_path) == (1, "res://levels/one.yaml")
+    assert tree.root.get_children() == [tree.current_scene] and not fw.is_instance_valid(old)
+    with pytest.raises(TypeError, match="load_scene"):
+        tree.change_scene_to_packed("hero.yaml")
+
+
 def test_instances_share_nothing_that_can_change(scene):
     packed = scene("instance: hero.yaml\nroute: [[1, 1]]\nloot: {coins: 1}")
     first, second = packed.instantiate(), packed.instantiate()
@@ -269,6 +402,14 @@ def test_a_scene_is_read_again_only_when_a_file_changes(scene, write):
         ("type: Node\nchildren: [a]", 2, "but found a list"),
         ("type: Node\nchildren:\n  a/b: {type: Node}", 3, 'no "/"'),
         ("type: actors:Needy", 1, "no arguments"),
+        ("type: actors:Slime", 1, "missing a required argument: 'health'"),
+        ("type: actors:Slime\nhealth: lots", 2, "expected a whole number"),
+        ("type: actors:Tower\ncell: [1.5, 2]", 2, "expected a whole number"),
+        ("type: actors:Tower\nstats: {helth: 1}", 2, 'did you mean "health"?'),
+        ("type: Node\nmetdata: {a: 1}", 2, 'did you mean "metadata"?'),
+        ("instance: hero.yaml\ntarget: %Sprite", 2, 'needs quotes, as in "%Health"'),
+        ("instance: hero.yaml\nconnections: {hit: %Sprite:hide}", 2, 'needs quotes, as in "%Health"'),
+        ("instance: hero.yaml\ntarget: '%Sprite'", 2, 'unknown unique name "%Sprite"'),
         ("instance: heor.yaml", 1, 'did you mean "hero.yaml"?'),
         ("instance: hero.yaml\nspeed: fast", 2, "expected a number"),
         ("instance: hero.yaml\ntarget: Sprit", 2, 'did you mean "Sprite"?'),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from framework.project.tiled.nodes import TiledMap, TiledObject
 
 if TYPE_CHECKING:
-    from framework.project.tiled.objects import Classes
+    from framework.project.tiled.stand_ins import Classes
 
 __all__ = ["TiledMap", "TiledObject", "load_tiled_map"]
 
@@ -19,7 +19,12 @@ def load_tiled_map(path: str | os.PathLike[str], classes: Classes | None = None)
     `classes` maps an object's class in Tiled, or else its name, to what stands in its place: a node class, which gets
     the object's custom properties, or a function that takes the `TiledObject` and returns a node or None.
     """
-    from framework.core.assets import find_asset
-    from framework.project.tiled.layers import build_map  # loads pytiled-parser
+    from framework.core.assets import find_asset, root_folder_for
+    from framework.project.tiled.layers import read_map  # loads pytiled-parser
+    from framework.project.tiled.stand_ins import with_classes
+    from framework.scene.builder import builder_of
 
-    return build_map(find_asset(path, "map"), classes or {})
+    folder = root_folder_for(path)
+    plan, _ = read_map(find_asset(path, "map", folder), folder)
+    level: TiledMap = builder_of(with_classes(plan, classes) if classes else plan).instantiate()
+    return level

@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from framework.core import AssetError
+from framework.scene.source import Source
 
 MAX_BYTES = 32 * 1024 * 1024
 MAX_CELLS = 4_000_000
@@ -43,6 +44,11 @@ def blaming(file: Path) -> Iterator[None]:
         raise AssetError(f"{file}: damaged: {error}") from None
     except (OSError, EOFError, RuntimeError, zlib.error) as error:
         raise AssetError(f"{file}: cannot be read: {error}") from None
+
+
+def source_of(file: Path) -> Source:
+    """What a value that a node refuses is blamed on."""
+    return Source(lambda _, cause: AssetError(f"{file}: damaged: {cause}"))
 
 
 def read(file: Path, kind: str) -> Raw:

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 from framework.canvas import Node2D
-from framework.core import Color, Rect2, Vector2
+from framework.core import Color, Rect2, Vector2, Vector2i
 from framework.physics import (
     CircleShape2D,
     CollisionPolygon2D,
@@ -59,7 +59,7 @@ class TiledObject(Node2D):
 class TiledMap(Node2D):
     """A loaded map. Its children are its layers, by name, from back to front."""
 
-    map_size = Vector2.ZERO
+    map_size = Vector2i.ZERO
     """Its width and height in cells."""
     tile_size = Vector2.ZERO
     """The size of a cell in pixels."""

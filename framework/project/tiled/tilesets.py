@@ -1,4 +1,4 @@
-"""Turns a map's tilesets into one `TileSet`."""
+"""Turns a map's tilesets into the recipe for one `TileSet`."""
 
 from __future__ import annotations
 
@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from pytiled_parser import tiled_object
 from pytiled_parser.tileset import Tile, Tileset
 
-from framework.canvas import AtlasTexture, Texture2D, TileData, TileSet, TileSetAtlasSource
-from framework.core import AssetError, Color, Rect2, Vector2
+from framework.canvas import AtlasTexture, Texture2D, TileSet, TileSetAtlasSource
+from framework.core import AssetError, Color, Rect2, Vector2, Vector2i
 from framework.core.assets import find_asset
 from framework.physics.polygons import convex_pieces
 from framework.project.tiled import document
+from framework.scene.plan import Recipe
 
 FLIP_H, FLIP_V, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
 TILE_BITS = (1 << 28) - 1
@@ -30,7 +31,7 @@ class PlacedTile(NamedTuple):
     """A tile of Tiled's, and where it went in the `TileSet`."""
 
     source_id: int
-    coords: Vector2
+    coords: Vector2i
     texture: Texture2D
     tile: Tile
     tileset: Tileset
@@ -38,19 +39,37 @@ class PlacedTile(NamedTuple):
 
 class Tilesets:
     def __init__(self, top: document.Raw, file: Path, cell_size: Vector2) -> None:
-        self.tile_set = TileSet(tile_size=cell_size)
-        self._file = file
+        self._file, self._cell_size = file, cell_size
+        self._sources: list[dict[str, Any]] = []  # as `_make_source` takes them
+        self.recipe = Recipe(_make_tile_set, {"size": cell_size, "sources": self._sources}, document.source_of(file))
+        self.files: list[Path] = []
+        """All that the map has led to."""
         self._external: dict[Path, Sheet] = {}
         self._placed: dict[tuple[int, int], PlacedTile] = {}
         self.sheets = self.sheets_of(top, file)
         """By first tile number."""
+
+    def find_file(self, path: str | Path, kind: str, named_in: Path) -> Path:
+        self.files.append(find_asset(path, f"{kind} (named in {named_in.name})", named_in.parent))
+        return self.files[-1]
+
+    def load_texture(self, path: Path, named_in: Path, transparent: tuple[int, ...] | None) -> Texture2D:
+        texture = Texture2D(self.find_file(path, "image", named_in))
+        if transparent is None:
+            return texture
+        import numpy
+        from PIL import Image
+
+        pixels = numpy.array(texture.image)
+        pixels[(pixels[..., :3] == transparent[:3]).all(axis=-1)] = 0
+        return Texture2D(Image.fromarray(pixels))
 
     def sheets_of(self, top: document.Raw, file: Path) -> dict[int, Sheet]:
         """The tilesets that a map or a template names."""
         sheets = {}
         for raw in document.children(top, "tileset"):
             if source := document.fields(raw).get("source"):
-                path = find_asset(source, f"tileset (named in {file.name})", file.parent).resolve()
+                path = self.find_file(source, "tileset", file).resolve()
                 if path not in self._external:
                     with document.blaming(path):
                         self._external[path] = self._add(document.read(path, "tileset"), path)
@@ -80,54 +99,76 @@ class Tilesets:
 
     def _add(self, raw: document.Raw, file: Path) -> Sheet:
         tileset: Tileset = document.parse(raw, "tileset", firstgid=1)
+        first = len(self._sources)
         tiles, size = tileset.tiles or {}, Vector2(tileset.tile_width, tileset.tile_height)
         if tileset.image is not None:
             margin, gap = Vector2.ONE * tileset.margin, Vector2.ONE * tileset.spacing
-            texture = load_texture(tileset.image, file, tileset.transparent_color)
+            texture = self.load_texture(tileset.image, file, tileset.transparent_color)
             columns, rows = map(int, (texture.get_size() - margin + gap) / (size + gap))
             if min(size) < 1 or min(columns, rows) < 1 or columns * rows > 1 << 16:
                 raise AssetError(f'{file}: tileset "{tileset.name}" must cut its image into 1 to 65,536 tiles')
-            source = TileSetAtlasSource(texture=texture, texture_region_size=size, margins=margin, separation=gap)
-            source_id, columns = self.tile_set.add_source(source), min(tileset.columns or columns, columns)
+            source_id = self._add_source(texture=texture, texture_region_size=size, margins=margin, separation=gap)
+            columns = min(tileset.columns or columns, columns)
             for number in range(columns * rows):
-                coords = Vector2(number % columns, number // columns)
+                coords = Vector2i(number % columns, number // columns)
                 part = AtlasTexture(texture, Rect2(margin + coords * (size + gap), size))
                 self._place(PlacedTile(source_id, coords, part, tiles.get(number) or Tile(id=number), tileset))
             for number, tile in tiles.items():
                 if tile.animation and number < columns * rows:
                     frames = [(divmod(each.tile_id, columns)[::-1], each.duration / 1000) for each in tile.animation]
-                    source.set_tile_animation(divmod(number, columns)[::-1], frames)
+                    self._sources[source_id]["animations"][divmod(number, columns)[::-1]] = frames
         for tile in tiles.values():
             if tile.image is not None:
-                texture = load_texture(tile.image, file, None)
+                texture = self.load_texture(tile.image, file, None)
                 if tile.width and tile.height and (tile.width, tile.height) != texture.get_size():
                     texture = AtlasTexture(texture, Rect2(tile.x, tile.y, tile.width, tile.height))
                 self._place(self._on_its_own(texture, tile, tileset))
+        _make_tile_set(self._cell_size, self._sources[first:])  # refuses what it would later, while its file is known
         return Sheet(tileset, file)
 
+    def _add_source(self, **properties: Any) -> int:
+        self._sources.append({"properties": properties, "tiles": {}, "animations": {}})
+        return len(self._sources) - 1
+
     def _on_its_own(self, texture: Texture2D, tile: Tile, tileset: Tileset) -> PlacedTile:
-        source = TileSetAtlasSource(texture=texture, texture_region_size=texture.get_size())
-        return PlacedTile(self.tile_set.add_source(source), Vector2(0, 0), texture, tile, tileset)
+        source_id = self._add_source(texture=texture, texture_region_size=texture.get_size())
+        return PlacedTile(source_id, Vector2i.ZERO, texture, tile, tileset)
 
     def _place(self, placed: PlacedTile) -> None:
         self._placed[id(placed.tileset), placed.tile.id] = placed
         self._describe(placed, placed.texture.get_size())
 
     def _describe(self, placed: PlacedTile, shown_size: Vector2) -> None:
-        tile, size, cell = placed.tile, placed.texture.get_size(), self.tile_set.tile_size
+        tile, size, cell = placed.tile, placed.texture.get_size(), self._cell_size
         # Tiled stands a tile on the bottom left corner of its cell.
         middle = (shown_size - cell) * Vector2(0.5, -0.5) + Vector2(*placed.tileset.tile_offset or (0, 0))
         if middle or tile.properties or tile.objects or tile.class_:
-            data = self.tile_set.get_source(placed.source_id).get_tile_data(placed.coords)
-            data.texture_origin = -middle
-            for name, value in plain_properties(tile.properties).items():
-                data.set_custom_data(name, value)
-            if tile.class_:
-                data.set_custom_data("class", tile.class_)
-            _add_collision(data, tile, Rect2(middle - size / 2, size))
+            custom_data = plain_properties(tile.properties) | ({"class": tile.class_} if tile.class_ else {})
+            outlines, is_one_way = _collision_of(tile, Rect2(middle - size / 2, size))
+            self._sources[placed.source_id]["tiles"][placed.coords] = -middle, custom_data, outlines, is_one_way
 
 
-def _add_collision(data: TileData, tile: Tile, picture: Rect2) -> None:
+def _make_tile_set(size: Vector2, sources: list[dict[str, Any]]) -> TileSet:
+    tile_set = TileSet(tile_size=size)
+    for each in sources:
+        tile_set.add_source(_make_source(**each))
+    return tile_set
+
+
+def _make_source(properties: dict[str, Any], tiles: dict[Any, Any], animations: dict[Any, Any]) -> TileSetAtlasSource:
+    source = TileSetAtlasSource(**properties)
+    for coords, (origin, custom_data, outlines, is_one_way) in tiles.items():
+        data = source.get_tile_data(coords)
+        data.texture_origin, data.collision_polygons, data.one_way = origin, outlines, is_one_way
+        for name, value in custom_data.items():
+            data.set_custom_data(name, value)
+    for coords, frames in animations.items():
+        source.set_tile_animation(coords, frames)
+    return source
+
+
+def _collision_of(tile: Tile, picture: Rect2) -> tuple[list[list[Vector2]], bool]:
+    """Its outlines, and whether they are ledges."""
     objects = getattr(tile.objects, "tiled_objects", [])
     outlines = []
     for each in objects:
@@ -141,7 +182,7 @@ def _add_collision(data: TileData, tile: Tile, picture: Rect2) -> None:
     is_one_way = any(is_set(each.properties, "one_way") for each in (tile, *objects))
     if not outlines and (is_one_way or is_set(tile.properties, "solid")):
         outlines = [[picture.position + picture.size * corner for corner in _CORNERS]]
-    data.collision_polygons, data.one_way = outlines, is_one_way
+    return outlines, is_one_way
 
 
 _CORNERS = Vector2(0, 0), Vector2(1, 0), Vector2(1, 1), Vector2(0, 1)
@@ -180,15 +221,3 @@ def _plain(value: Any) -> Any:
         case list():
             return [_plain(each) for each in value]
     return value
-
-
-def load_texture(path: Path, named_in: Path, transparent: tuple[int, ...] | None) -> Texture2D:
-    texture = Texture2D(find_asset(path, f"image (named in {named_in.name})", named_in.parent))
-    if transparent is None:
-        return texture
-    import numpy
-    from PIL import Image
-
-    pixels = numpy.array(texture.image)
-    pixels[(pixels[..., :3] == transparent[:3]).all(axis=-1)] = 0
-    return Texture2D(Image.fromarray(pixels))

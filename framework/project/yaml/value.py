@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from math import inf, isfinite
 from typing import NamedTuple, NoReturn
 
-from framework.core import AssetError, Color
-from framework.core.errors import unknown
-from framework.project.errors import ProjectError
-
-Fault = Callable[[int | None, str], ProjectError]
-"""Makes the error for a line of one file."""
+from framework.core import Color
+from framework.scene import Node
+from framework.scene.source import Fault, Source, fold
 
 MAX_NAME_LENGTH = 250
 
@@ -26,8 +22,9 @@ class Entry(NamedTuple):
     value: Value
 
 
-class Value:
-    __slots__ = ("data", "fault", "is_quoted", "line")
+class Value(Source):
+    __slots__ = ("data", "is_quoted")
+    line: int
 
     def __init__(
         self, data: str | list[Value] | dict[str, Entry], line: int, fault: Fault, is_quoted: bool = False
@@ -37,25 +34,16 @@ class Value:
         self.fault = fault
         self.is_quoted = is_quoted
 
-    def fail(self, cause: str) -> NoReturn:
-        raise self.fault(self.line, cause) from None
+    @property
+    def source(self) -> Source:
+        """Its place alone."""
+        return Source(self.fault, self.line)
 
     def expected(self, wanted: str) -> NoReturn:
         if self.data == "":
             self.fail(f'expected {wanted}, but found nothing (text that starts with "#" needs quotes)')
         found = f'"{self.data}"' if isinstance(self.data, str) else "a list" if self.is_list else "names with values"
         self.fail(f"expected {wanted}, but found {found}")
-
-    @contextmanager
-    def blamed(self, *others: type[Exception]) -> Iterator[None]:
-        """Reports a refusal by the code inside as a mistake on this line."""
-        refusals: tuple[type[Exception], ...] = (ValueError, OSError, AssetError, *others)
-        try:
-            yield
-        except ProjectError:
-            raise
-        except refusals as error:
-            self.fail(str(error))
 
     @property
     def is_list(self) -> bool:
@@ -95,6 +83,12 @@ class Value:
             self.fail(f"expected {wanted}, but found over {MAX_NAME_LENGTH} characters")
         return name or self.expected(wanted)
 
+    def node_name(self) -> str:
+        if "/" in (name := self.name()) or name in (".", ".."):
+            with self.blamed():
+                Node().name = name  # which says what is wrong
+        return name
+
     def flag(self) -> bool:
         return _FLAGS[self.word] if self.is_flag else self.expected("true or false")
 
@@ -111,12 +105,7 @@ class Value:
 
     def choice(self, kind: str, options: Iterable[str]) -> str:
         """The option that it names, in any letter case."""
-        name, options = self.name(), list(options)
-        if name in options:
-            return name
-        return next((each for each in options if fold(each) == self.word), "") or self.fail(
-            unknown(kind, name, options)
-        )
+        return self.choose(kind, self.name(), options)
 
     def color(self) -> Color:
         if isinstance(self.data, list) and len(self.data) in (3, 4):
@@ -155,7 +144,3 @@ class Value:
                 key.fail(f'duplicate key "{name}"')
             found[name] = value
         return found
-
-
-def fold(text: str) -> str:
-    return text.strip().lower().replace(" ", "_").replace("-", "_")

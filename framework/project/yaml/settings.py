@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from framework.core import Vector2
-from framework.project.value import Value
+from framework.project.yaml.value import Value
 from framework.scene.window_settings import WindowSettings
 
 MAX_WINDOW_SIDE = 16_384

@@ -9,7 +9,7 @@ from framework.input import Axis, Binding, BindingSlot, InputMap, Triggers
 from framework.input.axes import axis_source, check_deadzone
 from framework.input.builtin_actions import is_builtin
 from framework.input.seating import MAX_PLAYERS
-from framework.project.value import Value
+from framework.project.yaml.value import Value
 
 KEYS = ("actions", "axes", "contexts", "players")
 _DEFAULT_SECONDS = {"hold": 0.5, "tap": 0.2, "double_tap": 0.3}

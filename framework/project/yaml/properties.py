@@ -15,23 +15,39 @@ from functools import partial, reduce
 from operator import or_
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
-from framework.canvas import Texture2D
-from framework.core import AABB, Color, Quaternion, Rect2, Vector2, Vector3
+from framework.core import (
+    AABB,
+    Color,
+    NodePath,
+    Quaternion,
+    Rect2,
+    Rect2i,
+    Resource,
+    Vector2,
+    Vector2i,
+    Vector3,
+    Vector3i,
+)
 from framework.core.assets import find_asset
 from framework.core.property_list import PropertyInfo, declared_type, parameter_types, property_names, type_suggested_by
+from framework.graphics.texture import Texture2D
 from framework.project.errors import ProjectError
-from framework.project.modules import find_class, is_kind_of
-from framework.project.value import Entry, Value
+from framework.project.yaml.classes import find_class, is_kind_of
+from framework.project.yaml.value import Entry, Value
 from framework.scene import Node, SceneTree
+from framework.scene.plan import NodeReference, Recipe
 
-_ROWS: dict[type, tuple[str, Callable[..., object]]] = {
-    Vector2: ("x y", Vector2),
-    Vector3: ("x y z", Vector3),
-    Quaternion: ("x y z w", Quaternion),
-    Rect2: ("x y width height", Rect2),
-    AABB: ("x y z width height depth", lambda *numbers: AABB(numbers[:3], numbers[3:])),
+_ROWS: dict[type, tuple[str, Callable[[Value], float], Callable[..., object]]] = {
+    Vector2: ("x y", Value.number, Vector2),
+    Vector2i: ("x y", Value.integer, Vector2i),
+    Vector3: ("x y z", Value.number, Vector3),
+    Vector3i: ("x y z", Value.integer, Vector3i),
+    Quaternion: ("x y z w", Value.number, Quaternion),
+    Rect2: ("x y width height", Value.number, Rect2),
+    Rect2i: ("x y width height", Value.integer, Rect2i),
+    AABB: ("x y z width height depth", Value.number, lambda *numbers: AABB(numbers[:3], numbers[3:])),
 }
 _SCALARS: dict[type, Callable[[Value], object]] = {
     bool: Value.flag,
@@ -39,25 +55,10 @@ _SCALARS: dict[type, Callable[[Value], object]] = {
     float: Value.number,
     str: Value.text,
     Color: Value.color,
+    NodePath: lambda value: NodePath(value.text("the path of a node").strip()),
 }
 _SEQUENCES = (list, tuple, set, frozenset, abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection, abc.Set)
 _MAPPINGS = (dict, abc.Mapping, abc.MutableMapping)
-
-
-class Fresh(NamedTuple):
-    """A value that each instance of a scene gets its own of. It is made from the scene's root."""
-
-    make: Callable[[Node], Any]
-    needs_nodes: bool = False
-
-
-def made(value: Any, root: Node) -> Any:
-    return value.make(root) if type(value) is Fresh else value
-
-
-def _assembled(build: Callable[[list[Any]], object], parts: list[Any]) -> Fresh:
-    needs_nodes = any(type(part) is Fresh and part.needs_nodes for part in parts)
-    return Fresh(lambda root: build([made(part, root) for part in parts]), needs_nodes)
 
 
 class Converter:
@@ -66,7 +67,7 @@ class Converter:
         self._loaders = loaders
 
     def for_property(self, holder: object, name: str, value: Value) -> Any:
-        """A plain value or a `Fresh` one, for a property of an object or a class."""
+        """The value that a plan holds, for a property of an object or a class."""
         kind = holder if isinstance(holder, type) else type(holder)
         default = PropertyInfo(kind, name).default if holder is kind else getattr(holder, name, None)
         return self._convert(value, declared_type(kind, name) or type_suggested_by(default))
@@ -79,7 +80,7 @@ class Converter:
             options = {str(each): each for each in arguments}
             return options[value.choice("value", options)]
         if origin is Any or origin is object or not isinstance(origin, type):
-            return self._plain(value)
+            return self.plain(value)
         if origin in _SCALARS:
             return _SCALARS[origin](value)
         if origin in _ROWS:
@@ -93,7 +94,7 @@ class Converter:
         if issubclass(origin, Enum):
             return self._member(value, origin)
         if issubclass(origin, Node):
-            return Fresh(partial(node_at, value, value.name("the path of a node"), origin), needs_nodes=True)
+            return NodeReference(value.name("the path of a node"), origin, value.source)
         with value.blamed():
             if origin in self._loaders:
                 return self._loaders[origin](value.name("the path of a file"))
@@ -117,7 +118,8 @@ class Converter:
                     break
         raise errors[-1 if set(ranked) == {int, float} else 0]
 
-    def _plain(self, value: Value) -> Any:
+    def plain(self, value: Value) -> Any:
+        """For a value that nothing gives a type to."""
         if value.is_list:
             return self._sequence(value, list, ())
         if value.is_mapping:
@@ -131,24 +133,25 @@ class Converter:
         return None if value.is_null and value.data else value.text("a value")
 
     def _row(self, value: Value, kind: type) -> object:
-        names, build = _ROWS[kind][0].split(), _ROWS[kind][1]
-        wanted = f"[{', '.join(names)}]"
+        spelled, read, build = _ROWS[kind]
+        names, wanted = spelled.split(), f"[{spelled.replace(' ', ', ')}]"
         if not value.is_mapping:
-            return build(*(each.number() for each in value.row(len(names), wanted)))
+            return build(*map(read, value.row(len(names), wanted)))
         fields = value.fields(*names)
-        return build(*(fields[name].number() if name in fields else value.expected(wanted) for name in names))
+        return build(*(read(fields[name]) if name in fields else value.expected(wanted) for name in names))
 
-    def _sequence(self, value: Value, origin: type, arguments: tuple[Any, ...]) -> Fresh:
+    def _sequence(self, value: Value, origin: type, arguments: tuple[Any, ...]) -> object:
         if origin is tuple and arguments and arguments[-1] is not ...:
             members = zip(value.row(len(arguments), f"a list of {len(arguments)}"), arguments, strict=True)
-            return _assembled(tuple, [self._convert(each, hint) for each, hint in members])
+            return tuple(self._convert(each, hint) for each, hint in members)
         parts = [self._convert(each, arguments[0] if arguments else Any) for each in value.items()]
-        return _assembled(origin if origin in (tuple, set, frozenset) else list, parts)
+        with value.blamed(TypeError):  # a set cannot hold a list
+            return origin(parts) if origin in (tuple, set, frozenset) else parts
 
-    def _mapping(self, value: Value, key_hint: Any, value_hint: Any) -> Fresh:
-        keys = [self._convert(key, key_hint) for key, _ in value.entries()]
-        parts = [self._convert(each, value_hint) for _, each in value.entries()]
-        return _assembled(lambda values: dict(zip(keys, values, strict=True)), parts)
+    def _mapping(self, value: Value, key_hint: Any, value_hint: Any) -> object:
+        pairs = [(self._convert(key, key_hint), self._convert(each, value_hint)) for key, each in value.entries()]
+        with value.blamed(TypeError):
+            return dict(pairs)
 
     def _member(self, value: Value, kind: type[Enum]) -> Enum:
         members = {name.lower(): member for name, member in kind.__members__.items()}
@@ -160,6 +163,7 @@ class Converter:
         """A texture, a shape or the like: a path, a class's name, its contents, or its properties and `type`."""
         module = sys.modules.get(base.__module__)
         is_ours = base.__module__.partition(".")[0] == "framework" and not issubclass(base, SceneTree)
+        is_ours = is_ours or Resource in base.__mro__
         if not (is_ours or Path(getattr(module, "__file__", None) or "/").resolve().is_relative_to(self._folder)):
             value.fail(f"a scene file cannot make a {base.__name__}: set this property in code")
         if contents := _contents_parameter(base, value):
@@ -173,7 +177,7 @@ class Converter:
         kind = base if named is None else find_class(named, self._folder, base)
         hints = _constructor_hints(kind)
         takes_properties = inspect.getfullargspec(_constructor(kind)).varkw is not None
-        names = {*hints, *(property_names(kind) if takes_properties else ())}
+        names = {*hints, *(property_names(kind) if takes_properties or issubclass(kind, Resource) else ())}
         arguments = {}
         for key, each in entries.values():
             name = key.choice(f"{kind.__name__} property", names | {"type"})
@@ -182,16 +186,19 @@ class Converter:
             arguments[name] = (
                 self._convert(each, hints[name]) if is_argument or is_path else self.for_property(kind, name, each)
             )
+        takes_all = takes_properties or arguments.keys() <= hints.keys()
+        return Recipe(kind if takes_all else partial(_make_and_set, kind), arguments, value.source)
 
-        def build(values: list[Any]) -> object:
-            with value.blamed(TypeError):
-                return kind(**dict(zip(arguments, values, strict=True)))
 
-        return _assembled(build, list(arguments.values()))
+def _make_and_set(kind: type, /, **arguments: Any) -> object:
+    """For a resource whose `__init__` does not take all of its properties."""
+    resource = kind(**{name: arguments.pop(name) for name in _constructor_hints(kind) if name in arguments})
+    Resource.__init__(resource, **arguments)
+    return resource
 
 
 def _constructor(kind: Any) -> Any:
-    return kind.__init__ if inspect.isfunction(kind.__init__) else kind.__new__
+    return kind.__init__ if hasattr(kind.__init__, "__code__") else kind.__new__
 
 
 def _constructor_hints(kind: type) -> dict[str, Any]:
@@ -212,8 +219,3 @@ def _contents_parameter(kind: type, value: Value) -> str | None:
 def _takes_path(hint: Any) -> bool:
     options = (get_origin(each) or each for each in (hint, *get_args(hint)))
     return any(isinstance(each, type) and issubclass(each, os.PathLike) for each in options)
-
-
-def node_at(value: Value, path: str, kind: type, root: Node) -> Any:
-    with value.blamed(TypeError):
-        return root.get_node(path, kind)

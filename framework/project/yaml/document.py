@@ -6,13 +6,15 @@ object, duplicates are seen, and a file that is too deep is refused before the r
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
-from framework.project.value import Entry, Fault, Value
+from framework.project.yaml.value import Entry, Value
+from framework.scene.source import Fault
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
@@ -60,6 +62,8 @@ def _explain(error: yaml.MarkedYAMLError, data: bytes) -> tuple[int, str]:
         hint = "a colon on this line or the one above has a no-break space after it: type a plain space"
     elif text.startswith("```"):
         hint = "remove the ``` lines, which are Markdown"
+    elif re.search(r"(^|[\s\[{,])%\w", text) and not is_unclosed:
+        hint = 'a unique name needs quotes, as in "%Health"'
     elif "escape" in problem or "hexdecimal" in problem:
         hint = "inside double quotes, write \\\\ for a backslash"
     elif is_unclosed:

@@ -1,0 +1,1 @@
+"""Reads project.yaml and YAML scenes."""

@@ -1,0 +1,256 @@
+"""Instantiates scene plans. Whatever can be checked or decided beforehand is, the first time."""
+
+# kernel
+from __future__ import annotations
+
+from sys import intern
+from typing import Any, final
+
+from framework.core import Resource
+from framework.core.errors import unknown
+from framework.core.native import native, set_attribute
+from framework.scene.duplicate import Copier, connect_for_scene
+from framework.scene.lifecycle import attach
+from framework.scene.paths import find, register_owner
+from framework.scene.plan import Assignment, Connection, NodePlan, NodeReference, Recipe, ScenePlan, callback_for
+from framework.scene.source import Source
+from framework.scene.state import NodeClass, NodeState
+
+_COLLECTIONS = (list, tuple, set, frozenset, dict)
+
+
+@final
+@native
+class Instance:
+    """One that is being built."""
+
+    root: NodeState
+    waiting: list[Any] | None = None
+    """Each node, followed by a `Setter` or a `Link` that needs all of the others."""
+    made: dict[object, Any] | None = None
+    copier: Copier | None = None
+
+
+@final
+@native
+class Maker:
+    """Makes a value that instances do not share."""
+
+    def __init__(self, plan: Any, parts: list[Any]) -> None:
+        self.plan = plan
+        self.parts = parts
+        self.has_makers: bool = Maker in map(type, parts)
+        self.needs_nodes: bool = isinstance(plan, NodeReference) or any(map(_needs_nodes, parts))
+
+    def make(self, instance: Instance) -> Any:
+        plan = self.plan
+        if type(plan) is Recipe:
+            if instance.made is None:
+                instance.made = {}
+            if plan not in instance.made:
+                instance.made[plan] = self._follow(plan, instance)
+            return instance.made[plan]
+        if type(plan) is NodeReference:
+            return _node_at(instance, plan.path, plan.kind, plan.source)
+        if isinstance(plan, Resource):
+            if instance.copier is None:
+                instance.copier = Copier()
+            return instance.copier.copied(plan)
+        return type(plan)([_made(part, instance) for part in self.parts] if self.has_makers else self.parts)
+
+    def _follow(self, recipe: Recipe, instance: Instance) -> Any:
+        arguments = recipe.arguments
+        if self.has_makers:
+            arguments = dict(zip(arguments, [_made(part, instance) for part in self.parts], strict=True))
+        try:
+            return recipe.make(**arguments)
+        except Exception:
+            with recipe.source.blamed(TypeError):  # entered only now, since it is slow
+                raise
+
+
+def _prepared(value: Any) -> Any:
+    """The value itself if instances can share it, or else its `Maker`."""
+    kind = type(value)
+    if kind is Recipe:
+        return Maker(value, [_prepared(part) for part in value.arguments.values()])
+    if kind in _COLLECTIONS:
+        maker = Maker(value, [_prepared(part) for part in (value.items() if kind is dict else value)])
+        return maker if maker.has_makers or kind not in (tuple, frozenset) else value
+    is_local = isinstance(value, Resource) and value.resource_local_to_scene
+    return Maker(value, []) if is_local or kind is NodeReference else value
+
+
+def _needs_nodes(value: Any) -> bool:
+    return isinstance(value, Maker) and value.needs_nodes
+
+
+def _made(value: Any, instance: Instance) -> Any:
+    if not isinstance(value, Maker):
+        return value
+    maker: Maker = value
+    return maker.make(instance)
+
+
+def make_alone(value: Any) -> Any:
+    """What a value in a plan stands for, if it refers to no node."""
+    return _made(_prepared(value), Instance())
+
+
+def _node_at(instance: Instance, path: str, kind: type, source: Source) -> Any:
+    if instance.root is None:
+        source.fail("a node cannot be an argument of a class, since it does not exist yet: give that a default")
+    found = find(instance.root, path, False)
+    if found is not None and isinstance(found.node, kind):
+        return found.node
+    with source.blamed(TypeError):
+        return instance.root.node.get_node(path, kind)
+
+
+@final
+@native
+class Setter:
+    def __init__(self, assignment: Assignment, is_metadata: bool) -> None:
+        self.name, self.value, self.source = intern(assignment.name), _prepared(assignment.value), assignment.source
+        self.is_metadata = is_metadata
+        self.waits: bool = _needs_nodes(self.value)
+
+    def apply(self, node: Any, instance: Instance) -> None:
+        try:
+            if self.is_metadata:
+                node.set_meta(self.name, _made(self.value, instance))
+            else:
+                setattr(node, self.name, _made(self.value, instance))
+        except Exception:
+            with self.source.blamed(TypeError):
+                raise
+
+
+@final
+@native
+class Link:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.signal, self.target, self.method = intern(connection.signal), connection.target, intern(connection.method)
+        self.source, self.is_one_shot = connection.source, connection.is_one_shot
+        self.is_direct: bool = not (connection.is_deferred or connection.binds or connection.unbinds)
+        self.checked_class: Any = None
+
+    def apply(self, node: Any, instance: Instance) -> None:
+        receiver = _node_at(instance, self.target, object, self.source)
+        if type(receiver) is not self.checked_class:
+            self.checked_class = _with_method(type(receiver), self.method, self.source)
+        callback = getattr(receiver, self.method) if self.is_direct else callback_for(receiver, self.connection)
+        connect_for_scene(node, self.signal, callback, self.is_one_shot)
+
+
+def _with_method(kind: type, name: str, source: Source) -> type:
+    if not _is_method(kind, name):
+        source.fail(unknown(f"{kind.__name__} method", name, [each for each in dir(kind) if _is_method(kind, each)]))
+    return kind
+
+
+def _is_method(kind: type, name: str) -> bool:
+    return not name.startswith("__") and hasattr(getattr(kind, name, None), "__code__")
+
+
+@final
+@native
+class Builder:
+    """Builds one node of a plan, and those below it."""
+
+    file_path: Any = None
+    """Only the root of a whole scene has one."""
+    kind: NodeClass | None = None
+    """The class that `setters` and `links` were prepared for."""
+
+    def __init__(self, plan: NodePlan) -> None:
+        self.name, self.source, self.make, self.settings = plan.name, plan.source, plan.make, plan.settings
+        self.index: int = plan.index
+        self.inner: Builder | None = None if plan.instance is None else builder_of(plan.instance)
+        self.groups: tuple[str, ...] = tuple(dict.fromkeys(plan.groups))
+        self.children: list[Builder] = [Builder(child) for child in plan.children]
+        self.setters: list[Setter] = []
+        self.links: list[Link] = []
+
+    def instantiate(self) -> Any:
+        """Builds its branch, as a scene of its own."""
+        instance, root = Instance(), self._new()
+        assert root is not None
+        instance.root = root
+        if self.file_path is not None:
+            set_attribute(root.node, "scene_file_path", self.file_path)
+            set_attribute(root.node, "scene_factory", self.instantiate)
+        self._fill(root, instance)
+        if instance.waiting is not None:
+            for index in range(0, len(instance.waiting), 2):
+                instance.waiting[index + 1].apply(instance.waiting[index], instance)
+        return root.node
+
+    def _new(self) -> NodeState | None:
+        make: Any = self.make
+        node = make() if self.inner is None else self.inner.instantiate()
+        if node is None:
+            return None
+        state: NodeState = node._fw
+        if self.name:
+            state.rename(self.name)
+        return state
+
+    def _fill(self, state: NodeState, instance: Instance) -> None:
+        if self.settings is not None:
+            self._apply_settings(state, instance)
+        if state.groups:
+            for group in self.groups:
+                state.node.add_to_group(group)
+        else:
+            state.groups = self.groups
+        may_clash = state.children is not None
+        child: Builder
+        for child in self.children:
+            if child.make is None and child.inner is None:
+                child._fill(child._find_below(state), instance)
+            elif (made := child._new()) is not None:
+                child._fill(made, instance)
+                attach(state, made, child.index)
+                if made.owner is None:  # a game may have another use for that name
+                    register_owner(made, instance.root)
+                if may_clash and child.name and made.get_name() != child.name:
+                    child.source.fail(f'there is already a child "{child.name}"; to change it, leave out its type')
+
+    def _apply_settings(self, state: NodeState, instance: Instance) -> None:
+        node = state.node
+        if state.kind is not self.kind:
+            settings: Any = self.settings(node) if callable(self.settings) else self.settings
+            self.setters = [Setter(each, False) for each in settings.properties]
+            self.setters += [Setter(each, True) for each in settings.metadata]
+            self.links, self.kind = [Link(each) for each in settings.connections], state.kind
+        setter: Setter
+        for setter in self.setters:
+            if setter.waits:
+                _put_off(setter, node, instance)
+            else:
+                setter.apply(node, instance)
+        for link in self.links:
+            _put_off(link, node, instance)
+
+    def _find_below(self, parent: NodeState) -> NodeState:
+        found = find(parent, self.name, False)
+        if found is None:
+            paths = [parent.node.get_path_to(each) for each in parent.node.walk()[1:1000]]
+            self.source.fail(f'a new node needs a "type" or an "instance"; {unknown("child", self.name, paths)}')
+        return found
+
+
+def _put_off(work: Any, node: Any, instance: Instance) -> None:
+    if instance.waiting is None:
+        instance.waiting = []
+    instance.waiting.append(node)
+    instance.waiting.append(work)
+
+
+def builder_of(plan: ScenePlan) -> Builder:
+    if plan.builder is None:
+        plan.builder = Builder(plan.root)
+        plan.builder.file_path = plan.file_path
+    return plan.builder  # type: ignore[no-any-return]

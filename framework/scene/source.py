@@ -1,0 +1,50 @@
+"""`Source`: a place in a file of any format, which a mistake can be blamed on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from framework.core.errors import AssetError, unknown
+
+Fault = Callable[[int | None, str], Exception]
+"""Makes the error for a line of one file, given the cause."""
+
+
+class SourceError(Exception):
+    """An error that says where its mistake is, and so is not blamed on another place."""
+
+
+class Source:
+    __slots__ = ("fault", "line")
+
+    def __init__(self, fault: Fault, line: int | None = None) -> None:
+        self.fault, self.line = fault, line
+
+    def fail(self, cause: str) -> NoReturn:
+        raise self.fault(self.line, cause) from None
+
+    @contextmanager
+    def blamed(self, *others: type[Exception]) -> Iterator[None]:
+        """Reports a refusal by the code inside as a mistake here."""
+        refusals: tuple[type[Exception], ...] = (ValueError, OSError, AssetError, *others)
+        try:
+            yield
+        except SourceError:
+            raise
+        except refusals as error:
+            self.fail(str(error))
+
+    def choose(self, kind: str, name: str, options: Iterable[str]) -> str:
+        """The option that a name stands for, in any letter case."""
+        options = list(options)
+        if name in options:
+            return name
+        return next((each for each in options if fold(each) == fold(name)), "") or self.fail(
+            unknown(kind, name, options)
+        )
+
+
+def fold(text: str) -> str:
+    return text.strip().lower().replace(" ", "_").replace("-", "_")
