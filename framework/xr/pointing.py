@@ -94,7 +94,7 @@ class PanelMouse:
     def _hovered(self) -> list[Control]:
         gui = self._tree.gui
         pointer = gui.pointers.by_device.get(self._device) if isinstance(gui, Gui) else None
-        return [] if pointer is None else pointer.hovered
+        return [] if pointer is None else list(reversed(pointer.hovered))
 
     def _send(self, event: InputEventMouse) -> None:
         event.device, event.surface, event.position = self._device, self._surface, self._point

@@ -70,6 +70,9 @@ def own_members(kind):
         for name, statement, note in attributes(statements):
             if name.isidentifier() and (is_default or "self." in ast.unparse(statement).partition("=")[0]):
                 members.setdefault(name, (describe(name, statement, is_default), note, False))
+    for name in members:
+        if method := getattr(vars(kind).get(name), "__wrapped__", None):  # it is delegated to an object that it owns
+            members[name] = own_members(method.__globals__[method.__qualname__.partition(".")[0]])[name]
     for function in (each for each in body if isinstance(each, ast.FunctionDef)):
         marks = " ".join(map(ast.unparse, function.decorator_list))
         if "setter" not in marks and "overload" not in marks:

@@ -8,18 +8,13 @@ from framework.core import Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.scene import Node
 from framework.ui.control.control import Control
-from framework.ui.enums import MouseFilter, SizeFlags
-
-# Plain ints, since arithmetic on flags is slow.
-FILL, EXPAND = SizeFlags.FILL.value, SizeFlags.EXPAND.value
-_SHRINK_CENTER, _SHRINK_END = SizeFlags.SHRINK_CENTER.value, SizeFlags.SHRINK_END.value
+from framework.ui.enums import MouseFilter
 
 
 class Container(Control):
     """A Control that places its children. To make your own, override `_sort_children` and `_get_minimum_size`."""
 
     _fw_arranges_children = True
-    _fw_known_child_count = 0
 
     def _sort_children(self) -> Any:
         """Override this, and call `fit_child_in_rect` for each of `get_arranged_children()`."""
@@ -30,29 +25,28 @@ class Container(Control):
 
     def get_arranged_children(self) -> list[Control]:
         """The children that it places: the Controls that are neither hidden nor top-level."""
-        return [each for each in self.get_children() if isinstance(each, Control) and each._fw_is_arranged()]
+        return [child.state.node for child in self._fw_layout.get_arranged()]
 
     def fit_child_in_rect(self, child: Control, rect: Rect2) -> None:
         """Puts a child in a rectangle, as its size flags ask."""
-        fit(child, rect.position.x, rect.position.y, rect.size.x, rect.size.y)
-
-    def _fw_place_children(self) -> None:
-        self._sort_children()
+        child._fw_layout.fit(rect.position.x, rect.position.y, rect.size.x, rect.size.y)
 
     def _fw_largest_child(self) -> Vector2:
         sizes = [child.get_combined_minimum_size() for child in self.get_arranged_children()]
         return vector(max((each.x for each in sizes), default=0), max((each.y for each in sizes), default=0))
 
     def _fw_children_changed(self, child: Node) -> None:
-        before, self._fw_known_child_count = self._fw_known_child_count, self.get_child_count()
-        if self._fw_known_child_count <= before or child.get_index() < before:
-            self.update_minimum_size()
-        elif isinstance(child, Control):
-            child._fw_invalidate_layout()  # the others may be able to stay where they are
+        """A child that comes or goes says so itself, so this is for one that has moved."""
+        if isinstance(child, Control) and (layout := child._fw_layout).container is not None:
+            if layout.cell_of is not None:
+                layout.cell_of.reorder(layout)
+            self._fw_layout.rearrange()
 
 
 class MarginContainer(Container):
     """Keeps its children away from its edges, by the theme items `margin_left`, `_top`, `_right` and `_bottom`."""
+
+    _fw_derived = ("margin",)
 
     @property
     def margin(self) -> float:
@@ -65,12 +59,12 @@ class MarginContainer(Container):
             self.add_theme_override(f"margin_{side}", margin)
 
     def _get_minimum_size(self) -> Vector2:
-        look = self._fw_theme_look
+        look = self._fw_look
         margins = vector(look["margin_left"] + look["margin_right"], look["margin_top"] + look["margin_bottom"])
         return self._fw_largest_child() + margins
 
     def _sort_children(self) -> None:
-        margins = (-self._fw_theme_look[f"margin_{side}"] for side in ("left", "top", "right", "bottom"))
+        margins = (-self._fw_look[f"margin_{side}"] for side in ("left", "top", "right", "bottom"))
         room = self._fw_own_rect().grow_individual(*margins)
         for child in self.get_arranged_children():
             self.fit_child_in_rect(child, room)
@@ -102,17 +96,4 @@ class PanelContainer(Container):
             self.fit_child_in_rect(child, room)
 
     def _fw_draw(self) -> None:
-        self._fw_theme_look["panel"].draw(self, self._fw_own_rect())
-
-
-def fit(child: Control, x: float, y: float, width: float, height: float) -> None:
-    needed, (across, down) = child.get_combined_minimum_size(), child._fw_size_flags
-    if not across & FILL or width < needed.x:
-        x, width = x + _slack_before(across, width - needed.x), needed.x
-    if not down & FILL or height < needed.y:
-        y, height = y + _slack_before(down, height - needed.y), needed.y
-    child._fw_set_rect(x, y, width, height)
-
-
-def _slack_before(flags: int, slack: float) -> float:
-    return 0 if slack <= 0 else slack if flags & _SHRINK_END else slack // 2 if flags & _SHRINK_CENTER else 0
+        self._fw_look["panel"].draw(self, self._fw_own_rect())

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from framework.core import Property, Rect2, Vector2, clamp
 from framework.core.vector2 import vector
 from framework.input import InputEvent, InputEventMouseButton, InputEventMouseMotion
 from framework.input.devices import WHEEL_DIRECTIONS
-from framework.ui.containers.container import EXPAND, Container
+from framework.ui.containers.container import Container
 from framework.ui.control.control import Control
 from framework.ui.enums import MouseFilter, ScrollMode
 from framework.ui.events import is_left_button, is_press_of
+from framework.ui.layout.layout import EXPAND
 
 _NOTCH = 48.0
 _SHORTEST_GRABBER = 24.0
@@ -31,7 +34,7 @@ class ScrollContainer(Container):
     """Whether it scrolls to show the Control that keys or a gamepad move the focus to."""
 
     _fw_chosen_mouse_filter = MouseFilter.STOP
-    _fw_clip_contents = True
+    clip_contents = True
     _fw_clips_itself = False
     _fw_scrolled = _fw_content_size = _fw_view_size = Vector2.ZERO
     _fw_shows_bar = (False, False)
@@ -57,7 +60,7 @@ class ScrollContainer(Container):
 
     def get_scroll_limit(self) -> Vector2:
         """The farthest that it can scroll."""
-        self._fw_require_layout()
+        self._fw_layout.require()
         return (self._fw_content_size - self._fw_view_size).max(Vector2.ZERO)
 
     def ensure_control_visible(self, control: Control) -> None:
@@ -70,21 +73,20 @@ class ScrollContainer(Container):
             self._fw_scroll_to(self._fw_scrolled + (rect.end - self._fw_view_size).max(Vector2.ZERO).min(rect.position))
 
     def _fw_bring_into_view(self, descendant: Control) -> None:
-        between = (descendant, *descendant.ancestors())
-        is_afloat = any(getattr(each, "top_level", False) for each in between[: between.index(self)])
-        if self.follow_focus and not is_afloat:
+        between = takewhile(lambda each: each is not self, (descendant, *descendant.ancestors()))
+        if self.follow_focus and not any(getattr(each, "top_level", False) for each in between):
             self.ensure_control_visible(descendant)
 
     def _fw_scroll_now(self) -> Vector2:
-        self._fw_require_layout()
+        self._fw_layout.require()
         return self._fw_scrolled
 
     def _fw_scroll_to(self, wanted: Vector2) -> None:
         self._fw_scrolled = wanted
         if self._fw_gui is not None:
             self._fw_scrolled = wanted.clamp(Vector2.ZERO, self.get_scroll_limit()).round()
-            for child in self.get_arranged_children():
-                child._fw_set_rect(-self._fw_scrolled.x, -self._fw_scrolled.y, child._fw_rect_w, child._fw_rect_h)
+            for child in self._fw_layout.get_arranged():
+                child.move_to(-self._fw_scrolled.x, -self._fw_scrolled.y)
             self.queue_redraw()
 
     def _fw_modes(self) -> tuple[ScrollMode, ScrollMode]:
@@ -111,14 +113,14 @@ class ScrollContainer(Container):
             view = (self.size - vector(down, across) * self._fw_gutter()).max(Vector2.ZERO)
         self._fw_shows_bar, self._fw_view_size, self._fw_content_size = (across, down), view, content
         for child in self.get_arranged_children():
-            needed, flags = child.get_combined_minimum_size(), child._fw_size_flags
+            needed, flags = child.get_combined_minimum_size(), (child._fw_layout.across, child._fw_layout.down)
             fills = [flags[axis] & EXPAND or modes[axis] is ScrollMode.DISABLED for axis in (0, 1)]
             width, height = (max(needed[axis], view[axis] if fills[axis] else 0) for axis in (0, 1))
-            child._fw_set_rect(child._fw_rect_x, child._fw_rect_y, width, height)
+            child._fw_layout.resize(width, height)
         self._fw_scroll_to(self._fw_scrolled)
 
     def _fw_clip_rect(self) -> Rect2:
-        self._fw_require_layout()
+        self._fw_layout.require()
         return Rect2(Vector2.ZERO, self._fw_view_size)
 
     def _fw_used_directions(self) -> tuple[str, ...]:
@@ -177,7 +179,7 @@ class ScrollContainer(Container):
             self.queue_redraw()
 
     def _fw_bar_piece(self, axis: int, start: float, length: float) -> Rect2:
-        size, width = self.size, self._fw_theme_look["bar_width"]
+        size, width = self.size, self._fw_look["bar_width"]
         return Rect2(size.x - width, start, width, length) if axis else Rect2(start, size.y - width, length, width)
 
     def _fw_draw(self) -> None:
@@ -185,6 +187,6 @@ class ScrollContainer(Container):
         for axis in (0, 1):
             if self._fw_shows_bar[axis]:
                 is_held = self._fw_bar_drag is not None and self._fw_bar_drag[1] == axis
-                self._fw_theme_look["scroll"].draw(self, self._fw_bar_piece(axis, 0, self._fw_view_size[axis]))
-                grabber = self._fw_theme_look["grabber_highlight" if is_held else "grabber"]
+                self._fw_look["scroll"].draw(self, self._fw_bar_piece(axis, 0, self._fw_view_size[axis]))
+                grabber = self._fw_look["grabber_highlight" if is_held else "grabber"]
                 grabber.draw(self, self._fw_bar_piece(axis, *self._fw_grabber(axis)))

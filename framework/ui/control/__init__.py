@@ -1,1 +1,1 @@
-"""`Control`, and the layout and theming that each one owns."""
+"""`Control`, and how each one finds its theme."""

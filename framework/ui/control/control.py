@@ -2,20 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self, TypeVarTuple
+from collections.abc import Callable, Mapping
+from math import cos, degrees, radians, sin
+from typing import Any, ClassVar, Self, TypeVarTuple
 
-from framework.core import Property, Rect2, Signal, Vector2
+from framework.canvas import CanvasItem, Font
+from framework.core import Color, Property, Rect2, Signal, Transform2D, Vector2
+from framework.core.conversions import none_or
+from framework.core.errors import UnknownNameError, unknown
+from framework.core.subclassing import is_engine_class
+from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import Input, InputEvent
-from framework.ui.control.anchors import Anchored
-from framework.ui.enums import FocusMode, MouseFilter, Side
-from framework.ui.theme.stylebox import StyleBoxFlat
+from framework.scene import Node, Viewport
+from framework.ui.control.theming import Theming
+from framework.ui.enums import FocusMode, GrowDirection, LayoutPreset, MouseFilter, Side, SizeFlags
+from framework.ui.layout import anchors
+from framework.ui.layout.layout import Layout
+from framework.ui.routing.gui import Gui
+from framework.ui.routing.picking import PickIndex
+from framework.ui.theme.stylebox import StyleBox, StyleBoxFlat
 from framework.ui.theme.text import as_text
-
-if TYPE_CHECKING:
-    from framework.ui.routing.gui import Gui
-    from framework.ui.routing.picking import PickIndex
+from framework.ui.theme.theme import Items, Theme
 
 Args = TypeVarTuple("Args")
+
+_ZERO = Vector2.ZERO
 
 
 class _MouseSignal(Signal[*Args]):
@@ -28,9 +39,29 @@ class _MouseSignal(Signal[*Args]):
         return super().__get__(instance, owner)
 
 
-class Control(Anchored):
+def _anchor(side: Side) -> Any:
+    return property(
+        lambda self: self.get_anchor(side),
+        lambda self, anchor: self.set_anchor(side, anchor, keep_offset=True),
+        doc=f"Where its {side.name.lower()} edge is tied, as a fraction of the parent's size.",
+    )
+
+
+def _offset(side: Side) -> Any:
+    return property(
+        lambda self: self.get_offset(side),
+        lambda self, offset: self.set_offset(side, offset),
+        doc=f"How far its {side.name.lower()} edge is from its anchor. Right and down are positive.",
+    )
+
+
+class Control(CanvasItem):
     """A rectangle of user interface. It sees input before the game does, and what it takes the game never sees."""
 
+    __slots__ = ("_fw_layout", "_fw_theming")
+
+    resized = Signal[()]()
+    theme_changed = Signal[()]()
     gui_input = _MouseSignal[InputEvent]()
     """Emitted just before `_gui_input`."""
     mouse_entered = _MouseSignal[()]()
@@ -38,22 +69,57 @@ class Control(Anchored):
     focus_entered = Signal[()]()
     focus_exited = Signal[()]()
 
+    custom_minimum_size = Property(Vector2.ZERO, as_vector, "update_minimum_size")
+    """A size that it never goes below, whatever its contents need."""
+    size_flags_horizontal = Property(SizeFlags.FILL, SizeFlags, "_fw_rejoin_layout")
+    """How it uses the width that a container offers."""
+    size_flags_vertical = Property(SizeFlags.FILL, SizeFlags, "_fw_rejoin_layout")
+    """How it uses the height that a container offers."""
+    size_flags_stretch_ratio = Property(1.0, float, "_fw_rejoin_layout")
+    """Its share of a box container, among the children that expand."""
+    grow_horizontal = Property(GrowDirection.END, GrowDirection, "_fw_invalidate_layout")
+    """Which way it grows when its minimum width needs more than its offsets give."""
+    grow_vertical = Property(GrowDirection.END, GrowDirection, "_fw_invalidate_layout")
+    """Which way it grows when its minimum height needs more than its offsets give."""
+    rotation = Property(0.0, float, "_fw_rotated_or_scaled")
+    """In radians, about `pivot_offset`. Layout ignores it."""
+    scale = Property(Vector2.ONE, as_vector, "_fw_rotated_or_scaled")
+    """About `pivot_offset`. Layout ignores it."""
+    pivot_offset = Property(Vector2.ZERO, as_vector, "_fw_placement_changed")
+    """The point, in its own coordinates, that stays still when it turns or scales."""
+    anchor_left: float = _anchor(Side.LEFT)
+    anchor_top: float = _anchor(Side.TOP)
+    anchor_right: float = _anchor(Side.RIGHT)
+    anchor_bottom: float = _anchor(Side.BOTTOM)
+    offset_left: float = _offset(Side.LEFT)
+    offset_top: float = _offset(Side.TOP)
+    offset_right: float = _offset(Side.RIGHT)
+    offset_bottom: float = _offset(Side.BOTTOM)
+    theme = Property[Theme | None](None, none_or(Theme), "_fw_retheme_subtree")
+    """The theme of this Control and the Controls below it."""
+    theme_type_variation = Property("", as_text, "_fw_retheme")
+    """One more type to look items up under, before its class: `"HeaderLarge"`, say, or a name of your own."""
     focus_mode = Property(FocusMode.NONE, FocusMode, "_fw_availability_changed")
     """How it can get the focus, and with it keys and gamepad input."""
     tooltip_text = Property("", as_text, "_fw_mouse_role_changed")
     """Shown when the pointer rests on it."""
-    focus_next: Control | str | None = None
+    focus_next = Property["Control | str | None"](None, None, "_fw_focus_linked")
     """Where Tab goes from here, as a Control or a node path. None is the next in the tree."""
-    focus_previous: Control | str | None = None
+    focus_previous = Property["Control | str | None"](None, None, "_fw_focus_linked")
     """Where Shift+Tab goes."""
-    focus_neighbor_left: Control | str | None = None
+    focus_neighbor_left = Property["Control | str | None"](None, None, "_fw_focus_linked")
     """Where `ui_left` goes. None is the nearest Control that way; the other three are alike."""
-    focus_neighbor_top: Control | str | None = None
-    focus_neighbor_right: Control | str | None = None
-    focus_neighbor_bottom: Control | str | None = None
+    focus_neighbor_top = Property["Control | str | None"](None, None, "_fw_focus_linked")
+    focus_neighbor_right = Property["Control | str | None"](None, None, "_fw_focus_linked")
+    focus_neighbor_bottom = Property["Control | str | None"](None, None, "_fw_focus_linked")
 
+    _fw_layout: Layout
+    _fw_theming: Theming
     _fw_is_ui = True
-    _fw_derived = ("position", "size", "anchors_preset")
+    _fw_derived: ClassVar[tuple[str, ...]] = ("position", "size", "anchors_preset", "mouse_filter")
+    _fw_theme_types: ClassVar[tuple[str, ...]] = ("Control",)
+    _fw_arranges_children = False
+    _fw_sized_by: Viewport | None = None
     _fw_gui: Gui | None = None  # while in a tree
     _fw_chosen_mouse_filter: MouseFilter | None = None
     _fw_is_listened_to = False
@@ -63,6 +129,22 @@ class Control(Anchored):
     _fw_hover_count = 0
     _fw_filed_in: PickIndex | None = None
     _fw_pick_index: PickIndex | None = None  # of its children
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._fw_theme_types = tuple(base.__name__ for base in reversed(cls.__mro__))
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
+        control = super().__new__(cls)
+        control._fw.has_own_transform = True
+        control._fw_layout, control._fw_theming = Layout(control), Theming(control._fw)
+        control._fw_layout.is_upright = cls.get_transform is Control.get_transform
+        return control
+
+    def _get_minimum_size(self) -> Vector2:
+        """Override this to say how much room its contents need, and call `update_minimum_size` when that changes."""
+        return Vector2.ZERO
 
     def _gui_input(self, event: InputEvent) -> Any:
         """Sees the mouse over it, with positions in its own coordinates, and other devices while it has focus."""
@@ -74,6 +156,200 @@ class Control(Anchored):
     def _get_tooltip(self, at_position: Vector2) -> str:
         """Override this for a tooltip that depends on where the pointer is."""
         return self.tooltip_text
+
+    # Its rectangle, which is up to date whenever it is read
+
+    @property
+    def position(self) -> Vector2:
+        """Its top left corner, relative to its parent. A container sets it again when it next arranges."""
+        return self._fw_layout.get_position()
+
+    @position.setter
+    def position(self, position: Vector2Like) -> None:
+        anchors.set_position(self._fw_layout, as_vector(position))
+
+    @property
+    def size(self) -> Vector2:
+        """Never less than its minimum size. In a container, set `custom_minimum_size` instead."""
+        return self._fw_layout.get_size()
+
+    @size.setter
+    def size(self, size: Vector2Like) -> None:
+        anchors.set_size(self._fw_layout, as_vector(size))
+
+    @property
+    def global_position(self) -> Vector2:
+        """`position` relative to the viewport, or in the 2D world to the world."""
+        return self.get_global_transform().origin
+
+    @global_position.setter
+    def global_position(self, position: Vector2Like) -> None:
+        shift, parent = as_vector(position) - self.global_position, self.get_parent()
+        if isinstance(parent, CanvasItem) and not self._fw.is_top_level:
+            shift = parent.get_global_transform().affine_inverse().basis_xform(shift)
+        self.position += shift
+
+    @property
+    def rotation_degrees(self) -> float:
+        """`rotation` in degrees."""
+        return degrees(self.rotation)
+
+    @rotation_degrees.setter
+    def rotation_degrees(self, angle: float) -> None:
+        self.rotation = radians(angle)
+
+    def get_rect(self) -> Rect2:
+        """`position` and `size`."""
+        return Rect2(self.position, self.size)
+
+    def get_global_rect(self) -> Rect2:
+        """The smallest upright rectangle round it, in global coordinates."""
+        return self.get_global_transform() * self._fw_own_rect()
+
+    def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
+        position = self.global_position if keep_global_transform and self._fw.is_inside_tree else None
+        super().reparent(new_parent, keep_global_transform)
+        if position is not None and self._fw.is_inside_tree and self._fw_layout.container is None:
+            self.global_position = position
+
+    def reset_size(self) -> None:
+        """Shrinks it to its minimum size."""
+        self.size = Vector2.ZERO
+
+    def get_minimum_size(self) -> Vector2:
+        """The room that its contents need."""
+        return self._get_minimum_size()
+
+    def get_combined_minimum_size(self) -> Vector2:
+        """The larger of `get_minimum_size()` and `custom_minimum_size`."""
+        needed = self._fw_layout.needed
+        if needed is None:
+            needed, custom = as_vector(self._get_minimum_size()), self.custom_minimum_size
+            needed = self._fw_layout.needed = needed if custom is _ZERO else needed.max(custom)
+        return needed
+
+    def update_minimum_size(self) -> None:
+        """Says that the room it needs has changed."""
+        self._fw_layout.needed = None
+        self._fw_layout.invalidate()
+
+    def get_parent_area_size(self) -> Vector2:
+        """The size that its anchors are fractions of: its parent's, or the viewport's. Outside a tree it is zero."""
+        return self._fw_layout.get_area()
+
+    def get_transform(self) -> Transform2D:
+        position = self._fw_layout.get_position()
+        if self._fw_layout.is_upright:
+            return Transform2D(Vector2.RIGHT, Vector2.DOWN, position)
+        rotation, scale, pivot = self.rotation, self.scale, self.pivot_offset
+        x, y = vector(cos(rotation), sin(rotation)) * scale.x, vector(-sin(rotation), cos(rotation)) * scale.y
+        return Transform2D(x, y, position + pivot - x * pivot.x - y * pivot.y)
+
+    def get_global_transform(self) -> Transform2D:
+        self._fw_layout.require()
+        return super().get_global_transform()
+
+    def watch_transform(self, callback: Callable[[], object]) -> None:
+        self._fw_layout.locate()  # a box or a grid tells only the children that know where they are
+        super().watch_transform(callback)
+
+    def get_anchor(self, side: Side) -> float:
+        """The anchor of one edge."""
+        return self._fw_layout.anchors[side]
+
+    def set_anchor(self, side: Side, anchor: float, keep_offset: bool = False) -> None:
+        """Ties an edge to a fraction of the parent, pushing the opposite anchor ahead of it if they would cross.
+
+        Unless `keep_offset`, the edge stays where it is and its offset changes.
+        """
+        anchors.set_anchor(self._fw_layout, side, float(anchor), keep_offset)
+
+    def get_offset(self, side: Side) -> float:
+        """The offset of one edge."""
+        return self._fw_layout.offsets[side]
+
+    def set_offset(self, side: Side, offset: float) -> None:
+        """Sets the offset of one edge."""
+        anchors.set_offsets(self._fw_layout, *anchors.replaced(self._fw_layout.offsets, side, float(offset)))
+
+    @property
+    def anchors_preset(self) -> LayoutPreset | None:
+        """The preset that its anchors match. Setting it is `set_anchors_and_offsets_preset`."""
+        return next((preset for preset, edges in anchors.PRESETS.items() if edges == self._fw_layout.anchors), None)
+
+    @anchors_preset.setter
+    def anchors_preset(self, preset: LayoutPreset) -> None:
+        self.set_anchors_and_offsets_preset(preset)
+
+    def set_anchors_preset(self, preset: LayoutPreset, keep_offsets: bool = False) -> None:
+        """Sets all four anchors. Unless `keep_offsets`, it stays where it is until its parent changes size."""
+        anchors.set_anchors(self._fw_layout, anchors.PRESETS[LayoutPreset(preset)], keep_offsets)
+
+    def set_anchors_and_offsets_preset(self, preset: LayoutPreset, margin: float = 0.0) -> None:
+        """Moves it to a corner, edge or centre, `margin` away from the edges, and keeps it there as sizes change."""
+        self.grow_horizontal, self.grow_vertical = anchors.apply_preset(self._fw_layout, LayoutPreset(preset), margin)
+
+    # Its theme
+
+    @property
+    def theme_overrides(self) -> dict[str, Any]:
+        """A copy of its overrides. Setting it adds several at once: `theme_overrides={"font_size": 24}`."""
+        return dict(self._fw_theming.overrides)
+
+    @theme_overrides.setter
+    def theme_overrides(self, overrides: Mapping[str, Any]) -> None:
+        if is_engine_class(type(self)):  # a game's class may have items of its own
+            known = {"font", "bold", *self._fw_look}
+            for name in overrides.keys() - known:
+                raise UnknownNameError(unknown(f"{type(self).__name__} theme item", name, known))
+        self._fw_theming.set_overrides({**self._fw_theming.overrides, **overrides})
+
+    def add_theme_override(self, name: str, value: Any) -> None:
+        """Gives this Control alone an item of any kind."""
+        self._fw_theming.set_overrides({**self._fw_theming.overrides, name: value})
+
+    def remove_theme_override(self, name: str) -> None:
+        """Goes back to the themes' item."""
+        self._fw_theming.set_overrides({each: value for each, value in self.theme_overrides.items() if each != name})
+
+    def has_theme_override(self, name: str) -> bool:
+        """Whether this Control has an item of its own with this name."""
+        return name in self._fw_theming.overrides
+
+    # Godot has a method for each kind of item. Here the name says the kind.
+    add_theme_color_override = add_theme_constant_override = add_theme_stylebox_override = add_theme_override
+    add_theme_font_override = add_theme_font_size_override = add_theme_override
+    remove_theme_color_override = remove_theme_constant_override = remove_theme_override
+    remove_theme_font_override = remove_theme_font_size_override = remove_theme_override
+    remove_theme_stylebox_override = remove_theme_override
+    has_theme_color_override = has_theme_constant_override = has_theme_stylebox_override = has_theme_override
+    has_theme_font_override = has_theme_font_size_override = has_theme_override
+
+    def get_theme_item(self, name: str, theme_type: str = "") -> Any:
+        """An item of any kind, as this Control sees it, or as one of another type in its place would."""
+        return (self._fw_theming.find_stack().items(("Control", theme_type)) if theme_type else self._fw_look)[name]
+
+    def get_theme_color(self, name: str, theme_type: str = "") -> Color:
+        """`get_theme_item`, typed as a colour."""
+        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
+
+    def get_theme_constant(self, name: str, theme_type: str = "") -> float:
+        """`get_theme_item`, typed as a number."""
+        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
+
+    def get_theme_font(self, name: str = "font", theme_type: str = "") -> Font:
+        """`get_theme_item`, typed as a font."""
+        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
+
+    def get_theme_font_size(self, name: str = "font_size", theme_type: str = "") -> float:
+        """`get_theme_item`, typed as a font size."""
+        return self.get_theme_constant(name, theme_type)
+
+    def get_theme_stylebox(self, name: str, theme_type: str = "") -> StyleBox:
+        """`get_theme_item`, typed as a style box."""
+        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
+
+    # The mouse and the focus
 
     def accept_event(self) -> None:
         """Takes the current event, so that the game sees neither it nor its release, by any means."""
@@ -147,6 +423,23 @@ class Control(Anchored):
         """Where an arrow key, the D-pad or the stick would go."""
         return None if self._fw_gui is None else self._fw_gui.navigator.towards(self, side)
 
+    # For the framework's own widgets
+
+    @property
+    def _fw_look(self) -> Items:
+        return self._fw_theming.items or self._fw_theming.find_items()
+
+    def _fw_own_rect(self) -> Rect2:
+        return Rect2(_ZERO, self._fw_layout.get_size())
+
+    def _fw_clip_rect(self) -> Rect2:
+        return self._fw_own_rect()
+
+    def _fw_look_changed(self) -> None:
+        """Called when anything changes that may alter both its picture and its minimum size."""
+        self.update_minimum_size()
+        self.queue_redraw()
+
     def _fw_gui_input(self, event: InputEvent) -> None:
         """The framework's own widgets act here, after `_gui_input`. They always get the release of a press."""
 
@@ -169,6 +462,11 @@ class Control(Anchored):
     def _fw_bring_into_view(self, descendant: Control) -> None:
         """Called when a Control below it gets the focus."""
 
+    def _fw_grey_out(self, is_greyed_out: bool) -> None:
+        self._fw_is_greyed_out = is_greyed_out
+        self.queue_redraw()
+        self._fw_availability_changed()
+
     def _fw_can_take_focus(self) -> bool:
         is_unable = self._fw_is_greyed_out or self._fw.is_disabled() or self._fw.is_leaving
         return bool(self.focus_mode) and not is_unable and self.is_visible_in_tree()
@@ -177,11 +475,43 @@ class Control(Anchored):
         """A ring for each player, one inside the other. A click gives focus without one."""
         if self._fw_gui is None:
             return
-        ring, colors = self._fw_theme_look["focus"], self._fw_theme_look["player_colors"]
+        ring, colors = self._fw_look["focus"], self._fw_look["player_colors"]
         for index, player in enumerate(self._fw_gui.focus.players_of(self, shown_only=True)):
             if player and isinstance(ring, StyleBoxFlat):
                 ring = ring.duplicate(border_color=colors[(player - 1) % len(colors)])
             ring.draw(self, rect.grow(-3 * index))
+
+    # What it tells its layout, its theming and the GUI
+
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        self._fw_layout.anchors, self._fw_layout.offsets = original._fw_layout.anchors, original._fw_layout.offsets
+        self._fw_chosen_mouse_filter = original._fw_chosen_mouse_filter
+
+    def _fw_invalidate_layout(self) -> None:
+        self._fw_layout.invalidate()
+
+    def _fw_rejoin_layout(self) -> None:
+        self._fw_layout.rejoin()
+
+    def _fw_rotated_or_scaled(self) -> None:
+        is_plain = type(self).get_transform is Control.get_transform
+        self._fw_layout.is_upright = is_plain and not self.rotation and self.scale == Vector2.ONE
+        self._fw_placement_changed()
+
+    def _fw_retheme(self) -> None:
+        self._fw_theming.items = None
+        self._fw_look_changed()
+        self._fw.emit("theme_changed")
+
+    def _fw_retheme_subtree(self) -> None:
+        self._fw_theming.forget_themes()
+
+    def _fw_focus_linked(self) -> None:
+        self._fw.on_free(Control, self._fw_unlink_focus)  # neighbours name each other, which is a cycle
+
+    def _fw_unlink_focus(self) -> None:
+        for name in ("next", "previous", *(f"neighbor_{side.name.lower()}" for side in Side)):
+            vars(self).pop(f"_fw_focus_{name}", None)
 
     def _fw_availability_changed(self) -> None:
         self._fw_mouse_role_changed()
@@ -193,15 +523,16 @@ class Control(Anchored):
             self._fw_filed_in.mark(self)
 
     def _fw_placement_changed(self) -> None:
-        super()._fw_placement_changed()
         self._fw_mouse_role_changed()
+        self._fw.changed()
 
     def _fw_size_changed(self) -> None:
-        super()._fw_size_changed()
+        self.queue_redraw()
         self._fw_mouse_role_changed()
 
     def _fw_visibility_changed(self) -> None:
-        super()._fw_visibility_changed()
+        if self.visible != self._fw_layout.is_shown:
+            self._fw_layout.set_shown(self.visible)
         self._fw_availability_changed()
 
     def _fw_inherited(self, has_new_mode: bool) -> None:
@@ -212,25 +543,43 @@ class Control(Anchored):
             self._fw_gui.focus.give(self, self.input.player)  # it has been handed to another player
             self.release_focus(source.player)
 
+    def _fw_parent_changed(self) -> None:
+        self._fw_layout.rejoin()
+        if self._fw_theming.stack is not None:
+            self._fw_theming.forget_themes()
+
     def _fw_top_level_changed(self) -> None:
         super()._fw_top_level_changed()
         if self._fw_gui is not None:
+            self._fw_follow_viewport(self.get_viewport())
+            self._fw_layout.invalidate()
             self._fw_gui.picker.remove(self)
             self._fw_gui.picker.add(self)
 
-    def _fw_enter_tree(self) -> None:
-        super()._fw_enter_tree()
-        if isinstance(parent := self.get_parent(), Control):
-            self._fw_gui = parent._fw_gui
-        else:
-            from framework.ui.routing.gui import Gui  # which is written in terms of Control
+    def _fw_follow_viewport(self, viewport: Viewport | None) -> None:
+        if self._fw_sized_by is not None:
+            self._fw_sized_by.size_changed.disconnect(self._fw_viewport_resized)
+        self._fw_sized_by = viewport
+        if viewport is not None:
+            viewport.size_changed.connect(self._fw_viewport_resized)
 
-            self._fw_gui = self.get_tree().service(Gui)
-        assert self._fw_gui is not None
-        self._fw_gui.picker.add(self)
+    def _fw_viewport_resized(self) -> None:
+        self._fw_invalidate_layout()
+
+    def _fw_enter_tree(self) -> None:
+        layout, parent = self._fw_layout, self.get_parent()
+        gui = parent._fw_gui if isinstance(parent, Control) else None
+        self._fw_gui = gui = gui or self.get_tree().service(Gui)
+        if layout.parent is None or self._fw.is_top_level:
+            self._fw_follow_viewport(self.get_viewport())
+        layout.queue = gui.layout
+        layout.invalidate()
+        gui.picker.add(self)
 
     def _fw_exit_tree(self) -> None:
         assert self._fw_gui is not None
         self._fw_gui.forget(self)
         self._fw_gui = self._fw_pick_index = None
-        super()._fw_exit_tree()
+        self._fw_layout.leave_queue()
+        if self._fw_sized_by is not None:
+            self._fw_follow_viewport(None)

@@ -42,7 +42,7 @@ class Console(Popup):
 
     def write(self, text: str) -> None:
         self.lines += (line[:_MAX_LINE_LENGTH] for line in text.splitlines())
-        if self._fw_visible:
+        if self.visible:
             self._fw_fill_popup()
 
     def clear(self) -> None:

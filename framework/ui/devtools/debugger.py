@@ -6,6 +6,7 @@ from collections import deque
 from functools import cached_property
 
 from framework.canvas import CanvasLayer
+from framework.core import Property
 from framework.input import InputEvent, InputEventAxis, InputEventKey, InputEventMouseMotion
 from framework.input.builtin_actions import is_builtin
 from framework.input.keys import SPECIAL
@@ -14,6 +15,7 @@ from framework.ui.devtools.commands import CommandLineError, Commands
 from framework.ui.devtools.console import Console
 from framework.ui.enums import LayoutPreset
 from framework.ui.events import key_of, source_of
+from framework.ui.routing.picking import is_within
 from framework.ui.widgets.label import Label
 from framework.ui.widgets.shortcut import Shortcut
 
@@ -32,24 +34,14 @@ class InputDebugger(CanvasLayer):
     """The key that opens and closes the console, by its project.yaml name. Empty for none."""
     trace_key = "f12"
     """The key that shows and hides the overlay. Empty for none."""
+    tracing = Property(False, bool, "_fw_tracing_changed")
+    """Whether the overlay is on."""
 
     _fw_is_ui = True
-    _fw_layer = 900
+    layer = 900
     process_mode = ProcessMode.ALWAYS
-    _fw_is_tracing = False
     _fw_trace_label: Label | None = None
     _fw_trace_stream: object = None  # what the last line is about, if a later event may replace it
-
-    @property
-    def tracing(self) -> bool:
-        """Whether the overlay is on."""
-        return self._fw_is_tracing
-
-    @tracing.setter
-    def tracing(self, tracing: bool) -> None:
-        self._fw_is_tracing = bool(tracing)
-        if self._fw.is_inside_tree:
-            self._fw_listen_to_traces(self._fw_is_tracing)
 
     def get_trace_lines(self) -> list[str]:
         """What the overlay lists, from the oldest. Keys typed into a secret field are not named."""
@@ -93,7 +85,7 @@ class InputDebugger(CanvasLayer):
         register("focus", self._fw_describe_focus, "Says which Controls have the focus.")
         register("tree", self._fw_list_children, "Lists the children of a node.")
         register("clear", self._fw_clear_console, "Empties the console.")
-        self._fw_listen_to_traces(self._fw_is_tracing)
+        self._fw_tracing_changed()
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
@@ -111,8 +103,10 @@ class InputDebugger(CanvasLayer):
             elif not event.echo:
                 (self.close_console if self.is_console_open() else self.open_console)()
 
-    def _fw_listen_to_traces(self, is_on: bool) -> None:
-        traced = self.get_tree().input_traced
+    def _fw_tracing_changed(self) -> None:
+        if not self._fw.is_inside_tree:
+            return
+        traced, is_on = self.get_tree().input_traced, self.tracing
         (traced.connect if is_on else traced.disconnect)(self._fw_note_trace)
         if is_on and self._fw_trace_label is None:
             self._fw_trace_label = self.add_child(Label(name="Trace", text=_HEADING, theme_type_variation="Overlay"))
@@ -125,7 +119,7 @@ class InputDebugger(CanvasLayer):
 
     def _fw_note_trace(self, trace: InputTrace) -> None:
         """A run of movement or repeats that all meet one fate is a single line, kept up to date."""
-        if self._fw_trace_label is None or trace.node is self or (trace.node and self.is_ancestor_of(trace.node)):
+        if self._fw_trace_label is None or (trace.node is not None and is_within(trace.node, self)):
             return
         event = trace.event
         is_stream = isinstance(event, InputEventMouseMotion | InputEventAxis) or event.is_echo()
@@ -152,10 +146,10 @@ class InputDebugger(CanvasLayer):
     def _fw_describe_focus(self) -> str:
         gui = self._fw_console._fw_gui
         saved = gui.popups.open.get(self._fw_console, {}) if gui else {}  # the console has taken it for now
-        owners = {player: owner for player, (owner, _) in saved.items()} or (gui.focus.owners if gui else {})
+        owners = {player: owner.node for player, (owner, _) in saved.items() if owner.is_inside_tree}
         lines = [
             f"{f'player {player}' if player else 'shared'} focus: {owner.get_path()}"
-            for player, owner in sorted(owners.items())
+            for player, owner in sorted((owners or (gui.focus.owners if gui else {})).items())
             if not self.is_ancestor_of(owner)
         ]
         return "\n".join(lines) or "no Control has the focus"

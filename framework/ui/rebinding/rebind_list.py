@@ -141,7 +141,7 @@ class RebindList(GridContainer):
             binding = self._fw_binding_in(cell)
             button.text = _EMPTY if binding is None else self.input.get_binding_label(binding)
             button.theme_type_variation = "EmptyBinding" if binding is None else ""
-            is_cut_short = button._fw_theme_look.width_of(button.text) + button._fw_theme_look.margins.x > _CELL_WIDTH
+            is_cut_short = button._fw_look.width_of(button.text) + button._fw_look.margins.x > _CELL_WIDTH
             button.tooltip_text = button.text if is_cut_short else ""
 
     def _fw_build(self, slots: list[BindingSlot], columns: list[tuple[DeviceKind, int]]) -> None:
@@ -149,7 +149,7 @@ class RebindList(GridContainer):
         self._fw_conflict.hide()
         focused = {cell: button.get_focus_players() for cell, button in self._fw_cell_buttons.items()}
         for child in self.get_children():
-            if child not in (self._fw_capture, self._fw_conflict):
+            if child is not self._fw_capture and child is not self._fw_conflict:
                 child.free()
         self.columns, buttons = 1 + len(columns), {}
         for section, rows in groupby(slots, self._fw_section):
@@ -217,9 +217,7 @@ class RebindList(GridContainer):
         return [result for each in bindings if (result := new if each == old else old if each == new else each)]
 
     def _fw_apply(self, changes: Mapping[BindingSlot, Iterable[Binding]]) -> None:
-        self._fw_first_bindings = {
-            **{slot: self._fw_map().get_bindings(slot) for slot in changes},
-            **self._fw_first_bindings,
-        }
+        before = {slot: self._fw_map().get_bindings(slot) for slot in changes}
+        self._fw_first_bindings = {**before, **self._fw_first_bindings}
         self._fw_map().set_bindings(dict(changes))
         self.rebound.emit()

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from framework.canvas import CanvasLayer
 from framework.core import Property, Signal, Vector2
+from framework.core.conversions import none_or
 from framework.input import Binding, BindingSlot, DeviceKind
 from framework.scene import ProcessMode
 from framework.ui.containers.box import HBoxContainer, VBoxContainer
@@ -36,18 +37,19 @@ class RebindMenu(CanvasLayer):
     """The actions and axes to list, in order. None is all of the game's."""
     titles: Mapping[str, str] = {}
     """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
-    theme = Property[Theme | None](None, None, "_fw_visibility_changed")
+    theme = Property[Theme | None](None, none_or(Theme), "_fw_theme_changed")
     """Its look."""
 
     list: RebindList
     """The rows of bindings, once it is ready."""
 
-    _fw_layer = 100
+    layer = 100
     process_mode = ProcessMode.ALWAYS
     _fw_before_reset: Mapping[BindingSlot, Sequence[Binding]] | None = None
 
     def _fw_ready(self) -> None:
-        popup = self._fw_menu_popup = self.add_child(Popup(name="Popup", exclusive=True, _fw_is_internal=True))
+        popup = self._fw_menu_popup = self.add_child(Popup(name="Popup", exclusive=True, theme=self.theme))
+        popup._fw_is_internal = True
         column = popup.add_child(VBoxContainer(separation=12))
         column.add_child(Label(text=self.title, theme_type_variation="HeaderMedium"))
         self._fw_menu_scroll = column.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
@@ -58,9 +60,8 @@ class RebindMenu(CanvasLayer):
         footer.add_spacer()
         self._fw_reset_button = footer.add_child(Button(name="Reset"))
         self._fw_reset_button.pressed.connect(self._fw_reset_or_undo)
-        footer.add_child(Button(name="Done", text="Done", theme_type_variation="PrimaryButton")).pressed.connect(
-            self.hide
-        )
+        done = footer.add_child(Button(name="Done", text="Done", theme_type_variation="PrimaryButton"))
+        done.pressed.connect(self.hide)
         popup.popup_hide.connect(self._fw_popup_closed)
         rows.rebound.connect(self._fw_forget_reset)
         rows._fw_filled.connect(self._fw_focus_first_row)  # a game may add its actions after its menu
@@ -70,12 +71,15 @@ class RebindMenu(CanvasLayer):
         self._fw_visibility_changed()
 
     def _fw_visibility_changed(self) -> None:
-        if self._fw_visible and self._fw.is_inside_tree and self._fw.is_ready:
-            self._fw_menu_popup.theme = self.theme
+        if self.visible and self._fw.is_inside_tree and self._fw.is_ready:
             self._fw_forget_reset()
             self._fw_show_hint()
             self._fw_fit_viewport()
             self._fw_menu_popup.popup_centered()
+
+    def _fw_theme_changed(self) -> None:
+        if self._fw.is_ready:
+            self._fw_menu_popup.theme = self.theme
 
     def _fw_focus_first_row(self) -> None:
         next(iter(self.list._fw_cell_buttons.values())).grab_focus()
@@ -104,9 +108,8 @@ class RebindMenu(CanvasLayer):
             self._fw_reset_button.text = "Undo reset"
             self.list.reset_to_defaults()
         else:
-            input_map.set_bindings(
-                {slot: each for slot, each in self._fw_before_reset.items() if input_map.has_slot(slot)}
-            )
+            before = self._fw_before_reset
+            input_map.set_bindings({slot: before[slot] for slot in before if input_map.has_slot(slot)})
             self._fw_forget_reset()
 
     def _fw_forget_reset(self) -> None:

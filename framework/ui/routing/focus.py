@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from framework.input import InputEvent, InputEventKey
-from framework.ui.control.control import Control
+from framework.ui.routing.picking import is_control
 
 if TYPE_CHECKING:
+    from framework.ui.control.control import Control
     from framework.ui.routing.gui import Gui
 
 SHARED = 0
@@ -30,13 +31,13 @@ class Focus:
                 self.take_from(self.owners[player], player)
             if player in self.owners or not control._fw_can_take_focus():  # a listener had other ideas
                 return
-        is_news = control not in self.owners.values()
+        is_news = not self.is_held_by(control)
         self.owners[player] = control
         self._ringless = self._ringless - {player} if is_shown else self._ringless | {player}
         self.update_text_input()
         control._fw_focus_changed()
         for ancestor in control.ancestors() if is_shown else ():
-            if isinstance(ancestor, Control):
+            if is_control(ancestor):
                 ancestor._fw_bring_into_view(control)
         if is_news:
             control.focus_entered.emit()
@@ -48,12 +49,15 @@ class Focus:
         if losers:
             self.update_text_input()
             control._fw_focus_changed()
-            if control not in self.owners.values():
+            if not self.is_held_by(control):
                 control.focus_exited.emit()
 
     def players_of(self, control: Control, shown_only: bool = False) -> list[int]:
         hidden = self._ringless if shown_only and not control._fw_is_text_field else ()
         return sorted(player for player, owner in self.owners.items() if owner is control and player not in hidden)
+
+    def is_held_by(self, control: Control) -> bool:
+        return id(control) in map(id, self.owners.values())
 
     def is_shown(self, player: int) -> bool:
         return player not in self._ringless

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from framework.canvas.redraws import Redraws
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.scene import SceneTree
-from framework.ui.control.control import Control
-from framework.ui.control.layout import LayoutQueue
+from framework.ui.layout.queue import LayoutQueue
 from framework.ui.routing.focus import Focus
 from framework.ui.routing.keys import Keys
 from framework.ui.routing.modals import Modals
@@ -14,13 +16,16 @@ from framework.ui.routing.picking import Picker
 from framework.ui.routing.pointers import Pointers
 from framework.ui.routing.tooltip import Tooltips
 
+if TYPE_CHECKING:
+    from framework.ui.control.control import Control
+
 
 class Gui:
     """One tree's hover, focus and popups. It installs itself when the first Control enters."""
 
     def __init__(self, tree: SceneTree) -> None:
         self.tree = tree
-        self.layout = tree.service(LayoutQueue)
+        self.layout = LayoutQueue()
         self.picker = Picker()
         self.pointers = Pointers(self)
         self.focus = Focus(self)
@@ -30,6 +35,8 @@ class Gui:
         self.tooltips = Tooltips(self)
         self._circumstances: object = None
         tree.gui = self
+        tree.service(Redraws).flushing.connect(self.layout.flush)
+        tree.node_moved.connect(self._note_new_order)
         tree.frame_started.connect(self._start_frame)
         tree.frame_ended.connect(self._end_frame)
 
@@ -57,7 +64,7 @@ class Gui:
 
     def get_hovered_control(self, surface: int) -> Control | None:
         pointers = self.pointers.by_device.values()
-        return next((each.over for each in pointers if each.over and each.event.surface == surface), None)
+        return next((each.over for each in pointers if each.over is not None and each.event.surface == surface), None)
 
     def deliver(self, control: Control, event: InputEvent) -> bool:
         """Shows one Control an event, and returns whether it accepted it."""
@@ -78,7 +85,7 @@ class Gui:
 
     def review(self, control: Control) -> None:
         """Takes from a Control what it may no longer have, now that it has been hidden or disabled."""
-        if control in self.focus.owners.values() and not control._fw_can_take_focus():
+        if self.focus.is_held_by(control) and not control._fw_can_take_focus():
             self.focus.take_from(control)
         if not control.is_visible_in_tree():
             self._let_go_of(control)
@@ -86,14 +93,19 @@ class Gui:
             control._fw_abandon_press()
 
     def forget(self, control: Control) -> None:
-        self.focus.take_from(control)
+        if self.focus.is_held_by(control):
+            self.focus.take_from(control)
         self._let_go_of(control)
         self.picker.remove(control)
 
     def _let_go_of(self, control: Control) -> None:
-        self.pointers.forget(control)
+        if self.pointers.by_device:
+            self.pointers.forget(control)
         self.keys.forget(control)
         control._fw_abandon_press()
+
+    def _note_new_order(self, node: object) -> None:
+        self.picker.has_changed = True
 
     def _start_frame(self) -> None:
         if self.keys.repeats:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from framework.input import InputEvent, InputEventAxis
 from framework.input.builtin_actions import is_builtin
-from framework.ui.control.control import Control
 from framework.ui.events import is_press_of, source_of
 from framework.ui.routing.navigation import SIDES, TAB_STEPS
 from framework.ui.routing.picking import is_within
 
 if TYPE_CHECKING:
+    from framework.ui.control.control import Control
     from framework.ui.routing.gui import Gui
 
 REPEAT_DELAY = 0.4
@@ -61,7 +61,7 @@ class Keys:
                 if event.canceled or event.is_released() or _as_seen_by(event, each).is_action_released(repeat.action):
                     del self.repeats[each]
         if isinstance(event, InputEventAxis) and is_ours and seen.get_pressed_actions():
-            return self.offer(event) or self._receivers.get(source)
+            return self._receivers.get(source) if (taker := self.offer(event)) is None else taker
         is_over = event.is_released() or (isinstance(event, InputEventAxis) and not event.axis_value)
         receiver = self._receivers.pop(source, None) if is_over else self._receivers.get(source)
         is_unwanted_echo = event.is_echo() and (is_repeating or receiver is None or not receiver.has_focus())
@@ -83,7 +83,7 @@ class Keys:
                     self._navigate(owner, player, repeat.echo)
 
     def forget(self, control: Control) -> None:
-        if control in self._receivers.values():
+        if self._receivers:
             self._receivers = {source: each for source, each in self._receivers.items() if each is not control}
 
     def _as_seen(self, event: InputEvent) -> tuple[int, InputEvent]:
@@ -112,7 +112,8 @@ class Keys:
 
     def _navigate(self, owner: Control, player: int, event: InputEvent) -> bool:
         for action in _MOVES:
-            if is_press_of(event, action) and owner._fw_gui and (target := self._gui.navigator.after(owner, action)):
+            target = self._gui.navigator.after(owner, action) if is_press_of(event, action) and owner._fw_gui else None
+            if target is not None:
                 self._gui.focus.give(target, player)
                 return True
         return False
@@ -120,11 +121,11 @@ class Keys:
     def _start_focus(self, event: InputEvent, popup: Control | None) -> Control | None:
         """With no focus, Tab finds one unless the game has a use for it. In a popup, so does any direction."""
         gui = self._gui
-        for action in _MOVES if popup else TAB_STEPS:
-            if is_press_of(event, action) and (popup or all(map(is_builtin, event.get_actions()))):
-                scope = popup or gui.tree.root
+        for action in TAB_STEPS if popup is None else _MOVES:
+            if is_press_of(event, action) and (popup is not None or all(map(is_builtin, event.get_actions()))):
+                scope = gui.tree.root if popup is None else popup
                 player = scope.input.player
-                if first := gui.navigator.first_in(scope, player, TAB_STEPS.get(action, 1)):
+                if (first := gui.navigator.first_in(scope, player, TAB_STEPS.get(action, 1))) is not None:
                     gui.focus.give(first, player)
                     return first
         return None

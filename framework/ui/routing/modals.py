@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from itertools import dropwhile
+from typing import TYPE_CHECKING, Any
 
 from framework.input import InputEvent, InputEventMouse
-from framework.ui.control.control import Control
 from framework.ui.routing.picking import is_within
 
 if TYPE_CHECKING:
+    from framework.ui.control.control import Control
     from framework.ui.routing.gui import Gui
     from framework.ui.widgets.popup import Popup
 
-Saved = dict[int, tuple[Control, bool]]  # by player: the focus owner, and whether it had a ring
+# By player: the focus owner's `_fw`, which lets go of it if it is freed, and whether it had a ring.
+Saved = dict[int, tuple[Any, bool]]
 
 
 class Modals:
@@ -24,24 +26,24 @@ class Modals:
 
     def push(self, popup: Popup) -> None:
         focus = self._gui.focus
-        self.open[popup] = {}
+        saved = self.open[popup] = {}
         for player, owner in list(focus.owners.items()):
             if not self.allows(owner):
-                self.open[popup][player] = owner, focus.is_shown(player)
-        for player, (owner, _) in self.open[popup].items():
-            focus.take_from(owner, player)
+                saved[player] = owner._fw, focus.is_shown(player)
+        for player, (owner, _) in list(saved.items()):
+            focus.take_from(owner.node, player)
         self._gui.picker.has_changed = True
 
     def pop(self, popup: Popup) -> None:
         focus = self._gui.focus
         self._gui.picker.has_changed = True
-        above = list(self.open)[list(self.open).index(popup) + 1 :]
+        above = list(dropwhile(lambda each: each is not popup, self.open))[1:]
         for player, (owner, is_shown) in self.open.pop(popup).items():
             current = focus.owners.get(player)
-            if heir := next((each for each in above if each.input.player in (0, player)), None):
+            if (heir := next((each for each in above if each.input.player in (0, player)), None)) is not None:
                 self.open[heir][player] = owner, is_shown
-            elif current is None or is_within(current, popup):
-                focus.give(owner, player, is_shown)
+            elif owner.is_inside_tree and (current is None or is_within(current, popup)):
+                focus.give(owner.node, player, is_shown)
 
     def top_for(self, event: InputEvent) -> Popup | None:
         """The popup that this event cannot get past. A pointer is held up only on the popup's own surface."""

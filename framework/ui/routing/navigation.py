@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from framework.core import is_instance_valid
 from framework.scene import Node
-from framework.ui.containers.box import BoxContainer, GridContainer
-from framework.ui.control.control import Control
-from framework.ui.control.layout import Edges
 from framework.ui.enums import FocusMode, Side
-from framework.ui.routing.picking import transformed
+from framework.ui.layout.layout import Edges
+from framework.ui.layout.table import Table
+from framework.ui.routing.picking import is_control, transformed
 
 if TYPE_CHECKING:
+    from framework.ui.control.control import Control
     from framework.ui.routing.gui import Gui
 
 SIDES = {"ui_left": Side.LEFT, "ui_up": Side.TOP, "ui_right": Side.RIGHT, "ui_down": Side.BOTTOM}
@@ -33,36 +33,32 @@ class Navigator:
         return self.towards(origin, SIDES[action]) if action in SIDES else self.in_tab_order(origin, TAB_STEPS[action])
 
     def first_in(self, scope: Node, player: int, step: int = 1) -> Control | None:
-        tops = [scope] if isinstance(scope, Control) else scope.get_children()
+        tops = [scope] if is_control(scope) else scope.get_children()
         return next((each for each in _walk(tops, step) if self._is_stop(each, player)), None)
 
     def in_tab_order(self, origin: Control, step: int) -> Control | None:
         player, scope = origin.input.player, self._scope(origin)
-        if chosen := self._chosen(origin, "focus_next" if step > 0 else "focus_previous"):
+        if (chosen := self._chosen(origin, "focus_next" if step > 0 else "focus_previous")) is not None:
             return chosen
-        onward = (each for each in _onward(origin, scope, step) if self._is_stop(each, player))
-        return next(onward, None) or self.first_in(scope, player, step)
+        found = next((each for each in _onward(origin, scope, step) if self._is_stop(each, player)), None)
+        return self.first_in(scope, player, step) if found is None else found
 
     def towards(self, origin: Control, side: Side) -> Control | None:
         """Looks in ever wider circles of the tree, so that a long list is walked row by row, and cheaply."""
-        if chosen := self._chosen(origin, f"focus_neighbor_{side.name.lower()}"):
+        if (chosen := self._chosen(origin, f"focus_neighbor_{side.name.lower()}")) is not None:
             return chosen
         self._gui.layout.flush()
         scope, nearest = self._scope(origin), partial(self._nearest, origin, side)
-        step = 1 if side >= Side.RIGHT else -1
         passed: list[Node] = []  # on our way up; their siblings are the last resort
         branch: Node = origin
         while branch is not scope and (parent := branch.get_parent()) is not None:
-            if isinstance(parent, BoxContainer):
-                ahead = _siblings(branch, step) if parent.vertical == (side % 2 == 1) else ()
-                found = next(filter(None, (nearest([each]) for each in ahead)), None)
-            elif isinstance(parent, GridContainer):
-                found = next(filter(None, (nearest([each]) for each in _cells_in_line(parent, branch, side))), None)
-                passed.append(branch)
-            elif isinstance(parent, Control):
-                found = nearest(_all_siblings(branch))
+            table = parent._fw_layout.table if is_control(parent) else None
+            if table is not None:
+                ahead = (nearest([each]) for each in _in_line(table, branch, side))
+                found = next((each for each in ahead if each is not None), None)
             else:
-                found = None
+                found = nearest(_all_siblings(branch)) if is_control(parent) else None
+            if not is_control(parent) or (table is not None and not table.is_box):
                 passed.append(branch)
             if found is not None:
                 return found
@@ -84,18 +80,21 @@ class Navigator:
 
     def _chosen(self, origin: Control, link: str) -> Control | None:
         """Follows the game's own links, past any Control that cannot take focus now."""
-        seen, control = set(), origin
-        while (target := getattr(control, link)) and control not in seen:
+        seen: set[object] = set()
+        control: Any = origin
+        while (target := getattr(control, link)) is not None and control not in seen:
             seen.add(control)
-            control = control.get_node(target, Control) if isinstance(target, str) else target
+            control = (control.get_node(target) if target else None) if isinstance(target, str) else target
             if not is_instance_valid(control):
                 return None
+            if not is_control(control):
+                raise TypeError(f"{link} must lead to a Control, and {control!r} is not one")
             if control._fw_can_take_focus() and self._gui.focus.is_live(control):
                 return control
         return None
 
     def _scope(self, origin: Control) -> Node:
-        return self._gui.popups.top_over(origin) or origin.get_viewport()
+        return origin.get_viewport() if (popup := self._gui.popups.top_over(origin)) is None else popup
 
     def _is_stop(self, control: Control, player: int) -> bool:
         is_wanted = control.focus_mode is FocusMode.ALL and control.input.player == player
@@ -107,8 +106,8 @@ def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
     found, stack = [], [*reversed(tops)]
     while stack:
         node = stack.pop()
-        if isinstance(node, Control):
-            if not node._fw_visible:
+        if is_control(node):
+            if not node._fw_layout.is_shown:
                 continue
             found.append(node)
         if node._fw_as_viewport() is None:
@@ -128,13 +127,16 @@ def _all_siblings(node: Node) -> list[Node]:
     return children
 
 
-def _cells_in_line(grid: GridContainer, cell: Node, side: Side) -> list[Control]:
-    table = grid._fw_measured_table()
-    if not isinstance(cell, Control) or cell not in table.places:
-        return []
-    row, column = table.places[cell]
+def _in_line(table: Table, node: Node, side: Side) -> Iterable[Node]:
+    """Its siblings that lie that way in a box or a grid, from the nearest."""
+    step = 1 if side >= Side.RIGHT else -1
+    if table.is_box:
+        return _siblings(node, step) if (table.column_count == 1) == (side % 2 == 1) else ()
+    if not is_control(node) or node._fw_layout.cell_of is not table:
+        return ()
+    row, column = divmod(table.index_of(node._fw_layout), table.column_count)
     line, place = (table.column(column), row) if side % 2 else (table.row(row), column)
-    return line[place + 1 :] if side >= Side.RIGHT else line[:place][::-1]
+    return (table.children[each].state.node for each in (line[place + 1 :] if step > 0 else line[:place][::-1]))
 
 
 def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
@@ -145,13 +147,14 @@ def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
     while branch is not scope and (parent := branch.get_parent()) is not None:
         for sibling in _siblings(branch, step):
             yield from _walk([sibling], step)
-        if step < 0 and isinstance(parent, Control):
+        if step < 0 and is_control(parent):
             yield parent
         branch = parent
 
 
 def _on_screen(control: Control) -> Edges:
-    in_canvas = transformed(control.get_global_transform(), (0.0, 0.0, control._fw_rect_w, control._fw_rect_h))
+    width, height = control.size
+    in_canvas = transformed(control.get_global_transform(), (0.0, 0.0, width, height))
     return transformed(control.get_canvas_transform(), in_canvas)
 
 
@@ -159,15 +162,18 @@ def _with_edges(controls: list[Control]) -> Iterator[tuple[Control, Edges]]:
     """Each with `_on_screen` of it. Siblings that are only moved and scaled with their parent share the work."""
     parent, x, y, x_scale, y_scale = None, 0.0, 0.0, 0.0, 0.0
     for control in controls:
-        is_plain = control._fw_is_upright and not control._fw.is_top_level
-        if is_plain and control.get_parent() is parent:
-            left, top = x + control._fw_rect_x * x_scale, y + control._fw_rect_y * y_scale
-            yield control, (left, top, left + control._fw_rect_w * x_scale, top + control._fw_rect_h * y_scale)
+        layout, state = control._fw_layout, control._fw
+        if layout.is_adrift:
+            layout.locate()
+        is_plain = layout.is_upright and not state.is_top_level
+        if is_plain and state.parent is parent:
+            left, top = x + layout.x * x_scale, y + layout.y * y_scale
+            yield control, (left, top, left + layout.width * x_scale, top + layout.height * y_scale)
             continue
         across, down, corner = control.get_global_transform_with_canvas()
         if is_plain and across.x > 0 < down.y and not (across.y or down.x):
-            parent, x_scale, y_scale = control.get_parent(), across.x, down.y
-            x, y = corner.x - control._fw_rect_x * x_scale, corner.y - control._fw_rect_y * y_scale
+            parent, x_scale, y_scale = state.parent, across.x, down.y
+            x, y = corner.x - layout.x * x_scale, corner.y - layout.y * y_scale
         yield control, _on_screen(control)
 
 

@@ -2,34 +2,40 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import inf
+from typing import TYPE_CHECKING, TypeGuard
 
 from framework.canvas import CanvasItem, CanvasLayer
 from framework.core import Rect2, Transform2D, Vector2
 from framework.core.vector2 import vector
 from framework.scene import Node, Viewport
-from framework.ui.control.control import Control
-from framework.ui.control.layout import Edges
 from framework.ui.enums import MouseFilter
+from framework.ui.layout.layout import Edges
+
+if TYPE_CHECKING:
+    from framework.ui.control.control import Control
 
 _BAND_HEIGHT = 32
 _MAX_BANDS = 12
 _TALL = None  # the band of whatever would cover more than that
 
-Hit = tuple[int, Control]  # with its z_index
+Hit = tuple[int, "Control"]  # with its z_index
 
 
 class PickIndex:
     """A Control's children, or a canvas's topmost Controls, in horizontal bands by how far all below them reach.
 
-    Those that the mouse cannot touch are not filed. A changed child is filed again when next needed.
+    Those that the mouse cannot touch are not filed. A changed child is filed again when next needed. One that keeps
+    inside its cell of a box or a grid is in no band: the table finds it, so it need not be filed again as it shifts.
     """
 
     def __init__(self, picker: Picker, owner: Node) -> None:
         self.owner = owner
         self.members = 0
         self.reach: Edges = (inf, inf, -inf, -inf)  # it only grows
-        self.filed: dict[Control, list[int | None]] = {}
+        self.has_cells = False
+        self.filed: dict[Control, Sequence[int | None]] = {}
         self._picker = picker
         self._bands: dict[int | None, dict[Control, Edges]] = {}
         self._changed: dict[Control, None] = {}
@@ -40,7 +46,7 @@ class PickIndex:
         while index is not None and control not in index._changed:
             index._changed[control] = None
             owner = index.owner
-            if not isinstance(owner, Control):
+            if not is_control(owner):
                 return
             index, control = owner._fw_filed_in, owner
 
@@ -52,7 +58,7 @@ class PickIndex:
     def refresh(self) -> None:
         for control in list(self._changed):
             self.remove(control)
-            if control._fw_visible and (edges := _reach_of(control)) is not None:
+            if control._fw_layout.is_shown and (edges := _reach_of(control)) is not None:
                 self._file(control, edges)
 
     def collect(self, x: float, y: float, z_index: int, hits: list[Hit]) -> None:
@@ -61,11 +67,25 @@ class PickIndex:
                 for control, (left, top, right, bottom) in self._bands[band].items():
                     if left <= x < right and top <= y < bottom:
                         _collect(control, x, y, z_index + control.z_index, hits)
+        table = self.owner._fw_layout.table if self.has_cells and is_control(self.owner) else None
+        child = None if table is None else table.child_at(x, y)
+        if child is not None and self.filed.get(control := child.state.node) == ():
+            _collect(control, x, y, z_index + control.z_index, hits)
 
     def _file(self, control: Control, edges: Edges) -> None:
+        layout = control._fw_layout
+        table, is_inside = layout.cell_of, _merged(edges, own := (0.0, 0.0, layout.width, layout.height)) == own
+        if table is not None and is_inside and table.finds(layout):
+            self.filed[control], self.has_cells = (), True
+            return
+        if _is_filed_apart(control):
+            edges = transformed(control.get_global_transform(), edges)
+            control.watch_transform(control._fw_mouse_role_changed)
+        else:
+            edges = transformed(control.get_transform(), edges)
         self.reach = _merged(self.reach, edges)
         top, bottom = edges[1] // _BAND_HEIGHT, edges[3] // _BAND_HEIGHT
-        self.filed[control] = [*range(int(top), int(bottom) + 1)] if bottom - top < _MAX_BANDS else [_TALL]
+        self.filed[control] = range(int(top), int(bottom) + 1) if bottom - top < _MAX_BANDS else [_TALL]
         for band in self.filed[control]:
             self._bands.setdefault(band, {})[control] = edges
 
@@ -77,10 +97,10 @@ class Picker:
 
     def add(self, control: Control) -> None:
         parent = control.get_parent()
-        if isinstance(parent, Control) and not control._fw.is_top_level:
+        if is_control(parent) and not control._fw.is_top_level:
             index = parent._fw_pick_index = parent._fw_pick_index or PickIndex(self, parent)
         else:
-            canvas = control.get_canvas_layer_node() or control.get_viewport()
+            canvas = control.get_viewport() if (layer := control.get_canvas_layer_node()) is None else layer
             index = self._canvases[canvas] = self._canvases.get(canvas) or PickIndex(self, canvas)
         control._fw_filed_in = index
         index.members += 1
@@ -106,15 +126,19 @@ class Picker:
             if not index.filed or (canvas is not viewport and canvas.get_viewport() is not viewport):
                 continue
             layer = canvas if isinstance(canvas, CanvasLayer) else None
-            local = to_local(layer.get_final_transform() if layer else viewport.canvas_transform, point)
+            local = to_local(viewport.canvas_transform if layer is None else layer.get_final_transform(), point)
             hits: list[Hit] = []
             index.collect(local.x, local.y, 0, hits)
             for z_index, control in hits:
-                key = layer.layer if layer else 0, z_index, control.get_tree_order()
+                key = 0 if layer is None else layer.layer, z_index, control.get_tree_order()
                 is_in_front = (front_key is None or key > front_key) and control.is_visible_in_tree()
                 if is_in_front and control.can_process() and (within is None or is_within(control, within)):
                     front, front_key = control, key
         return front
+
+
+def is_control(node: object) -> TypeGuard[Control]:
+    return hasattr(node, "_fw_layout")
 
 
 def is_within(control: Node, ancestor: Node) -> bool:
@@ -141,20 +165,21 @@ def transformed(transform: Transform2D, edges: Edges) -> Edges:
 
 def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]) -> None:
     """The point is in the coordinates of the index that the Control is filed in."""
+    layout = control._fw_layout
     if _is_filed_apart(control):
         point, above = vector(x, y), control._fw_transform_parent()
         while isinstance(above, CanvasItem):
-            if above.clip_contents and not above._fw_clip_rect().has_point(
-                to_local(above.get_global_transform(), point)
-            ):
+            local = to_local(above.get_global_transform(), point)
+            if above.clip_contents and not above._fw_clip_rect().has_point(local):
                 return
             z_index, above = z_index + above.z_index, above._fw_transform_parent()
         x, y = to_local(control.get_global_transform(), point)
-    elif control._fw_is_upright:
-        x, y = x - control._fw_rect_x, y - control._fw_rect_y
+    elif layout.is_upright:
+        layout.locate()
+        x, y = x - layout.x, y - layout.y
     else:
         x, y = to_local(control.get_transform(), vector(x, y))
-    is_inside = 0 <= x < control._fw_rect_w and 0 <= y < control._fw_rect_h
+    is_inside = 0 <= x < layout.width and 0 <= y < layout.height
     if is_inside and control.mouse_filter is not MouseFilter.IGNORE and control._has_point(vector(x, y)):
         hits.append((z_index, control))
     below = control._fw_pick_index
@@ -163,19 +188,14 @@ def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]
 
 
 def _reach_of(control: Control) -> Edges | None:
-    """In the coordinates of the index that it is filed in."""
-    edges = None if control.mouse_filter is MouseFilter.IGNORE else (0.0, 0.0, control._fw_rect_w, control._fw_rect_h)
-    if (below := control._fw_pick_index) is not None:
+    """In its own coordinates."""
+    own = 0.0, 0.0, control._fw_layout.width, control._fw_layout.height
+    is_solid, below = control.mouse_filter is not MouseFilter.IGNORE, control._fw_pick_index
+    if below is not None:
         below.refresh()
         if below.filed:
-            edges = below.reach if edges is None else _merged(edges, below.reach)
-    if edges is None:
-        return None
-    if not _is_filed_apart(control):
-        return transformed(control.get_transform(), edges)
-    edges = transformed(control.get_global_transform(), edges)
-    control.watch_transform(control._fw_mouse_role_changed)
-    return edges
+            return _merged(own, below.reach) if is_solid or below.has_cells else below.reach
+    return own if is_solid else None
 
 
 def _is_filed_apart(control: Control) -> bool:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from framework.canvas import CanvasItem
 from framework.input import InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseButton, MouseMode
 from framework.input.devices import WHEEL_DIRECTIONS
-from framework.ui.control.control import Control
 from framework.ui.enums import MouseFilter
 from framework.ui.events import is_left_button
-from framework.ui.routing.picking import to_local
+from framework.ui.routing.picking import is_control, to_local
 
 if TYPE_CHECKING:
+    from framework.ui.control.control import Control
     from framework.ui.routing.gui import Gui
 
 
@@ -21,10 +21,14 @@ class Pointer:
     def __init__(self, event: InputEventMouse) -> None:
         self.event = event  # its latest
         self.over: Control | None = None
-        self.hovered: list[Control] = []  # `over`, and those that it passes events up to
+        self.hovered: dict[Control, None] = {}  # `over`, and those that it passes events up to, from the top down
         self.grabbed: Control | None = None  # it gets everything until the last button comes up
         self.buttons: set[int] = set()
         self.pressed: dict[Control, None] = {}  # those that saw the left button go down, and have yet to see it come up
+
+    @property
+    def target(self) -> Control | None:
+        return self.over if self.grabbed is None else self.grabbed
 
 
 class Pointers:
@@ -52,7 +56,7 @@ class Pointers:
         pointer = self.track(event)
         if self._is_captured(event):
             return None
-        target = pointer.grabbed or pointer.over
+        target = pointer.target
         if isinstance(event, InputEventMouseButton):
             if target is not None and event.button_index not in WHEEL_DIRECTIONS:
                 pointer.grabbed = target
@@ -66,13 +70,13 @@ class Pointers:
         taker = self._bubble(target, event)
         if MouseButton.LEFT not in pointer.buttons:  # a listener has hidden or removed what it grabbed
             _call_off_presses(pointer)
-        return taker or popup
+        return popup if taker is None else taker
 
     def follow(self, event: InputEventMouseButton) -> Control | None:
         pointer = self.track(event)
         target = pointer.grabbed
         if event.button_index in WHEEL_DIRECTIONS:
-            return self._bubble(target or pointer.over, event)
+            return self._bubble(pointer.target, event)
         if event.button_index not in pointer.buttons:
             return None
         pointer.buttons.remove(event.button_index)
@@ -94,7 +98,7 @@ class Pointers:
             if pointer.over is control:
                 pointer.over = None
             if control in pointer.hovered:
-                pointer.hovered.remove(control)
+                del pointer.hovered[control]
                 _count_hover(control, -1)
 
     def _is_captured(self, event: InputEventMouse) -> bool:
@@ -109,14 +113,14 @@ class Pointers:
             over = gui.picker.pick(viewport, event.position, gui.popups.top_for(event))
         if over is pointer.over and not gui.picker.has_changed:
             return
-        pointer.over, now = over, list(_receivers(over))
-        for control in [each for each in pointer.hovered if each not in now]:
+        pointer.over, now = over, dict.fromkeys(_receivers(over))
+        for control in [each for each in reversed(pointer.hovered) if each not in now]:
             if control in pointer.hovered:  # unless a listener has removed it meanwhile
-                pointer.hovered.remove(control)
+                del pointer.hovered[control]
                 _count_hover(control, -1)
         for control in reversed(now):
             if control not in pointer.hovered and control._fw_gui is not None:
-                pointer.hovered.insert(0, control)
+                pointer.hovered[control] = None
                 _count_hover(control, 1)
 
     def _focus_by_click(self, target: Control | None, event: InputEventMouse) -> None:
@@ -140,7 +144,7 @@ class Pointers:
 
     def _show(self, control: Control, event: InputEventMouse) -> bool:
         is_accepted = self._gui.deliver(control, _localized(event, control))
-        if is_left_button(event):
+        if is_left_button(event) and control._fw_gui is not None:
             pressed = self.by_device[event.device].pressed
             if event.pressed:
                 pressed[control] = None
@@ -156,7 +160,7 @@ def _call_off_presses(pointer: Pointer) -> None:
 
 def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
     while isinstance(item, CanvasItem):
-        if isinstance(item, Control):
+        if is_control(item):
             mouse_filter = item.mouse_filter
             if mouse_filter is not MouseFilter.IGNORE:
                 yield item

@@ -5,15 +5,15 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
+from framework import ui  # whose `Label` loads when it is first needed
 from framework.canvas import CanvasLayer
 from framework.core import Vector2
 from framework.input import InputEvent, InputEventAxis, InputEventMouseMotion
-from framework.ui.control.control import Control
 from framework.ui.enums import AutowrapMode
 from framework.ui.routing.picking import to_local
-from framework.ui.widgets.label import Label
 
 if TYPE_CHECKING:
+    from framework.ui.control.control import Control
     from framework.ui.routing.gui import Gui
 
 DELAY = 0.5
@@ -27,7 +27,7 @@ class Tooltips:
         self._gui = gui
         self._device = 0
         self._due = inf
-        self._shown: tuple[CanvasLayer, Control, str] | None = None
+        self._shown: tuple[CanvasLayer, object, str] | None = None  # with the `_fw` of its Control
 
     def notice(self, event: InputEvent) -> None:
         if isinstance(event, InputEventMouseMotion):
@@ -37,7 +37,9 @@ class Tooltips:
             self._hide()
 
     def update(self) -> None:
-        if self._shown is not None and self._wanted() != self._shown[1:]:
+        if self._shown is not None and not (
+            (wanted := self._wanted()) and (wanted[0]._fw, wanted[1]) == self._shown[1:]
+        ):
             self._hide()
         if self._shown is None and self._gui.now >= self._due:
             self._due = inf
@@ -48,18 +50,17 @@ class Tooltips:
         pointer = self._gui.pointers.by_device.get(self._device)
         if pointer is None or pointer.grabbed is not None:
             return None
-        for control in pointer.hovered:
-            if text := control._get_tooltip(
-                to_local(control.get_global_transform_with_canvas(), pointer.event.position)
-            ):
+        for control in list(reversed(pointer.hovered)):
+            point = to_local(control.get_global_transform_with_canvas(), pointer.event.position)
+            if (text := control._get_tooltip(point)) and control._fw_gui is not None:
                 return control, text
         return None
 
     def _show(self, control: Control, text: str) -> None:
         viewport, at = control.get_viewport(), self._gui.pointers.by_device[self._device].event.position
         layer = viewport.add_child(CanvasLayer(name="Tooltip", layer=_LAYER))
-        label = layer.add_child(Label(text=text, theme_type_variation="Tooltip"))
-        label._fw_theme_stack = control._fw_themes_in_force()
+        label = layer.add_child(ui.Label(text=text, theme_type_variation="Tooltip"))
+        label._fw_theming.stack = control._fw_theming.find_stack()
         label._fw_retheme()
         if label.size.x > (widest := min(_MAX_WIDTH, viewport.size.x)):
             label.autowrap_mode, label.size = AutowrapMode.WORD_SMART, Vector2(widest, 0)
@@ -67,7 +68,7 @@ class Tooltips:
         if corner.y + label.size.y > viewport.size.y:
             corner = corner.with_y(at.y - label.size.y - 4)
         label.position = corner.min(viewport.size - label.size).max(Vector2.ZERO).round()
-        self._shown = layer, control, text
+        self._shown = layer, control._fw, text
 
     def _hide(self) -> None:
         if self._shown is not None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from framework.canvas import Font
-from framework.core import Color, Vector2
-from framework.ui.theme.stylebox import Style, StyleBox, StyleBoxEmpty
+from framework.core import Color, Resource, Vector2
+from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty
 from framework.ui.theme.theme import Items
 
 
-class LabelSettings(Style):
+class LabelSettings(Resource):
     """The look of the labels that have it as their `label_settings`. They follow its changes."""
 
     font: Font | None = None
@@ -53,5 +53,5 @@ class LabelStyle:
     def of(look: Items) -> LabelStyle:
         style: LabelStyle | None = look.derived.get(LabelStyle)
         if style is None:
-            style = look.derived[LabelStyle] = LabelStyle(look)
+            style = look.derived[LabelStyle] = LabelStyle(Items(look))  # a copy, or the two would be a cycle
         return style

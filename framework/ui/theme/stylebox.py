@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, product
 from math import pi
 from operator import attrgetter
@@ -10,7 +10,6 @@ from typing import Any
 
 from framework.canvas import CanvasItem, Texture2D
 from framework.core import Color, Rect2, Resource, Vector2
-from framework.core.color import as_color
 from framework.core.vector2 import vector
 
 _SIDES = "left", "top", "right", "bottom"
@@ -21,35 +20,31 @@ _corner_radii = attrgetter(*(f"corner_radius_{corner}" for corner in _CORNERS))
 
 
 def _all_of(prefix: str, places: Sequence[str], summary: str) -> Any:
-    def write(style: Style, value: float) -> None:
+    def write(style: StyleBox, value: float) -> None:
         for place in places:
             setattr(style, f"{prefix}_{place}", value)
 
     return property(attrgetter(f"{prefix}_{places[0]}"), write, doc=summary)
 
 
-class Style(Resource):
-    """The base of the looks that Controls share. Controls that use one follow its changes."""
-
-    _fw_is_shared = False  # it belongs to the built-in theme, which every tree uses
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if self._fw_is_shared and not name.startswith("_"):
-            raise AttributeError("this StyleBox belongs to the built-in theme: change a duplicate() of it")
-        super().__setattr__(name, as_color(value) if name.endswith("_color") else value)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_fw_is_shared": False}
-
-
-class StyleBox(Style):
-    """The base of backgrounds."""
+class StyleBox(Resource):
+    """The base of backgrounds. Controls that use one follow its changes."""
 
     content_margin_left = 0.0
     content_margin_top = 0.0
     content_margin_right = 0.0
     content_margin_bottom = 0.0
     content_margin: float = _all_of("content_margin", _SIDES, "Sets all four margins, and reads the left.")
+
+    _fw_is_built_in = False  # every tree uses that theme
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if self._fw_is_built_in and not name.startswith("_"):
+            raise AttributeError("this StyleBox belongs to the built-in theme: change a duplicate() of it")
+        super().__setattr__(name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_fw_is_built_in": False}
 
     def set_content_margin_all(self, margin: float) -> None:
         """Sets `content_margin`."""
@@ -67,10 +62,6 @@ class StyleBox(Style):
 
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
         """Draws it, from inside the item's `_draw`."""
-
-
-def changeable_boxes(items: Iterable[object]) -> list[StyleBox]:
-    return [each for each in items if isinstance(each, StyleBox) and not each._fw_is_shared]
 
 
 class StyleBoxEmpty(StyleBox):
@@ -123,9 +114,8 @@ class StyleBoxFlat(StyleBox):
         item.draw_colored_polygon(list(dict.fromkeys(inner)), fill)
         for side in range(4):
             if widths[side]:  # from the middle of one corner to the middle of the next
-                places = [
-                    ((side - 1) * _ARC_POINTS + _ARC_POINTS // 2 + step) % len(outer) for step in range(_ARC_POINTS + 1)
-                ]
+                first = (side - 1) * _ARC_POINTS + _ARC_POINTS // 2
+                places = [(first + step) % len(outer) for step in range(_ARC_POINTS + 1)]
                 band = [*(outer[each] for each in places), *(inner[each] for each in reversed(places))]
                 item.draw_colored_polygon(list(dict.fromkeys(band)), self.border_color)
 
@@ -153,9 +143,8 @@ class StyleBoxTexture(StyleBox):
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
         if self.texture is None:
             return
-        for target, source in zip(
-            self._fw_patches(rect), self._fw_patches(Rect2(size=self.texture.get_size())), strict=True
-        ):
+        sources = self._fw_patches(Rect2(size=self.texture.get_size()))
+        for target, source in zip(self._fw_patches(rect), sources, strict=True):
             if target.has_area():
                 item.draw_texture_rect_region(self.texture, target, source, self.modulate_color)
 

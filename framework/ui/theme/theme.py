@@ -8,26 +8,30 @@ from math import ceil
 from typing import Any, cast
 
 from framework.canvas import Font
-from framework.core import Object, Signal, Vector2
+from framework.core import Resource, Vector2
 from framework.core.color import as_color
 from framework.core.errors import UnknownNameError, unknown
+from framework.core.resource import follow_instead
 from framework.ui.theme.palette import Palette, items_for
-from framework.ui.theme.stylebox import StyleBox, changeable_boxes
+from framework.ui.theme.stylebox import StyleBox
 
 ANY_CONTROL = "Control"
 
 
-class Theme(Object):
+class Theme(Resource):
     """Colours, numbers, fonts and style boxes, by name and by the type of Control that they are for.
 
     Set it as a Control's `theme`, and it applies there and below. What it lacks comes from the themes above.
     """
 
-    changed = Signal[()]()
-
     def __init__(self, **properties: Any) -> None:
         self._fw_items: dict[str, dict[str, Any]] = {}
         super().__init__(**properties)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        for value in self._fw_all_items():
+            follow_instead(self, "_fw_changed", None, value)
 
     @classmethod
     def from_palette(cls, palette: Palette) -> Theme:
@@ -58,10 +62,10 @@ class Theme(Object):
 
     def set_item(self, name: str, theme_type: str, value: Any) -> None:
         """Sets an item of any kind, for a class name or a `theme_type_variation`."""
-        self._fw_items.setdefault(theme_type, {})[name] = value = as_item(name, value)
-        for box in changeable_boxes([value]):
-            box.changed.connect(self.changed.emit)
-        self.changed.emit()
+        items, value = self._fw_items.setdefault(theme_type, {}), as_item(name, value)
+        follow_instead(self, "_fw_changed", items.get(name), value)
+        items[name] = value
+        self.emit_changed()
 
     def get_item(self, name: str, theme_type: str) -> Any:
         """An item of any kind that this theme itself holds."""
@@ -75,12 +79,15 @@ class Theme(Object):
 
     def clear_item(self, name: str, theme_type: str) -> None:
         """Removes an item, if it is there."""
-        self._fw_items.get(theme_type, {}).pop(name, None)
-        self.changed.emit()
+        follow_instead(self, "_fw_changed", self._fw_items.get(theme_type, {}).pop(name, None), None)
+        self.emit_changed()
 
     # Godot has a method for each kind of item. Here the name says the kind.
     set_color = set_constant = set_font = set_font_size = set_stylebox = set_item
     get_color = get_constant = get_font = get_font_size = get_stylebox = get_item
+
+    def _fw_all_items(self) -> list[Any]:
+        return [value for items in self._fw_items.values() for value in items.values()]
 
 
 def as_item(name: str, value: Any) -> Any:
@@ -155,7 +162,7 @@ class ThemeStack:
 @cache
 def built_in_stack() -> ThemeStack:
     theme = Theme.from_palette(Palette())
-    for items in theme._fw_items.values():
-        for box in changeable_boxes(items.values()):
-            box._fw_is_shared = True
+    for item in theme._fw_all_items():
+        if isinstance(item, StyleBox):
+            item._fw_is_built_in = True
     return ThemeStack(theme)

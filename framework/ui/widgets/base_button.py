@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from framework.core import Object, Property, Signal
+from framework.core import Property, Resource, Signal
+from framework.core.conversions import none_or
 from framework.input import InputEvent, InputEventMouse, InputEventMouseMotion
 from framework.ui.control.control import Control
 from framework.ui.enums import ActionMode, FocusMode, MouseFilter
@@ -13,7 +14,7 @@ from framework.ui.events import is_left_button, is_press_of, source_of
 from framework.ui.widgets.shortcut import Shortcut
 
 
-class ButtonGroup(Object):
+class ButtonGroup(Resource):
     """Makes toggle buttons a set of which only one is on."""
 
     pressed = Signal["BaseButton"]()
@@ -26,6 +27,9 @@ class ButtonGroup(Object):
         self._fw_members: dict[BaseButton, None] = {}
         super().__init__(**properties)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_fw_members": {}}
+
     def get_buttons(self) -> list[BaseButton]:
         """Its buttons, in the order that they joined."""
         return list(self._fw_members)
@@ -36,7 +40,7 @@ class ButtonGroup(Object):
 
     def _fw_turn_off_all_but(self, button: BaseButton) -> None:
         for other in self.get_buttons():
-            if other is not button:
+            if other is not button and not other._fw.is_freed:
                 other.button_pressed = False
 
 
@@ -47,7 +51,7 @@ class Press(NamedTuple):
 
 
 def _as_shortcut(shortcut: Shortcut | str | None) -> Shortcut | None:
-    return Shortcut(events=shortcut) if isinstance(shortcut, str) else shortcut
+    return Shortcut(events=shortcut) if isinstance(shortcut, str) else none_or(Shortcut)(shortcut)
 
 
 class BaseButton(Control):
@@ -62,14 +66,18 @@ class BaseButton(Control):
     """Whether each press flips `button_pressed`."""
     action_mode = ActionMode.BUTTON_RELEASE
     """Whether it acts on the way down or on the way up."""
-    shortcut = Property(None, _as_shortcut, "_fw_shortcut_changed")
+    disabled = Property(False, bool, "_fw_disabled_changed")
+    """A disabled button gives up its focus and cannot be pressed. It still stops the mouse."""
+    button_group = Property[ButtonGroup | None](None, none_or(ButtonGroup), "_fw_join_group")
+    """The set of radio buttons that it belongs to."""
+    shortcut = Property[Shortcut | str | None](None, _as_shortcut, "_fw_shortcut_changed")
     """A `Shortcut`, or one binding's name. It works while the button is visible and enabled."""
 
     _fw_focus_mode = FocusMode.ALL
     _fw_chosen_mouse_filter = MouseFilter.STOP
     _fw_is_toggled_on = False
-    _fw_button_group: ButtonGroup | None = None
-    _fw_button_presses: Mapping[object, Press] = {}  # by source: several players or pointers can hold it at once
+    _fw_joined_group: ButtonGroup | None = None
+    _fw_presses: Mapping[object, Press] = {}  # by source: several players or pointers can hold it at once
     _fw_pressing_player = 0
 
     def _pressed(self) -> Any:
@@ -79,28 +87,16 @@ class BaseButton(Control):
         """Override this instead of connecting to `toggled`."""
 
     @property
-    def disabled(self) -> bool:
-        """A disabled button gives up its focus and cannot be pressed. It still stops the mouse."""
-        return self._fw_is_greyed_out
-
-    @disabled.setter
-    def disabled(self, disabled: bool) -> None:
-        if bool(disabled) != self._fw_is_greyed_out:
-            self._fw_is_greyed_out = bool(disabled)
-            self._fw_availability_changed()
-            self.queue_redraw()
-
-    @property
     def button_pressed(self) -> bool:
         """Whether a toggle is on, or another button is held down. Setting it emits `toggled`."""
-        return self._fw_is_toggled_on if self.toggle_mode else bool(self._fw_button_presses)
+        return self._fw_is_toggled_on if self.toggle_mode else bool(self._fw_presses)
 
     @button_pressed.setter
     def button_pressed(self, on: bool) -> None:
         if bool(on) == self._fw_is_toggled_on:
             return
         self.set_pressed_no_signal(on)
-        if on and (group := self._fw_button_group) is not None:
+        if on and (group := self.button_group) is not None:
             group._fw_turn_off_all_but(self)
             group.pressed.emit(self)
         self._toggled(bool(on))
@@ -119,28 +115,29 @@ class BaseButton(Control):
         self._fw_is_toggled_on = bool(on)
         self.queue_redraw()
 
-    @property
-    def button_group(self) -> ButtonGroup | None:
-        """The set of radio buttons that it belongs to."""
-        return self._fw_button_group
+    def _fw_disabled_changed(self) -> None:
+        self._fw_grey_out(self.disabled)
 
-    @button_group.setter
-    def button_group(self, group: ButtonGroup | None) -> None:
-        if self._fw_button_group is not None:
-            del self._fw_button_group._fw_members[self]
-        self._fw_button_group = group
-        if group is not None:
-            group._fw_members[self] = None
-            self._fw.on_free(ButtonGroup, lambda: self.set("button_group", None))
-            if self._fw_is_toggled_on:
-                group._fw_turn_off_all_but(self)
-        self.queue_redraw()
+    def _fw_join_group(self) -> None:
+        if (group := self.button_group) is not self._fw_joined_group:
+            self._fw_leave_group()
+            self._fw_joined_group = group
+            self.queue_redraw()
+            if group is not None:
+                group._fw_members[self] = None
+                self._fw.on_free(ButtonGroup, self._fw_leave_group)
+                if self._fw_is_toggled_on:
+                    group._fw_turn_off_all_but(self)
+
+    def _fw_leave_group(self) -> None:
+        if self._fw_joined_group is not None:
+            del self._fw_joined_group._fw_members[self]
 
     def _fw_draw_state(self) -> str:
         """The name of the style box for how it is now."""
         if self._fw_is_greyed_out:
             return "disabled"
-        if any(press.is_inside for press in self._fw_button_presses.values()) or self._fw_looks_pressed():
+        if any(press.is_inside for press in self._fw_presses.values()) or self._fw_looks_pressed():
             return "pressed"
         return "hover" if self._fw_hover_count else "normal"
 
@@ -149,20 +146,18 @@ class BaseButton(Control):
 
     def _fw_gui_input(self, event: InputEvent) -> None:
         if isinstance(event, InputEventMouseMotion):
-            for source, press in list(self._fw_button_presses.items()):
+            for source, press in list(self._fw_presses.items()):
                 if press.focus is None and press.device == event.device and press.is_inside != self._fw_is_under(event):
-                    self._fw_set_presses(
-                        {**self._fw_button_presses, source: press._replace(is_inside=not press.is_inside)}
-                    )
+                    self._fw_set_presses({**self._fw_presses, source: press._replace(is_inside=not press.is_inside)})
         elif is_press_of(event, "ui_accept") or (is_left_button(event) and event.pressed):
             self.accept_event()
             if not event.is_echo():
                 self._fw_begin_press(event)
-        elif (source := source_of(event)) in self._fw_button_presses and not event.is_pressed():
+        elif (source := source_of(event)) in self._fw_presses and not event.is_pressed():
             is_inside = not is_left_button(event) or self._fw_is_under(event)
             if is_inside and not event.canceled and self.action_mode is ActionMode.BUTTON_RELEASE:
                 self._fw_act_on_press(event)
-            self._fw_set_presses({each: press for each, press in self._fw_button_presses.items() if each != source})
+            self._fw_set_presses({each: press for each, press in self._fw_presses.items() if each != source})
 
     def _fw_is_under(self, event: InputEventMouse) -> bool:
         return self._fw_own_rect().has_point(event.position) and self._has_point(event.position)
@@ -170,26 +165,26 @@ class BaseButton(Control):
     def _fw_begin_press(self, event: InputEvent) -> None:
         assert self._fw_gui is not None
         focus = None if isinstance(event, InputEventMouse) else self._fw_gui.keys.player
-        self._fw_set_presses({**self._fw_button_presses, source_of(event): Press(event.device, focus)})
-        if self.action_mode is ActionMode.BUTTON_PRESS and self._fw_button_presses:
+        self._fw_set_presses({**self._fw_presses, source_of(event): Press(event.device, focus)})
+        if self.action_mode is ActionMode.BUTTON_PRESS and self._fw_presses:
             self._fw_act_on_press(event)
 
     def _fw_set_presses(self, presses: Mapping[object, Press]) -> None:
-        was_down, self._fw_button_presses = bool(self._fw_button_presses), presses
+        was_down, self._fw_presses = bool(self._fw_presses), presses
         self.queue_redraw()
         if was_down != bool(presses):
             (self.button_up if was_down else self.button_down).emit()
 
     def _fw_act_on_press(self, event: InputEvent) -> None:
         through_focus = self._fw_gui.keys.player if self._fw_gui and not isinstance(event, InputEventMouse) else 0
-        group, self._fw_pressing_player = self._fw_button_group, next(iter(event.get_players()), through_focus)
+        group, self._fw_pressing_player = self.button_group, next(iter(event.get_players()), through_focus)
         if self.toggle_mode and not (self._fw_is_toggled_on and group is not None and not group.allow_unpress):
             self.button_pressed = not self._fw_is_toggled_on
         self._pressed()
         self.pressed.emit()
 
     def _fw_abandon_press(self) -> None:
-        if self._fw_button_presses:
+        if self._fw_presses:
             self._fw_set_presses({})
 
     def _fw_hover_changed(self) -> None:
@@ -197,20 +192,18 @@ class BaseButton(Control):
 
     def _fw_focus_changed(self) -> None:
         kept = (None, *self.get_focus_players())
-        self._fw_set_presses(
-            {source: press for source, press in self._fw_button_presses.items() if press.focus in kept}
-        )
+        self._fw_set_presses({source: press for source, press in self._fw_presses.items() if press.focus in kept})
 
     def _shortcut_input(self, event: InputEvent) -> Any:
         self._fw_try_shortcut(event)
 
     def _fw_try_shortcut(self, event: InputEvent) -> bool:
         shortcut = self.shortcut
-        if shortcut is None or not event.is_pressed() or not shortcut.matches_event(event):
+        if not isinstance(shortcut, Shortcut) or not event.is_pressed() or not shortcut.matches_event(event):
             return False
         if (
             self._fw_gui is None
-            or self._fw_is_greyed_out
+            or self.disabled
             or not (self.is_visible_in_tree() and self._fw_gui.focus.is_live(self))
         ):
             return False

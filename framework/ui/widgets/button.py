@@ -45,22 +45,17 @@ class Button(BaseButton):
     def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None: ...
 
     def _fw_text_width(self) -> float:
-        return 0.0 if self.clip_text else max(self._fw_theme_look.width_of(line) for line in lines_of(self.text))
+        return 0.0 if self.clip_text else max(map(self._fw_look.width_of, lines_of(self.text)))
 
     def _get_minimum_size(self) -> Vector2:
-        look = self._fw_theme_look
+        look = self._fw_look
         text = vector(ceil(self._fw_text_width()), look.line_height * len(lines_of(self.text)))
-        parts = [
-            self._fw_mark_size(),
-            self.icon.get_size() if self.icon and not self.expand_icon else Vector2.ZERO,
-            text,
-        ]
-        widths = [part.x for part in parts if part.x]
-        width = sum(widths) + look["h_separation"] * max(len(widths) - 1, 0)
-        return vector(width, max(part.y for part in parts)) + look.margins
+        mark, icon = self._fw_mark_size(), self.icon.get_size() if self.icon and not self.expand_icon else Vector2.ZERO
+        gaps = look["h_separation"] * max(bool(mark.x) + bool(icon.x) + bool(text.x) - 1, 0)
+        return vector(mark.x + icon.x + text.x + gaps, max(mark.y, icon.y, text.y)) + look.margins
 
     def _fw_draw(self) -> None:
-        look, rect, state = self._fw_theme_look, self._fw_own_rect(), self._fw_draw_state()
+        look, rect, state = self._fw_look, self._fw_own_rect(), self._fw_draw_state()
         if not self.flat or state in ("hover", "pressed"):
             look[state].draw(self, rect)
         self._fw_draw_focus(rect)
@@ -75,35 +70,31 @@ class Button(BaseButton):
     def _fw_icon_size(self, room: Vector2) -> Vector2:
         size = Vector2.ZERO if self.icon is None else self.icon.get_size()
         if self.expand_icon and size:
-            left_over = room.with_x(
-                room.x - self._fw_text_width() - self._fw_theme_look["h_separation"] * bool(self.text)
-            )
+            left_over = room.with_x(room.x - self._fw_text_width() - self._fw_look["h_separation"] * bool(self.text))
             size *= max(min(left_over / size), 0)
         return size
 
     def _fw_draw_content(self, room: Rect2, ink: Color) -> None:
-        look, icon_size = self._fw_theme_look, self._fw_icon_size(room.size)
+        look, icon_size = self._fw_look, self._fw_icon_size(room.size)
         icon_room = icon_size.x + look["h_separation"] * bool(self.text) if self.icon else 0
         lines = [shortened(line, room.size.x - icon_room, look) for line in lines_of(self.text)]
         width, height = max(look.width_of(line) for line in lines), look.line_height
         x = room.position.x + (room.size.x - icon_room - width) * self.alignment / 2
         if self.icon is not None:
             corner = vector(round(x), room.position.y + (room.size.y - icon_size.y) // 2)
-            self.draw_texture_rect(
-                self.icon, Rect2(corner, icon_size), False, Color(1, 1, 1, 0.4 if self.disabled else 1)
-            )
+            tint = Color(1, 1, 1, 0.4 if self.disabled else 1)
+            self.draw_texture_rect(self.icon, Rect2(corner, icon_size), False, tint)
         top = room.position.y + (room.size.y - height * len(lines)) / 2
         for index, line in enumerate(lines):
-            draw_centred(
-                self, line, Rect2(x + icon_room, top + index * height, width, height), self.alignment, look, ink
-            )
+            place = Rect2(x + icon_room, top + index * height, width, height)
+            draw_centred(self, line, place, self.alignment, look, ink)
 
 
 class Switch(Button):
     """The base of the toggles that show their state by a mark."""
 
     toggle_mode = True
-    _fw_alignment = HorizontalAlignment.LEFT
+    alignment = HorizontalAlignment.LEFT
 
     def _fw_looks_pressed(self) -> bool:
         return False
@@ -119,10 +110,10 @@ class CheckBox(Switch):
     _fw_is_mark_leading = True
 
     def _fw_mark_size(self) -> Vector2:
-        return Vector2.ONE * self._fw_theme_look.line_height
+        return Vector2.ONE * self._fw_look.line_height
 
     def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None:
-        look, side, is_radio = self._fw_theme_look, rect.size.x, self.button_group is not None
+        look, side, is_radio = self._fw_look, rect.size.x, self.button_group is not None
         radius = side / 2 if is_radio else side / 4.5
         if not self.button_pressed:
             self.draw_rounded_rect(rect, look["well_color"], radius, 1.5, self._fw_fill())
@@ -139,12 +130,12 @@ class CheckButton(Switch):
     """An on-off switch, after its text."""
 
     def _fw_mark_size(self) -> Vector2:
-        height = self._fw_theme_look.line_height
+        height = self._fw_look.line_height
         return vector(round(height * 1.9), height)
 
     def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None:
         radius = rect.size.y / 2
         self.draw_rounded_rect(rect, self._fw_fill(), radius)
         x = rect.end.x - radius if self.button_pressed else rect.position.x + radius
-        knob = self._fw_theme_look["font_disabled_color" if self.disabled else "knob_color"]
+        knob = self._fw_look["font_disabled_color" if self.disabled else "knob_color"]
         self.draw_circle(vector(x, rect.get_center().y), radius - 2.5, knob)

@@ -16,7 +16,7 @@ class Panel(Control):
     _fw_chosen_mouse_filter = MouseFilter.STOP
 
     def _fw_draw(self) -> None:
-        self._fw_theme_look["panel"].draw(self, self._fw_own_rect())
+        self._fw_look["panel"].draw(self, self._fw_own_rect())
 
 
 class ColorRect(Control):
@@ -74,11 +74,11 @@ class HSeparator(Separator):
     """A line between the rows of a column."""
 
     def _fw_draw(self) -> None:
-        self.draw_rect(Rect2(0, self.size.y // 2, self.size.x, 1), self._fw_theme_look["color"])
+        self.draw_rect(Rect2(0, self.size.y // 2, self.size.x, 1), self._fw_look["color"])
 
 
 class VSeparator(Separator):
     """A line between the columns of a row."""
 
     def _fw_draw(self) -> None:
-        self.draw_rect(Rect2(self.size.x // 2, 0, 1, self.size.y), self._fw_theme_look["color"])
+        self.draw_rect(Rect2(self.size.x // 2, 0, 1, self.size.y), self._fw_look["color"])

@@ -26,6 +26,12 @@ class _Body(VBoxContainer):
         self.buttons = self.add_child(HBoxContainer(name="Buttons", separation=8, alignment=AlignmentMode.END))
 
 
+def _update(part: Control, **properties: object) -> None:
+    """A game may have freed a part that it does not want."""
+    for name, value in () if part._fw.is_freed else properties.items():
+        setattr(part, name, value)
+
+
 class AcceptDialog(Popup):
     """A message with an OK button. Open it with `popup_centered()`."""
 
@@ -98,31 +104,34 @@ class AcceptDialog(Popup):
 
     def _fw_fill_popup(self) -> None:
         body = self._fw_dialog_body
-        body.title.text, body.title.visible = self.title, bool(self.title)
-        body.message.text, self._fw_ok_button.text = self.dialog_text, self.ok_button_text
-        body.message.visible = bool(self.dialog_text)
+        _update(body.title, text=self.title, visible=bool(self.title))
+        _update(body.message, text=self.dialog_text, visible=bool(self.dialog_text))
+        _update(self._fw_ok_button, text=self.ok_button_text)
 
     def _get_minimum_size(self) -> Vector2:
         """What a game adds goes between the message and the buttons, where the body keeps room for it."""
         body = self._fw_dialog_body
         extras = [each.get_combined_minimum_size() for each in self.get_arranged_children() if each is not body]
-        body.slot.custom_minimum_size, body.slot.visible = reduce(Vector2.max, extras, Vector2.ZERO), bool(extras)
+        _update(body.slot, custom_minimum_size=reduce(Vector2.max, extras, Vector2.ZERO), visible=bool(extras))
         return super()._get_minimum_size()
 
     def _sort_children(self) -> None:
         body, room = self._fw_dialog_body, self.get_theme_stylebox("panel").get_content_rect(self.size)
-        self.fit_child_in_rect(body, room)
-        body._fw_settle_layout()
+        if not body.slot._fw.is_freed:
+            self.fit_child_in_rect(body, room)
+            body._fw_layout.settle()
+            room = Rect2(room.position + body.slot.position, body.slot.size)
         for child in self.get_arranged_children():
             if child is not body:
-                self.fit_child_in_rect(child, Rect2(room.position + body.slot.position, body.slot.size))
+                self.fit_child_in_rect(child, room)
 
     def _fw_ready(self) -> None:
         self._fw_fill_popup()
         super()._fw_ready()
 
     def _fw_focus_first(self) -> None:
-        self._fw_dialog_body.move_to_front()  # so that a game's own field comes before OK
+        if not self._fw_dialog_body._fw.is_freed:
+            self._fw_dialog_body.move_to_front()  # so that a game's own field comes before OK
         super()._fw_focus_first()
 
     def _fw_dismiss_popup(self) -> None:
@@ -147,4 +156,4 @@ class ConfirmationDialog(AcceptDialog):
 
     def _fw_fill_popup(self) -> None:
         super()._fw_fill_popup()
-        self._fw_cancel_button.text = self.cancel_button_text
+        _update(self._fw_cancel_button, text=self.cancel_button_text)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from math import ceil
-from typing import Any, Self
 
 from framework.core import Color, Property, Vector2
+from framework.core.color import as_color
+from framework.core.conversions import none_or
 from framework.core.vector2 import vector
 from framework.ui.control.control import Control
-from framework.ui.control.theming import follow_changes, theme_item
+from framework.ui.control.theming import theme_item
 from framework.ui.enums import AutowrapMode, HorizontalAlignment, SizeFlags, VerticalAlignment
 from framework.ui.theme.label_style import LabelSettings, LabelStyle
 from framework.ui.theme.text import as_text, lines_of, shortened, wrap
@@ -16,8 +17,6 @@ from framework.ui.theme.text import as_text, lines_of, shortened, wrap
 
 class Label(Control):
     """Text of one or more lines. Clicks go through it."""
-
-    __slots__ = ("_fw_label_style", "_fw_shown_lines")
 
     text = Property("", as_text, "_fw_text_changed")
     """What it says. It is never read as markup."""
@@ -31,32 +30,17 @@ class Label(Control):
     """Whether lines that are too long end in an ellipsis, rather than making it wider."""
     uppercase = Property(False, bool, "_fw_look_changed")
     """Whether it shows its text in capitals."""
-    font_size: float = theme_item("font_size", "The size of its text.")
-    font_color: Color = theme_item("font_color", "The colour of its text.")
+    label_settings = Property[LabelSettings | None](None, none_or(LabelSettings), "_fw_look_changed")
+    """A font, colours, outline and shadow that several labels can share. They come before any theme's."""
+    font_size: float = theme_item("font_size", float, "The size of its text.")
+    font_color: Color = theme_item("font_color", as_color, "The colour of its text.")
 
     _fw_size_flags_vertical = SizeFlags.SHRINK_CENTER
-    _fw_label_settings: LabelSettings | None = None
+    _fw_derived = ("font_size", "font_color")
     _fw_wrapped_at = 0.0
     _fw_revealed_part: int | float = -1  # a count or a ratio, whichever was set last
-    _fw_label_style: LabelStyle | None
-    _fw_shown_lines: list[str] | None
-
-    def __new__(cls, *_: Any, **__: Any) -> Self:
-        """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
-        label = super().__new__(cls)
-        label._fw_label_style = label._fw_shown_lines = None
-        return label
-
-    @property
-    def label_settings(self) -> LabelSettings | None:
-        """A font, colours, outline and shadow that several labels can share. They come before any theme's."""
-        return self._fw_label_settings
-
-    @label_settings.setter
-    def label_settings(self, settings: LabelSettings | None) -> None:
-        follow_changes(self._fw_label_settings, settings, self._fw_look_changed)
-        self._fw_label_settings = settings
-        self._fw_look_changed()
+    _fw_label_style: LabelStyle | None = None
+    _fw_shown_lines: list[str] | None = None
 
     @property
     def visible_characters(self) -> int:
@@ -88,7 +72,7 @@ class Label(Control):
 
     def get_lines(self) -> list[str]:
         """Its text as it is shown, after wrapping."""
-        self._fw_require_layout()
+        self._fw_layout.require()
         return list(self._fw_shown_lines or self._fw_break_lines())
 
     def get_line_count(self) -> int:
@@ -100,19 +84,16 @@ class Label(Control):
         return (self._fw_label_style or self._fw_read_style()).line_height
 
     def _fw_read_style(self) -> LabelStyle:
-        settings = self._fw_label_settings
-        style = self._fw_label_style = LabelStyle.of(
-            self._fw_theme_look if settings is None else settings._fw_over(self._fw_theme_look)
-        )
+        settings, look = self.label_settings, self._fw_look
+        style = self._fw_label_style = LabelStyle.of(look if settings is None else settings._fw_over(look))
         return style
 
     def _fw_break_lines(self) -> list[str]:
         lines = lines_of(self.text.upper() if self.uppercase else self.text)
         if self.autowrap_mode:
-            look, self._fw_wrapped_at = (self._fw_label_style or self._fw_read_style()).look, self._fw_rect_w
-            if (
-                room := self._fw_rect_w - look.margins.x
-            ) > 1:  # until it is given a width, it asks for the least height
+            look, self._fw_wrapped_at = (self._fw_label_style or self._fw_read_style()).look, self._fw_layout.width
+            room = self._fw_wrapped_at - look.margins.x
+            if room > 1:  # until it is given a width, it asks for the least height
                 lines = [row for line in lines for row in wrap(line, room, self.autowrap_mode, look)]
         self._fw_shown_lines = lines
         return lines
@@ -127,9 +108,10 @@ class Label(Control):
 
     def _fw_text_changed(self) -> None:
         """A counter's digits are all as wide as each other, so new text often leaves the layout as it is."""
-        before, self._fw_needed_size, self._fw_shown_lines = self._fw_needed_size, None, None
-        if before is None or (now := self.get_combined_minimum_size()).x != before.x or now.y != before.y:
-            self._fw_invalidate_layout()
+        layout = self._fw_layout
+        before, layout.needed, self._fw_shown_lines = layout.needed, None, None
+        if before is None or self.get_combined_minimum_size() != before:
+            layout.mark_stale()
         self.queue_redraw()
 
     def _fw_look_changed(self) -> None:
@@ -138,17 +120,21 @@ class Label(Control):
 
     def _fw_size_changed(self) -> None:
         super()._fw_size_changed()
-        if self.autowrap_mode and self._fw_rect_w != self._fw_wrapped_at:
+        if self.autowrap_mode and self._fw_layout.width != self._fw_wrapped_at:
             self._fw_text_changed()
 
     def _fw_draw(self) -> None:
-        self._fw_require_layout()
+        self._fw_layout.require()
         lines, style = self._fw_shown_lines or self._fw_break_lines(), self._fw_label_style or self._fw_read_style()
         if style.box is not None:
             style.box.draw(self, self._fw_own_rect())
-        width, y, alignment = self._fw_rect_w - style.extra_width, style.baseline, self.horizontal_alignment
+        width, y, alignment = self._fw_layout.width - style.extra_width, style.baseline, self.horizontal_alignment
         if self.vertical_alignment:
-            y += (self._fw_rect_h - len(lines) * style.line_step - style.extra_height) * self.vertical_alignment / 2
+            y += (
+                (self._fw_layout.height - len(lines) * style.line_step - style.extra_height)
+                * self.vertical_alignment
+                / 2
+            )
         if self.clip_text:
             lines = [shortened(line, width, style.look) for line in lines]
         left_to_show = -1 if self._fw_revealed_part < 0 else self.visible_characters

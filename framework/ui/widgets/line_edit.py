@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from functools import cached_property
 
 from framework.core import Property, Rect2, Signal, Vector2, clamp
 from framework.core.vector2 import vector
@@ -50,10 +51,9 @@ class LineEdit(Control):
     select_all_on_focus = False
     """Whether typing replaces the text that it had on getting the focus."""
 
-    _fw_focus_mode = FocusMode.ALL
+    focus_mode = FocusMode.ALL
     _fw_chosen_mouse_filter = MouseFilter.STOP
     _fw_is_text_field = True
-    _fw_text_buffer: TextBuffer | None = None
     _fw_letter_edges: tuple[str, list[float]] = ("", [0.0])  # for this shown text
     _fw_text_scroll = 0.0
     _fw_is_selecting = False
@@ -146,11 +146,9 @@ class LineEdit(Control):
         """What the player sees: the text, or for a secret its dots."""
         return (self.secret_character[:1] or "•") * len(self.text) if self.secret else self.text
 
-    @property
+    @cached_property
     def _fw_editor(self) -> TextBuffer:
-        if self._fw_text_buffer is None:
-            self._fw_text_buffer = TextBuffer()
-        return self._fw_text_buffer
+        return TextBuffer()
 
     def _fw_limit(self) -> int:
         return min(self.max_length, MAX_TEXT_LENGTH) if self.max_length > 0 else MAX_TEXT_LENGTH
@@ -265,8 +263,8 @@ class LineEdit(Control):
             self.queue_redraw()
 
     def _get_minimum_size(self) -> Vector2:
-        text = vector(round(self._fw_theme_look.width_of("MMMM")), self._fw_theme_look.line_height)
-        return text + self._fw_theme_look.margins
+        text = vector(round(self._fw_look.width_of("MMMM")), self._fw_look.line_height)
+        return text + self._fw_look.margins
 
     def _fw_look_changed(self) -> None:
         self._fw_letter_edges = LineEdit._fw_letter_edges
@@ -279,7 +277,7 @@ class LineEdit(Control):
             kept = max(min(self.caret_column, len(before)) - 1, 0)  # what is before an edit need not be measured again
             kept = kept if shown.startswith(before[:kept]) else 0
             edges = edges if kept else [0.0]
-            edges[kept:] = edges_of(shown[kept:], self._fw_theme_look, edges[kept])
+            edges[kept:] = edges_of(shown[kept:], self._fw_look, edges[kept])
             self._fw_letter_edges = shown, edges
         return edges
 
@@ -300,7 +298,7 @@ class LineEdit(Control):
         return next_letter(self.text, column - 1, 1) if column else 0
 
     def _fw_draw(self) -> None:
-        look, rect, room = self._fw_theme_look, self._fw_own_rect(), self._fw_text_room()
+        look, rect, room = self._fw_look, self._fw_own_rect(), self._fw_text_room()
         if not self.flat:
             look["normal" if self.editable else "read_only"].draw(self, rect)
         self._fw_draw_focus(rect)

@@ -2,139 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from typing import Any
 
-from framework.canvas import Texture2D
-from framework.core import Color, Object, Rect2, Signal, Vector2
+from framework.core import Color, Rect2, Signal, Vector2
+from framework.core.resource import follow
 from framework.core.vector2 import vector
-from framework.graphics.texture import as_texture
 from framework.input import InputEvent
 from framework.ui.containers.box import VBoxContainer
 from framework.ui.containers.scroll import ScrollContainer
 from framework.ui.control.control import Control
 from framework.ui.enums import HorizontalAlignment, ScrollMode
-from framework.ui.theme.text import as_text
 from framework.ui.widgets.button import Button
 from framework.ui.widgets.decoration import HSeparator
 from framework.ui.widgets.label import Label
+from framework.ui.widgets.menu_items import Item, MenuItems, delegate
 from framework.ui.widgets.popup import Popup
 
 _TALLEST = 0.6  # of the viewport
 
 
-class Item(NamedTuple):
-    text: str
-    id: int
-    disabled: bool = False
-    metadata: Any = None
-    icon: Texture2D | None = None
-    is_separator: bool = False
-
-
-class ItemHolder(Object):
-    """A list of items, each with its text and an id."""
-
-    _fw_item_list: tuple[Item, ...] = ()
-
-    @property
-    def items(self) -> list[str]:
-        """The text of each item. Setting it replaces them all."""
-        return [item.text for item in self._fw_item_list]
-
-    @items.setter
-    def items(self, texts: Iterable[str]) -> None:
-        self._fw_set_items(tuple(Item(as_text(text), index) for index, text in enumerate(texts)))
-
-    @property
-    def item_count(self) -> int:
-        """How many items there are."""
-        return len(self._fw_item_list)
-
-    def add_item(self, text: str, id: int = -1) -> None:
-        """Adds a last item. Its id is its index unless given."""
-        self._fw_set_items((*self._fw_item_list, Item(as_text(text), self.item_count if id == -1 else id)))
-
-    def add_icon_item(self, icon: Texture2D, text: str, id: int = -1) -> None:
-        """Adds a last item with a picture."""
-        self.add_item(text, id)
-        self.set_item_icon(-1, icon)
-
-    def add_separator(self, text: str = "") -> None:
-        """Adds a line, or with text a heading. It has an index, but cannot be chosen."""
-        self._fw_set_items(
-            (*self._fw_item_list, Item(as_text(text), self.item_count, disabled=True, is_separator=True))
-        )
-
-    def remove_item(self, index: int) -> None:
-        """Removes an item."""
-        items = list(self._fw_item_list)
-        del items[index]
-        self._fw_set_items(tuple(items))
-
-    def clear(self) -> None:
-        """Removes every item."""
-        self._fw_set_items(())
-
-    def get_item_text(self, index: int) -> str:
-        """An item's text."""
-        return self._fw_item_list[index].text
-
-    def set_item_text(self, index: int, text: str) -> None:
-        """Changes an item's text."""
-        self._fw_change_item(index, text=as_text(text))
-
-    def get_item_id(self, index: int) -> int:
-        """An item's id."""
-        return self._fw_item_list[index].id
-
-    def set_item_id(self, index: int, id: int) -> None:
-        """Changes an item's id."""
-        self._fw_change_item(index, id=id)
-
-    def get_item_icon(self, index: int) -> Texture2D | None:
-        """An item's picture."""
-        return self._fw_item_list[index].icon
-
-    def set_item_icon(self, index: int, icon: Texture2D | None) -> None:
-        """Changes an item's picture."""
-        self._fw_change_item(index, icon=as_texture(icon))
-
-    def get_item_index(self, id: int) -> int:
-        """The index of the item with this id, or -1."""
-        return next((index for index, item in enumerate(self._fw_item_list) if item.id == id), -1)
-
-    def is_item_disabled(self, index: int) -> bool:
-        """Whether the player cannot choose an item."""
-        return self._fw_item_list[index].disabled
-
-    def set_item_disabled(self, index: int, disabled: bool) -> None:
-        """Greys an item out."""
-        self._fw_change_item(index, disabled=disabled)
-
-    def get_item_metadata(self, index: int) -> Any:
-        """What `set_item_metadata` stored."""
-        return self._fw_item_list[index].metadata
-
-    def set_item_metadata(self, index: int, metadata: Any) -> None:
-        """Keeps any value with an item."""
-        self._fw_change_item(index, metadata=metadata)
-
-    def _fw_change_item(self, index: int, **changes: Any) -> None:
-        items = list(self._fw_item_list)
-        items[index] = items[index]._replace(**changes)
-        self._fw_set_items(tuple(items))
-
-    def _fw_copy_from(self, original: Any, copied: Any) -> None:
-        if original._fw_item_list is not self._fw_item_list:
-            self._fw_set_items(original._fw_item_list)
-
-    def _fw_set_items(self, items: tuple[Item, ...]) -> None:
-        self._fw_item_list = items
-
-
-class PopupMenu(ItemHolder, Popup):
+class PopupMenu(Popup):
     """A popup list that closes when an item is chosen. Open it with `popup(rect)`."""
 
     index_pressed = Signal[int]()
@@ -142,29 +31,70 @@ class PopupMenu(ItemHolder, Popup):
 
     _fw_menu_rows: tuple[Control, ...] = ()
     _fw_menu_scroll: ScrollContainer | None = None
-    _fw_shown_items: tuple[Item, ...] = ()
+    _fw_are_rows_stale = False
+
+    add_item = delegate(MenuItems.add_item)
+    add_icon_item = delegate(MenuItems.add_icon_item)
+    add_separator = delegate(MenuItems.add_separator)
+    remove_item = delegate(MenuItems.remove_item)
+    clear = delegate(MenuItems.clear)
+    get_item_text = delegate(MenuItems.get_item_text)
+    set_item_text = delegate(MenuItems.set_item_text)
+    get_item_id = delegate(MenuItems.get_item_id)
+    set_item_id = delegate(MenuItems.set_item_id)
+    get_item_icon = delegate(MenuItems.get_item_icon)
+    set_item_icon = delegate(MenuItems.set_item_icon)
+    get_item_index = delegate(MenuItems.get_item_index)
+    is_item_disabled = delegate(MenuItems.is_item_disabled)
+    set_item_disabled = delegate(MenuItems.set_item_disabled)
+    get_item_metadata = delegate(MenuItems.get_item_metadata)
+    set_item_metadata = delegate(MenuItems.set_item_metadata)
+
+    @property
+    def items(self) -> list[str]:
+        """The text of each item. Setting it replaces them all."""
+        return [item.text for item in self._fw_items.entries]
+
+    @items.setter
+    def items(self, texts: Iterable[str]) -> None:
+        self._fw_items.set_texts(texts)
+
+    @property
+    def item_count(self) -> int:
+        """How many items there are."""
+        return len(self._fw_items.entries)
+
+    @cached_property
+    def _fw_items(self) -> MenuItems:
+        follow(items := MenuItems(), self, "_fw_items_changed")
+        return items
 
     def set_focused_item(self, index: int) -> None:
         """Moves the highlight, while it is open."""
         if self._fw_is_open and not self.is_item_disabled(index):
             self._fw_menu_rows[index].grab_focus()
 
-    def _fw_set_items(self, items: tuple[Item, ...]) -> None:
-        super()._fw_set_items(items)
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        super()._fw_copy_from(original, copied)
+        if self.item_count or original.item_count:
+            self._fw_items.entries = list(original._fw_items.entries)
+
+    def _fw_items_changed(self) -> None:
+        self._fw_are_rows_stale = True
         if self._fw_is_open:
             self._fw_fill_popup()
             self._fw_focus_first()
 
     def _fw_fill_popup(self) -> None:
-        if self._fw_item_list is self._fw_shown_items:
+        if not self._fw_are_rows_stale:
             return
-        self._fw_shown_items = self._fw_item_list
+        self._fw_are_rows_stale = False
         if self._fw_menu_scroll is not None:
             self._fw_menu_scroll.free()
         scroll = self._fw_menu_scroll = self.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
         scroll._fw_is_internal = True
         column = scroll.add_child(VBoxContainer(separation=0))
-        self._fw_menu_rows = tuple(column.add_child(self._fw_row(*each)) for each in enumerate(self._fw_item_list))
+        self._fw_menu_rows = tuple(column.add_child(self._fw_row(*each)) for each in enumerate(self._fw_items.entries))
         height = min(column.get_combined_minimum_size().y, self.get_viewport().size.y * _TALLEST // 1)
         scroll.custom_minimum_size = vector(0, height)
 
@@ -184,7 +114,7 @@ class PopupMenu(ItemHolder, Popup):
         self.index_pressed.emit(index)
 
 
-class OptionButton(ItemHolder, Button):
+class OptionButton(Button):
     """A button that shows the chosen item, and opens the list of them all."""
 
     item_selected = Signal[int]()
@@ -193,10 +123,46 @@ class OptionButton(ItemHolder, Button):
     allow_reselect = False
     """Whether choosing the item that is chosen already emits `item_selected` too."""
 
-    _fw_alignment = HorizontalAlignment.LEFT
+    alignment = HorizontalAlignment.LEFT
     _fw_selected_index = -1
     _fw_first_choice = 0
+    _fw_has_choices = False
     _fw_open_menu: PopupMenu | None = None
+
+    add_item = delegate(MenuItems.add_item)
+    add_icon_item = delegate(MenuItems.add_icon_item)
+    add_separator = delegate(MenuItems.add_separator)
+    clear = delegate(MenuItems.clear)
+    get_item_text = delegate(MenuItems.get_item_text)
+    set_item_text = delegate(MenuItems.set_item_text)
+    get_item_id = delegate(MenuItems.get_item_id)
+    set_item_id = delegate(MenuItems.set_item_id)
+    get_item_icon = delegate(MenuItems.get_item_icon)
+    set_item_icon = delegate(MenuItems.set_item_icon)
+    get_item_index = delegate(MenuItems.get_item_index)
+    is_item_disabled = delegate(MenuItems.is_item_disabled)
+    set_item_disabled = delegate(MenuItems.set_item_disabled)
+    get_item_metadata = delegate(MenuItems.get_item_metadata)
+    set_item_metadata = delegate(MenuItems.set_item_metadata)
+
+    @property
+    def items(self) -> list[str]:
+        """The text of each item. Setting it replaces them all."""
+        return [item.text for item in self._fw_items.entries]
+
+    @items.setter
+    def items(self, texts: Iterable[str]) -> None:
+        self._fw_items.set_texts(texts)
+
+    @property
+    def item_count(self) -> int:
+        """How many items there are."""
+        return len(self._fw_items.entries)
+
+    @cached_property
+    def _fw_items(self) -> MenuItems:
+        follow(items := MenuItems(), self, "_fw_items_changed")
+        return items
 
     @property
     def selected(self) -> int:
@@ -205,12 +171,12 @@ class OptionButton(ItemHolder, Button):
 
     @selected.setter
     def selected(self, index: int) -> None:
-        if not self._fw_item_list and not self._fw.is_inside_tree and index >= 0:  # the items may be the next property
+        if not self.item_count and not self._fw.is_inside_tree and index >= 0:  # the items may be the next property
             self._fw_first_choice = index
             return
         if not -1 <= index < self.item_count:
             raise IndexError(f"{self!r} has {self.item_count} items, so there is no index {index}")
-        item = self._fw_item_list[index] if index >= 0 else Item("", -1)
+        item = self._fw_items.entries[index] if index >= 0 else Item("", -1)
         self._fw_selected_index, self.text, self.icon = index, item.text, item.icon
 
     def select(self, index: int) -> None:
@@ -226,8 +192,9 @@ class OptionButton(ItemHolder, Button):
         return self.get_item_metadata(self.selected) if self.selected >= 0 else None
 
     def remove_item(self, index: int) -> None:
+        """Removes an item."""
         index, before = range(self.item_count)[index], self.selected
-        super().remove_item(index)
+        self._fw_items.remove_item(index)
         self.selected = -1 if before == index else before - (before > index)
 
     def get_popup(self) -> PopupMenu | None:
@@ -236,9 +203,10 @@ class OptionButton(ItemHolder, Button):
 
     def show_popup(self) -> None:
         """Opens the list."""
-        if self._fw_open_menu is not None or not self._fw_item_list:
+        if self._fw_open_menu is not None or not self.item_count:
             return
-        menu = self._fw_open_menu = self.add_child(PopupMenu(_fw_item_list=self._fw_item_list, _fw_is_internal=True))
+        menu = self._fw_open_menu = self.add_child(PopupMenu(_fw_is_internal=True))
+        menu._fw_items.entries = list(self._fw_items.entries)
         menu.index_pressed.connect(self._fw_choose)
         menu.popup_hide.connect(self._fw_menu_closed)
         rect = self.get_global_transform_with_canvas() * self._fw_own_rect()
@@ -261,9 +229,14 @@ class OptionButton(ItemHolder, Button):
             self._fw_open_menu.queue_free()
             self._fw_open_menu = None
 
-    def _fw_set_items(self, items: tuple[Item, ...]) -> None:
-        had_choices = any(not each.is_separator for each in self._fw_item_list)
-        super()._fw_set_items(items)
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        super()._fw_copy_from(original, copied)
+        if self.item_count or original.item_count:
+            self._fw_items.entries = list(original._fw_items.entries)
+
+    def _fw_items_changed(self) -> None:
+        items, had_choices = self._fw_items.entries, self._fw_has_choices
+        self._fw_has_choices = any(not each.is_separator for each in items)
         if had_choices:
             self.selected = min(self.selected, len(items) - 1)
         else:
@@ -272,16 +245,15 @@ class OptionButton(ItemHolder, Button):
         self._fw_first_choice = 0
         self.update_minimum_size()
         if self._fw_open_menu is not None:
-            self._fw_open_menu._fw_set_items(items)
+            self._fw_open_menu._fw_items.entries = list(items)
 
     def _fw_text_width(self) -> float:
         """That of the longest item, so that choosing never moves the layout."""
-        return 0.0 if self.clip_text else max((self._fw_theme_look.width_of(each) for each in self.items), default=0.0)
+        return 0.0 if self.clip_text else max((self._fw_look.width_of(each) for each in self.items), default=0.0)
 
     def _fw_mark_size(self) -> Vector2:
         return vector(10, 6)
 
     def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None:
-        self.draw_polyline(
-            [rect.position + rect.size * vector(x, y) for x, y in ((0, 0), (0.5, 0.9), (1, 0))], ink, 1.8
-        )
+        points = [rect.position + rect.size * vector(x, y) for x, y in ((0, 0), (0.5, 0.9), (1, 0))]
+        self.draw_polyline(points, ink, 1.8)

@@ -10,6 +10,7 @@ from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.containers.container import PanelContainer
 from framework.ui.enums import LayoutPreset
 from framework.ui.events import is_press_of
+from framework.ui.layout.anchors import set_rect
 from framework.ui.routing.picking import is_within
 from framework.ui.widgets.base_button import BaseButton
 
@@ -33,7 +34,6 @@ class Popup(PanelContainer):
     top_level = True
     visible = False
     _fw_is_open = False
-    _fw_has_own_transform = True
     _fw_undone_camera = Transform2D.IDENTITY  # keeps it still on the screen when it is not on a CanvasLayer
 
     def popup(self, rect: Rect2 | None = None) -> None:
@@ -43,7 +43,7 @@ class Popup(PanelContainer):
             self.anchors_preset = LayoutPreset.TOP_LEFT
             from_screen = (self.get_canvas_transform() * self._fw_undone_camera).affine_inverse()
             rect, screen = from_screen * rect, from_screen * self.get_viewport_rect()
-            self._fw_offset_to_rect(rect)
+            set_rect(self._fw_layout, rect)
             self.position = rect.position.min(screen.end - self.size).max(screen.position).round()
         self.show()
 
@@ -94,7 +94,7 @@ class Popup(PanelContainer):
         gui, player = self._fw_gui, self.input.player
         if gui is None or (player in gui.focus.owners and is_within(gui.focus.owners[player], self)):
             return
-        if first := gui.navigator.first_in(self, player):
+        if (first := gui.navigator.first_in(self, player)) is not None:
             gui.focus.give(first, player)
 
     def _fw_set_open(self, is_open: bool) -> None:
@@ -133,8 +133,8 @@ class Popup(PanelContainer):
         self.queue_redraw()
 
     def _fw_placement_changed(self) -> None:
-        super()._fw_placement_changed()
         self.queue_redraw()
+        super()._fw_placement_changed()
 
     def _fw_draw(self) -> None:
         transform, backdrop = self.get_global_transform_with_canvas(), self.get_theme_color("backdrop_color")

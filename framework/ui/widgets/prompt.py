@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from framework.core import Property
+from framework.core.conversions import none_or
 from framework.input import DeviceKind, Input
 from framework.ui.theme.text import as_text
 from framework.ui.widgets.label import Label
@@ -17,7 +18,7 @@ class ActionPrompt(Label):
     """Its text, with `{}` where the control's label goes: `"Press {} to jump"`."""
     unbound_text = Property("(unbound)", as_text, "_fw_update_prompt")
     """The label of an action that has no binding."""
-    device_kind = Property[DeviceKind | None](None, None, "_fw_update_prompt")
+    device_kind = Property[DeviceKind | None](None, none_or(DeviceKind), "_fw_update_prompt")
     """The kind of device to show, or None for the one used last."""
 
     _fw_prompted_input: Input | None = None

@@ -34,7 +34,8 @@ class Range(Control):
     allow_lesser = Property(False, bool, "_fw_limits_changed")
     """Whether the value may go below `min_value`."""
 
-    _fw_size_flags_vertical = SizeFlags.SHRINK_BEGIN
+    size_flags_vertical = SizeFlags.SHRINK_BEGIN
+    _fw_derived = ("ratio",)
     _fw_range_value = _fw_asked_value = 0.0
 
     def _value_changed(self, new_value: float) -> Any:
@@ -95,15 +96,15 @@ class ProgressBar(Range):
     fill_mode = Property(FillMode.BEGIN_TO_END, FillMode)
     """Which way it fills."""
 
-    _fw_step = 0.01
+    step = 0.01
 
     def _get_minimum_size(self) -> Vector2:
-        look = self._fw_theme_look
+        look = self._fw_look
         text = vector(ceil(look.width_of("100%")), look.line_height) if self.show_percentage else Vector2.ZERO
         return text + self.get_theme_stylebox("background").get_minimum_size()
 
     def _fw_draw(self) -> None:
-        look, rect = self._fw_theme_look, self._fw_own_rect()
+        look, rect = self._fw_look, self._fw_own_rect()
         look["background"].draw(self, rect)
         is_upright, is_from_far_end = divmod(self.fill_mode, 2)
         filled = rect.size * (vector(1, self.ratio) if is_upright else vector(self.ratio, 1))

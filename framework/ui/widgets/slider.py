@@ -23,26 +23,20 @@ class Slider(Range):
 
     scrollable = True
     """Whether the wheel works it. It needs the focus too, so that scrolling a page changes no setting."""
+    editable = Property(True, bool, "_fw_editable_changed")
+    """If false, it gives up its focus and ignores the player."""
     tick_count = Property(0, int)
     """How many evenly spaced marks there are, counting one at each end."""
     ticks_on_borders = Property(False, bool)
     """Whether the marks at the ends are drawn."""
 
-    _fw_focus_mode = FocusMode.ALL
+    focus_mode = FocusMode.ALL
     _fw_chosen_mouse_filter = MouseFilter.STOP
     _fw_is_vertical: ClassVar[bool] = False
     _fw_dragged: tuple[int, float, float] | None = None  # the device, where on the grabber, and the value before
 
-    @property
-    def editable(self) -> bool:
-        """If false, it gives up its focus and ignores the player."""
-        return not self._fw_is_greyed_out
-
-    @editable.setter
-    def editable(self, editable: bool) -> None:
-        self._fw_is_greyed_out = not editable
-        self._fw_availability_changed()
-        self.queue_redraw()
+    def _fw_editable_changed(self) -> None:
+        self._fw_grey_out(not self.editable)
 
     def _fw_used_directions(self) -> tuple[str, ...]:
         return ("ui_down", "ui_up") if self._fw_is_vertical else ("ui_left", "ui_right")
@@ -75,7 +69,7 @@ class Slider(Range):
     def _fw_start_drag(self, event: InputEventMouseButton) -> None:
         """Taking hold of the grabber off its centre does not move it."""
         off_centre = self._fw_along(event.position) - self.ratio * self._fw_travel()
-        is_on_grabber = abs(off_centre) <= self._fw_theme_look["grabber_size"] / 2
+        is_on_grabber = abs(off_centre) <= self._fw_look["grabber_size"] / 2
         self._fw_dragged = event.device, off_centre if is_on_grabber else 0.0, self.value
         self.drag_started.emit()
         self._fw_drag_to(event.position)
@@ -109,7 +103,7 @@ class Slider(Range):
         return Rect2(vector(start, (size.y - thickness) // 2), vector(length, thickness))
 
     def _fw_draw(self) -> None:
-        look, length = self._fw_theme_look, self.size[self._fw_is_vertical]
+        look, length = self._fw_look, self.size[self._fw_is_vertical]
         knob, at = look["grabber_size"], self.ratio * self._fw_travel()
         for tick in range(self.tick_count) if self.tick_count > 1 else ():
             if self.ticks_on_borders or 0 < tick < self.tick_count - 1:
@@ -131,5 +125,5 @@ class VSlider(Slider):
     """A slider with its least value at the bottom."""
 
     _fw_is_vertical = True
-    _fw_size_flags_horizontal = SizeFlags.SHRINK_BEGIN
-    _fw_size_flags_vertical = SizeFlags.FILL
+    size_flags_horizontal = SizeFlags.SHRINK_BEGIN
+    size_flags_vertical = SizeFlags.FILL

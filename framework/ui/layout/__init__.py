@@ -1,0 +1,1 @@
+"""How Controls get their rectangles: from anchors, or from the container that they are in."""
