@@ -50,7 +50,7 @@ class PropertyInfo:
         for base in self._kind.__mro__:
             member = vars(base).get(self.name)
             if hasattr(member, "__set__") and (arguments := get_args(getattr(member, "__orig_class__", None))):
-                return arguments[0]  # as in `Property[Shape2D]`
+                return _resolved(arguments[0], _names_in(base.__module__))  # as in `Property[Shape2D]`
             if declared := _resolved(_annotation(base, self.name), _names_in(base.__module__)):
                 return declared
             if isinstance(member, property) and hasattr(member.fset, "__annotations__"):
