@@ -9,6 +9,7 @@ import pytest
 import framework as fw
 from framework import Vector2, Vector2i, Vector3, Vector3i
 from framework.net.replay import checksums, stream
+from framework.net.replay.node_sum import checksum_of
 from tests.release.record import MEDLEY
 
 pytestmark = pytest.mark.replay
@@ -143,7 +144,7 @@ def test_every_class_of_node_can_be_summed():
     kinds = [each for name in fw.__all__ if isinstance(each := getattr(fw, name), type) and issubclass(each, fw.Node)]
     for kind in kinds:
         if not issubclass(kind, fw.Control) and kind not in (fw.Pawn, fw.SubViewport):
-            assert checksums.checksum_of(kind()) == checksums.checksum_of(kind()), kind
+            assert checksum_of(kind()) == checksum_of(kind()), kind
 
 
 @pytest.mark.parametrize("forms", [("", "1"), ("1", "")], ids=["compiled first", "interpreted first"])

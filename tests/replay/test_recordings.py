@@ -54,8 +54,9 @@ def test_36000_uneven_ticks_replay_bit_for_bit_in_a_new_process(tmp_path):
     assert replayed.strip() == driver.scene.summary() and driver.scene.dashes and driver.scene.interruptions
 
 
-def test_the_first_format_still_plays():
-    scene = fw.play_recording(FIRST_VERSION, GAME).current_scene
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_format_still_plays(version):
+    scene = fw.play_recording(GAME.with_name(f"version-{version}.rec"), GAME).current_scene
     assert scene.name_field.text == "Zoë" and scene.dashes
 
 
@@ -77,7 +78,7 @@ def test_a_changed_game_names_the_first_tick_and_node(tmp_path):
     )
     with pytest.raises(fw.DivergenceError) as raised:
         fw.play_recording(tmp_path / "a.rec", tmp_path / "game")
-    assert (raised.value.tick, raised.value.node) == (41, "/root/Main/Hero")
+    assert (raised.value.tick, raised.value.node) == (41, "/root/Main/Hero") and "release" not in str(raised.value)
     result = command("replay", tmp_path / "a.rec", "--headless", cwd=tmp_path / "game")
     assert result.returncode == 1 and "tick 41: /root/Main/Hero" in result.stderr
 

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
-from math import nan
-from operator import attrgetter
-from types import UnionType
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 from zlib import crc32
 
-from framework.core import Property, Vector2, Vector2i, Vector3, Vector3i
-from framework.core.property_list import properties_of
+from framework.net.replay.node_sum import checksum_of
 from framework.scene import Node, SceneTree
 
 if TYPE_CHECKING:
@@ -22,9 +16,6 @@ if TYPE_CHECKING:
 
 RANDOM = "tree.random"
 NODES_PER_PART = 128
-_VECTORS = (Vector2, Vector3, Vector2i, Vector3i)
-_NUMERIC = (int, float, *_VECTORS)
-_DERIVED = ("frame_coords", "progress_ratio", "volume_linear")  # other views of properties that are summed
 
 Sums = dict[str, int]
 """By path, in tree order."""
@@ -90,65 +81,9 @@ class Checksums:
         return str(missing), "is missing"
 
     def _nodes_in(self, part: int) -> Iterator[tuple[str, Node]]:
-        path_of = cache(Node.get_path)
+        paths: dict[NodeState | None, str] = {}
         for state in self._nodes[part * NODES_PER_PART : (part + 1) * NODES_PER_PART]:
             if state.is_inside_tree and not (node := state.node)._fw_is_ui:
-                yield f"{path_of(node.get_parent())}/{node.name}", node
-
-
-class _Layout(NamedTuple):
-    """Where the nodes of one class keep their numbers."""
-
-    names: list[str]  # of the properties that are not in `vars(node)`
-    read: Callable[[Node], tuple[Any, ...]]
-    defaults: dict[str, Any]
-
-
-def checksum_of(node: Node) -> int:
-    """Sums its numeric properties, and the numbers that the game keeps on it under public names.
-
-    Only values count, and not their types or where they are kept. One at its default adds nothing, so that a class
-    can gain a property.
-    """
-    kind: type = type(node)
-    names, read, defaults = _layout(kind)
-    values = [*zip(names, read(node), strict=False), *[each for each in vars(node).items() if each[0][0] != "_"]]
-    changed = {
-        name: value
-        for name, value in values
-        if value is not (default := defaults.get(name)) and isinstance(value, _NUMERIC) and value != default
-    }
-    labels = sorted(changed)
-    numbers: list[Any] = []
-    for name in tuple(labels):
-        if isinstance(value := changed[name], _VECTORS):
-            numbers.extend(value)
-        elif isinstance(value, float) or -(1 << 53) <= value <= 1 << 53:
-            numbers.append(value)
-        else:  # a float would lose some of its digits
-            labels.append(hex(value))
-    floats = array("d", [each + 0.0 if each == each else nan for each in numbers])  # one zero, and one nan
-    return crc32(floats, crc32(" ".join(labels).encode()))
-
-
-@lru_cache(maxsize=512)
-def _layout(kind: type) -> _Layout:
-    names, defaults = [], {}
-    for name, info in properties_of(kind).items():
-        home = next((base for base in kind.__mro__ if name in vars(base)), kind)
-        member = vars(home).get(name)
-        if hasattr(member, "__set__"):
-            is_derived = name.startswith("global_") or name.endswith("_degrees") or name in _DERIVED
-            # A game's own accessor might do anything.
-            is_safe = isinstance(member, Property) or home.__module__.startswith("framework.")
-            if is_derived or not is_safe or not _is_numeric(info.type):
-                continue
-            names.append(name)
-        if isinstance(info.default, _NUMERIC):
-            defaults[name] = info.default
-    return _Layout(names, attrgetter(*names, "_fw", "_fw"), defaults)  # with fewer than two, it gives no tuple
-
-
-def _is_numeric(declared: Any) -> bool:
-    options = get_args(declared) if isinstance(declared, UnionType) else (declared,)
-    return any(isinstance(each, type) and issubclass(each, _NUMERIC) for each in options)
+                above = paths.get(state.parent) or paths.setdefault(state.parent, node.get_path().rpartition("/")[0])
+                path = paths[state] = f"{above}/{state.get_name()}"
+                yield path, node

@@ -1,4 +1,4 @@
-"""The game in these tests' recordings. version-1.rec was made from it, so it must go on behaving the same."""
+"""The game in these tests' recordings. The stored ones were made from it, so it must go on behaving the same."""
 
 import framework as fw
 
