@@ -162,9 +162,10 @@ def listeners_of(signal: Signal[*Args]) -> Iterator[tuple[Callable[..., object],
 
 
 def _signals_of(instance: object) -> dict[Any, Any]:
-    state: ObjectState | None = getattr(instance, "_fw", None)
-    if state is None:
+    found = getattr(instance, "_fw", None)
+    if not isinstance(found, ObjectState):
         return vars(instance)
+    state: ObjectState = found
     if state.signals is None:
         state.signals = {}
     return state.signals

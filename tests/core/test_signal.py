@@ -66,3 +66,14 @@ def test_a_listener_connected_through_partial_is_found_by_its_function():
     assert enemy.total == 101 and signal.is_connected(enemy.hurt) and not signal.is_connected(Enemy().hurt)
     signal.disconnect(enemy.hurt)
     assert not signal.has_connections()
+
+
+def test_any_class_can_declare_one():
+    class Match(fw.SceneTree):
+        won = fw.Signal[str]()
+
+    first, winners = Match(), []
+    first.won.connect(winners.append)
+    first.won.emit("red")
+    Match().won.emit("blue")
+    assert winners == ["red"]
