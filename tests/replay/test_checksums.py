@@ -99,14 +99,16 @@ def test_version_1_checks_what_it_can_of_a_node_with_too_many(released):
     assert not replays(path, holding(Restless, **values))
 
 
-def test_version_1_forgives_the_last_digits_of_a_timer(released):
+def test_version_1_checks_a_timer_that_is_counting(released):
     class Held(fw.Timer):
+        seconds = 1
+
         def _ready(self):
-            self.start(0.3)
+            self.start(self.seconds)
             self.paused = True
 
-    path = released("[[('paused', True), ('time_left', 0.3000000000000017)]]", frames=3)
-    assert replays(path, Held()) and not replays(path, fw.Timer(paused=True))
+    path = released("[[('paused', True), ('time_left', 1)]]", frames=3)
+    assert replays(path, Held()) and not replays(path, type("Longer", (Held,), {"seconds": 2})())
 
 
 class Plain(fw.Node2D):

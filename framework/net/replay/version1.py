@@ -18,7 +18,7 @@ from zlib import crc32
 from framework.core import Vector2, Vector2i, Vector3, Vector3i
 from framework.core.property_list import properties_of
 from framework.net.replay.spellings import Piece, Spelling, find_spelling, undo_crc32
-from framework.scene import Node, Timer
+from framework.scene import Node
 
 # The engine's numbers that were plain attributes, and so in `vars(node)` once they were set.
 _PLAIN = {
@@ -121,10 +121,6 @@ class Version1Sums:
         last, kind = self._earlier_checks.get(path) or _Check(-1, [], None, True), type(node)
         own = _own_entries(node, is_known=last.match is not None)
         motion = [_Entry(f".{name}", repr(getattr(node, name, None))) for name in _MOTION if hasattr(kind, name)]
-        # A timer was counted down step by step, and its clock does not give the same last digits.
-        is_counting = isinstance(node, Timer) and node.time_left > 0
-        if is_counting:
-            own = [each._replace(text="") if each.name == "time_left" else each for each in own]
         values: list[object] = [
             (each.name, _NUMBER.sub(_value_of, each.text)) for each in own + motion if each.absent is None
         ]
@@ -133,7 +129,7 @@ class Version1Sums:
             return True
         match, untried = None, 0.0
         earlier = last.match or self._class_matches.get(kind, {})
-        for limits in () if is_counting else _ATTEMPTS if last.is_proven else _ATTEMPTS[:2]:
+        for limits in _ATTEMPTS if last.is_proven else _ATTEMPTS[:2]:
             if untried >= limits[1]:
                 break
             match, untried = _search(own, motion, earlier, checksum, limits)
