@@ -10,6 +10,7 @@ import framework as fw
 from framework import Vector2, Vector2i, Vector3, Vector3i
 from framework.net.replay import checksums, stream
 from framework.net.replay.node_sum import checksum_of
+from framework.net.replay.version1 import PLAIN_ATTRIBUTES
 from tests.release.record import MEDLEY
 
 pytestmark = pytest.mark.replay
@@ -111,6 +112,18 @@ def test_version_1_checks_a_timer_that_is_counting(released):
     assert replays(path, Held()) and not replays(path, type("Longer", (Held,), {"seconds": 2})())
 
 
+def test_version_1_knows_attributes_that_still_exist():
+    for kind, names in PLAIN_ATTRIBUTES.items():
+        assert set(names.split()) <= {each.name for each in getattr(fw, kind).get_property_list()}, kind
+
+
+def test_version_1_matches_an_attribute_that_was_given_its_default(released):
+    text = "[[('angle_min', 0), ('damping_max', 3), ('one_shot', False), ('spread', 45)], Vector2(0, 0), 0.0]"
+    defaults = {"angle_min": 0, "one_shot": False, "spread": 45}
+    assert replays(released(text), fw.CPUParticles2D(damping_max=3, **defaults))
+    assert not replays(released(text), fw.CPUParticles2D(damping_max=4, **defaults))
+
+
 class Plain(fw.Node2D):
     health = 100
 
@@ -152,7 +165,8 @@ def test_every_class_of_node_can_be_summed():
 @pytest.mark.parametrize("forms", [("", "1"), ("1", "")], ids=["compiled first", "interpreted first"])
 def test_a_recording_from_one_form_of_the_kernel_replays_in_the_other(tmp_path, forms):
     steps = (
-        "from tests.release.record import record; record(sys.argv[2], sys.argv[1], frames=400, seed=2)",
+        "from framework.net.replay.version1 import PLAIN_ATTRIBUTES
+from tests.release.record import record; record(sys.argv[2], sys.argv[1], frames=400, seed=2)",
         "import framework as fw; assert fw.play_recording(*sys.argv[1:]).frames == 400",
     )
     for code, form in zip(steps, forms, strict=True):

@@ -21,7 +21,7 @@ from framework.net.replay.spellings import Piece, Spelling, find_spelling, undo_
 from framework.scene import Node
 
 # The engine's numbers that were plain attributes, and so in `vars(node)` once they were set.
-_PLAIN = {
+PLAIN_ATTRIBUTES = {
     "AnimatableBody2D": "sync_to_physics",
     "AnimatedSprite2D": "speed_scale",
     "AnimationPlayer": "speed_scale callback_mode_process",
@@ -156,14 +156,14 @@ def _own_entries(node: Node, is_known: bool) -> list[_Entry]:
         entries.append(_Entry("owner", repr(node.owner)))
     for name, default in were_plain.items():
         value = getattr(node, name, None)
-        # Setting a property to its default leaves no trace. Once a node has matched, it is seldom done again.
-        is_untraced = hasattr(getattr(kind, name, None), "__set__") and not is_known
-        unset = 2 * _USUAL if is_untraced else _RARE
+        # What it costs to suppose that it was set to its default. That leaves no trace in a property.
+        is_property = hasattr(getattr(kind, name, None), "__set__")
+        needless = 2 * (_RESPELLED if is_known else _USUAL) if is_property else _RARE
         if type(value) not in _NUMERIC:
             if isinstance(value, int):  # an enum was left out, unless it was given as a number
-                entries.append(_Entry(name, repr(int(value)), unset, 0))
+                entries.append(_Entry(name, repr(int(value)), needless, 0))
         elif default is None or value == default:
-            entries.append(_Entry(name, repr(value), *((0, _USUAL) if name in stored else (unset, 0))))
+            entries.append(_Entry(name, repr(value), *((0, _USUAL) if name in stored else (needless, 0))))
         else:  # a vector was left out if it was given as a tuple
             entries.append(_Entry(name, repr(value), 0, None if type(value) in _SCALARS else _USUAL))
     return sorted(entries)
@@ -177,7 +177,7 @@ def _engine_names(kind: type) -> tuple[dict[str, Any], set[str]]:
     were_plain = {
         name: properties[name].default if name in properties else None
         for base in bases
-        for name in _PLAIN.get(base.__name__, "").split()
+        for name in PLAIN_ATTRIBUTES.get(base.__name__, "").split()
     }
     for name in list(were_plain):
         home = next((base for base in kind.__mro__ if name in vars(base)), None)
