@@ -97,7 +97,7 @@ def test_a_pawn_still_moves_by_input_alone():
         (1, {7: ""}, [], "malformed"),
     ],
 )
-def test_an_offer_is_checked(net_id, values, moving, fault):
+def test_a_clients_state_is_checked(net_id, values, moving, fault):
     party = Party(2, Park)
     send_raw(party.client, Kind.CLIENT_STATE, net_id, 9_000, values, 0, moving)
     party.step(5)

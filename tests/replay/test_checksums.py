@@ -119,7 +119,7 @@ def test_version_1_knows_attributes_that_still_exist():
 
 def test_version_1_matches_an_attribute_that_was_given_its_default(released):
     text = "[[('angle_min', 0), ('damping_max', 3), ('one_shot', False), ('spread', 45)], Vector2(0, 0), 0.0]"
-    defaults = {"angle_min": 0, "one_shot": False, "spread": 45}
+    defaults = {"emitting": False, "angle_min": 0, "one_shot": False, "spread": 45}
     assert replays(released(text), fw.CPUParticles2D(damping_max=3, **defaults))
     assert not replays(released(text), fw.CPUParticles2D(damping_max=4, **defaults))
 
@@ -165,8 +165,7 @@ def test_every_class_of_node_can_be_summed():
 @pytest.mark.parametrize("forms", [("", "1"), ("1", "")], ids=["compiled first", "interpreted first"])
 def test_a_recording_from_one_form_of_the_kernel_replays_in_the_other(tmp_path, forms):
     steps = (
-        "from framework.net.replay.version1 import PLAIN_ATTRIBUTES
-from tests.release.record import record; record(sys.argv[2], sys.argv[1], frames=400, seed=2)",
+        "from tests.release.record import record; record(sys.argv[2], sys.argv[1], frames=400, seed=2)",
         "import framework as fw; assert fw.play_recording(*sys.argv[1:]).frames == 400",
     )
     for code, form in zip(steps, forms, strict=True):
