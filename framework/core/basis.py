@@ -5,7 +5,15 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, NamedTuple, Never, overload
 
-from framework.core.matrix import UNIT, Matrix, euler_matrix, matrix, quaternion_matrix, turn_matrix
+from framework.core.matrix import (
+    UNIT,
+    Matrix,
+    euler_matrix,
+    looking_matrix,
+    matrix_with,
+    quaternion_matrix,
+    turn_matrix,
+)
 from framework.core.quaternion import Quaternion, parts_of, quaternion
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
 
@@ -57,15 +65,7 @@ class Basis(_Columns):
     @classmethod
     def looking_at(cls, direction: Vector3, up: Vector3 = Vector3.UP) -> Basis:
         """The rotation whose -z points along `direction`, and whose y is as near `up` as can be."""
-        ahead, above = as_vector3(direction), as_vector3(up)
-        if not ahead:
-            raise ValueError("there is no direction to look in: the target is where the looker is")
-        z: Vector3 = -ahead.normalized()
-        x = above.cross(z)
-        if x.length_squared() < 1e-18:  # looking along `up`, where every roll is as good
-            x = Vector3.RIGHT.slide(z) if abs(z.x) < 0.9 else Vector3.BACK.slide(z)
-        x = x.normalized()
-        return _new(cls, (x, z.cross(x), z))
+        return _new(cls, looking_matrix(as_vector3(direction), as_vector3(up)).columns())
 
     @overload  # type: ignore[override]
     def __mul__(self, other: Vector3) -> Vector3: ...
@@ -79,16 +79,16 @@ class Basis(_Columns):
                 return basis_of(matrix_of(self).times(matrix_of(other)))
             if not (isinstance(other, tuple) and len(other) == 3):
                 raise TypeError(f"a Basis multiplies a Vector3 or a Basis, and not {other!r}")
-        x: Vector3 = self[0]
-        y: Vector3 = self[1]
-        z: Vector3 = self[2]
+        x: Vector3 = self.x
+        y: Vector3 = self.y
+        z: Vector3 = self.z
         given = as_vector3(other)
         a, b, c = given.x, given.y, given.z
         return vector3(x.x * a + y.x * b + z.x * c, x.y * a + y.y * b + z.y * c, x.z * a + y.z * b + z.z * c)
 
     def determinant(self) -> float:
         """How much volumes grow: negative when mirrored, zero when there is no inverse."""
-        return as_vector3(self[0]).dot(as_vector3(self[1]).cross(self[2]))
+        return matrix_of(self).determinant()
 
     def transposed(self) -> Basis:
         """With rows and columns swapped. For a pure rotation, this is the inverse."""
@@ -101,9 +101,7 @@ class Basis(_Columns):
 
     def orthonormalized(self) -> Basis:
         """Without scale or skew."""
-        x = as_vector3(self[0]).normalized()
-        y = as_vector3(self[1]).slide(x).normalized()
-        return _new(Basis, (x, y, as_vector3(self[2]).slide(x).slide(y).normalized()))
+        return basis_of(matrix_of(self).orthonormalized())
 
     def rotated(self, axis: Vector3, angle: float) -> Basis:
         """Followed by a turn."""
@@ -119,27 +117,16 @@ class Basis(_Columns):
 
     def get_scale(self) -> Vector3:
         """The length of each axis. A mirror makes all three negative."""
-        lengths = vector3(as_vector3(self[0]).length(), as_vector3(self[1]).length(), as_vector3(self[2]).length())
-        return -lengths if self.determinant() < 0 else lengths
+        return matrix_of(self).scale()
 
     def get_rotation_quaternion(self) -> Quaternion:
         """Its rotation, without its scale."""
-        m = matrix_of(self.orthonormalized())
-        if self.determinant() < 0:
-            m = m.scaled(vector3(-1.0, -1.0, -1.0))
-        # Each is the answer times four times one of its parts. The largest part loses least to rounding.
-        x, y, z = 1 + m.xx - m.yy - m.zz, 1 - m.xx + m.yy - m.zz, 1 - m.xx - m.yy + m.zz
-        if m.xx + m.yy + m.zz > 0:
-            return quaternion(m.yz - m.zy, m.zx - m.xz, m.xy - m.yx, 1 + m.xx + m.yy + m.zz).normalized()
-        if x >= y and x >= z:
-            return quaternion(x, m.xy + m.yx, m.zx + m.xz, m.yz - m.zy).normalized()
-        if y >= z:
-            return quaternion(m.xy + m.yx, y, m.yz + m.zy, m.zx - m.xz).normalized()
-        return quaternion(m.zx + m.xz, m.yz + m.zy, z, m.xy - m.yx).normalized()
+        x, y, z, w = matrix_of(self).rotation()
+        return quaternion(x, y, z, w)
 
     def get_euler(self) -> Vector3:
         """Its rotation as the angles that `from_euler` takes."""
-        return self.get_rotation_quaternion().get_euler()
+        return matrix_of(self).angles()
 
     def slerp(self, to: Basis, weight: float) -> Basis:
         """The rotation and scale `weight` of the way to the other's."""
@@ -152,12 +139,7 @@ class Basis(_Columns):
 
 
 def matrix_of(basis: Basis) -> Matrix:
-    if basis is _IDENTITY:
-        return UNIT
-    x: Vector3 = basis[0]
-    y: Vector3 = basis[1]
-    z: Vector3 = basis[2]
-    return matrix(x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z)
+    return UNIT if basis is _IDENTITY else matrix_with(basis.x, basis.y, basis.z)
 
 
 def basis_of(numbers: Matrix) -> Basis:

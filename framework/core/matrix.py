@@ -3,10 +3,11 @@
 # kernel
 from __future__ import annotations
 
-from math import cos, sin
+from math import cos, hypot, sin
 from typing import final
 
 from framework.core.native import native
+from framework.core.quaternion import euler_of, unit_parts
 from framework.core.vector3 import Vector3, vector3
 
 
@@ -26,9 +27,13 @@ class Matrix:
     zy: float
     zz: float
 
+    def axis(self, index: int) -> Vector3:
+        if index == 0:
+            return vector3(self.xx, self.xy, self.xz)
+        return vector3(self.yx, self.yy, self.yz) if index == 1 else vector3(self.zx, self.zy, self.zz)
+
     def columns(self) -> tuple[Vector3, Vector3, Vector3]:
-        x, y = vector3(self.xx, self.xy, self.xz), vector3(self.yx, self.yy, self.yz)
-        return x, y, vector3(self.zx, self.zy, self.zz)
+        return self.axis(0), self.axis(1), self.axis(2)
 
     def apply(self, to: Vector3) -> Vector3:
         x, y, z = self._of(to.x, to.y, to.z)
@@ -40,9 +45,8 @@ class Matrix:
         return vector3(x + origin.x, y + origin.y, z + origin.z)
 
     def times(self, other: Matrix) -> Matrix:
-        unit = UNIT
-        if self is unit or other is unit:
-            return other if self is unit else self
+        if self is _UNIT or other is _UNIT:
+            return other if self is _UNIT else self
         xx, xy, xz = self._of(other.xx, other.xy, other.xz)
         yx, yy, yz = self._of(other.yx, other.yy, other.yz)
         zx, zy, zz = self._of(other.zx, other.zy, other.zz)
@@ -54,7 +58,7 @@ class Matrix:
         return matrix(m.xx * x, m.xy * x, m.xz * x, m.yx * y, m.yy * y, m.yz * y, m.zx * z, m.zy * z, m.zz * z)
 
     def inverse(self) -> Matrix:
-        if self is UNIT:
+        if self is _UNIT:
             return self
         m = self
         a, b, c = m.yy * m.zz - m.yz * m.zy, m.yz * m.zx - m.yx * m.zz, m.yx * m.zy - m.yy * m.zx
@@ -65,6 +69,37 @@ class Matrix:
             raise ValueError("a basis with a scale of zero has no inverse")
         return matrix(a / size, d / size, g / size, b / size, e / size, h / size, c / size, f / size, i / size)
 
+    def determinant(self) -> float:
+        return self.axis(0).dot(self.axis(1).cross(self.axis(2)))
+
+    def orthonormalized(self) -> Matrix:
+        x = self.axis(0).normalized()
+        y = self.axis(1).slide(x).normalized()
+        return matrix_with(x, y, self.axis(2).slide(x).slide(y).normalized())
+
+    def scale(self) -> Vector3:
+        m, sign = self, -1.0 if self.determinant() < 0 else 1.0
+        return vector3(hypot(m.xx, m.xy, m.xz) * sign, hypot(m.yx, m.yy, m.yz) * sign, hypot(m.zx, m.zy, m.zz) * sign)
+
+    def rotation(self) -> tuple[float, float, float, float]:
+        """As the parts of a quaternion."""
+        m = self.orthonormalized()
+        if self.determinant() < 0:
+            m = m.scaled(vector3(-1.0, -1.0, -1.0))
+        # Each is the answer times four times one of its parts. The largest part loses least to rounding.
+        x, y, z = 1 + m.xx - m.yy - m.zz, 1 - m.xx + m.yy - m.zz, 1 - m.xx - m.yy + m.zz
+        if m.xx + m.yy + m.zz > 0:
+            return unit_parts(m.yz - m.zy, m.zx - m.xz, m.xy - m.yx, 1 + m.xx + m.yy + m.zz)
+        if x >= y and x >= z:
+            return unit_parts(x, m.xy + m.yx, m.zx + m.xz, m.yz - m.zy)
+        if y >= z:
+            return unit_parts(m.xy + m.yx, y, m.yz + m.zy, m.zx - m.xz)
+        return unit_parts(m.zx + m.xz, m.yz + m.zy, z, m.xy - m.yx)
+
+    def angles(self) -> Vector3:
+        x, y, z, w = self.rotation()
+        return euler_of(x, y, z, w)
+
     def _of(self, x: float, y: float, z: float) -> tuple[float, float, float]:
         m = self
         return m.xx * x + m.yx * y + m.zx * z, m.xy * x + m.yy * y + m.zy * z, m.xz * x + m.yz * y + m.zz * z
@@ -74,6 +109,10 @@ def matrix(xx: float, xy: float, xz: float, yx: float, yy: float, yz: float, zx:
     m: Matrix = object.__new__(Matrix)
     m.xx, m.xy, m.xz, m.yx, m.yy, m.yz, m.zx, m.zy, m.zz = xx, xy, xz, yx, yy, yz, zx, zy, zz
     return m
+
+
+def matrix_with(x: Vector3, y: Vector3, z: Vector3) -> Matrix:
+    return matrix(x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z)
 
 
 def quaternion_matrix(a: float, b: float, c: float, w: float) -> Matrix:
@@ -97,5 +136,17 @@ def euler_matrix(angles: Vector3) -> Matrix:
     return matrix(xx, xy, xz, yx, yy, yz, sy * cx, -sx, cy * cx)
 
 
-UNIT = matrix(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)
+def looking_matrix(direction: Vector3, up: Vector3) -> Matrix:
+    if not direction:
+        raise ValueError("there is no direction to look in: the target is where the looker is")
+    z: Vector3 = -direction.normalized()
+    x = up.cross(z)
+    if x.length() < 1e-9:  # looking along `up`, where every roll is as good
+        x = Vector3.RIGHT.slide(z) if abs(z.x) < 0.9 else Vector3.BACK.slide(z)
+    x = x.normalized()
+    return matrix_with(x, z.cross(x), z)
+
+
+_UNIT: Matrix = matrix(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)
+UNIT = _UNIT
 """Stands for `Basis.IDENTITY`. Multiplying by it is skipped."""

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Never, overload
 from framework.core.scalars import clamp, is_near
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
 
-_new = tuple.__new__
+_new, _length = tuple.__new__, hypot  # compiled code has no `hypot` of its own for four numbers
 
 
 class _Parts(NamedTuple):
@@ -87,11 +87,13 @@ class Quaternion(_Parts):
 
     def length(self) -> float:
         """1 for a rotation."""
-        return hypot(*self)
+        return _length(*self)
 
     def normalized(self) -> Quaternion:
         """At length 1, which undoes the drift of many multiplications."""
-        return self * (1 / self.length())
+        x, y, z, w = parts_of(self)
+        x, y, z, w = unit_parts(x, y, z, w)
+        return quaternion(x, y, z, w)
 
     def is_normalized(self) -> bool:
         """Whether the length is about 1."""
@@ -99,9 +101,7 @@ class Quaternion(_Parts):
 
     def dot(self, other: Quaternion) -> float:
         """The dot product."""
-        x, y, z, w = parts_of(self)
-        a, b, c, d = parts_of(other)
-        return x * a + y * b + z * c + w * d
+        return self.x * other.x + self.y * other.y + self.z * other.z + self.w * other.w
 
     def inverse(self) -> Quaternion:
         """The rotation that undoes this one."""
@@ -122,24 +122,19 @@ class Quaternion(_Parts):
     def get_euler(self) -> Vector3:
         """The angles that `from_euler` takes."""
         x, y, z, w = parts_of(self)
-        rise = 2 * (w * x - y * z)
-        pitch = asin(clamp(rise, -1, 1))
-        if abs(rise) > 1 - 1e-12:  # straight up or down, where yaw and roll are one
-            return vector3(pitch, atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)), 0.0)
-        yaw = atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
-        return vector3(pitch, yaw, atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)))
+        return euler_of(x, y, z, w)
 
     def slerp(self, to: Quaternion, weight: float) -> Quaternion:
         """The rotation `weight` of the way to `to`, by the shorter way round."""
-        alike: float = self.dot(to)
+        x, y, z, w = parts_of(self)
+        a, b, c, d = parts_of(to)
+        alike = x * a + y * b + z * c + w * d
         angle, share = acos(min(abs(alike), 1.0)), float(weight)
         mine, theirs = 1 - share, share
         if angle >= 1e-4:
             mine, theirs = sin(mine * angle) / sin(angle), sin(theirs * angle) / sin(angle)
         if alike < 0:
             theirs = -theirs
-        x, y, z, w = parts_of(self)
-        a, b, c, d = parts_of(to)
         return quaternion(x * mine + a * theirs, y * mine + b * theirs, z * mine + c * theirs, w * mine + d * theirs)
 
     def is_equal_approx(self, other: Quaternion) -> bool:
@@ -153,7 +148,22 @@ def quaternion(x: float, y: float, z: float, w: float) -> Quaternion:
 
 
 def parts_of(rotation: Quaternion) -> tuple[float, float, float, float]:
-    return rotation[0], rotation[1], rotation[2], rotation[3]
+    x, y, z, w = rotation
+    return x, y, z, w
+
+
+def unit_parts(x: float, y: float, z: float, w: float) -> tuple[float, float, float, float]:
+    factor: float = 1 / _length(x, y, z, w)
+    return x * factor, y * factor, z * factor, w * factor
+
+
+def euler_of(x: float, y: float, z: float, w: float) -> Vector3:
+    rise = 2 * (w * x - y * z)
+    pitch = asin(max(min(rise, 1.0), -1.0))
+    if abs(rise) > 1 - 1e-12:  # straight up or down, where yaw and roll are one
+        return vector3(pitch, atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)), 0.0)
+    yaw = atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
+    return vector3(pitch, yaw, atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)))
 
 
 def _about(unit: Vector3, angle: float) -> Quaternion:

@@ -41,22 +41,25 @@ class Transform3D(_Fields):
     @overload
     def __mul__(self, other: AABB) -> AABB: ...
     def __mul__(self, other: Vector3 | Transform3D | AABB) -> Vector3 | Transform3D | AABB:
-        basis, origin = self[0], self[1]
+        basis, origin = self
+        if type(other) is Vector3:
+            return matrix_of(basis).place(other, origin)
         if isinstance(other, Transform3D):
-            if other[0] is Basis.IDENTITY and other[1] is Vector3.ZERO:  # as most shapes and meshes are
+            turn, point = other
+            if turn is Basis.IDENTITY and point is Vector3.ZERO:  # as most shapes and meshes are
                 return self
-            return _new(Transform3D, (basis * other[0], matrix_of(basis).place(other[1], origin)))
+            return _new(Transform3D, (basis * turn, matrix_of(basis).place(point, origin)))
         if isinstance(other, AABB):
             size = Basis(basis.x.abs(), basis.y.abs(), basis.z.abs()) * other.size
             return AABB(self * other.get_center() - size * 0.5, size)
-        if not (isinstance(other, (Vector3, tuple)) and len(other) == 3) or isinstance(other, Basis):
+        if not (isinstance(other, tuple) and len(other) == 3) or isinstance(other, Basis):
             raise TypeError(f"a Transform3D multiplies a Vector3, a Transform3D or an AABB, and not {other!r}")
         return matrix_of(basis).place(as_vector3(other), origin)
 
     def affine_inverse(self) -> Transform3D:
         """The transform that undoes this one."""
-        inverse = matrix_of(self[0]).inverse()
-        return _new(Transform3D, (basis_of(inverse), inverse.apply(-self[1])))
+        inverse = matrix_of(self.basis).inverse()
+        return _new(Transform3D, (basis_of(inverse), inverse.apply(-self.origin)))
 
     inverse = affine_inverse
 

@@ -8,7 +8,7 @@ from math import degrees, radians
 from typing import TYPE_CHECKING
 
 from framework.core import Basis, Property, Quaternion, Signal, Transform3D
-from framework.core.matrix import turn_matrix
+from framework.core.matrix import looking_matrix, turn_matrix
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
 from framework.scene import Node
 from framework.scene.interpolation import PhysicsInterpolationMode
@@ -17,7 +17,9 @@ from framework.spatial.placement import Placement3D
 if TYPE_CHECKING:
     from framework.spatial.world import World3D
 
-_X, _Y, _Z = Basis.IDENTITY
+_X: Vector3 = Vector3.RIGHT
+_Y: Vector3 = Vector3.UP
+_Z: Vector3 = Vector3.BACK
 
 
 class Node3D(Node):
@@ -123,7 +125,7 @@ class Node3D(Node):
     @property
     def global_basis(self) -> Basis:
         """`basis` relative to the world."""
-        return self._fw.global_transform()[0]
+        return self._fw.global_transform().basis
 
     @global_basis.setter
     def global_basis(self, basis: Basis) -> None:
@@ -226,8 +228,8 @@ class Node3D(Node):
     def look_at_from_position(self, position: Vector3Like, target: Vector3Like, up: Vector3 = Vector3.UP) -> None:
         """Moves to a global point, and looks at another."""
         place, start = self._fw, as_vector3(position)
-        scale, basis = place.scale(), Basis.looking_at(as_vector3(target) - start, up)
-        self.global_transform = tuple.__new__(Transform3D, (basis, start))
+        scale = place.scale()
+        place.set_global(looking_matrix(as_vector3(target) - start, as_vector3(up)), start)
         place.set_angles_and_scale(place.angles(), scale)
 
     def to_global(self, point: Vector3) -> Vector3:

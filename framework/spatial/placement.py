@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, final
 
 from framework.core.basis import Basis, basis_of, matrix_of
-from framework.core.matrix import UNIT, Matrix, euler_matrix, matrix, turn_matrix
+from framework.core.matrix import UNIT, Matrix, euler_matrix, matrix_with, turn_matrix
 from framework.core.native import native
 from framework.core.transform3d import Transform3D
 from framework.core.vector3 import Vector3, as_vector3, vector3
@@ -18,7 +18,10 @@ from framework.scene.state import NodeClass, NodeState
 if TYPE_CHECKING:
     from framework.scene import Node, SceneTree
 
-_ZERO, _ONE, _new, _rank = Vector3.ZERO, Vector3.ONE, tuple.__new__, attrgetter("rank")
+_ZERO: Vector3 = Vector3.ZERO
+_ONE: Vector3 = Vector3.ONE
+_UNIT: Matrix = UNIT
+_new, _rank = tuple.__new__, attrgetter("rank")
 
 
 @native
@@ -55,7 +58,7 @@ class Placement3D(NodeState):
 
     def start(self, node: Node, kind: NodeClass) -> None:
         NodeState.start(self, node, kind)
-        self.origin, self._matrix, self._angles, self._scale = _ZERO, UNIT, _ZERO, _ONE
+        self.origin, self._matrix, self._angles, self._scale = _ZERO, _UNIT, _ZERO, _ONE
 
     def entered(self) -> None:
         tree: Any = self.tree
@@ -106,12 +109,12 @@ class Placement3D(NodeState):
 
     def angles(self) -> Vector3:
         if self._angles is None:
-            self._angles = self.basis().get_euler()
+            self._angles = self.matrix().angles()
         return self._angles
 
     def scale(self) -> Vector3:
         if self._scale is None:
-            self._scale = self.basis().get_scale()
+            self._scale = self.matrix().scale()
         return self._scale
 
     def basis(self) -> Basis:
@@ -127,7 +130,7 @@ class Placement3D(NodeState):
         self.origin = origin
 
     def translate(self, offset: Vector3, times: float) -> None:
-        at, step = self.origin, offset if self._matrix is UNIT else self.matrix().apply(offset)
+        at, step = self.origin, offset if self._matrix is _UNIT else self.matrix().apply(offset)
         self.move_to(vector3(at.x + step.x * times, at.y + step.y * times, at.z + step.z * times))
 
     def turn(self, unit_axis: Vector3, angle: float) -> None:
@@ -149,9 +152,10 @@ class Placement3D(NodeState):
             self._basis = basis
 
     def _before_moving(self) -> None:
-        if self.moves is not None and not self._log_number:
-            self.moves.record(self)
-            if self.moves.is_ticking:
+        moves = self.moves
+        if moves is not None and not self._log_number and (moves.is_ticking or moves.renderers):
+            moves.record(self)
+            if moves.is_ticking:
                 self._old_origin, self._old_matrix = self.origin, self.matrix()
         if self._is_cached:
             self.invalidate()
@@ -174,6 +178,13 @@ class Placement3D(NodeState):
             return self.origin
         above.cache()
         return self._origin_below(above)
+
+    def set_global(self, numbers: Matrix, origin: Vector3) -> None:
+        above = self.above()
+        if above is not None:
+            origin, numbers = above.to_local(origin), above._global_matrix.inverse().times(numbers)
+        self.move_to(origin)
+        self.set_matrix(numbers)
 
     def to_global(self, point: Vector3) -> Vector3:
         self.cache()
@@ -226,7 +237,7 @@ class Placement3D(NodeState):
         above._dependents[self] = None
 
     def _origin_below(self, above: Placement3D) -> Vector3:
-        if self.origin is _ZERO and self._matrix is UNIT:  # as most shapes and meshes are
+        if self.origin is _ZERO and self._matrix is _UNIT:  # as most shapes and meshes are
             return above._global_origin
         return above._global_matrix.place(self.origin, above._global_origin)
 
@@ -359,9 +370,9 @@ class Moves:
 
 def _blend(now: Matrix, to: Matrix, weight: float) -> Matrix:
     """Near enough to `slerp` for one tick's turn, and far quicker. An about-turn is shown at once."""
-    (a, b, c), (d, e, f) = now.columns(), to.columns()
-    x, y, z = _between(a, d, weight), _between(b, e, weight), _between(c, f, weight)
-    return now if x is None or y is None or z is None else matrix(x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z)
+    x, y = _between(now.axis(0), to.axis(0), weight), _between(now.axis(1), to.axis(1), weight)
+    z = _between(now.axis(2), to.axis(2), weight)
+    return now if x is None or y is None or z is None else matrix_with(x, y, z)
 
 
 def _between(a: Vector3, b: Vector3, weight: float) -> Vector3 | None:
