@@ -105,7 +105,7 @@ class Basis(_Columns):
 
     def rotated(self, axis: Vector3, angle: float) -> Basis:
         """Followed by a turn."""
-        return basis_of(turn_matrix(unit_axis(as_vector3(axis)), angle).times(matrix_of(self)))
+        return basis_of(matrix_of(self).turned(unit_axis(as_vector3(axis)), angle))
 
     def scaled(self, scale: Vector3) -> Basis:
         """Followed by a scaling."""

@@ -47,10 +47,19 @@ class Matrix:
     def times(self, other: Matrix) -> Matrix:
         if self is _UNIT or other is _UNIT:
             return other if self is _UNIT else self
+        return self._product(other, object.__new__(Matrix))
+
+    def turned(self, unit_axis: Vector3, angle: float) -> Matrix:
+        turn = turn_matrix(unit_axis, angle)
+        return turn if self is _UNIT else turn._product(self, turn)
+
+    def _product(self, other: Matrix, m: Matrix) -> Matrix:
+        """Fills in `m`, which nothing else has yet."""
         xx, xy, xz = self._of(other.xx, other.xy, other.xz)
         yx, yy, yz = self._of(other.yx, other.yy, other.yz)
         zx, zy, zz = self._of(other.zx, other.zy, other.zz)
-        return matrix(xx, xy, xz, yx, yy, yz, zx, zy, zz)
+        m.xx, m.xy, m.xz, m.yx, m.yy, m.yz, m.zx, m.zy, m.zz = xx, xy, xz, yx, yy, yz, zx, zy, zz
+        return m
 
     def scaled(self, by: Vector3) -> Matrix:
         """With each of its own axes scaled."""

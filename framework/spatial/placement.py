@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, final
 
 from framework.core.basis import Basis, basis_of, matrix_of
-from framework.core.matrix import UNIT, Matrix, euler_matrix, matrix_with, turn_matrix
+from framework.core.matrix import UNIT, Matrix, euler_matrix, matrix_with
 from framework.core.native import native
 from framework.core.transform3d import Transform3D
 from framework.core.vector3 import Vector3, as_vector3, vector3
@@ -134,7 +134,7 @@ class Placement3D(NodeState):
         self.move_to(vector3(at.x + step.x * times, at.y + step.y * times, at.z + step.z * times))
 
     def turn(self, unit_axis: Vector3, angle: float) -> None:
-        self.set_matrix(turn_matrix(unit_axis, angle).times(self.matrix()))
+        self.set_matrix(self.matrix().turned(unit_axis, angle))
 
     def set_matrix(self, numbers: Matrix) -> None:
         self._before_moving()

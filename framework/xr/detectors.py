@@ -24,8 +24,11 @@ def grabbable(node: object, kind: GrabKind) -> XRGrabbable3D | None:
 def detect_near(grabber: XRGrabber) -> XRGrabbable3D | None:
     basis, palm = grabber.global_transform
     reach, space = Ball(palm, grabber.near_radius * basis.z.length()), grabber.get_world_3d().space
-    touched = space.overlapping(reach, space.grids(), grabber.collision_mask, ())
-    found = (thing for shape in touched if (thing := grabbable(shape._fw_collider, GrabKind.NEAR)))
+    found = [
+        thing
+        for each in space.bodies_overlapping(reach, grabber.collision_mask)
+        if (thing := grabbable(each, GrabKind.NEAR)) is not None
+    ]
     return min(found, key=lambda each: each.global_position.distance_squared_to(palm), default=None)
 
 
@@ -37,15 +40,15 @@ def detect_by_ray(grabber: XRGrabber) -> XRGrabbable3D | None:
 def detect_in_cone(grabber: XRGrabber) -> XRGrabbable3D | None:
     """What it points at, or else the thing in plain sight that is nearest to its aim. A panel comes first."""
     ahead = grabber._fw_cast_ahead()
-    if ahead and (isinstance(ahead.node, Panel3D) or grabbable(ahead.node, GrabKind.DISTANCE)):
-        return grabbable(ahead.node, GrabKind.DISTANCE)
+    pointed_at = grabbable(ahead and ahead.node, GrabKind.DISTANCE)
+    if pointed_at is not None or (ahead and isinstance(ahead.node, Panel3D)):
+        return pointed_at
     (origin, direction), widest, reach = grabber._fw_ray(), cos(grabber.cone_angle), grabber._fw_reach()
     far_end = Ball(origin + direction * reach, 2 * reach * sin(grabber.cone_angle / 2))
-    space, in_cone = grabber.get_world_3d().space, []
-    near = space.near(
-        bounds_merged(far_end.get_bounds(), Ball(origin, 0).get_bounds()), space.grids(), grabber.collision_mask, ()
-    )
-    for node in {thing: None for shape in near if (thing := grabbable(shape._fw_collider, GrabKind.DISTANCE))}:
+    bounds, in_cone = bounds_merged(far_end.get_bounds(), Ball(origin, 0).get_bounds()), []
+    for body in grabber.get_world_3d().space.bodies_near(bounds, grabber.collision_mask):
+        if (node := grabbable(body, GrabKind.DISTANCE)) is None:
+            continue
         offset = node.global_position - origin
         along = offset.dot(direction)
         if 0 < along <= reach and along >= widest * (distance := offset.length()) and distance <= reach:

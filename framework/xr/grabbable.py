@@ -37,12 +37,12 @@ class XRGrabbable3D(PhysicsBody3D):
     released = Signal[Any, bool]()
     """Emitted with the grabber, and whether the hold was canceled: by lost tracking, say, or the other hand."""
 
+    collision_layer = 1 << 31
     allowed: GrabKind = GrabKind.ALL
     """How it may be grabbed."""
     release_velocity: Vector3 = Vector3.ZERO
     """How fast the hand moved it when it was last let go, the rig's own travel aside. After a canceled hold, zero."""
 
-    _fw_collision_layer = 1 << 31
     _fw_holder: XRGrabber | None = None
 
     def get_grabber(self) -> XRGrabber | None:

@@ -65,7 +65,7 @@ class XRInteractor(RigMember):
     def _fw_cast(self, origin: Vector3, direction: Vector3, length: float) -> XRHit | None:
         """It sees through the player's own body, and through what is in their hands."""
         rig = self.get_rig()
-        own = [*rig.ancestors(), *(held for each in rig._fw_interactors if (held := each._fw_in_hand()))]
+        own = {*rig.ancestors(), *(held for each in rig._fw_interactors if (held := each._fw_in_hand()) is not None)}
         return cast(self.get_tree(), origin, direction, length, self.collision_mask, own)
 
     def _fw_in_hand(self) -> Node3D | None:

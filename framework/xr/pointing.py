@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Set
 from typing import NamedTuple
 
 from framework.collision.layers import ALL_LAYERS
@@ -32,13 +32,13 @@ def cast(
     direction: Vector3,
     length: float,
     mask: int = ALL_LAYERS,
-    exclude: Collection[Node] = (),
+    exclude: Set[Node] = frozenset(),
 ) -> XRHit | None:
     world = tree.service(World3D)
     nearest = None
     if body := world.space.cast_ray(origin, direction * length, world.space.grids(), mask, exclude):
         distance = body.time * length
-        nearest, length = XRHit(body.shape._fw_collider, origin + direction * distance, distance), distance + FLUSH
+        nearest, length = XRHit(body.collider, origin + direction * distance, distance), distance + FLUSH
     for panel in world.panels:
         hit = panel.intersect_ray(origin, direction)
         if hit is not None and hit.distance <= length:

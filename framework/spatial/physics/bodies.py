@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
-from weakref import WeakSet
 
-from framework.collision.layers import layer_bit, layer_bits, with_layer
+from framework.collision.nodes import CollisionObject, PhysicsBody
 from framework.core import Property, Transform3D, Vector3
 from framework.core.conversions import none_or
 from framework.core.vector3 import as_vector3
@@ -20,20 +19,14 @@ if TYPE_CHECKING:
     from framework.spatial.physics.grid import Grid
 
 
-class CollisionObject3D(Node3D):
+class CollisionObject3D(CollisionObject, Node3D):
     """The base of bodies and areas. Each `CollisionShape3D` child adds to its shape.
 
     `shape=` is short for adding one such child.
     """
 
-    collision_layer = Property(1, layer_bits, "_fw_disturb_overlaps")
-    """The layers that it is on, a bit for each."""
-    collision_mask = Property(1, layer_bits, "_fw_disturb_overlaps")
-    """The layers that stop it or, for an area, that it notices."""
-
     _fw_is_area = False
     _fw_collision_layer: int
-    _fw_collision_mask: int
     _fw_physics_space: Space | None = None
     _fw_placed_shapes: dict[CollisionShape3D, None]  # those that are in the space now
     _fw_noticed_by: dict[Area3D, None]
@@ -44,26 +37,6 @@ class CollisionObject3D(Node3D):
         if shape is not None:
             self.add_child(CollisionShape3D(shape=shape))
 
-    def get_rid(self) -> CollisionObject3D:
-        """Itself, so that Godot's `exclude = [get_rid()]` works."""
-        return self
-
-    def set_collision_layer_value(self, layer_number: int, value: bool) -> None:
-        """Puts it on a layer from 1 to 32, or takes it off."""
-        self.collision_layer = with_layer(self.collision_layer, layer_number, value)
-
-    def get_collision_layer_value(self, layer_number: int) -> bool:
-        """Whether it is on a layer."""
-        return bool(self.collision_layer & layer_bit(layer_number))
-
-    def set_collision_mask_value(self, layer_number: int, value: bool) -> None:
-        """Adds a layer from 1 to 32 to its mask, or takes it out."""
-        self.collision_mask = with_layer(self.collision_mask, layer_number, value)
-
-    def get_collision_mask_value(self, layer_number: int) -> bool:
-        """Whether a layer is in its mask."""
-        return bool(self.collision_mask & layer_bit(layer_number))
-
     def _fw_children_changed(self, child: Node) -> None:
         self._fw_shape_numbers = None
 
@@ -71,9 +44,6 @@ class CollisionObject3D(Node3D):
         return shape.global_transform
 
     def _fw_changed(self) -> None:
-        self._fw_disturb_overlaps()
-
-    def _fw_disturb_overlaps(self) -> None:
         """Has its overlaps looked at again, if there are areas to care."""
         space = self._fw_physics_space
         if space is not None and (self._fw_is_area or self._fw_noticed_by or space.areas.levels):
@@ -90,27 +60,21 @@ class CollisionObject3D(Node3D):
         self._fw_physics_space.disturbed.pop(self, None)
         self._fw_physics_space = None
         for area in tuple(self._fw_noticed_by):
-            area._fw_note_overlap(self, False)
+            area._fw_report_overlap(self, self._fw_is_area, False)
 
 
-class PhysicsBody3D(CollisionObject3D):
+class PhysicsBody3D(PhysicsBody, CollisionObject3D):
     """The base of the nodes that stop rays and characters."""
-
-    _fw_passes_through: WeakSet[PhysicsBody3D] | tuple[()] = ()
 
     def get_gravity(self) -> Vector3:
         """Its world's `gravity`, for its script to apply."""
         return as_vector3(self.get_world_3d().gravity)
 
-    def add_collision_exception_with(self, body: PhysicsBody3D) -> None:
-        """Lets it and another body move through each other."""
-        for one, other in ((self, body), (body, self)):
-            one._fw_passes_through = WeakSet((*one._fw_passes_through, other))
-
-    def remove_collision_exception_with(self, body: PhysicsBody3D) -> None:
-        """Undoes that."""
-        for one, other in ((self, body), (body, self)):
-            one._fw_passes_through = WeakSet(each for each in one._fw_passes_through if each is not other)
+    def _fw_exceptions_changed(self, other: PhysicsBody3D) -> None:
+        """Both keep it, so that a move need only ask the body that moves."""
+        is_exception = other in (self._fw_exceptions or ())
+        if is_exception != (self in (other._fw_exceptions or ())):
+            other._fw_set_exception(self, is_exception)
 
 
 class StaticBody3D(PhysicsBody3D):
@@ -151,12 +115,12 @@ class CollisionShape3D(Node3D):
             self._fw_solid, self._fw_bounds = solid, solid.get_bounds()
             self._fw_grid.put(self, self._fw_bounds)
             self._fw_collider._fw_placed_shapes[self] = None
-            self._fw_collider._fw_disturb_overlaps()
+            self._fw_collider._fw_changed()
 
     def _fw_withdraw(self) -> None:
         self._fw_grid.remove(self)
         self._fw_collider._fw_placed_shapes.pop(self, None)
-        self._fw_collider._fw_disturb_overlaps()
+        self._fw_collider._fw_changed()
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()

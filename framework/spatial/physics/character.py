@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import cos, radians
 from typing import NamedTuple
-from weakref import ref
 
 from framework.core import Property, Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3, vector3
-from framework.spatial.physics.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
-from framework.spatial.physics.mover import KinematicCollision3D, Mover
+from framework.spatial.physics.bodies import CollisionShape3D, PhysicsBody3D
+from framework.spatial.physics.mover import KinematicCollision3D, Mover, with_body
 from framework.spatial.physics.solids import TOUCH
+from framework.spatial.placement import Placement3D
 
 _FLOOR, _WALL, _CEILING = 1, 2, 4
 _LONGEST_MOVE = 1e12
@@ -56,7 +56,7 @@ class CharacterBody3D(PhysicsBody3D):
     _fw_floor_normal = Vector3.ZERO
     _fw_wall_normal = Vector3.ZERO
     _fw_slide_hits: Sequence[KinematicCollision3D] = ()
-    _fw_footing: tuple[ref[CollisionObject3D], Transform3D] | None = None  # its floor, and where that was
+    _fw_floor: tuple[Placement3D, Transform3D] | None = None  # what it stands on, and where that was
 
     @property
     def velocity(self) -> Vector3:
@@ -73,12 +73,8 @@ class CharacterBody3D(PhysicsBody3D):
         motion = _finite(self._fw_body_velocity * delta, "velocity")
         was_on_floor, is_rising = bool(self._fw_contact_bits & _FLOOR), motion.dot(up) > 0
         self._fw_ride_floor(mover)
-        self._fw_contact_bits, self._fw_footing, self._fw_floor_normal, self._fw_wall_normal = (
-            0,
-            None,
-            Vector3.ZERO,
-            Vector3.ZERO,
-        )
+        self._fw_contact_bits, self._fw_floor = 0, None
+        self._fw_floor_normal = self._fw_wall_normal = Vector3.ZERO
         if up is Vector3.UP and motion.y < -TOUCH and self.max_slides > 1 and (floor := mover.level_floor(motion)):
             self._fw_slide_hits = [KinematicCollision3D(floor, up, Vector3.ZERO, motion)]  # as sweeping would find
             self._fw_note_contact(self._fw_slide_hits[0], up)
@@ -102,7 +98,7 @@ class CharacterBody3D(PhysicsBody3D):
         hit = mover.move(_finite(as_vector3(motion), "motion"))
         if not test_only:
             self._fw_commit_move(mover)
-        return hit
+        return hit and with_body(hit)
 
     def apply_floor_snap(self) -> None:
         """Drops onto a floor that is within `floor_snap_length`."""
@@ -160,11 +156,11 @@ class CharacterBody3D(PhysicsBody3D):
 
     def get_slide_collision(self, index: int) -> KinematicCollision3D:
         """One of those collisions."""
-        return self._fw_slide_hits[index]
+        return with_body(self._fw_slide_hits[index])
 
     def get_last_slide_collision(self) -> KinematicCollision3D | None:
         """The last of them, or None."""
-        return self._fw_slide_hits[-1] if self._fw_slide_hits else None
+        return with_body(self._fw_slide_hits[-1]) if self._fw_slide_hits else None
 
     def get_body_state(self) -> BodyState3D:
         """A value that `set_body_state` rewinds it to."""
@@ -174,7 +170,7 @@ class CharacterBody3D(PhysicsBody3D):
     def set_body_state(self, state: Sequence[float]) -> None:
         """Puts back its position, velocity and contacts."""
         self.position, self.velocity, self._fw_contact_bits = vector3(*state[:3]), vector3(*state[3:6]), int(state[6])
-        self._fw_footing = None
+        self._fw_floor = None
 
     def _fw_slide_mover(
         self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool
@@ -209,7 +205,7 @@ class CharacterBody3D(PhysicsBody3D):
         kind = self._fw_contact_kind(hit.normal, up)
         self._fw_contact_bits |= kind
         if kind == _FLOOR:
-            self._fw_floor_normal, self._fw_footing = hit.normal, (ref(hit.collider), hit.collider.global_transform)
+            self._fw_floor_normal, self._fw_floor = hit.normal, (hit.collider, hit.collider.global_transform())
         elif kind == _WALL:
             self._fw_wall_normal = hit.normal
         return kind
@@ -222,8 +218,8 @@ class CharacterBody3D(PhysicsBody3D):
 
     def _fw_ride_floor(self, mover: Mover) -> None:
         """Goes wherever its floor has gone since the last move."""
-        if self._fw_footing is not None and (floor := self._fw_footing[0]()) is not None and floor._fw.is_inside_tree:
-            before, now = self._fw_footing[1], floor.global_transform
+        if self._fw_floor is not None and (floor := self._fw_floor[0]).is_inside_tree:
+            before, now = self._fw_floor[1], floor.global_transform()
             if now is not before and now != before and before.basis.determinant():
                 mover.ignored = floor
                 mover.move(now * (before.affine_inverse() * mover.center) - mover.center)

@@ -11,8 +11,9 @@ from framework.spatial.physics.solids import TOUCH, Bounds, Box, Convex, bounds_
 from framework.spatial.physics.voxels import Voxels
 
 if TYPE_CHECKING:
-    from framework.spatial.physics.bodies import CollisionObject3D, CollisionShape3D, PhysicsBody3D
+    from framework.spatial.physics.bodies import CollisionShape3D, PhysicsBody3D
     from framework.spatial.physics.space import Space
+    from framework.spatial.placement import Placement3D
 
 # A long sweep through a crowd is halved, since the box round a diagonal holds far more than lies on it.
 _LONG, _CROWD = 4.0, 64
@@ -30,7 +31,7 @@ class KinematicCollision3D(NamedTuple):
     remainder: Vector3
 
     def get_collider(self) -> Any:
-        """The body that it met."""
+        """The body that it met, or None if that was freed before the collision was asked for."""
         return self.collider
 
     def get_normal(self) -> Vector3:
@@ -46,20 +47,28 @@ class KinematicCollision3D(NamedTuple):
         return self.remainder
 
 
+def with_body(hit: KinematicCollision3D) -> KinematicCollision3D:
+    """One of a `Mover`'s collisions, as a game sees it."""
+    return KinematicCollision3D(hit.collider.node, *hit[1:])
+
+
 class Mover:
-    """Sweeps are exact, so nothing is too fast or too thin. It lasts for one move, in which nothing else moves."""
+    """Sweeps are exact, so nothing is too fast or too thin. It lasts for one move, in which nothing else moves.
+
+    In the collisions that it makes, `collider` is the body's placement, which does not keep a freed body alive.
+    """
 
     def __init__(self, body: PhysicsBody3D, space: Space, margin: float) -> None:
-        self._passed, self._space, self._grids = (body, *body._fw_passes_through), space, space.grids()
+        self._passed, self._space, self._grids = {body, *(body._fw_exceptions or ())}, space, space.grids()
         own = [shape._fw_bounds for shape in body._fw_placed_shapes]
-        self._mask_bits = body._fw_collision_mask if own else 0
+        self._mask_bits = body.collision_mask if own else 0
         bounds = reduce(bounds_merged, own) if own else (0.0,) * 6
         x, y, z, far_x, far_y, far_z = bounds
         self.center = self._start = vector3((x + far_x) / 2, (y + far_y) / 2, (z + far_z) / 2)
         self._half = vector3((far_x - x) / 2 + margin, (far_y - y) / 2 + margin, (far_z - z) / 2 + margin)
-        self.ignored: CollisionObject3D | None = None
+        self.ignored: Placement3D | None = None
         self._searched: Bounds | None = None
-        self._found: list[tuple[Convex, Bounds, CollisionObject3D]] = []
+        self._found: list[tuple[Convex, Bounds, Placement3D]] = []
 
     @property
     def travel(self) -> Vector3:
@@ -76,7 +85,7 @@ class Mover:
                 return
             self.center += way * depth
 
-    def level_floor(self, motion: Vector3) -> CollisionObject3D | None:
+    def level_floor(self, motion: Vector3) -> Placement3D | None:
         """What it stands on, if a downward motion can meet nothing but the level tops that are at its feet."""
         (x, y, z, far_x, far_y, far_z), dx, dz = bounds_round(self.center, self._half), motion.x, motion.z
         if abs(dx) + abs(dz) - motion.y > _LONG:
@@ -117,13 +126,13 @@ class Mover:
     def _shapes_in(self, bounds: Bounds) -> list[CollisionShape3D]:
         return self._space.near(bounds, self._grids, self._mask_bits, self._passed)
 
-    def _near(self, bounds: Bounds) -> list[tuple[Convex, Bounds, CollisionObject3D]]:
+    def _near(self, bounds: Bounds) -> list[tuple[Convex, Bounds, Placement3D]]:
         a, b, c, d, e, f = bounds
         old = self._searched
         if old is None or a < old[0] or b < old[1] or c < old[2] or d > old[3] or e > old[4] or f > old[5]:
             wide = self._searched = a - _SPARE, b - _SPARE, c - _SPARE, d + _SPARE, e + _SPARE, f + _SPARE
             self._found = [
-                (piece, shape._fw_bounds if piece is shape._fw_solid else piece.get_bounds(), shape._fw_collider)
+                (piece, shape._fw_bounds if piece is shape._fw_solid else piece.get_bounds(), shape._fw_collider._fw)
                 for shape in self._shapes_in(wide)
                 for piece in shape._fw_solid.pieces(wide)
             ]

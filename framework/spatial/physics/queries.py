@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from framework.collision.layers import ALL_LAYERS, QueryFilter
+from framework.collision.layers import QueryFilter, RayQuery
 from framework.core import Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3
 from framework.spatial.physics.grid import Grid
@@ -27,24 +27,13 @@ class PhysicsPointQueryParameters3D(QueryFilter):
     """In the world."""
 
 
-class PhysicsRayQueryParameters3D(QueryFilter):
+class PhysicsRayQueryParameters3D(RayQuery):
     """The question for `intersect_ray`."""
 
     from_: Vector3Like = Vector3.ZERO
     """The ray's start, in the world."""
     to: Vector3Like = Vector3.ZERO
     """Its end."""
-    hit_from_inside = False
-    """Whether a shape that holds its start stops it there, with a normal of zero."""
-
-    @classmethod
-    def create(
-        cls, from_: Vector3Like, to: Vector3Like, collision_mask: int = ALL_LAYERS, exclude: Collection[object] = ()
-    ) -> PhysicsRayQueryParameters3D:
-        """A ray between two points in the world."""
-        ray = cls()
-        ray.from_, ray.to, ray.collision_mask, ray.exclude = from_, to, collision_mask, exclude
-        return ray
 
 
 class PhysicsShapeQueryParameters3D(QueryFilter):
@@ -76,7 +65,7 @@ class PhysicsDirectSpaceState3D:
             for shape in self._overlapped(Ball(start, 2 * TOUCH), grids, parameters):
                 return _result(shape, position=start, normal=Vector3.ZERO)
         motion = as_vector3(parameters.to) - start
-        hit = self._space.cast_ray(start, motion, grids, parameters.collision_mask, parameters.exclude)
+        hit = self._space.cast_ray(start, motion, grids, parameters.collision_mask, set(parameters.exclude))
         return _result(hit.shape, position=start + motion * hit.time, normal=hit.normal) if hit else {}
 
     def intersect_point(self, parameters: PhysicsPointQueryParameters3D, max_results: int = 32) -> list[dict[str, Any]]:
@@ -106,7 +95,7 @@ class PhysicsDirectSpaceState3D:
     def _overlapped(
         self, solid: Convex, grids: list[Grid[CollisionShape3D]], wanted: QueryFilter
     ) -> list[CollisionShape3D]:
-        return self._space.overlapping(solid, grids, wanted.collision_mask, wanted.exclude)
+        return self._space.overlapping(solid, grids, wanted.collision_mask, set(wanted.exclude))
 
     def _met(self, parameters: PhysicsShapeQueryParameters3D) -> Iterator[tuple[float, CollisionShape3D]]:
         """Each shape on the way, with when it is first touched: -1 if it is overlapped from the start."""
@@ -115,7 +104,7 @@ class PhysicsDirectSpaceState3D:
             return
         motion = as_vector3(parameters.motion)
         swept = bounds_merged(solid._replace(center=solid.center + motion).get_bounds(), solid.get_bounds())
-        for shape in self._space.near(swept, grids, parameters.collision_mask, parameters.exclude):
+        for shape in self._space.near(swept, grids, parameters.collision_mask, set(parameters.exclude)):
             if overlap(solid, shape._fw_solid):
                 yield -1.0, shape
             elif motion:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Set
 from math import inf, isfinite
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,9 +21,12 @@ class RayHit(NamedTuple):
     """As a fraction of the ray."""
     normal: Vector3
     shape: CollisionShape3D
+    collider: CollisionObject3D
 
 
 class Space:
+    """What a query excludes is a set, since a list would compare nodes with `==`."""
+
     def __init__(self) -> None:
         self.bodies: Grid[CollisionShape3D] = Grid()
         self.areas: Grid[CollisionShape3D] = Grid()
@@ -42,7 +45,7 @@ class Space:
         motion: Vector3,
         grids: list[Grid[CollisionShape3D]],
         mask: int,
-        exclude: Collection[object],
+        exclude: Set[object],
     ) -> RayHit | None:
         """A shape that the ray starts inside does not stop it."""
         if not motion.is_finite():
@@ -58,11 +61,11 @@ class Space:
                         if owner._fw_collision_layer & mask and owner not in exclude:
                             contact = shape._fw_solid.cast_ray(start, motion)
                             if contact is not None and contact[0] < nearest and contact[0] <= 1:
-                                nearest, hit = contact[0], RayHit(*contact, shape)
+                                nearest, hit = contact[0], RayHit(*contact, shape, owner)
         return hit
 
     def near(
-        self, bounds: Bounds, grids: list[Grid[CollisionShape3D]], mask: int | None, exclude: Collection[object]
+        self, bounds: Bounds, grids: list[Grid[CollisionShape3D]], mask: int | None, exclude: Set[object]
     ) -> list[CollisionShape3D]:
         """The shapes whose bounds meet these. With no mask it takes everything, even what is on no layer."""
         if not isfinite(sum(bounds)):
@@ -80,11 +83,17 @@ class Space:
         return found
 
     def overlapping(
-        self, solid: Solid, grids: list[Grid[CollisionShape3D]], mask: int | None, exclude: Collection[object]
+        self, solid: Solid, grids: list[Grid[CollisionShape3D]], mask: int | None, exclude: Set[object]
     ) -> list[CollisionShape3D]:
         return [
             shape for shape in self.near(solid.get_bounds(), grids, mask, exclude) if overlap(solid, shape._fw_solid)
         ]
+
+    def bodies_near(self, bounds: Bounds, mask: int) -> dict[CollisionObject3D, None]:
+        return {shape._fw_collider: None for shape in self.near(bounds, self.grids(), mask, set())}
+
+    def bodies_overlapping(self, solid: Solid, mask: int) -> list[CollisionObject3D]:
+        return [shape._fw_collider for shape in self.overlapping(solid, self.grids(), mask, set())]
 
 
 def overlap(a: Solid, b: Solid) -> bool:
