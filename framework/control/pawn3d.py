@@ -9,7 +9,7 @@ from typing import Any
 
 from framework.control.input_controller import InputController
 from framework.control.pawn import Pawn, PawnState
-from framework.core import Vector2, clamp
+from framework.core import Vector2, clamp, is_instance_valid
 from framework.core.vector3 import vector3
 from framework.input import MouseMode
 from framework.movement import IInputState
@@ -52,7 +52,7 @@ class Pawn3D(Pawn, CharacterBody3D):
     def pitch(self, pitch: float) -> None:
         if pitch != self._fw_look_pitch:
             self._fw_look_pitch = clamp(pitch, -MAX_PITCH, MAX_PITCH)
-            if "head" in vars(self):
+            if is_instance_valid(vars(self).get("head")):
                 self.head.rotation = vector3(self._fw_look_pitch, 0.0, 0.0)
 
     def read_controls(self) -> Any:

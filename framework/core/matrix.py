@@ -36,12 +36,13 @@ class Matrix:
         return self.axis(0), self.axis(1), self.axis(2)
 
     def apply(self, to: Vector3) -> Vector3:
-        x, y, z = self._of(to.x, to.y, to.z)
-        return vector3(x, y, z)
+        m, x, y, z = self, to.x, to.y, to.z
+        return vector3(m.xx * x + m.yx * y + m.zx * z, m.xy * x + m.yy * y + m.zy * z, m.xz * x + m.yz * y + m.zz * z)
 
     def place(self, point: Vector3, origin: Vector3) -> Vector3:
         """Where the transform with this basis and that origin puts a point."""
-        x, y, z = self._of(point.x, point.y, point.z)
+        m, x, y, z = self, point.x, point.y, point.z
+        x, y, z = m.xx * x + m.yx * y + m.zx * z, m.xy * x + m.yy * y + m.zy * z, m.xz * x + m.yz * y + m.zz * z
         return vector3(x + origin.x, y + origin.y, z + origin.z)
 
     def times(self, other: Matrix) -> Matrix:
@@ -55,10 +56,13 @@ class Matrix:
 
     def _product(self, other: Matrix, m: Matrix) -> Matrix:
         """Fills in `m`, which nothing else has yet."""
-        xx, xy, xz = self._of(other.xx, other.xy, other.xz)
-        yx, yy, yz = self._of(other.yx, other.yy, other.yz)
-        zx, zy, zz = self._of(other.zx, other.zy, other.zz)
-        m.xx, m.xy, m.xz, m.yx, m.yy, m.yz, m.zx, m.zy, m.zz = xx, xy, xz, yx, yy, yz, zx, zy, zz
+        a, b, c, d, e, f, g, h, i = self.xx, self.xy, self.xz, self.yx, self.yy, self.yz, self.zx, self.zy, self.zz
+        x, y, z = other.xx, other.xy, other.xz
+        m.xx, m.xy, m.xz = a * x + d * y + g * z, b * x + e * y + h * z, c * x + f * y + i * z
+        x, y, z = other.yx, other.yy, other.yz
+        m.yx, m.yy, m.yz = a * x + d * y + g * z, b * x + e * y + h * z, c * x + f * y + i * z
+        x, y, z = other.zx, other.zy, other.zz
+        m.zx, m.zy, m.zz = a * x + d * y + g * z, b * x + e * y + h * z, c * x + f * y + i * z
         return m
 
     def scaled(self, by: Vector3) -> Matrix:
@@ -108,10 +112,6 @@ class Matrix:
     def angles(self) -> Vector3:
         x, y, z, w = self.rotation()
         return euler_of(x, y, z, w)
-
-    def _of(self, x: float, y: float, z: float) -> tuple[float, float, float]:
-        m = self
-        return m.xx * x + m.yx * y + m.zx * z, m.xy * x + m.yy * y + m.zy * z, m.xz * x + m.yz * y + m.zz * z
 
 
 def matrix(xx: float, xy: float, xz: float, yx: float, yy: float, yz: float, zx: float, zy: float, zz: float) -> Matrix:

@@ -1,6 +1,5 @@
 """The immutable 3D affine transform."""
 
-# kernel
 from __future__ import annotations
 
 from typing import ClassVar, NamedTuple, Never, overload

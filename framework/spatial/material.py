@@ -3,21 +3,11 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import TYPE_CHECKING, Protocol
 
-from framework.core import Color, Vector2
+from framework.core import Color, Property, Vector2
+from framework.graphics.texture import Texture2D
 from framework.scene import SubViewport
 from framework.spatial.resource import Resource3D
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-
-class Picture(Protocol):
-    """A `Texture2D`, which this package cannot name because `canvas` is on the same floor."""
-
-    @property
-    def image(self) -> Image: ...
 
 
 class Transparency(IntEnum):
@@ -40,11 +30,17 @@ class CullMode(IntEnum):
     DISABLED = 2
 
 
+def _as_albedo(texture: object) -> Texture2D | SubViewport | None:
+    if texture is None or isinstance(texture, Texture2D | SubViewport):
+        return texture
+    raise TypeError("it takes a Texture2D or a SubViewport")
+
+
 class StandardMaterial3D(Resource3D):
     """A matte surface. Its colour is `albedo_color` times its texture times the mesh's vertex colours."""
 
     albedo_color: Color = Color.WHITE
-    albedo_texture: Picture | SubViewport | None = None
+    albedo_texture = Property[Texture2D | SubViewport | None](None, _as_albedo)
     """A `Texture2D`, which repeats, or a `SubViewport`."""
     emission: Color = Color.BLACK
     """Light of its own, added to what falls on it."""
@@ -60,10 +56,3 @@ class StandardMaterial3D(Resource3D):
     no_depth_test: bool = False
     """Whether it is drawn last, over whatever is in front of it."""
     disable_fog: bool = False
-
-    def emit_changed(self) -> None:
-        texture = self.albedo_texture
-        if not (texture is None or isinstance(texture, SubViewport) or hasattr(texture, "get_size")):
-            del self.albedo_texture
-            raise TypeError(f"albedo_texture takes a Texture2D or a SubViewport, and got {texture!r}")
-        super().emit_changed()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from framework.core import Basis, Color, Property, Transform3D, Vector3
+from framework.core.color import as_color
 from framework.core.conversions import none_or
 from framework.spatial.mesh import Mesh
 from framework.spatial.resource import Resource3D
@@ -36,6 +37,10 @@ class MultiMesh(Resource3D):
         self._fw_buffer: Floats = np.zeros((0, 16), np.float32)
         super().__init__(**properties)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has instances of its own: writing to shared ones would update the users of only one."""
+        return {**super().__getstate__(), "_fw_buffer": self._fw_buffer.copy()}
+
     @property
     def instance_count(self) -> int:
         """How many copies there are. Changing it keeps those that remain."""
@@ -48,9 +53,9 @@ class MultiMesh(Resource3D):
         if not 0 <= count <= MAX_INSTANCES:
             raise ValueError(f"instance_count is from 0 to {MAX_INSTANCES:,}, and cannot be {count}")
         fresh = np.array((*transform_rows(Transform3D.IDENTITY), *Color.WHITE), np.float32)
-        self._fw_buffer = np.vstack(
-            (self._fw_buffer[:count], np.tile(fresh, (max(count - len(self._fw_buffer), 0), 1)))
-        )
+        added = np.tile(fresh, (max(count - len(self._fw_buffer), 0), 1))
+        self._fw_buffer = np.vstack((self._fw_buffer[:count], added))
+        self.emit_changed()
 
     @property
     def buffer(self) -> Floats:
@@ -70,7 +75,7 @@ class MultiMesh(Resource3D):
 
     def set_instance_color(self, instance: int, color: Color) -> None:
         """Tints one instance."""
-        self._fw_buffer[self._fw_checked(instance), 12:] = color
+        self._fw_buffer[self._fw_checked(instance), 12:] = as_color(color)
         self.emit_changed()
 
     def get_instance_color(self, instance: int) -> Color:

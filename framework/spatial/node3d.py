@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import degrees, radians
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from framework.core import Basis, Property, Quaternion, Signal, Transform3D
 from framework.core.matrix import looking_matrix, turn_matrix
@@ -27,6 +27,7 @@ class Node3D(Node):
 
     _fw: Placement3D
     _fw_state_class = Placement3D
+    _fw_derived = ("position", "rotation", "scale", "quaternion", "basis", "transform")
 
     visibility_changed = Signal[()]()
     """Emitted when it is shown or hidden, by its own `visible` or an ancestor's."""
@@ -263,6 +264,10 @@ class Node3D(Node):
 
     def _fw_transform_changed(self) -> None:
         """Called, if `_fw.hears_moves`, when it or an ancestor moves: once, until its global transform is next read."""
+
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        super()._fw_copy_from(original, copied)
+        self._fw.copy_from(original._fw)
 
     def _fw_update_shown(self) -> None:
         self._fw.update_shown()

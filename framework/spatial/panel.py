@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, NamedTuple, Self
 
 from framework.core import Property, Vector2, Vector3
-from framework.core.vector2 import Vector2Like
+from framework.core.vector2 import Vector2Like, as_vector
+from framework.core.vector3 import as_vector3
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseMode
 from framework.input.events import modifier_properties
 from framework.scene import SubViewport
@@ -47,9 +48,9 @@ class Panel3D(MeshInstance3D):
     def __new__(cls, *_: Any, **__: Any) -> Self:
         """Here and not in `__init__`, so that a subclass can give `width` and `resolution` as class attributes."""
         panel = super().__new__(cls)
-        panel.viewport = viewport = panel.add_child(_PanelViewport(panel))
-        look = StandardMaterial3D(albedo_texture=viewport, unshaded=True, transparency=Transparency.ALPHA)
-        panel._fw_quad = panel.mesh = QuadMesh(material=look)
+        panel.viewport = viewport = panel.add_child(_PanelViewport())
+        material = StandardMaterial3D(albedo_texture=viewport, unshaded=True, transparency=Transparency.ALPHA)
+        panel._fw_quad = panel.mesh = QuadMesh(material=material)
         viewport.size_changed.connect(panel._fw_changed)
         return panel
 
@@ -70,14 +71,15 @@ class Panel3D(MeshInstance3D):
 
     def point_to_global(self, point: Vector2) -> Vector3:
         """Where a point of its viewport is in the world."""
-        x, y = (point / self.resolution - Vector2(0.5, 0.5)) * self.get_size()
+        x, y = (as_vector(point) / self.resolution - Vector2(0.5, 0.5)) * self.get_size()
         return self.to_global(Vector3(x, -y, 0))
 
     def intersect_ray(self, origin: Vector3, direction: Vector3, beyond_edges: bool = False) -> PanelHit | None:
         """Where a ray meets its front, if it is visible. A drag asks for points `beyond_edges` too."""
-        if not (self.is_visible_in_tree() and self.width > 0 and self.global_basis.determinant()):
+        is_there = self.is_visible_in_tree() and not self.viewport._fw.is_freed
+        if not (is_there and self.width > 0 and self.global_basis.determinant()):
             return None
-        inverse = self.global_transform.affine_inverse()
+        inverse, origin, direction = self.global_transform.affine_inverse(), as_vector3(origin), as_vector3(direction)
         start, heading = inverse * origin, inverse.basis * direction
         if start.z < 0 or heading.z >= 0:
             return None
@@ -89,7 +91,7 @@ class Panel3D(MeshInstance3D):
         return PanelHit(self, point, origin + direction * travel, direction.length() * travel)
 
     def _fw_changed(self) -> None:
-        if self._fw_quad.size != self.get_size():
+        if not self.viewport._fw.is_freed and self._fw_quad.size != self.get_size():
             self._fw_quad.size = self.get_size()
         super()._fw_changed()
 
@@ -110,9 +112,8 @@ class _PanelViewport(SubViewport):
     _fw_latest: InputEventMouse | None = None
     _fw_poses: object = None
 
-    def __init__(self, panel: Panel3D) -> None:
+    def __init__(self) -> None:
         super().__init__(name="Viewport")
-        self._fw_panel = panel
         self._fw_point = OFF_PANEL
         self._fw_held: dict[int, bool] = {}  # the buttons that went down on it, and whether a Control took each
 
@@ -122,13 +123,13 @@ class _PanelViewport(SubViewport):
             self._fw_aim(event)
             # Motion is never claimed, so that looking round goes on across a panel.
             is_taken = isinstance(event, InputEventMouseButton) and self._fw_press(event)
-            self.get_tree()._dispatcher.is_handled = is_taken
+            self.set_input_as_handled(is_taken)
 
     def _fw_process(self, delta: float) -> None:
         """The camera or the panel may move while the mouse rests."""
-        camera = self.get_tree().root.camera_3d
-        if self._fw_latest is not None and camera is not None:
-            poses = camera.get_global_transform_interpolated(), self._fw_panel.global_transform
+        panel, camera = self.get_parent(), self.get_tree().root.camera_3d
+        if self._fw_latest is not None and camera is not None and isinstance(panel, Panel3D):
+            poses = camera.get_global_transform_interpolated(), panel.global_transform
             if poses != self._fw_poses:
                 self._fw_poses = poses
                 self._fw_aim(self._fw_latest)
@@ -137,9 +138,9 @@ class _PanelViewport(SubViewport):
         gui, before, point = self.get_tree().gui, self._fw_point, self._fw_pointed_at(event)
         if gui is not None and point != before:
             self._fw_point, moved = point, Vector2.ZERO if OFF_PANEL in (before, point) else point - before
-            motion = InputEventMouseMotion(relative=moved, **modifier_properties(event.get_modifiers_mask()))
-            motion._fw_match = event._fw_match if isinstance(event, InputEventMouseMotion) else motion._fw_match
-            gui.offer(self._fw_on_panel(motion))
+            if not isinstance(event, InputEventMouseMotion):
+                event = InputEventMouseMotion(**modifier_properties(event.get_modifiers_mask()))
+            gui.offer(self._fw_on_panel(event.duplicate(relative=moved, screen_relative=Vector2.ZERO)))
 
     def _fw_press(self, event: InputEventMouseButton) -> bool:
         gui = self.get_tree().gui
@@ -158,8 +159,8 @@ class _PanelViewport(SubViewport):
         return event.duplicate(device=-self.surface, surface=self.surface, position=point, global_position=point)
 
     def _fw_pointed_at(self, event: InputEventMouse) -> Vector2:
-        panel, root = self._fw_panel, self.get_tree().root
-        if root.camera_3d is None or not panel.mouse_enabled:
+        panel, root = self.get_parent(), self.get_tree().root
+        if root.camera_3d is None or not (isinstance(panel, Panel3D) and panel.mouse_enabled):
             return OFF_PANEL
         is_captured = self.input.mouse_mode is MouseMode.CAPTURED
         at = root.size / 2 if is_captured else event.position
@@ -169,7 +170,8 @@ class _PanelViewport(SubViewport):
             return self._fw_point if hit is None else hit.point
         if hit is None or (not is_captured and root.gui_get_hovered_control() is not None):
             return OFF_PANEL
-        return hit.point if panel.get_world_3d().pick_panel(*ray, panel.mouse_reach) == hit else OFF_PANEL
+        nearest = panel.get_world_3d().pick_panel(*ray, panel.mouse_reach)
+        return hit.point if nearest is not None and nearest.panel is panel else OFF_PANEL
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()

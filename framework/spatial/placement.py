@@ -28,27 +28,28 @@ _new, _rank = tuple.__new__, attrgetter("rank")
 class Placement3D(NodeState):
     """A `Node3D`'s `_fw`, and the interface through which physics and drawing read and follow its transform."""
 
-    origin: Vector3
-    # The matrix, or the angles and scale, are kept as they were set. The rest is worked out when it is asked for.
-    _matrix: Matrix | None = None
-    _angles: Vector3 | None = None
-    _scale: Vector3 | None = None
-    _basis: Basis | None = None
-
     _global_matrix: Matrix
     _global_origin: Vector3
     _global: Transform3D | None = None
     _dependents: dict[Placement3D, None] | None = None  # the children whose cached transforms rest on this one's
 
-    moves: Moves | None = None
-    """Its tree's, while it is in one."""
-    _log_number: int = 0  # one more than its index in the log, or 0 if it is not there
     _old_origin: Vector3 | None = None  # where it was before this tick moved it, unless it jumped
     _old_matrix: Matrix | None = None
     _lag: Vector3 | None = None  # the way back to there, from where the tick left it
     _lag_from: Matrix | None = None
     _lag_to: Matrix | None = None
     _carrier: Placement3D | None = None
+
+    # What every move touches comes last, next to the flags, so that it shares their line of the processor's cache.
+    _log_number: int = 0  # one more than its index in the log, or 0 if it is not there
+    moves: Moves | None = None
+    """Its tree's, while it is in one."""
+    origin: Vector3
+    # The matrix, or the angles and scale, are kept as they were set. The rest is worked out when it is asked for.
+    _matrix: Matrix | None = None
+    _angles: Vector3 | None = None
+    _scale: Vector3 | None = None
+    _basis: Basis | None = None
 
     _is_cached: bool = False
     is_top_level: bool = False
@@ -151,9 +152,13 @@ class Placement3D(NodeState):
             self.set_matrix(numbers)
             self._basis = basis
 
+    def copy_from(self, other: Placement3D) -> None:
+        self.move_to(other.origin)
+        self._matrix, self._angles, self._scale, self._basis = other._matrix, other._angles, other._scale, None
+
     def _before_moving(self) -> None:
         moves = self.moves
-        if moves is not None and not self._log_number and (moves.is_ticking or moves.renderers):
+        if moves is not None and (moves.is_ticking or moves.renderers) and not self._log_number:
             moves.record(self)
             if moves.is_ticking:
                 self._old_origin, self._old_matrix = self.origin, self.matrix()

@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from framework.core import Vector3
-from framework.core.vector3 import Vector3Like
+from framework.core.vector3 import Vector3Like, as_vector3
 from framework.scene import Node, SceneTree
 from framework.spatial.environment import Environment, Light3D, WorldEnvironment
 from framework.spatial.physics.queries import PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D
@@ -43,12 +43,13 @@ class World3D:
     def environment(self) -> Environment:
         """That of the `WorldEnvironment` that counts or, with none, a clear day."""
         chosen = (node.environment for node in reversed(self.environments) if node._fw.is_shown)
-        return next(filter(None, chosen), self._default_environment)
+        return next((each for each in chosen if each is not None), self._default_environment)
 
     def pick_panel(
         self, origin: Vector3, direction: Vector3, max_distance: float = inf, exclude: Collection[Node] = ()
     ) -> PanelHit | None:
         """The nearest panel that a ray meets from the front, unless a body that is not excluded is in the way."""
+        origin, direction = as_vector3(origin), as_vector3(direction)
         hits = filter(None, (panel.intersect_ray(origin, direction) for panel in self.panels))
         hit = min(hits, key=lambda each: each.distance, default=None)
         if hit is None or hit.distance > max_distance:

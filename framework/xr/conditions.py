@@ -62,3 +62,10 @@ class NoneOf(ConditionGroup):
 
     def __call__(self) -> bool:
         return not any(term() for term in self._terms)
+
+
+def copy_of(term: Condition, copied: Callable[[Condition], Condition]) -> Condition:
+    """For a duplicate of a branch, whose conditions ask its own nodes."""
+    if isinstance(term, AllOf | AnyOf | NoneOf):
+        return type(term)(*(copy_of(each, copied) for each in term.terms))
+    return copied(term)

@@ -24,11 +24,8 @@ def grabbable(node: object, kind: GrabKind) -> XRGrabbable3D | None:
 def detect_near(grabber: XRGrabber) -> XRGrabbable3D | None:
     basis, palm = grabber.global_transform
     reach, space = Ball(palm, grabber.near_radius * basis.z.length()), grabber.get_world_3d().space
-    found = [
-        thing
-        for each in space.bodies_overlapping(reach, grabber.collision_mask)
-        if (thing := grabbable(each, GrabKind.NEAR)) is not None
-    ]
+    touched = (grabbable(body, GrabKind.NEAR) for body in space.bodies_overlapping(reach, grabber.collision_mask))
+    found = (thing for thing in touched if thing is not None)
     return min(found, key=lambda each: each.global_position.distance_squared_to(palm), default=None)
 
 

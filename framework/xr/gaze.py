@@ -51,59 +51,61 @@ class XRGazeInteractor(XRPointer):
 
 
 class GazeMode:
-    """One rig's switch, and what it has changed on the rig's interactors."""
+    """One rig's switch, and what it has changed on the rig's interactors. Holding the rig would make a cycle."""
 
-    def __init__(self, rig: XROrigin3D) -> None:
+    def __init__(self) -> None:
         self.is_on = self.wanted = False
-        self._rig = rig
-        self._gate = NoneOf(rig.get_gaze_mode)
         self._requests: dict[int, bool] = {}  # by the frame in which each is due
         self._saved: dict[XRGrabber, tuple[GrabKind, GrabDetector | None]] = {}
 
-    def request(self, on: bool) -> None:
-        tree = self._rig.get_tree() if self._rig.is_inside_tree() else None
+    def request(self, rig: XROrigin3D, on: bool) -> None:
+        tree = rig.get_tree() if rig.is_inside_tree() else None
         due = tree.frames + tree.is_in_frame if tree else 0
         self._requests.pop(due, None)
         self._requests[due] = self.wanted = on
 
-    def reconcile(self) -> None:
+    def reconcile(self, rig: XROrigin3D) -> None:
         """Step 3 of each frame."""
         if not self._requests:
             return
-        due = [frame for frame in self._requests if frame <= self._rig.get_tree().frames]
+        due = [frame for frame in self._requests if frame <= rig.get_tree().frames]
         answers = [self._requests.pop(frame) for frame in due]
         if answers and answers[-1] != self.is_on:
-            self._switch(answers[-1])
+            self._switch(rig, answers[-1])
 
-    def admit(self, member: RigMember) -> None:
+    def admit(self, rig: XROrigin3D, member: RigMember) -> None:
         if isinstance(member, XRRayInteractor):
-            member.enabled_when.add(self._gate)
+            member._fw_gaze_gate = gate = NoneOf(rig.get_gaze_mode)
+            member.enabled_when.add(gate)
         elif isinstance(member, XRGrabber) and self.is_on:
-            self._adapt(member)
+            self._adapt(rig, member)
         elif isinstance(member, XRGazeInteractor):  # in place of one that was freed
             for grabber in self._saved:
                 grabber.injected_ray_detector = member.detect
 
     def dismiss(self, member: RigMember) -> None:
-        if isinstance(member, XRRayInteractor):
-            member.enabled_when.remove(self._gate)
+        if isinstance(member, XRRayInteractor) and member._fw_gaze_gate is not None:
+            member.enabled_when.remove(member._fw_gaze_gate)
+            member._fw_gaze_gate = None
         elif isinstance(member, XRGrabber) and member in self._saved:
             self._restore(member)
 
-    def _switch(self, on: bool) -> None:
-        rig, self.is_on = self._rig, on
+    def _switch(self, rig: XROrigin3D, on: bool) -> None:
+        self.is_on = on
         for each in rig._fw_interactors:
-            if isinstance(each, XRGrabber):
-                (self._adapt if on else self._restore)(each)
+            if isinstance(each, XRGrabber) and on:
+                self._adapt(rig, each)
+            elif isinstance(each, XRGrabber):
+                self._restore(each)
         for each in rig._fw_interactors:  # only now, since these emit signals, and handlers must see a whole rig
             if each._fw_xr_rig is rig:
                 each._fw_let_go_if_off(rig)
         rig.gaze_mode_changed.emit(on)
 
-    def _adapt(self, grabber: XRGrabber) -> None:
+    def _adapt(self, rig: XROrigin3D, grabber: XRGrabber) -> None:
         self._saved[grabber] = grabber.allowed, grabber.injected_ray_detector
         grabber.allowed = (grabber.allowed | GrabKind.RAY) & ~GrabKind.DISTANCE
-        grabber.injected_ray_detector = self._rig.gaze_interactor.detect
+        grabber.injected_ray_detector = rig.gaze_interactor.detect
 
     def _restore(self, grabber: XRGrabber) -> None:
         grabber.allowed, grabber.injected_ray_detector = self._saved.pop(grabber)

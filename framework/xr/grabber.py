@@ -52,10 +52,9 @@ class XRGrabber(HandInteractor):
     _fw_hold: _Find | None = None
     _fw_held_by: Gesture | None = None
     _fw_held_at = Transform3D.IDENTITY  # relative to the grabber
-    _fw_held_velocity = _fw_held_in_rig = (
-        Vector3.ZERO
-    )  # in the play area, so that a snap turn or a teleport throws nothing
-    _fw_candidate: XRGrabbable3D | None = None
+    # In the play area, so that a snap turn or a teleport throws nothing.
+    _fw_held_velocity = _fw_held_in_rig = Vector3.ZERO
+    _fw_candidate: object = None  # by its state, which does not keep a freed one alive
 
     def get_held(self) -> XRGrabbable3D | None:
         """What it holds, or None."""
@@ -84,7 +83,9 @@ class XRGrabber(HandInteractor):
         if hold is not None:
             thing = hold.thing
             thing._fw.lag_with(None)
-            thing._fw_holder, thing.release_velocity = None, Vector3.ZERO if canceled else self._fw_throw()
+            thing._fw_holder, thing.release_velocity = None, Vector3.ZERO
+            if not canceled:
+                thing.release_velocity = self.get_rig().global_basis * self._fw_held_velocity
             thing.released.emit(self, canceled)
             self.released.emit(thing, canceled)
 
@@ -98,7 +99,7 @@ class XRGrabber(HandInteractor):
 
     def _fw_detectors(self) -> dict[GrabKind, GrabDetector]:
         """Those that may be used now, in the order that they are tried."""
-        if not (self._fw_xr_rig and self._fw_xr_rig._fw_raw_hand(self.hand) and self.is_enabled()):
+        if self._fw_xr_rig is None or not (self._fw_xr_rig._fw_raw_hand(self.hand) and self.is_enabled()):
             return {}
         every = {
             GrabKind.NEAR: detect_near,
@@ -140,7 +141,7 @@ class XRGrabber(HandInteractor):
         thing = found.thing
         if thing._fw_holder is not None:
             thing._fw_holder.release(canceled=True)
-        if not (thing.is_inside_tree() and self.is_inside_tree()):  # a handler of that release removed one
+        if any(each._fw.is_leaving or not each._fw.is_inside_tree for each in (thing, self)):  # as by a handler
             return False
         self._fw_hold, self._fw_held_by, self._fw_held_velocity, thing._fw_holder = found, gesture, Vector3.ZERO, self
         self._fw_held_at = self.global_transform.affine_inverse() * thing.global_transform
@@ -162,10 +163,7 @@ class XRGrabber(HandInteractor):
             velocity = (self._fw_held_in_rig - before) / delta
             self._fw_held_velocity = velocity.lerp(self._fw_held_velocity, exp(-delta / _THROW_SMOOTHING))
 
-    def _fw_throw(self) -> Vector3:
-        return self.get_rig().global_basis * self._fw_held_velocity
-
     def _fw_propose(self, thing: XRGrabbable3D | None) -> None:
-        if thing is not self._fw_candidate:
-            self._fw_candidate = thing
+        if (state := None if thing is None else thing._fw) is not self._fw_candidate:
+            self._fw_candidate = state
             self.candidate_changed.emit(thing)

@@ -33,15 +33,16 @@ class XRHandMesh3D(RigMember):
         return self._fw_add_crowd("Bones", CylinderMesh(top_radius=_RADIUS, bottom_radius=_RADIUS, height=1.0))
 
     def _fw_add_crowd(self, name: str, mesh: Mesh) -> MultiMesh:
-        crowd, look = MultiMesh(mesh=mesh), StandardMaterial3D(albedo_color=self.color)
-        self.add_child(MultiMeshInstance3D(name=name, multimesh=crowd, material_override=look, _fw_is_internal=True))
+        crowd, material = MultiMesh(mesh=mesh), StandardMaterial3D(albedo_color=self.color)
+        self.add_child(
+            MultiMeshInstance3D(name=name, multimesh=crowd, material_override=material, _fw_is_internal=True)
+        )
         return crowd
 
     def _fw_follow_tracking(self, rig: XROrigin3D) -> None:
         if joints := rig._fw_raw_joints(self.hand):
             self._fw_pose_hand(joints)
-        if self.visible != bool(joints):
-            self.visible = bool(joints)
+        self.visible = bool(joints)
 
     def _fw_pose_hand(self, joints: tuple[float, ...]) -> None:
         import numpy as np

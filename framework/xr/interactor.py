@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from framework.collision.layers import ALL_LAYERS
 from framework.core import Vector3
 from framework.spatial import Node3D
-from framework.xr.conditions import AllOf, Condition
+from framework.xr.conditions import AllOf, Condition, copy_of
 from framework.xr.gestures import Edge, Gesture
 from framework.xr.member import RigMember
 from framework.xr.pointing import XRHit, cast
@@ -29,8 +30,10 @@ class XRInteractor(RigMember):
     collision_mask: int = ALL_LAYERS
     """The layers that it finds and is blocked by."""
 
+    _fw_derived = ("enabled_when",)
     _fw_hears_after = 0  # sorts the interactors of a rig
     _fw_assigned_condition: Condition | None = None
+    _fw_gaze_gate: Condition | None = None
 
     @property
     def enabled_when(self) -> AllOf:
@@ -51,6 +54,13 @@ class XRInteractor(RigMember):
     @cached_property
     def _fw_conditions(self) -> AllOf:
         return AllOf()
+
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        super()._fw_copy_from(original, copied)
+        terms = [term for term in original.enabled_when.terms if term is not original._fw_gaze_gate]
+        copies = {id(term): copy_of(term, copied) for term in terms}
+        self._fw_conditions = AllOf(*copies.values())
+        self._fw_assigned_condition = copies.get(id(original._fw_assigned_condition))
 
     def _fw_ray(self) -> tuple[Vector3, Vector3]:
         basis, origin = self.global_transform
@@ -92,16 +102,19 @@ class HandInteractor(XRInteractor):
     @property
     def hand(self) -> Hand:
         """The hand of its controller."""
-        return Hand((self._fw_own_controller or self._fw_find_controller()).hand)
+        return Hand(self._fw_controller().hand)
 
     def _fw_enter_tree(self) -> None:
-        self._fw_own_controller = self._fw_find_controller()
+        self._fw_own_controller = self._fw_controller()
         super()._fw_enter_tree()
 
-    def _fw_find_controller(self) -> XRController3D:
+    def _fw_exit_tree(self) -> None:
+        super()._fw_exit_tree()
+        self._fw_own_controller = None
+
+    def _fw_controller(self) -> XRController3D:
+        if self._fw_own_controller is not None:
+            return self._fw_own_controller
         from framework.xr.nodes import XRController3D
 
-        controller = next((each for each in self.ancestors() if isinstance(each, XRController3D)), None)
-        if controller is None:
-            raise ValueError(f"{self!r} has to be below an XRController3D")
-        return controller
+        return self._fw_find_above(XRController3D)

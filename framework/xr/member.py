@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from framework.spatial import Node3D
 
 if TYPE_CHECKING:
     from framework.xr.rig import XROrigin3D
+
+Kind = TypeVar("Kind")
 
 
 class RigMember(Node3D):
@@ -19,10 +21,13 @@ class RigMember(Node3D):
         """The `XROrigin3D` above it."""
         from framework.xr.rig import XROrigin3D
 
-        rig = self._fw_xr_rig or next((each for each in self.ancestors() if isinstance(each, XROrigin3D)), None)
-        if rig is None:
-            raise ValueError(f"{self!r} has to be below an XROrigin3D")
-        return rig
+        return self._fw_find_above(XROrigin3D) if self._fw_xr_rig is None else self._fw_xr_rig
+
+    def _fw_find_above(self, kind: type[Kind]) -> Kind:
+        for node in self.ancestors():
+            if isinstance(node, kind):
+                return node
+        raise ValueError(f"{self!r} has to be below an {kind.__name__}")
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from framework.core import Signal, UnknownNameError, Vector2
 from framework.core.errors import unknown
+from framework.scene.state import NodeState
 from framework.spatial import Camera3D, Node3D
 from framework.xr.controller_inputs import BUTTONS, CLICKS_ABOVE, read_float, read_vector
 from framework.xr.member import RigMember
@@ -25,7 +26,7 @@ class XRCamera3D(RigMember, Camera3D):
     For as long as a session lasts, it takes over from a camera that is current only because it came first.
     """
 
-    _fw_relieved: Camera3D | None = None
+    _fw_relieved: NodeState | None = None  # the state of the camera that it took over from
     _fw_is_worn = False
 
     def _fw_enter_tree(self) -> None:
@@ -38,12 +39,12 @@ class XRCamera3D(RigMember, Camera3D):
             _place(self, rig, head)
             if not self._fw_is_worn:
                 self._fw_is_worn, viewport = True, self.get_viewport()
-                if not (viewport.camera_3d and viewport.camera_3d._fw_wants_to_be_current):
-                    self._fw_relieved, viewport.camera_3d = viewport.camera_3d, self
+                if (other := viewport.camera_3d) is None or not other._fw_wants_to_be_current:
+                    self._fw_relieved, viewport.camera_3d = None if other is None else other._fw, self
         elif self._fw_is_worn and rig.server.state in (XRState.LOST, XRState.INACTIVE):
             before, self._fw_relieved, self._fw_is_worn = self._fw_relieved, None, False
-            if self.current and before is not None and before.is_inside_tree():
-                self.get_viewport().camera_3d = before
+            if self.current and before is not None and before.is_inside_tree:
+                self.get_viewport().camera_3d = before.node
 
 
 class XRController3D(RigMember):

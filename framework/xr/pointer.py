@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from framework.core import Basis, Color, Signal, Transform3D, Vector3
-from framework.spatial import BoxMesh, MeshInstance3D, Node3D, SphereMesh, StandardMaterial3D
+from framework.spatial import BoxMesh, Mesh, MeshInstance3D, Node3D, SphereMesh, StandardMaterial3D
 from framework.xr.gestures import Edge, Gesture
 from framework.xr.interactor import HandInteractor, XRInteractor
 from framework.xr.pointing import PanelMouse, XRHit
@@ -32,7 +32,7 @@ class XRPointer(XRInteractor):
     selected = Signal[Node3D | None]()
     """Emitted when a selection begins, with what it points at, or None."""
     unselected = Signal[Node3D | None, bool]()
-    """Emitted once for each `selected`, with the same node, and whether the selection was canceled."""
+    """Emitted once for each `selected`, with the same node (even if freed), and whether it was canceled."""
 
     show_pointer: bool = True
     """Whether it draws a dot where it points, and for a ray a beam."""
@@ -41,14 +41,16 @@ class XRPointer(XRInteractor):
     hit: XRHit | None = None
     """Where it points, as of the last step 6."""
 
+    _fw_derived = ("hit",)
     _fw_hears_after = 1  # the grabbers, which may take a pinch for themselves
     _fw_selector: tuple[Hand, Gesture] | None = None
     _fw_selection: Node3D | None = None
     _fw_panel_mouse: PanelMouse
+    _fw_dot: MeshInstance3D | None = None
 
     def get_hovered(self) -> Node3D | None:
-        """The body or panel that it points at."""
-        return self.hit.node if self.hit else None
+        """The body or panel that it points at, unless that has since been freed."""
+        return None if self.hit is None or self.hit.node._fw.is_freed else self.hit.node
 
     def get_selecting_hand(self) -> Hand | None:
         """The hand that owns the selection, or None if there is none."""
@@ -68,13 +70,15 @@ class XRPointer(XRInteractor):
         raise NotImplementedError
 
     @cached_property
-    def _fw_pointer_look(self) -> StandardMaterial3D:
+    def _fw_pointer_material(self) -> StandardMaterial3D:
         return StandardMaterial3D(albedo_color=self.color, unshaded=True)
 
-    @cached_property
-    def _fw_pointer_dot(self) -> MeshInstance3D:
-        mesh = SphereMesh(radius=1.0, material=self._fw_pointer_look)
-        return self.add_child(MeshInstance3D(name="Dot", mesh=mesh, visible=False, _fw_is_internal=True))
+    def _fw_part(self, part: MeshInstance3D | None, name: str, mesh: type[Mesh], **size: float) -> MeshInstance3D:
+        """Makes it again if it is gone, since a game may free all of a node's children."""
+        if part is not None and not part._fw.is_freed:
+            return part
+        drawn = mesh(material=self._fw_pointer_material, **size)
+        return self.add_child(MeshInstance3D(name=name, mesh=drawn, visible=False, _fw_is_internal=True))
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
@@ -117,20 +121,18 @@ class XRPointer(XRInteractor):
         return is_free and self._fw_selects_by(rig, hand, gesture) and bool(rig._fw_raw_hand(hand))
 
     def _fw_may_go_on(self, rig: XROrigin3D, hand: Hand, gesture: Gesture) -> bool:
-        mouse = self._fw_panel_mouse
-        is_panel_gone = mouse.is_down and not (
-            mouse.panel and mouse.panel.is_inside_tree() and mouse.panel.is_visible_in_tree()
-        )
+        mouse, panel = self._fw_panel_mouse, self._fw_panel_mouse.panel
+        is_panel_gone = mouse.is_down and (panel is None or not (panel.is_inside_tree() and panel.is_visible_in_tree()))
         return bool(rig._fw_raw_hand(hand)) and self._fw_selects_by(rig, hand, gesture) and not is_panel_gone
 
     def _fw_dragged(self) -> XRHit | None:
         """A drag stays with its panel, past the edges too."""
         panel = self._fw_panel_mouse.panel
-        hit = panel and panel.intersect_ray(*self._fw_ray(), beyond_edges=True)
+        hit = None if panel is None else panel.intersect_ray(*self._fw_ray(), beyond_edges=True)
         return XRHit(hit.panel, hit.position, hit.distance, hit.point) if hit else self.hit
 
     def _fw_point_at(self, hit: XRHit | None) -> None:
-        before, self.hit = self.get_hovered(), hit
+        before, self.hit = self.hit and self.hit.node, hit
         self._fw_panel_mouse.move_to(hit)
         if self.hit is hit and self.get_hovered() is not before:
             self.hover_changed.emit(self.get_hovered())
@@ -148,11 +150,11 @@ class XRPointer(XRInteractor):
 
     def _fw_show_pointer(self, is_shown: bool) -> None:
         hit = self.hit if is_shown else None
+        dot = self._fw_dot = self._fw_part(self._fw_dot, "Dot", SphereMesh, radius=1.0)
         if hit is not None:
             radius = _DOT_SIZE * hit.distance * (0.6 if self._fw_selector else 1)
-            self._fw_pointer_dot.global_transform = Transform3D(Basis.from_scale((radius,) * 3), hit.position)
-        if self._fw_pointer_dot.visible != (hit is not None):
-            self._fw_pointer_dot.visible = hit is not None
+            dot.global_transform = Transform3D(Basis.from_scale((radius,) * 3), hit.position)
+        dot.visible = hit is not None
 
 
 class XRRayInteractor(XRPointer, HandInteractor):
@@ -160,6 +162,8 @@ class XRRayInteractor(XRPointer, HandInteractor):
 
     select_with: Gesture = Gesture.PINCH | Gesture.TRIGGER
     """The gestures that select."""
+
+    _fw_beam: MeshInstance3D | None = None
 
     def _fw_mouse_device(self) -> int:
         return FIRST_POINTER_DEVICE + self.hand
@@ -175,18 +179,11 @@ class XRRayInteractor(XRPointer, HandInteractor):
         if self._fw_xr_rig is rig and (tilt := rig._fw_stick_of(self.hand)).length() > SMOOTH_DEADZONE:
             self._fw_panel_mouse.scroll(tilt * (_NOTCHES_A_SECOND * self.get_tree().unscaled_delta))
 
-    @cached_property
-    def _fw_pointer_beam(self) -> MeshInstance3D:
-        mesh = BoxMesh(material=self._fw_pointer_look)
-        return self.add_child(MeshInstance3D(name="Beam", mesh=mesh, visible=False, _fw_is_internal=True))
-
     def _fw_show_pointer(self, is_shown: bool) -> None:
         super()._fw_show_pointer(is_shown)
-        beam = self._fw_pointer_beam
+        beam = self._fw_beam = self._fw_part(self._fw_beam, "Beam", BoxMesh)
         if is_shown:
             length = self.hit.distance / self.global_basis.z.length() if self.hit else _IDLE_BEAM
-            beam.transform = Transform3D(
-                Basis.from_scale((_BEAM_WIDTH, _BEAM_WIDTH, length)), Vector3(0, 0, -length / 2)
-            )
-        if beam.visible != is_shown:
-            beam.visible = is_shown
+            stretch = Basis.from_scale((_BEAM_WIDTH, _BEAM_WIDTH, length))
+            beam.transform = Transform3D(stretch, Vector3(0, 0, -length / 2))
+        beam.visible = is_shown

@@ -83,11 +83,11 @@ class XROrigin3D(Node3D):
 
     def set_gaze_mode(self, on: bool) -> None:
         """Asks for gaze mode to be on or off from the next frame."""
-        self._fw_gaze_mode.request(bool(on))
+        self._fw_gaze_mode.request(self, bool(on))
 
     def toggle_gaze_mode(self) -> None:
         """Asks for the opposite of the last request, so two in one frame change nothing."""
-        self._fw_gaze_mode.request(not self._fw_gaze_mode.wanted)
+        self._fw_gaze_mode.request(self, not self._fw_gaze_mode.wanted)
 
     def get_gaze_mode(self) -> bool:
         """Whether gaze mode is on. A request does not show until it has been applied."""
@@ -95,7 +95,7 @@ class XROrigin3D(Node3D):
 
     @cached_property
     def _fw_gaze_mode(self) -> GazeMode:
-        return GazeMode(self)
+        return GazeMode()
 
     @cached_property
     def _fw_rig_members(self) -> dict[RigMember, None]:
@@ -108,7 +108,7 @@ class XROrigin3D(Node3D):
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
         self.turn_mode = TurnMode(self.turn_mode)
-        self.get_tree().service(Rigs).rigs.append(self)
+        self.get_tree().service(Rigs).rigs[self] = None
         self._fw_tracking = self.server.tracking
         if self.turn_mode is not TurnMode.NONE:
             self._fw_turn_wanted()  # a stick that is already over is no flick
@@ -122,14 +122,14 @@ class XROrigin3D(Node3D):
             self.add_child(self.gaze_interactor)
 
     def _fw_exit_tree(self) -> None:
-        self.get_tree().service(Rigs).rigs.remove(self)
+        del self.get_tree().service(Rigs).rigs[self]
         self._fw_tracking = XROrigin3D._fw_tracking
         super()._fw_exit_tree()
 
     def _fw_admit(self, member: RigMember) -> None:
         self._fw_rig_members[member] = None
         self._fw_list_interactors()
-        self._fw_gaze_mode.admit(member)
+        self._fw_gaze_mode.admit(self, member)
 
     def _fw_dismiss(self, member: RigMember) -> None:
         del self._fw_rig_members[member]
@@ -190,7 +190,7 @@ class Rigs:
     """Drives the rigs of one tree."""
 
     def __init__(self, tree: SceneTree) -> None:
-        self.rigs: list[XROrigin3D] = []
+        self.rigs: dict[XROrigin3D, None] = {}
         self._tree, self._server, self.gestures = tree, tree.service(XRServer), Gestures(tree, self._is_for_the_ui)
         tree.frame_started.connect(self._apply_requests)
         self._server.resolved.connect(self._resolve)
@@ -199,7 +199,7 @@ class Rigs:
     def _apply_requests(self) -> None:
         for rig in tuple(self.rigs):
             if rig.is_inside_tree():
-                rig._fw_gaze_mode.reconcile()
+                rig._fw_gaze_mode.reconcile(rig)
 
     def _resolve(self) -> None:
         edges = self.gestures.take()
@@ -213,7 +213,7 @@ class Rigs:
     def _toggle(self) -> str:
         if not toggle_gaze_mode(self._tree.root):
             return "There is no XROrigin3D in the scene."
-        return f"Gaze mode will be {'on' if self.rigs[0]._fw_gaze_mode.wanted else 'off'}."
+        return f"Gaze mode will be {'on' if next(iter(self.rigs))._fw_gaze_mode.wanted else 'off'}."
 
 
 def find_xr_rig(node: Node) -> XROrigin3D | None:

@@ -16,8 +16,24 @@ from tests.support.queries import holding, ray_hit
 def test_values_are_immutable_and_can_be_stored(value):
     assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
     assert {value: 1}[copy.copy(value)] == 1
-    with pytest.raises(AttributeError):
+    with pytest.raises(AttributeError, match=r"is immutable\. Write"):
         value.x = 1
+
+
+@pytest.mark.parametrize("kind", [tuple, lambda numbers: fw.Vector3i(*numbers)])
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda v: fw.Basis(Vector3.UP, 1) * v,
+        lambda v: fw.Quaternion(Vector3.UP, 1) * v,
+        lambda v: fw.Transform3D(origin=(1, 1, 1)) * v,
+        lambda v: fw.Transform3D().looking_at(v).rotated(v, 1).translated_local(v).scaled_local(v).scaled(v),
+        lambda v: fw.AABB((0, 0, 0), (5, 5, 5)).intersects_segment(v, v),
+        lambda v: ((node := fw.Node3D()).rotate(v, 1), node.translate(v), node.to_local(v), node.to_global(v))[2:],
+    ],
+)
+def test_whatever_takes_a_vector_takes_whole_numbers(kind, use):
+    assert use(kind((1, 2, 3))) == use(Vector3(1, 2, 3))
 
 
 def test_looking_straight_down_works_and_looking_nowhere_is_refused():
@@ -161,3 +177,14 @@ children:
     )
     assert level.get_node("Look").get_active_material().albedo_color == fw.Color.RED
     assert level.get_node("Sun").light_color == fw.Color.ORANGE
+
+
+def test_a_duplicate_keeps_its_angles_and_its_skew():
+    turned, skewed = fw.Node3D(rotation=(0, 7, 0), scale=(1, -2, 1)), fw.Node3D(basis=fw.Basis((1, 1, 0)))
+    assert (turned.duplicate().rotation, turned.duplicate().scale) == ((0, 7, 0), (1, -2, 1))
+    assert skewed.duplicate().transform == skewed.transform
+
+
+def test_a_duplicate_of_a_panel_shows_its_own_viewport():
+    copy = fw.Panel3D(width=2, resolution=(400, 100)).duplicate()
+    assert copy.get_active_material().albedo_texture is copy.viewport and copy.mesh.size == (2, 0.5)

@@ -187,6 +187,22 @@ def test_a_multimesh_draws_each_instance(stage):
     assert stage.at(*spots) == [BLUE, BLACK, BLACK, BLACK]
 
 
+def test_a_multimesh_follows_its_instance_count(stage):
+    crowd = fw.MultiMesh(mesh=fw.BoxMesh(material=fw.StandardMaterial3D(unshaded=True)))
+    stage.add(fw.MultiMeshInstance3D(multimesh=crowd))
+    assert stage.at() == [BLACK]
+    crowd.instance_count = 1
+    assert stage.at() == [WHITE]
+
+
+def test_a_material_outlives_the_viewport_that_it_shows(stage):
+    viewport = stage.add(fw.SubViewport(size=(8, 8)))
+    stage.show(fw.BoxMesh(), albedo_texture=viewport, albedo_color="red")
+    stage.draw()
+    viewport.free()
+    assert stage.at() == [RED]
+
+
 def test_an_eye_with_an_asymmetric_view(stage):
     stage.show(fw.QuadMesh(size=(0.5, 0.5)))
     view = fw.Projection.from_angles(np.arctan(-0.5), np.arctan(1.5), np.arctan(-1.25), np.arctan(0.75))

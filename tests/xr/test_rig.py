@@ -273,3 +273,16 @@ def test_a_controller_answers_to_godots_names(tree, driver):
     assert sorted(pressed) == sorted(released) == ["ax_button", "trigger_click"]
     with pytest.raises(fw.UnknownNameError, match='did you mean "trigger"'):
         left.get_float("triger")
+
+
+def test_a_duplicate_has_one_of_each_part_and_asks_its_own_nodes(tree, driver):
+    rig = build_rig(tree)
+    rig.add_child(fw.XRHandMesh3D())
+    rig.rays[0].enabled_when = fw.NoneOf(rig.grabbers[0].is_enabled)
+    driver.xr.use_hands()
+    copy = tree.root.add_child(rig.duplicate())
+    copy.grabbers[0].enabled = False
+    rig.set_gaze_mode(True)
+    driver.step()
+    assert [type(node) for node in copy.walk()] == [type(node) for node in rig.walk()]
+    assert [ray.is_enabled() for ray in (*rig.rays, *copy.rays)] == [False, False, True, True]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framework.core import Vector3
-from framework.render.three_d.looks import OPAQUE
+from framework.render.three_d.materials import OPAQUE
 from framework.render.three_d.table import Table
 
 SEVERAL = -1
@@ -18,7 +18,7 @@ class Run(NamedTuple):
     """One draw call: copies of one mesh, or SEVERAL meshes that each show only once."""
 
     stage: int
-    look: int
+    material: int
     is_mirrored: int
     mesh: int
     row: int
@@ -45,7 +45,7 @@ def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3, among: str = "i
     batches[is_alone] = SEVERAL
     if table.crowds:
         batches = np.where(facts["is_crowd"][rows], SEVERAL - 1 - rows, batches)
-    groups = ((facts["look"] * 2 + facts["is_mirrored"]).take(rows).astype(np.int64) << 32) + batches
+    groups = ((facts["material"] * 2 + facts["is_mirrored"]).take(rows).astype(np.int64) << 32) + batches
 
     def near_to_far(chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
         indices = np.flatnonzero(chosen)
@@ -66,7 +66,7 @@ def make_plan(table: Table, to_clip: NDArray[Any], eye: Vector3, among: str = "i
     starts = np.flatnonzero(groups != np.append(groups[:1] - 1, groups[:-1]))
     firsts, ends = facts[rows[starts]], np.append(starts[1:], len(rows))[: len(starts)]
     run_meshes = np.where(batches[order[starts]] == SEVERAL, SEVERAL, firsts["mesh"])
-    columns = firsts["stage"], firsts["look"], firsts["is_mirrored"], run_meshes, rows[starts], starts, ends
+    columns = firsts["stage"], firsts["material"], firsts["is_mirrored"], run_meshes, rows[starts], starts, ends
     spans = table.meshes.spans
     singles = meshes if is_alone.any() else meshes[:0]  # only runs of SEVERAL read these
     shown_by = np.zeros(len(spans) + 1, np.int32)

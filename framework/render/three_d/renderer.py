@@ -11,7 +11,7 @@ from pyglet import gl
 from framework.core import Transform3D
 from framework.render.gl import Buffer, BufferTexture, Program
 from framework.render.three_d import shaders
-from framework.render.three_d.looks import OPAQUE, Look
+from framework.render.three_d.materials import OPAQUE, MaterialKey
 from framework.render.three_d.plan import SEVERAL, Plan, Run, make_plan
 from framework.render.three_d.shadows import ShadowMap, shadowing_sun, sun_view
 from framework.render.three_d.table import Table
@@ -67,7 +67,7 @@ class SpatialRenderer:
             self._planned = (table.version, camera, projection), make_plan(table, to_clip, camera.origin)
             self._lookup.write(self._planned[1].lookup)
         plan = self._planned[1]
-        viewports = {run.look: table.looks.keys[run.look].viewport for run in plan.runs}
+        viewports = {run.material: table.materials.keys[run.material].viewport for run in plan.runs}
         shown = {number: self._renderer.texture_of(each) for number, each in viewports.items() if each is not None}
 
         self._view.write(pack_view(self._world, camera, projection, to_clip, to_sun))
@@ -132,10 +132,9 @@ class SpatialRenderer:
         table, state, finder = self._table, None, 0
         for run in runs:
             crowd = table.crowds.get(run.row)
-            if state != (state := (run.look, run.is_mirrored, crowd is not None)):
-                finder = self._use(table.looks.keys[run.look], shown.get(run.look), crowd is not None, features)[
-                    "finder"
-                ]
+            if state != (state := (run.material, run.is_mirrored, crowd is not None)):
+                key = table.materials.keys[run.material]
+                finder = self._use(key, shown.get(run.material), crowd is not None, features)["finder"]
                 gl.glFrontFace(gl.GL_CCW if run.is_mirrored else gl.GL_CW)
             if run.mesh == SEVERAL:
                 gl.glUniform3i(finder, len(plan.counts), 0, 1)
@@ -155,38 +154,38 @@ class SpatialRenderer:
             copies = run.end - run.start if crowd is None else crowd.count
             gl.glDrawElementsInstancedBaseVertex(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, copies, base)
 
-    def _use(self, look: Look, viewport_texture: int | None, is_crowd: bool, wanted: Features) -> Program:
-        picture = self._table.looks.pictures.get(look.source)
-        if picture is not None:
-            picture.bind(look.nearest_filter)
+    def _use(self, key: MaterialKey, viewport_texture: int | None, is_crowd: bool, wanted: Features) -> Program:
+        texture = self._table.materials.textures.get(key.source)
+        if texture is not None:
+            texture.bind(key.nearest_filter)
         elif viewport_texture is not None:
             gl.glActiveTexture(gl.GL_TEXTURE0)
             gl.glBindTexture(gl.GL_TEXTURE_2D, viewport_texture)
-        has_holes = viewport_texture is not None or (picture is not None and picture.has_holes)
+        has_holes = viewport_texture is not None or (texture is not None and texture.has_holes)
         is_casting = "CASTING" in wanted
         switches = {
-            "TEXTURED": picture is not None or viewport_texture is not None,
-            "CUT": look.cuts or (look.cuts_holes and has_holes),
-            "LIT": not look.unshaded and not is_casting,
-            "BLENDED": look.blends,
+            "TEXTURED": texture is not None or viewport_texture is not None,
+            "CUT": key.cuts or (key.cuts_holes and has_holes),
+            "LIT": not key.unshaded and not is_casting,
+            "BLENDED": key.blends,
             "CROWD": is_crowd,
         }
         features = (
             *(name for name, is_on in switches.items() if is_on),
-            *(name for name in wanted if name != "FOGGY" or not look.disable_fog),
+            *(name for name in wanted if name != "FOGGY" or not key.disable_fog),
         )
         if features not in self._programs:
             self._programs[features] = shaders.build(shaders.SURFACE, features)
         self._programs[features].use()
 
         camera = self._tree.root.camera_3d
-        is_wireframe = look.wireframe or (camera is not None and camera.wireframe and not is_casting)
+        is_wireframe = key.wireframe or (camera is not None and camera.wireframe and not is_casting)
         gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_LINE if is_wireframe else gl.GL_FILL)
-        gl.glCullFace(gl.GL_FRONT if look.cull_mode == CullMode.FRONT else gl.GL_BACK)
-        gl.glDepthMask(not look.blends)
-        _switch(gl.GL_CULL_FACE, look.cull_mode != CullMode.DISABLED and not is_casting)
-        _switch(gl.GL_DEPTH_TEST, not look.no_depth_test)
-        _switch(gl.GL_BLEND, look.blends)
+        gl.glCullFace(gl.GL_FRONT if key.cull_mode == CullMode.FRONT else gl.GL_BACK)
+        gl.glDepthMask(not key.blends)
+        _switch(gl.GL_CULL_FACE, key.cull_mode != CullMode.DISABLED and not is_casting)
+        _switch(gl.GL_DEPTH_TEST, not key.no_depth_test)
+        _switch(gl.GL_BLEND, key.blends)
         return self._programs[features]
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from framework.core import AABB
 from framework.render.gl import BufferTexture
-from framework.render.three_d.looks import OPAQUE, Look, LookStore
+from framework.render.three_d.materials import OPAQUE, MaterialKey, MaterialStore
 from framework.render.three_d.meshes import MeshStore, with_room
 from framework.render.three_d.placer import Changes, Placer
 from framework.spatial import GeometryInstance3D, MultiMesh, MultiMeshInstance3D, StandardMaterial3D, World3D
@@ -18,7 +18,7 @@ WIDTH = 28
 FACTS = np.dtype(
     [
         *((name, bool) for name in ("is_live", "casts_shadow", "is_mirrored", "is_inside_out", "is_crowd")),
-        *((name, np.int32) for name in ("mesh", "look", "stage")),
+        *((name, np.int32) for name in ("mesh", "material", "stage")),
     ],
     align=True,
 )
@@ -47,7 +47,7 @@ class Crowd(BufferTexture):
 
 class Table:
     def __init__(self, world: World3D) -> None:
-        self.meshes, self.looks = MeshStore(), LookStore()
+        self.meshes, self.materials = MeshStore(), MaterialStore()
         self.buffer = BufferTexture()
         self.crowds: dict[int, Crowd] = {}
         self.facts = np.zeros(0, FACTS)
@@ -56,7 +56,7 @@ class Table:
         self.version = 0
         self._values = np.zeros((0, WIDTH), np.float32)
         self._local_boxes = np.zeros((0, 6), np.float32)
-        self._held: dict[int, tuple[int, int]] = {}  # each row's mesh and look
+        self._held: dict[int, tuple[int, int]] = {}  # each row's mesh and material key
         self._free: list[int] = []
         self._uploaded_rows = 0
         self._rows = np.zeros(0, np.intp)  # by the placer's slot: one more than the row, or 0 for none
@@ -92,7 +92,7 @@ class Table:
     def close(self) -> None:
         self._moves.renderers.remove(self._changes)
         self.meshes.close()
-        self.looks.close()
+        self.materials.close()
         for each in (self.buffer, *self.crowds.values()):
             each.close()
 
@@ -104,11 +104,11 @@ class Table:
                 self._vacate(changes.slots[place])
             return
         (recipe, stretch), material = mesh._fw_recipe(), node.get_active_material() or _PLAIN
-        look = Look.of(material)
-        mesh_number, look_number = self.meshes.acquire(recipe), self.looks.acquire(look)
+        key = MaterialKey.of(material)
+        mesh_number, key_number = self.meshes.acquire(recipe), self.materials.acquire(key)
         row = self._row_in(self._placer.slot_of(place))
         self._release(row)
-        self._held[row] = mesh_number, look_number
+        self._held[row] = mesh_number, key_number
         corner, size = self.meshes.geometries[mesh_number].bounds
         corner, size = corner * stretch, size * stretch
         multimesh = node.multimesh if isinstance(node, MultiMeshInstance3D) else None
@@ -120,7 +120,7 @@ class Table:
         self._local_boxes[row] = *(corner + size * 0.5), *(size.abs() * 0.5)
         # An empty mesh is left out: Mesa skips the whole of a multi-draw that starts with one.
         has_triangles = len(self.meshes.geometries[mesh_number].indices) > 0
-        casts_shadow = has_triangles and node.cast_shadow and look.stage == OPAQUE and look.viewport is None
+        casts_shadow = has_triangles and node.cast_shadow and key.stage == OPAQUE and key.viewport is None
         self.facts[row] = (
             has_triangles,
             casts_shadow,
@@ -128,8 +128,8 @@ class Table:
             stretch.x * stretch.y * stretch.z < 0,
             multimesh is not None,
             mesh_number,
-            look_number,
-            look.stage,
+            key_number,
+            key.stage,
         )
         changes.moved[place] = None
 
@@ -153,9 +153,9 @@ class Table:
 
     def _release(self, row: int) -> None:
         if row in self._held:
-            mesh, look = self._held.pop(row)
+            mesh, key = self._held.pop(row)
             self.meshes.release(mesh)
-            self.looks.release(look)
+            self.materials.release(key)
 
     def _vacate(self, slot: int) -> bool:
         """Returns whether it had a row."""

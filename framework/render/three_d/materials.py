@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pyglet import gl
 
+from framework.core import is_instance_valid
 from framework.graphics.texture import Pixels, Texture2D, ViewportPixels
 from framework.render.gl import Texture
 from framework.render.three_d.registry import Registry
@@ -15,7 +16,7 @@ from framework.spatial import CullMode, StandardMaterial3D, Transparency
 OPAQUE, BLENDED, ON_TOP = range(3)
 
 
-class Look(NamedTuple):
+class MaterialKey(NamedTuple):
     """Colours are not here: they go with each node, so materials that differ only in them are drawn together."""
 
     source: Pixels | ViewportPixels | Viewport | None
@@ -30,7 +31,7 @@ class Look(NamedTuple):
     disable_fog: bool
 
     @classmethod
-    def of(cls, material: StandardMaterial3D) -> Look:
+    def of(cls, material: StandardMaterial3D) -> MaterialKey:
         texture, transparency = material.albedo_texture, material.transparency
         blends = transparency == Transparency.ALPHA or (
             transparency == Transparency.AUTO and material.albedo_color.a < 1
@@ -54,17 +55,11 @@ class Look(NamedTuple):
 
     @property
     def viewport(self) -> Viewport | None:
-        source = self.source
-        return (
-            source.viewport()
-            if isinstance(source, ViewportPixels)
-            else source
-            if isinstance(source, Viewport)
-            else None
-        )
+        shown = self.source.viewport() if isinstance(self.source, ViewportPixels) else self.source
+        return shown if isinstance(shown, Viewport) and is_instance_valid(shown) else None
 
 
-class Picture:
+class MipmappedTexture:
     """An image on the graphics card: repeating, with mipmaps and premultiplied alpha."""
 
     def __init__(self, pixels: Pixels) -> None:
@@ -92,23 +87,23 @@ class Picture:
         self._texture.close()
 
 
-class LookStore(Registry[Look]):
+class MaterialStore(Registry[MaterialKey]):
     def __init__(self) -> None:
         super().__init__()
-        self.pictures: dict[object, Picture] = {}
+        self.textures: dict[object, MipmappedTexture] = {}
 
     def close(self) -> None:
-        while self.pictures:
-            self.pictures.popitem()[1].close()
+        while self.textures:
+            self.textures.popitem()[1].close()
 
-    def _added(self, number: int, key: Look) -> None:
+    def _added(self, number: int, key: MaterialKey) -> None:
         if isinstance(key.source, Pixels):
-            if key.source not in self.pictures:
-                self.pictures[key.source] = Picture(key.source)
-            self.pictures[key.source].users += 1
+            if key.source not in self.textures:
+                self.textures[key.source] = MipmappedTexture(key.source)
+            self.textures[key.source].users += 1
 
-    def _removed(self, number: int, key: Look) -> None:
-        if (picture := self.pictures.get(key.source)) is not None:
-            picture.users -= 1
-            if not picture.users:
-                self.pictures.pop(key.source).close()
+    def _removed(self, number: int, key: MaterialKey) -> None:
+        if (texture := self.textures.get(key.source)) is not None:
+            texture.users -= 1
+            if not texture.users:
+                self.textures.pop(key.source).close()
