@@ -1,8 +1,9 @@
 """3D nodes, as plain data: transforms, cameras, meshes, lights, bodies and panels."""
 
 from framework.spatial.camera import Camera3D, Projection, ProjectionType
-from framework.spatial.environment import DirectionalLight3D, Environment, Light3D, OmniLight3D, WorldEnvironment
+from framework.spatial.environment import Environment
 from framework.spatial.instances import GeometryInstance3D, MeshInstance3D, MultiMeshInstance3D
+from framework.spatial.lights import DirectionalLight3D, Light3D, OmniLight3D, WorldEnvironment
 from framework.spatial.material import CullMode, StandardMaterial3D, Transparency
 from framework.spatial.mesh import (
     ArrayMesh,

@@ -8,7 +8,6 @@ from framework.spatial.material import StandardMaterial3D
 from framework.spatial.mesh import Mesh
 from framework.spatial.multimesh import MultiMesh
 from framework.spatial.node3d import Node3D
-from framework.spatial.world import World3D
 
 
 class GeometryInstance3D(Node3D):
@@ -34,11 +33,11 @@ class GeometryInstance3D(Node3D):
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
-        self.get_tree().service(World3D).instances[self] = None
+        self.get_world_3d().instances[self] = None
         self._fw_changed()
 
     def _fw_exit_tree(self) -> None:
-        del self.get_tree().service(World3D).instances[self]
+        del self.get_world_3d().instances[self]
         super()._fw_exit_tree()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import degrees, radians
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from framework.core import Basis, Property, Quaternion, Signal, Transform3D
 from framework.core.matrix import looking_matrix, turn_matrix
@@ -13,9 +13,7 @@ from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, 
 from framework.scene import Node
 from framework.scene.interpolation import PhysicsInterpolationMode
 from framework.spatial.placement import Placement3D
-
-if TYPE_CHECKING:
-    from framework.spatial.world import World3D
+from framework.spatial.world import World3D
 
 _X: Vector3 = Vector3.RIGHT
 _Y: Vector3 = Vector3.UP
@@ -255,8 +253,6 @@ class Node3D(Node):
 
     def get_world_3d(self) -> World3D:
         """Its tree's 3D world, which answers ray casts and overlap queries."""
-        from framework.spatial.world import World3D
-
         return self.get_tree().service(World3D)
 
     def _fw_changed(self) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from framework.core import Vector3
 from framework.core.vector3 import Vector3Like, as_vector3
 from framework.scene import Node, SceneTree
-from framework.spatial.environment import Environment, Light3D, WorldEnvironment
+from framework.spatial.environment import Environment
 from framework.spatial.physics.queries import PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D
 from framework.spatial.physics.space import Space
 from framework.spatial.placement import Moves
@@ -17,6 +17,7 @@ from framework.spatial.placement import Moves
 if TYPE_CHECKING:
     from framework.spatial.camera import Camera3D
     from framework.spatial.instances import GeometryInstance3D
+    from framework.spatial.lights import Light3D, WorldEnvironment
     from framework.spatial.panel import Panel3D, PanelHit
 
 FLUSH = 0.01  # a panel on the face of a body is in front of it

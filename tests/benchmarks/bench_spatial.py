@@ -104,6 +104,22 @@ def churn_3d(size):
     return drawn(tree, change)
 
 
+@workload(1_000, 10_000)
+def moving_3d(size):
+    """A frame of N mesh nodes that each move and turn in it."""
+    tree, parent = scene(size)
+    nodes = parent.get_children()
+    return drawn(tree, lambda: [(node.translate(Vector3.UP, 1e-6), node.rotate_y(0.01)) for node in nodes])
+
+
+@workload(1_000, 100_000)
+def moving_a_crowded_parent_3d(size):
+    """Moving a node with N children, and then asking where one of them is."""
+    parent = fw.SceneTree().root.add_child(fw.Node3D())
+    children = [parent.add_child(fw.Node3D()) for _ in range(size)]
+    return best(lambda: (parent.rotate_y(0.01), children[0].global_transform))
+
+
 @workload(10_000, 100_000)
 def multimesh_3d(size):
     """A frame in which all N instances of a MultiMesh move."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyglet import gl
 
 from framework.render.gl import Program
-from framework.spatial.environment import MAX_LIGHTS
+from framework.spatial.lights import MAX_LIGHTS
 
 PICTURE_UNIT, TABLE_UNIT, LOOKUP_UNIT, CROWD_UNIT, SHADOW_UNIT = range(5)
 VIEW_BINDING = 1

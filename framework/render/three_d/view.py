@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from framework.core import Color, Transform3D, Vector3
 from framework.render.three_d.shadows import shadowing_sun
 from framework.spatial import Light3D, OmniLight3D, Projection, World3D
-from framework.spatial.environment import MAX_LIGHTS
+from framework.spatial.lights import MAX_LIGHTS
 from framework.spatial.multimesh import transform_rows
 
 _DEFAULT_SUN = (*Vector3(0.35, 0.8, 0.5).normalized(), 0, 0.75, 0.75, 0.75, 0)
