@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from framework.control.controls import Controls, IControls
 from framework.movement import BaseMotion, IInputState, InputState, MovementController
@@ -30,7 +30,7 @@ class Pawn(Node):
     input_state: Any = InputState()
     """What its controls said in the latest tick."""
 
-    _fw_derived = ("controls", "motion", "input_state")
+    _fw_derived: ClassVar[tuple[str, ...]] = ("controls", "motion", "input_state")
     _fw_controls: IControls | None = None
     _fw_movement: MovementController
     _fw_motion: BaseMotion | None = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import degrees, radians
-from typing import Any
+from typing import Any, ClassVar
 
 from framework.core import Basis, Property, Quaternion, Signal, Transform3D
 from framework.core.matrix import looking_matrix, turn_matrix
@@ -25,7 +25,7 @@ class Node3D(Node):
 
     _fw: Placement3D
     _fw_state_class = Placement3D
-    _fw_derived = ("position", "rotation", "scale", "quaternion", "basis", "transform")
+    _fw_derived: ClassVar[tuple[str, ...]] = ("position", "rotation", "scale", "quaternion", "basis", "transform")
 
     visibility_changed = Signal[()]()
     """Emitted when it is shown or hidden, by its own `visible` or an ancestor's."""

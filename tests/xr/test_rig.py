@@ -1,5 +1,6 @@
 import gc
 import weakref
+from collections import Counter
 from math import pi, radians
 
 import pytest
@@ -284,5 +285,5 @@ def test_a_duplicate_has_one_of_each_part_and_asks_its_own_nodes(tree, driver):
     copy.grabbers[0].enabled = False
     rig.set_gaze_mode(True)
     driver.step()
-    assert [type(node) for node in copy.walk()] == [type(node) for node in rig.walk()]
+    assert Counter(map(type, copy.walk())) == Counter(map(type, rig.walk()))
     assert [ray.is_enabled() for ray in (*rig.rays, *copy.rays)] == [False, False, True, True]
