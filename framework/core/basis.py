@@ -14,7 +14,7 @@ from framework.core.matrix import (
     quaternion_matrix,
     turn_matrix,
 )
-from framework.core.quaternion import Quaternion, parts_of, quaternion
+from framework.core.quaternion import Quaternion, parts_of, quaternion_of
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
 
 _new = tuple.__new__
@@ -122,7 +122,7 @@ class Basis(_Columns):
     def get_rotation_quaternion(self) -> Quaternion:
         """Its rotation, without its scale."""
         x, y, z, w = matrix_of(self).rotation()
-        return quaternion(x, y, z, w)
+        return quaternion_of(x, y, z, w)
 
     def get_euler(self) -> Vector3:
         """Its rotation as the angles that `from_euler` takes."""

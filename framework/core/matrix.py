@@ -83,12 +83,20 @@ class Matrix:
         return matrix(a / size, d / size, g / size, b / size, e / size, h / size, c / size, f / size, i / size)
 
     def determinant(self) -> float:
-        return self.axis(0).dot(self.axis(1).cross(self.axis(2)))
+        m = self
+        a, b, c = m.yy * m.zz - m.yz * m.zy, m.yz * m.zx - m.yx * m.zz, m.yx * m.zy - m.yy * m.zx
+        return m.xx * a + m.xy * b + m.xz * c
 
     def orthonormalized(self) -> Matrix:
-        x = self.axis(0).normalized()
-        y = self.axis(1).slide(x).normalized()
-        return matrix_with(x, y, self.axis(2).slide(x).slide(y).normalized())
+        m = self
+        xx, xy, xz = _unit(m.xx, m.xy, m.xz)
+        along = m.yx * xx + m.yy * xy + m.yz * xz
+        yx, yy, yz = _unit(m.yx - xx * along, m.yy - xy * along, m.yz - xz * along)
+        along = m.zx * xx + m.zy * xy + m.zz * xz
+        zx, zy, zz = m.zx - xx * along, m.zy - xy * along, m.zz - xz * along
+        along = zx * yx + zy * yy + zz * yz
+        zx, zy, zz = _unit(zx - yx * along, zy - yy * along, zz - yz * along)
+        return matrix(xx, xy, xz, yx, yy, yz, zx, zy, zz)
 
     def scale(self) -> Vector3:
         m, sign = self, -1.0 if self.determinant() < 0 else 1.0
@@ -148,12 +156,18 @@ def euler_matrix(angles: Vector3) -> Matrix:
 def looking_matrix(direction: Vector3, up: Vector3) -> Matrix:
     if not direction:
         raise ValueError("there is no direction to look in: the target is where the looker is")
-    z: Vector3 = -direction.normalized()
+    a, b, c = _unit(-direction.x, -direction.y, -direction.z)
+    z = vector3(a, b, c)
     x = up.cross(z)
-    if x.length() < 1e-9:  # looking along `up`, where every roll is as good
+    if x.length_squared() < 1e-18:  # looking along `up`, where every roll is as good
         x = Vector3.RIGHT.slide(z) if abs(z.x) < 0.9 else Vector3.BACK.slide(z)
     x = x.normalized()
     return matrix_with(x, z.cross(x), z)
+
+
+def _unit(x: float, y: float, z: float) -> tuple[float, float, float]:
+    length: float = hypot(x, y, z) or 1.0
+    return x / length, y / length, z / length
 
 
 _UNIT: Matrix = matrix(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)

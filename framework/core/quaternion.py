@@ -62,7 +62,7 @@ class Quaternion(_Parts):
         x, y, z, w = parts_of(self)
         if isinstance(other, Quaternion):
             a, b, c, d = parts_of(other)
-            return quaternion(
+            return quaternion_of(
                 w * a + x * d + y * c - z * b,
                 w * b + y * d + z * a - x * c,
                 w * c + z * d + x * b - y * a,
@@ -74,13 +74,13 @@ class Quaternion(_Parts):
             tx, ty, tz = 2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a)
             return vector3(a + w * tx + y * tz - z * ty, b + w * ty + z * tx - x * tz, c + w * tz + x * ty - y * tx)
         factor: float = other * 1.0
-        return quaternion(x * factor, y * factor, z * factor, w * factor)
+        return quaternion_of(x * factor, y * factor, z * factor, w * factor)
 
     def __rmul__(self, factor: float) -> Quaternion:  # type: ignore[override]
         return self * factor
 
     def __add__(self, other: Quaternion) -> Quaternion:  # type: ignore[override]
-        return quaternion(self.x + other.x, self.y + other.y, self.z + other.z, self.w + other.w)
+        return quaternion_of(self.x + other.x, self.y + other.y, self.z + other.z, self.w + other.w)
 
     def __neg__(self) -> Quaternion:
         return self * -1
@@ -93,7 +93,7 @@ class Quaternion(_Parts):
         """At length 1, which undoes the drift of many multiplications."""
         x, y, z, w = parts_of(self)
         x, y, z, w = unit_parts(x, y, z, w)
-        return quaternion(x, y, z, w)
+        return quaternion_of(x, y, z, w)
 
     def is_normalized(self) -> bool:
         """Whether the length is about 1."""
@@ -105,7 +105,7 @@ class Quaternion(_Parts):
 
     def inverse(self) -> Quaternion:
         """The rotation that undoes this one."""
-        return quaternion(-self.x, -self.y, -self.z, self.w)
+        return quaternion_of(-self.x, -self.y, -self.z, self.w)
 
     def angle_to(self, other: Quaternion) -> float:
         """The angle of the shortest turn from this rotation to the other."""
@@ -135,14 +135,14 @@ class Quaternion(_Parts):
             mine, theirs = sin(mine * angle) / sin(angle), sin(theirs * angle) / sin(angle)
         if alike < 0:
             theirs = -theirs
-        return quaternion(x * mine + a * theirs, y * mine + b * theirs, z * mine + c * theirs, w * mine + d * theirs)
+        return quaternion_of(x * mine + a * theirs, y * mine + b * theirs, z * mine + c * theirs, w * mine + d * theirs)
 
     def is_equal_approx(self, other: Quaternion) -> bool:
         """Whether their parts differ by no more than rounding."""
         return all(map(is_near, self, other))
 
 
-def quaternion(x: float, y: float, z: float, w: float) -> Quaternion:
+def quaternion_of(x: float, y: float, z: float, w: float) -> Quaternion:
     """`Quaternion(x, y, z, w)` for the engine's own floats."""
     return _new(Quaternion, (x, y, z, w))
 
@@ -168,7 +168,7 @@ def euler_of(x: float, y: float, z: float, w: float) -> Vector3:
 
 def _about(unit: Vector3, angle: float) -> Quaternion:
     reach = sin(angle / 2)
-    return quaternion(unit.x * reach, unit.y * reach, unit.z * reach, cos(angle / 2))
+    return quaternion_of(unit.x * reach, unit.y * reach, unit.z * reach, cos(angle / 2))
 
 
 Quaternion.IDENTITY = Quaternion()

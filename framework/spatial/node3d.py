@@ -8,7 +8,8 @@ from math import degrees, radians
 from typing import Any, ClassVar
 
 from framework.core import Basis, Property, Quaternion, Signal, Transform3D
-from framework.core.matrix import looking_matrix, turn_matrix
+from framework.core.matrix import turn_matrix
+from framework.core.quaternion import euler_of, parts_of, quaternion_of, unit_parts
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
 from framework.scene import Node
 from framework.scene.interpolation import PhysicsInterpolationMode
@@ -76,11 +77,15 @@ class Node3D(Node):
     @property
     def quaternion(self) -> Quaternion:
         """`rotation` as a quaternion."""
-        return self.basis.get_rotation_quaternion()
+        x, y, z, w = self._fw.matrix().rotation()
+        return quaternion_of(x, y, z, w)
 
     @quaternion.setter
     def quaternion(self, rotation: Quaternion) -> None:
-        self.rotation = rotation.normalized().get_euler()
+        x, y, z, w = parts_of(rotation)
+        x, y, z, w = unit_parts(x, y, z, w)
+        place = self._fw
+        place.set_angles_and_scale(euler_of(x, y, z, w), place.scale())
 
     @property
     def basis(self) -> Basis:
@@ -124,7 +129,7 @@ class Node3D(Node):
     @property
     def global_basis(self) -> Basis:
         """`basis` relative to the world."""
-        return self._fw.global_transform().basis
+        return self._fw.global_basis()
 
     @global_basis.setter
     def global_basis(self, basis: Basis) -> None:
@@ -222,14 +227,12 @@ class Node3D(Node):
 
     def look_at(self, target: Vector3Like, up: Vector3 = Vector3.UP) -> None:
         """Turns its -z axis towards a global point."""
-        self.look_at_from_position(self.global_position, target, up)
+        place = self._fw
+        place.look(place.global_position(), as_vector3(target), as_vector3(up))
 
     def look_at_from_position(self, position: Vector3Like, target: Vector3Like, up: Vector3 = Vector3.UP) -> None:
         """Moves to a global point, and looks at another."""
-        place, start = self._fw, as_vector3(position)
-        scale = place.scale()
-        place.set_global(looking_matrix(as_vector3(target) - start, as_vector3(up)), start)
-        place.set_angles_and_scale(place.angles(), scale)
+        self._fw.look(as_vector3(position), as_vector3(target), as_vector3(up))
 
     def to_global(self, point: Vector3) -> Vector3:
         """A point in its own coordinates, in the world's."""

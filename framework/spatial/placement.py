@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, final
 
 from framework.core.basis import Basis, basis_of, matrix_of
-from framework.core.matrix import UNIT, Matrix, euler_matrix, matrix_with
+from framework.core.matrix import UNIT, Matrix, euler_matrix, looking_matrix, matrix_with
 from framework.core.native import native
 from framework.core.transform3d import Transform3D
 from framework.core.vector3 import Vector3, as_vector3, vector3
@@ -170,9 +170,14 @@ class Placement3D(NodeState):
     def global_transform(self) -> Transform3D:
         self.cache()
         if self._global is None:
-            basis = self.basis() if self._global_matrix is self._matrix else basis_of(self._global_matrix)
-            self._global = _new(Transform3D, (basis, self._global_origin))
+            self._global = _new(Transform3D, (self.global_basis(), self._global_origin))
         return self._global
+
+    def global_basis(self) -> Basis:
+        self.cache()
+        if self._global is not None:
+            return self._global.basis
+        return self.basis() if self._global_matrix is self._matrix else basis_of(self._global_matrix)
 
     def global_position(self) -> Vector3:
         if self._is_cached or self.is_freed:
@@ -184,12 +189,14 @@ class Placement3D(NodeState):
         above.cache()
         return self._origin_below(above)
 
-    def set_global(self, numbers: Matrix, origin: Vector3) -> None:
-        above = self.above()
+    def look(self, origin: Vector3, target: Vector3, up: Vector3) -> None:
+        """Moves to a global point and faces another. It keeps its scale."""
+        ahead = vector3(target.x - origin.x, target.y - origin.y, target.z - origin.z)
+        numbers, above = looking_matrix(ahead, up), self.above()
         if above is not None:
             origin, numbers = above.to_local(origin), above._global_matrix.inverse().times(numbers)
         self.move_to(origin)
-        self.set_matrix(numbers)
+        self.set_angles_and_scale(numbers.angles(), self.scale())
 
     def to_global(self, point: Vector3) -> Vector3:
         self.cache()
@@ -219,17 +226,25 @@ class Placement3D(NodeState):
 
     def invalidate(self) -> None:
         """Forgets its global transform, and those that rest on it. Siblings hear in order, as area signals need."""
-        stale = [self]
-        each: Placement3D
-        for each in stale:
-            if each._is_cached and (each is self or not each.is_top_level):
-                each._is_cached, each._global = False, None
-                if each.hears_moves:
-                    node: Any = each.node
-                    node._fw_transform_changed()
-                if each._dependents:
-                    stale.extend(sorted(each._dependents, key=_rank) if len(each._dependents) > 1 else each._dependents)
-                    each._dependents.clear()
+        if self._is_cached and (stale := self._uncache()) is not None:
+            each: Placement3D
+            for each in stale:
+                if each._is_cached and not each.is_top_level and (below := each._uncache()) is not None:
+                    stale.extend(below)
+
+    def _uncache(self) -> list[Placement3D] | None:
+        """Returns its dependents, if it had any."""
+        self._is_cached, self._global = False, None
+        if self.hears_moves:
+            node: Any = self.node
+            node._fw_transform_changed()
+        if not self._dependents:
+            return None
+        below = list(self._dependents)
+        self._dependents.clear()
+        if len(below) > 1:
+            below.sort(key=_rank)
+        return below
 
     def _combine(self) -> None:
         above, self._is_cached = self.above(), True
