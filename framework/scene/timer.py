@@ -29,9 +29,9 @@ class Timer(Node):
 
     timeout = Signal[()]()
 
-    one_shot = False
     autostart = False
-    wait_time = Property(1.0, _above_zero)
+    one_shot = Property(False, on_change="_fw_update")
+    wait_time = Property(1.0, _above_zero, "_fw_update")
     """Seconds from `start` to `timeout`."""
     paused = Property(False, on_change="_fw_update")
     ignore_time_scale = Property(False, on_change="_fw_update")
@@ -46,7 +46,7 @@ class Timer(Node):
 
     @time_left.setter
     def time_left(self, seconds: float) -> None:
-        self._fw_reset(seconds + 0, not self.is_stopped())  # which refuses text
+        self._fw_reset(seconds, not self.is_stopped())
 
     def start(self, seconds: float | None = None) -> None:
         """Starts or restarts it, with a new `wait_time` if one is given."""
@@ -72,6 +72,10 @@ class Timer(Node):
             self._fw_countdown.state = self._fw
         self._fw_countdown.reset(left, is_running)
 
+    def _fw_steady_wait(self) -> float:
+        is_plain = type(self).wait_time is Timer.wait_time and type(self).one_shot is Timer.one_shot
+        return self.wait_time if is_plain and not self.one_shot else 0.0
+
     def _fw_update(self, has_new_mode: bool = True) -> None:
         if self._fw_countdown is not None:
             self._fw_countdown.update()
@@ -87,8 +91,8 @@ class SceneTreeTimer:
     def __init__(self, clock: TimerClock, seconds: float) -> None:
         self._clock, self._due = clock, clock.time + seconds
         countdown = Countdown()
-        countdown.tree_timer = self
-        clock.waiting.push(countdown, self._due)
+        countdown.timeout = self.timeout
+        clock.add(countdown, self._due)
 
     @property
     def time_left(self) -> float:

@@ -1,18 +1,23 @@
-"""Timers wait in a heap for each clock, so that a frame touches only those that are due."""
+"""Timers wait on clocks, filed by when they are due, so that a frame touches only those whose time has come."""
 
 # kernel
 from __future__ import annotations
 
+from bisect import insort
+from math import floor
 from typing import TYPE_CHECKING, Any, final
 
 from framework.core.native import native
 from framework.core.scalars import TIME_SLACK
+from framework.core.signal import Signal
 from framework.scene.node_list import Entry, NodeList
 from framework.scene.state import NodeState
 from framework.scene.tree_state import TreeState
 
 if TYPE_CHECKING:
     from framework.scene.tree import SceneTree
+
+_SLACK: float = TIME_SLACK
 
 
 @final
@@ -29,29 +34,56 @@ class Deltas:
 @final
 @native
 class TimerClock:
+    """A calendar queue: a bucket for each 64th of a second in which anything is due."""
+
     time: float = 0.0
+    slot: int = 0
     pending: int = 0
     """1 while its newest delta is being handed out, in tree order."""
     is_counting: bool = False
 
     def __init__(self, mode: int, is_scaled: bool, in_ticks: bool) -> None:
-        self.mode, self.is_scaled, self.in_ticks = mode, is_scaled, in_ticks
-        self.page, self.waiting = Deltas(), Heap()
+        self.mode, self.is_scaled, self.in_ticks, self.page = mode, is_scaled, in_ticks, Deltas()
+        self.buckets: dict[int, list[Countdown]] = {}
 
-    def advance(self, delta: float) -> list[Countdown]:
-        """Returns the timers whose time has come, earliest first."""
+    def add(self, timer: Countdown, due: float) -> None:
+        timer.due, timer.slot = due, max(_slot_of(due), self.slot)
+        bucket: list[Countdown] | None = self.buckets.get(timer.slot)
+        if bucket is None:
+            bucket = self.buckets[timer.slot] = []
+        timer.bucket, timer.place = bucket, len(bucket)
+        bucket.append(timer)
+
+    def remove(self, timer: Countdown) -> None:
+        if timer.bucket is not None:
+            last: Countdown = timer.bucket.pop()
+            if last is not timer:
+                timer.bucket[timer.place], last.place = last, timer.place
+            elif not timer.bucket:
+                del self.buckets[timer.slot]
+            timer.bucket = None
+
+    def advance(self, delta: float, due: list[Countdown]) -> None:
+        """Hands over the timers whose time has come."""
         self.time += delta
         if delta:
             if len(self.page.values) == 256:
                 self.page.following = Deltas()
                 self.page = self.page.following
             self.page.values.append(delta)
-        due = []
-        limit: float = self.time + TIME_SLACK
-        while (first := self.waiting.first()) is not None and first.key <= limit:
-            self.waiting.remove(first)
-            due.append(first)
-        return due
+        first, self.slot = self.slot, max(_slot_of(self.time + _SLACK), self.slot)
+        timer: Countdown
+        for slot in range(first, self.slot + 1) if self.slot - first < 99 else sorted(self.buckets):
+            for timer in self.buckets.pop(slot, ()):
+                if timer.due <= self.time + _SLACK:
+                    timer.bucket = None
+                    due.append(timer)
+                else:
+                    self.add(timer, timer.due)
+
+
+def _slot_of(time: float) -> int:
+    return floor(max(0.0, min(1e12, time)) * 64)
 
 
 @final
@@ -60,10 +92,14 @@ class Countdown:
     """What a timer has left. It subtracts the deltas when asked, one by one, to round as if it counted every frame."""
 
     state: NodeState
-    tree_timer: Any = None
-    """A `SceneTreeTimer`, in place of a node's `state`. It uses only the heap."""
-    left: Any
+    """None for a `SceneTreeTimer`, which only waits to be due."""
+    timeout: Signal[()]
+    left: float = 0.0
+    wait: float = 0.0
+    """What a repeat adds. It is 0 if the node must be asked, or stopped."""
+    priority: float = 0.0
     is_running: bool = False
+    is_due: bool = False
     timers: Timers
     clock: TimerClock
     page: Deltas | None = None
@@ -71,22 +107,34 @@ class Countdown:
     index: int = 0
     mode: int = 0
     missed_walk: int = 0
-    heap: Heap | None = None
-    key: float = 0.0
-    serial: int = 0
+    bucket: list[Countdown] | None = None
+    due: float = 0.0
+    slot: int = 0
     place: int = 0
 
-    def time_left(self) -> Any:
-        if self.page is not None:
-            end = self._end_of_history()
-            while self.page.following is not None:
-                self._subtract(self.page.values, len(self.page.values))
-                self.page, self.index = self.page.following, 0
-            self._subtract(self.page.values, end)
+    def __lt__(self, other: Countdown) -> bool:
+        return other.follows(self.state, self.priority)
+
+    def follows(self, state: NodeState, priority: float) -> bool:
+        return state.precedes(self.state) if priority == self.priority else priority < self.priority
+
+    def time_left(self) -> float:
+        while self.page is not None:
+            deltas, following, left = self.page.values, self.page.following, self.left
+            end: int = self._end_of_history() if following is None else len(deltas)
+            if self.index < end:
+                for index in range(self.index, end):
+                    delta: float = deltas[index]
+                    left -= delta
+                self.left, self.index = left, end
+            if following is None:
+                break
+            self.page, self.index = following, 0
         return self.left
 
-    def reset(self, left: Any, is_running: bool) -> None:
-        self.left, self.is_running, self.page = left, is_running, None
+    def reset(self, left: float, is_running: bool) -> None:
+        self.leave()
+        self.left, self.is_running = float(left), is_running
         self.update()
 
     def update(self) -> None:
@@ -95,112 +143,59 @@ class Countdown:
         state, old_mode = self.state, self.mode
         is_active = self.is_running and state.is_inside_tree and not (state.is_leaving or state.is_disabled())
         self.mode = state.mode if is_active else 0
-        if self.mode:
+        if is_active:
             timer: Any = state.node
-            self.timers = timer.get_tree().service(Timers)
+            self.timers, self.timeout = timer.get_tree().service(Timers), timer.timeout
             self.clock = self.timers.clock_for(self.mode, not timer.ignore_time_scale, timer.process_callback == 0)
+            self.wait = timer._fw_steady_wait()
             if not old_mode & self.mode & self.timers.tree.running_bit:  # as with hooks, a newcomer waits
                 self.missed_walk = self.timers.walks
             if not timer.paused:
                 self.join()
 
     def leave(self) -> None:
-        self.time_left()
-        self.page = None
-        if self.heap is not None:
-            self.heap.remove(self)
+        if self.page is not None:
+            self.time_left()
+            self.clock.remove(self)
+            self.page, self.is_due = None, False
 
     def join(self) -> None:
         self.page, self.index = self.clock.page, self._end_of_history()
         if self._awaits_turn():
-            self.timers.due.push(self, self.priority())
+            self.make_due()
+            insort(self.timers.due, self, self.timers.next_due)
         else:
             # A little early, since the clock rounds in its own way; and within 10 to 20 minutes, to let history go.
-            longest = 600 + self.serial % 6000 * 0.1
-            left: float = self.left
-            self.clock.waiting.push(self, self.clock.time + min(longest, left) - 1e-3)
+            longest: float = 1200.0 if self.left < 600 else 600.0 + hash(self) % 599
+            self.clock.add(self, self.clock.time + min(longest, self.left) - 1e-3)
+
+    def make_due(self) -> None:
+        self.is_due = True
+        self.priority = self.state.physics_priority if self.clock.in_ticks else self.state.process_priority
 
     def take_turn(self) -> None:
-        timer: Any = self.state.node
         self.leave()
-        if not self.left <= TIME_SLACK:
+        if not self.left <= _SLACK:
             return self.join()
-        if timer.one_shot:
+        timer: Any = None if self.wait else self.state.node
+        if timer is not None and timer.one_shot:
             self.join()
             timer.stop()
         else:
-            self.left = max(self.left + timer.wait_time, 0.0)
+            wait: float = self.wait if timer is None else timer.wait_time
+            self.left = max(self.left + wait, 0.0)
             self.join()
-        self.state.emit("timeout")
-
-    def priority(self) -> float:
-        return self.state.physics_priority if self.clock.in_ticks else self.state.process_priority
-
-    def follows(self, state: NodeState, priority: float) -> bool:
-        return state.precedes(self.state) if priority == self.priority() else priority < self.priority()
+        self.timeout._send(())
 
     def _awaits_turn(self) -> bool:
-        if not self.clock.is_counting or self.missed_walk == self.timers.walks:
+        timers = self.timers
+        if not self.clock.is_counting or self.missed_walk == timers.walks or timers.turn is self.state:
             return False
-        return self.follows(self.timers.turn, self.timers.turn_priority)
+        self.priority = self.state.physics_priority if self.clock.in_ticks else self.state.process_priority
+        return self.follows(timers.turn, timers.turn_priority)
 
     def _end_of_history(self) -> int:
         return len(self.clock.page.values) - (self.clock.pending if self._awaits_turn() else 0)
-
-    def _subtract(self, deltas: list[float], end: int) -> None:
-        if self.index < end:
-            left: float = self.left
-            for index in range(self.index, end):
-                delta: float = deltas[index]
-                left -= delta
-            self.left, self.index = left, end
-
-
-@final
-@native
-class Heap:
-    """Lowest key first. Each item knows its place, so that a restart leaves nothing behind."""
-
-    is_in_tree_order: bool = False
-    """Whether equal keys are, and not in the order of their arrival."""
-    pushes: int = 0
-
-    def __init__(self) -> None:
-        self.items: list[Countdown] = []
-
-    def first(self) -> Countdown | None:
-        return self.items[0] if self.items else None
-
-    def push(self, item: Countdown, key: float) -> None:
-        self.pushes += 1
-        item.heap, item.key, item.serial = self, key, self.pushes
-        self.items.append(item)
-        self._lift(item, len(self.items) - 1)
-
-    def remove(self, item: Countdown) -> None:
-        items, place, item.heap = self.items, item.place, None
-        last: Countdown = items.pop()
-        if last is not item:
-            while (below := 2 * place + 1) < len(items):
-                child: Countdown = items[below]
-                if below + 1 < len(items) and self._is_before(items[below + 1], child):
-                    below += 1
-                    child = items[below]
-                items[place], child.place, place = child, place, below
-            self._lift(last, place)
-
-    def _lift(self, item: Countdown, place: int) -> None:
-        while place:
-            parent: Countdown = self.items[(place - 1) >> 1]
-            if not self._is_before(item, parent):
-                break
-            self.items[place], parent.place, place = parent, place, (place - 1) >> 1
-        self.items[place], item.place = item, place
-
-    def _is_before(self, one: Countdown, other: Countdown) -> bool:
-        if one.key != other.key:
-            return one.key < other.key
-        return one.state.precedes(other.state) if self.is_in_tree_order else one.serial < other.serial
 
 
 @final
@@ -210,13 +205,13 @@ class Timers:
 
     turn: NodeState
     turn_priority: float = 0.0
+    next_due: int = 0
     walks: int = 0
 
     def __init__(self, tree: SceneTree) -> None:
         self.tree: TreeState = tree._fw
         self.clocks: list[TimerClock] = []
-        self.due = Heap()
-        self.due.is_in_tree_order = True
+        self.due: list[Countdown] = []
 
     def clock_for(self, mode: int, is_scaled: bool, in_ticks: bool) -> TimerClock:
         if not self.clocks:  # all at once, since a timer may change clocks while they are counting
@@ -231,35 +226,40 @@ class Timers:
             if clock.in_ticks == in_ticks and clock.mode & self.tree.running_bit:
                 passed: float = delta if clock.is_scaled else unscaled_delta
                 clock.is_counting, clock.pending = True, passed != 0
-                for timer in clock.advance(passed):
-                    self.due.push(timer, timer.priority())
+                clock.advance(passed, self.due)
+        for timer in self.due:
+            timer.make_due()
+        self.due.sort()
         try:
             self._walk(stage, delta)
         finally:
-            for timer in list(self.due.items) if self.due.items else ():  # a handler has raised an error
+            for timer in self.due[self.next_due :]:  # a handler has raised an error
                 timer.leave()
                 timer.missed_walk = self.walks
-                timer.join()
+                timer.update()
             for clock in self.clocks:
                 clock.is_counting = False
-            stage.is_walking, self.turn = False, None  # type: ignore[assignment]
+            stage.is_walking, self.due, self.next_due = False, [], 0
+            self.turn = None  # type: ignore[assignment]  # it is read only while a clock is counting
 
     def _walk(self, stage: NodeList, delta: Any) -> None:
         hooks, stage.is_walking = stage.settle(), True
         index, running_bit = 0, self.tree.running_bit
-        timer: Countdown | None
-        while index < len(hooks) or self.due.items:
+        while index < len(hooks) or self.next_due < len(self.due):
             entry: Entry | None = stage.entries[index] if index < len(hooks) else None
-            timer = self.due.first()
+            timer: Countdown | None = self.due[self.next_due] if self.next_due < len(self.due) else None
             if entry is None and index < len(hooks):
                 index += 1
+            elif timer is not None and not timer.is_due:
+                self.next_due += 1
             elif entry is not None and (timer is None or timer.follows(entry.state, entry.priority)):
                 self.turn, self.turn_priority, index = entry.state, entry.priority, index + 1
                 hooks[index - 1](delta)
             elif timer is not None:
-                self.turn, self.turn_priority = timer.state, timer.priority()
+                self.turn, self.turn_priority, self.next_due = timer.state, timer.priority, self.next_due + 1
                 timer.take_turn()
             if running_bit != self.tree.running_bit:  # those that it has just paused miss their turns
                 running_bit = self.tree.running_bit
-                for timer in self.due.items + [each for clock in self.clocks for each in clock.waiting.items]:
+                waiting = [each for clock in self.clocks for bucket in clock.buckets.values() for each in bucket]
+                for timer in self.due[self.next_due :] + waiting:
                     timer.update()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 from math import inf
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from framework.core.signal import Signal, count_callbacks
@@ -376,8 +377,10 @@ class SceneTree:
         clock: TimerClock
         for clock in tuple(self._timer_clocks.values()):
             if clock.mode & self._fw.running_bit:
-                for countdown in clock.advance(scaled if clock.is_scaled else delta):
-                    countdown.tree_timer.timeout.emit()
+                due: list[Any] = []
+                clock.advance(scaled if clock.is_scaled else delta, due)
+                for countdown in sorted(due, key=attrgetter("due")):
+                    countdown.timeout.emit()
         self.timers_stepped.emit()
         if self._resting:
             resting, self._resting = self._resting, []
