@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import os
-from math import inf
 
-from framework.audio.server import MASTER, AudioServer, HasVolume, Voice
+from framework.audio.server import MASTER, AudioServer, Voice, db_to_linear, linear_to_db
 from framework.audio.stream import AudioStream
-from framework.core import Signal
+from framework.core import Property, Signal
+from framework.core.conversions import positive
 from framework.core.scalars import TIME_SLACK
 from framework.scene import Node
 
 
-class AudioStreamPlayer(HasVolume, Node):
+class AudioStreamPlayer(Node):
     """Plays a sound. It rests while it is paused or outside the tree, and ignores `time_scale`."""
 
     finished = Signal[()]()
     """Emitted when a sound reaches its end, and not when it is stopped or loops."""
 
+    volume_db = 0.0
+    """0 leaves a sound as it is, and each -6 about halves it."""
+    pitch_scale = Property(1.0, positive)
+    """2 plays an octave higher, in half the time."""
     autoplay = False
     """Whether it plays when it is ready."""
     stream_paused = False
@@ -28,7 +32,6 @@ class AudioStreamPlayer(HasVolume, Node):
     _fw_muted_hooks = frozenset({"_fw_process"})
     _fw_audio_stream: AudioStream | None = None
     _fw_bus_name = MASTER
-    _fw_pitch_scale = 1.0
     _fw_voices: tuple[Voice, ...] = ()
 
     @property
@@ -53,15 +56,13 @@ class AudioStreamPlayer(HasVolume, Node):
         self._fw_bus_name = name
 
     @property
-    def pitch_scale(self) -> float:
-        """2 plays an octave higher, in half the time."""
-        return self._fw_pitch_scale
+    def volume_linear(self) -> float:
+        """`volume_db` as a factor, which suits a slider."""
+        return db_to_linear(self.volume_db)
 
-    @pitch_scale.setter
-    def pitch_scale(self, scale: float) -> None:
-        if not 0 < scale < inf:
-            raise ValueError(f"pitch_scale must be above 0, and cannot be {scale}")
-        self._fw_pitch_scale = scale
+    @volume_linear.setter
+    def volume_linear(self, factor: float) -> None:
+        self.volume_db = linear_to_db(factor)
 
     @property
     def playing(self) -> bool:
@@ -89,6 +90,7 @@ class AudioStreamPlayer(HasVolume, Node):
             return
         voice = Voice(self, self._fw_audio_stream, min(max(0.0, from_position), self._fw_audio_stream.get_length()))
         self._fw_keep((*self._fw_voices, voice)[-max(self.max_polyphony, 1) :])
+        self._fw.on_free("voices", self.stop)  # each refers back to it
         self.stream_paused = False
         server.voice_started.emit(voice)
 
@@ -130,7 +132,7 @@ class AudioStreamPlayer(HasVolume, Node):
     def _fw_process(self, delta: float) -> None:
         if self.stream_paused:
             return
-        elapsed = self.get_tree().unscaled_delta * self._fw_pitch_scale
+        elapsed = self.get_tree().unscaled_delta * self.pitch_scale
         has_finished = False
         for voice in self._fw_voices:
             voice.position += elapsed

@@ -27,9 +27,16 @@ def linear_to_db(factor: float) -> float:
     return 20 * log10(factor) if factor > 0 else -inf
 
 
-class HasVolume(Object):
+class AudioBus(Object):
+    """One volume for many players. It plays through the bus that it was added to."""
+
     volume_db = 0.0
     """0 leaves a sound as it is, and each -6 about halves it."""
+    mute = False
+
+    def __init__(self, name: str, send: AudioBus | None) -> None:
+        self.name = name
+        self._fw_send = send
 
     @property
     def volume_linear(self) -> float:
@@ -40,16 +47,6 @@ class HasVolume(Object):
     def volume_linear(self, factor: float) -> None:
         self.volume_db = linear_to_db(factor)
 
-
-class AudioBus(HasVolume):
-    """One volume for many players. It plays through the bus that it was added to."""
-
-    mute = False
-
-    def __init__(self, name: str, send: AudioBus | None) -> None:
-        self.name = name
-        self._fw_send = send
-
     def get_gain(self) -> float:
         """The factor that it and the buses after it multiply a sound by."""
         return 0.0 if self.mute else self.volume_linear * (self._fw_send.get_gain() if self._fw_send else 1.0)
@@ -59,11 +56,8 @@ class Voice:
     """One playing of a stream. The tree's time moves it, whether or not anything can be heard."""
 
     def __init__(self, player: AudioStreamPlayer, stream: AudioStream, position: float) -> None:
-        self.player = player
-        self.stream = stream
-        self.position = position
-        self.is_stopped = False
-        self.is_finished = False
+        self.player, self.stream, self.position = player, stream, position
+        self.is_stopped = self.is_finished = False
 
 
 class AudioServer:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakValueDictionary
 
-from framework.core import AssetError, Object
+from framework.core import AssetError, Resource
 
 if TYPE_CHECKING:
     from numpy import int16
@@ -28,7 +28,7 @@ class _Sound:
 _decoded: WeakValueDictionary[tuple[Path, int, int], _Sound] = WeakValueDictionary()
 
 
-class AudioStream(Object):
+class AudioStream(Resource):
     """A WAV or Ogg Vorbis file from the project. Streams of one file share its samples."""
 
     loop = False
@@ -53,7 +53,7 @@ class AudioStream(Object):
             raise ValueError("a sound needs a mix_rate above 0, and samples that are numbers or (left, right) pairs")
         stream = cls.__new__(cls)
         stream._fw_sound = _Sound(_quantized(array.reshape(len(array), -1)), mix_rate)
-        Object.__init__(stream, **properties)
+        Resource.__init__(stream, **properties)
         return stream
 
     @property

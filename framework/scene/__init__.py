@@ -24,7 +24,9 @@ if TYPE_CHECKING:
         Tweener,
     )
 else:
-    __getattr__ = lazy_names(__name__, "animation.tween", "animation.animation", "animation.player")
+    __getattr__ = lazy_names(
+        __name__, "animation.tween", "animation.tweeners", "animation.animation", "animation.player"
+    )
 
 __all__ = [
     "TRACKED_POSE_STEP",

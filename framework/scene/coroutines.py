@@ -19,7 +19,7 @@ class Task:
     def __init__(self, node: Node, coroutine: Coroutine[Any, Any, Any]) -> None:
         self.is_done = False
         self.result: Any = None
-        self._node = node
+        self._state = node._fw  # and not the node, which may keep its task and must be in no cycle once freed
         self._coroutine = coroutine
         self._awaited: Signal[*tuple[Any, ...]] | None = None
         node._fw.on_free(self, self.cancel)
@@ -28,7 +28,7 @@ class Task:
     def cancel(self) -> None:
         """Stops it at the `await` where it is waiting."""
         self.is_done = True
-        self._node._fw.cancel_on_free(self)
+        self._state.cancel_on_free(self)
         if self._awaited is not None:
             self._awaited.disconnect(self._wake)
         if not getattr(self._coroutine, "cr_running", False):
@@ -42,8 +42,8 @@ class Task:
     def _wake(self, *emitted: object) -> None:
         if self.is_done:
             return
-        tree = self._node._fw.tree
-        if tree is None or self._node.can_process():
+        tree = self._state.tree
+        if tree is None or self._state.node.can_process():
             self._advance(emitted[0] if len(emitted) == 1 else emitted or None)
         else:
             tree._resting.append(lambda: self._wake(*emitted))

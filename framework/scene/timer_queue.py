@@ -166,7 +166,7 @@ class Countdown:
             insort(self.timers.due, self, self.timers.next_due)
         else:
             # A little early, since the clock rounds in its own way; and within 10 to 20 minutes, to let history go.
-            longest: float = 1200.0 if self.left < 600 else 600.0 + hash(self) % 599
+            longest: float = 1200.0 if self.left < 600 else 600.0 + id(self) % 599
             self.clock.add(self, self.clock.time + min(longest, self.left) - 1e-3)
 
     def make_due(self) -> None:

@@ -73,3 +73,9 @@ def test_an_oversized_sound_is_refused(tmp_path):
 def test_samples_of_the_wrong_shape_are_refused(samples):
     with pytest.raises(ValueError, match="numbers or"):
         fw.AudioStream.from_samples(samples)
+
+
+def test_a_copy_shares_the_samples_and_has_its_own_loop():
+    stream = fw.AudioStream.from_samples([0, 0.5], 1000)
+    looping = stream.duplicate(loop=True)
+    assert (looping.samples is stream.samples, looping.loop, stream.loop) == (True, True, False)

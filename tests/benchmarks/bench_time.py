@@ -1,4 +1,4 @@
-"""Tweens, animations and sound."""
+"""Timers, tweens, animations and sound."""
 
 import framework as fw
 from framework.platform.audio_mixer import MIX_RATE, Mixer
@@ -9,6 +9,23 @@ from tests.support.sounds import sine
 def nodes_in_a_tree(size):
     tree = fw.SceneTree()
     return tree, [tree.root.add_child(fw.Node2D()) for _ in range(size)]
+
+
+@workload(100, 10_000)
+def waiting_timers(size):
+    """One frame in which N running Timers are not due."""
+    tree = fw.SceneTree()
+    for index in range(size):
+        tree.root.add_child(fw.Timer()).start(500 + index / size)
+    return best(lambda: tree.step(1e-4))
+
+
+@workload(100, 10_000)
+def timer_restart(size):
+    """Restarts one of N running Timers."""
+    tree = fw.SceneTree()
+    timers = [tree.root.add_child(fw.Timer(autostart=True)) for _ in range(size)]
+    return best(timers[0].start)
 
 
 @workload(1000, 10_000)

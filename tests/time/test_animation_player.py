@@ -107,3 +107,14 @@ def test_mistakes(actor, properties, message):
 def test_an_unknown_animation_names_the_nearest(actor):
     with pytest.raises(fw.UnknownNameError, match='did you mean "act"'):
         playing(actor).play("atc")
+
+
+def test_an_animation_is_a_resource_whose_copy_has_its_own_keys(tree, actor):
+    player = playing(actor, tracks=SLIDE)
+    animation = player.get_animation("act")
+    copy = animation.duplicate()
+    animation.changed.connect(lambda: actor.note(animation.length))
+    animation.track_insert_key(0, 2, (8, 8))
+    assert (actor.log, copy.length) == ([2], 1)
+    player.seek(2, update=True)
+    assert actor.position == (8, 8)

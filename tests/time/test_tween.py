@@ -187,3 +187,34 @@ def test_an_endless_loop_that_takes_no_time_is_refused(tree, node):
     node.create_tween().set_loops().tween_callback(list)
     with pytest.raises(RuntimeError, match="take no time"):
         tree.step()
+
+
+@pytest.mark.parametrize(
+    ("start", "path", "end", "middle"),
+    [
+        (fw.Vector2i(0, 0), "value", (7, 11), fw.Vector2i(2, 3)),
+        (fw.Vector3i(0, 0, 1), "value", fw.Vector3i(7, 11, 1), fw.Vector3i(2, 3, 1)),
+        (fw.Vector2i(0, 5), "value:x", 7, fw.Vector2i(2, 5)),
+        (fw.Vector2i(0, 0), "value", fw.Vector2(7, 11), fw.Vector2(1.75, 2.75)),
+        (fw.Vector2(0, 0), "value", fw.Vector2i(7, 11), fw.Vector2(1.75, 2.75)),
+        (fw.Vector3(1, 0, 2), "value:y", 7, fw.Vector3(1, 1.75, 2)),
+        (fw.Color(1, 0, 1), "value:g", 1, fw.Color(1, 0.25, 1)),
+    ],
+)
+def test_vectors_of_whole_numbers_stay_whole_and_parts_move_alone(tree, node, start, path, end, middle):
+    node.value = start
+    node.create_tween().tween_property(node, path, end, 1)
+    tree.step(0.25)
+    assert (node.value, type(node.value)) == (middle, type(middle))
+
+
+def test_it_goes_through_a_setter_that_the_game_has_overridden(tree):
+    class Snapped(fw.Node2D):
+        @fw.Node2D.position.setter
+        def position(self, position):
+            fw.Node2D.position.fset(self, position.snapped((8, 8)))
+
+    node = tree.root.add_child(Snapped())
+    slide(node)
+    tree.step(0.5)
+    assert node.position == (32, 0)

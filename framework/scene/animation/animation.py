@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from framework.core import Object
+from framework.core import Resource
 from framework.scene.animation.tweeners import checked_seconds
 
 
@@ -39,15 +39,14 @@ class Keyframe(NamedTuple):
     transition: float = 1.0
 
 
-class Track:
-    def __init__(self, kind: TrackType) -> None:
-        self.kind = kind
-        self.path = "."
-        self.update_mode = UpdateMode.CONTINUOUS
-        self.keys: list[Keyframe] = []
+class Track(NamedTuple):
+    kind: TrackType
+    keys: list[Keyframe]
+    path: str = "."
+    update_mode: UpdateMode = UpdateMode.CONTINUOUS
 
 
-class Animation(Object):
+class Animation(Resource):
     """Tracks that set properties and call methods, which an `AnimationPlayer` plays.
 
     Give them as `tracks`, `steps` and `calls`, or build them with `add_track` as in Godot.
@@ -56,25 +55,26 @@ class Animation(Object):
     loop_mode: LoopMode = LoopMode.NONE
 
     _fw_length: float | None = None
-    _fw_revision = 0
 
     def __init__(self, **properties: Any) -> None:
         self._fw_tracks: list[Track] = []
         super().__init__(**properties)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has keys of its own."""
+        return super().__getstate__() | {"_fw_tracks": [each._replace(keys=[*each.keys]) for each in self._fw_tracks]}
+
     @property
     def length(self) -> float:
         """In seconds. Until it is set, the time of the last key, or 1 if that is 0."""
-        return (
-            self._fw_length or max((track.keys[-1].time for track in self._fw_tracks if track.keys), default=0) or 1.0
-        )
+        return self._fw_length or max((each.keys[-1].time for each in self._fw_tracks if each.keys), default=0) or 1.0
 
     @length.setter
     def length(self, seconds: float) -> None:
         if not checked_seconds(seconds):
             raise ValueError("length must be above 0")
         self._fw_length = seconds
-        self._fw_revision += 1
+        self.emit_changed()
 
     @property
     def tracks(self) -> Mapping[str, Mapping[float, Any]]:
@@ -105,7 +105,8 @@ class Animation(Object):
 
     def add_track(self, kind: TrackType) -> int:
         """Adds an empty track, and returns its index."""
-        self._fw_tracks.append(Track(TrackType(kind)))
+        self._fw_tracks.append(Track(TrackType(kind), []))
+        self.emit_changed()
         return len(self._fw_tracks) - 1
 
     def get_track_count(self) -> int:
@@ -114,27 +115,22 @@ class Animation(Object):
 
     def track_set_path(self, track: int, path: str) -> None:
         """Aims a track at `"Node/Path:property"` or, for methods, at `"Node/Path"`."""
-        self._fw_edit(track).path = path
+        self._fw_tracks[track] = self._fw_tracks[track]._replace(path=path)
+        self.emit_changed()
 
     def value_track_set_update_mode(self, track: int, mode: UpdateMode) -> None:
         """Makes a value track blend or jump."""
-        self._fw_edit(track).update_mode = UpdateMode(mode)
+        self._fw_tracks[track] = self._fw_tracks[track]._replace(update_mode=UpdateMode(mode))
+        self.emit_changed()
 
     def track_insert_key(self, track: int, time: float, value: Any, transition: float = 1.0) -> int:
         """Adds a key, in place of any at that time, and returns its index.
 
         `transition` bends the way to the next key: above 1 eases in, below 1 out, and below -1 in and out.
         """
-        edited = self._fw_edit(track)
-        key = Keyframe(checked_seconds(time), _as_call(value) if edited.kind is TrackType.METHOD else value, transition)
-        index = bisect_right(edited.keys, time, key=lambda each: each.time)
-        first = index - 1 if index and edited.keys[index - 1].time == time else index
-        edited.keys[first:index] = [key]
-        return first
-
-    def _fw_edit(self, track: int) -> Track:
-        self._fw_revision += 1
-        return self._fw_tracks[track]
+        index = _insert_key(self._fw_tracks[track], time, value, transition)
+        self.emit_changed()
+        return index
 
     def _fw_table(self, kind: TrackType, mode: UpdateMode) -> dict[str, dict[float, Any]]:
         tracks = (each for each in self._fw_tracks if (each.kind, each.update_mode) == (kind, mode))
@@ -142,13 +138,19 @@ class Animation(Object):
 
     def _fw_fill(self, table: Mapping[str, Mapping[float, Any]], kind: TrackType, mode: UpdateMode) -> None:
         self._fw_tracks = [each for each in self._fw_tracks if (each.kind, each.update_mode) != (kind, mode)]
-        self._fw_revision += 1
         for path, keys in table.items():
-            track = self.add_track(kind)
-            self.track_set_path(track, path)
-            self.value_track_set_update_mode(track, mode)
+            self._fw_tracks.append(Track(kind, [], path, mode))
             for time, value in keys.items():
-                self.track_insert_key(track, time, value)
+                _insert_key(self._fw_tracks[-1], time, value, 1.0)
+        self.emit_changed()
+
+
+def _insert_key(track: Track, time: float, value: Any, transition: float) -> int:
+    key = Keyframe(checked_seconds(time), _as_call(value) if track.kind is TrackType.METHOD else value, transition)
+    index = bisect_right(track.keys, time, key=lambda each: each.time)
+    first = index - 1 if index and track.keys[index - 1].time == time else index
+    track.keys[first:index] = [key]
+    return first
 
 
 def _as_call(key: str | Sequence[Any] | Mapping[str, Any]) -> tuple[Any, ...]:

@@ -1,15 +1,12 @@
 """Easing curves: functions that take and give a fraction, 0 at the start and 1 at the end."""
 
+# kernel
 from __future__ import annotations
 
-from collections.abc import Callable
 from enum import IntEnum
-from functools import cache, partial
-from math import cos, pi, sin, sqrt, tau
+from math import cos, pi, pow, sin, sqrt
 
-Curve = Callable[[float], float]
-
-_QUARTER_TURN = pi / 2
+_PI: float = pi
 
 
 class TransitionType(IntEnum):
@@ -38,72 +35,66 @@ class EaseType(IntEnum):
     OUT_IN = 3
 
 
-def _elastic(t: float, period: float = 0.3) -> float:
-    return -(2.0 ** (10 * (t - 1))) * sin((t - 1 - period / 4) * tau / period) if t else 0.0
+def eased(transition: int, ease: int, t: float) -> float:
+    """The weight at a fraction of the way. The enums come as plain numbers, which compile to C's."""
+    if not transition:
+        return t
+    if ease == 0:
+        return _ease_in(transition, t)
+    if ease == 1:
+        return _ease_out(transition, t)
+    if ease == 3:
+        return 0.5 * _ease_out(transition, t + t) if t < 0.5 else 0.5 + 0.5 * _ease_in(transition, t + t - 1.0)
+    if transition == 1:  # SINE
+        return 0.5 - 0.5 * cos(t * _PI)
+    if t < 0.5:
+        return 0.5 * _ease_in(transition, t + t, True)
+    if transition == 5:  # EXPO, whose halves are not mirrors in Godot
+        return 0.5 + 0.5 * (1.0005 * (2 - float(2.0 ** (-10 * (t + t - 1.0)))) - 1)
+    return 1.0 - 0.5 * _ease_in(transition, 2.0 - t - t, True)
 
 
-def _back(t: float, overshoot: float = 1.70158) -> float:
-    return t * t * ((overshoot + 1) * t - overshoot)
+def _ease_out(transition: int, t: float) -> float:
+    if transition == 1:  # SINE
+        return sin(t * (_PI / 2))
+    if transition == 5:  # EXPO
+        return 1.001 * (1 - float(2.0 ** (-10 * t)))
+    return 1.0 - _ease_in(transition, 1.0 - t)
 
 
-def _bounce(t: float) -> float:
-    # Four arcs of one parabola, each a quarter as high as the one after it.
-    x = 2.75 * (1 - t)
-    middle, height = (0, 1) if x < 1 else (1.5, 1 / 4) if x < 2 else (2.25, 1 / 16) if x < 2.5 else (2.625, 1 / 64)
-    return height - (x - middle) ** 2
-
-
-def _spring(t: float) -> float:
+def _ease_in(transition: int, t: float, is_half: bool = False) -> float:
+    if transition == 1:  # SINE
+        return 1.0 - cos(t * (_PI / 2))
+    if transition == 2:  # QUINT
+        return t * t * t * t * t
+    if transition == 3:  # QUART
+        return t * t * t * t
+    if transition == 4:  # QUAD
+        return t * t
+    if transition == 5:  # EXPO
+        return 2.0 ** (10 * (t - 1)) - 0.001 if t else 0.0
+    if transition == 6:  # ELASTIC
+        period = 0.45 if is_half else 0.3
+        return -(2.0 ** (10 * (t - 1))) * sin((t - 1 - period / 4) * (2 * _PI) / period) if t else 0.0
+    if transition == 7:  # CUBIC
+        return t * t * t
+    if transition == 8:  # CIRC
+        return 1.0 - sqrt(1.0 - t * t)
+    if transition == 9:  # BOUNCE: four arcs of one parabola, each a quarter as high as the one after it
+        x = 2.75 * (1 - t)
+        middle = 0.0 if x < 1 else 1.5 if x < 2 else 2.25 if x < 2.5 else 2.625
+        return (1.0 if x < 1 else 0.25 if x < 2 else 0.0625 if x < 2.5 else 0.015625) - (x - middle) ** 2
+    if transition == 10:  # BACK
+        overshoot = 1.70158 * 1.525 if is_half else 1.70158
+        return t * t * ((overshoot + 1) * t - overshoot)
     rest = 1 - t
-    return 1 - (sin(rest * pi * (0.2 + 2.5 * rest**3)) * float(t**2.2) + rest) * (1 + 1.2 * t)
+    return 1 - (sin(rest * _PI * (0.2 + 2.5 * rest**3)) * pow(t, 2.2) + rest) * (1 + 1.2 * t)
 
 
-_EASING_IN: dict[TransitionType, Curve] = {
-    TransitionType.SINE: lambda t: 1.0 - cos(t * _QUARTER_TURN),
-    TransitionType.QUINT: lambda t: t * t * t * t * t,
-    TransitionType.QUART: lambda t: t * t * t * t,
-    TransitionType.QUAD: lambda t: t * t,
-    TransitionType.EXPO: lambda t: 2 ** (10 * (t - 1)) - 0.001 if t else 0.0,
-    TransitionType.ELASTIC: _elastic,
-    TransitionType.CUBIC: lambda t: t * t * t,
-    TransitionType.CIRC: lambda t: 1.0 - sqrt(1.0 - t * t),
-    TransitionType.BOUNCE: _bounce,
-    TransitionType.BACK: _back,
-    TransitionType.SPRING: _spring,
-}
-
-
-def _mirrored(curve: Curve) -> Curve:
-    return lambda t: 1.0 - curve(1.0 - t)
-
-
-def _there_and_back(curve: Curve) -> Curve:
-    return lambda t: 0.5 * curve(t + t) if t < 0.5 else 1.0 - 0.5 * curve(2.0 - t - t)
-
-
-def _joined(first: Curve, second: Curve) -> Curve:
-    return lambda t: 0.5 * first(t + t) if t < 0.5 else 0.5 + 0.5 * second(t + t - 1.0)
-
-
-# Godot's other curves are mirrors and halves of its IN, but for these. The sines are only quicker this way.
-_EASING_OUT: dict[TransitionType, Curve] = {
-    TransitionType.SINE: lambda t: sin(t * _QUARTER_TURN),
-    TransitionType.EXPO: lambda t: 1.001 * (1 - 2 ** (-10 * t)),
-}
-_EASING_IN_OUT: dict[TransitionType, Curve] = {
-    TransitionType.SINE: lambda t: 0.5 - 0.5 * cos(t * pi),
-    TransitionType.EXPO: _joined(_EASING_IN[TransitionType.EXPO], lambda t: 1.0005 * (2 - 2 ** (-10 * t)) - 1),
-    TransitionType.ELASTIC: _there_and_back(partial(_elastic, period=0.45)),
-    TransitionType.BACK: _there_and_back(partial(_back, overshoot=1.70158 * 1.525)),
-}
-
-
-@cache
-def easing(transition: TransitionType, ease: EaseType) -> Curve | None:
-    """The curve, or None for a straight line."""
-    transition, ease = TransitionType(transition), EaseType(ease)
-    if transition is TransitionType.LINEAR:
-        return None
-    inward = _EASING_IN[transition]
-    outward = _EASING_OUT.get(transition) or _mirrored(inward)
-    return (inward, outward, _EASING_IN_OUT.get(transition) or _there_and_back(inward), _joined(outward, inward))[ease]
+def bent(weight: float, curve: float) -> float:
+    """Godot's `ease`, which an animation's keys use."""
+    if curve > 0:
+        return pow(weight, curve) if curve >= 1 else 1 - pow(1 - weight, 1 / curve)
+    if curve < 0:
+        return pow(2 * weight, -curve) / 2 if weight < 0.5 else 1 - pow(2 - 2 * weight, -curve) / 2
+    return 0.0

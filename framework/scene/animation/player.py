@@ -6,18 +6,17 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Self
 
-from framework.core import Object, Signal, UnknownNameError, clamp
+from framework.core import Resource, Signal, UnknownNameError, clamp
 from framework.core.errors import unknown
-from framework.core.scalars import TIME_SLACK
+from framework.core.resource import follow
 from framework.scene.animation.animation import Animation, LoopMode
+from framework.scene.animation.playback import Playback
 from framework.scene.animation.tracks import BoundAnimation
 from framework.scene.animation.tween import TweenProcessMode
 from framework.scene.node import Node
 
-MAX_LOOPS_PER_STEP = 100  # whole loops beyond these are skipped, with their calls
 
-
-class AnimationLibrary(Object):
+class AnimationLibrary(Resource):
     """Animations by name, for `AnimationPlayer.add_animation_library`."""
 
     @cached_property
@@ -27,6 +26,7 @@ class AnimationLibrary(Object):
     def add_animation(self, name: str, animation: Animation) -> None:
         """Adds an animation, in place of any with that name."""
         self._fw_animations[name] = animation
+        self.emit_changed()
 
 
 class AnimationPlayer(Node):
@@ -49,22 +49,13 @@ class AnimationPlayer(Node):
     _fw_muted_hooks = frozenset({"_fw_process", "_fw_physics_process"})
     _fw_assigned = ""
     _fw_queued: tuple[str, ...] = ()
-    _fw_bound: BoundAnimation | None
-    _fw_is_playing: bool
-    _fw_is_first_step: bool
-    _fw_playhead: float
-    _fw_play_speed: float
-    _fw_take: int  # counts interruptions, so that a step can tell when a method that it called has taken over
-
     _fw_derived = ("animations", "current_animation")
+    _fw_playback: Playback
 
     def __new__(cls, *_: object, **__: object) -> Self:
-        """What every frame reads starts here, since CPython is slow with an attribute that has a class default."""
         player = super().__new__(cls)
-        player._fw_bound = None
-        player._fw_is_playing = player._fw_is_first_step = False
-        player._fw_playhead, player._fw_play_speed = 0.0, 1.0
-        player._fw_take = 0
+        player._fw_playback = Playback()
+        player._fw_playback.is_advance_overridden = cls.advance is not AnimationPlayer.advance
         return player
 
     @property
@@ -110,7 +101,7 @@ class AnimationPlayer(Node):
     @property
     def current_animation(self) -> str:
         """The name of what is playing, or "". Setting it plays that, or stops."""
-        return self._fw_assigned if self._fw_is_playing else ""
+        return self._fw_assigned if self._fw_playback.is_playing else ""
 
     @current_animation.setter
     def current_animation(self, name: str) -> None:
@@ -124,7 +115,7 @@ class AnimationPlayer(Node):
     @property
     def current_animation_position(self) -> float:
         """Seconds from the start of the assigned animation."""
-        return self._fw_playhead
+        return self._fw_playback.position
 
     @property
     def current_animation_length(self) -> float:
@@ -133,22 +124,22 @@ class AnimationPlayer(Node):
 
     def is_playing(self) -> bool:
         """Whether an animation is playing."""
-        return self._fw_is_playing
+        return self._fw_playback.is_playing
 
     def play(self, name: str = "", *, custom_speed: float = 1.0, from_end: bool = False) -> None:
         """Plays an animation, by default the assigned one. That one goes on from where it is, unless it has ended."""
         name = name or self._fw_assigned
         animation = self.get_animation(name)
-        is_same = name == self._fw_assigned and self._fw_bound is not None and self._fw_bound.animation is animation
-        self._fw_queued = ()
-        if is_same and self._fw_is_playing:
+        playback, self._fw_queued = self._fw_playback, ()
+        is_same = name == self._fw_assigned and playback.bound is not None and playback.bound.animation is animation
+        if is_same and playback.is_playing:
             if animation.loop_mode != LoopMode.PINGPONG:  # which keeps its direction in the sign
-                self._fw_play_speed = custom_speed
+                playback.speed = custom_speed
             return
-        length = self._fw_bound.length if is_same and self._fw_bound else animation.length
-        if not is_same or self._fw_playhead == (0.0 if from_end else length):
-            self._fw_playhead = length if from_end else 0.0
-        self._fw_assigned, self._fw_play_speed, self._fw_is_first_step = name, custom_speed, True
+        length = playback.length if is_same else animation.length
+        if not is_same or playback.position == (0.0 if from_end else length):
+            playback.position = float(length) if from_end else 0.0
+        self._fw_assigned, playback.speed, playback.is_first_step = name, custom_speed, True
         if self._fw.is_inside_tree:
             self._fw_binding()  # now, so that a wrong path is reported from the call
         self._fw_set_playing(True)
@@ -161,7 +152,7 @@ class AnimationPlayer(Node):
     def queue(self, name: str) -> None:
         """Plays an animation when those before it have finished. A looping one never does."""
         self.get_animation(name)
-        if self._fw_is_playing:
+        if self._fw_playback.is_playing:
             self._fw_queued += (name,)
         else:
             self.play(name)
@@ -183,44 +174,15 @@ class AnimationPlayer(Node):
     def seek(self, seconds: float, update: bool = False) -> None:
         """Jumps to a time, with none of the calls on the way. `update` sets the properties now."""
         if self._fw_assigned:
-            self._fw_take += 1
-            self._fw_playhead, self._fw_is_first_step = clamp(seconds, 0.0, self.current_animation_length), True
-            if update and self._fw.is_inside_tree:
-                self._fw_binding().jump_to(self._fw_playhead)
+            self._fw_playback.take += 1
+            self._fw_playback.position = float(clamp(seconds, 0.0, self.current_animation_length))
+            self._fw_playback.is_first_step = True
+            if update:
+                self._fw_show()
 
     def advance(self, delta: float) -> None:
         """Moves the playing animation on by hand. `advance(0)` shows its first keys at once."""
-        if not self._fw_is_playing:
-            return
-        bound = self._fw_bound
-        includes_start, self._fw_is_first_step = self._fw_is_first_step, False
-        if bound is None or includes_start:
-            bound = self._fw_binding()
-            bound.jump_to(self._fw_playhead)
-        travel, take, length = delta * self.speed_scale * self._fw_play_speed, self._fw_take, bound.length
-        mode = bound.animation.loop_mode
-        if mode and abs(travel) > MAX_LOOPS_PER_STEP * length:
-            travel %= 2 * length if travel > 0 else -2 * length
-        while True:
-            start, edge = self._fw_playhead, length if travel > 0.0 else 0.0
-            arrives = travel != 0.0 and abs(travel) >= abs(edge - start) - TIME_SLACK
-            self._fw_playhead = end = edge if arrives else start + travel
-            bound.blend_to(end)
-            for _, node, event in bound.events_between(start, end, includes_start) if bound.has_events else ():
-                if not node._fw.is_freed:
-                    event()
-                if self._fw_take != take or self._fw.is_freed:
-                    return
-            if not arrives:
-                return
-            if not mode:
-                return self._fw_finish()
-            travel = travel - (end - start) if abs(travel) > abs(end - start) else 0.0
-            includes_start = mode == LoopMode.LINEAR
-            if includes_start:
-                self._fw_playhead = length - edge
-            else:
-                travel, self._fw_play_speed = -travel, -self._fw_play_speed
+        self._fw_playback.advance(self, delta)
 
     @cached_property
     def _fw_libraries(self) -> dict[str, AnimationLibrary]:
@@ -235,8 +197,16 @@ class AnimationPlayer(Node):
         bound = self._fw_bindings.get(key)
         if bound is None or bound.is_stale():
             bound = self._fw_bindings[key] = BoundAnimation(key[0], self.get_node(self.root_node))
-        self._fw_bound = bound
+            follow(key[0], self, "_fw_unbind")
+        self._fw_playback.take_up(bound)
         return bound
+
+    def _fw_unbind(self) -> None:
+        self._fw_bindings.clear()
+
+    def _fw_show(self) -> None:
+        if self._fw.is_inside_tree:  # a listener may have removed it
+            self._fw_binding().jump_to(self._fw_playback.position)
 
     def _fw_finish(self) -> None:
         finished = self._fw_assigned
@@ -246,13 +216,13 @@ class AnimationPlayer(Node):
             self.play(queued[0])
             self._fw_queued = queued[1:]
             if queued[0] == finished:
-                self._fw_binding().jump_to(self._fw_playhead)
+                self._fw_show()
             else:
                 self.animation_changed.emit(finished, queued[0])
 
     def _fw_set_playing(self, playing: bool) -> None:
-        self._fw_is_playing = playing
-        self._fw_take += 1
+        self._fw_playback.is_playing = playing
+        self._fw_playback.take += 1
         in_ticks = self.callback_mode_process == TweenProcessMode.PHYSICS
         self._fw_set_hook("_fw_process", playing and not in_ticks)
         self._fw_set_hook("_fw_physics_process", playing and in_ticks)
@@ -260,13 +230,13 @@ class AnimationPlayer(Node):
     def _fw_ready(self) -> None:
         if self.autoplay:
             self.play(self.autoplay)
-            self._fw_binding().jump_to(self._fw_playhead)
+            self._fw_show()
 
     def _fw_exit_tree(self) -> None:
-        self._fw_bindings.clear()  # its paths may lead elsewhere when it comes back
-        self._fw_bound = None
+        self._fw_unbind()  # its paths may lead elsewhere when it comes back
+        self._fw_playback.bound = None
 
     def _fw_process(self, delta: float) -> None:
-        self.advance(0.0 if self._fw_is_first_step else delta)  # as in Godot, the first keys get a frame of their own
+        self._fw_playback.step(self, delta)
 
     _fw_physics_process = _fw_process

@@ -1,34 +1,35 @@
 """`Tween`, which changes values over time."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from enum import IntEnum
-from math import inf
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self, final
 
-from framework.core import Signal
-from framework.core.object import owner_of
+from framework.core.native import native
+from framework.core.object import ObjectState
 from framework.core.scalars import TIME_SLACK
-from framework.scene.animation.easing import EaseType, TransitionType, easing
+from framework.core.signal import Signal
+from framework.scene.animation.easing import EaseType, TransitionType, eased
 from framework.scene.animation.tweeners import (
-    RUNNING,
     CallbackTweener,
-    EasedTweener,
     MethodTweener,
     PropertyTweener,
     SubtweenTweener,
     Tweener,
     checked_blend,
+    checked_member,
 )
 from framework.scene.animation.values import like
 from framework.scene.node_class import ProcessMode
+from framework.scene.state import NodeState
+from framework.scene.tree_state import TreeState
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
     from framework.scene.tree import SceneTree
-
-TweenerT = TypeVar("TweenerT", bound=Tweener)
 
 
 class TweenProcessMode(IntEnum):
@@ -46,10 +47,8 @@ class TweenPauseMode(IntEnum):
     PROCESS = 2
 
 
-_RUNS_WHEN = {TweenPauseMode.STOP: ProcessMode.PAUSABLE, TweenPauseMode.PROCESS: ProcessMode.ALWAYS}
-_LINEAR, _IN_OUT, _IDLE = TransitionType.LINEAR, EaseType.IN_OUT, TweenProcessMode.IDLE  # enums are slow to look up
-
-
+@final
+@native
 class Tween:
     """A sequence of steps, each of one or more tweeners. `Node.create_tween` makes one, and it starts by itself."""
 
@@ -58,45 +57,64 @@ class Tween:
     loop_finished = Signal[int]()
     """Emitted with the number of loops done, after each but the last."""
 
-    def __init__(self, node: Node) -> None:
-        self._node = node
-        self._steps: list[list[Tweener]] = []
-        self._transition, self._ease, self._process_mode = _LINEAR, _IN_OUT, _IDLE
-        self._runs_when: ProcessMode | None = None  # None to do as its node does
-        self._speed, self._loops = 1.0, 1
-        self._ignores_time_scale = self._is_parallel = self._joins_last_step = False
+    __weakref__: object
+    _signals: ObjectState | None = None
+    _first_step: Tweener | None = None
+    _last_step: Tweener | None = None
+    _last: Tweener | None = None
+    _transition: int = 0
+    _runs_when: int = 0  # a `ProcessMode`: it inherits its node's by default
+    _in_ticks: bool = False
+    _ignores_time_scale: bool = False
+    _is_parallel: bool = False
+    _joins_last_step: bool = False
 
-        self._running_among: dict[Tween, None] | None = None
-        self._is_running = self._is_finished = self._is_killed = False
-        self._current: list[Tweener] | None = None
-        self._index = self._loops_done = 0
-        self._elapsed = self._step_time = self._left_over = 0.0
-        # Until this time in the step no tweener begins or ends, so a frame need only move those that are under way.
-        self._steady_until = 0.0
-        self._under_way: list[EasedTweener] = []
+    _running_among: dict[Tween, None] | None = None
+    _is_running: bool = False
+    _is_finished: bool = False
+    _is_killed: bool = False
+    _current: Tweener | None = None  # the first of the step that is under way
+    _index: int = 0
+    _loops_done: int = 0
+    _elapsed: float = 0.0
+    _step_time: float = 0.0
+    _left_over: float = 0.0
+
+    def __init__(self, node: Node) -> None:
+        self._node: NodeState = node._fw
+        self._ease, self._speed, self._loops = 2, 1.0, 1.0  # IN_OUT
         self._set_running(True)
 
     def tween_property(self, target: object, path: str, final_value: Any, duration: float) -> PropertyTweener:
         """Moves a property, or a part of one such as `"position:x"`, to a value."""
-        tweener = PropertyTweener(duration, target, self._transition, self._ease)
-        return self._append(tweener._aim(target, path, final_value))
+        tweener = PropertyTweener(duration)
+        tweener._transition, tweener._ease = self._transition, self._ease
+        tweener._aim(target, path, final_value)
+        self._append(tweener)
+        return tweener
 
     def tween_method(self, method: Callable[[Any], object], start: Any, end: Any, duration: float) -> MethodTweener:
         """Calls a function each frame with a value on the way from `start` to `end`."""
-        tweener = MethodTweener(duration, owner_of(method), self._transition, self._ease)
-        return self._append(tweener._aim(method, start, end))
+        tweener = MethodTweener(duration)
+        tweener._transition, tweener._ease = self._transition, self._ease
+        tweener._aim(method, start, end)
+        self._append(tweener)
+        return tweener
 
     def tween_callback(self, callback: Callable[[], object]) -> CallbackTweener:
         """Calls a function."""
-        return self._append(CallbackTweener(callback))
+        self._append(tweener := CallbackTweener(callback))
+        return tweener
 
     def tween_interval(self, seconds: float) -> Tweener:
         """Waits."""
-        return self._append(Tweener(seconds))
+        self._append(tweener := Tweener(seconds))
+        return tweener
 
     def tween_subtween(self, subtween: Tween) -> SubtweenTweener:
         """Plays another tween as one step of this."""
-        return self._append(SubtweenTweener(subtween))
+        self._append(tweener := SubtweenTweener(subtween))
+        return tweener
 
     def parallel(self) -> Self:
         """Makes the next tweener run together with the one before it."""
@@ -113,19 +131,19 @@ class Tween:
         self._is_parallel = self._joins_last_step = parallel
         return self
 
-    def set_loops(self, loops: int = 0) -> Self:
+    def set_loops(self, loops: float = 0) -> Self:
         """Plays this many times in all, or for ever with 0."""
         self._loops = loops
         return self
 
     def set_trans(self, transition: TransitionType) -> Self:
         """Sets the transition of the tweeners that follow."""
-        self._transition = TransitionType(transition)
+        self._transition = checked_member(TransitionType, transition)
         return self
 
     def set_ease(self, ease: EaseType) -> Self:
         """Sets the ease of the tweeners that follow."""
-        self._ease = EaseType(ease)
+        self._ease = checked_member(EaseType, ease)
         return self
 
     def set_speed_scale(self, speed: float) -> Self:
@@ -140,19 +158,19 @@ class Tween:
 
     def set_pause_mode(self, mode: TweenPauseMode) -> Self:
         """Sets what it does while the tree is paused."""
-        self._runs_when = _RUNS_WHEN.get(TweenPauseMode(mode))
+        self._runs_when = (ProcessMode.INHERIT, ProcessMode.PAUSABLE, ProcessMode.ALWAYS)[TweenPauseMode(mode)]
         return self
 
     def set_process_mode(self, mode: TweenProcessMode) -> Self:
         """PHYSICS suits a tween that moves a body."""
-        self._process_mode = TweenProcessMode(mode)
+        self._in_ticks = TweenProcessMode(mode) is TweenProcessMode.PHYSICS
         self._set_running(self._is_running)
         return self
 
     def bind_node(self, node: Node) -> Self:
         """Makes it rest while this node is paused or outside the tree, and die with it."""
-        self._node._fw.cancel_on_free(self)
-        self._node = node
+        self._node.cancel_on_free(self)
+        self._node = node._fw
         self._set_running(self._is_running)
         return self
 
@@ -175,6 +193,7 @@ class Tween:
     def kill(self) -> None:
         """Ends it for good, with no `finished`."""
         self._is_killed = True
+        self._current = self._first_step = self._last_step = self._last = None
         self._set_running(False)
 
     def is_running(self) -> bool:
@@ -183,7 +202,7 @@ class Tween:
 
     def is_valid(self) -> bool:
         """Whether it has neither finished nor been killed."""
-        return not (self._is_finished or self._is_killed or self._node._fw.is_freed)
+        return not (self._is_finished or self._is_killed or self._node.is_freed)
 
     def get_total_elapsed_time(self) -> float:
         """The seconds that it has played, at its own speed."""
@@ -191,7 +210,7 @@ class Tween:
 
     def get_loops_left(self) -> int:
         """How many loops have not ended, or -1 if it loops for ever."""
-        return self._loops - self._loops_done if self._loops > 0 else -1
+        return int(min(self._loops, 1e18)) - self._loops_done if self._loops > 0 else -1
 
     def custom_step(self, delta: float) -> bool:
         """Moves it on by hand, even while paused. Returns whether it has more to do."""
@@ -199,7 +218,6 @@ class Tween:
             was_running, self._is_running = self._is_running, True
             self._advance(delta * self._speed)
             self._is_running &= was_running
-            self._steady_until = 0.0
         return self.is_valid()
 
     @staticmethod
@@ -208,154 +226,137 @@ class Tween:
     ) -> Any:
         """The value that a tween from `initial` to `initial + change` has after `elapsed` seconds."""
         fraction = min(max(elapsed / duration, 0.0), 1.0) if duration else 1.0
-        curve = easing(transition, ease)
-        weight = curve(fraction) if curve and fraction < 1 else fraction
-        return checked_blend(initial, initial + like(initial, change))(weight)
+        weight = eased(TransitionType(transition), EaseType(ease), fraction) if fraction < 1 else fraction
+        return checked_blend(initial, initial + like(initial, change)).at(weight)
 
     def __await__(self) -> Generator[Any, Any, None]:
         if not self._is_finished:
             yield self.finished
 
-    def _append(self, tweener: TweenerT) -> TweenerT:
+    @property
+    def _fw(self) -> ObjectState:
+        """Where its signals are kept. Most tweens are never asked for one."""
+        self._signals = self._signals or ObjectState()
+        return self._signals
+
+    def _append(self, tweener: Tweener) -> None:
         if self._current is not None or not self.is_valid():
             raise RuntimeError("this tween has started or ended: create another, or stop() it first")
-        if not (self._joins_last_step and self._steps):
-            self._steps.append([])
-        self._steps[-1].append(tweener)
-        self._joins_last_step = self._is_parallel
-        return tweener
+        if self._last is None or self._last_step is None:
+            self._first_step = self._last_step = tweener
+        elif self._joins_last_step:
+            self._last._partner = tweener
+        else:
+            self._last_step._next_step = tweener
+            self._last_step = tweener
+        self._last, self._joins_last_step = tweener, self._is_parallel
 
     def _set_running(self, running: bool) -> None:
         node = self._node
-        self._is_running = running = running and not node._fw.is_freed
-        self._steady_until = 0.0
+        self._is_running = running and not node.is_freed
         if self._running_among is not None:
             del self._running_among[self]
             self._running_among = None
-        if not running:
-            node._fw.cancel_on_free(self)
-            return
-        node._fw.on_free(self, self.kill)
-        if node._fw.tree is None:
-            node.tree_entered.connect(lambda: self._set_running(self._is_running), one_shot=True)
+        if not self._is_running:
+            return node.cancel_on_free(self)
+        node.on_free(self, self.kill)
+        if node.tree is None:
+            node.node.tree_entered.connect(partial(Tween._enter_tree, self), one_shot=True)
         else:
-            self._running_among = node._fw.tree.service(RunningTweens).on_clock(self._process_mode)
-            self._running_among[self] = None
+            among: RunningTweens = node.tree.service(_IN_TICKS if self._in_ticks else RunningTweens)
+            self._running_among = among.tweens
+            among.tweens[self] = None
 
-    def _begin_step(self, index: int) -> None:
-        self._index, self._current, self._step_time = index, self._steps[index], 0.0
-        for tweener in self._current:
+    def _enter_tree(self) -> None:
+        self._set_running(self._is_running)
+
+    def _begin_step(self, index: int, tweener: Tweener | None) -> None:
+        self._index, self._current, self._step_time = index, tweener, 0.0
+        while tweener is not None:
             tweener._start()
+            tweener = tweener._partner
 
     def _advance(self, delta: float) -> None:
         """`delta` is at its own speed."""
-        self._steady_until = 0.0
         if self._current is None:
-            if not self._steps:
+            if self._first_step is None:
                 return self._finish(delta)
-            self._begin_step(0)
+            self._begin_step(0, self._first_step)
         if delta <= 0:
             return
         self._elapsed += delta
-        left_at_last_loop = None
-        while self._is_running and (step := self._current) is not None:
-            left = delta
+        left_at_last_loop = -1.0
+        while self._is_running and self._current is not None:
+            step, left = self._current, delta
             self._step_time = time = self._step_time + delta
-            for tweener in step:
+            tweener: Tweener | None = step
+            while tweener is not None:
                 if not tweener._is_done:
-                    over = tweener._advance(time, delta)
-                    if over < left:
-                        left = over
-                    if self._is_killed or self._current is not step:  # by the code that the tweener called
+                    left = min(left, tweener._advance(time, delta))
+                    if self._current is not step:  # stopped or killed by the code that the tweener called
                         return
-            if left == RUNNING:
-                return self._look_ahead(step, time)
+                tweener = tweener._partner
+            if left < 0:
+                return
             delta = left
             self._end_step(step, delta)
-            if self._index == 0 and self._loops <= 0:
-                if left_at_last_loop is not None and left_at_last_loop - delta < TIME_SLACK:
+            if self._index == 0 and self._loops <= 0 and not self._is_killed:
+                if left_at_last_loop >= 0 and left_at_last_loop - delta < TIME_SLACK:
                     return self._refuse_to_spin()
                 left_at_last_loop = delta
 
-    def _look_ahead(self, step: list[Tweener], time: float) -> None:
-        until, self._under_way = inf, []
-        for tweener in step:
-            if not tweener._is_done:
-                until = min(until, tweener._next_turn(time))
-                if isinstance(tweener, EasedTweener):
-                    self._under_way.append(tweener)
-        self._steady_until = until - 2 * TIME_SLACK if self._is_running else 0.0
-
-    def _skip(self, tweener: Tweener, delta: float) -> None:
-        """Ends a tweener in a steady frame. If the step ends with it, the next gets the frame's time."""
-        self._steady_until = 0.0
-        tweener._finish(0.0)
-        if self._current is not None and all(each._is_done for each in self._current):
-            self._elapsed -= delta
-            self._advance(delta)
-
-    def _end_step(self, step: list[Tweener], left_over: float) -> None:
-        if "step_finished" in self.__dict__:
-            self.step_finished.emit(self._index)
-        if self._is_killed or self._current is not step:
+    def _end_step(self, step: Tweener, left_over: float) -> None:
+        if self._signals is not None:
+            self._signals.emit("step_finished", (self._index,))
+        if self._current is not step:
             return
-        if self._index + 1 < len(self._steps):
-            return self._begin_step(self._index + 1)
+        if step._next_step is not None:
+            return self._begin_step(self._index + 1, step._next_step)
         self._loops_done += 1
         if 0 < self._loops <= self._loops_done:
             return self._finish(left_over)
-        self.loop_finished.emit(self._loops_done)
+        if self._signals is not None:
+            self._signals.emit("loop_finished", (self._loops_done,))
         if self._current is step:
-            self._begin_step(0)
+            self._begin_step(0, self._first_step)
 
     def _finish(self, left_over: float) -> None:
-        self._is_finished, self._left_over = True, left_over / (self._speed or 1)
+        self._is_finished, self._left_over = True, left_over / (self._speed or 1.0)
         self._set_running(False)
-        if "finished" in self.__dict__:
-            self.finished.emit()
+        if self._signals is not None:
+            self._signals.emit("finished")
 
     def _refuse_to_spin(self) -> None:
         """A loop that takes no time is a mistake, unless that is because what it moved has been freed."""
+        tweeners = [self._first_step]
         self.kill()
-        if not any(each._subject._fw.is_freed for step in self._steps for each in step):
-            raise RuntimeError("this tween loops for ever, and its steps take no time: add a tween_interval")
+        for each in tweeners:
+            if each is not None:
+                if each._accessor.is_freed():
+                    return
+                tweeners += each._partner, each._next_step
+        raise RuntimeError("this tween loops for ever, and its steps take no time: add a tween_interval")
 
 
+@final
+@native
 class RunningTweens:
-    """Steps a tree's tweens, oldest first. One made meanwhile waits for the next frame."""
+    """Steps a tree's tweens in each frame, or each tick, oldest first. One made meanwhile waits for the next."""
 
-    def __init__(self, tree: SceneTree) -> None:
-        self._tree = tree
-        self._by_mode: dict[TweenProcessMode, dict[Tween, None]] = {}
+    def __init__(self, tree: SceneTree, in_ticks: bool = False) -> None:
+        self.tweens: dict[Tween, None] = {}
+        self._tree, self._in_ticks = tree, in_ticks
+        (tree.physics_stepped if in_ticks else tree.timers_stepped).connect(self._step)
 
-    def on_clock(self, mode: TweenProcessMode) -> dict[Tween, None]:
-        if mode not in self._by_mode:
-            tweens = self._by_mode[mode] = {}
-            tree = self._tree
-            if mode is TweenProcessMode.IDLE:
-                tree.timers_stepped.connect(lambda: self._step(tweens, tree.process_delta, tree.unscaled_delta))
-            else:
-                tree.physics_stepped.connect(lambda: self._step(tweens, tree.physics_delta, 1 / tree.ticks_per_second))
-        return self._by_mode[mode]
-
-    def _step(self, tweens: dict[Tween, None], delta: float, unscaled_delta: float) -> None:
-        tree = self._tree
-        for tween in tuple(tweens):
+    def _step(self) -> None:
+        tree: TreeState = self._tree._fw
+        delta: float = self._tree.physics_delta if self._in_ticks else self._tree.process_delta
+        unscaled_delta: float = 1 / self._tree.ticks_per_second if self._in_ticks else self._tree.unscaled_delta
+        tween: Tween
+        for tween in list(self.tweens):
             node = tween._node
-            if not (node._fw.is_inside_tree and (tween._runs_when or node._fw.mode) & tree._fw.running_bit):
-                continue
-            passed = (unscaled_delta if tween._ignores_time_scale else delta) * tween._speed
-            time = tween._step_time + passed
-            if passed > 0.0 and time < tween._steady_until:  # most frames, and written out since calls are the cost
-                tween._step_time = time
-                tween._elapsed += passed
-                for tweener in tween._under_way:
-                    if tween._is_killed or tween._current is None:  # by the code that an earlier tweener called
-                        break
-                    if tweener._subject._fw.is_freed:
-                        tween._skip(tweener, passed)
-                    elif (age := time - tweener._delay) > 0.0:
-                        write, blend, curve = tweener._write, tweener._blend, tweener._curve
-                        write(blend(age / tweener._duration if curve is None else curve(age / tweener._duration)))
-            elif tween._is_running:
-                tween._advance(passed)
+            if tween._is_running and node.is_inside_tree and (tween._runs_when or node.mode) & tree.running_bit:
+                tween._advance((unscaled_delta if tween._ignores_time_scale else delta) * tween._speed)
+
+
+_IN_TICKS = partial(RunningTweens, in_ticks=True)
