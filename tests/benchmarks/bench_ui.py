@@ -1,6 +1,7 @@
 """Controls. A workload named `..._drawn` also has the renderer gather the picture, and needs EGL."""
 
 from itertools import count, cycle
+from random import Random
 
 import framework as fw
 from tests.benchmarks.harness import best, workload
@@ -188,3 +189,48 @@ def ui_mouse(size):
     spent = best(frame)
     assert len(hovered) > 10
     return spent
+
+
+def removing_rows(size, place):
+    driver, _, rows = list_of(size)
+    column = rows[0].get_parent()
+
+    def frame():
+        column.get_child(round(place * (size - 1))).free()
+        driver.step()
+        column.add_child(fw.Button(text="Row 0"))
+
+    return best(frame)
+
+
+@workload(200, 20000)
+def ui_remove_first(size):
+    """One frame in which a list of N Buttons, with the pointer over it, loses its first row and gains a last."""
+    return removing_rows(size, 0)
+
+
+@workload(200, 20000)
+def ui_remove_middle(size):
+    """The same, losing the middle row."""
+    return removing_rows(size, 0.5)
+
+
+@workload(200, 20000)
+def ui_remove_last(size):
+    """The same, losing the last row."""
+    return removing_rows(size, 1)
+
+
+@workload(200, 2000)
+def ui_sort(size):
+    """Putting a list of N Buttons in another order with `move_child`, and a frame; for each Button."""
+    driver, _, rows = list_of(size)
+    column, shuffle = rows[0].get_parent(), Random(1).shuffle
+
+    def sort():
+        shuffle(rows)
+        for index, row in enumerate(rows):
+            column.move_child(row, index)
+        driver.step()
+
+    return best(sort) / size
