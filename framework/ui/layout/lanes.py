@@ -102,7 +102,11 @@ class Lanes:
 
     def lane_at(self, place: float) -> int:
         """The last lane that starts at or before a place, or -1."""
-        return bisect_right(range(len(self.lengths)), place, key=self.start_of) - 1
+        count = len(self.lengths)
+        guess = int(place * count // (self.needed_length() + self._spare + self.gap or 1))  # right if they are alike
+        if 0 <= guess < count and self.start_of(guess) <= place < self.start_of(guess + 1):
+            return guess
+        return bisect_right(range(count), place, key=self.start_of) - 1
 
     def _set_need(self, lane: int, need: float, ties: int) -> None:
         self._total += need - self._needs[lane]

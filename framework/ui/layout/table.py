@@ -34,7 +34,7 @@ class Table:
         self._hidden: dict[Layout, None] = {}
         self._unplaced: dict[Layout, None] = {}
         self._located: dict[Layout, None] = {}
-        self._overlaps = column_gap < 0 or row_gap < 0
+        self._overlaps = column_gap < 0 or row_gap < 0  # if so, picking must hear of each child
         self._searches = 0
 
     def add(self, child: Layout) -> None:
@@ -102,9 +102,7 @@ class Table:
             self._count(child, self._counted)
         children, self.unmeasured = self.unmeasured, {}
         self._unplaced |= children
-        for child in children:
-            if child.cell_of is self:
-                self._measure(child)
+        self._measure(children)
         for column in list(self.columns.shrunk):
             self.columns.recount(column, [self.children[each].needed_width for each in self.column(column)])
         for row in list(self.rows.shrunk):
@@ -126,10 +124,8 @@ class Table:
             first = min(first, columns.first_moved)
         columns.first_moved = rows.first_moved = sys.maxsize
         if has_moved := first < self._counted:
-            self._set_adrift_from(first)
-        for child in children:
-            if child.cell_of is self:
-                self._fit(child)
+            self._set_adrift(self._located_from(first))
+        self._fit(children)
         return has_moved
 
     def locate(self, child: Layout) -> None:
@@ -143,7 +139,8 @@ class Table:
         return child.is_upright and child not in self.displaced and not self._overlaps
 
     def child_at(self, x: float, y: float) -> Layout | None:
-        column, row = self.columns.lane_at(x), self.rows.lane_at(y)
+        column = self.columns.lane_at(x) if self.column_count > 1 else 0
+        row = self.rows.lane_at(y) if self._counted > self.column_count else 0
         index = row * self.column_count + column
         return self.children[index] if column >= 0 and 0 <= index < self._counted else None
 
@@ -161,7 +158,6 @@ class Table:
         while not self.is_box and self._counted > index:
             self._uncount(self.children[self._counted - 1], self._counted - 1)
         self._unplaced |= self.displaced
-        self.displaced.clear()
 
     def _ratios_of(self, child: Layout) -> tuple[float, float]:
         across, down = child.ratio if child.across & EXPAND else 0.0, child.ratio if child.down & EXPAND else 0.0
@@ -182,51 +178,55 @@ class Table:
         self.columns.remove_cell(column, child.needed_width, across)
         self.rows.remove_cell(row, child.needed_height, down)
         self._counted -= 1
+        self._located.pop(child, None)
         if len(self.columns.lengths) > self._counted:
             self.columns.delete(column)
         if (len(self.rows.lengths) - 1) * self.column_count >= self._counted:
             self.rows.delete(row)
 
-    def _measure(self, child: Layout) -> None:
-        child.is_measured = True
-        needed = child.state.node.get_combined_minimum_size()
-        width, height = needed.x, needed.y
-        if child.cell_of is self and (index := self.index_of(child)) < self._counted:
-            if width != child.needed_width:
-                self.columns.change_cell(index % self.column_count, child.needed_width, width)
-            if height != child.needed_height:
-                self.rows.change_cell(index // self.column_count, child.needed_height, height)
-        child.needed_width, child.needed_height = width, height
+    def _measure(self, children: dict[Layout, None]) -> None:
+        for child in children:
+            if child.cell_of is not self:
+                continue
+            child.is_measured = True
+            needed = child.state.node.get_combined_minimum_size()
+            width, height = needed.x, needed.y
+            if child.cell_of is self and (index := self.index_of(child)) < self._counted:
+                if width != child.needed_width:
+                    self.columns.change_cell(index % self.column_count, child.needed_width, width)
+                if height != child.needed_height:
+                    self.rows.change_cell(index // self.column_count, child.needed_height, height)
+            child.needed_width, child.needed_height = width, height
 
-    def _set_adrift_from(self, first: int) -> None:
-        located, rank = self._located, self.children[first].state.rank
-        if self._counted - first <= len(located):
-            for index in range(first, self._counted):
-                self.children[index].index = index
-            moved = [child for child in self.children[first:] if child in located]
-        else:
-            moved = [child for child in located if child.state.rank >= rank]
-        for child in moved:
-            del located[child]
+    def _located_from(self, first: int) -> list[Layout]:
+        if self._counted - first > len(self._located):
+            return [child for child in self._located if child.state.rank >= self.children[first].state.rank]
+        for index in range(first, self._counted):  # they will be read again, and this saves searching for each
+            self.children[index].index = index
+        return [child for child in self.children[first:] if child in self._located]
+
+    def _set_adrift(self, children: list[Layout]) -> None:
+        for child in children:
             child.is_adrift = True
-        for child in moved:
+            self._located.pop(child, None)
+            self.displaced.pop(child, None)
+        for child in children:
             if child.cell_of is self:
                 child.state.node._fw_placement_changed()
 
-    def _fit(self, child: Layout) -> None:
-        if (index := self.index_of(child)) >= self._counted:
-            return
-        row, column = divmod(index, self.column_count)
-        width, height, inset_x, inset_y = self.columns.lengths[column], self.rows.lengths[row], 0.0, 0.0
-        if not child.across & FILL or width < child.needed_width:
-            inset_x, width = slack_before(child.across, width - child.needed_width), child.needed_width
-        if not child.down & FILL or height < child.needed_height:
-            inset_y, height = slack_before(child.down, height - child.needed_height), child.needed_height
-        child.inset_x, child.inset_y = inset_x, inset_y
-        if not child.is_adrift or self._overlaps:  # if so, picking must hear that `finds` is false
-            before, child.is_adrift = (child.x, child.y), True
-            if child in self._located:
-                self.locate(child)
-            if child.is_adrift or before != (child.x, child.y):
-                child.state.node._fw_placement_changed()
-        child.resize(width, height)
+    def _fit(self, children: dict[Layout, None]) -> None:
+        widths, heights, count = self.columns.lengths, self.rows.lengths, self.column_count
+        for child in children:
+            if child.cell_of is not self or (index := self.index_of(child)) >= self._counted:
+                continue
+            width, height, x, y = widths[index % count], heights[index // count], 0.0, 0.0
+            if width != child.needed_width and (not child.across & FILL or width < child.needed_width):
+                x, width = slack_before(child.across, width - child.needed_width), child.needed_width
+            if height != child.needed_height and (not child.down & FILL or height < child.needed_height):
+                y, height = slack_before(child.down, height - child.needed_height), child.needed_height
+            is_in_place = child.is_adrift or (child in self._located and child not in self.displaced)
+            if not is_in_place or x != child.inset_x or y != child.inset_y or self._overlaps:
+                child.inset_x, child.inset_y = x, y
+                self._set_adrift([child])
+            if width != child.width or height != child.height:
+                child.resize(width, height)

@@ -105,12 +105,12 @@ def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
     """The Controls from these nodes down, in tree order or its reverse, leaving out hidden ones and inner viewports."""
     found, stack = [], [*reversed(tops)]
     while stack:
-        node = stack.pop()
-        if is_control(node):
-            if not node._fw_layout.is_shown:
+        node: Any = stack.pop()
+        if (layout := getattr(node, "_fw_layout", None)) is not None:
+            if not layout.is_shown:
                 continue
             found.append(node)
-        if node._fw_as_viewport() is None:
+        if node._fw.children is not None and node._fw_as_viewport() is None:
             stack += reversed(node.get_children())
     return found[::step]
 

@@ -42,6 +42,12 @@ class Label(Control):
     _fw_label_style: LabelStyle | None = None
     _fw_shown_lines: list[str] | None = None
 
+    # Where these properties keep their values. Measuring reads them there, since a HUD does much of it.
+    _fw_text: str
+    _fw_uppercase: bool
+    _fw_clip_text: bool
+    _fw_autowrap_mode: AutowrapMode
+
     @property
     def visible_characters(self) -> int:
         """How many characters it draws, or -1 for all. Its size and wrapping stay those of the whole text."""
@@ -89,8 +95,8 @@ class Label(Control):
         return style
 
     def _fw_break_lines(self) -> list[str]:
-        lines = lines_of(self.text.upper() if self.uppercase else self.text)
-        if self.autowrap_mode:
+        lines = lines_of(self._fw_text.upper() if self._fw_uppercase else self._fw_text)
+        if self._fw_autowrap_mode:
             look, self._fw_wrapped_at = (self._fw_label_style or self._fw_read_style()).look, self._fw_layout.width
             room = self._fw_wrapped_at - look.margins.x
             if room > 1:  # until it is given a width, it asks for the least height
@@ -100,7 +106,7 @@ class Label(Control):
 
     def _get_minimum_size(self) -> Vector2:
         lines, style = self._fw_shown_lines or self._fw_break_lines(), self._fw_label_style or self._fw_read_style()
-        if self.autowrap_mode or self.clip_text:
+        if self._fw_autowrap_mode or self._fw_clip_text:
             width = 1.0
         else:
             width = sum(map(style.advance_of, lines[0])) if len(lines) == 1 else max(map(style.look.width_of, lines))
