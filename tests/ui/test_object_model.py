@@ -156,6 +156,15 @@ def test_a_popup_neither_keeps_nor_focuses_a_freed_control(root, driver):
     assert not dialog.visible and root.gui_get_focus_owner() is None
 
 
+def test_a_popup_cannot_open_again_as_it_is_freed(root, driver):
+    popup = root.add_child(fw.Popup())
+    popup.popup_centered()
+    popup.popup_hide.connect(lambda: (popup.hide(), popup.show()), one_shot=True)
+    popup.free()
+    driver.press("w")
+    assert driver.input.is_key_pressed(fw.Key.W)
+
+
 @pytest.mark.parametrize("part", ["get_ok_button", "get_cancel_button", "get_label", "get_children"])
 def test_a_dialog_opens_without_the_parts_that_a_game_has_freed(root, driver, part):
     dialog = root.add_child(fw.ConfirmationDialog(dialog_text="Sure?"))

@@ -96,6 +96,14 @@ def test_what_is_below_a_row_follows_when_an_earlier_row_goes(root, driver):
     assert len(moves) == 1 and marker.global_position.y == 20
 
 
+def test_each_row_of_a_long_list_pushes_down_the_last(root):
+    column = root.add_child(fw.VBoxContainer(separation=0))
+    rows = [column.add_child(Row(custom_minimum_size=(50, 20))) for _ in range(200)]
+    for count, row in enumerate(rows):
+        assert rows[-1].position.y == 199 * 20 + count
+        row.custom_minimum_size = 50, 21
+
+
 def test_hidden_rows_stay_where_they_were(root, driver):
     column = root.add_child(fw.VBoxContainer(separation=0))
     rows = [column.add_child(Row(custom_minimum_size=(50, 20))) for _ in range(4)]

@@ -67,14 +67,15 @@ class ScrollContainer(Container):
         """Scrolls as little as shows a Control below it."""
         if not self.is_ancestor_of(control):
             raise ValueError(f"{control!r} is not below {self!r}")
-        transform = self.get_global_transform()
-        if transform.determinant():
+        control._fw_layout.require()  # a `resized` listener may free it
+        if not control._fw.is_freed and (transform := self.get_global_transform()).determinant():
             rect = transform.affine_inverse() * control.get_global_rect()
             self._fw_scroll_to(self._fw_scrolled + (rect.end - self._fw_view_size).max(Vector2.ZERO).min(rect.position))
 
     def _fw_bring_into_view(self, descendant: Control) -> None:
         between = takewhile(lambda each: each is not self, (descendant, *descendant.ancestors()))
-        if self.follow_focus and not any(getattr(each, "top_level", False) for each in between):
+        is_afloat = any(getattr(each, "top_level", False) for each in between)
+        if self.follow_focus and not is_afloat and self.is_ancestor_of(descendant):
             self.ensure_control_visible(descendant)
 
     def _fw_scroll_now(self) -> Vector2:

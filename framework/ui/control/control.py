@@ -39,22 +39,6 @@ class _MouseSignal(Signal[*Args]):
         return super().__get__(instance, owner)
 
 
-def _anchor(side: Side) -> Any:
-    return property(
-        lambda self: self.get_anchor(side),
-        lambda self, anchor: self.set_anchor(side, anchor, keep_offset=True),
-        doc=f"Where its {side.name.lower()} edge is tied, as a fraction of the parent's size.",
-    )
-
-
-def _offset(side: Side) -> Any:
-    return property(
-        lambda self: self.get_offset(side),
-        lambda self, offset: self.set_offset(side, offset),
-        doc=f"How far its {side.name.lower()} edge is from its anchor. Right and down are positive.",
-    )
-
-
 class Control(CanvasItem):
     """A rectangle of user interface. It sees input before the game does, and what it takes the game never sees."""
 
@@ -87,14 +71,14 @@ class Control(CanvasItem):
     """About `pivot_offset`. Layout ignores it."""
     pivot_offset = Property(Vector2.ZERO, as_vector, "_fw_placement_changed")
     """The point, in its own coordinates, that stays still when it turns or scales."""
-    anchor_left: float = _anchor(Side.LEFT)
-    anchor_top: float = _anchor(Side.TOP)
-    anchor_right: float = _anchor(Side.RIGHT)
-    anchor_bottom: float = _anchor(Side.BOTTOM)
-    offset_left: float = _offset(Side.LEFT)
-    offset_top: float = _offset(Side.TOP)
-    offset_right: float = _offset(Side.RIGHT)
-    offset_bottom: float = _offset(Side.BOTTOM)
+    anchor_left: float = anchors.anchor_property(Side.LEFT)
+    anchor_top: float = anchors.anchor_property(Side.TOP)
+    anchor_right: float = anchors.anchor_property(Side.RIGHT)
+    anchor_bottom: float = anchors.anchor_property(Side.BOTTOM)
+    offset_left: float = anchors.offset_property(Side.LEFT)
+    offset_top: float = anchors.offset_property(Side.TOP)
+    offset_right: float = anchors.offset_property(Side.RIGHT)
+    offset_bottom: float = anchors.offset_property(Side.BOTTOM)
     theme = Property[Theme | None](None, none_or(Theme), "_fw_retheme_subtree")
     """The theme of this Control and the Controls below it."""
     theme_type_variation = Property("", as_text, "_fw_retheme")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from framework.core import Rect2, Vector2
 from framework.ui.enums import GrowDirection, LayoutPreset, Side
 from framework.ui.layout.layout import GROWTH_BEFORE, Edges, Layout
@@ -25,6 +27,22 @@ PRESETS: dict[LayoutPreset, Edges] = {
     LayoutPreset.FULL_RECT: (0, 0, 1, 1),
 }
 _GROWTH_FROM = {0.0: GrowDirection.END, 0.5: GrowDirection.BOTH, 1.0: GrowDirection.BEGIN}
+
+
+def anchor_property(side: Side) -> Any:
+    return property(
+        lambda self: self.get_anchor(side),
+        lambda self, anchor: self.set_anchor(side, anchor, keep_offset=True),
+        doc=f"Where its {side.name.lower()} edge is tied, as a fraction of the parent's size.",
+    )
+
+
+def offset_property(side: Side) -> Any:
+    return property(
+        lambda self: self.get_offset(side),
+        lambda self, offset: self.set_offset(side, offset),
+        doc=f"How far its {side.name.lower()} edge is from its anchor. Right and down are positive.",
+    )
 
 
 def replaced(edges: Edges, side: int, value: float) -> Edges:

@@ -128,7 +128,7 @@ class Lanes:
 
     def _move_from(self, lane: int) -> None:
         self.first_moved = min(self.first_moved, lane)
-        del self._totals[lane // _BLOCK + 1 :]
+        del self._totals[max(lane - 1, 0) // _BLOCK + 1 :]  # the lane before may have a new length
         self._starts.clear()
 
 

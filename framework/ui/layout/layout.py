@@ -131,6 +131,8 @@ class Layout:
             if self.cell_of is not None:
                 self.cell_of.hide(self)
         self._take_cell()
+        if self.cell_of is not None:
+            self.cell_of.is_rearranged = True
 
     def leave_queue(self) -> None:
         if self.queue is not None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from bisect import bisect_left
+from collections.abc import Iterable
 from operator import attrgetter
 
 from framework.ui.layout.lanes import Lanes
@@ -36,6 +37,7 @@ class Table:
         self._located: dict[Layout, None] = {}
         self._overlaps = column_gap < 0 or row_gap < 0  # if so, picking must hear of each child
         self._searches = 0
+        self.is_rearranged = False  # if so, the children hear of their new sizes in tree order
 
     def add(self, child: Layout) -> None:
         if self.is_outdated:
@@ -125,7 +127,8 @@ class Table:
         columns.first_moved = rows.first_moved = sys.maxsize
         if has_moved := first < self._counted:
             self._set_adrift(self._located_from(first))
-        self._fit(children)
+        is_rearranged, self.is_rearranged = self.is_rearranged, False
+        self._fit(sorted(children, key=_rank_of) if is_rearranged else children)
         return has_moved
 
     def locate(self, child: Layout) -> None:
@@ -158,6 +161,7 @@ class Table:
         while not self.is_box and self._counted > index:
             self._uncount(self.children[self._counted - 1], self._counted - 1)
         self._unplaced |= self.displaced
+        self.is_rearranged = True
 
     def _ratios_of(self, child: Layout) -> tuple[float, float]:
         across, down = child.ratio if child.across & EXPAND else 0.0, child.ratio if child.down & EXPAND else 0.0
@@ -169,9 +173,7 @@ class Table:
         self.columns.add_cell(column, child.needed_width, across)
         self.rows.add_cell(row, child.needed_height, down)
         self._counted += 1
-        self._unplaced[child] = None
-        if not child.is_measured:
-            self.unmeasured[child] = None
+        self.unmeasured[child] = self.unmeasured.pop(child, None)  # last, after those that had a cell already
 
     def _uncount(self, child: Layout, index: int) -> None:
         (row, column), (across, down) = divmod(index, self.column_count), self._ratios_of(child)
@@ -186,7 +188,7 @@ class Table:
 
     def _measure(self, children: dict[Layout, None]) -> None:
         for child in children:
-            if child.cell_of is not self:
+            if child.cell_of is not self or child.is_measured:
                 continue
             child.is_measured = True
             needed = child.state.node.get_combined_minimum_size()
@@ -214,7 +216,7 @@ class Table:
             if child.cell_of is self:
                 child.state.node._fw_placement_changed()
 
-    def _fit(self, children: dict[Layout, None]) -> None:
+    def _fit(self, children: Iterable[Layout]) -> None:
         widths, heights, count = self.columns.lengths, self.rows.lengths, self.column_count
         for child in children:
             if child.cell_of is not self or (index := self.index_of(child)) >= self._counted:

@@ -122,6 +122,7 @@ class Gui:
             if self.picker.has_changed or circumstances != self._circumstances:
                 self._circumstances = circumstances
                 self.pointers.refresh()
+                self.layout.flush()
             self.tooltips.update()
 
 

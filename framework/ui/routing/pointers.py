@@ -136,6 +136,7 @@ class Pointers:
         is_wheel = isinstance(event, InputEventMouseButton) and event.button_index in WHEEL_DIRECTIONS
         stopper = None
         for control in list(_receivers(target, past_stop=is_wheel)):
+            self._gui.layout.flush()  # now, since a `resized` listener may free it
             if control._fw_gui is not None and _answers_to(control, event) and self._show(control, event):
                 return control
             if stopper is None and control.mouse_filter is MouseFilter.STOP:

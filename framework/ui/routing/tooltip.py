@@ -37,14 +37,15 @@ class Tooltips:
             self._hide()
 
     def update(self) -> None:
-        if self._shown is not None and not (
-            (wanted := self._wanted()) and (wanted[0]._fw, wanted[1]) == self._shown[1:]
-        ):
+        if self._shown is not None and not self._is_wanted(*self._shown[1:]):
             self._hide()
         if self._shown is None and self._gui.now >= self._due:
             self._due = inf
             if wanted := self._wanted():
                 self._show(*wanted)
+
+    def _is_wanted(self, state: object, text: str) -> bool:
+        return (wanted := self._wanted()) is not None and wanted[0]._fw is state and wanted[1] == text
 
     def _wanted(self) -> tuple[Control, str] | None:
         pointer = self._gui.pointers.by_device.get(self._device)

@@ -98,7 +98,7 @@ class Popup(PanelContainer):
             gui.focus.give(first, player)
 
     def _fw_set_open(self, is_open: bool) -> None:
-        if is_open == self._fw_is_open or self._fw_gui is None:
+        if is_open == self._fw_is_open or self._fw_gui is None or (is_open and self._fw.is_leaving):
             return
         self._fw_is_open, popups = is_open, self._fw_gui.popups
         before_drawing = self.get_tree().service(Redraws).flushing
