@@ -78,7 +78,7 @@ def _as_column_count(columns: int) -> int:
 class GridContainer(TableContainer):
     """Fills rows of `columns` cells, with the theme's `h_separation` and `v_separation` between them."""
 
-    columns = Property(1, _as_column_count, "update_minimum_size")
+    columns = Property[int](1, _as_column_count, "update_minimum_size")
     """How many children go in a row."""
 
     def _fw_new_table(self) -> Table:

@@ -37,7 +37,7 @@ class Table:
         self._located: dict[Layout, None] = {}
         self._overlaps = column_gap < 0 or row_gap < 0  # if so, picking must hear of each child
         self._searches = 0
-        self.is_rearranged = False  # if so, the children hear of their new sizes in tree order
+        self.is_rearranged = False  # if so, the displaced go back, and all hear of new sizes in tree order
 
     def add(self, child: Layout) -> None:
         if self.is_outdated:
@@ -128,7 +128,7 @@ class Table:
         if has_moved := first < self._counted:
             self._set_adrift(self._located_from(first))
         is_rearranged, self.is_rearranged = self.is_rearranged, False
-        self._fit(sorted(children, key=_rank_of) if is_rearranged else children)
+        self._fit(sorted(children | self.displaced, key=_rank_of) if is_rearranged else children)
         return has_moved
 
     def locate(self, child: Layout) -> None:
@@ -160,7 +160,6 @@ class Table:
         """Before a child comes or goes. In a grid, all that follow it change lanes."""
         while not self.is_box and self._counted > index:
             self._uncount(self.children[self._counted - 1], self._counted - 1)
-        self._unplaced |= self.displaced
         self.is_rearranged = True
 
     def _ratios_of(self, child: Layout) -> tuple[float, float]:

@@ -43,7 +43,6 @@ class Label(Control):
     _fw_shown_lines: list[str] | None = None
 
     # Where these properties keep their values. Measuring reads them there, since a HUD does much of it.
-    _fw_text: str
     _fw_uppercase: bool
     _fw_clip_text: bool
     _fw_autowrap_mode: AutowrapMode
@@ -95,7 +94,7 @@ class Label(Control):
         return style
 
     def _fw_break_lines(self) -> list[str]:
-        lines = lines_of(self._fw_text.upper() if self._fw_uppercase else self._fw_text)
+        lines = lines_of(self.text.upper() if self._fw_uppercase else self.text)
         if self._fw_autowrap_mode:
             look, self._fw_wrapped_at = (self._fw_label_style or self._fw_read_style()).look, self._fw_layout.width
             room = self._fw_wrapped_at - look.margins.x

@@ -38,7 +38,7 @@ class LineEdit(Control):
     """What a secret shows for each character."""
     editable = Property(True, bool)
     """If false, its text can be selected and copied, but not changed."""
-    max_length = Property(0, int, "_fw_max_length_changed")
+    max_length = Property[int](0, int, "_fw_max_length_changed")
     """The most characters that it holds; 0 allows 100,000."""
     alignment = Property(HorizontalAlignment.LEFT, HorizontalAlignment)
     """Where text that fits is put."""

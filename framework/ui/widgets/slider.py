@@ -25,7 +25,7 @@ class Slider(Range):
     """Whether the wheel works it. It needs the focus too, so that scrolling a page changes no setting."""
     editable = Property(True, bool, "_fw_editable_changed")
     """If false, it gives up its focus and ignores the player."""
-    tick_count = Property(0, int)
+    tick_count = Property[int](0, int)
     """How many evenly spaced marks there are, counting one at each end."""
     ticks_on_borders = Property(False, bool)
     """Whether the marks at the ends are drawn."""
