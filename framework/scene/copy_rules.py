@@ -7,14 +7,19 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
+from enum import Enum
 from functools import lru_cache, partial
-from types import CellType, FunctionType, MemberDescriptorType, MethodType
-from typing import Any, NamedTuple
+from types import CellType, FunctionType, MemberDescriptorType, MethodType, ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import ref
 
-from framework.core import Property
+from framework.core import Object, Property, Signal
 from framework.core.property_list import properties_of
 from framework.core.subclassing import is_engine_class
 from framework.scene.node import Node
+
+if TYPE_CHECKING:
+    from framework.scene.duplicate import Copier
 
 
 class CopyRules(NamedTuple):
@@ -51,10 +56,35 @@ def rules_for(kind: Any) -> CopyRules:
     return CopyRules(runs_init, needs_arguments, stored, [*filter(accessors.get, accessors)], slots, derived)
 
 
-def copy_other(value: Any, copied: Callable[[Any], Any]) -> Any:
-    """A collection is copied, and a function is tied to the copies of its nodes. Anything else is shared."""
+def match_own(node: Node, name: str, value: Any, copier: Copier) -> None:
+    """Where a new node's `__init__` has made it a signal or a plain object of its own, the copy needs one too."""
+    own = getattr(node, name, None)
+    if isinstance(value, Signal):
+        copier.remember(value, own if isinstance(own, Signal) else type(value)())
+    elif own is not value and type(own) is type(value) and _is_plain(own):
+        if any(part is node for part in vars(own).values()):  # kept, since its methods may be connected
+            _fill(copy(value) if any(each is own for each in copier.copies.values()) else own, value, copier)
+        elif vars(node).pop(name, None) is own and hasattr(own, "__weakref__"):
+            held, own = ref(own), None
+            if held() is None:  # so it was not one of the game's constants
+                _fill(copy(value), value, copier)
+
+
+def _is_plain(value: object) -> bool:
+    is_other = isinstance(value, Object | Enum | ModuleType | tuple | str) or callable(value)
+    return hasattr(value, "__dict__") and not is_other and not is_engine_class(type(value))
+
+
+def _fill(blank: Any, original: Any, copier: Copier) -> Any:
+    vars(copier.remember(original, blank)).update(copier.copied(vars(original)))
+    return blank
+
+
+def copy_other(value: Any, copier: Copier) -> Any:
+    """A collection is copied; and so is a function or a plain object that holds a node of the branch."""
+    copied = copier.copied
     if isinstance(value, MethodType):
-        return MethodType(value.__func__, copied(value.__self__)) if isinstance(value.__self__, Node) else value
+        return value if (holder := copied(value.__self__)) is value.__self__ else MethodType(value.__func__, holder)
     if isinstance(value, partial):
         return partial(copied(value.func), *copied(value.args), **copied(value.keywords))
     if isinstance(value, FunctionType):
@@ -71,7 +101,12 @@ def copy_other(value: Any, copied: Callable[[Any], Any]) -> Any:
         else:
             fresh.extend(map(copied, value))
         return fresh
-    return copy(value) if isinstance(value, bytearray) or type(value).__name__ == "ndarray" else value
+    if isinstance(value, bytearray) or type(value).__name__ == "ndarray":
+        return copy(value)
+    for part in vars(value).values() if _is_plain(value) else ():
+        if id(part) in copier.copies and (isinstance(part, Node) or _is_plain(part)):
+            return _fill(copy(value), value, copier)
+    return value
 
 
 def _copy_closure(function: FunctionType, copied: Callable[[Any], Any]) -> FunctionType:

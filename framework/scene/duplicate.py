@@ -10,13 +10,12 @@ from framework.core import Color, Object, Resource, Signal, Vector2, Vector3
 from framework.core.native import native, set_attribute
 from framework.core.object import owner_of as listener_of
 from framework.core.signal import listeners_of
-from framework.scene.copy_rules import CopyRules, copy_other, rules_for
+from framework.scene.copy_rules import CopyRules, copy_other, match_own, rules_for
 from framework.scene.lifecycle import attach, reorder
 from framework.scene.paths import owner_of, set_owner
 from framework.scene.state import NodeState
 
 _IMMUTABLE = {type(None), bool, int, float, str, Vector2, Vector3, Color}
-_MISSING: Any = object()
 
 
 @final
@@ -47,7 +46,8 @@ class Copier:
         elif kind is tuple or kind is set or kind is frozenset:
             copy = self.remember(value, kind([self.copied(each) for each in value]))
         elif not isinstance(value, Object):
-            copy = self.remember(value, copy_other(value, self.copied))
+            if (copy := copy_other(value, self)) is not value:
+                self.remember(value, copy)
         elif isinstance(value, Resource) and value.resource_local_to_scene:
             copy = self.remember(value, kind.__new__(kind))
             copy.__setstate__(self.copied(value.__getstate__()))
@@ -87,7 +87,6 @@ def _add_children(original: NodeState, copy: NodeState, originals: list[NodeStat
             attach(copy, twin := _blank(child))
         else:
             reorder(copy, twin, copy.node.get_child_count() - 1)
-            twin.rename(child.get_name())
         originals.append(child)
         copies.append(twin)
 
@@ -105,6 +104,7 @@ def _pair_up(children: list[NodeState], made: list[NodeState]) -> dict[NodeState
             twin.node.free()
         else:
             pairs[child] = twin
+            twin.rename(child.get_name())
     return pairs
 
 
@@ -144,23 +144,10 @@ def _is_copied(name: str, rules: CopyRules) -> bool:
     return name == "_fw_meta" if name.startswith("_fw") else name not in rules.derived
 
 
-def _copy_attribute(holder: Any, name: str, value: Any, copier: Copier) -> None:
-    copy = copier.copied(value)
-    if copy is value and type(value) not in _IMMUTABLE:
-        own = getattr(holder, name, _MISSING)
-        if isinstance(value, Signal):
-            copy = copier.remember(value, own if isinstance(own, Signal) else type(value)())
-        elif own is not value and type(own) is type(value) and _is_helper(own, holder, name):
-            copy = copier.remember(value, own)
-            for part, content in vars(value).items():
-                _copy_attribute(own, part, content, copier)
-    set_attribute(holder, name, copy)
-
-
-def _is_helper(own: Any, holder: Any, name: str) -> bool:
-    """Whether it is a plain object that `__init__` has made for this holder alone, such as a state machine."""
-    is_plain = hasattr(own, "__dict__") and not (isinstance(own, (Object, Enum, tuple, str)) or callable(own))
-    return is_plain and own is not getattr(type(holder), name, None)
+def _copy_attribute(node: Any, name: str, value: Any, copier: Copier) -> None:
+    if type(value) not in _IMMUTABLE and id(value) not in copier.copies:
+        match_own(node, name, value, copier)
+    set_attribute(node, name, copier.copied(value))
 
 
 def connect_for_scene(node: Any, name: str, callback: Any, is_one_shot: bool) -> None:

@@ -190,6 +190,30 @@ def test_what_a_class_makes_for_itself_is_not_doubled():
 
 
 @dataclass
+class Stats:
+    health: int = 3
+
+
+EASY, HARD = Stats(1), Stats(9)
+
+
+class Knight(fw.Node):
+    def __init__(self):
+        self.rules, self.stats = EASY, Stats()
+        self.moods = {"idle": Brain(self), "angry": Brain(self)}
+        self.mood = self.moods["idle"]
+
+
+def test_plain_objects_are_copied_only_if_they_belong_to_the_node():
+    knight = Knight()
+    knight.rules, knight.stats.health, knight.mood = HARD, 2, knight.moods["angry"]
+    twin = knight.duplicate()
+    assert twin.rules is HARD and EASY.health == 1
+    assert twin.stats == Stats(2) and twin.stats is not knight.stats
+    assert twin.mood is twin.moods["angry"] and twin.mood.body is twin and knight.mood.body is knight
+
+
+@dataclass
 class Slime(fw.Node2D):
     health: int
     loot: list[str] = field(default_factory=list)
