@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+import gc
 from sys import intern
 from typing import Any, final
 
@@ -16,6 +17,7 @@ from framework.scene.plan import Assignment, Connection, NodePlan, NodeReference
 from framework.scene.source import Source
 from framework.scene.state import NodeClass, NodeState
 
+_MANY_NODES = 100
 _COLLECTIONS = (list, tuple, set, frozenset, dict)
 
 
@@ -170,11 +172,23 @@ class Builder:
         self.inner: Builder | None = None if plan.instance is None else builder_of(plan.instance)
         self.groups: tuple[str, ...] = tuple(dict.fromkeys(plan.groups))
         self.children: list[Builder] = [Builder(child) for child in plan.children]
+        self.node_count: int = 1 if self.inner is None else self.inner.node_count
+        for child in self.children:
+            self.node_count += child.node_count
         self.setters: list[Setter] = []
         self.links: list[Link] = []
 
     def instantiate(self) -> Any:
         """Builds its branch, as a scene of its own."""
+        if self.node_count < _MANY_NODES or not gc.isenabled():
+            return self._build()
+        gc.disable()  # none of this is garbage, and looking through it again and again would take a third of the time
+        try:
+            return self._build()
+        finally:
+            gc.enable()
+
+    def _build(self) -> Any:
         instance, root = Instance(), self._new()
         assert root is not None
         instance.root = root
@@ -189,7 +203,7 @@ class Builder:
 
     def _new(self) -> NodeState | None:
         make: Any = self.make
-        node = make() if self.inner is None else self.inner.instantiate()
+        node = make() if self.inner is None else self.inner._build()
         if node is None:
             return None
         state: NodeState = node._fw

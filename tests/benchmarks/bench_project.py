@@ -9,6 +9,53 @@ import framework as fw
 from tests.benchmarks.harness import best, workload
 
 CRATE = "type: Node2D\ngroups: crates\nchildren:\n  Sprite: {type: Sprite2D, position: [0, -8], modulate: orange}\n"
+ACTORS = """
+import framework as fw
+
+class Enemy(fw.Node2D):
+    died = fw.Signal[()]()
+    speed = 40.0
+    title = ""
+    route: list[fw.Vector2]
+    gun: fw.Node2D | None = None
+
+    def on_timeout(self): ...
+
+class Level(fw.Node2D):
+    def on_died(self): ...
+"""
+ENEMY = """
+type: bench_actors:Enemy
+groups: enemies
+speed: 90
+title: Slime
+route: [[0, 0], [200, 0]]
+gun: "%Gun"
+children:
+  Sprite: {type: Sprite2D, position: [0, -8], modulate: orange}
+  Gun: {type: Marker2D, position: [8, 0], unique_name_in_owner: true}
+  Timer: {type: Timer, wait_time: 2, connections: {timeout: on_timeout}}
+"""
+
+
+def load_enemies(folder, size):
+    (folder / "bench_actors.py").write_text(ACTORS)
+    (folder / "enemy.yaml").write_text(ENEMY)
+    line = "  E{0}: {{instance: enemy.yaml, position: [{0}, 5], connections: {{died: on_died}}}}\n"
+    (folder / "level.yaml").write_text("type: bench_actors:Level\nchildren:\n" + "".join(map(line.format, range(size))))
+    return fw.load_scene(folder / "level.yaml")
+
+
+def spawning(make, count=20):
+    """The cost of making a branch, adding it to a tree, and freeing it."""
+    tree = fw.SceneTree()
+
+    def run():
+        for _ in range(count):
+            tree.root.add_child(make()).queue_free()
+        tree.step()
+
+    return best(run) / count
 
 
 def write_level(folder, size):
@@ -50,3 +97,17 @@ def scene_instantiate(size):
         scene = fw.load_scene(write_level(Path(folder), size))
         assert len(scene.instantiate().walk()) == size + 1
         return best(scene.instantiate)
+
+
+@workload(2, 200)
+def scene_spawn(size):
+    """Instantiates, adds and frees a level of N enemies: four nodes each, with properties and connections."""
+    with tempfile.TemporaryDirectory() as folder:
+        return spawning(load_enemies(Path(folder), size).instantiate)
+
+
+@workload(2, 200)
+def scene_duplicate(size):
+    """The same, by `duplicate()`."""
+    with tempfile.TemporaryDirectory() as folder:
+        return spawning(load_enemies(Path(folder), size).instantiate().duplicate)
