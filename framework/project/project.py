@@ -16,6 +16,7 @@ from framework.project.errors import ProjectError
 from framework.project.formats import SCENE_SUFFIXES
 from framework.project.rebinding import replace_defaults
 from framework.project.yaml.classes import CLASS_NAME, find_class, require_no_arguments
+from framework.project.yaml.document import read_document
 from framework.project.yaml.input_section import KEYS, read_input
 from framework.project.yaml.settings import BusSettings, PhysicsSettings, read_buses, read_physics, read_window
 from framework.project.yaml.value import Value
@@ -54,14 +55,12 @@ class Project:
     """A game's settings, bindings and scenes. `load_project` makes one."""
 
     def __init__(self, path: Path) -> None:
-        from framework.project.yaml.document import read_document  # loads PyYAML
-
         self.folder = path.parent.resolve()
         """What its paths and modules are relative to."""
         self.path = self.folder / path.name
         fault = partial(ProjectError, path.name)
         sections = dict.fromkeys(_SECTIONS, Value("", 1, fault))
-        document = read_document(self.path, fault)
+        document = read_document(self.path, self.folder, fault)
         _refuse_strays(document)
         given = document.fields(*_SECTIONS)
         sections |= given

@@ -117,7 +117,7 @@ class SceneLoader:
             scene._fw_plan, files = read_map(file, self.folder)
             scene._fw_stamps |= _stamps(files)
         else:
-            from framework.project.yaml.scene import read_scene  # loads PyYAML
+            from framework.project.yaml.scene import read_scene
 
             self._reading.append(scene)
             scene._fw_plan = read_scene(file, partial(SceneError, self._library.name_of(file)), self)

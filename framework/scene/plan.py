@@ -16,7 +16,7 @@ from framework.scene.node import Node
 from framework.scene.source import Source
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class NodeReference:
     """Stands for a node of the same instance. What holds one is set once all of the nodes exist."""
 
@@ -25,7 +25,7 @@ class NodeReference:
     source: Source
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Recipe:
     """Stands for `make(**arguments)`, which is called once for each instance, however often the plan uses it."""
 

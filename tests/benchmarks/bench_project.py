@@ -1,13 +1,16 @@
 """Reading project.yaml, and loading scenes."""
 
 import os
+import sys
 import tempfile
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 import framework as fw
 from tests.benchmarks.harness import best, workload
 
+UNCACHED = patch.object(sys, "dont_write_bytecode", True)  # so that every load parses the file
 CRATE = "type: Node2D\ngroups: crates\nchildren:\n  Sprite: {type: Sprite2D, position: [0, -8], modulate: orange}\n"
 ACTORS = """
 import framework as fw
@@ -69,7 +72,7 @@ def write_level(folder, size):
 @workload(20, 500)
 def project_load(size):
     """Reads a project.yaml of N actions with three bindings each."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, UNCACHED:
         actions = "".join(f"    act_{n}: [f{n % 24 + 1}, ctrl+{n % 10}, pad/a]\n" for n in range(size))
         Path(folder, "project.yaml").write_text(f"input:\n  actions:\n{actions}")
         assert fw.load_project(folder).create_input_map().has_action(f"act_{size - 1}")
@@ -79,7 +82,7 @@ def project_load(size):
 @workload(200, 2000)
 def scene_load(size):
     """Reads a changed scene file of N nodes, half of them in instances, and builds it once."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, UNCACHED:
         file, seconds = write_level(Path(folder), size), count()
 
         def load():

@@ -269,6 +269,24 @@ def test_loading_imports_nothing_heavy(write):
     assert not {"numpy", "PIL", "pymunk", "pyglet", "platformdirs", "framework.project.scenes"} & {*loaded}
 
 
+def test_an_unchanged_file_is_not_parsed_again(write, load, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    text = 'name: "One"\nwindow: {size: [64, 48]}\nmain_scene: lost:Main'
+    load(text)
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "framework.project.yaml.parser", None)
+        assert (load(text).name, load(text).window.size) == ("One", (64, 48))
+        with pytest.raises(fw.ProjectError, match=r"project\.yaml:3: unknown module"):
+            load(text).check()
+    assert load(text.replace("One", "Two")).name == "Two"
+    (cache,) = (tmp_path / "__pycache__").iterdir()
+    cache.write_bytes(cache.read_bytes()[:-9])
+    assert load(text.replace("One", "Two")).name == "Two"
+    cache.unlink()
+    cache.mkdir()  # so that it cannot be written
+    assert load(text).name == "One"
+
+
 def test_the_reference_lists_every_binding_name(pytestconfig):
     page = (pytestconfig.rootpath / "docs/project.md").read_text(encoding="utf-8")
     listed = {*re.findall(r"`([^`\s]+)`", page)}

@@ -31,7 +31,7 @@ MAX_NODES = 200_000
 
 def read_scene(file: Path, fault: Fault, loader: SceneLoader) -> ScenePlan:
     reader = _Reader(loader)
-    root = reader.node(None, read_document(file, fault))
+    root = reader.node(None, read_document(file, loader.folder, fault))
     root.name = root.name or file.stem
     loader.checks.append(reader.check)
     return ScenePlan(root, resource_path_of(file, loader.folder), reader.node_count)

@@ -11,6 +11,7 @@ from framework.core import Color
 from framework.scene import Node
 from framework.scene.source import Fault, Source, fold
 
+MAX_BYTES = 1_000_000
 MAX_NAME_LENGTH = 250
 
 _NUMBER = re.compile(r"[+-]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
