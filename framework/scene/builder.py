@@ -8,12 +8,21 @@ from sys import intern
 from typing import Any, final
 
 from framework.core import Resource
-from framework.core.errors import unknown
 from framework.core.native import native, set_attribute
 from framework.scene.duplicate import Copier, connect_for_scene
 from framework.scene.lifecycle import attach
 from framework.scene.paths import find, register_owner
-from framework.scene.plan import Assignment, Connection, NodePlan, NodeReference, Recipe, ScenePlan, callback_for
+from framework.scene.plan import (
+    Assignment,
+    Connection,
+    NodePlan,
+    NodeReference,
+    Recipe,
+    ScenePlan,
+    callback_for,
+    refuse_missing_child,
+    require_method,
+)
 from framework.scene.source import Source
 from framework.scene.state import NodeClass, NodeState
 
@@ -141,19 +150,10 @@ class Link:
     def apply(self, node: Any, instance: Instance) -> None:
         receiver = _node_at(instance, self.target, object, self.source)
         if type(receiver) is not self.checked_class:
-            self.checked_class = _with_method(type(receiver), self.method, self.source)
+            require_method(type(receiver), self.connection)
+            self.checked_class = type(receiver)
         callback = getattr(receiver, self.method) if self.is_direct else callback_for(receiver, self.connection)
         connect_for_scene(node, self.signal, callback, self.is_one_shot)
-
-
-def _with_method(kind: type, name: str, source: Source) -> type:
-    if not _is_method(kind, name):
-        source.fail(unknown(f"{kind.__name__} method", name, [each for each in dir(kind) if _is_method(kind, each)]))
-    return kind
-
-
-def _is_method(kind: type, name: str) -> bool:
-    return not name.startswith("__") and hasattr(getattr(kind, name, None), "__code__")
 
 
 @final
@@ -251,8 +251,7 @@ class Builder:
     def _find_below(self, parent: NodeState) -> NodeState:
         found = find(parent, self.name, False)
         if found is None:
-            paths = [parent.node.get_path_to(each) for each in parent.node.walk()[1:1000]]
-            self.source.fail(f'a new node needs a "type" or an "instance"; {unknown("child", self.name, paths)}')
+            refuse_missing_child(parent.node, self.name, self.source)
         return found
 
 

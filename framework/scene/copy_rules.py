@@ -1,4 +1,4 @@
-"""How `Node.duplicate` copies the nodes of a class, and the rarer kinds of value."""
+"""How `Node.duplicate` copies the nodes of a class, and its rarer cases, which need not be compiled."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from framework.core import Object, Property, Signal
 from framework.core.property_list import properties_of
 from framework.core.subclassing import is_engine_class
 from framework.scene.node import Node
+from framework.scene.remote import BoundRemoteMethod
+from framework.scene.state import NodeState
 
 if TYPE_CHECKING:
     from framework.scene.duplicate import Copier
@@ -56,6 +58,23 @@ def rules_for(kind: Any) -> CopyRules:
     return CopyRules(runs_init, needs_arguments, stored, [*filter(accessors.get, accessors)], slots, derived)
 
 
+def pair_up(children: list[NodeState], made: list[NodeState]) -> dict[NodeState, NodeState]:
+    """Which of the original's children each one that the copy has made for itself stands for. The rest are freed."""
+    pairs, by_name = {}, {child.get_name(): child for child in children}
+    for twin in sorted(made, key=lambda each: each.get_name() not in by_name):
+        if twin.node._fw_is_internal:
+            continue
+        child = by_name.get(twin.get_name())
+        if child is None or child.kind is not twin.kind or child in pairs:
+            child = next((each for each in children if each.kind is twin.kind and each not in pairs), None)
+        if child is None:
+            twin.node.free()
+        else:
+            pairs[child] = twin
+            twin.rename(child.get_name())
+    return pairs
+
+
 def match_own(node: Node, name: str, value: Any, copier: Copier) -> None:
     """Where a new node's `__init__` has made it a signal or a plain object of its own, the copy needs one too."""
     own = getattr(node, name, None)
@@ -85,6 +104,8 @@ def copy_other(value: Any, copier: Copier) -> Any:
     copied = copier.copied
     if isinstance(value, MethodType):
         return value if (holder := copied(value.__self__)) is value.__self__ else MethodType(value.__func__, holder)
+    if isinstance(value, BoundRemoteMethod):
+        return BoundRemoteMethod(value.method, copied(value.__self__))
     if isinstance(value, partial):
         return partial(copied(value.func), *copied(value.args), **copied(value.keywords))
     if isinstance(value, FunctionType):

@@ -10,7 +10,7 @@ from framework.core import Color, Object, Resource, Signal, Vector2, Vector3
 from framework.core.native import native, set_attribute
 from framework.core.object import owner_of as listener_of
 from framework.core.signal import listeners_of
-from framework.scene.copy_rules import CopyRules, copy_other, match_own, rules_for
+from framework.scene.copy_rules import CopyRules, copy_other, match_own, pair_up, rules_for
 from framework.scene.lifecycle import attach, reorder
 from framework.scene.paths import owner_of, set_owner
 from framework.scene.state import NodeState
@@ -80,7 +80,7 @@ def _add_children(original: NodeState, copy: NodeState, originals: list[NodeStat
         return
     child: NodeState
     children = [child for child in original.child_states() if not child.node._fw_is_internal]
-    own = None if copy.children is None else _pair_up(children, copy.child_states())
+    own = None if copy.children is None else pair_up(children, copy.child_states())
     for child in children:
         twin: NodeState | None = None if own is None else own.get(child)
         if twin is None:
@@ -89,23 +89,6 @@ def _add_children(original: NodeState, copy: NodeState, originals: list[NodeStat
             reorder(copy, twin, copy.node.get_child_count() - 1)
         originals.append(child)
         copies.append(twin)
-
-
-def _pair_up(children: list[NodeState], made: list[NodeState]) -> dict[NodeState, NodeState]:
-    """Which of the original's children each one that the copy has made for itself stands for. The rest are freed."""
-    pairs, by_name = {}, {child.get_name(): child for child in children}
-    for twin in sorted(made, key=lambda each: each.get_name() not in by_name):
-        if twin.node._fw_is_internal:
-            continue
-        child = by_name.get(twin.get_name())
-        if child is None or child.kind is not twin.kind or child in pairs:
-            child = next((each for each in children if each.kind is twin.kind and each not in pairs), None)
-        if child is None:
-            twin.node.free()
-        else:
-            pairs[child] = twin
-            twin.rename(child.get_name())
-    return pairs
 
 
 def _copy_node(original: NodeState, copy: NodeState, copier: Copier) -> None:

@@ -10,8 +10,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
+from framework.core.errors import unknown
 from framework.scene.node import Node
 from framework.scene.source import Source
 
@@ -102,3 +103,16 @@ def callback_for(self: Node, connection: Connection) -> Callable[..., object]:
         return (partial(self.call_deferred, method) if connection.is_deferred else method)(*arguments)
 
     return callback
+
+
+def require_method(kind: type, connection: Connection) -> None:
+    def is_method(name: str) -> bool:
+        return not name.startswith("__") and hasattr(getattr(kind, name, None), "__code__")
+
+    if not is_method(connection.method):
+        connection.source.fail(unknown(f"{kind.__name__} method", connection.method, filter(is_method, dir(kind))))
+
+
+def refuse_missing_child(parent: Node, name: str, source: Source) -> NoReturn:
+    paths = map(parent.get_path_to, parent.walk()[1:1000])
+    source.fail(f'a new node needs a "type" or an "instance"; {unknown("child", name, paths)}')

@@ -223,6 +223,7 @@ def test_whole_vectors_paths_colours_and_resources_of_the_game(scene):
     assert tower.anything.health == 4 and packed.instantiate().anything is not tower.anything
     assert tower.duplicate().anything is tower.anything and tower.duplicate().stats is not tower.stats
     assert isinstance(packed, fw.Resource)
+    assert scene("type: actors:Tower\nanything: actors:Stats").instantiate().anything.health == 10
 
 
 def test_dataclass_nodes(scene):

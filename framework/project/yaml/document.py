@@ -41,7 +41,7 @@ def read_document(path: Path, folder: Path, fault: Fault) -> Value:
     return document
 
 
-def _packed(value: Value) -> tuple[object, int, bool]:
+def _packed(value: Value) -> tuple[Any, int, bool]:
     data: Any = value.data
     if isinstance(data, dict):
         data = {name: (_packed(key), _packed(each)) for name, (key, each) in data.items()}

@@ -34,7 +34,7 @@ from framework.core.assets import find_asset
 from framework.core.property_list import PropertyInfo, declared_type, parameter_types, property_names, type_suggested_by
 from framework.graphics.texture import Texture2D
 from framework.project.errors import ProjectError
-from framework.project.yaml.classes import find_class, is_kind_of
+from framework.project.yaml.classes import CLASS_NAME, find_class, is_kind_of
 from framework.project.yaml.value import Entry, Value
 from framework.scene import Node, SceneTree
 from framework.scene.plan import NodeReference, Recipe
@@ -168,7 +168,7 @@ class Converter:
             value.fail(f"a scene file cannot make a {base.__name__}: set this property in code")
         if contents := _contents_parameter(base, value):
             value = Value({contents: Entry(Value(contents, value.line, value.fault), value)}, value.line, value.fault)
-        if not value.is_mapping:
+        if not value.is_mapping and not (base is Resource and CLASS_NAME.fullmatch(value.name())):
             reader = Texture2D if is_kind_of(Texture2D, base) else base  # 3D declares its textures as a protocol
             if _takes_path(next(iter(_constructor_hints(reader).values()), None)):
                 return reader(self._convert(value, Path))
