@@ -138,6 +138,7 @@ class TileGrid(Node2D):
         return vector((x + 0.5) * size.x, (y + 0.5) * size.y)
 
     def _fw_copy_from(self, original: Any, copied: Any) -> None:
+        super()._fw_copy_from(original, copied)
         self._fw_cells = original._fw_cells.copy()
 
     def _fw_cell_changed(self, x: int, y: int) -> None:

@@ -122,6 +122,7 @@ class Pawn(Node):
 
     def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
         """Controls serve one pawn, so a duplicate needs its own."""
+        super()._fw_copy_from(original, copied)
         controls = original._fw_controls
         if isinstance(controls, Node):
             self.controls = None if copied(controls) is controls else copied(controls)
