@@ -43,7 +43,7 @@ def test_a_freed_node_has_no_place_in_the_world_even_for_the_handler_that_freed_
         use(child)
 
 
-@pytest.mark.parametrize("name", NODES)
+@pytest.mark.parametrize("name", [*NODES, "Pawn3D"])
 def test_a_freed_node_is_in_no_cycle_and_nothing_keeps_it(tree, name):
     parent = tree.root.add_child(box(fw.Area3D))
 
