@@ -21,6 +21,7 @@ from framework.scene.plan import (
     ScenePlan,
     callback_for,
     refuse_missing_child,
+    refuse_path,
     require_method,
 )
 from framework.scene.source import Source
@@ -108,14 +109,19 @@ def make_alone(value: Any) -> Any:
     return _made(_prepared(value), Instance())
 
 
+def _find(start: NodeState, path: str) -> NodeState | None:
+    """`get_node` ignores what follows a colon, which in a scene would hide a mistake."""
+    found = find(start, path, False)
+    return None if found is not None and ":" in path and ":" not in found.node.get_path() else found
+
+
 def _node_at(instance: Instance, path: str, kind: type, source: Source) -> Any:
     if instance.root is None:
         source.fail("a node cannot be an argument of a class, since it does not exist yet: give that a default")
-    found = find(instance.root, path, False)
+    found = _find(instance.root, path)
     if found is not None and isinstance(found.node, kind):
         return found.node
-    with source.blamed(TypeError):
-        return instance.root.node.get_node(path, kind)
+    refuse_path(instance.root.node, path, kind, source)
 
 
 @final
@@ -249,7 +255,7 @@ class Builder:
             _put_off(link, node, instance)
 
     def _find_below(self, parent: NodeState) -> NodeState:
-        found = find(parent, self.name, False)
+        found = _find(parent, self.name)
         if found is None:
             refuse_missing_child(parent.node, self.name, self.source)
         return found

@@ -116,3 +116,9 @@ def require_method(kind: type, connection: Connection) -> None:
 def refuse_missing_child(parent: Node, name: str, source: Source) -> NoReturn:
     paths = map(parent.get_path_to, parent.walk()[1:1000])
     source.fail(f'a new node needs a "type" or an "instance"; {unknown("child", name, paths)}')
+
+
+def refuse_path(root: Node, path: str, kind: type, source: Source) -> NoReturn:
+    with source.blamed(TypeError):
+        root.get_node(path, kind)
+    source.fail(f'no node at "{path}": a node\'s path has no ":" in it')

@@ -411,6 +411,8 @@ def test_a_scene_is_read_again_only_when_a_file_changes(scene, write):
         ("instance: hero.yaml\ntarget: %Sprite", 2, 'needs quotes, as in "%Health"'),
         ("instance: hero.yaml\nconnections: {hit: %Sprite:hide}", 2, 'needs quotes, as in "%Health"'),
         ("instance: hero.yaml\ntarget: '%Sprite'", 2, 'unknown unique name "%Sprite"'),
+        ("instance: hero.yaml\ntarget: Sprite:position", 2, 'no node at "Sprite:position"'),
+        ("instance: hero.yaml\nchildren:\n  Sprite:: {visible: no}", 3, 'did you mean "Sprite"?'),
         ("instance: heor.yaml", 1, 'did you mean "hero.yaml"?'),
         ("instance: hero.yaml\nspeed: fast", 2, "expected a number"),
         ("instance: hero.yaml\ntarget: Sprit", 2, 'did you mean "Sprite"?'),
