@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
+from framework.canvas.quads import Command
 from framework.canvas.sprite import SpriteBase
 from framework.canvas.sprite_frames import Clip, Picture, SpriteFrames
 from framework.core import Property, Signal
@@ -178,7 +179,8 @@ class AnimatedSprite2D(SpriteBase):
             self.frame_changed.emit()
         return self.is_playing() and self._fw.is_inside_tree
 
-    def _fw_draw(self) -> None:
-        if self._fw_shown_index < len(textures := self._fw_shown_clip.textures):
-            texture = textures[self._fw_shown_index]
-            self._fw_add_rows(texture._fw_source, self._fw_picture_row(texture._fw_area))
+    def _fw_get_drawing(self) -> Sequence[Command]:
+        if self._fw_shown_index >= len(textures := self._fw_shown_clip.textures):
+            return self._fw_own_drawing
+        texture = textures[self._fw_shown_index]
+        return (texture._fw_source, self._fw_quad_row(texture._fw_area)), *self._fw_own_drawing

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas import quads
@@ -113,15 +113,17 @@ class BulkSprite2D(SpriteBase):
     def _fw_copies(self) -> list[Array | None]:
         return [self.positions, *map(self._fw_bulk_arrays.get, _OPTIONAL)]
 
-    def _fw_draw(self) -> None:
-        draw_copies(self, self._fw_picture_frame, quads.COPIES)
+    def _fw_get_drawing(self) -> Sequence[quads.Command]:
+        return draw_copies(self, self._fw_quad_frame, quads.COPIES)
 
 
-def draw_copies(node: BulkSprite2D | CPUParticles2D, place: Callable[[float, float], quads.Frame], kind: int) -> None:
-    """The one quad that a renderer draws for each row of the node's `_copies()`."""
+def draw_copies(
+    node: BulkSprite2D | CPUParticles2D, place: Callable[[float, float], quads.Frame], kind: int
+) -> Sequence[quads.Command]:
+    """The one quad that a renderer draws for each row of the node's `_fw_copies()`, and what its `_draw` adds."""
     texture, cells = node.texture, (node.hframes, node.vframes)
     if texture is None:
-        node._fw_add_rows(None, quads.image(place(1, 1), Color.WHITE, kind=kind))
-        return
+        return (None, quads.image(place(1, 1), Color.WHITE, kind=kind)), *node._fw_own_drawing
     frame = place(texture._fw_area[2] / cells[0], texture._fw_area[3] / cells[1])
-    node._fw_add_rows(texture._fw_source, quads.image(frame, Color.WHITE, texture._fw_area, kind=kind, cells=cells))
+    row = quads.image(frame, Color.WHITE, texture._fw_area, kind=kind, cells=cells)
+    return (texture._fw_source, row), *node._fw_own_drawing

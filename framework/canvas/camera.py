@@ -146,7 +146,7 @@ class Camera2D(Node2D):
         return Transform2D.compose(corner + self.offset, angle, Vector2.ONE / self.zoom)
 
     def _fw_view_size(self) -> Vector2:
-        return (self._fw_own_viewport or self.get_viewport()).size / self.zoom
+        return (self.get_viewport() if self._fw_own_viewport is None else self._fw_own_viewport).size / self.zoom
 
     def _fw_view_anchor(self) -> Vector2:
         return self._fw_view_size() * 0.5 if self.anchor_mode == AnchorMode.DRAG_CENTER else Vector2.ZERO

@@ -7,6 +7,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from framework.canvas.node2d import Node2D
+from framework.canvas.quads import Command
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.strokes import LineCapMode, LineJointMode, Pen, stroke
 from framework.core import Color, Property, Vector2
@@ -125,7 +126,7 @@ class Line2D(Node2D):
         points[index] = as_vector(position)
         self.points = points
 
-    def _fw_draw(self) -> None:
+    def _fw_get_drawing(self) -> Sequence[Command]:
         width, color, curve, gradient = self.width, self.default_color, self.width_curve, self.gradient
         texture = self.texture if self.texture_mode else None
         is_tiled = texture is not None and self.texture_mode is LineTextureMode.TILE
@@ -139,7 +140,7 @@ class Line2D(Node2D):
         )
         is_bent = any(ramp is not None and len(ramp._fw_offsets) > 2 for ramp in (curve, gradient))
         points = _subdivided(self.points) if is_bent else self.points
-        self._fw_add_rows(None if texture is None else texture._fw_whole, stroke(points, pen, self.closed))
+        return (None if texture is None else texture._fw_whole, stroke(points, pen, self.closed)), *self._fw_own_drawing
 
 
 def _subdivided(points: Sequence[Vector2]) -> list[Vector2]:

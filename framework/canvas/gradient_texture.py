@@ -42,6 +42,8 @@ class GradientTexture2D(Texture2D):
     fill_to = Property(Vector2.RIGHT, as_vector)
     """Where the last colour is."""
 
+    _fw_can_change = True
+
     def __init__(
         self,
         gradient: Gradient | Iterable[Color | str] | None = None,

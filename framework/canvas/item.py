@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence, Set
 from enum import IntEnum
+from typing import Any
 
-from framework.canvas.brushes import Brushes
-from framework.canvas.mirror import Mirrored
+from framework.canvas import drawing
 from framework.canvas.placement import Placement, inverse_of
-from framework.canvas.redraws import Painter
+from framework.canvas.quads import Command
+from framework.canvas.redraws import Drawing, Redraws, record
 from framework.core import Color, Property, Rect2, Resource, Signal, Transform2D, Vector2
 from framework.core.color import as_color
 from framework.core.vector2 import Vector2Like, as_vector
@@ -49,14 +50,24 @@ def _as_material(value: object) -> CanvasItemMaterial | None:
     raise TypeError(f"`material` is a CanvasItemMaterial; keep {value!r} under another name")
 
 
-class Showable(Mirrored):
-    """What can be hidden, along with the canvas items below it."""
+class CanvasLayer(Node):
+    """Draws what is below it on a layer of its own, which the camera does not move."""
 
     visibility_changed = Signal[()]()
-    """Emitted when it, or something that it inherits from, is shown or hidden."""
+    """Emitted when it is shown or hidden."""
 
     visible = Property(True, bool, "_fw_visible_was_set")
-    """Whether it, and all below it, are drawn."""
+    """Whether what is on it is drawn."""
+    layer = Property(1, int)
+    """Higher layers are in front. The world is layer 0."""
+    offset = Property(Vector2.ZERO, as_vector)
+    """Moves the whole layer."""
+    rotation = 0.0
+    """Turns the whole layer about its top left corner."""
+    scale = Property(Vector2.ONE, as_vector)
+    """Scales the whole layer."""
+    follow_viewport_enabled = False
+    """Whether the camera moves it after all, as it does the world."""
 
     _fw_visible: bool
 
@@ -68,49 +79,35 @@ class Showable(Mirrored):
         """Clears `visible`."""
         self.visible = False
 
-    def _fw_visibility_changed(self) -> None:
-        """Called when it is shown or hidden, by itself or through what it inherits from."""
-
-    def _fw_visible_was_set(self) -> None:
-        self._fw_restyle()
-        stack: list[Node] = [self]
-        while stack:
-            node = stack.pop()
-            if isinstance(node, Painter) and node._fw_missed_draw:
-                node.queue_redraw()
-            if isinstance(node, Showable):
-                node._fw_visibility_changed()
-                node._fw.emit("visibility_changed")
-            stack += [each for each in reversed(node.get_children()) if _inherits_visibility(each, self)]
-
-
-class CanvasLayer(Showable):
-    """Draws what is below it on a layer of its own, which the camera does not move."""
-
-    layer = Property(1, int, "_fw_restyle")
-    """Higher layers are in front. The world is layer 0."""
-    offset = Property(Vector2.ZERO, as_vector, "_fw_restyle")
-    """Moves the whole layer."""
-    rotation = 0.0
-    """Turns the whole layer about its top left corner."""
-    scale = Property(Vector2.ONE, as_vector, "_fw_restyle")
-    """Scales the whole layer."""
-    follow_viewport_enabled = False
-    """Whether the camera moves it after all, as it does the world."""
-
     def get_final_transform(self) -> Transform2D:
         """From the layer's coordinates to the viewport's."""
         is_plain = not self.rotation and self.offset is Vector2.ZERO and self.scale is Vector2.ONE
         own = Transform2D.IDENTITY if is_plain else Transform2D.compose(self.offset, self.rotation, self.scale)
         return self.get_viewport().canvas_transform * own if self.follow_viewport_enabled else own
 
+    def _fw_visibility_changed(self) -> None:
+        """Called when it is shown or hidden."""
 
-class CanvasItem(Showable, Brushes):
-    """A node that has a 2D transform and can draw. It inherits its place and look from a parent that is one too."""
+    def _fw_visible_was_set(self) -> None:
+        self._fw_visibility_changed()
+        self._fw.emit("visibility_changed")
+        _spread_visibility(self, True)
+
+
+class CanvasItem(Node):
+    """A node that has a 2D transform and can draw. It inherits its place and look from a parent that is one too.
+
+    The `draw_*` methods work in its own coordinates. Lines and curves are smooth whatever `antialiased` says.
+    """
 
     _fw: Placement
     _fw_state_class = Placement
 
+    visibility_changed = Signal[()]()
+    """Emitted when it, or something that it inherits from, is shown or hidden."""
+
+    visible = Property(True, bool, "_fw_visible_was_set")
+    """Whether it, and all below it, are drawn."""
     modulate = Property(Color.WHITE, as_color, "_fw_retint")
     """Multiplies its colours, and those of all below it."""
     self_modulate = Property(Color.WHITE, as_color, "_fw_retint")
@@ -136,9 +133,51 @@ class CanvasItem(Showable, Brushes):
     physics_interpolation_mode = Property(PhysicsInterpolationMode.INHERIT, PhysicsInterpolationMode, "_fw_restyle")
     """Whether its movement in ticks is smoothed, here and below. Only a Node2D's ever is."""
 
+    _fw_visible: bool
+    _fw_has_own_drawing = _fw_missed_draw = False
+    _fw_own_drawing = Drawing()
+    _fw_open_drawing: Drawing | None = None
+    _fw_followed_textures: Set[Resource] = Drawing.textures  # by `_fw_draw`
+    _fw_draw_signal: Signal[()] | None = None
     _fw_clips_itself = True
-    _fw_follows_view = False  # whether a renderer calls `_fw_view_changed`
+    _fw_follows_view = False  # whether a renderer calls `_fw_view_changed`, and then draws `_fw_stand_ins` as children
+    _fw_stand_ins: list[Placement] | None = None
     _fw_is_repeater = False  # whether it and all below it are drawn at each of `_fw_repeat_offsets`
+
+    draw_set_transform = drawing.draw_set_transform
+    draw_set_transform_matrix = drawing.draw_set_transform_matrix
+    draw_rect = drawing.draw_rect
+    draw_rounded_rect = drawing.draw_rounded_rect
+    draw_circle = drawing.draw_circle
+    draw_ellipse = drawing.draw_ellipse
+    draw_arc = drawing.draw_arc
+    draw_line = drawing.draw_line
+    draw_dashed_line = drawing.draw_dashed_line
+    draw_multiline = drawing.draw_multiline
+    draw_multiline_colors = drawing.draw_multiline_colors
+    draw_polyline = drawing.draw_polyline
+    draw_polyline_colors = drawing.draw_polyline_colors
+    draw_colored_polygon = drawing.draw_colored_polygon
+    draw_polygon = drawing.draw_polygon
+    draw_texture = drawing.draw_texture
+    draw_texture_rect = drawing.draw_texture_rect
+    draw_texture_rect_region = drawing.draw_texture_rect_region
+    draw_style_box = drawing.draw_style_box
+    draw_string = drawing.draw_string
+    draw_string_outline = drawing.draw_string_outline
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._fw_has_own_drawing = cls._draw is not CanvasItem._draw
+
+    @property
+    def draw(self) -> Signal[()]:
+        """Emitted just before `_draw`. Listeners may call the `draw_*` methods of this node."""
+        if self._fw_draw_signal is None:
+            self._fw_draw_signal, self._fw_has_own_drawing = Signal[()](), True
+            self._fw.on_free(self._fw_draw_signal, self._fw_draw_signal.disconnect_all)
+            self.queue_redraw()
+        return self._fw_draw_signal
 
     @property
     def top_level(self) -> bool:
@@ -151,6 +190,26 @@ class CanvasItem(Showable, Brushes):
             self._fw.is_top_level = bool(top_level)
             self._fw_top_level_changed()
 
+    def _draw(self) -> Any:
+        """Override this and call the `draw_*` methods. The result is kept until `queue_redraw`."""
+
+    def queue_redraw(self) -> None:
+        """Has `_draw` called before the next picture."""
+        place = self._fw
+        if place.is_inside_tree and self._fw_open_drawing is None:
+            if place.render_item is not None:
+                place.render_item.redrawn()
+            if self._fw_has_own_drawing:
+                self.get_tree().service(Redraws).pending[self] = None
+
+    def show(self) -> None:
+        """Sets `visible`."""
+        self.visible = True
+
+    def hide(self) -> None:
+        """Clears `visible`."""
+        self.visible = False
+
     def get_transform(self) -> Transform2D:
         """From its own coordinates to its parent's."""
         return Transform2D.IDENTITY
@@ -160,9 +219,9 @@ class CanvasItem(Showable, Brushes):
         return self._fw.global_transform()
 
     def get_global_transform_interpolated(self) -> Transform2D:
-        """The global transform that the next picture shows, between two ticks. Use it for looks, not for rules."""
-        mirror = self._fw_render_mirror
-        return self.get_global_transform() if mirror is None else mirror.get_shown_transform(self)
+        """The global transform that the next picture shows, between two ticks. Use it to draw, not for rules."""
+        item = self._fw.render_item
+        return self.get_global_transform() if item is None else item.shown_transform()
 
     def watch_transform(self, callback: Callable[[], object]) -> None:
         """Calls back once, when it next moves. Read its global transform first to hear of its ancestors' moves too."""
@@ -171,7 +230,7 @@ class CanvasItem(Showable, Brushes):
     def get_canvas_layer_node(self) -> CanvasLayer | None:
         """The CanvasLayer that it is drawn on, if any."""
         for node in self.ancestors():
-            if isinstance(node, CanvasLayer) or node._fw_as_viewport():
+            if isinstance(node, CanvasLayer) or node._fw_as_viewport() is not None:
                 return node if isinstance(node, CanvasLayer) else None
         return None
 
@@ -225,8 +284,8 @@ class CanvasItem(Showable, Brushes):
                 node._fw_interpolation_reset()
 
     def _fw_interpolation_reset(self) -> None:
-        if self._fw_render_mirror is not None:
-            self._fw_render_mirror.teleported.add(self)
+        if self._fw.render_item is not None:
+            self._fw.render_item.teleported()
 
     def _fw_transform_parent(self) -> CanvasItem | None:
         above = self._fw.above()
@@ -249,11 +308,67 @@ class CanvasItem(Showable, Brushes):
         self.blend_mode = BlendMode.MIX if self.material is None else self.material.blend_mode
 
     def _fw_retint(self) -> None:
-        if self._fw_render_mirror is not None:
-            self._fw_render_mirror.tinted.add(self)
+        if (item := self._fw.render_item) is not None:
+            item.retinted()
+
+    def _fw_restyle(self) -> None:
+        if (item := self._fw.render_item) is not None:
+            item.restyled()
+
+    def _fw_changed(self) -> None:
+        self.queue_redraw()
+
+    def _fw_visibility_changed(self) -> None:
+        """Called when it is shown or hidden, by itself or through what it inherits from."""
+
+    def _fw_visible_was_set(self) -> None:
+        place = self._fw
+        if place.render_item is not None:
+            place.render_item.restyled()
+        self._fw_announce_visibility()
+        if place.children is not None:
+            _spread_visibility(self, False)
+
+    def _fw_announce_visibility(self) -> None:
+        if self._fw_missed_draw:
+            self.queue_redraw()
+        self._fw_visibility_changed()
+        self._fw.emit("visibility_changed")
+
+    def _fw_draw(self) -> None:
+        """The framework's own nodes draw here, below whatever `_draw` adds. Only a renderer has it called."""
+
+    def _fw_get_drawing(self) -> Sequence[Command]:
+        """All that a renderer shows of it. A node that makes its own rows overrides this, and not `_fw_draw`."""
+        drawn = record(self, self._fw_draw, self._fw_followed_textures)
+        if drawn.textures is not self._fw_followed_textures:
+            self._fw_followed_textures = drawn.textures
+        return drawn + self._fw_own_drawing
+
+    def _fw_run_draw(self) -> None:
+        self._fw_missed_draw = not self.is_visible_in_tree()
+        if not self._fw_missed_draw:
+            self._fw_own_drawing = record(self, self._fw_emit_and_draw, self._fw_own_drawing.textures)
+            if self._fw.render_item is not None:
+                self._fw.render_item.redrawn()
+
+    def _fw_emit_and_draw(self) -> None:
+        if self._fw_draw_signal is not None:
+            self._fw_draw_signal.emit()
+        self._draw()
 
 
-def _inherits_visibility(node: Node, source: Node) -> bool:
-    if isinstance(node, CanvasItem):
-        return node._fw_visible
-    return isinstance(source, CanvasLayer) and not isinstance(node, CanvasLayer) and not node._fw_as_viewport()
+def _spread_visibility(source: Node, is_layer: bool) -> None:
+    """Tells the items below a node that it was shown or hidden. A layer's also reaches through plain nodes."""
+
+    def inherits(node: Node) -> bool:
+        if isinstance(node, CanvasItem):
+            return node._fw_visible
+        return is_layer and not isinstance(node, CanvasLayer) and node._fw_as_viewport() is None
+
+    stack = [source._fw]
+    while stack:
+        state = stack.pop()
+        if not state.is_freed and state is not source._fw and isinstance(state.node, CanvasItem):
+            state.node._fw_announce_visibility()
+        stack += [each for each in reversed(state.child_states()) if inherits(each.node)]

@@ -44,7 +44,7 @@ class Swarm:
         self._rows, self._last_origin = rows if is_alive.all() else rows[is_alive], origin
         _move(node, self._rows, np.minimum(self._rows[:, _AGE], delta), origin)
 
-    def looks(self, node: CPUParticles2D) -> list[Array | None]:
+    def copies(self, node: CPUParticles2D) -> list[Array | None]:
         """Positions, rotations, scales, colours and frames."""
         rows = self._rows
         spent, scales, colors = rows[:, _AGE] / rows[:, _LIFE], rows[:, _SCALE], np.full((len(rows), 4), node.color)

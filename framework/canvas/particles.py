@@ -182,10 +182,10 @@ class CPUParticles2D(Node2D):
                 self.finished.emit()
 
     def _fw_copies(self) -> Sequence[NDArray[Any] | None] | None:
-        return None if self._fw_particle_swarm is None else self._fw_particle_swarm.looks(self)
+        return None if self._fw_particle_swarm is None else self._fw_particle_swarm.copies(self)
 
-    def _fw_draw(self) -> None:
-        draw_copies(self, _centered, quads.COPIES if self.local_coords else quads.WORLD_COPIES)
+    def _fw_get_drawing(self) -> Sequence[quads.Command]:
+        return draw_copies(self, _centered, quads.COPIES if self.local_coords else quads.WORLD_COPIES)
 
 
 def _centered(width: float, height: float) -> quads.Frame:

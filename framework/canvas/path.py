@@ -228,7 +228,7 @@ class PathFollow2D(Node2D):
         self.position = place * shift if self.rotates else place.origin + shift
         if self.rotates and (angle := place.get_rotation()) != self.rotation:
             self.rotation = angle
-        if self.loop and not 0 <= wanted <= length and self._fw_render_mirror is not None and not _is_closed(curve):
+        if self.loop and not 0 <= wanted <= length and self._fw.render_item is not None and not _is_closed(curve):
             self.reset_physics_interpolation()
 
     def _fw_parent_changed(self) -> None:

@@ -27,8 +27,8 @@ class Placement(NodeState):
     y: float = 0.0
     rotation: float = 0.0
     scale: Vector2
-    mirror: Any = None
-    """The renderer's copy of its tree, once there is one."""
+    render_item: Any = None
+    """What a renderer keeps for it, once it has been drawn."""
     watchers: dict[Callable[[], object], None] | None = None
     dependents: dict[Placement, None] | None = None
     """The children whose cached transforms rest on this one's."""
@@ -80,8 +80,6 @@ class Placement(NodeState):
 
     def turn_to(self, rotation: float, scale: Vector2) -> None:
         self.rotation, self.scale = rotation, scale
-        if self.mirror is not None:
-            self.mirror.turned.add(self.node)
         if self.is_watched:
             self.changed()
 
@@ -98,8 +96,8 @@ class Placement(NodeState):
     def changed(self) -> None:
         """Call after changing the local transform. It forgets every cache first, so that callbacks read fresh ones."""
         self.is_watched = self.is_cached = False
-        if self.mirror is not None:
-            self.mirror.moved.add(self.node)
+        if self.render_item is not None:
+            self.render_item.moved()
         if not (self.watchers or self.dependents):
             return
         callbacks: list[Callable[[], object]] = []

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby, product
-from math import floor
+from math import floor, inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Cell(NamedTuple):
     alternative: int
 
 
-class _Look(NamedTuple):
+class _Template(NamedTuple):
     """How to draw a kind of cell."""
 
     source: Source
@@ -48,13 +49,24 @@ class Row(Node2D):
 
     use_parent_material = True
 
+    _fw_tiles: Sequence[Command] = ()
+
     def __init__(self, grid: Node2D, height: float) -> None:
-        self._fw.parent, self._fw.y, self._fw.rank = grid._fw, height, -1.0
+        self._fw.parent, self._fw.y, self._fw.rank = grid._fw, height, -inf
+        self._fw.link(grid._fw)
 
     def show_tiles(self, commands: list[Command]) -> None:
-        if commands != self._fw_own_drawing:
-            self._fw_own_drawing = commands
-            self.queue_redraw()
+        if commands != self._fw_tiles:
+            self._fw_tiles = commands
+            if self._fw.render_item is not None:
+                self._fw.render_item.redrawn()
+
+    def discard(self) -> None:
+        self._fw.parent = None  # which never had it as a child
+        self.free()
+
+    def _fw_get_drawing(self) -> Sequence[Command]:
+        return self._fw_tiles
 
 
 class Chunks:
@@ -64,7 +76,7 @@ class Chunks:
         self._cells, self._tile_set = cells, tile_set
         self._used = {(x // SIDE, y // SIDE) for x, y in cells}
         self._built: dict[Coords, _Chunk] = {}
-        self._looks: dict[tuple[Cell, Coords], _Look] = {}
+        self._templates: dict[tuple[Cell, Coords], _Template] = {}
         self._frames: dict[Cell, Coords] = {}  # what the animated tiles in view show
         self._range: tuple[int, ...] | None = None
         sources = tile_set._fw_sources.values()
@@ -115,10 +127,10 @@ class Chunks:
         places = product(range(chunk_y * SIDE, (chunk_y + 1) * SIDE), range(chunk_x * SIDE, (chunk_x + 1) * SIDE))
         cells = [(x, y, cell) for y, x in places if (cell := self._cells.get((x, y))) is not None]
         frames = {cell: self._frame_of(cell, time) for cell in {cell for _, _, cell in cells}}
-        looks = {cell: self._look_of(cell, frame) for cell, frame in frames.items()}
+        templates = {cell: self._template_of(cell, frame) for cell, frame in frames.items()}
         (width, height), rows = self._tile_set.tile_size, defaultdict(list)
         for x, y, cell in cells:
-            source, corner, sides, rest, sort_origin = looks[cell]
+            source, corner, sides, rest, sort_origin = templates[cell]
             level = (y + 0.5) * height + sort_origin if self.is_sorted else 0
             start = quads.image_start(x * width + corner.x, y * height + corner.y - level, *sides)
             rows[level].append((source, start + rest))
@@ -131,8 +143,8 @@ class Chunks:
             strips, {cell: at for cell, at in frames.items() if sources[cell[0]]._fw_animations.get(cell[1:3])}
         )
 
-    def _look_of(self, cell: Cell, frame: Coords) -> _Look:
-        if (cell, frame) not in self._looks:
+    def _template_of(self, cell: Cell, frame: Coords) -> _Template:
+        if (cell, frame) not in self._templates:
             atlas = self._tile_set.get_source(cell.source_id)
             data, region = atlas.get_tile_data((cell.atlas_x, cell.atlas_y)), atlas.get_tile_texture_region(frame)
             u, v = (flipped(side, cell.alternative) for side in (region.size.with_y(0), region.size.with_x(0)))
@@ -141,8 +153,8 @@ class Chunks:
             area = left + region.position.x, top + region.position.y, region.size.x, region.size.y
             rest = quads.image((0,) * 6, data.modulate, area)[quads.IMAGE_START_BYTES :]
             source = None if atlas.texture is None else atlas.texture._fw_source
-            self._looks[cell, frame] = _Look(source, corner, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
-        return self._looks[cell, frame]
+            self._templates[cell, frame] = _Template(source, corner, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
+        return self._templates[cell, frame]
 
 
 def flipped(point: Vector2, flags: int) -> Vector2:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import floor
 from typing import Any
 
 from framework.canvas.node2d import Node2D
+from framework.canvas.quads import Command
 from framework.canvas.tile_chunks import Cell, Chunks, Row
 from framework.canvas.tile_set import Coords, TileData, TileSet, as_coords
 from framework.core import Property, Rect2, Signal, Vector2
@@ -174,21 +176,18 @@ class TileGrid(Node2D):
 
     def _fw_show_rows(self, strips: dict[float, Any]) -> None:
         """Tiles that sort by y are drawn by a stand-in child for each row, which only the renderer knows."""
-        rows, mirror = self._fw_sorted_rows, self._fw_render_mirror
-        for height in rows.keys() - strips.keys():
-            row = rows.pop(height)
-            if mirror is not None:
-                mirror.remove(row)
+        rows = self._fw_sorted_rows
+        if rows.keys() != strips.keys():
+            for height in rows.keys() - strips.keys():
+                rows.pop(height).discard()
+            rows |= {height: Row(self, height) for height in strips if height not in rows}
+            self._fw_stand_ins = [row._fw for row in rows.values()]
         for height, commands in strips.items():
-            if height not in rows and mirror is not None:
-                rows[height] = Row(self, height)
-                mirror.add(rows[height])
             rows[height].show_tiles(commands)
 
-    def _fw_draw(self) -> None:
-        if self._fw_chunks is not None and not self._fw_chunks.is_sorted:
-            for source, rows in self._fw_chunks.strips.get(0, ()):
-                self._fw_add_rows(source, rows)
+    def _fw_get_drawing(self) -> Sequence[Command]:
+        chunks = self._fw_chunks
+        return [*(() if chunks is None or chunks.is_sorted else chunks.strips.get(0, ())), *self._fw_own_drawing]
 
     def _fw_process(self, delta: float) -> None:
         self._fw_tile_time += delta

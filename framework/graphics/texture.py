@@ -45,6 +45,7 @@ class Texture2D(Resource):
     """An image from a file in the project, or from a Pillow image. A file in use is not read a second time."""
 
     _fw_source: Pixels | ViewportPixels
+    _fw_can_change = False  # whether its source or area can, so that what draws it must follow it
 
     def __init__(self, source: str | os.PathLike[str] | Image) -> None:
         if isinstance(source, str | os.PathLike):
@@ -130,6 +131,8 @@ class AtlasTexture(Texture2D):
     """The whole texture. A path will do."""
     region = Property(Rect2(), as_rect, "_fw_cut")
     """In the atlas's pixels. While it has no area, all of them."""
+
+    _fw_can_change = True
 
     def __init__(self, atlas: Texture2D | None = None, region: Rect2 | None = None) -> None:
         self.region, self.atlas = region or Rect2(), atlas

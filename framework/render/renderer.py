@@ -11,7 +11,7 @@ from framework.core import Color
 from framework.graphics.texture import MAX_IMAGE_SIDE, ViewportPixels
 from framework.render.gl import Framebuffer
 from framework.render.two_d.canvas_pass import CanvasPass
-from framework.render.two_d.mirror import TreeMirror
+from framework.render.two_d.render_tree import RenderTree
 from framework.scene import SceneTree, Viewport
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Renderer:
     """Owns everything that one OpenGL context needs to draw a tree. That context must be current for every call."""
 
     def __init__(self, tree: SceneTree) -> None:
-        self._tree, self._mirror = tree, tree.service(TreeMirror)
+        self._tree, self._render_tree = tree, tree.service(RenderTree)
         self._targets: dict[Viewport, Framebuffer] = {}
         self._fresh: set[Viewport] = set()
         self._synced_frame = -1
@@ -63,7 +63,7 @@ class Renderer:
             self._fresh.add(viewport)
             with target.bound():
                 _clear(viewport, 0, 0, width, height)
-                if viewport in self._mirror.views and min(viewport.size) > 0:
+                if viewport in self._render_tree.views and min(viewport.size) > 0:
                     self._draw_canvases(viewport, 0, 0, width, height, up=1)
         return target.texture.id
 
@@ -77,26 +77,26 @@ class Renderer:
 
     @cached_property
     def _canvas_pass(self) -> CanvasPass:
-        return CanvasPass(self._mirror)
+        return CanvasPass(self._render_tree)
 
     def _sync(self) -> None:
-        self._mirror.sync(self._root_scale)
+        self._render_tree.sync(self._root_scale)
         self._synced_frame = self._tree.frames
         self._fresh.clear()
         for viewport in [each for each in self._targets if not each.is_inside_tree()]:
             self._targets.pop(viewport).close()
 
     def _draw_canvases(self, viewport: Viewport, x: int, y: int, width: int, height: int, up: int) -> None:
-        mirror, shown = self._mirror, {}
-        batches = [batch for canvas, _ in mirror.views[viewport] for batch in mirror.queue.batches.get(canvas, ())]
+        items, shown = self._render_tree, {}
+        batches = [batch for canvas, _, _ in items.views[viewport] for batch in items.queue.batches.get(canvas, ())]
         if not batches:
             return
         for number in {batch.own_image for batch in batches} - {0}:
-            content = mirror.images.entries[number].content
+            content = items.images.entries[number].content
             source = content.viewport() if isinstance(content, ViewportPixels) else None
-            if source is not None and source is not viewport and source in mirror.views:
+            if source is not None and source is not viewport and source in items.views:
                 shown[number] = self.texture_of(source)
-        self._canvas_pass.uploads.update(mirror)
+        self._canvas_pass.uploads.update(items)
         gl.glViewport(x, y, width, height)
         self._canvas_pass.draw(viewport, width, height, up, shown)
 

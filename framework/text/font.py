@@ -70,7 +70,7 @@ class Font:
 
         self.path = find_asset(path, "font")
         status = self.path.stat()
-        self._typeface = _load(self.path, status.st_size, status.st_mtime_ns)
+        self._fw_typeface = _load(self.path, status.st_size, status.st_mtime_ns)
 
     @staticmethod
     @cache
@@ -82,33 +82,33 @@ class Font:
 
     def face(self, size: float) -> FreeTypeFont:
         """Pillow's font at a size in pixels."""
-        return self._typeface.at(size)
+        return self._fw_typeface.at(size)
 
     def get_advance(self, character: str, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """How far one character moves the pen."""
-        return self._typeface[character] * font_size
+        return self._fw_typeface[character] * font_size
 
     def get_string_size(
         self, text: str, alignment: int = 0, width: float = -1, font_size: float = DEFAULT_FONT_SIZE
     ) -> Vector2:
         """The size of one line as `draw_string` draws it: the sum of its advances, by the font's height."""
         if alignment or width > 0:
-            text, _ = self._fitted(text, alignment, width, font_size)
-        return vector(sum(map(self._typeface.__getitem__, text)) * font_size, self.get_height(font_size))
+            text, _ = self._fw_fitted(text, alignment, width, font_size)
+        return vector(sum(map(self._fw_typeface.__getitem__, text)) * font_size, self.get_height(font_size))
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """From the top of a line to its baseline."""
-        return self._typeface.ascent * font_size
+        return self._fw_typeface.ascent * font_size
 
     def get_descent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """From the baseline to the bottom of a line."""
-        return self._typeface.descent * font_size
+        return self._fw_typeface.descent * font_size
 
     def get_height(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """The height of a line."""
-        return (self._typeface.ascent + self._typeface.descent) * font_size
+        return (self._fw_typeface.ascent + self._fw_typeface.descent) * font_size
 
-    def _fitted(self, text: str, alignment: int, width: float, font_size: float) -> tuple[str, float]:
+    def _fw_fitted(self, text: str, alignment: int, width: float, font_size: float) -> tuple[str, float]:
         """What fits in a width, and how far in it starts."""
         if alignment not in (0, 1, 2):
             raise ValueError(f"{alignment!r} is not a HorizontalAlignment; did you mean font_size={alignment!r}?")

@@ -9,7 +9,7 @@ from PIL import Image
 
 import framework as fw
 from framework.platform.context import use_offscreen_context
-from framework.render.two_d.mirror import TreeMirror
+from framework.render.two_d.render_tree import RenderTree
 from tests.canvas.pictures import RED, painting, solid, square
 
 
@@ -130,4 +130,4 @@ def test_a_small_scene_after_a_large_one_does_not_pay_for_it(tree, add, show):
     before = show()
     crowd.free()
     assert show() == before
-    assert len(tree.service(TreeMirror).table) < 100
+    assert len(tree.service(RenderTree).table) < 100

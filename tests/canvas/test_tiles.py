@@ -1,7 +1,7 @@
 import pytest
 
 import framework as fw
-from framework.render.two_d.mirror import TreeMirror
+from framework.render.two_d.render_tree import RenderTree
 from tests.canvas.pictures import BLACK, BLUE, GREEN, RED, WHITE, at, bounds, quarters, solid, square
 
 Atlas = fw.TileSetAtlasSource
@@ -81,7 +81,7 @@ def test_tiles_have_no_seams_and_only_those_near_the_view_are_sent(layer, add, t
     for step in range(8):
         camera.position, camera.rotation = (step * 171.3 - 600, step * 99.7 - 400), step % 2 * 0.4
         assert driver.screenshot().getcolors() == [(8000, GREEN)]
-        assert len(tree.service(TreeMirror).queue.instances) <= 9 * 256
+        assert len(tree.service(RenderTree).queue.instances) <= 9 * 256
 
 
 def test_an_animated_tile_runs_and_rests_while_paused(layer, tree, driver):

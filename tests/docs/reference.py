@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from enum import Enum
 from functools import cache
 from importlib import import_module
@@ -35,7 +36,7 @@ def definition(thing):
 
 
 def signature(function):
-    arguments = ast.unparse(function.args).removeprefix("self").removeprefix("cls").removeprefix(", ")
+    arguments = re.sub(r"^(self|cls)(: \w+)?(, |$)", "", ast.unparse(function.args))
     returns = ast.unparse(function.returns) if function.returns else "None"
     return f"({arguments}){'' if returns == 'None' else f' -> {returns}'}"
 
@@ -83,6 +84,9 @@ def own_members(kind):
             )
             note = ast.get_docstring(function) or inherited_note(kind, function.name)
             members[function.name] = function.name + shown, note, True
+    for name in members.keys() & vars(kind).keys():  # a method that is written in another module
+        if inspect.isfunction(method := vars(kind)[name]) and method.__qualname__ == name:
+            members[name] = name + signature(definition(method)), ast.get_docstring(definition(method)), True
     return members
 
 

@@ -8,11 +8,11 @@ import numpy as np
 from pyglet import gl
 
 from framework.canvas import BlendMode, TextureFilter
-from framework.core import Transform2D
+from framework.core import Color, Transform2D
 from framework.render.gl import Buffer, Program, delete, generate
 from framework.render.two_d import shaders
-from framework.render.two_d.batches import Batch
-from framework.render.two_d.mirror import TreeMirror
+from framework.render.two_d.queue import Batch
+from framework.render.two_d.render_tree import RenderTree
 from framework.render.two_d.uploads import SAMPLERS, Uploads
 from framework.scene import Viewport
 
@@ -31,8 +31,8 @@ _Matrix = gl.GLfloat * 6
 
 
 class CanvasPass:
-    def __init__(self, mirror: TreeMirror) -> None:
-        self.uploads, self._mirror = Uploads(), mirror
+    def __init__(self, tree: RenderTree) -> None:
+        self.uploads, self._tree = Uploads(), tree
         self._program = Program(shaders.VERTEX, shaders.FRAGMENT)
         self._take_over()
         for unit, name in enumerate(SAMPLERS):
@@ -40,6 +40,7 @@ class CanvasPass:
         self._vertex_array = generate(gl.glGenVertexArrays)
         self._copy_buffers = {location: Buffer() for location in _COPY_DEFAULTS}
         self._enabled: list[int] = []
+        self._tint: Color | None = None
         gl.glBindVertexArray(self._vertex_array)
         gl.glEnableVertexAttribArray(0)
         for location in (0, *_COPY_DEFAULTS):
@@ -59,11 +60,14 @@ class CanvasPass:
         gl.glUniform3f(program["target"], width, height, up)
         gl.glUniform1i(program["default_filter"], TextureFilter.NEAREST if viewport.pixel_art else TextureFilter.LINEAR)
         self.uploads.instances.bind()
-        for canvas, view in self._mirror.views[viewport]:
-            for batch in self._mirror.queue.batches.get(canvas, ()):
+        for canvas, view, tint in self._tree.views[viewport]:
+            if tint != self._tint:
+                self._tint = tint
+                gl.glUniform4f(program["canvas_tint"], *tint)
+            for batch in self._tree.queue.batches.get(canvas, ()):
                 count = self._prepare(batch, shown)
                 if batch.repeater:
-                    for offset in self._mirror.table.nodes[batch.repeater]._fw_repeat_offsets():
+                    for offset in self._tree.node_at(batch.repeater)._fw_repeat_offsets():
                         self._draw_quads(count, view._replace(origin=view * offset), across, down)
                 else:
                     self._draw_quads(count, view, across, down)
@@ -115,7 +119,7 @@ class CanvasPass:
         return self._send_copies(batch.copier) if batch.copier else batch.length
 
     def _send_copies(self, slot: int) -> int:
-        arrays = self._mirror.table.nodes[slot]._fw_copies()
+        arrays = self._tree.node_at(slot)._fw_copies()
         if arrays is None or not len(arrays[0]):
             return 0
         for location, array in enumerate(arrays, start=1):

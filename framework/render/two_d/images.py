@@ -10,7 +10,7 @@ import numpy as np
 
 from framework.core import is_instance_valid
 from framework.graphics.texture import Pixels, ViewportPixels
-from framework.render.two_d.forest import Array
+from framework.render.two_d.table import Array
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -1,6 +1,8 @@
-"""Every item's quads, in one array that is only ever added to, until it is full and the unused rows are dropped."""
+"""Every item's quads, in one array that is added to until it is full, and then drops its unused rows."""
 
 from __future__ import annotations
+
+from typing import Any
 
 import numpy as np
 
@@ -15,57 +17,54 @@ from framework.canvas.quads import (
     ROW_FLOATS,
     Text,
 )
-from framework.render.two_d.forest import Array
 from framework.render.two_d.glyphs import Glyphs
 from framework.render.two_d.images import OWN_TEXTURE, PAGE, Images
-from framework.render.two_d.table import FAR, Table
+from framework.render.two_d.table import FAR, FEW_WRITES, Array, Table, WriteLog, integers, ranges
 
 _SPARE_ROWS = 1024
 _GLYPH_REACH = 3  # font sizes from the pen: enough for the widest letter and its outline
 
 
-def ranges(starts: Array, counts: Array) -> Array:
-    """The numbers of several ranges, end to end."""
-    ends = counts.cumsum()
-    return np.asarray((starts - ends + counts).repeat(counts) + np.arange(ends[-1] if len(ends) else 0))
-
-
 class Pool:
+    """Row 0 is always empty."""
+
     def __init__(self, table: Table, images: Images, glyphs: Glyphs) -> None:
         self.rows: Array = np.zeros((_SPARE_ROWS, ROW_FLOATS), np.float32)
-        self.used = 0
         self.own_image: Array = np.zeros(_SPARE_ROWS, np.intp)
         """For each row, its image if that is on no page; or -1 for copies, which are drawn alone."""
+        self.writes = WriteLog()
         self._table, self._images, self._glyphs = table, images, glyphs
+        self._used = 1
 
-    def redraw(self, slots: Array, scales: Array) -> None:
-        """Records the items again. `scales` are their screen pixels to a unit, for text."""
-        table, number_of, set_for = self._table, self._images.number_of, self._glyphs.set_for
-        blocks, ends, text_scales = [], [], []
+    def redraw(self, slots: Array, nodes: list[Any], scales: Array) -> Array:
+        """Records the items again. `scales` are their screen pixels to a unit, for text.
+
+        Returns the slots that must be queued again. The others have kept their rows and their batches.
+        """
+        table, set_for = self._table, self._glyphs.set_for
+        blocks, ends, text_scales = [], [0], np.zeros(len(slots), np.float32)
         numbers: list[int] = []
         runs: list[int] = []
-        for slot, scale in zip(slots.tolist(), scales.tolist(), strict=True):
-            item, text_scale = table.nodes[slot], 0.0
-            drawing = item._fw_record_drawing(item._fw_draw)
-            drawing += item._fw_own_drawing
-            for source, block in drawing:
+        known: dict[object, int] = {None: 0}
+        for node in nodes:
+            for source, block in node._fw_get_drawing():
                 blocks.append(block)
                 if type(source) is Text:
+                    text_scales[len(ends) - 1] = scale = scales.item(len(ends) - 1)
                     runs += len(numbers), len(source.text)
                     numbers += map(set_for(source, scale).__getitem__, source.text)
-                    text_scale = scale
-                else:
-                    numbers += [0 if source is None else number_of(source)] * (len(block) // ROW_BYTES)
+                    continue
+                if source not in known:
+                    known[source] = self._images.number_of(source)
+                numbers += [known[source]] * (len(block) // ROW_BYTES)
             ends.append(len(numbers))
-            text_scales.append(text_scale)
-        table.row_count[slots] = 0
-        first = self._append(b"".join(blocks), np.fromiter(numbers, np.intp, len(numbers)), np.array(runs, np.intp))
-        starts = np.array([0, *ends[:-1]])
-        table.first_row[slots], table.row_count[slots] = first + starts, ends - starts
-        table.text_scale[slots], table.is_stale[slots], table.has_bounds[slots] = text_scales, False, False
+        table.text_scale[slots], table.has_bounds[slots] = text_scales, False
+        edges = integers(ends)
+        changed = self._store(slots, edges[1:] - edges[:-1], *self._rows_of(blocks, integers(numbers), integers(runs)))
         if self._images.wants_sweep:
             shown = self.rows[ranges(table.first_row, table.row_count), IMAGE_COLUMN]
             self._glyphs.forget(self._images.sweep(np.unique(shown).astype(int)))
+        return changed
 
     def measure(self, slots: Array) -> None:
         """Finds a rectangle round the drawing of each of these items, which must have rows."""
@@ -84,14 +83,11 @@ class Pool:
         low, high = np.minimum.reduceat(center - reach, starts), np.maximum.reduceat(center + reach, starts)
         table.bounds[slots], table.has_bounds[slots] = np.hstack([high + low, high - low]) / 2, True
 
-    def _append(self, data: bytes, numbers: Array, runs: Array) -> int:
-        if self.used + len(numbers) > len(self.rows):
-            self._compact(len(numbers))
-        first, self.used = self.used, self.used + len(numbers)
-        rows, own_image = self.rows[first : self.used], self.own_image[first : self.used]
-        rows[:] = np.frombuffer(data, np.float32).reshape(-1, ROW_FLOATS)
+    def _rows_of(self, blocks: list[bytes], numbers: Array, runs: Array) -> tuple[Array, Array]:
+        """With their `own_image`."""
+        rows = np.frombuffer(bytearray().join(blocks), np.float32).reshape(-1, ROW_FLOATS)
         rows[:, IMAGE_COLUMN] = numbers
-        own_image[:] = numbers * (self._images.table[:, PAGE] == OWN_TEXTURE).take(numbers)
+        own_image = numbers * (self._images.table[numbers, PAGE] == OWN_TEXTURE)
         own_image[rows[:, KIND_COLUMN] >= quads.COPIES] = -1
         if len(runs):
             counts = runs[1::2]
@@ -99,13 +95,35 @@ class Pool:
             pens = np.concatenate([[0], self._glyphs.advances.take(numbers.take(glyphs)).cumsum()])
             pens = pens[:-1] - pens.take(counts.cumsum() - counts).repeat(counts)
             rows[glyphs, PEN_COLUMN] = pens * rows[glyphs, FONT_SIZE_COLUMN]
-        return first
+        return rows, own_image
+
+    def _store(self, slots: Array, counts: Array, rows: Array, own_image: Array) -> Array:
+        table = self._table
+        is_changed = counts != table.row_count.take(slots)
+        if is_changed.any():
+            resized, sizes = slots[is_changed], counts[is_changed]
+            table.row_count[resized], ends = 0, sizes.cumsum()
+            if self._used + ends[-1] > len(self.rows):
+                self._compact(int(ends[-1]))
+            table.first_row[resized], table.row_count[resized] = self._used + ends - sizes, sizes
+            self._used += int(ends[-1])
+        places = ranges(table.first_row.take(slots), counts)
+        is_changed[
+            np.arange(len(slots)).repeat(counts)[(own_image != self.own_image.take(places)) | (own_image < 0)]
+        ] = True
+        self.rows[places], self.own_image[places] = rows, own_image
+        if len(slots) > FEW_WRITES:
+            self.writes.note_rows(places)
+        else:
+            for first, count in zip(table.first_row.take(slots).tolist(), counts.tolist(), strict=True):
+                self.writes.note_span(first, first + count)
+        return np.asarray(slots[is_changed])
 
     def _compact(self, needed: int) -> None:
         table = self._table
-        kept = ranges(table.first_row, table.row_count)
-        size, self.used = 3 * (len(kept) + needed) + _SPARE_ROWS, len(kept)
+        kept = np.concatenate([[0], ranges(table.first_row, table.row_count)])
+        size, self._used = 3 * (len(kept) + needed) + _SPARE_ROWS, len(kept)
         rows, own_image = np.zeros((size, ROW_FLOATS), np.float32), np.zeros(size, np.intp)
-        rows[: self.used], own_image[: self.used] = self.rows.take(kept, axis=0), self.own_image.take(kept)
+        rows[: self._used], own_image[: self._used] = self.rows.take(kept, axis=0), self.own_image.take(kept)
         self.rows, self.own_image = rows, own_image
-        table.first_row = table.row_count.cumsum() - table.row_count
+        table.first_row[:] = table.row_count.cumsum() - table.row_count + 1

@@ -26,6 +26,7 @@ VERTEX = (
 uniform samplerBuffer quads, images, bases, origins, tints, clips;
 uniform mat3x2 view;    // from global coordinates to pixels, with y down
 uniform vec3 target;    // width, height, and which way up
+uniform vec4 canvas_tint;
 uniform int default_filter;
 
 layout(location = 0) in ivec3 instance;  // row, slot, flags
@@ -43,7 +44,7 @@ void main() {
     int kind = int(head.x), image = int(head.z), slot = instance.y;
     int flags = instance.z | ((instance.z & (NEAREST | LINEAR)) == 0 ? default_filter : 0);
     vec4 place = texelFetch(images, 2 * image), glyph = texelFetch(images, 2 * image + 1);
-    vec4 tint = texelFetch(tints, slot), color = c;
+    vec4 tint = texelFetch(tints, slot) * canvas_tint, color = c;
     bool is_global = kind == WORLD_COPIES;
     mat2 basis = mat2(view) * (is_global ? mat2(1) : mat2(texelFetch(bases, slot)));
     vec2 origin = view * vec3(is_global ? vec2(0) : texelFetch(origins, slot).xy, 1);

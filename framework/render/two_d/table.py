@@ -1,139 +1,106 @@
-"""One slot for each mirrored node, and what has been read from it."""
+"""The numbers of every render item, in columns with a row for each slot."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from itertools import chain
-from operator import attrgetter
+from collections import deque
+from struct import pack
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from framework.canvas import CanvasItem, CanvasLayer
-from framework.render.two_d.forest import Array
-from framework.scene import Node, Viewport
-
-EMPTY, PLAIN, ITEM, LAYER, VIEWPORT = range(5)
+Array = NDArray[Any]
 FAR = 1e9
+NO_SLOTS: Array = np.zeros(0, np.intp)
+SHADER_COLUMNS = ("bases", "origins", "tints", "clips")
 
-_STYLE = {
-    "visible": np.bool_,
-    "z_index": np.int64,
-    "z_as_relative": np.bool_,
-    "top_level": np.bool_,
-    "y_sort_enabled": np.bool_,
-    "show_behind_parent": np.bool_,
-    "clip_contents": np.bool_,
-    "_fw_clips_itself": np.bool_,
-    "blend_mode": np.int8,
-    "use_parent_material": np.bool_,
-    "texture_filter": np.int8,
-    "physics_interpolation_mode": np.int8,
-    "_fw_is_repeater": np.bool_,
-}
-_read_style = attrgetter(*_STYLE)
-_PLAIN_STYLE = _read_style(CanvasItem())
+_WHITE, _UNCLIPPED = (1, 1, 1, 1), (-FAR,) * 4
+FEW_WRITES = 8
 
-# Each column's type and empty value. Points are complex numbers, and a shape is a rotation and two scales.
-# A rectangle is its centre and half its size.
-_COLUMNS: dict[str, tuple[Any, Any]] = {
-    "kind": (np.int8, EMPTY),
+# Each column's type, and the value that changes nothing. Points are complex numbers, and a shape is a rotation and two
+# scales. A rectangle is its centre and half its size.
+_CLEARED: dict[str, tuple[Any, Any]] = {
     "parent": (np.intp, 0),
-    "rank": (np.float64, 0),
-    "modulate": (np.float32, (1, 1, 1, 1)),
-    "self_modulate": (np.float32, (1, 1, 1, 1)),
-    "clip": (np.float32, (0, 0, 0, 0)),
-    "position": (np.complex64, 0),
-    "shape": (np.float32, (0, 1, 1)),
+    "sorter": (np.intp, 0),
+    "is_visible": (np.bool_, False),
+    "clipping": (np.int8, 0),
     "position_lag": (np.complex64, 0),
     "shape_lag": (np.float32, (0, 0, 0)),
-    "has_moved": (np.bool_, False),
-    "can_glide": (np.bool_, False),
-    "is_stale": (np.bool_, False),
-    "first_row": (np.intp, 0),
     "row_count": (np.intp, 0),
     "text_scale": (np.float32, 0),
-    "bounds": (np.float32, (0, 0, 0, 0)),
-    "has_bounds": (np.bool_, False),
-    **dict(zip(_STYLE, zip(_STYLE.values(), _PLAIN_STYLE, strict=True), strict=True)),
 }
-_EMPTY_ROW = {name: np.array([empty], kind) for name, (kind, empty) in _COLUMNS.items()}
+_COLUMNS: dict[str, tuple[Any, Any]] = {
+    **_CLEARED,
+    **dict.fromkeys(("canvas", "flags", "first_row", "queued_row", "queued_count", "index"), (np.intp, 0)),
+    **dict.fromkeys(("can_glide", "has_bounds", "is_culled"), (np.bool_, False)),
+    **dict.fromkeys(("modulate", "self_modulate", "inherited_tints", "tints"), (np.float32, _WHITE)),
+    **dict.fromkeys(("clip_rect", "bounds"), (np.float32, (0, 0, 0, 0))),
+    **dict.fromkeys(("inherited_clips", "clips"), (np.float32, _UNCLIPPED)),
+    **dict.fromkeys(("position", "origins"), (np.complex64, 0)),
+    "shape": (np.float32, (0, 1, 1)),
+    "bases": (np.complex64, (1, 1j)),
+    "batch_key": (np.int64, 0),
+    "height": (np.float64, 0),
+}
+
+
+def integers(values: list[int]) -> Array:
+    """Twice as fast as numpy's own conversion."""
+    return np.frombuffer(pack(f"{len(values)}q", *values), np.int64)
+
+
+def floats(values: list[float]) -> Array:
+    return np.frombuffer(pack(f"{len(values)}d", *values)).astype(np.float32)
+
+
+def ranges(starts: Array, counts: Array) -> Array:
+    """The numbers of several ranges, end to end."""
+    ends = counts.cumsum()
+    return np.asarray((starts - ends + counts).repeat(counts) + np.arange(ends[-1] if len(ends) else 0))
+
+
+class WriteLog:
+    """The latest spans of an array's rows that were written, so that each renderer uploads only what it has missed."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.spans: deque[tuple[int, int]] = deque(maxlen=4 * FEW_WRITES)
+
+    def note_span(self, start: int, end: int) -> None:
+        self.spans.append((start, end))
+        self.count += 1
+
+    def note_rows(self, rows: Array) -> None:
+        if len(rows) > FEW_WRITES:
+            self.note_span(int(rows.min()), int(rows.max()) + 1)
+        else:
+            for row in rows.tolist():
+                self.note_span(row, row + 1)
 
 
 class Table:
-    """Columns with a row for each slot. Slot 0 is always empty."""
+    """Slot 0 is always empty."""
 
     if TYPE_CHECKING:  # the columns
 
         def __getattr__(self, name: str) -> Array: ...
-        def __setattr__(self, name: str, value: Any) -> None: ...
 
     def __init__(self) -> None:
-        self.slots: dict[Any, int] = {}
-        self.nodes: list[Any] = [None]
-        self._free: list[int] = []
-        self._vacated: list[int] = []
-        for name, row in _EMPTY_ROW.items():
-            setattr(self, name, row.copy())
+        self.writes = {name: WriteLog() for name in SHADER_COLUMNS}
+        for name, (kind, empty) in _COLUMNS.items():
+            setattr(self, name, np.array([empty], kind))
 
     def __len__(self) -> int:
-        return len(self.nodes)
+        return len(self.parent)
 
-    def slots_of(self, nodes: Collection[Any]) -> Array:
-        return np.fromiter(map(self.slots.__getitem__, nodes), np.intp, len(nodes))
+    def make_room(self, count: int) -> None:
+        if count > len(self):
+            extra = count + count // 8 + 32 - len(self)
+            for name in _COLUMNS:
+                column = getattr(self, name)
+                setattr(self, name, np.concatenate([column, column[:1].repeat(extra, axis=0)]))
 
-    def add(self, node: Node) -> None:
-        if not self._free:
-            self._grow(len(self) // 4 + 32)
-        slot = self.slots[node] = self._free.pop()
-        self.nodes[slot] = node
-
-    def remove(self, node: Node) -> None:
-        slot = self.slots.pop(node)
-        self.nodes[slot] = None
-        self._vacated.append(slot)
-
-    def clear_vacated(self) -> None:
-        if self._vacated:
-            slots = np.array(self._vacated)
-            for name, row in _EMPTY_ROW.items():
-                getattr(self, name)[slots] = row
-            self._free += sorted(self._vacated, reverse=True)
-            self._vacated = []
-
-    def read_places(self, nodes: Collection[Node]) -> None:
-        slots = self.slots_of(nodes)
-        self.kind[slots] = [_kind_of(node) for node in nodes]
-        self.parent[slots] = [self.slots.get(node.get_parent(), 0) for node in nodes]
-        self.rank[slots] = [node._fw.rank for node in nodes]
-
-    def read_styles(self, nodes: Collection[CanvasItem | CanvasLayer]) -> None:
-        styles = [
-            _read_style(node) if isinstance(node, CanvasItem) else (node.visible, node.layer, *_PLAIN_STYLE[2:])
-            for node in nodes
-        ]
-        slots = self.slots_of(nodes)
-        for name, values in zip(_STYLE, zip(*styles, strict=True), strict=False):
-            getattr(self, name)[slots] = values
-
-    def read_tints(self, items: Collection[CanvasItem]) -> None:
-        slots, channels = self.slots_of(items), chain.from_iterable(map(attrgetter("modulate", "self_modulate"), items))
-        tints = np.fromiter(chain.from_iterable(channels), np.float32, 8 * len(items)).reshape(-1, 8)
-        self.modulate[slots], self.self_modulate[slots] = tints[:, :4], tints[:, 4:]
-
-    def read_clips(self, slots: Array) -> None:
-        for slot in slots.tolist():
-            rect = self.nodes[slot]._fw_clip_rect()
-            self.clip[slot] = *rect.get_center(), *(rect.size.abs() * 0.5)
-
-    def _grow(self, count: int) -> None:
-        self._free += range(len(self) + count - 1, len(self) - 1, -1)
-        self.nodes += [None] * count
-        for name, row in _EMPTY_ROW.items():
-            setattr(self, name, np.concatenate([getattr(self, name), row.repeat(count, axis=0)]))
-
-
-def _kind_of(node: Node) -> int:
-    if isinstance(node, CanvasItem):
-        return ITEM
-    return LAYER if isinstance(node, CanvasLayer) else VIEWPORT if isinstance(node, Viewport) else PLAIN
+    def clear(self, slots: Array) -> None:
+        """Empties the columns that a slot's next item would not fill before they are read."""
+        for name, (_, empty) in _CLEARED.items():
+            getattr(self, name)[slots] = empty

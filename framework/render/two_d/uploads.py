@@ -1,16 +1,16 @@
-"""Keeps the graphics card's copy of a mirror up to date, sending only what has changed."""
+"""Keeps the graphics card's copy of a render tree up to date, sending only what has changed."""
 
 from __future__ import annotations
 
 from pyglet import gl
 
-from framework.canvas.quads import ROW_BYTES
 from framework.graphics.texture import ViewportPixels
 from framework.render.gl import Buffer, BufferTexture, Texture
 from framework.render.two_d.images import OWN_TEXTURE, PAGE, PAGE_SIDE, Images
-from framework.render.two_d.mirror import TreeMirror
+from framework.render.two_d.render_tree import RenderTree
+from framework.render.two_d.table import SHADER_COLUMNS, Array, WriteLog
 
-SAMPLERS = ("own", "pages", "quads", "images", "bases", "origins", "tints", "clips")
+SAMPLERS = ("own", "pages", "quads", "images", *SHADER_COLUMNS)
 """The shader's, by texture unit."""
 
 
@@ -23,19 +23,17 @@ class Uploads:
         self._tables = {
             name: BufferTexture(gl.GL_RG32F if name == "origins" else gl.GL_RGBA32F) for name in SAMPLERS[2:]
         }
-        self._rows_sent = self._page_room = 0
+        self._writes_seen: dict[Buffer, int] = {}
+        self._page_room = 0
         self._stamp = -1
 
-    def update(self, mirror: TreeMirror) -> None:
-        tables, pool = self._tables, mirror.pool
-        self.instances.hold(mirror.queue.instances)
-        for name in ("bases", "origins", "tints", "clips"):
-            tables[name].hold(getattr(mirror, name))
-        if not tables["quads"].hold(pool.rows) and pool.used > self._rows_sent:
-            tables["quads"].write_at(self._rows_sent * ROW_BYTES, pool.rows[self._rows_sent : pool.used])
-        self._rows_sent = pool.used
-        if mirror.images.stamp != self._stamp:
-            self._send_images(mirror.images)
+    def update(self, tree: RenderTree) -> None:
+        self._send(self.instances, tree.queue.instances, tree.queue.writes)
+        self._send(self._tables["quads"], tree.pool.rows, tree.pool.writes)
+        for name, writes in tree.table.writes.items():
+            self._send(self._tables[name], getattr(tree.table, name), writes)
+        if tree.images.stamp != self._stamp:
+            self._send_images(tree.images)
 
     def bind(self) -> None:
         for unit, texture in enumerate([self._pages, *(table.texture for table in self._tables.values())], start=1):
@@ -47,6 +45,17 @@ class Uploads:
             buffer.close()
         for texture in (self._pages, *self.own_textures.values()):
             texture.close()
+
+    def _send(self, buffer: Buffer, array: Array, writes: WriteLog) -> None:
+        missed, self._writes_seen[buffer] = writes.count - self._writes_seen.get(buffer, 0), writes.count
+        if buffer.hold(array) or not missed:
+            return
+        spans = list(writes.spans)[-missed:]
+        if missed > len(spans) or sum(end - start for start, end in spans) >= len(array) - 1:
+            buffer.write(array)
+            return
+        for start, end in spans:
+            buffer.write_at(start * array.strides[0], array[start:end])
 
     def _send_images(self, images: Images) -> None:
         self._tables["images"].write(images.table)

@@ -1,0 +1,258 @@
+"""A tree's 2D nodes as arrays that are ready to upload. It knows no OpenGL, so renderers can share it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+
+from framework.canvas import CanvasLayer, CanvasModulate, Node2D
+from framework.canvas.redraws import Redraws
+from framework.core import Color, Transform2D, Vector2
+from framework.render.two_d.glyphs import Glyphs
+from framework.render.two_d.images import Images
+from framework.render.two_d.inheritance import Branches, global_edges
+from framework.render.two_d.item import STYLE_COLUMNS, RenderItem
+from framework.render.two_d.pool import Pool
+from framework.render.two_d.poses import Poses
+from framework.render.two_d.queue import DrawQueue
+from framework.render.two_d.registry import Registry
+from framework.render.two_d.table import FAR, NO_SLOTS, Array, Table, floats, integers
+from framework.scene import SceneTree, Viewport
+from framework.scene.interpolation import lag_weight
+
+_CLIP_MARGIN = 2  # for smooth edges, which spill a little
+_SCALE_STEPS = 32  # to a doubling: text is rasterised again when its scale on screen reaches another step
+# Finding one item's branch, or its place in the queue, costs about as much as a pass over this many.
+_WALK_COST, _QUEUE_COST = 8, 128
+
+
+class RenderTree:
+    """`sync` brings it up to date, with work for the items that have changed and those below them."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.images = Images()
+        self.views: dict[Viewport, list[tuple[int, Transform2D, Color]]] = {}
+        """For each viewport, its canvases from back to front: their slots, transforms and tints."""
+        self._tree, self._glyphs, self._registry = tree, Glyphs(self.images), Registry(self)
+        self._is_half_done = False
+        self._start()
+        tree.node_added.connect(self._registry.add)
+        tree.node_removed.connect(self._registry.remove)
+        tree.node_moved.connect(self._registry.note_reordered)
+        tree.physics_frame.connect(lambda: self._poses.begin_tick(lag_weight(tree) > 0))
+        tree.process_frame.connect(lambda: self._poses.end_ticks())
+
+    def node_at(self, slot: int) -> Any:
+        return self._registry.items[slot].state.node
+
+    def get_shown_transform(self, item: RenderItem) -> Transform2D:
+        transform, weight, node = Transform2D.IDENTITY, lag_weight(self._tree), self.node_at(item.slot)
+        while node is not None:
+            own, item = node.get_transform(), node._fw.render_item
+            if isinstance(node, Node2D) and item is not None and item not in item.changes.teleported:
+                shift, (turn, *growth) = (
+                    self.table.position_lag.item(item.slot),
+                    self.table.shape_lag[item.slot].tolist(),
+                )
+                position, scale = node.position + Vector2(shift.real, shift.imag) * weight, Vector2(*growth) * weight
+                own = Transform2D.compose(position, node.rotation + turn * weight, node.scale + scale)
+            transform, node = own * transform, node._fw_transform_parent()
+        return transform
+
+    @np.errstate(all="ignore")  # a node at infinity is simply not seen
+    def sync(self, root_scale: float) -> None:
+        """`root_scale` is the number of screen pixels to a unit of the root."""
+        self._tree.service(Redraws).flush()
+        left, restyled = self._read_arrivals(), self._read_styles()
+        rescaled = self._read_views(root_scale)
+        moved, turned = self._poses.take_changes(lag_weight(self._tree))
+        styled = Branches(self.table, np.concatenate([[0], restyled])) if len(restyled) else None
+        if (tinted := self._branches(self._read_tints(), styled)) is not None:
+            tinted.inherit_tints()
+        if (turning := self._branches(turned, styled)) is not None:
+            turning.inherit_bases(self._poses.shown_shapes(turning.rows))
+        misplaced: list[Array | None] = [left, restyled]
+        if (moving := self._branches(moved, turning)) is not None:
+            moving.inherit_origins(self._poses.shown_positions(moving.rows))
+            if len(climbers := moving.measure_heights()):
+                self._registry.set_keys(climbers.tolist(), self.table.height.take(climbers).tolist())
+                misplaced.append(self._below(climbers, self._queue_budget()))
+        rows = self.pool.rows
+        redrawn, resized = self._read_drawings(self._all() if rescaled else turning)
+        if self._clippers or styled is not None:
+            misplaced.append(self._clip(moving if self._clippers else styled, redrawn))
+        self._requeue([*misplaced, resized if self.pool.rows is rows else None])
+        self._registry.free_slots += left.tolist()
+        self._is_half_done = False
+
+    def _start(self) -> None:
+        registry, nodes = self._registry, [node for node in self._tree.root.walk() if node._fw.is_inside_tree]
+        for node in nodes:
+            registry.remove(node)
+            registry.add(node)
+        registry.items, registry.left, registry.free_slots = [None], [], []
+        self.table = Table()
+        self.pool = Pool(self.table, self.images, self._glyphs)
+        self.queue = DrawQueue(self.table, registry, self.pool, self.images)
+        self._poses = Poses(self.table, registry)
+        self._whole: Branches | None = None
+        self._followers: set[RenderItem] = set()
+        self._modulators: set[RenderItem] = set()
+        self._clippers: set[int] = set()
+        self._canvas_scales: dict[int, float] = {}
+
+    def _read_arrivals(self) -> Array:
+        """Returns the slots of the items that have left."""
+        registry = self._registry
+        unused = len(registry.free_slots) + len(registry.left)
+        if self._is_half_done or unused > 8 * (len(registry.items) - unused + len(registry.arrived)) + 1024:
+            self._start()  # the last picture raised an error; or a large scene has gone, and its slots take memory
+        self._is_half_done = True
+        self._adopt()
+        for item in self._followers:
+            if item.state is not None:
+                node = self.node_at(item.slot)
+                if (transform := node.get_global_transform_with_canvas()).determinant():
+                    node._fw_view_changed(transform.affine_inverse() * node.get_viewport_rect())
+                registry.set_stand_ins(item, node._fw_stand_ins)
+        self._adopt()
+        if not registry.left:
+            return NO_SLOTS
+        left, registry.left, self._whole = registry.left, [], None
+        self._followers.difference_update(left)
+        self._modulators.difference_update(left)
+        self._clippers.difference_update(slots := [item.slot for item in left])
+        self.table.clear(vacated := integers(slots))
+        return vacated
+
+    def _adopt(self) -> None:
+        if self._registry.arrived:
+            for item, node in self._registry.adopt():
+                if node._fw_follows_view:
+                    self._followers.add(item)
+                elif isinstance(node, CanvasModulate):
+                    self._modulators.add(item)
+            self.table.make_room(len(self._registry.items))
+
+    def _read_styles(self) -> Array:
+        registry, table = self._registry, self.table
+        for state, canvas in registry.canvases.items():
+            if isinstance(state.node, CanvasLayer) and state.node.visible != canvas.is_visible:
+                canvas.restyled()
+        if not registry.changes.restyled:
+            return NO_SLOTS
+        listed, rows = registry.restyle()
+        slots, self._whole = integers(listed), None
+        for name, values in zip(STYLE_COLUMNS, integers(rows).reshape(-1, len(STYLE_COLUMNS)).T, strict=True):
+            getattr(table, name)[slots] = values
+        table.height[slots] = np.nan
+        self._clippers.difference_update(listed)
+        self._clippers.update(slots[table.clipping.take(slots) > 0].tolist())
+        self._poses.stop_gliding(slots[~table.can_glide.take(slots)])
+        return slots
+
+    def _read_tints(self) -> list[Array]:
+        if not self._registry.changes.retinted:
+            return []
+        listed, channels = self._registry.take_tints()
+        slots, tints = integers(listed), floats(channels).reshape(-1, 8)
+        self.table.modulate[slots], self.table.self_modulate[slots] = tints[:, :4], tints[:, 4:]
+        return [slots]
+
+    def _read_views(self, root_scale: float) -> bool:
+        """Returns whether a canvas has another scale on screen."""
+        layers, scales = defaultdict(list), {}
+        tints: dict[object, Color] = defaultdict(lambda: Color.WHITE)
+        for item in self._modulators:
+            if item.is_visible:
+                tints[item.canvas] *= self.node_at(item.slot).color
+        for canvas in self._registry.canvases.values():
+            node = self.node_at(canvas.slot)
+            viewport, is_layer = node.get_viewport(), isinstance(node, CanvasLayer)
+            transform = node.get_final_transform() if is_layer else node.canvas_transform
+            order = node.layer if is_layer else 0, node.get_tree_order()
+            layers[viewport].append((order, canvas.slot, transform, tints[canvas]))
+            stretch = root_scale if viewport is self._tree.root else 1.0
+            scales[canvas.slot] = max(transform.x.length(), transform.y.length()) * stretch
+        self.views = {viewport: [each[1:] for each in sorted(found)] for viewport, found in layers.items()}
+        earlier, self._canvas_scales = self._canvas_scales, scales
+        return any(scale != earlier.get(slot, scale) for slot, scale in scales.items())
+
+    def _read_drawings(self, rescaled: Branches | None) -> tuple[Array, Array]:
+        """Returns the slots that were drawn again, and those of them that must be queued again."""
+        registry, table, stale = self._registry, self.table, NO_SLOTS
+        if self.images.refresh():
+            stale = np.flatnonzero(table.row_count)
+        elif rescaled is not None and len(texts := rescaled.slots[table.text_scale[rescaled.rows] > 0]):
+            stale = texts[self._scales_of(texts) != table.text_scale.take(texts)]
+        for slot in stale.tolist():
+            registry.items[slot].redrawn()
+        listed, nodes = registry.take_stale()
+        if not listed:
+            return NO_SLOTS, NO_SLOTS
+        slots = integers(listed)
+        return slots, self.pool.redraw(slots, nodes, self._scales_of(slots))
+
+    def _scales_of(self, slots: Array) -> Array:
+        canvases, known = self.table.canvas.take(slots), np.array(sorted(self._canvas_scales.items())).T
+        scales = np.maximum(*abs(self.table.bases.take(slots, axis=0)).T) * known[1].take(
+            known[0].searchsorted(canvases)
+        )
+        steps = (np.log2(np.fmin(np.fmax(scales, 2**-8), 2**8)) * _SCALE_STEPS).round()
+        return np.asarray(np.exp2(steps / _SCALE_STEPS), np.float32)
+
+    def _clip(self, moving: Branches | None, redrawn: Array) -> Array:
+        """Returns the slots that have just been clipped away altogether, or have come back."""
+        table = self.table
+        clippers = redrawn[table.clipping.take(redrawn) > 0]
+        for slot in clippers.tolist():
+            rect = self.node_at(slot)._fw_clip_rect()
+            table.clip_rect[slot] = *rect.get_center(), *(rect.size.abs() * 0.5)
+        slots = redrawn
+        if (branches := self._branches([clippers], moving)) is not None:
+            branches.inherit_clips()
+            slots = np.concatenate([slots, branches.slots])
+        if not len(slots):
+            return slots
+        is_culled = (table.clips[slots, 0] > -FAR) & (table.row_count.take(slots) > 0)
+        if len(clipped := slots[is_culled]):
+            self.pool.measure(clipped)
+            edges = np.maximum(global_edges(table, table.bounds, clipped), table.clips.take(clipped, axis=0))
+            is_culled[is_culled.copy()] = np.maximum(*(edges[:, :2] + edges[:, 2:]).T) > _CLIP_MARGIN
+        changed = slots[is_culled != table.is_culled.take(slots)]
+        table.is_culled[slots] = is_culled
+        return np.asarray(changed)
+
+    def _requeue(self, misplaced: list[Array | None]) -> None:
+        """None stands for very many."""
+        known = [slots for slots in misplaced if slots is not None]
+        count = sum(map(len, known))
+        if len(known) < len(misplaced) or count > self._queue_budget():
+            self.queue.rebuild(integers(self._registry.drawing_order(self._tree.root._fw)))
+        elif count:
+            self.queue.requeue(integers(list(set(np.concatenate(known).tolist()))))
+
+    def _queue_budget(self) -> int:
+        return 16 + (self._tree.get_node_count() + len(self.queue.instances)) // _QUEUE_COST
+
+    def _branches(self, tops: list[Array], known: Branches | None) -> Branches | None:
+        """Those below some slots, together with some that are known."""
+        if (known is not None and known is self._whole) or not sum(map(len, tops)):
+            return known
+        slots = np.concatenate(tops)
+        if known is not None and not len(slots := known.missing(slots)):
+            return known
+        budget = 16 + len(self.table) // _WALK_COST
+        below = self._below(slots if known is None else np.concatenate([slots, known.slots]), budget)
+        return self._all() if below is None else Branches(self.table, np.concatenate([[0], below]))
+
+    def _below(self, slots: Array, budget: int) -> Array | None:
+        found = self._registry.slots_below(slots.tolist(), budget - len(slots)) if len(slots) <= budget else None
+        return None if found is None else integers(found)
+
+    def _all(self) -> Branches:
+        if self._whole is None:
+            self._whole = Branches(self.table)
+        return self._whole
