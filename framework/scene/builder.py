@@ -9,7 +9,8 @@ from typing import Any, final
 
 from framework.core import Resource
 from framework.core.native import native, set_attribute
-from framework.scene.duplicate import Copier, connect_for_scene
+from framework.scene.copier import Copier
+from framework.scene.duplicate import connect_for_scene
 from framework.scene.lifecycle import attach
 from framework.scene.paths import find, register_owner
 from framework.scene.plan import (

@@ -1,118 +1,142 @@
-"""Copies a branch of nodes, and the values in it."""
+"""Copies a branch of nodes."""
 
-# kernel
 from __future__ import annotations
 
-from enum import Enum
-from typing import Any, final
+import inspect
+from functools import lru_cache
+from types import MemberDescriptorType
+from typing import Any
 
-from framework.core import Color, Object, Resource, Signal, Vector2, Vector3
-from framework.core.native import native, set_attribute
+from framework.core import Object, Property, Signal
+from framework.core.native import set_attribute
 from framework.core.object import owner_of as listener_of
+from framework.core.property_list import properties_of
 from framework.core.signal import listeners_of
-from framework.scene.copy_rules import CopyRules, copy_other, match_own, pair_up, rules_for
+from framework.core.subclassing import is_engine_class
+from framework.scene.copier import Copier
 from framework.scene.lifecycle import attach, reorder
+from framework.scene.node import Node
 from framework.scene.paths import owner_of, set_owner
 from framework.scene.state import NodeState
 
-_IMMUTABLE = {type(None), bool, int, float, str, Vector2, Vector3, Color}
+
+class _Rules:
+    """How the nodes of one class are copied."""
+
+    def __init__(self, kind: Any) -> None:
+        bases = [base for base in reversed(kind.__mro__) if base not in Node.__mro__]
+        self.derived = {name for base in bases for name in vars(base).get("_fw_derived", ())}
+        self.stored: dict[str, str] = {}
+        """The name of each `Property`, by the attribute that holds its value once it has been set."""
+        self.accessors: dict[str, None] = {}
+        """The engine's other properties, which have to be read. A game's own keep their values in its attributes."""
+        self.slots: list[str] = []
+        for base in bases:
+            for name, member in vars(base).items():
+                if name not in self.derived and not name.startswith("_fw"):
+                    self._add(base, name, member)
+        try:
+            inspect.signature(kind.__init__).bind(None)
+            self.needs_arguments = False
+        except TypeError:
+            self.needs_arguments = True
+        self.runs_init = kind.__init__ is not Node.__init__ and not self.needs_arguments
+
+    def _add(self, base: Any, name: str, member: object) -> None:
+        is_another_view = name == "transform" or name.startswith("global_") or name.endswith("_degrees")
+        if isinstance(member, Property):
+            self.stored[f"_fw_{name}"] = name
+        elif not is_engine_class(base):
+            self.slots += [name] if isinstance(member, MemberDescriptorType) else []
+        elif hasattr(member, "__set__") and name in properties_of(base) and not is_another_view:
+            self.accessors[name] = None
+
+    def is_attribute(self, name: str) -> bool:
+        return name == "_fw_meta" if name.startswith("_fw") else name not in self.derived
 
 
-@final
-@native
-class Copier:
-    """Copies collections, and resources that are local to their scene, each once however often it is met."""
-
-    def __init__(self) -> None:
-        self.copies: dict[int, Any] = {}
-        """By the id of the original."""
-        self.originals: list[Any] = []  # kept, so that no id is used again
-
-    def remember(self, original: Any, copy: Any) -> Any:
-        self.copies[id(original)] = copy
-        self.originals.append(original)
-        return copy
-
-    def copied(self, value: Any) -> Any:
-        kind: Any = type(value)
-        if kind in _IMMUTABLE or isinstance(value, Enum):
-            return value
-        if (copy := self.copies.get(id(value))) is not None:
-            return copy
-        if kind is list:
-            self.remember(value, copy := []).extend([self.copied(each) for each in value])
-        elif kind is dict:
-            self.remember(value, copy := {}).update({self.copied(key): self.copied(value[key]) for key in value})
-        elif kind is tuple or kind is set or kind is frozenset:
-            copy = self.remember(value, kind([self.copied(each) for each in value]))
-        elif not isinstance(value, Object):
-            if (copy := copy_other(value, self)) is not value:
-                self.remember(value, copy)
-        elif isinstance(value, Resource) and value.resource_local_to_scene:
-            copy = self.remember(value, kind.__new__(kind))
-            copy.__setstate__(self.copied(value.__getstate__()))
-        return value if copy is None else copy
+_rules_for: Any = lru_cache(maxsize=512)(_Rules)
 
 
 def duplicate(top: NodeState) -> Any:
     """Makes every node before it sets any property, since one may refer to any other."""
-    copier, originals, copies = Copier(), [top], [_blank(top)]
-    state: NodeState
-    for index, state in enumerate(originals):
-        copier.copies[id(state.node)] = copies[index].node
-        _add_children(state, copies[index], originals, copies)
-    for index in range(len(originals)):
-        _copy_node(originals[index], copies[index], copier)
-    for index in range(len(originals)):
-        _copy_connections(originals[index], copies[index], copier)
-    return copies[0].node
+    copier, pairs = Copier(), [(top, _blank(top))]
+    for original, copy in pairs:
+        copier.copies[id(original.node)] = copy.node
+        if original.children is not None or copy.children is not None:
+            pairs += _add_children(original, copy)
+    lacks_init = False
+    for original, copy in pairs:
+        rules = _rules_for(type(original.node))
+        _copy_place(original, copy, copier)
+        _copy_values(original.node, copy.node, rules, copier)
+        lacks_init |= rules.needs_arguments
+    for original, copy in pairs:
+        if lacks_init or original.node._fw_scene_connections:
+            _copy_connections(original.node, copy.node, copier)
+    return pairs[0][1].node
 
 
 def _blank(original: NodeState) -> NodeState:
     kind: Any = type(original.node)
-    copy: NodeState = (kind() if rules_for(kind).runs_init else kind.__new__(kind))._fw
+    copy: NodeState = (kind() if _rules_for(kind).runs_init else kind.__new__(kind))._fw
     copy.name = original.name
     return copy
 
 
-def _add_children(original: NodeState, copy: NodeState, originals: list[NodeState], copies: list[NodeState]) -> None:
-    if original.children is None and copy.children is None:
-        return
-    child: NodeState
+def _add_children(original: NodeState, copy: NodeState) -> list[tuple[NodeState, NodeState]]:
     children = [child for child in original.child_states() if not child.node._fw_is_internal]
-    own = None if copy.children is None else pair_up(children, copy.child_states())
+    twins = {} if copy.children is None else _pair_up(children, copy.child_states())
     for child in children:
-        twin: NodeState | None = None if own is None else own.get(child)
-        if twin is None:
-            attach(copy, twin := _blank(child))
+        if child in twins:
+            reorder(copy, twins[child], copy.node.get_child_count() - 1)
         else:
-            reorder(copy, twin, copy.node.get_child_count() - 1)
-        originals.append(child)
-        copies.append(twin)
+            twins[child] = _blank(child)
+            attach(copy, twins[child])
+    return [(child, twins[child]) for child in children]
 
 
-def _copy_node(original: NodeState, copy: NodeState, copier: Copier) -> None:
-    old, new = original.node, copy.node
-    rules = _rules_of(old)
-    stored: dict[str, str] = rules.stored
+def _pair_up(children: list[NodeState], made: list[NodeState]) -> dict[NodeState, NodeState]:
+    """Which of the original's children each one that the copy has made for itself stands for. The rest are freed."""
+    twins, by_name = {}, {child.get_name(): child for child in children}
+    for twin in sorted(made, key=lambda each: each.get_name() not in by_name):
+        if twin.node._fw_is_internal:
+            continue
+        child = by_name.get(twin.get_name())
+        if child is None or child.kind is not twin.kind or child in twins:
+            child = next((each for each in children if each.kind is twin.kind and each not in twins), None)
+        if child is None:
+            twin.node.free()
+        else:
+            twins[child] = twin
+            twin.rename(child.get_name())
+    return twins
+
+
+def _copy_place(original: NodeState, copy: NodeState, copier: Copier) -> None:
     copy.groups, copy.own_mode, copy.player = original.groups, original.own_mode, original.player
     copy.process_priority, copy.physics_priority = original.process_priority, original.physics_priority
     owner = copier.copies.get(id(owner_of(original))) if original.has_scene_owner else copier.copied(original.owner)
     set_owner(copy, owner, original.is_unique)
-    attributes: dict[str, Any] = vars(old).copy()
-    properties = []
+
+
+def _copy_values(old: Node, new: Node, rules: _Rules, copier: Copier) -> None:
+    """Plain attributes come first, since what a `Property` calls on a change may use them."""
+    attributes, stored, properties = vars(old).copy(), rules.stored, []
+    for name in rules.slots:
+        if hasattr(old, name):
+            attributes[name] = getattr(old, name)
     for name, value in attributes.items():
         if name in stored:
             properties.append(stored[name])
-        elif _is_copied(name, rules):
-            _copy_attribute(new, name, value, copier)
-    for name in rules.slots:
-        if hasattr(old, name):
-            _copy_attribute(new, name, getattr(old, name), copier)
-    for name in vars(new).keys() - attributes.keys() if rules.runs_init else ():  # the original had other arguments
+        elif rules.is_attribute(name):
+            copier.copy_attribute(new, name, value)
+    for name in [*vars(new)] if rules.runs_init else ():
+        if name in attributes:  # any other was set only because the original had other arguments
+            continue
         if name in stored:
             properties.append(stored[name])
-        elif _is_copied(name, rules):
+        elif rules.is_attribute(name):
             delattr(new, name)
     for name in properties:
         setattr(new, name, copier.copied(getattr(old, name)))
@@ -123,36 +147,19 @@ def _copy_node(original: NodeState, copy: NodeState, copier: Copier) -> None:
             setattr(new, name, copier.copied(value))
 
 
-def _is_copied(name: str, rules: CopyRules) -> bool:
-    return name == "_fw_meta" if name.startswith("_fw") else name not in rules.derived
-
-
-def _copy_attribute(node: Any, name: str, value: Any, copier: Copier) -> None:
-    if type(value) not in _IMMUTABLE and id(value) not in copier.copies:
-        match_own(node, name, value, copier)
-    set_attribute(node, name, copier.copied(value))
-
-
-def connect_for_scene(node: Any, name: str, callback: Any, is_one_shot: bool) -> None:
+def connect_for_scene(node: Node, name: str, callback: Any, is_one_shot: bool) -> None:
     """Makes a connection that a duplicate will have too. A hash marks it, since that keeps no listener alive."""
     getattr(node, name).connect(callback, is_one_shot)
     set_attribute(node, "_fw_scene_connections", (*node._fw_scene_connections, (name, hash(callback))))
 
 
-def _copy_connections(original: NodeState, copy: NodeState, copier: Copier) -> None:
+def _copy_connections(old: Node, new: Node, copier: Copier) -> None:
     """Those of scene files; and, in place of what an `__init__` that was not run would make, those in the branch."""
-    old, new = original.node, copy.node
-    for name in [*(original.signals or ()), *[name for name, each in vars(old).items() if isinstance(each, Signal)]]:
-        signal = getattr(old, name)
+    for name, signal in {**(old._fw.signals or {}), **vars(old)}.items():
         for callback, is_one_shot in listeners_of(signal) if isinstance(signal, Signal) else ():
-            listener = listener_of(callback)
-            is_inside = id(listener) in copier.copies
             if (name, hash(callback)) in old._fw_scene_connections:
                 connect_for_scene(new, name, copier.copied(callback), is_one_shot)
-            elif is_inside and (_rules_of(old).needs_arguments or _rules_of(listener).needs_arguments):
+            elif id(listener := listener_of(callback)) in copier.copies and any(
+                _rules_for(type(end)).needs_arguments for end in (old, listener)
+            ):
                 getattr(new, name).connect(copier.copied(callback), is_one_shot)
-
-
-def _rules_of(node: Any) -> CopyRules:
-    kind: Any = type(node)
-    return rules_for(kind)
