@@ -20,6 +20,14 @@ UNSCALED = Vector2.ONE
 
 
 @native
+class Observer:
+    """Hears of a placement's own moves, at far less cost than a callback."""
+
+    def moved(self, placement: Placement) -> None:
+        """Called once for each `observe`, before any callback."""
+
+
+@native
 class Placement(NodeState):
     """A canvas item's `_fw`, and the interface through which physics and drawing read and follow its transform."""
 
@@ -29,6 +37,7 @@ class Placement(NodeState):
     scale: Vector2
     render_item: Any = None
     """What a renderer keeps for it, once it has been drawn."""
+    observer: Observer | None = None
     watchers: dict[Callable[[], object], None] | None = None
     dependents: dict[Placement, None] | None = None
     """The children whose cached transforms rest on this one's."""
@@ -66,7 +75,7 @@ class Placement(NodeState):
 
     def release(self) -> None:
         NodeState.release(self)
-        self.watchers = self.dependents = None
+        self.observer = self.watchers = self.dependents = None
 
     def above(self) -> Placement | None:
         """What it inherits its transform from."""
@@ -83,6 +92,10 @@ class Placement(NodeState):
         if self.is_watched:
             self.changed()
 
+    def observe(self, observer: Observer) -> None:
+        """Tells the observer, in place of any other, when its local transform next changes."""
+        self.observer, self.is_watched = observer, True
+
     def watch(self, callback: Callable[[], object]) -> None:
         """Calls back once, when it next moves. Call `cache` first to hear of its ancestors' moves too."""
         if self.watchers is None:
@@ -98,8 +111,16 @@ class Placement(NodeState):
         self.is_watched = self.is_cached = False
         if self.render_item is not None:
             self.render_item.moved()
-        if not (self.watchers or self.dependents):
-            return
+        observer, self.observer = self.observer, None
+        callbacks = self._forget_caches() if self.watchers or self.dependents else None
+        if observer is not None:
+            observer.moved(self)
+        if callbacks is not None:
+            for callback in callbacks:
+                callback()
+
+    def _forget_caches(self) -> list[Callable[[], object]]:
+        """Returns the callbacks that are due, its own and those below it."""
         callbacks: list[Callable[[], object]] = []
         stale = [self]
         each: Placement
@@ -111,8 +132,7 @@ class Placement(NodeState):
             if each.dependents:
                 stale.extend(each.dependents)
                 each.dependents.clear()
-        for callback in callbacks:
-            callback()
+        return callbacks
 
     def cache(self) -> None:
         """Brings the global transform up to date. A loop, so that depth is no limit."""

@@ -14,12 +14,6 @@ if TYPE_CHECKING:
     from framework.physics.collision_object import CollisionObject2D
     from framework.physics.collision_shape import BuildMode, CollisionPolygon2D, CollisionShape2D
     from framework.physics.material import PhysicsMaterial
-    from framework.physics.queries import (
-        PhysicsDirectSpaceState2D,
-        PhysicsPointQueryParameters2D,
-        PhysicsRayQueryParameters2D,
-        PhysicsShapeQueryParameters2D,
-    )
     from framework.physics.ray_cast import RayCast2D
     from framework.physics.rigid import DampMode, PhysicsDirectBodyState2D, RigidBody2D
     from framework.physics.shapes import (
@@ -32,13 +26,19 @@ if TYPE_CHECKING:
         Shape2D,
         WorldBoundaryShape2D,
     )
+    from framework.physics.space_state import (
+        PhysicsDirectSpaceState2D,
+        PhysicsPointQueryParameters2D,
+        PhysicsRayQueryParameters2D,
+        PhysicsShapeQueryParameters2D,
+    )
     from framework.physics.tile_map import TileMapLayer
     from framework.physics.world import World2D
 else:
     __getattr__ = lazy_names(
         __name__,
         *("shapes", "collision_shape", "bodies", "character", "area"),
-        *("world", "queries", "ray_cast", "rigid", "astar", "tile_map"),
+        *("world", "space_state", "ray_cast", "rigid", "astar", "tile_map"),
     )
 
 __all__ = [

@@ -7,14 +7,14 @@ from math import remainder, tau
 from framework.collision.nodes import PhysicsBody
 from framework.core import Property, Transform2D, Vector2
 from framework.core.conversions import finite_vector
-from framework.core.vector2 import Vector2Like
+from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.material import PhysicsMaterial, material_or_none
 from framework.physics.mover import DEFAULT_MARGIN, Mover, Probe
+from framework.physics.parts import basis_of
 from framework.physics.proxy import Proxy
 from framework.physics.pusher import Pusher
-from framework.physics.shapes import basis_of
 
 
 class PhysicsBody2D(PhysicsBody, CollisionObject2D):
@@ -34,12 +34,10 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
 
         A body that starts inside something is pushed out first, which counts if `recovery_as_collision` is true.
         """
-        proxy, (dx, dy) = self._fw_located_proxy(), motion
+        proxy, step = self._fw_located_proxy(), as_vector(motion)
         mover = self._fw_probe_with(safe_margin) if test_only else self._fw_mover_with(safe_margin)
-        x, y, contact = mover.collide(proxy.x, proxy.y, dx, dy, recovery_as_collision)
-        if not test_only:
-            proxy.move_to(x, y)
-        return None if contact is None else KinematicCollision2D()._describe(contact, proxy)
+        hit = mover.collide(proxy.x, proxy.y, step.x, step.y, recovery_as_collision, test_only)
+        return None if hit is None else KinematicCollision2D()._describe(hit, proxy)
 
     def test_move(
         self,
@@ -59,11 +57,11 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
             proxy.settle()
             proxy.colliders = proxy.colliders_for(basis)
         try:
-            probe, (x, y), (dx, dy) = self._fw_probe_with(safe_margin), from_.origin, motion
-            contact = probe.collide(x, y, dx, dy, recovery_as_collision)[2]
-            if contact is not None and collision is not None:
-                collision._describe(contact, proxy)
-            return contact is not None
+            probe, (x, y), (dx, dy) = self._fw_probe_with(safe_margin), from_.origin, as_vector(motion)
+            hit = probe.collide(x, y, dx, dy, recovery_as_collision, True)
+            if hit is not None and collision is not None:
+                collision._describe(hit, proxy)
+            return hit is not None
         finally:
             proxy.colliders = own
 
@@ -80,11 +78,13 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
     def _fw_changed(self) -> None:
         super()._fw_changed()
         if self._fw_physics_proxy is not None:
-            self._fw_physics_proxy.exceptions = self._fw_exceptions or {}
-        self._fw_physics_mover = self._fw_physics_probe = None
+            self._fw_physics_proxy.exceptions = self._fw_exceptions
+        if self._fw_physics_mover or self._fw_physics_probe:
+            self._fw_physics_mover = self._fw_physics_probe = None
 
     def _fw_exit_tree(self) -> None:
-        self._fw_physics_mover = self._fw_physics_probe = None
+        if self._fw_physics_mover or self._fw_physics_probe:
+            self._fw_physics_mover = self._fw_physics_probe = None
         super()._fw_exit_tree()
 
     def _fw_located_proxy(self) -> Proxy:
@@ -102,13 +102,13 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
 
     def _fw_mover_with(self, margin: float) -> Mover:
         mover = self._fw_physics_mover = self._fw_physics_mover or Mover(self._fw_located_proxy())
-        mover.margin = margin
+        mover.margin = float(margin)
         return mover
 
     def _fw_probe_with(self, margin: float) -> Probe:
         """Tests have a mover of their own, so that looking ahead does not cost a body what it knows of its level."""
         probe = self._fw_physics_probe = self._fw_physics_probe or Probe(self._fw_located_proxy())
-        probe.margin = margin
+        probe.margin = float(margin)
         return probe
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from framework.collision.layers import ALL_LAYERS, layer_bits
 from framework.core import Property, Vector2, clamp
 from framework.core.conversions import not_negative, positive
-from framework.core.vector2 import Vector2Like, vector
+from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.physics.bodies import PhysicsBody2D
 from framework.physics.character_mover import CEILING, FLOOR, WALL, CharacterMover, MotionMode, PlatformOnLeave
 from framework.physics.collision import KinematicCollision2D
@@ -40,7 +40,7 @@ class BodyState(NamedTuple):
     seconds: float = 0.0
 
 
-_UNMOVED = BodyState()
+_UNMOVED = CharacterMover()
 
 
 class CharacterBody2D(PhysicsBody2D):
@@ -76,8 +76,7 @@ class CharacterBody2D(PhysicsBody2D):
     """The layers of the walls that carry it."""
 
     _fw_body_velocity = Vector2.ZERO
-    _fw_mover: CharacterMover | None = None
-    _fw_state_outside = _UNMOVED  # what it reports while it is not in a tree
+    _fw_mover = _UNMOVED  # until it needs its own
 
     @property
     def velocity(self) -> Vector2:
@@ -86,55 +85,52 @@ class CharacterBody2D(PhysicsBody2D):
 
     @velocity.setter
     def velocity(self, velocity: Vector2Like) -> None:
-        self._fw_body_velocity = velocity if type(velocity) is Vector2 else vector(*velocity)
+        self._fw_body_velocity = as_vector(velocity)
 
     def move_and_slide(self) -> bool:
         """Moves by one tick of `velocity`, sliding along what it meets. Returns whether it met anything.
 
         It may be called any number of times in a tick, or outside one. Each call is worth one tick.
         """
-        mover = self._fw_mover or self._fw_require_mover()
-        tree = mover.proxy.space.tree
-        self._fw_body_velocity = mover.slide(self._fw_body_velocity, tree.time_scale / tree.ticks_per_second)
+        mover = self._fw_mover
+        if mover.proxy is None:
+            self._fw_located_proxy()  # which explains
+        self._fw_body_velocity = mover.slide(self._fw_body_velocity)
         return bool(mover.contacts)
 
     def apply_floor_snap(self) -> None:
         """Steps down to a floor within `floor_snap_length`, whatever its velocity."""
-        proxy, mover = self._fw_located_proxy(), self._fw_require_mover()
-        if not mover.touching & FLOOR:
-            mover.x, mover.y = proxy.x, proxy.y
-            mover.look_around(proxy.x, proxy.y, 0.0, 0.0, mover.snap + mover.margin)
-            mover.snap_to_floor()
-            proxy.move_to(mover.x, mover.y)
+        self._fw_located_proxy()
+        if not self._fw_mover.touching & FLOOR:
+            self._fw_mover.step_down()
 
     def is_on_floor(self) -> bool:
         """Whether the last move ended on a floor."""
-        return (self._fw_mover or self._fw_state_outside).touching & FLOOR != 0
+        return self._fw_mover.touching & FLOOR != 0
 
     def is_on_wall(self) -> bool:
         """Whether the last move met a wall."""
-        return (self._fw_mover or self._fw_state_outside).touching & WALL != 0
+        return self._fw_mover.touching & WALL != 0
 
     def is_on_ceiling(self) -> bool:
         """Whether the last move met a ceiling."""
-        return (self._fw_mover or self._fw_state_outside).touching & CEILING != 0
+        return self._fw_mover.touching & CEILING != 0
 
     def is_on_floor_only(self) -> bool:
         """Whether it met a floor and nothing else."""
-        return self._fw_last_move().touching == FLOOR
+        return self._fw_mover.touching == FLOOR
 
     def is_on_wall_only(self) -> bool:
         """Whether it met a wall and nothing else."""
-        return self._fw_last_move().touching == WALL
+        return self._fw_mover.touching == WALL
 
     def is_on_ceiling_only(self) -> bool:
         """Whether it met a ceiling and nothing else."""
-        return self._fw_last_move().touching == CEILING
+        return self._fw_mover.touching == CEILING
 
     def get_floor_normal(self) -> Vector2:
         """The normal of the floor, or zero when it is not on one."""
-        move = self._fw_last_move()
-        return vector(move.floor_x, move.floor_y) if move.touching & FLOOR else Vector2.ZERO
+        return vector(self._fw_mover.floor_x, self._fw_mover.floor_y) if self.is_on_floor() else Vector2.ZERO
 
     def get_floor_angle(self, up_direction: Vector2 = Vector2.UP) -> float:
         """How steep the floor is, in radians."""
@@ -142,36 +138,33 @@ class CharacterBody2D(PhysicsBody2D):
 
     def get_wall_normal(self) -> Vector2:
         """The normal of the last wall that it met."""
-        move = self._fw_last_move()
-        return vector(move.wall_x, move.wall_y)
+        return vector(self._fw_mover.wall_x, self._fw_mover.wall_y)
 
     def get_last_motion(self) -> Vector2:
         """The last straight stretch of the last move."""
-        move = self._fw_last_move()
-        return vector(move.last_x, move.last_y)
+        return vector(self._fw_mover.last_x, self._fw_mover.last_y)
 
     def get_position_delta(self) -> Vector2:
         """How far the last move took it, with its platform's share."""
-        move = self._fw_last_move()
-        return vector(move.moved_x, move.moved_y)
+        return vector(self._fw_mover.moved_x, self._fw_mover.moved_y)
 
     def get_real_velocity(self) -> Vector2:
         """How fast it really went, up slopes and on platforms."""
-        seconds = self._fw_last_move().seconds
+        seconds = self._fw_mover.seconds
         return self.get_position_delta() / seconds if seconds else Vector2.ZERO
 
     def get_platform_velocity(self) -> Vector2:
         """The velocity of the platform that carries it."""
-        return self._fw_mover.platform_velocity if self._fw_mover else Vector2.ZERO
+        return self._fw_mover.platform_velocity or Vector2.ZERO
 
     def get_slide_collision_count(self) -> int:
         """How many collisions the last move had."""
-        return len(self._fw_mover.contacts) if self._fw_mover else 0
+        return len(self._fw_mover.contacts)
 
     def get_slide_collision(self, slide_idx: int) -> KinematicCollision2D:
         """One of the last move's collisions, in the order they happened."""
         count = self.get_slide_collision_count()
-        if self._fw_mover is None or not -count <= slide_idx < count:
+        if not -count <= slide_idx < count:
             raise IndexError(f"the last move had {count} collisions, so there is no number {slide_idx}")
         return KinematicCollision2D()._describe(self._fw_mover.contacts[slide_idx], self._fw_mover.proxy)
 
@@ -181,14 +174,14 @@ class CharacterBody2D(PhysicsBody2D):
 
     def get_body_state(self) -> BodyState:
         """A value from which `set_body_state` rewinds it exactly, to plan ahead or to predict."""
-        mover, move, velocity = self._fw_mover, self._fw_last_move(), self._fw_body_velocity
-        if mover is not None and mover.platform is not None:
+        mover, velocity = self._fw_mover, self._fw_body_velocity
+        if mover.platform is not None:
             mover.ride()
         return BodyState(
             *(self._fw.x, self._fw.y, velocity.x, velocity.y),
-            move.touching | _ABOARD if mover and mover.platform else move.touching,
-            *(move.floor_x, move.floor_y, move.wall_x, move.wall_y),
-            *(move.moved_x, move.moved_y, move.last_x, move.last_y, move.seconds),
+            mover.touching if mover.platform is None else mover.touching | _ABOARD,
+            *(mover.floor_x, mover.floor_y, mover.wall_x, mover.wall_y),
+            *(mover.moved_x, mover.moved_y, mover.last_x, mover.last_y, mover.seconds),
         )
 
     def set_body_state(self, state: Sequence[float]) -> None:
@@ -196,42 +189,31 @@ class CharacterBody2D(PhysicsBody2D):
         saved = state if type(state) is BodyState else BodyState._make(state)
         self.position = saved.x, saved.y
         self._fw_body_velocity = vector(saved.velocity_x, saved.velocity_y)
-        touching, mover = int(saved.touching), self._fw_mover
-        if mover is None:
-            self._fw_state_outside = saved._replace(touching=touching & ~_ABOARD)
-            return
+        touching, mover = int(saved.touching), self._fw_own_mover()
         mover.touching, mover.contacts = touching & ~_ABOARD, []
-        mover.floor_x, mover.floor_y, mover.wall_x, mover.wall_y = saved[5:9]
-        mover.moved_x, mover.moved_y, mover.last_x, mover.last_y, mover.seconds = saved[9:]
+        mover.floor_x, mover.floor_y, mover.wall_x, mover.wall_y = map(float, saved[5:9])
+        mover.moved_x, mover.moved_y, mover.last_x, mover.last_y, mover.seconds = map(float, saved[9:])
         mover.alight()
-        if touching & _ABOARD:
+        if touching & _ABOARD and mover.proxy is not None:
             mover.hold_on()
 
-    def _fw_last_move(self) -> CharacterMover | BodyState:
-        return self._fw_mover or self._fw_state_outside
-
-    def _fw_require_mover(self) -> CharacterMover:
-        self._fw_located_proxy()
-        assert self._fw_mover is not None
+    def _fw_own_mover(self) -> CharacterMover:
+        if self._fw_mover is _UNMOVED:
+            self._fw_mover = CharacterMover()
         return self._fw_mover
 
     def _fw_make_proxy(self) -> Proxy:
-        proxy, state = Proxy(self, is_mobile=True), self.get_body_state()
-        proxy.carries = True
-        self._fw_mover = CharacterMover(proxy)
-        if self._fw_state_outside is not _UNMOVED:
-            self.set_body_state(state)
+        proxy, mover = Proxy(self, False, True), self._fw_own_mover()
+        proxy.carries, proxy.rider, mover.proxy = True, mover, proxy
         return proxy
 
     def _fw_changed(self) -> None:
         super()._fw_changed()
-        if self._fw_mover is not None:
+        if self._fw_physics_proxy is not None:
             self._fw_mover.configure(self)
 
     def _fw_exit_tree(self) -> None:
-        if self._fw_mover is not None:
-            self._fw_mover.alight()
-        self._fw_state_outside, self._fw_mover = self.get_body_state(), None
+        self._fw_mover.leave()
         super()._fw_exit_tree()
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:

@@ -1,26 +1,27 @@
 """The rules of `move_and_slide`."""
 
+# kernel
 from __future__ import annotations
 
 from enum import IntEnum
 from math import cos, hypot
-from typing import TYPE_CHECKING
+from typing import Any, final
 
-from framework.core import Vector2
-from framework.core.vector2 import vector
+from framework.core.native import native
+from framework.core.vector2 import Vector2, vector
 from framework.physics.hull import SLACK
-from framework.physics.mover import Contact
 from framework.physics.proxy import Proxy
 from framework.physics.rider import Rider
-from framework.physics.sweep import Hit, Obstacle, distant_hit
+from framework.physics.sweep import Hit, Obstacle
 
-if TYPE_CHECKING:
-    from framework.physics.character import CharacterBody2D
-
-FLOOR, WALL, CEILING = 1, 2, 4
-_ANGLE_SLACK = 0.01
-_NOTHING = 1e-5
-_FLUSH = 0.04  # of the margin
+_FLOOR: int = 1
+_WALL: int = 2
+_CEILING: int = 4
+FLOOR, WALL, CEILING = _FLOOR, _WALL, _CEILING
+_SLACK: float = SLACK
+_ANGLE_SLACK: float = 0.01
+_NOTHING: float = 1e-5
+_FLUSH: float = 0.04  # of the margin
 
 
 class MotionMode(IntEnum):
@@ -38,60 +39,58 @@ class PlatformOnLeave(IntEnum):
     DO_NOTHING = 2
 
 
+@final
+@native
 class CharacterMover(Rider):
-    """A character's settings and what its last move found, in slots and plain floats because this is hot code."""
+    """A character's settings and what its last move found. It has a proxy only while the character is in a tree."""
 
-    __slots__ = (
-        *("blocks_on_wall", "constant_speed", "floor_cosine", "is_floating", "slides", "slides_on_ceiling"),
-        *("snap", "stops_on_slope", "up_x", "up_y"),
-        *("contacts", "floor_x", "floor_y", "last_x", "last_y", "moved_x", "moved_y", "seconds", "support"),
-        *("touching", "wall_x", "wall_y", "x", "y"),
-    )
-
-    def __init__(self, proxy: Proxy) -> None:
-        super().__init__(proxy)
-        self.contacts: list[Contact] = []
+    def __init__(self) -> None:
+        Rider.__init__(self, None)  # type: ignore[arg-type]
+        self.contacts: list[Hit] = []
         self.support: Proxy | None = None
-        self.touching = 0
+        self.touching = self.slides = 0
         self.floor_x = self.floor_y = self.wall_x = self.wall_y = 0.0
         self.last_x = self.last_y = self.moved_x = self.moved_y = self.x = self.y = self.seconds = 0.0
+        self.snap = self.up_x = self.up_y = self.floor_cosine = self.least_slide_angle = 0.0
+        self.is_floating = self.stops_on_slope = self.constant_speed = False
+        self.blocks_on_wall = self.slides_on_ceiling = False
 
-    def configure(self, body: CharacterBody2D) -> None:
-        self.margin, self.snap = body.safe_margin, max(body.floor_snap_length, body.safe_margin)
-        self.up_x, self.up_y = body.up_direction
-        self.is_floating = body.motion_mode is MotionMode.FLOATING
-        self.floor_cosine = cos(body.floor_max_angle + _ANGLE_SLACK)
+    def configure(self, body: Any) -> None:
+        up: Vector2 = body.up_direction
+        self.up_x, self.up_y, self.margin, self.slides = up.x, up.y, body.safe_margin, body.max_slides
+        self.snap = max(float(body.floor_snap_length), self.margin)
+        self.is_floating, self.least_slide_angle = bool(body.motion_mode), body.wall_min_slide_angle
+        self.floor_cosine = cos(float(body.floor_max_angle) + _ANGLE_SLACK)
         self.stops_on_slope, self.constant_speed = body.floor_stop_on_slope, body.floor_constant_speed
         self.blocks_on_wall, self.slides_on_ceiling = body.floor_block_on_wall, body.slide_on_ceiling
-        self.slides = range(body.max_slides)
         self.version = -1  # its mask or its exceptions may have changed
 
-    def slide(self, velocity: Vector2, delta: float) -> Vector2:
-        """Moves the body, and returns what is left of its velocity."""
-        proxy, belt = self.proxy, None
-        if self.platform is not None:
-            belt = self._start_on_platform(delta)
+    def leave(self) -> None:
+        """Lets go of all that is in the tree."""
+        self.alight()
+        self.proxy = self.support = self.passengers = self.colliders = None  # type: ignore[assignment]
+        self.contacts, self.near, self.fixed, self.mobile_grids = [], [], [], []
+
+    def slide(self, velocity: Vector2) -> Vector2:
+        """Moves the body by one tick, and returns what is left of its velocity."""
+        proxy = self.proxy
+        delta: float = proxy.space.tree.time_scale / proxy.space.tree.ticks_per_second
+        belt: Vector2 | None = None if self.platform is None else self._start_on_platform(delta)
         proxy.locate()
-        x = self.x = proxy.x
-        y = self.y = proxy.y
-        was_on_floor = self.touching & FLOOR != 0
-        self.touching = 0
-        self.contacts = []
-        self.support = None
-        self.seconds = delta
+        x, y, was_on_floor = proxy.x, proxy.y, self.touching & _FLOOR != 0
+        self.x, self.y, self.touching, self.support, self.seconds = x, y, 0, None, delta
+        self.contacts.clear()
         dx, dy, extra = velocity.x * delta, velocity.y * delta, self.snap + self.margin
         self.look_around(x, y, dx, dy, extra)
-        if self.is_crowded and (contact := self.recover(x, y, dx, dy, extra)):
-            self.x, self.y = contact[3:5]
-            self.contacts.append(contact)
-            self._touch(contact[0].collider.proxy, contact[1], contact[2])
+        if self.is_crowded and (recovery := self.recover(x, y, dx, dy, extra)) is not None:
+            self.x, self.y = recovery.x, recovery.y
+            self._touch(recovery)
         if self.is_floating:
             self._float(velocity, dx, dy)
             self._brush(self.margin * (1.0 - _FLUSH))
         else:
             velocity = self._walk(velocity.x, velocity.y, dx, dy, was_on_floor)
-        self.moved_x = self.x - x
-        self.moved_y = self.y - y
+        self.moved_x, self.moved_y = self.x - x, self.y - y
         if self.x != x or self.y != y:
             proxy.move_to(self.x, self.y)
         if belt is not None:
@@ -102,54 +101,61 @@ class CharacterMover(Rider):
 
     def hold_on(self) -> None:
         """Boards the platform that it stands on or leans against."""
-        body = self.proxy.node
-        if self.touching & FLOOR:
-            self.board(self.floor_x, self.floor_y, body.platform_floor_layers)
-        elif self.touching & WALL:
-            self.board(self.wall_x, self.wall_y, body.platform_wall_layers)
+        if self.touching & _FLOOR:
+            self.board(self.floor_x, self.floor_y, self.proxy.node.platform_floor_layers)
+        elif self.touching & _WALL:
+            self.board(self.wall_x, self.wall_y, self.proxy.node.platform_wall_layers)
 
-    def snap_to_floor(self, wall: Hit | None = None) -> None:
+    def step_down(self) -> None:
+        """`apply_floor_snap`."""
+        self.x, self.y = self.proxy.x, self.proxy.y
+        self.look_around(self.x, self.y, 0.0, 0.0, self.snap + self.margin)
+        self._snap_to_floor(None)
+        self.proxy.move_to(self.x, self.y)
+
+    def _snap_to_floor(self, wall: Hit | None) -> None:
         """As in Godot, a body that walks into a `wall` keeps its footing on whatever is below, or else on that wall."""
-        if hit := self._floor_below(self.x, self.y, wall is not None) or wall:
-            time, self.floor_x, self.floor_y, obstacle = hit
+        below = self._floor_below(self.x, self.y, wall is not None)
+        hit: Hit | None = wall if below is None else below
+        if hit is not None:
+            time = 1.0 if below is None else below.time
             self.x -= self.up_x * self.snap * time
             self.y -= self.up_y * self.snap * time
-            self.touching |= FLOOR
-            self.support = obstacle.collider.proxy
+            self.touching |= _FLOOR
+            self.floor_x, self.floor_y, self.support = hit.nx, hit.ny, hit.obstacle.collider.proxy
 
-    def _floor_below(self, x: float, y: float, wall_counts: bool = False) -> Hit | None:
+    def _floor_below(self, x: float, y: float, wall_counts: bool) -> Hit | None:
         hit = self.cast(x, y, -self.up_x * self.snap, -self.up_y * self.snap)
-        return hit if hit and (wall_counts or hit[1] * self.up_x + hit[2] * self.up_y >= self.floor_cosine) else None
+        return hit if hit is None or wall_counts or self._upness(hit) >= self.floor_cosine else None
 
-    def _touch(self, other: Proxy, nx: float, ny: float) -> int:
-        upness = nx * self.up_x + ny * self.up_y
-        if upness >= self.floor_cosine and not self.is_floating:
-            kind, self.floor_x, self.floor_y, self.support = FLOOR, nx, ny, other
-        elif -upness >= self.floor_cosine and not self.is_floating:
-            kind = CEILING
-        else:
-            kind, self.wall_x, self.wall_y, self.support = WALL, nx, ny, self.support or other
+    def _upness(self, hit: Hit) -> float:
+        return hit.nx * self.up_x + hit.ny * self.up_y
+
+    def _kind_of(self, hit: Hit) -> int:
+        if self._upness(hit) >= self.floor_cosine and not self.is_floating:
+            return _FLOOR
+        return _CEILING if -self._upness(hit) >= self.floor_cosine and not self.is_floating else _WALL
+
+    def _touch(self, hit: Hit) -> None:
+        kind, other = self._kind_of(hit), hit.obstacle.collider.proxy
+        if kind == _FLOOR:
+            self.floor_x, self.floor_y, self.support = hit.nx, hit.ny, other
+        elif kind == _WALL:
+            self.wall_x, self.wall_y, self.support = hit.nx, hit.ny, other if self.support is None else self.support
         self.touching |= kind
-        return kind
+        self.contacts.append(hit)
 
-    def _advance(self, dx: float, dy: float, is_airborne: bool) -> tuple[int, float, float, float, float] | None:
-        """Goes straight until something is in the way. Returns its kind, its normal and the motion that is left."""
+    def _advance(self, dx: float, dy: float, is_airborne: bool) -> Hit | None:
+        """Goes straight until something is in the way."""
         hit = self.cast(self.x, self.y, dx, dy)
-        if hit and is_airborne and hit[0] and (1.0 - hit[0]) * (hit[1] * dx + hit[2] * dy) > -self.margin:
+        is_late = hit is not None and hit.time != 0.0 and (1.0 - hit.time) * (hit.nx * dx + hit.ny * dy) > -self.margin
+        if is_airborne and is_late:
             hit = None  # in the air, ending within the margin is not yet a hit
-        if hit is None:
-            self.x += dx
-            self.y += dy
-            self.last_x = dx
-            self.last_y = dy
-            return None
-        time, nx, ny, obstacle = hit
-        gone_x = self.last_x = dx * time
-        gone_y = self.last_y = dy * time
-        x = self.x = self.x + gone_x
-        y = self.y = self.y + gone_y
-        self.contacts.append((obstacle, nx, ny, x, y, dx, dy, time, 0.0))
-        return self._touch(obstacle.collider.proxy, nx, ny), nx, ny, dx - gone_x, dy - gone_y
+        if hit is not None:
+            dx, dy = dx * hit.time, dy * hit.time
+            self._touch(hit)
+        self.x, self.y, self.last_x, self.last_y = self.x + dx, self.y + dy, dx, dy
+        return hit
 
     def _walk(self, vx: float, vy: float, dx: float, dy: float, was_on_floor: bool) -> Vector2:
         up_x, up_y = self.up_x, self.up_y
@@ -158,55 +164,54 @@ class CharacterMover(Rider):
         stride = 0.0  # how far it has yet to go along a slope, to keep its speed
         if self.constant_speed and was_on_floor and not is_rising:
             dx, dy, stride = self._follow_slope(dx, dy)
-        for _ in self.slides:
-            met = self._advance(dx, dy, is_rising or not (was_on_floor or self.touching))
-            if met is None:
+        for _ in range(self.slides):
+            hit = self._advance(dx, dy, is_rising or not (was_on_floor or self.touching != 0))
+            if hit is None:
                 break
-            kind, nx, ny, dx, dy = met
+            kind, nx, ny, dx, dy = self._kind_of(hit), hit.nx, hit.ny, dx - self.last_x, dy - self.last_y
             into = dx * nx + dy * ny
-            if kind == FLOOR:
+            if kind == _FLOOR:
                 if self.stops_on_slope and -0.01 * rise > abs(run):
                     if not was_on_floor:
-                        self._back_off(self.margin - 2 * SLACK)
+                        self._back_off(self.margin - 2 * _SLACK)
                     vx = vy = 0.0
                     break
                 if is_blocked:
                     break
-                if stride and not self.touching & WALL:
+                if stride and not self.touching & _WALL:
                     stride -= abs(self.last_y * up_x - self.last_x * up_y)
                     dx, dy = _at_length(dx - nx * into, dy - ny * into, stride)
                     stride = 0.0
                     continue
-            elif kind == CEILING:
+            elif kind == _CEILING:
                 vx, vy = self._under_ceiling(vx, vy, nx, ny, is_rising)
                 if is_rising and not self.slides_on_ceiling:
                     lift = dx * up_x + dy * up_y
                     dx, dy, into = dx - up_x * lift, dy - up_y * lift, 0.0
             elif self.blocks_on_wall and run * (ny * up_x - nx * up_y) <= 0.0:
-                if (was_on_floor or self.touching & FLOOR) and not is_rising:
-                    self._close_in(dx, dy, nx * up_x + ny * up_y)
-                    if not self.touching & FLOOR:
-                        self.snap_to_floor(wall=(1.0, nx, ny, self.contacts[-1][0]))
+                if (was_on_floor or self.touching & _FLOOR) and not is_rising:
+                    self._close_in(dx, dy, self._upness(hit))
+                    if not self.touching & _FLOOR:
+                        self._snap_to_floor(hit)
                         vx = vy = 0.0
                     break
                 # Only the fall or the jump goes on, so that it cannot climb.
                 lift, is_blocked = dx * up_x + dy * up_y, True
                 dx, dy = up_x * lift, up_y * lift
                 into = dx * nx + dy * ny
-            dx -= nx * into
-            dy -= ny * into
+            dx, dy = dx - nx * into, dy - ny * into
             if (dx * vx + dy * vy <= 0.0 and not is_blocked) or abs(dx) + abs(dy) < _NOTHING:
                 break
-        if not self.touching & FLOOR:
+        if not self.touching & _FLOOR:
             if len(self.contacts) > 1 and not is_rising:
                 self._squeeze_through(-rise * self.seconds)
             if was_on_floor and not is_rising:
-                self.snap_to_floor()
-            if self.near and not self.touching & FLOOR:
-                self._brush(self.margin + 2 * SLACK)
-            if self.touching == WALL:
-                return self._along_wall(vx, vy, run)
-        if self.touching & FLOOR and not is_rising:
+                self._snap_to_floor(None)
+            if not self.touching & _FLOOR:
+                self._brush(self.margin + 2 * _SLACK)
+            if self.touching == _WALL:
+                return self._along_wall(vx, vy, run, self.contacts[0])
+        if self.touching & _FLOOR and not is_rising:
             rise = vx * up_x + vy * up_y
             return vector(vx - up_x * rise, vy - up_y * rise)
         return vector(vx, vy)
@@ -219,70 +224,81 @@ class CharacterMover(Rider):
                 nx, ny, levelness = self.up_x, self.up_y, 1.0
             run = (dy * self.up_x - dx * self.up_y) / levelness
             dx, dy = -ny * run, nx * run  # along the floor
-            hit = distant_hit(self.find, self.x, self.y, dx, dy, self.margin * (_FLUSH + max(lean, 0.0) / levelness))
-            time = hit[0] if hit else 1.0
-            self.x += dx * time
-            self.y += dy * time
+            hit = self.sweep(self.x, self.y, dx, dy, self.margin * (_FLUSH + max(lean, 0.0) / levelness))
+            time = 1.0 if hit is None else hit.time
+            self.x, self.y = self.x + dx * time, self.y + dy * time
 
     def _squeeze_through(self, fall: float) -> None:
         """Gives up its margin, if that is all that keeps it from falling through a gap of its own width."""
-        up_x, up_y = self.up_x, self.up_y
-        wall, nx, ny = min(self.contacts, key=lambda contact: abs(contact[1] * up_x + contact[2] * up_y))[:3]
+        steepest: Hit = self.contacts[0]
+        each: Hit
+        for each in self.contacts:
+            if abs(self._upness(each)) < abs(self._upness(steepest)):
+                steepest = each
+        wall, nx, ny, x, y, is_between = steepest.obstacle, steepest.nx, steepest.ny, self.x, self.y, False
         if wall.one_way is None and nx * ny:  # as in Godot, it stays wedged between two solid corners
             return
-        x, y = self.x, self.y
         if abs(nx) > abs(ny):
-            x = wall.right + SLACK if nx > 0.0 else wall.left - SLACK
+            x = wall.right + _SLACK if nx > 0.0 else wall.left - _SLACK
         else:
-            y = wall.bottom + SLACK if ny > 0.0 else wall.top - SLACK
-        is_between = any(contact[1] * nx + contact[2] * ny < 0.0 for contact in self.contacts)
+            y = wall.bottom + _SLACK if ny > 0.0 else wall.top - _SLACK
+        for each in self.contacts:
+            is_between = is_between or each.nx * nx + each.ny * ny < 0.0
         if is_between and hypot(x - self.x, y - self.y) <= 2 * self.margin:
-            fall += (y - self.proxy.y) * up_y + (x - self.proxy.x) * up_x
-            if fall > 0.0 and not distant_hit(self.find, x, y, -up_x * fall, -up_y * fall, 0.0):
-                self.x, self.y = x - up_x * fall, y - up_y * fall
+            fall += (y - self.proxy.y) * self.up_y + (x - self.proxy.x) * self.up_x
+            if fall > 0.0 and self.sweep(x, y, -self.up_x * fall, -self.up_y * fall, 0.0) is None:
+                self.x, self.y = x - self.up_x * fall, y - self.up_y * fall
 
     def _brush(self, within: float) -> None:
         """Keeps its distance from a surface that it began and ended the move beside, and counts that as touching."""
-        was_beside = any(each.gap_to(self.proxy.x, self.proxy.y, within) for each in self.near or ())
-        if was_beside and (surface := self._back_off(within)) and not self.contacts:
-            obstacle, nx, ny = surface
-            self.contacts.append((obstacle, nx, ny, self.x, self.y, self.last_x, self.last_y, 1.0, 0.0))
-            self._touch(obstacle.collider.proxy, nx, ny)
+        each: Obstacle
+        for each in self.near:
+            if each.gap_to(self.proxy.x, self.proxy.y, within) is not None:
+                hit = self._back_off(within)
+                if hit is not None and not self.contacts:
+                    hit.x, hit.y, hit.dx, hit.dy = self.x, self.y, self.last_x, self.last_y
+                    hit.time, hit.depth = 1.0, 0.0
+                    self._touch(hit)
+                return
 
-    def _back_off(self, within: float) -> tuple[Obstacle, float, float] | None:
-        """Regains its margin from the nearest surface, if there is room. Returns that surface and its normal."""
-        near = self.near or ()
-        gaps = [(out, each) for each in near if not each.one_way and (out := each.gap_to(self.x, self.y, within))]
-        if not gaps:
+    def _back_off(self, within: float) -> Hit | None:
+        """Regains its margin from the nearest surface, if there is room. Returns that surface."""
+        nearest: Hit | None = None
+        each: Obstacle
+        for each in self.near:
+            beside = each.gap_to(self.x, self.y, within)
+            if beside is not None and each.one_way is None and (nearest is None or beside.depth > nearest.depth):
+                nearest = beside
+        if nearest is None:
             return None
-        (gap, nx, ny), obstacle = min(gaps, key=lambda pair: pair[0][0])
-        away = vector(nx, ny).slide(vector(self.floor_x, self.floor_y)) if self.touching & FLOOR else vector(nx, ny)
-        x, y = vector(self.x, self.y) + away * ((self.margin - gap) / max(away.length_squared(), 0.25))
-        if not any(each.depth_of(x, y) for each in near):
-            self.x, self.y = x, y
-        return obstacle, nx, ny
+        away = vector(nearest.nx, nearest.ny)
+        if self.touching & _FLOOR:
+            away = away.slide(vector(self.floor_x, self.floor_y))
+        step = (self.margin + nearest.depth) / max(away.length_squared(), 0.25)
+        x, y = self.x + away.x * step, self.y + away.y * step
+        for each in self.near:
+            if each.depth_of(x, y) is not None:
+                return nearest
+        self.x, self.y = x, y
+        return nearest
 
     def _follow_slope(self, dx: float, dy: float) -> tuple[float, float, float]:
         """For constant speed: downhill, the motion bent along the floor; uphill, the length that a slide must keep."""
-        stride = abs(dy * self.up_x - dx * self.up_y)
-        into = dx * self.floor_x + dy * self.floor_y
-        if into > 0.0 and self._floor_below(self.x + dx, self.y + dy):
-            return *_at_length(dx - self.floor_x * into, dy - self.floor_y * into, stride), 0.0
+        stride, into = abs(dy * self.up_x - dx * self.up_y), dx * self.floor_x + dy * self.floor_y
+        if into > 0.0 and self._floor_below(self.x + dx, self.y + dy, False) is not None:
+            dx, dy = _at_length(dx - self.floor_x * into, dy - self.floor_y * into, stride)
+            return dx, dy, 0.0
         return dx, dy, stride
 
     def _under_ceiling(self, vx: float, vy: float, nx: float, ny: float, is_rising: bool) -> tuple[float, float]:
-        rise = vx * self.up_x + vy * self.up_y
+        rise, into = vx * self.up_x + vy * self.up_y, vx * nx + vy * ny
         if not self.slides_on_ceiling:
             return (vx - self.up_x * rise, vy - self.up_y * rise) if is_rising else (vx, vy)
-        if is_rising:
-            into = vx * nx + vy * ny
-            return vx - nx * into, vy - ny * into
-        return self.up_x * rise, self.up_y * rise
+        return (vx - nx * into, vy - ny * into) if is_rising else (self.up_x * rise, self.up_y * rise)
 
-    def _along_wall(self, vx: float, vy: float, run: float) -> Vector2:
+    def _along_wall(self, vx: float, vy: float, run: float, wall: Hit) -> Vector2:
         """The velocity with no more sideways speed than sliding along the wall allows."""
-        up_x, up_y = self.up_x, self.up_y
-        nx, ny = self.contacts[0][1:3]
+        up_x, up_y, nx, ny = self.up_x, self.up_y, wall.nx, wall.ny
         if run * (ny * up_x - nx * up_y) >= 0.0:
             return vector(vx, vy)
         rise, into = vx * up_x + vy * up_y, vx * nx + vy * ny
@@ -292,12 +308,11 @@ class CharacterMover(Rider):
         return vector(up_x * rise - up_y * slid, up_y * rise + up_x * slid)
 
     def _float(self, velocity: Vector2, dx: float, dy: float) -> None:
-        for attempt in self.slides:
-            met = self._advance(dx, dy, False)
-            if met is None:
+        for attempt in range(self.slides):
+            hit = self._advance(dx, dy, False)
+            if hit is None:
                 break
-            _, nx, ny, dx, dy = met
-            least = self.proxy.node.wall_min_slide_angle
+            nx, ny, dx, dy, least = hit.nx, hit.ny, dx - self.last_x, dy - self.last_y, self.least_slide_angle
             if least and -velocity.x * nx - velocity.y * ny > velocity.length() * cos(least + _ANGLE_SLACK):
                 break
             into, left = dx * nx + dy * ny, hypot(dx, dy)
@@ -318,10 +333,9 @@ class CharacterMover(Rider):
         return node._fw_velocity_at(place)  # type: ignore[no-any-return]
 
     def _end_on_platform(self, velocity: Vector2, carried: Vector2, delta: float) -> Vector2:
-        self.moved_x += carried.x * delta
-        self.moved_y += carried.y * delta
+        self.moved_x, self.moved_y = self.moved_x + carried.x * delta, self.moved_y + carried.y * delta
         rule, up = self.proxy.node.platform_on_leave, vector(self.up_x, self.up_y)
-        if self.touching & (FLOOR | WALL) or rule is PlatformOnLeave.DO_NOTHING:
+        if self.touching & (_FLOOR | _WALL) or rule is PlatformOnLeave.DO_NOTHING:
             return velocity
         if rule is PlatformOnLeave.ADD_UPWARD_VELOCITY and carried.dot(up) < 0:
             carried = carried.slide(up)

@@ -5,16 +5,34 @@ from __future__ import annotations
 from math import acos
 from typing import Any
 
-from framework.core import Vector2, clamp
+from framework.core import Vector2, clamp, is_instance_valid
 from framework.core.vector2 import vector
 from framework.physics.grid import Collider
-from framework.physics.mover import Contact
+from framework.physics.hull import Hull
 from framework.physics.proxy import Proxy
+from framework.physics.sweep import Hit
 
 
-def _shape_node(collider: Collider | None) -> Any:
-    owners = getattr(collider and collider.proxy.node, "_fw_shape_owners", ())
-    return owners[collider.index] if collider and collider.index < len(owners) else None
+def contact_point(hit: Hit) -> Vector2:
+    """Where the two hulls touch: the middle, if they meet along a face."""
+    obstacle, nx, ny = hit.obstacle, hit.nx + 0.0, hit.ny + 0.0
+    height, low, high = _extreme(obstacle.collider.hull, nx, ny)
+    _, other_low, other_high = _extreme(obstacle.moving, -nx, -ny)
+    shift = nx * (hit.y - obstacle.y) - ny * (hit.x - obstacle.x)
+    along = min(max((max(low, shift - other_high) + min(high, shift - other_low)) / 2, low), high)
+    return vector(obstacle.x + (nx * height - ny * along), obstacle.y + (ny * height + nx * along))
+
+
+def _extreme(hull: Hull, nx: float, ny: float) -> tuple[float, float, float]:
+    """How far a hull reaches along a normal, and the span along the tangent over which it does."""
+    height = max(nx * x + ny * y for x, y in hull.points)
+    span = [nx * y - ny * x for x, y in hull.points if nx * x + ny * y > height - 1e-4]
+    return height + hull.radius, min(span), max(span)
+
+
+def _shape_node(collider: Collider) -> Any:
+    owners = getattr(collider.proxy.node, "_fw_shape_owners", ())
+    return owners[collider.index] if collider.index < len(owners) else None
 
 
 class KinematicCollision2D:
@@ -23,12 +41,13 @@ class KinematicCollision2D:
     _collider: Any = None
     _normal = Vector2.ZERO
 
-    def _describe(self, contact: Contact, mover: Proxy) -> KinematicCollision2D:
-        self._obstacle, nx, ny, self._x, self._y, dx, dy, self._time, self._depth = contact
-        self._normal, self._motion = vector(nx + 0.0, ny + 0.0), vector(dx, dy)
-        self._collider = self._obstacle.collider.proxy.node
-        self._collider_shape = _shape_node(self._obstacle.collider)
-        self._local_shape = _shape_node(next((c for c in mover.colliders if c.hull is self._obstacle.moving), None))
+    def _describe(self, hit: Hit, mover: Proxy) -> KinematicCollision2D:
+        collider, moving = hit.obstacle.collider, hit.obstacle.moving
+        self._hit, self._normal, self._collider = hit, vector(hit.nx + 0.0, hit.ny + 0.0), collider.proxy.node
+        self._collider_shape, self._local_shape = _shape_node(collider), None
+        for own in reversed(mover.colliders):
+            if own.hull is moving:
+                self._local_shape = _shape_node(own)
         return self
 
     def __repr__(self) -> str:
@@ -40,7 +59,7 @@ class KinematicCollision2D:
 
     def get_collider_rid(self) -> Any:
         """For a tile, what `TileMapLayer.get_coords_for_body_rid` takes. For a body, the body."""
-        return self._obstacle.collider.rid()
+        return self._hit.obstacle.collider.rid()
 
     def get_collider_shape(self) -> Any:
         """The shape node that was hit. None for a tile."""
@@ -48,7 +67,7 @@ class KinematicCollision2D:
 
     def get_collider_shape_index(self) -> int:
         """Which of the collider's shapes that is."""
-        return self._obstacle.collider.index
+        return self._hit.obstacle.collider.index
 
     def get_local_shape(self) -> Any:
         """The moving body's own shape node that touched."""
@@ -56,7 +75,8 @@ class KinematicCollision2D:
 
     def get_collider_velocity(self) -> Vector2:
         """How fast the collider is moving at the point of contact."""
-        return Vector2.ZERO if self._collider is None else self._collider._fw_velocity_at(self.get_position())
+        node = self._collider
+        return node._fw_velocity_at(self.get_position()) if is_instance_valid(node) else Vector2.ZERO
 
     def get_normal(self) -> Vector2:
         """Points out of the collider."""
@@ -68,16 +88,16 @@ class KinematicCollision2D:
 
     def get_position(self) -> Vector2:
         """The point of contact, in global coordinates."""
-        return vector(*self._obstacle.contact(self._x, self._y, self._normal.x, self._normal.y))
+        return contact_point(self._hit)
 
     def get_travel(self) -> Vector2:
         """The part of the motion that was done."""
-        return self._motion * self._time
+        return vector(self._hit.dx, self._hit.dy) * self._hit.time
 
     def get_remainder(self) -> Vector2:
         """The part of the motion that was not."""
-        return self._motion - self.get_travel()
+        return vector(self._hit.dx, self._hit.dy) - self.get_travel()
 
     def get_depth(self) -> float:
         """How far the body was inside something when the move began."""
-        return self._depth
+        return self._hit.depth

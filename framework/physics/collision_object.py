@@ -9,8 +9,9 @@ from framework.collision.nodes import CollisionObject
 from framework.core import Property, Signal, Vector2
 from framework.input import InputEvent
 from framework.physics.collision_shape import ShapeOwner
+from framework.physics.parts import Part
 from framework.physics.picking import Picker
-from framework.physics.proxy import Part, Proxy
+from framework.physics.proxy import Proxy
 from framework.physics.world import World2D
 from framework.scene import Viewport
 
@@ -66,6 +67,7 @@ class CollisionObject2D(CollisionObject, Node2D):
         return self.collision_layer, self.collision_mask
 
     def _fw_changed(self) -> None:
+        super()._fw_changed()
         if (proxy := self._fw_physics_proxy) is not None:
             proxy.set_layers(*self._fw_active_layers())
             if self.input_pickable:
@@ -78,19 +80,18 @@ class CollisionObject2D(CollisionObject, Node2D):
 
     def _fw_top_level_changed(self) -> None:
         super()._fw_top_level_changed()
-        if self._fw_physics_proxy is not None:
-            self._fw_physics_proxy.reshape()
+        self._fw_shapes_changed()
 
     def _fw_shapes_changed(self) -> None:
         if self._fw_physics_proxy is not None:
             self._fw_physics_proxy.reshape()
 
     def _fw_collision_parts(self) -> list[Part]:
-        owners = (child for child in self.get_children() if isinstance(child, ShapeOwner))
-        self._fw_shape_owners = tuple(
-            owner for owner in owners if owner._fw.is_inside_tree and not owner._fw.is_leaving
-        )
-        return [part for index, owner in enumerate(self._fw_shape_owners) for part in owner._fw_collision_parts(index)]
+        inside = [each.node for each in self._fw.child_states() if each.is_inside_tree and not each.is_leaving]
+        owners = self._fw_shape_owners = tuple([each for each in inside if isinstance(each, ShapeOwner)])
+        assert self._fw_physics_proxy is not None
+        parts = [owner._fw_parts_for(self._fw_physics_proxy, index) for index, owner in enumerate(owners)]
+        return parts[0] if len(parts) == 1 else [part for each in parts for part in each]
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:
         """How fast the part of it at a global point is going."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from enum import IntEnum
 
 from framework.canvas.node2d import Node2D
-from framework.core import Property, Transform2D, Vector2
+from framework.core import Property, Vector2
 from framework.core.conversions import not_negative, point_list
-from framework.physics.grid import OneWay
 from framework.physics.hull import Hull, hull_of
+from framework.physics.parts import Part, Pose, parts_of
 from framework.physics.polygons import convex_pieces
-from framework.physics.proxy import Part
-from framework.physics.shapes import Shape2D, basis_of
+from framework.physics.proxy import Proxy
+from framework.physics.shapes import Shape2D
 
 
 class ShapeOwner(Node2D):
@@ -24,49 +24,40 @@ class ShapeOwner(Node2D):
     one_way_collision_margin = Property(1.0, not_negative)
     """How far a body may have sunk into a one-way shape and still be lifted on top."""
 
-    _fw_shaped_at: tuple[float, float, float, Vector2] | None = None
+    _fw_pose: Pose | None = None  # when its parts were made
 
     def _fw_local_hulls(self) -> tuple[Hull, ...]:
         return ()
 
-    def _fw_collision_parts(self, index: int) -> list[Part]:
-        self._fw_shaped_at = self._fw.x, self._fw.y, self._fw.rotation, self._fw.scale
-        self.watch_transform(self._fw_check_placement)
-        if self.disabled:
-            return []
-        return parts_of(self._fw_local_hulls(), self.get_transform(), self._fw_one_way_margin(), index)
+    def _fw_parts_for(self, proxy: Proxy, index: int) -> list[Part]:
+        pose = self._fw_pose = self._fw.x, self._fw.y, self._fw.rotation, self._fw.scale
+        self._fw.observe(proxy)
+        margin = self.one_way_collision_margin if self.one_way_collision else None
+        return [] if self.disabled else parts_of(self._fw_local_hulls(), pose, margin, index)
 
-    def _fw_one_way_margin(self) -> float | None:
-        return self.one_way_collision_margin if self.one_way_collision else None
-
-    def _fw_check_placement(self) -> None:
-        if self._fw_shaped_at == (
-            self._fw.x,
-            self._fw.y,
-            self._fw.rotation,
-            self._fw.scale,
-        ):  # only an ancestor has moved
-            self.watch_transform(self._fw_check_placement)
+    def _fw_check_pose(self, proxy: Proxy) -> None:
+        if self._fw_pose == (self._fw.x, self._fw.y, self._fw.rotation, self._fw.scale):
+            self._fw.observe(proxy)
         else:
-            self._fw_changed()
+            proxy.reshape()
 
     def _fw_changed(self) -> None:
+        super()._fw_changed()
+        if self._fw.is_inside_tree:
+            self._fw_reshape_parent()
+
+    def _fw_reshape_parent(self) -> None:
         if (tell := getattr(self.get_parent(), "_fw_shapes_changed", None)) is not None:
             tell()
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
-        self._fw_changed()
+        self._fw_reshape_parent()
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
-        ShapeOwner._fw_changed(self)
-
-
-def parts_of(hulls: tuple[Hull, ...], transform: Transform2D, one_way_margin: float | None, index: int) -> list[Part]:
-    basis, (x, y) = basis_of(transform), transform.origin
-    one_way = None if one_way_margin is None else OneWay(transform.y.x, transform.y.y, one_way_margin)
-    return [Part(hull.transformed(basis, x, y), one_way, index) for hull in hulls]
+        self._fw.observer = None
+        self._fw_reshape_parent()
 
 
 def _shape_or_none(shape: object) -> Shape2D | None:
@@ -81,26 +72,8 @@ class CollisionShape2D(ShapeOwner):
     shape = Property[Shape2D | None](None, _shape_or_none)
     """The outline."""
 
-    _fw_followed_shape: Shape2D | None = None
-
     def _fw_local_hulls(self) -> tuple[Hull, ...]:
-        return self.shape._fw_hulls() if self.shape else ()
-
-    def _fw_follow_shape(self, shape: Shape2D | None) -> None:
-        if shape is not self._fw_followed_shape:
-            if self._fw_followed_shape is not None:
-                self._fw_followed_shape.changed.disconnect(self._fw_changed)
-            if shape is not None:
-                shape.changed.connect(self._fw_changed)
-            self._fw_followed_shape = shape
-
-    def _fw_changed(self) -> None:
-        self._fw_follow_shape(self.shape if self._fw.is_inside_tree else None)
-        super()._fw_changed()
-
-    def _fw_exit_tree(self) -> None:
-        super()._fw_exit_tree()
-        self._fw_follow_shape(None)
+        return () if self.shape is None else self.shape._fw_hulls()
 
 
 class BuildMode(IntEnum):
@@ -131,7 +104,7 @@ class CollisionPolygon2D(ShapeOwner):
                 self._fw_pieces = tuple(map(hull_of, zip(corners, corners[1:] + corners[:1], strict=True)))
         return self._fw_pieces
 
-    def _fw_changed(self) -> None:
-        if self._fw.is_inside_tree:
+    def _fw_reshape_parent(self) -> None:
+        if not self._fw.is_leaving:
             self._fw_local_hulls()  # so that a bad outline is reported where it is given
-        super()._fw_changed()
+        super()._fw_reshape_parent()

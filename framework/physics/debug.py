@@ -5,7 +5,7 @@ from __future__ import annotations
 from framework.canvas.node2d import Node2D
 from framework.core import Color, Vector2
 from framework.physics.grid import Collider
-from framework.physics.ray_cast import RayCast2D, Rays
+from framework.physics.ray_cast import RayCast2D
 from framework.physics.space import Space, collect
 from framework.scene import ProcessMode
 
@@ -26,8 +26,9 @@ class CollisionOverlay(Node2D):
         view, pixel = to_world * self.get_viewport_rect(), to_world.x.length()
         for collider in collect(tree.service(Space).grids, *view.position, *view.end):
             self._fw_draw_collider(collider, pixel)
-        for ray in tree.service(Rays).casting:
-            self._fw_draw_ray(ray, pixel)
+        for node in tree.root.walk():
+            if isinstance(node, RayCast2D):
+                self._fw_draw_ray(node, pixel)
 
     def _fw_draw_collider(self, collider: Collider, pixel: float) -> None:
         color = _AREA if collider.proxy.is_area else _LEDGE if collider.one_way else _BODY

@@ -5,59 +5,96 @@ the same as moving a point against their `difference`, so rays, sweeps and overl
 about a point: `entry` and `separation`.
 """
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count
 from math import atan2, cos, hypot, inf, sin, sqrt, tau
+from typing import Any, final
+
+from framework.core.native import native
 
 Point = tuple[float, float]
 Basis = tuple[float, float, float, float]
 """The x axis and then the y axis of a transform."""
-Face = tuple[float, float, float, float, float]
-"""An outward normal, the face's distance along it, and where the face starts and ends along its tangent."""
 
 UPRIGHT: Basis = (1.0, 0.0, 0.0, 1.0)
 SLACK = 1e-6
 """Shapes that overlap by less than this only touch."""
+_SLACK: float = SLACK
+_INFINITY: float = inf
 _ELLIPSE_SIDES = 24
+_serials = count(1)
 
 
+@final
+@native
+class Face:
+    """An outward normal, the face's distance along it, and where the face starts and ends along its tangent."""
+
+    nx: float
+    ny: float
+    offset: float
+    start: float
+    end: float
+
+
+@final
+@native
 class Hull:
     """Immutable. Make one with `hull_of`, which shares equal hulls so that their differences are shared too."""
 
-    __slots__ = ("_faces", "bottom", "is_box", "left", "points", "radius", "right", "top")
+    _faces: list[Face] | None = None
+    last_difference: Hull | None = None
+    last_partner: int = 0
+    """The serial of the other hull in that difference."""
 
     def __init__(self, points: tuple[Point, ...], radius: float) -> None:
-        xs, ys = zip(*points, strict=True)
+        x: float
+        y: float
+        left, top, right, bottom = _INFINITY, _INFINITY, -_INFINITY, -_INFINITY
+        for x, y in points:
+            left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
         self.points, self.radius = points, radius
-        self.left: float = min(xs) - radius
-        self.top: float = min(ys) - radius
-        self.right: float = max(xs) + radius
-        self.bottom: float = max(ys) + radius
-        self.is_box = not radius and len(points) == 4 and len(set(xs)) == len(set(ys)) == 2
-        self._faces: list[Face] | None = None
+        self.serial: int = next(_serials)
+        self.left: float = left - radius
+        self.top: float = top - radius
+        self.right: float = right + radius
+        self.bottom: float = bottom + radius
+        self.is_box: bool = not radius and len(points) == 4 and left < right and top < bottom
+        for x, y in points:
+            self.is_box = self.is_box and x in (left, right) and y in (top, bottom)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hull, (self.points, self.radius)
 
     def faces(self) -> list[Face]:
         if self._faces is None:
             self._faces = []
-            for (ax, ay), (bx, by) in _edges(self.points):
+            for index in range(len(self.points)):
+                ax, ay = coordinates(self.points[index])
+                bx, by = coordinates(self.points[index + 1 - len(self.points)])
                 if length := hypot(bx - ax, by - ay):
-                    nx, ny = (by - ay) / length, (ax - bx) / length
-                    self._faces.append((nx, ny, nx * ax + ny * ay, nx * ay - ny * ax, nx * by - ny * bx))
+                    face, nx, ny = Face(), (by - ay) / length, (ax - bx) / length
+                    face.nx, face.ny, face.offset = nx, ny, nx * ax + ny * ay
+                    face.start, face.end = nx * ay - ny * ax, nx * by - ny * bx
+                    self._faces.append(face)
         return self._faces
 
     def transformed(self, basis: Basis, x: float = 0.0, y: float = 0.0) -> Hull:
         """Turned, scaled and then moved. A circle that is stretched becomes a polygon."""
-        a, b, c, d = basis
-        if basis == UPRIGHT and not x and not y:
+        a, b, c, d = axes(basis)
+        if a == 1.0 and d == 1.0 and not (b or c or x or y):
             return self
-        points, radius = self.points, self.radius
-        if radius and (abs(hypot(a, b) - hypot(c, d)) > SLACK or abs(a * c + b * d) > SLACK):
+        points, radius, scale, moved = self.points, self.radius, hypot(a, b), []
+        if radius and (abs(scale - hypot(c, d)) > _SLACK or abs(a * c + b * d) > _SLACK):
             points, radius = self.outline(), 0.0
-        moved = [(a * px + c * py + x + 0.0, b * px + d * py + y + 0.0) for px, py in points]
-        area = a * d - b * c
-        return _shared(tuple(moved), radius * hypot(a, b)) if area > 0 else hull_of(moved, radius * hypot(a, b))
+        for point in points:
+            px, py = coordinates(point)
+            moved.append((a * px + c * py + x + 0.0, b * px + d * py + y + 0.0))
+        return _shared(tuple(moved), radius * scale) if a * d - b * c > 0 else hull_of(moved, radius * scale)
 
     def outline(self) -> tuple[Point, ...]:
         """Its boundary as a polygon."""
@@ -65,11 +102,21 @@ class Hull:
             return self.points
         angles = [tau * step / _ELLIPSE_SIDES for step in range(_ELLIPSE_SIDES)]
         return convex_outline(
-            (x + self.radius * cos(a), y + self.radius * sin(a)) for x, y in self.points for a in angles
+            [(x + self.radius * cos(a), y + self.radius * sin(a)) for x, y in self.points for a in angles]
         )
 
 
 _shared = lru_cache(maxsize=1024)(Hull)
+
+
+def coordinates(point: Point) -> tuple[float, float]:
+    """The same numbers, unboxed for compiled code."""
+    return point
+
+
+def axes(basis: Basis) -> tuple[float, float, float, float]:
+    """The same for a basis."""
+    return basis
 
 
 def hull_of(points: Iterable[Iterable[float]], radius: float = 0.0) -> Hull:
@@ -93,97 +140,112 @@ def convex_outline(points: Iterable[Iterable[float]]) -> tuple[Point, ...]:
 
 def turn(a: Point, b: Point, c: Point) -> float:
     """Positive if the way from a through b to c bends clockwise on screen."""
-    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+    ax, ay = coordinates(a)
+    return (float(b[0]) - ax) * (float(c[1]) - ay) - (float(b[1]) - ay) * (float(c[0]) - ax)
+
+
+def difference(fixed: Hull, moving: Hull) -> Hull:
+    """The places, relative to `fixed`, at which `moving` overlaps it."""
+    if fixed.last_difference is None or fixed.last_partner != moving.serial:
+        fixed.last_difference, fixed.last_partner = _difference(fixed, moving), moving.serial
+    return fixed.last_difference
 
 
 @lru_cache(maxsize=1024)
-def difference(fixed: Hull, moving: Hull) -> Hull:
-    """The places, relative to `fixed`, at which `moving` overlaps it."""
-    rings = [_from_least(fixed.points), _from_least(tuple((-x, -y) for x, y in moving.points))]
-    turns = sorted((_heading(a, b), side) for side in (0, 1) for a, b in _edges(rings[side]) if a != b)
+def _difference(fixed: Hull, moving: Hull) -> Hull:
+    rings = _from_least(fixed.points), _from_least(tuple([(-x, -y) for x, y in moving.points]))
     at, sums = [0, 0], []
-    for side in [side for _, side in turns] or [0]:
+    for _, _, side in sorted(_headings(rings[0], 0) + _headings(rings[1], 1)) or [(False, 0.0, 0)]:
         (ax, ay), (bx, by) = rings[0][at[0] % len(rings[0])], rings[1][at[1] % len(rings[1])]
         sums.append((ax + bx, ay + by))
         at[side] += 1
     return Hull(convex_outline(sums), fixed.radius + moving.radius)
 
 
-def entry(hull: Hull, x: float, y: float, dx: float, dy: float, slack: float) -> tuple[float, float, float] | None:
-    """When a line enters a hull that is shrunk by `slack`, as a multiple of (dx, dy), and the normal there."""
-    radius = hull.radius - slack
-    enters, leaves, entered = -inf, inf, None
-    for face in hull._faces or hull.faces():
-        nx, ny, offset, _, _ = face
-        gap, closing = nx * x + ny * y - offset - radius, -nx * dx - ny * dy
+def entry(hull: Hull, x: float, y: float, dx: float, dy: float, slack: float) -> tuple[float, float, float]:
+    """When a line enters a hull that is shrunk by `slack`, as a multiple of (dx, dy) or infinity, and the normal."""
+    radius, enters, leaves = hull.radius - slack, -_INFINITY, _INFINITY
+    face: Face
+    entered: Face | None = None
+    for face in hull.faces():
+        gap, closing = face.nx * x + face.ny * y - face.offset - radius, -face.nx * dx - face.ny * dy
         if closing > 0.0:
             if gap / closing > enters:
                 enters, entered = gap / closing, face
         elif gap >= 0.0:
-            return None
+            return _INFINITY, 0.0, 0.0
         elif closing and gap / closing < leaves:
             leaves = gap / closing
     if enters > leaves:
-        return None
+        return _INFINITY, 0.0, 0.0
     if entered is not None:
-        nx, ny, _, start, end = entered
-        is_sharp = not hull.radius and len(hull.points) > 2
-        if is_sharp or start <= nx * (y + dy * enters) - ny * (x + dx * enters) <= end:
-            return enters, nx, ny
-    return _corner_entry(hull.points, radius, x, y, dx, dy) if radius > 0.0 else None
-
-
-def _corner_entry(
-    corners: tuple[Point, ...], radius: float, x: float, y: float, dx: float, dy: float
-) -> tuple[float, float, float] | None:
-    speed, first = dx * dx + dy * dy, None
-    for cx, cy in corners:
-        px, py = x - cx, y - cy
+        along = entered.nx * (y + dy * enters) - entered.ny * (x + dx * enters)
+        if (not hull.radius and len(hull.points) > 2) or entered.start <= along <= entered.end:
+            return enters, entered.nx, entered.ny
+    speed, first, nx, ny = dx * dx + dy * dy, _INFINITY, 0.0, 0.0
+    for corner in hull.points if radius > 0.0 else ():
+        px, py = coordinates(corner)
+        px, py = x - px, y - py
         aside = px * dy - py * dx
-        if (room := radius * radius * speed - aside * aside) > 0.0:
-            time = (-px * dx - py * dy - sqrt(room)) / speed
-            if first is None or time < first[0]:
-                first = time, (px + dx * time) / radius, (py + dy * time) / radius
-    return first
+        room = radius * radius * speed - aside * aside
+        if room > 0.0 and (time := (-px * dx - py * dy - sqrt(room)) / speed) < first:
+            first, nx, ny = time, (px + dx * time) / radius, (py + dy * time) / radius
+    return first, nx, ny
 
 
 def separation(hull: Hull, x: float, y: float) -> tuple[float, float, float]:
     """How far a point is outside a hull (negative inside), and the direction in which it would leave."""
-    gap, nearest = -inf, None
-    for face in hull._faces or hull.faces():
-        if (distance := face[0] * x + face[1] * y - face[2]) > gap:
+    gap = -_INFINITY
+    face: Face
+    nearest: Face | None = None
+    for face in hull.faces():
+        if (distance := face.nx * x + face.ny * y - face.offset) > gap:
             gap, nearest = distance, face
     if nearest is None:
-        px, py = x - hull.points[0][0], y - hull.points[0][1]
+        px, py = coordinates(hull.points[0])
+        px, py = x - px, y - py
     else:
-        nx, ny, _, start, end = nearest
+        nx, ny = nearest.nx, nearest.ny
         along = nx * y - ny * x
-        if start <= along <= end or (gap <= 0.0 and len(hull.points) > 2):
+        if nearest.start <= along <= nearest.end or (gap <= 0.0 and len(hull.points) > 2):
             return gap - hull.radius, nx, ny
-        beyond = along - (start if along < start else end)
+        beyond = along - (nearest.start if along < nearest.start else nearest.end)
         px, py = nx * gap - ny * beyond, ny * gap + nx * beyond
-    distance = hypot(px, py)
-    return (distance - hull.radius, px / distance, py / distance) if distance else (-hull.radius, 0.0, -1.0)
+    if distance := hypot(px, py):
+        return distance - hull.radius, px / distance, py / distance
+    return -hull.radius, 0.0, -1.0
 
 
-def contact_point(fixed: Hull, moving: Hull, x: float, y: float, nx: float, ny: float) -> Point:
-    """Where on `fixed` a hull at (x, y) touches it, given the normal there: the middle, if they meet along a face."""
-    height, low, high = _extreme(fixed, nx, ny)
-    _, other_low, other_high = _extreme(moving, -nx, -ny)
-    shift = nx * y - ny * x
-    along = min(max((max(low, shift - other_high) + min(high, shift - other_low)) / 2, low), high)
-    return nx * height - ny * along, ny * height + nx * along
+def is_inside(fixed: Hull, moving: Hull, x: float, y: float) -> bool:
+    """Whether a hull at (x, y) overlaps another, and does not merely touch it.
+
+    Only a close case needs their difference, which a hull that keeps turning would need anew each time.
+    """
+    if len(moving.points) == 1:
+        px, py = coordinates(moving.points[0])
+        least = most = separation(fixed, x + px, y + py)[0] - moving.radius
+    elif len(fixed.points) == 1:
+        px, py = coordinates(fixed.points[0])
+        least = most = separation(moving, px - x, py - y)[0] - fixed.radius
+    else:
+        most = max(_gap_to_faces(fixed, moving, x, y), _gap_to_faces(moving, fixed, -x, -y))
+        least = most - fixed.radius - moving.radius
+    if least > 1e-3 or most < -1e-3:
+        return most < 0.0
+    return separation(difference(fixed, moving), x, y)[0] < -_SLACK
 
 
-def _extreme(hull: Hull, nx: float, ny: float) -> tuple[float, float, float]:
-    """How far a hull reaches along a normal, and the span along the tangent over which it does."""
-    height = max(nx * x + ny * y for x, y in hull.points)
-    span = [nx * y - ny * x for x, y in hull.points if nx * x + ny * y > height - 1e-4]
-    return height + hull.radius, min(span), max(span)
-
-
-def _edges(points: tuple[Point, ...]) -> Iterable[tuple[Point, Point]]:
-    return zip(points, points[1:] + points[:1], strict=True)
+def _gap_to_faces(hull: Hull, other: Hull, x: float, y: float) -> float:
+    """The furthest that all the corners of another hull, at (x, y), are beyond any one face."""
+    gap = -_INFINITY
+    face: Face
+    for face in hull.faces():
+        nearest = _INFINITY
+        for corner in other.points:
+            px, py = coordinates(corner)
+            nearest = min(nearest, face.nx * (px + x) + face.ny * (py + y))
+        gap = max(gap, nearest - face.offset)
+    return gap
 
 
 def _from_least(points: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -191,7 +253,14 @@ def _from_least(points: tuple[Point, ...]) -> tuple[Point, ...]:
     return points[first:] + points[:first]
 
 
-def _heading(a: Point, b: Point) -> tuple[bool, float]:
-    """Sorts edges in the order in which a walk from a hull's least corner meets them."""
-    (ax, ay), (bx, by) = sorted((a, b))
-    return b < a, atan2(by - ay, bx - ax)
+def _headings(points: tuple[Point, ...], side: int) -> list[tuple[bool, float, int]]:
+    """Keys that sort edges in the order in which a walk from a hull's least corner meets them."""
+    headings = []
+    for index in range(len(points)):
+        ax, ay = coordinates(points[index - 1])
+        bx, by = coordinates(points[index])
+        if bx < ax or (bx == ax and by < ay):
+            headings.append((True, atan2(ay - by, ax - bx), side))
+        elif ax != bx or ay != by:
+            headings.append((False, atan2(by - ay, bx - ax), side))
+    return headings

@@ -22,11 +22,10 @@ class Picker:
         self._has_bodies = False
         self._pointer: InputEventMouse | None = None
         self._hovered: dict[Proxy, None] = {}
-        self._space.leaving.connect(self._forget)
         tree.input_unhandled.connect(self._offer)
 
     def watch(self, proxy: Proxy) -> None:
-        if proxy not in self._canvas_of:
+        if self._pointer is not None and proxy not in self._canvas_of:
             canvas = self._canvas_of[proxy] = proxy.node.get_canvas_layer_node() or proxy.node.get_viewport()
             self._canvases.setdefault(canvas, {})[proxy] = None
             self._has_bodies |= not proxy.is_area
@@ -41,9 +40,13 @@ class Picker:
     def _offer(self, event: InputEvent) -> None:
         if not isinstance(event, InputEventMouse):
             return
-        if self._pointer is None:
+        is_first, self._pointer = self._pointer is None, event
+        if is_first:  # until now there was no need to know who listens
             self._space.add_stage(Stage.PICKING, lambda: self._space.announce(self._follow_scene))
-        self._pointer = event
+            self._space.leaving.connect(self._forget)
+            for proxy in self._space.proxies:
+                if not proxy.is_endless and proxy.node.input_pickable:
+                    self.watch(proxy)
         under = self._under(event)
         self._hover(under)
         for proxy, shape in under.items():

@@ -1,96 +1,102 @@
 """What stands for a node in the physics space."""
 
+# kernel
 from __future__ import annotations
 
-from math import cos, hypot, isfinite, sin
-from typing import TYPE_CHECKING, Any, NamedTuple
+from math import cos, isfinite, sin
+from typing import TYPE_CHECKING, Any
 
-from framework.core import Transform2D, Vector2
-from framework.physics.grid import Collider, Grid, GridKey, OneWay
-from framework.physics.hull import UPRIGHT, Basis, Hull
-from framework.physics.shapes import basis_of
+from framework.canvas.placement import Placement
+from framework.core.native import native
+from framework.core.vector2 import Vector2
+from framework.physics.grid import Collider, Grid, Occupant
+from framework.physics.hull import UPRIGHT, Basis, Hull, axes
 from framework.physics.space import Space
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from framework.canvas import CanvasItem
     from framework.canvas.node2d import Node2D
+    from framework.physics.parts import Part
     from framework.physics.rider import Rider
 
-
-class Part(NamedTuple):
-    """A convex piece of a node, in that node's coordinates."""
-
-    hull: Hull
-    one_way: OneWay | None = None
-    owner: int = 0
-    """Which of the node's shapes it comes from."""
-
-    def turned(self, basis: Basis) -> Part:
-        one_way = self.one_way
-        if one_way is not None:
-            x, y = basis[0] * one_way.x + basis[2] * one_way.y, basis[1] * one_way.x + basis[3] * one_way.y
-            length = hypot(x, y) or 1.0
-            one_way = OneWay(x / length, y / length, one_way.margin)
-        return Part(self.hull.transformed(basis), one_way, self.owner)
+_TOP_FRAME = (*UPRIGHT, 0.0, 0.0)
 
 
-class Proxy:
+@native
+class Proxy(Occupant):
     """Follows its node lazily: a move only marks it, and the work waits until someone needs its place."""
 
-    __slots__ = (
-        *("basis", "carries", "colliders", "exception_changes", "exceptions", "frame", "grid", "is_area", "is_filed"),
-        *("is_mobile", "is_nested", "is_simulated", "layer", "mask", "node", "parent", "parts", "rider", "rotation"),
-        *("scale", "seen", "seen_by", "serial", "space", "x", "y"),
-    )
-    is_endless = False
+    layer: int = 0
+    mask: int = 0
+    grid: Grid | None = None
+    parts: list[Part] | None = None
+    x: float = 0.0
+    y: float = 0.0
+    rotation: float = 0.0
+    scale: Vector2 | None = None
+    """None when more than its position may have changed."""
+    parent: Placement | None = None
+    rider: Rider | None = None
+    """What moves it, if it is a character."""
+    exceptions: dict[Any, None] | None = None
+    exception_changes: int = 0
+    seen: dict[Proxy, None] | None = None
+    seen_by: dict[Proxy, None] | None = None
+    moved_at: int = 0
+    carries: bool = False
+    is_simulated: bool = False
+    is_filed: bool = False
+    is_nested: bool = False
+    is_endless: bool = False
     """Whether its colliders are made on demand, and so cannot be listed."""
 
     def __init__(self, node: Node2D, is_area: bool = False, is_mobile: bool = False) -> None:
         self.node: Any = node
         """None once it has left, so that what remembers a collision does not keep the node alive."""
-        self.space = space = node.get_tree().service(Space)
-        self.serial = space.serials = space.serials + 1
-        self.is_area, self.is_mobile, self.carries = is_area, is_mobile, False
-        self.is_simulated = False
-        self.rider: Rider | None = None
-        """What moves it, if it is a character."""
-        self.layer = self.mask = 0
-        self.grid: Grid | None = None
-        self.is_filed = False
-        self.parts: list[Part] | None = None
+        self.placement: Placement = node._fw
+        self.space: Space = node.get_tree().service(Space)
+        self.space.serials += 1
+        self.serial: int = self.space.serials
+        self.is_area, self.is_mobile = is_area, is_mobile
         self.colliders: list[Collider] = []
-        self.parent: CanvasItem | None = None
-        self.frame = (*UPRIGHT, 0.0, 0.0)
-        """The parent's global transform."""
-        self.is_nested = False
-        self.basis, self.x, self.y = UPRIGHT, 0.0, 0.0
-        self.rotation = 0.0
-        self.scale: Vector2 | None = None  # None when more than its position may have changed
-        self.exceptions: dict[Any, None] = {}
-        self.exception_changes = 0
-        self.seen: dict[Proxy, None] = {}
-        self.seen_by: dict[Proxy, None] = {}
-        space.proxies[self] = None
+        self.basis, self.frame = UPRIGHT, _TOP_FRAME  # its own global axes, and its parent's global transform
+        self.space.proxies[self] = None
+
+    def __call__(self) -> None:
+        """Its parent has moved. Being its own callback saves an object for each body."""
+        self.scale = None
+        self.moved(self.placement)
 
     def set_layers(self, layer: int, mask: int) -> None:
         self._leave_grid()
         self.layer, self.mask = layer, mask
-        key = GridKey(layer, mask if self.is_area else 0, self.is_area, self.is_mobile, self.is_simulated)
-        self.grid = self._choose_grid(key)
-        self.space.join(self.grid)
+        kind = layer, mask if self.is_area else 0, self.is_area, self.is_mobile, self.is_simulated
+        self.grid = self.space.join(kind, not self.is_endless)
+        if self.is_endless:
+            self.grid.source = self
         self.invalidate()
 
     def remove(self) -> None:
         self._leave_grid()
         del self.space.proxies[self]
-        self.space.moved.pop(self, None)
-        _unwatch(self.parent, self._parent_moved)
-        _unwatch(self.node, self._moved)
+        moved = self.space.moved
+        if moved is not None and self.is_among(moved):
+            last: Proxy = moved.pop()
+            if last is not self:
+                moved[self.moved_at], last.moved_at = last, self.moved_at
+        self._watch_parent(None)
+        self.placement.observer = None
         self.space.leaving.emit(self)
-        self.node = self.parent = self.rider = None
-        self.colliders, self.exceptions = [], {}
+        self.node = self.rider = self.exceptions = self.placement = None  # type: ignore[assignment]
+        self.colliders = []
+
+    def is_among(self, moved: list[Proxy]) -> bool:
+        """For the space's list of what has moved."""
+        return self.moved_at < len(moved) and moved[self.moved_at] is self
+
+    def join_moved(self, moved: list[Proxy]) -> None:
+        if not self.is_among(moved):
+            self.moved_at = len(moved)
+            moved.append(self)
 
     def reshape(self) -> None:
         """Call when its node's shapes have changed."""
@@ -98,125 +104,139 @@ class Proxy:
         self.invalidate()
 
     def invalidate(self) -> None:
-        grid = self.grid
-        if grid is not None:
-            grid.unfiled[self] = self.space.moved[self] = None
-            if not grid.is_mobile:
+        if self.grid is not None:
+            self.grid.file_later(self)
+            if self.space.moved is not None:
+                self.join_moved(self.space.moved)
+            if not self.grid.is_mobile:
                 self.space.version += 1
 
-    def locate(self) -> None:
-        """Brings `x`, `y` and its colliders' hulls up to date."""
-        node = self.node
-        if node._fw.scale is not self.scale or node._fw.rotation != self.rotation:
-            self._turn()
-        if self.is_nested:
-            a, b, c, d, x, y = self.frame
-            self.x = a * node._fw.x + c * node._fw.y + x
-            self.y = b * node._fw.x + d * node._fw.y + y
-        else:
-            self.x = node._fw.x
-            self.y = node._fw.y
-
-    def move_to(self, x: float, y: float) -> None:
-        """Moves its node to a global position. Call `locate` first."""
-        node = self.node
-        if self.is_nested:
-            a, b, c, d, _, _ = self.frame
-            dx, dy, area = x - self.x, y - self.y, a * d - b * c or 1.0
-            node._fw.x += (d * dx - c * dy) / area
-            node._fw.y += (a * dy - b * dx) / area
-        else:
-            node._fw.x = x
-            node._fw.y = y
-        if node._fw.is_watched:
-            node._fw.changed()
-
-    def file(self) -> None:
-        """Puts its colliders where its node now is, for others to find."""
-        self.place()
-        for collider in self.colliders:
-            self.grid.file(collider)  # type: ignore[union-attr]
-
-    def place(self) -> None:
-        """Brings its colliders' bounds up to date, and listens for its next move."""
-        self.locate()
-        x, y = self.x, self.y
-        self.node.watch_transform(self._moved)
-        if not isfinite(x + y):
-            raise ValueError(f"{self.node!r} is at ({x}, {y}), which is no place in the world")
-        self.is_filed = True
-        for collider in self.colliders:
-            collider.put(x, y)
-
-    def colliders_for(self, basis: Basis) -> list[Collider]:
-        turned = enumerate(part.turned(basis) for part in self.parts or ())
-        return [Collider(self, hull, one_way, owner, (self.serial, index)) for index, (hull, one_way, owner) in turned]
-
-    def settle(self) -> None:
-        """`file`, if it is due."""
-        if self.grid is not None and self in self.grid.unfiled:
-            del self.grid.unfiled[self]
-            self.file()
-
-    def _choose_grid(self, key: GridKey) -> Grid:
-        return self.space.grid_for(key)
-
-    def _moved(self) -> None:
-        if self.is_mobile or not self.is_filed or self.is_endless:
+    def moved(self, placement: Placement) -> None:
+        if placement is not self.placement:
+            shape: Any = placement.node
+            shape._fw_check_pose(self)
+        elif self.is_mobile or not self.is_filed or self.is_endless:
             self.invalidate()
         elif self.grid is not None:  # it will probably move again, and should not disturb what stands still
             self.is_mobile = True
             self.set_layers(self.layer, self.mask)
 
-    def _parent_moved(self) -> None:
-        self.scale = None
-        self._moved()
+    def locate(self) -> None:
+        """Brings `x`, `y` and its colliders' hulls up to date."""
+        own = self.placement
+        if own.scale is not self.scale or own.rotation != self.rotation:
+            self._turn()
+        if self.is_nested:
+            a, b, c, d, x, y = self._frame()
+            self.x, self.y = a * own.x + c * own.y + x, b * own.x + d * own.y + y
+        else:
+            self.x, self.y = own.x, own.y
 
-    def _turn(self) -> None:
-        node = self.node
-        if self.scale is None:
-            _unwatch(self.parent, self._parent_moved)
-            self.parent = node._fw_transform_parent()
-            outer = Transform2D.IDENTITY if self.parent is None else self.parent.get_global_transform()
-            if self.parent is not None:
-                self.parent.watch_transform(self._parent_moved)
-            self.frame = (*basis_of(outer), outer.origin.x, outer.origin.y)
-            self.is_nested = self.frame != (*UPRIGHT, 0.0, 0.0)
-        scale = self.scale = node._fw.scale
-        self.rotation = node._fw.rotation
-        a, b, c, d, _, _ = self.frame
-        run, rise = cos(self.rotation), sin(self.rotation)
-        basis = (
-            (a * run + c * rise) * scale.x,
-            (b * run + d * rise) * scale.x,
-            (c * run - a * rise) * scale.y,
-            (d * run - b * rise) * scale.y,
-        )
-        if basis != self.basis or self.parts is None:
-            self.basis = basis
-            self._build()
+    def move_to(self, x: float, y: float) -> None:
+        """Moves its node to a global position. Call `locate` first."""
+        own = self.placement
+        if self.is_nested:
+            a, b, c, d, _, _ = self._frame()
+            dx, dy, area = x - self.x, y - self.y, a * d - b * c or 1.0
+            x, y = own.x + (d * dx - c * dy) / area, own.y + (a * dy - b * dx) / area
+        own.move_to(x, y)
 
-    def _build(self) -> None:
+    def place(self) -> None:
+        """Brings its colliders' bounds up to date, and listens for its next move."""
+        self.locate()
+        self.placement.observe(self)
+        if not isfinite(self.x + self.y):
+            raise ValueError(f"{self.node!r} is at ({self.x}, {self.y}), which is no place in the world")
+        self.is_filed = True
+        collider: Collider
+        for collider in self.colliders:
+            collider.put(self.x, self.y)
+
+    def file(self) -> None:
+        self.place()
+        if self.grid is not None:
+            for collider in self.colliders:
+                self.grid.file(collider)
+
+    def settle(self) -> None:
+        """`file`, if it is due."""
+        if self.grid is not None and self.grid.cancel(self):
+            self.file()
+
+    def take_changed_bounds(self) -> list[tuple[float, float, float, float]]:
+        """For one that is endless: the rectangles in which it has changed since this was last asked."""
+        return []
+
+    def colliders_for(self, basis: Basis) -> list[Collider]:
+        colliders: list[Collider] = []
+        hull: Hull
+        for hull, one_way, owner in self.parts or ():
+            way = one_way and one_way.turned(basis)
+            colliders.append(Collider(self, self.serial, hull.transformed(basis), way, owner, len(colliders)))
+        return colliders
+
+    def build(self) -> None:
+        """Called when its basis is new, or it has no parts."""
+        self._unfile()
+        collider: Collider
         if self.parts is None:
             self.parts = self.node._fw_collision_parts()
-        self._unfile()
+        elif self.is_area:  # nothing remembers an area's hulls, so one that keeps turning can keep its colliders
+            for collider in self.colliders:
+                hull: Hull = self.parts[collider.piece][0]
+                collider.hull = hull.transformed(self.basis)
+            return
         self.colliders = self.colliders_for(self.basis)
 
+    def _frame(self) -> tuple[float, float, float, float, float, float]:
+        return self.frame
+
+    def _turn(self) -> None:
+        own = self.placement
+        if self.scale is None:
+            self._watch_parent(own.above())
+        self.scale, self.rotation = own.scale, own.rotation
+        a, b, c, d, _, _ = self._frame()
+        run, rise = cos(own.rotation), sin(own.rotation)
+        xx, xy = (a * run + c * rise) * own.scale.x, (b * run + d * rise) * own.scale.x
+        yx, yy = (c * run - a * rise) * own.scale.y, (d * run - b * rise) * own.scale.y
+        a, b, c, d = axes(self.basis)
+        if xx != a or xy != b or yx != c or yy != d or self.parts is None:
+            self.basis = xx, xy, yx, yy
+            self.build()
+
+    def _watch_parent(self, parent: Placement | None) -> None:
+        if self.parent is not None:
+            self.parent.unwatch(self)
+        self.parent = parent
+        if parent is not None:
+            node: Any = parent.node
+            if parent.has_own_transform:  # a Control lays itself out first
+                node.get_global_transform()
+            parent.cache()
+            parent.watch(self)
+            self.frame = parent.xx, parent.xy, parent.yx, parent.yy, parent.global_x, parent.global_y
+        else:
+            self.frame = _TOP_FRAME
+        self.is_nested = self.frame != _TOP_FRAME
+
     def _unfile(self) -> None:
+        collider: Collider
         for collider in self.colliders:
             if collider.level is not None:
                 collider.level.remove(collider)
-                collider.level = None
 
     def _leave_grid(self) -> None:
         if self.grid is not None:
             self._unfile()
-            self.grid.unfiled.pop(self, None)
+            self.grid.cancel(self)
             self.space.version += not self.grid.is_mobile
             self.space.part(self.grid)
             self.grid = None
 
 
-def _unwatch(item: CanvasItem | None, callback: Callable[[], object]) -> None:
-    if item is not None:
-        item._fw.unwatch(callback)
+def are_excepted(a: Proxy, b: Proxy) -> bool:
+    """Whether either body has been told to pass through the other."""
+    return (a.exceptions is not None and b.node in a.exceptions) or (
+        b.exceptions is not None and a.node in b.exceptions
+    )

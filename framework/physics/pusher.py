@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from framework.canvas.node2d import Node2D
+from framework.canvas.placement import Placement
 from framework.core import Transform2D, Vector2
 from framework.core.vector2 import vector
-from framework.physics.mover import are_excepted
-from framework.physics.proxy import Proxy
+from framework.physics.proxy import Proxy, are_excepted
 from framework.physics.rider import Rider
 from framework.physics.space import collect
 from framework.physics.sweep import Obstacle, first_hit
@@ -33,9 +33,9 @@ class Pusher(Proxy):
         self._last_place = vector(self.x, self.y)
         self._lineage = [(n, n.get_global_transform()) for n in self.node.ancestors() if isinstance(n, Node2D)]
 
-    def _moved(self) -> None:
-        super()._moved()
-        if not self.is_filed or self.node is None:
+    def moved(self, placement: Placement) -> None:
+        super().moved(placement)
+        if placement is not self.placement or not self.is_filed or self.node is None:
             return
         start, lineage = self._last_place, self._lineage
         self.place()
@@ -62,6 +62,5 @@ class Pusher(Proxy):
         other = rider.proxy
         obstacles = [Obstacle(own, theirs.hull) for own in self.colliders for theirs in other.colliders]
         if hit := first_hit(obstacles, other.x + step.x, other.y + step.y, -step.x, -step.y, rider.margin):
-            time, nx, ny, _ = hit
-            rider.shove((step * (1.0 - time)).project(vector(nx, ny)), self)
+            rider.shove((step * (1.0 - hit.time)).project(vector(hit.nx, hit.ny)), self)
             rider.ride()  # takes a new hold of whatever it stands on

@@ -1,14 +1,20 @@
 """Carries characters on the platforms that they stand on."""
 
+# kernel
 from __future__ import annotations
 
-from framework.core import Vector2
-from framework.core.vector2 import vector
-from framework.physics.hull import Basis
+from functools import partial
+from typing import TYPE_CHECKING
+
+from framework.core.native import native
+from framework.core.vector2 import Vector2, vector
+from framework.physics.hull import Basis, axes
 from framework.physics.mover import Mover
 from framework.physics.proxy import Proxy
 from framework.physics.space import Space, Stage
-from framework.scene import SceneTree
+
+if TYPE_CHECKING:
+    from framework.scene import SceneTree
 
 
 class Riders:
@@ -23,40 +29,37 @@ class Riders:
             rider.ride()
 
 
+@native
 class Rider(Mover):
     """A mover that follows its platform by exactly as much as the platform has moved."""
 
-    __slots__ = ("anchor", "passengers", "platform", "platform_velocity")
-
-    def __init__(self, proxy: Proxy) -> None:
-        super().__init__(proxy)
-        proxy.rider = self
-        self.platform: Proxy | None = None
-        self.platform_velocity = Vector2.ZERO
-        self.passengers: dict[Proxy, Rider] = {}
-        """The characters that stand on this one."""
-        self.anchor: tuple[float, float, float, float, Basis]
-        """Where it and its platform were when they last moved together."""
+    platform: Proxy | None = None
+    platform_velocity: Vector2 | None = None
+    passengers: dict[Proxy, Rider] | None = None
+    """The characters that stand on this one."""
+    anchor: tuple[float, float, float, float, Basis]
+    """Where it and its platform were when they last moved together."""
 
     def board(self, normal_x: float, normal_y: float, layers: int) -> None:
         """Takes hold of the platform behind the surface with this normal, if there is one."""
         proxy, reach = self.proxy, 2 * self.margin + 0.5
         proxy.locate()
-        dx, dy = -normal_x * reach, -normal_y * reach
-        hit = self.cast_among(lambda other: other.carries and other.layer & layers != 0, proxy.x, proxy.y, dx, dy, 0.0)
-        if hit is not None and not self._bears(platform := hit[3].collider.proxy):
+        hit = self.cast_among(partial(_carries, layers), proxy.x, proxy.y, -normal_x * reach, -normal_y * reach, 0.0)
+        if hit is not None and not self.bears(hit.obstacle.collider.proxy):
+            platform: Proxy = hit.obstacle.collider.proxy
             self.platform, self.platform_velocity = platform, platform.node._fw_velocity_at(vector(proxy.x, proxy.y))
             self.anchor = proxy.x, proxy.y, platform.x, platform.y, platform.basis
             proxy.space.tree.service(Riders).aboard[self] = None
             if platform.rider is not None:
+                platform.rider.passengers = platform.rider.passengers or {}
                 platform.rider.passengers[proxy] = self
 
     def alight(self) -> None:
         if self.platform is not None:
             del self.proxy.space.tree.service(Riders).aboard[self]
-            if self.platform.rider is not None:
-                del self.platform.rider.passengers[self.proxy]
-        self.platform, self.platform_velocity = None, Vector2.ZERO
+            if self.platform.rider is not None and self.platform.rider.passengers:
+                self.platform.rider.passengers.pop(self.proxy, None)
+        self.platform = self.platform_velocity = None
 
     def ride(self) -> None:
         """Makes up for however the platform has moved, unless something else has moved the rider meanwhile."""
@@ -78,30 +81,34 @@ class Rider(Mover):
         """Moves with its passengers, sliding along whatever else is in the way."""
         if not motion:
             return
-        proxy = self.proxy
-
-        def blocks(other: Proxy) -> bool:
-            return other is not pusher and not self._bears(other)
-
-        place = vector(proxy.x, proxy.y)
-        for _attempt in range(2):
-            if (hit := self.cast_among(blocks, place.x, place.y, motion.x, motion.y, self.margin)) is None:
-                place += motion
+        x, y = self.proxy.x, self.proxy.y
+        for _ in range(2):
+            hit = self.cast_among(partial(self._blocks, pusher), x, y, motion.x, motion.y, self.margin)
+            if hit is None:
+                x, y = x + motion.x, y + motion.y
                 break
-            time, nx, ny, _ = hit
-            place, motion = place + motion * time, (motion * (1.0 - time)).slide(vector(nx, ny))
-        proxy.move_to(place.x, place.y)
-        proxy.locate()
-        for passenger in tuple(self.passengers.values()):
+            x, y, motion = hit.x, hit.y, (motion * (1.0 - hit.time)).slide(vector(hit.nx, hit.ny))
+        self.proxy.move_to(x, y)
+        self.proxy.locate()
+        for passenger in list(self.passengers.values()) if self.passengers else ():
             passenger.ride()
 
-    def _bears(self, other: Proxy) -> bool:
-        return any(proxy is other or rider._bears(other) for proxy, rider in self.passengers.items())
+    def bears(self, other: Proxy) -> bool:
+        if not self.passengers:
+            return False
+        return other in self.passengers or True in [rider.bears(other) for rider in self.passengers.values()]
+
+    def _blocks(self, pusher: Proxy, other: Proxy) -> bool:
+        return other is not pusher and not self.bears(other)
+
+
+def _carries(layers: int, other: Proxy) -> bool:
+    return other.carries and other.layer & layers != 0
 
 
 def _turned(x: float, y: float, before: Basis, after: Basis) -> tuple[float, float] | None:
     """How far an offset moves as its basis changes. A platform that flips, to face the other way, moves nothing."""
-    a, b, c, d = before
+    a, b, c, d = axes(before)
     area = a * d - b * c
     if area * (after[0] * after[3] - after[1] * after[2]) <= 0:
         return None

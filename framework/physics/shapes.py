@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from functools import reduce
 
-from framework.core import Object, Property, Rect2, Signal, Transform2D, Vector2
+from framework.core import Property, Rect2, Resource, Transform2D, Vector2
 from framework.core.conversions import finite_vector, not_negative, point_list
-from framework.physics.hull import SLACK, Basis, Hull, difference, hull_of, separation
+from framework.physics.hull import Hull, hull_of, is_inside
+from framework.physics.parts import basis_of
 
 _BOUNDARY_REACH = 1e7
 
 
-def basis_of(transform: Transform2D) -> Basis:
-    x, y, _ = transform
-    return x.x, x.y, y.x, y.y
-
-
-class Shape2D(Object):
+class Shape2D(Resource):
     """The outline of something that collides. Changing it changes every node that uses it."""
 
-    changed = Signal[()]()
     _fw_built: tuple[Hull, ...] | None = None
 
     def get_rect(self) -> Rect2:
@@ -32,7 +27,7 @@ class Shape2D(Object):
     def collide(self, local_xform: Transform2D, with_shape: Shape2D, shape_xform: Transform2D) -> bool:
         """Whether it overlaps another shape, each placed by a transform."""
         return any(
-            separation(difference(mine, theirs), 0.0, 0.0)[0] < -SLACK
+            is_inside(mine, theirs, 0.0, 0.0)
             for mine in self._fw_placed(local_xform)
             for theirs in with_shape._fw_placed(shape_xform)
         )
@@ -51,7 +46,7 @@ class Shape2D(Object):
 
     def _fw_changed(self) -> None:
         self._fw_built = None
-        self.changed.emit()
+        super()._fw_changed()
 
 
 def _size(value: Vector2) -> Vector2:

@@ -1,22 +1,21 @@
 """The plain data behind a tree's physics nodes, and the step that follows each tick."""
 
+# kernel
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, final
 
 from framework.core import Signal, Vector2
-from framework.physics.grid import Collider, Grid, GridKey
-from framework.scene import SceneTree
+from framework.core.native import native
+from framework.physics.grid import Collider, Grid
 
 if TYPE_CHECKING:
     from framework.physics.proxy import Proxy
-
-by_order = attrgetter("order")
+    from framework.scene import SceneTree
 
 
 class Stage(IntEnum):
@@ -28,6 +27,8 @@ class Stage(IntEnum):
     PICKING = 3
 
 
+@final
+@native
 class Space:
     def __init__(self, tree: SceneTree) -> None:
         self.tree = tree
@@ -38,35 +39,41 @@ class Space:
         self.serials = 0
         self.version = 0
         """Goes up when anything changes that is not mobile, so that a body can keep what it knows of its level."""
-        self.moved: dict[Proxy, None] = {}
-        """What areas have yet to look at."""
-        self.leaving = Signal["Proxy"]()
+        self.moved: list[Proxy] | None = None
+        """What areas have yet to look at, once there are areas."""
+        self.leaving: Signal[Proxy] = Signal()
         self.announcements: deque[Callable[[], object]] = deque()
         """Signals wait here for the end of the step, when a handler can safely do anything."""
-        self._shared_grids: dict[GridKey, Grid] = {}
+        self._shared_grids: dict[tuple[int, ...], Grid] = {}
         self._stages: dict[Stage, Callable[[], None]] = {}
 
-    def grid_for(self, key: GridKey) -> Grid:
-        if key not in self._shared_grids:
-            self._shared_grids[key] = Grid(key)
-        return self._shared_grids[key]
-
-    def join(self, grid: Grid) -> None:
-        grid.population += 1
-        if grid.population == 1:
+    def join(self, kind: tuple[int, int, bool, bool, bool], is_shared: bool) -> Grid:
+        """The grid for one more of a kind, which is what `Grid` takes."""
+        grid: Grid | None = self._shared_grids.get(kind) if is_shared else None
+        if grid is None:
+            grid = Grid(*kind)
             self.grids.append(grid)
             self.version += 1
+            if is_shared:
+                self._shared_grids[kind] = grid
+        grid.population += 1
+        return grid
 
     def part(self, grid: Grid) -> None:
         grid.population -= 1
         if not grid.population:
             self.grids.remove(grid)
-            if self._shared_grids.get(grid.key) is grid:
-                del self._shared_grids[grid.key]
+            if grid.source is None:
+                del self._shared_grids[grid.layer, grid.mask, grid.is_area, grid.is_mobile, grid.is_simulated]
             self.version += 1
 
     def grids_on(self, mask: int, bodies: bool = True, areas: bool = False) -> list[Grid]:
-        return [grid for grid in self.grids if grid.layer & mask and (areas if grid.is_area else bodies)]
+        grids = []
+        grid: Grid
+        for grid in self.grids:
+            if grid.layer & mask and (areas if grid.is_area else bodies):
+                grids.append(grid)
+        return grids
 
     def add_stage(self, stage: Stage, run: Callable[[], None]) -> None:
         self._stages = dict(sorted({**self._stages, stage: run}.items()))
@@ -86,8 +93,9 @@ class Space:
 def collect(grids: list[Grid], left: float, top: float, right: float, bottom: float) -> list[Collider]:
     """The colliders whose bounds touch a rectangle, oldest first."""
     found: list[Collider] = []
+    grid: Grid
     for grid in grids:
         grid.collect(left, top, right, bottom, found)
     if len(found) > 1:
-        found.sort(key=by_order)
+        found.sort()
     return found

@@ -5,8 +5,8 @@ from __future__ import annotations
 from framework.core import Vector2
 from framework.core.conversions import finite_vector, not_negative
 from framework.core.vector2 import Vector2Like
-from framework.physics.queries import PhysicsDirectSpaceState2D
 from framework.physics.space import Space
+from framework.physics.space_state import PhysicsDirectSpaceState2D
 from framework.scene import Node, SceneTree
 
 

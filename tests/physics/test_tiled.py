@@ -192,7 +192,8 @@ def test_a_freed_map_leaves_no_cycles(load, tmp_path):
     packed = fw.load_scene(tmp_path / "cave.tmx")
     level = packed.instantiate()
     tiles = level.get_node("Ground").tile_set
-    gc.collect()
+    while gc.collect():  # what other tests left of pymunk takes more than one pass
+        pass
     level.free()
     del level
     assert gc.collect() == 0 and tiles.tile_size == (16, 16)

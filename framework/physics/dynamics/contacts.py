@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import pymunk
 
 from framework.core import Vector2
-from framework.physics.grid import Collider, OneWay
+from framework.physics.grid import Collider
 from framework.physics.hull import Hull
 from framework.physics.material import PhysicsMaterial
-from framework.physics.mover import are_excepted
-from framework.physics.proxy import Proxy
+from framework.physics.parts import OneWay
+from framework.physics.proxy import Proxy, are_excepted
 from framework.physics.queries import holds
 from framework.physics.space import Space
 

@@ -11,7 +11,8 @@ from framework.core import Vector2
 from framework.physics.dynamics.contacts import Surface, discard, make_shape
 from framework.physics.hull import Basis
 from framework.physics.mover import Mover
-from framework.physics.proxy import Part, Proxy
+from framework.physics.parts import Part
+from framework.physics.proxy import Proxy
 from framework.physics.sweep import Obstacle, distant_hit
 
 if TYPE_CHECKING:
@@ -163,7 +164,7 @@ class DynamicTwin(Twin):
             return [each for each in (Obstacle(o.collider, o.moving, _SINK) for o in near) if not each.depth_of(x, y)]
 
         hit = distant_hit(ahead, x, y, dx, dy, -_SINK, _SINK)
-        return hit[0] if hit else 0.0
+        return hit.time if hit else 0.0
 
     def _place(self) -> object:
         proxy, node = self.proxy, self.proxy.node

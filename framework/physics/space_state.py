@@ -1,0 +1,114 @@
+"""`PhysicsDirectSpaceState2D`, and the questions that it answers."""
+
+from __future__ import annotations
+
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from framework.collision.layers import QueryFilter, RayQuery
+from framework.core import Transform2D, Vector2
+from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.physics.collision import contact_point
+from framework.physics.hull import SLACK, Hull, hull_of
+from framework.physics.parts import basis_of
+from framework.physics.queries import query_for, result_of, results_of
+from framework.physics.shapes import Shape2D
+from framework.physics.space import Space
+from framework.physics.sweep import Hit, distant_hit
+
+
+class PhysicsPointQueryParameters2D(QueryFilter):
+    """The question for `intersect_point`."""
+
+    position: Vector2Like = Vector2.ZERO
+    """In global coordinates."""
+
+
+class PhysicsRayQueryParameters2D(RayQuery):
+    """The question for `intersect_ray`."""
+
+    from_: Vector2Like = Vector2.ZERO
+    """Where the ray starts, in global coordinates."""
+    to: Vector2Like = Vector2.ZERO
+    """Where it ends."""
+
+
+class PhysicsShapeQueryParameters2D(QueryFilter):
+    """The question for `intersect_shape`, `cast_motion` and `get_rest_info`."""
+
+    shape: Shape2D | None = None
+    """The outline."""
+    transform = Transform2D.IDENTITY
+    """Where it is, in global coordinates."""
+    motion: Vector2Like = Vector2.ZERO
+    """How it moves from there."""
+    margin = 0.0
+    """Grows it on every side."""
+
+
+class PhysicsDirectSpaceState2D:
+    """Answers queries at any time, from where things are at that moment. Get it from `World2D.direct_space_state`.
+
+    Results are dictionaries with the `collider`, the index of its `shape`, and an `rid` that tells a tile's cell.
+    One-way shapes count from every side.
+    """
+
+    def __init__(self, space: Space) -> None:
+        self._space = space
+
+    def intersect_point(self, parameters: PhysicsPointQueryParameters2D, max_results: int = 32) -> list[dict[str, Any]]:
+        """The shapes that hold a point."""
+        point = as_vector(parameters.position)
+        return results_of(query_for(self._space, parameters).at_point(point.x, point.y), max_results)
+
+    def intersect_ray(self, parameters: PhysicsRayQueryParameters2D) -> dict[str, Any]:
+        """The first thing on a ray, with the `position` and `normal` of the hit. Empty if there is nothing."""
+        start, end, query = as_vector(parameters.from_), as_vector(parameters.to), query_for(self._space, parameters)
+        query.cast_ray(start.x, start.y, end.x - start.x, end.y - start.y, parameters)
+        if query.collider is None:
+            return {}
+        return {**result_of(query.collider), "position": query.hit_position(), "normal": query.hit_normal()}
+
+    def intersect_shape(self, parameters: PhysicsShapeQueryParameters2D, max_results: int = 32) -> list[dict[str, Any]]:
+        """The shapes that a shape overlaps, anywhere along its motion."""
+        at, (dx, dy), query = parameters.transform.origin, parameters.motion, query_for(self._space, parameters)
+        found = []
+        for hull in _hulls_of(parameters):
+            if dx or dy:
+                hull = hull_of([*hull.points, *((x + dx, y + dy) for x, y in hull.points)], hull.radius)
+            found += query.inside(hull, at.x, at.y)
+        return results_of(found, max_results)
+
+    def cast_motion(self, parameters: PhysicsShapeQueryParameters2D) -> tuple[float, float]:
+        """The fractions of its motion that a shape can do safely, and at which it touches. Both 1 if nothing is hit.
+
+        Whatever it overlaps at the start is ignored.
+        """
+        hit = self._cast(parameters)
+        if hit is None:
+            return 1.0, 1.0
+        return hit.time, min(hit.time + 10 * SLACK / -(hit.dx * hit.nx + hit.dy * hit.ny), 1.0)
+
+    def get_rest_info(self, parameters: PhysicsShapeQueryParameters2D) -> dict[str, Any]:
+        """The deepest overlap or else the first hit, with its `point`, `normal` and `linear_velocity`. Or empty."""
+        x, y = parameters.transform.origin
+        near = query_for(self._space, parameters).obstacles(_hulls_of(parameters), x, y, x, y)
+        inside = filter(None, (each.depth_of(x, y) for each in near))
+        if (hit := max(inside, key=attrgetter("depth"), default=None) or self._cast(parameters)) is None:
+            return {}
+        collider, point = hit.obstacle.collider, contact_point(hit)
+        speed = collider.proxy.node._fw_velocity_at(point)
+        return {**result_of(collider), "point": point, "normal": vector(hit.nx, hit.ny), "linear_velocity": speed}
+
+    def _cast(self, parameters: PhysicsShapeQueryParameters2D) -> Hit | None:
+        (x, y), (dx, dy) = parameters.transform.origin, as_vector(parameters.motion)
+        find = partial(query_for(self._space, parameters).obstacles, _hulls_of(parameters))
+        return distant_hit(lambda *box: [each for each in find(*box) if not each.depth_of(x, y)], x, y, dx, dy, 0.0)
+
+
+def _hulls_of(parameters: PhysicsShapeQueryParameters2D) -> list[Hull]:
+    if parameters.shape is None:
+        raise ValueError("the query has no shape: give it one, such as shape=CircleShape2D(radius=50)")
+    hulls = [hull.transformed(basis_of(parameters.transform)) for hull in parameters.shape._fw_hulls()]
+    return [hull_of(hull.points, hull.radius + parameters.margin) for hull in hulls] if parameters.margin else hulls

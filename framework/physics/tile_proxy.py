@@ -1,0 +1,124 @@
+"""What stands for a tile layer in the physics space."""
+
+# kernel
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from framework.core.native import native
+from framework.physics.grid import Collider, cell_at
+from framework.physics.hull import SLACK, Hull, axes
+from framework.physics.proxy import Proxy
+
+if TYPE_CHECKING:
+    from framework.canvas.tile_chunks import Cell
+    from framework.canvas.tile_set import Coords
+    from framework.physics.parts import Part
+
+_BLOCK: int = 32
+
+
+@native
+class TileProxy(Proxy):
+    """Keeps nothing for each cell, only the shapes of each kind of tile."""
+
+    def __init__(self, layer: Any) -> None:
+        Proxy.__init__(self, layer)
+        self.is_endless = True
+        self._kinds: dict[Cell, list[Part]] = {}
+        self._turned: dict[Cell, list[Part]] = {}
+        self._solid_blocks: set[Coords] = set()
+        """The corners of the squares of cells that may hold collision, so that a long ray can skip the rest."""
+        self._changed: list[Coords] | None = None
+        """The cells that areas have yet to look at, or None for all."""
+        self._width = self._height = 0.0
+        self._overhang = 0.0  # how far any tile's collision reaches out of its cell
+
+    def invalidate(self) -> None:
+        self._changed = None
+        Proxy.invalidate(self)
+
+    def cell_changed(self, x: int, y: int) -> None:
+        if self.parts is not None and (cell := self.node._fw_cells.get((x, y))) is not None:
+            self._learn(x, y, cell)
+        if self._changed is not None and len(self._changed) < len(self.space.proxies):
+            self._changed.append((x, y))
+        else:
+            self._changed = None
+        Proxy.invalidate(self)
+
+    def take_changed_bounds(self) -> list[tuple[float, float, float, float]]:
+        cells, self._changed, bounds = self._changed, [], []
+        if cells is None:
+            return [(-inf, -inf, inf, inf)]
+        a, b, c, d = axes(self.basis)
+        reach = (max(self._width, self._height) / 2 + self._overhang) * (abs(a) + abs(b) + abs(c) + abs(d)) + 1.0
+        for column, row in cells:
+            x, y = self._middle_of(column, row)
+            bounds.append((x - reach, y - reach, x + reach, y + reach))
+        return bounds
+
+    def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
+        a, b, c, d = axes(self.basis)
+        x, y, area = (left + right) / 2 - self.x, (top + bottom) / 2 - self.y, a * d - b * c
+        if not (self._turned and area and left <= right):
+            return
+        across, down = (right - left) / abs(2 * area), (bottom - top) / abs(2 * area)
+        x, y, spare = (d * x - c * y) / area, (a * y - b * x) / area, self._overhang + float(SLACK)
+        reach_x, reach_y = abs(d) * across + abs(c) * down + spare, abs(b) * across + abs(a) * down + spare
+        west, east = cell_at((x - reach_x) / self._width), cell_at((x + reach_x) / self._width) + 1
+        north, south = cell_at((y - reach_y) / self._height), cell_at((y + reach_y) / self._height) + 1
+        near: list[Collider] = []
+        if (east - west) * (south - north) <= _BLOCK * _BLOCK:
+            self._make(west, north, east, south, near)
+        else:
+            i: int
+            j: int
+            for i, j in self._solid_blocks:
+                self._make(max(west, i), max(north, j), min(east, i + _BLOCK), min(south, j + _BLOCK), near)
+        each: Collider
+        for each in near:
+            if each.touches(left, top, right, bottom):
+                found.append(each)
+
+    def build(self) -> None:
+        if self.parts is not None:
+            self._turned = {cell: [part.turned(self.basis) for part in self._kinds[cell]] for cell in self._turned}
+            return
+        self.parts, self._kinds, self._turned, self._solid_blocks, self._overhang = [], {}, {}, set(), 0.0
+        if self.node.tile_set is not None:
+            self._width, self._height = self.node.tile_set.tile_size
+        for (x, y), cell in self.node._fw_cells.items():
+            self._learn(x, y, cell)
+
+    def _middle_of(self, column: int, row: int) -> tuple[float, float]:
+        a, b, c, d = axes(self.basis)
+        x, y = (column + 0.5) * self._width, (row + 0.5) * self._height
+        return self.x + a * x + c * y, self.y + b * x + d * y
+
+    def _make(self, west: int, north: int, east: int, south: int, made: list[Collider]) -> None:
+        cells: dict[Coords, Cell] = self.node._fw_cells
+        for row in range(north, south):
+            for column in range(west, east):
+                if (cell := cells.get((column, row))) is None:
+                    continue
+                piece = 0
+                for hull, one_way, _ in self._turned.get(cell, ()):
+                    each, piece = Collider(self, self.serial, hull, one_way, 0, piece), piece + 1
+                    each.tile_x, each.tile_y = column, row
+                    x, y = self._middle_of(column, row)
+                    each.put(x, y)
+                    made.append(each)
+
+    def _learn(self, column: int, row: int, cell: Cell) -> None:
+        if cell not in self._kinds:
+            parts = self._kinds[cell] = self.node._fw_parts_of(cell)
+            if parts:
+                self._turned[cell] = [part.turned(self.basis) for part in parts]
+            x, y = self._width / 2, self._height / 2
+            hull: Hull
+            for hull, _, _ in parts:
+                self._overhang = max(self._overhang, -hull.left - x, hull.right - x, -hull.top - y, hull.bottom - y)
+        if cell in self._turned:
+            self._solid_blocks.add((column - column % _BLOCK, row - row % _BLOCK))
