@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from functools import lru_cache
 from pathlib import Path
 from types import FrameType
 
@@ -27,16 +28,25 @@ def _calling_project_folder() -> Path:
     frame: FrameType | None = sys._getframe()
     while frame is not None:
         file = frame.f_globals.get("__file__")
-        if file and not Path(file).is_relative_to(_FRAMEWORK):
-            return project_folder_of(Path(file)) or Path(file).absolute().parent
+        if file and (folder := _folder_of_code(file)) is not None:
+            return folder
         frame = frame.f_back
     return Path.cwd()
 
 
+@lru_cache(maxsize=256)
+def _folder_of_code(file: str) -> Path | None:
+    """None for the framework's own code. It is remembered, since a game may ask for a scene at every spawn."""
+    if Path(file).is_relative_to(_FRAMEWORK):
+        return None
+    return (project_folder_of(Path(file)) or Path(file).absolute().parent).resolve()
+
+
 def root_folder_for(path: str | os.PathLike[str]) -> Path:
     """What a reader of this file should take other paths from. Only a public entry point may ask."""
-    file = Path(path)
-    return ((project_folder_of(file) or file.parent) if file.is_absolute() else _calling_project_folder()).resolve()
+    if not os.path.isabs(path):
+        return _calling_project_folder()
+    return (project_folder_of(Path(path)) or Path(path).parent).resolve()
 
 
 def resource_path_of(file: Path, folder: Path) -> str:

@@ -69,11 +69,15 @@ class SceneLibrary:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.scenes: dict[Path, PackedScene] = {}
+        self._as_asked: dict[str, PackedScene] = {}  # spares finding the file again
 
     def load(self, path: str | os.PathLike[str]) -> PackedScene:
+        known = self._as_asked.get(os.fspath(path))
+        if known is not None and known is self.scenes.get(known.path) and known._fw_is_current():
+            return known
         loader = SceneLoader(self)
         try:
-            scene = loader.read(self.find(path))
+            scene = self._as_asked[os.fspath(path)] = loader.read(self.find(path))
             while loader.checks:
                 loader.checks.pop(0)()
         except BaseException:
