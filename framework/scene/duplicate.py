@@ -32,7 +32,7 @@ class _Rules:
         """The engine's other properties, which have to be read. A game's own keep their values in its attributes."""
         self.slots: list[str] = []
         for base in bases:
-            for name, member in vars(base).items():
+            for name, member in list(vars(base).items()):  # asking a class for its annotations may add to it
                 if name not in self.derived and not name.startswith("_fw"):
                     self._add(base, name, member)
         try:

@@ -1,5 +1,7 @@
 import copy
 import gc
+import subprocess
+import sys
 from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -69,6 +71,12 @@ def test_a_copy_of_a_new_node_is_as_new(kind):
     new, twin = kind(), kind().duplicate()
     names = [each.name for each in kind.get_property_list()]
     assert [name for name in names if not is_same(getattr(new, name, None), getattr(twin, name, None))] == []
+
+
+def test_duplicating_may_be_the_first_thing_done_to_a_class():
+    names = [kind.__name__ for kind in NODE_CLASSES]
+    code = f"import framework as fw\nfor name in {names}: getattr(fw, name)().duplicate()"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_a_copy_keeps_its_local_place(tree):
