@@ -72,14 +72,28 @@ class TimerClock:
                 self.page = self.page.following
             self.page.values.append(delta)
         first, self.slot = self.slot, max(_slot_of(self.time + _SLACK), self.slot)
+        if self.slot - first > len(self.buckets):
+            for each in sorted(self.buckets) if self.buckets else ():
+                self._empty(each, due)
+        elif self.buckets:
+            for slot in range(first, self.slot + 1):
+                self._empty(slot, due)
+
+    def _empty(self, slot: int, due: list[Countdown]) -> None:
+        bucket: list[Countdown] | None = self.buckets.get(slot) if slot <= self.slot else None
+        if bucket is None:
+            return
+        kept = 0
         timer: Countdown
-        for slot in range(first, self.slot + 1) if self.slot - first < 99 else sorted(self.buckets):
-            for timer in self.buckets.pop(slot, ()):
-                if timer.due <= self.time + _SLACK:
-                    timer.bucket = None
-                    due.append(timer)
-                else:
-                    self.add(timer, timer.due)
+        for timer in bucket:
+            if timer.due <= self.time + _SLACK:
+                timer.bucket = None
+                due.append(timer)
+            else:
+                bucket[kept], timer.place, kept = timer, kept, kept + 1
+        del bucket[kept:]
+        if not kept:
+            del self.buckets[slot]
 
 
 def _slot_of(time: float) -> int:
@@ -133,9 +147,10 @@ class Countdown:
         return self.left
 
     def reset(self, left: float, is_running: bool) -> None:
+        is_restart = is_running and self.page is not None
         self.leave()
         self.left, self.is_running = float(left), is_running
-        self.update()
+        return self.join() if is_restart else self.update()
 
     def update(self) -> None:
         """Finds its clock again, after any change in the timer or in what it inherits."""

@@ -30,6 +30,7 @@ class Accessor:
     """It holds a node through its state, so that a freed node which kept its tween or its player is in no cycle."""
 
     state: ObjectState | None = None
+    node: NodeState | None = None
     held: object = None
     """The target, if that is no node."""
     function: Any = None
@@ -44,16 +45,13 @@ class Accessor:
     def hold(self, target: object) -> None:
         state = getattr(target, "_fw", None)
         self.state = state if isinstance(state, ObjectState) else None
-        self.held = None if isinstance(state, NodeState) and not self.is_freed() else target
+        self.node, self.held = (state, None) if isinstance(state, NodeState) and not self.is_freed() else (None, target)
 
     def is_freed(self) -> bool:
         return self.state is not None and self.state.is_freed
 
     def target(self) -> Any:
-        if self.held is not None:
-            return self.held
-        state: NodeState = self.state  # type: ignore[assignment]  # `hold` has checked
-        return state.node
+        return self.held if self.node is None else self.node.node
 
     def find_property(self, target: object, path: str) -> Any:
         """Aims at `"position"`, or at a part such as `"modulate:a"`. Returns its value."""
@@ -93,7 +91,7 @@ class Accessor:
         if not self.is_method:
             self.function(value)
             return
-        target, names = self.target(), self.names
+        target, names = self.held if self.node is None else self.node.node, self.names
         if len(names) > 1:
             whole = getattr(target, names[0])
             value = _with_part(whole, self.part - 1, value) if self.part else _replaced(whole, names[1:], value)
@@ -119,7 +117,7 @@ def _with_part(whole: Any, index: int, value: Any) -> Any:
         old: Vector3 = whole
         return vector3(value if index == 0 else old.x, value if index == 1 else old.y, value if index == 2 else old.z)
     if index == 3:
-        return _new_tuple(Color, (whole[0], whole[1], whole[2], value))
+        return _new_tuple(Color, (whole.r, whole.g, whole.b, value))
     return _new_tuple(type(whole), (*whole[:index], value, *whole[index + 1 :]))
 
 

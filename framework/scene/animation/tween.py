@@ -292,7 +292,8 @@ class Tween:
             tweener: Tweener | None = step
             while tweener is not None:
                 if not tweener._is_done:
-                    left = min(left, tweener._advance(time, delta))
+                    if (over := tweener._advance(time, delta)) < left:
+                        left = over
                     if self._current is not step:  # stopped or killed by the code that the tweener called
                         return
                 tweener = tweener._partner

@@ -36,8 +36,8 @@ def checked_blend(start: Any, end: Any, may_be_whole: bool = True) -> Blend:
     return between
 
 
-def checked_member(kind: Any, value: object) -> Any:
-    return value if type(value) is kind else kind(value)  # calling an enum is slow
+def checked_member(kind: Any, value: Any) -> int:
+    return int(value if type(value) is kind else kind(value))  # calling an enum is slow
 
 
 @native

@@ -73,8 +73,8 @@ def blend(start: Any, end: Any, may_be_whole: bool) -> Blend | None:
         is_mixed = (type(start), type(end)) in ((Vector2i, Vector2), (Vector3i, Vector3))
         return blend(like(end, start), end, False) if is_mixed else None
     elif isinstance(start, Color):
-        made.size, made.x, made.y, made.z, made.w = 4, start[0], start[1], start[2], start[3]
-        made.dx, made.dy, made.dz, made.dw = end[0] - made.x, end[1] - made.y, end[2] - made.z, end[3] - made.w
+        made.size, made.x, made.y, made.z, made.w = 4, start.r, start.g, start.b, start.a
+        made.dx, made.dy, made.dz, made.dw = end.r - made.x, end.g - made.y, end.b - made.z, end.a - made.w
     else:
         function = _function_between(start, end)
         return None if function is None else FunctionBlend(function)
