@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any, final
 
 from framework.core.native import native
 from framework.core.scalars import TIME_SLACK
-from framework.scene.animation.accessor import Accessor
 from framework.scene.animation.easing import bent
-from framework.scene.animation.values import Blend
+from framework.scene.animation.values import Accessor, Blend
 
 if TYPE_CHECKING:
     from framework.scene.animation.animation import Keyframe

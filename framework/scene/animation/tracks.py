@@ -9,10 +9,9 @@ from itertools import pairwise
 
 from framework.core.errors import unknown
 from framework.core.scalars import TIME_SLACK
-from framework.scene.animation.accessor import Accessor
 from framework.scene.animation.animation import Animation, Keyframe, LoopMode, Track, TrackType
 from framework.scene.animation.playback import BlendedTrack
-from framework.scene.animation.values import blend, like
+from framework.scene.animation.values import Accessor, blend, like
 from framework.scene.node import Node
 from framework.scene.state import NodeState
 

@@ -12,9 +12,8 @@ from framework.core.native import native
 from framework.core.object import ObjectState, owner_of
 from framework.core.scalars import TIME_SLACK
 from framework.core.signal import Signal
-from framework.scene.animation.accessor import Accessor
 from framework.scene.animation.easing import EaseType, TransitionType, eased
-from framework.scene.animation.values import Blend, blend, like
+from framework.scene.animation.values import Accessor, Blend, blend, like
 
 if TYPE_CHECKING:
     from framework.scene.animation.tween import Tween
