@@ -103,15 +103,19 @@ class Navigator:
 
 def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
     """The Controls from these nodes down, in tree order or its reverse, leaving out hidden ones and inner viewports."""
-    found, stack = [], [*reversed(tops)]
+    found: list[Any] = []
+    stack = [iter(tops)]
     while stack:
-        node: Any = stack.pop()
-        if (layout := getattr(node, "_fw_layout", None)) is not None:
-            if not layout.is_shown:
-                continue
-            found.append(node)
-        if node._fw.children is not None and node._fw_as_viewport() is None:
-            stack += reversed(node.get_children())
+        for node in stack[-1]:
+            if (layout := getattr(node, "_fw_layout", None)) is not None:
+                if not layout.is_shown:
+                    continue
+                found.append(node)
+            if node._fw.children is not None and node._fw_as_viewport() is None:
+                stack.append(iter(node.get_children()))
+                break
+        else:
+            stack.pop()
     return found[::step]
 
 
