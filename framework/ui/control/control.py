@@ -224,7 +224,7 @@ class Control(CanvasItem):
     def get_transform(self) -> Transform2D:
         position = self._fw_layout.get_position()
         if self._fw_layout.is_upright:
-            return Transform2D(Vector2.RIGHT, Vector2.DOWN, position)
+            return tuple.__new__(Transform2D, (Vector2.RIGHT, Vector2.DOWN, position))
         rotation, scale, pivot = self.rotation, self.scale, self.pivot_offset
         x, y = vector(cos(rotation), sin(rotation)) * scale.x, vector(-sin(rotation), cos(rotation)) * scale.y
         return Transform2D(x, y, position + pivot - x * pivot.x - y * pivot.y)

@@ -105,7 +105,7 @@ class Gui:
         control._fw_abandon_press()
 
     def _note_new_order(self, node: object) -> None:
-        self.picker.has_changed = True
+        self.picker.version += 1
 
     def _start_frame(self) -> None:
         if self.keys.repeats:
@@ -119,10 +119,10 @@ class Gui:
         if self.pointers.by_device:
             self.layout.flush()
             circumstances = self.tree.paused, self.tree.input.mouse_mode, self.tree.root.canvas_transform
-            if self.picker.has_changed or circumstances != self._circumstances:
+            if circumstances != self._circumstances:
                 self._circumstances = circumstances
-                self.pointers.refresh()
-                self.layout.flush()
+                self.picker.version += 1
+            self.pointers.refresh()
             self.tooltips.update()
 
 

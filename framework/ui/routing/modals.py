@@ -32,11 +32,11 @@ class Modals:
                 saved[player] = owner._fw, focus.is_shown(player)
         for player, (owner, _) in list(saved.items()):
             focus.take_from(owner.node, player)
-        self._gui.picker.has_changed = True
+        self._gui.picker.version += 1
 
     def pop(self, popup: Popup) -> None:
         focus = self._gui.focus
-        self._gui.picker.has_changed = True
+        self._gui.picker.version += 1
         above = list(dropwhile(lambda each: each is not popup, self.open))[1:]
         for player, (owner, is_shown) in self.open.pop(popup).items():
             current = focus.owners.get(player)

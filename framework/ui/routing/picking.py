@@ -42,7 +42,7 @@ class PickIndex:
 
     def mark(self, control: Control) -> None:
         index: PickIndex | None = self
-        self._picker.has_changed = True
+        self._picker.version += 1
         while index is not None and control not in index._changed:
             index._changed[control] = None
             owner = index.owner
@@ -92,7 +92,7 @@ class PickIndex:
 
 class Picker:
     def __init__(self) -> None:
-        self.has_changed = False  # whether something else may now be under a pointer that has not moved
+        self.version = 0  # goes up when something else may be under a pointer that has not moved
         self._canvases: dict[Node, PickIndex] = {}  # by CanvasLayer or viewport
 
     def add(self, control: Control) -> None:
@@ -112,7 +112,7 @@ class Picker:
         index.remove(control)
         index.members -= 1
         control._fw_filed_in = None
-        self.has_changed = True
+        self.version += 1
         if not index.members:
             self._canvases.pop(index.owner, None)
 

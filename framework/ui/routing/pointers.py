@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 class Pointer:
     def __init__(self, event: InputEventMouse) -> None:
         self.event = event  # its latest
+        self.version = -1  # the picker's, when `over` was found
         self.over: Control | None = None
         self.hovered: dict[Control, None] = {}  # `over`, and those that it passes events up to, from the top down
         self.grabbed: Control | None = None  # it gets everything until the last button comes up
@@ -40,7 +41,7 @@ class Pointers:
         pointer = self.by_device.get(event.device)
         if pointer is None:
             pointer = self.by_device[event.device] = Pointer(event)
-        elif event.canceled or (pointer.event is event and not self._gui.picker.has_changed):
+        elif event.canceled or (pointer.event is event and pointer.version == self._gui.picker.version):
             return pointer
         pointer.event = event
         self._hover(pointer)
@@ -49,8 +50,9 @@ class Pointers:
     def refresh(self) -> None:
         """Looks again under every pointer, since things move and vanish while it rests."""
         for pointer in list(self.by_device.values()):
-            self._hover(pointer)
-        self._gui.picker.has_changed = False
+            if pointer.version != self._gui.picker.version:
+                self._hover(pointer)
+                self._gui.layout.flush()  # of what its listeners have changed
 
     def offer(self, event: InputEventMouse) -> Control | None:
         pointer = self.track(event)
@@ -111,9 +113,9 @@ class Pointers:
         over = None
         if viewport is not None and not self._is_captured(event):
             over = gui.picker.pick(viewport, event.position, gui.popups.top_for(event))
-        if over is pointer.over and not gui.picker.has_changed:
+        if over is pointer.over and pointer.version == gui.picker.version:
             return
-        pointer.over, now = over, dict.fromkeys(_receivers(over))
+        pointer.over, pointer.version, now = over, gui.picker.version, dict.fromkeys(_receivers(over))
         for control in [each for each in reversed(pointer.hovered) if each not in now]:
             if control in pointer.hovered:  # unless a listener has removed it meanwhile
                 del pointer.hovered[control]

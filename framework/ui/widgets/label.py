@@ -129,18 +129,15 @@ class Label(Control):
             self._fw_text_changed()
 
     def _fw_draw(self) -> None:
-        self._fw_layout.require()
+        layout = self._fw_layout
+        layout.require()
         lines, style = self._fw_shown_lines or self._fw_break_lines(), self._fw_label_style or self._fw_read_style()
         if style.box is not None:
             style.box.draw(self, self._fw_own_rect())
-        width, y, alignment = self._fw_layout.width - style.extra_width, style.baseline, self.horizontal_alignment
+        width, y, alignment = layout.width - style.extra_width, style.baseline, self.horizontal_alignment
         if self.vertical_alignment:
-            y += (
-                (self._fw_layout.height - len(lines) * style.line_step - style.extra_height)
-                * self.vertical_alignment
-                / 2
-            )
-        if self.clip_text:
+            y += (layout.height - len(lines) * style.line_step - style.extra_height) * self.vertical_alignment / 2
+        if self._fw_clip_text:
             lines = [shortened(line, width, style.look) for line in lines]
         left_to_show = -1 if self._fw_revealed_part < 0 else self.visible_characters
         for line in lines:
