@@ -30,6 +30,7 @@ class Layout:
         self.offsets: Edges = (0.0, 0.0, 0.0, 0.0)
         self.needed: Vector2 | None = None
         self.across, self.down = int(control.size_flags_horizontal), int(control.size_flags_vertical)
+        self.is_container: bool = control._fw_arranges_children
         self.is_upright = True  # whether its transform is its position and no more
         self.is_shown = self.is_stale = True
         self.queue: LayoutQueue | None = None  # while in a tree
@@ -119,7 +120,7 @@ class Layout:
         control, above = self.state.node, self.state.parent
         self.across, self.down = int(control.size_flags_horizontal), int(control.size_flags_vertical)
         self.parent = None if above is None else getattr(above.node, "_fw_layout", None)
-        is_arranged = self.parent is not None and above.node._fw_arranges_children and not self.state.is_top_level
+        is_arranged = self.parent is not None and self.parent.is_container and not self.state.is_top_level
         self.container = self.parent if is_arranged else None
         self.is_shown = control.visible
         self._take_cell()
@@ -162,11 +163,10 @@ class Layout:
             return
         self.is_stale = False
         self.queue.stale.pop(self, None)
-        control = self.state.node
         if self.container is None:
             self._place_by_anchors()
-        if control._fw_arranges_children and not self.state.is_freed:
-            control._sort_children()
+        if self.is_container and not self.state.is_freed:
+            self.state.node._sort_children()
         if self.unsettled is not None:
             children, self.unsettled = self.unsettled, None
             for child in children:
@@ -198,7 +198,7 @@ class Layout:
         if self.queue is not None and self.state.children is not None:
             if self.container is not None:
                 self.container._unsettle(self)
-            for child in () if control._fw_arranges_children else self.get_children():
+            for child in () if self.is_container else self.get_children():
                 if any(child.anchors):
                     self._unsettle(child)
         control._fw_size_changed()
