@@ -164,3 +164,13 @@ def test_a_typewriter_shows_the_start_of_the_whole_text(tree):
         shown.append(bounds((pixels(tree) != empty).any(axis=2)))
     one, most, whole = shown
     assert one[:2] == whole[:2] and one[2] < whole[2] and one[3] < whole[3] and most == whole
+
+
+def test_rows_are_drawn_where_they_have_shifted_to(tree):
+    column = tree.root.add_child(fw.VBoxContainer(separation=0))
+    rows = [column.add_child(fw.ColorRect(color=each, custom_minimum_size=(10, 10))) for each in ["blue"] * 3 + ["red"]]
+    changes = rows[0].free, rows[1].hide, rows[1].show, lambda: column.move_child(rows[3], 0)
+    assert bounds(coloured(pixels(tree), RED))[1] == 30
+    for change, top in zip(changes, (20, 10, 20, 0), strict=True):
+        change()
+        assert bounds(coloured(pixels(tree), RED))[1] == top

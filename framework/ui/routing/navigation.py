@@ -68,14 +68,14 @@ class Navigator:
     def _nearest(self, origin: Control, side: Side, branches: Sequence[Node]) -> Control | None:
         """Geometry rules out nearly all, so the slower questions come last."""
         start, player = _on_screen(origin), origin.input.player
-        sign, back = 1 if side >= Side.RIGHT else -1, side ^ 2
+        sign, back = 1.0 if side >= Side.RIGHT else -1.0, side ^ 2
         front, best, lowest = start[side], None, (inf, inf)
-        least_gap = -abs(front - start[back]) / 2
+        least_gap, greatest_gap = -abs(front - start[back]) / 2, inf
         for control, end in _with_edges(_walk(branches)):
-            if least_gap <= sign * (end[back] - front) <= lowest[0]:
+            if least_gap <= sign * (end[back] - front) <= greatest_gap:
                 cost = _cost(start, end, side)
                 if cost < lowest and self._is_stop(control, player):
-                    best, lowest = control, cost
+                    best, lowest, greatest_gap = control, cost, cost[0]
         return best
 
     def _chosen(self, origin: Control, link: str) -> Control | None:

@@ -146,5 +146,5 @@ class Label(Control):
                 line, left_to_show = line[:left_to_show], max(left_to_show - len(line) - 1, 0)
             for dx, dy, outline, color in style.coats:
                 at = x + dx, round(y) + dy
-                self.draw_string_outline(style.font, at, line, font_size=style.font_size, size=outline, modulate=color)
+                self.draw_string_outline(style.font, at, line, 0, -1, style.font_size, outline, color)
             y += style.line_step
