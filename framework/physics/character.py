@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import acos, radians
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from framework.collision.layers import ALL_LAYERS, layer_bits
 from framework.core import Property, Vector2, clamp
@@ -156,6 +156,11 @@ class CharacterBody2D(PhysicsBody2D):
     def get_platform_velocity(self) -> Vector2:
         """The velocity of the platform that carries it."""
         return self._fw_mover.platform_velocity or Vector2.ZERO
+
+    def get_platform_body(self) -> Any:
+        """The platform that carries it, or None."""
+        body = None if self._fw_mover.platform is None else self._fw_mover.platform.node
+        return body if body is not None and body.is_inside_tree() else None
 
     def get_slide_collision_count(self) -> int:
         """How many collisions the last move had."""

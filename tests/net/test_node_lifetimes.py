@@ -73,7 +73,9 @@ def test_a_ridden_platform_may_be_freed():
         lift.add_child(fw.CollisionShape2D(shape=fw.RectangleShape2D(size=(99, 9))))
     party.step(60)
     for scene in party.scenes:
-        scene.get_node("Lift").queue_free()
+        assert scene.hero(2).get_platform_body() is scene.get_node("Lift")
+        scene.get_node("Lift").free()
+        assert scene.hero(2).get_platform_body() is None
     party.step(90)
     assert party.client.current_scene.hero().position == party.host.current_scene.hero(2).position
 

@@ -11,11 +11,8 @@ from framework.physics import CharacterBody2D, PhysicsBody2D
 
 def describe_platform(pawn: Pawn) -> list[Any]:
     """The path and position of the platform that it rides, or nothing."""
-    mover = pawn._fw_mover if isinstance(pawn, CharacterBody2D) else None
-    platform = mover.platform.node if mover and mover.platform else None
-    return (
-        [platform.get_path(), platform.global_position] if platform is not None and platform._fw.is_inside_tree else []
-    )
+    platform = pawn.get_platform_body() if isinstance(pawn, CharacterBody2D) else None
+    return [] if platform is None else [platform.get_path(), platform.global_position]
 
 
 def carry_over(state: PawnState, platform: list[Any], pawn: Pawn) -> PawnState:
