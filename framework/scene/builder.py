@@ -7,9 +7,9 @@ import gc
 from sys import intern
 from typing import Any, final
 
-from framework.core import Resource
+from framework.core import Object, Resource
 from framework.core.native import native, set_attribute
-from framework.scene.copier import Copier
+from framework.scene.copier import Copier, plain_values_of
 from framework.scene.duplicate import connect_for_scene
 from framework.scene.lifecycle import attach
 from framework.scene.paths import find, register_owner
@@ -49,6 +49,10 @@ class Instance:
 class Maker:
     """Makes a value that instances do not share."""
 
+    has_run: bool = False
+    values: dict[str, Any] | None = None
+    """All that a recipe's result holds, if a copy of that is as good as following the recipe again."""
+
     def __init__(self, plan: Any, parts: list[Any]) -> None:
         self.plan = plan
         self.parts = parts
@@ -71,15 +75,23 @@ class Maker:
             return instance.copier.copied(plan)
         return type(plan)([_made(part, instance) for part in self.parts] if self.has_makers else self.parts)
 
-    def _follow(self, recipe: Recipe, instance: Instance) -> Any:
+    def _follow(self, recipe: Any, instance: Instance) -> Any:
         arguments = recipe.arguments
+        if self.values is not None:
+            made = recipe.make.__new__(recipe.make)
+            for name, value in self.values.items():
+                set_attribute(made, name, value)
+            return made
         if self.has_makers:
             arguments = dict(zip(arguments, [_made(part, instance) for part in self.parts], strict=True))
         try:
-            return recipe.make(**arguments)
+            made = recipe.make(**arguments)
         except Exception:
             with recipe.source.blamed(TypeError):  # entered only now, since it is slow
                 raise
+        if not self.has_run:
+            self.has_run, self.values = True, None if self.has_makers else plain_values_of(made, recipe.make)
+        return made
 
 
 def _prepared(value: Any) -> Any:
@@ -176,6 +188,7 @@ class Builder:
     def __init__(self, plan: NodePlan) -> None:
         self.name, self.source, self.make, self.settings = plan.name, plan.source, plan.make, plan.settings
         self.index: int = plan.index
+        self.skips_init: bool = type(plan.make) is type and plan.make.__init__ is Object.__init__  # type: ignore[misc]
         self.inner: Builder | None = None if plan.instance is None else builder_of(plan.instance)
         self.groups: tuple[str, ...] = tuple(dict.fromkeys(plan.groups))
         self.children: list[Builder] = [Builder(child) for child in plan.children]
@@ -210,7 +223,12 @@ class Builder:
 
     def _new(self) -> NodeState | None:
         make: Any = self.make
-        node = make() if self.inner is None else self.inner._build()
+        if self.skips_init:
+            node = make.__new__(make)
+        elif self.inner is not None:
+            node = self.inner._build()
+        else:
+            node = make()
         if node is None:
             return None
         state: NodeState = node._fw

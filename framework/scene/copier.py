@@ -120,6 +120,13 @@ class Copier:
         return cell
 
 
+def plain_values_of(made: object, kind: object) -> dict[str, Any] | None:
+    """The attributes of a new resource of the engine's, such as a shape, if it consists only of immutable ones."""
+    if not isinstance(made, Resource) or type(made) is not kind or not is_engine_class(type(made)) or made._fw.signals:
+        return None
+    return dict(vars(made)) if all(type(each) in _IMMUTABLE for each in vars(made).values()) else None
+
+
 def _is_plain(value: object) -> bool:
     """Whether it is an ordinary object of a game's, such as a state machine."""
     is_other = isinstance(value, Object | Enum | ModuleType | tuple | str) or callable(value)

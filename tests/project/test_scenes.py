@@ -316,6 +316,18 @@ def test_instances_share_nothing_that_can_change(scene):
     assert (second.route, second.loot.coins, second.speed) == ([(1, 1)], 1, 150)
 
 
+def test_each_instance_has_a_shape_of_its_own(scene, tree):
+    packed = scene("type: Area2D\nchildren: {A: {type: CollisionShape2D, shape: {type: CircleShape2D, radius: 3}}}")
+    areas = []
+    for radius in 3, 50, 3, 50:
+        areas.append(area := tree.root.add_child(packed.instantiate()))
+        assert area.get_child(0).shape.radius == 3
+        area.get_child(0).shape.radius = radius
+    query = fw.PhysicsPointQueryParameters2D(position=(40, 0), collide_with_areas=True)
+    found = area.get_world_2d().direct_space_state.intersect_point(query)
+    assert {each["collider"] for each in found} == {areas[1], areas[3]}
+
+
 def test_a_property_may_name_the_scene_that_it_is_in(scene):
     rock = scene("type: actors:Hero\nspawn: levels/one.yaml").instantiate()
     assert type(rock.spawn.instantiate().spawn.instantiate()) is type(rock)
