@@ -36,8 +36,8 @@ def attach(parent: NodeState, child: NodeState, index: int = -1) -> None:
         parent.children = Children()
     parent.children.append(child)
     child.parent = parent
-    if index >= 0 and parent.children.move(child, index) and parent.is_inside_tree:
-        parent.node.get_tree().node_moved.emit(parent.node)
+    if index >= 0:
+        parent.children.move(child, index)
     child.parent_changed(None)
     if parent.kind.hears_children:
         parent.node._fw_children_changed(child.node)
@@ -66,13 +66,13 @@ def detach(parent: NodeState, child: NodeState) -> None:
 
 def reorder(parent: NodeState, child: NodeState, index: int) -> None:
     assert parent.children is not None
-    moved = parent if parent.children.move(child, index) else child
+    parent.children.move(child, index)
     if parent.kind.hears_children:
         parent.node._fw_children_changed(child.node)
     if parent.is_inside_tree:
         for state in child.walk():
             find_new_places(state)
-        parent.node.get_tree().node_moved.emit(moved.node)
+        parent.node.get_tree().node_moved.emit(child.node)
 
 
 def inherit_again(top: NodeState) -> None:
