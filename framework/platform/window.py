@@ -10,8 +10,8 @@ from pyglet import gl
 
 from framework.input import InputEvent, MouseMode
 from framework.platform.gamepads import Gamepads
+from framework.platform.offscreen import OffscreenTarget
 from framework.platform.pacing import RealTime
-from framework.platform.picture import Picture
 from framework.platform.stretch import fit
 from framework.render.renderer import Renderer
 from framework.scene import SceneTree
@@ -46,7 +46,7 @@ class GameWindow:
         self._design_size = self._given_size = tree.root.size
         self._private_clipboard = tree.root.clipboard
         self._is_fullscreen = self._is_typing = False
-        self._low_resolution: Picture | None = None
+        self._low_resolution: OffscreenTarget | None = None
         self.gamepads = Gamepads(native.events, lambda: native.has_focus or settings.background_joypads)
         if uses_devices:
             tree.root.clipboard = SystemClipboard(native)
@@ -133,9 +133,9 @@ class GameWindow:
             native.allow_input_method(self._is_typing)
         native.pointer.set_mode(devices.mouse_mode if native.has_focus and self._uses_devices else MouseMode.VISIBLE)
 
-    def _picture_of_size(self, width: int, height: int) -> Picture:
+    def _picture_of_size(self, width: int, height: int) -> OffscreenTarget:
         if self._low_resolution is None or self._low_resolution.size != (width, height):
             if self._low_resolution is not None:
                 self._low_resolution.close()
-            self._low_resolution = Picture(width, height)
+            self._low_resolution = OffscreenTarget(width, height)
         return self._low_resolution

@@ -38,11 +38,11 @@ def drawn(tree, frame):
     from framework.platform.context import use_offscreen_context
 
     use_offscreen_context()
-    from framework.platform.picture import Picture
+    from framework.platform.offscreen import OffscreenTarget
     from framework.render.renderer import Renderer
 
     renderer, size = Renderer(tree), tuple(map(int, tree.root.size))
-    picture = Picture(*size)
+    picture = OffscreenTarget(*size)
 
     def frame_and_picture():
         frame()

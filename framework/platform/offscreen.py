@@ -7,7 +7,7 @@ from pyglet import gl
 from framework.render.gl import Framebuffer, delete, generate, get_integers
 
 
-class Picture(Framebuffer):
+class OffscreenTarget(Framebuffer):
     """A framebuffer with depth, as a window's has."""
 
     def __init__(self, width: int, height: int) -> None:
