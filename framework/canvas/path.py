@@ -10,7 +10,7 @@ from math import ceil
 from typing import NamedTuple
 
 from framework.canvas.node2d import Node2D
-from framework.core import Property, Signal, Transform2D, Vector2, clamp, inverse_lerp
+from framework.core import Property, Resource, Transform2D, Vector2, clamp, inverse_lerp
 from framework.core.vector2 import Vector2Like, as_vector
 
 _BAKE_INTERVAL = 2.0
@@ -23,67 +23,66 @@ class _Knot(NamedTuple):
     after: Vector2
 
 
-class Curve2D:
+class Curve2D(Resource):
     """A path of cubic Bézier spans. Points that have no handles are joined by straight lines."""
 
     def __init__(self, points: Iterable[Vector2Like] = ()) -> None:
-        self.changed = Signal[()]()
-        self._knots = [_Knot(as_vector(point), Vector2.ZERO, Vector2.ZERO) for point in points]
+        self._fw_knots = [_Knot(as_vector(point), Vector2.ZERO, Vector2.ZERO) for point in points]
 
     @property
     def point_count(self) -> int:
         """How many points it has."""
-        return len(self._knots)
+        return len(self._fw_knots)
 
     def add_point(
         self, position: Vector2Like, point_in: Vector2Like = (0, 0), point_out: Vector2Like = (0, 0), index: int = -1
     ) -> None:
         """Adds a point, by default at the end. Its two handles are relative to it."""
         knot = _Knot(as_vector(position), as_vector(point_in), as_vector(point_out))
-        self._knots.insert(len(self._knots) if index < 0 else index, knot)
-        self._forget()
+        self._fw_knots.insert(len(self._fw_knots) if index < 0 else index, knot)
+        self._fw_changed()
 
     def remove_point(self, index: int) -> None:
         """Removes a point."""
-        del self._knots[index]
-        self._forget()
+        del self._fw_knots[index]
+        self._fw_changed()
 
     def clear_points(self) -> None:
         """Removes every point."""
-        self._knots.clear()
-        self._forget()
+        self._fw_knots.clear()
+        self._fw_changed()
 
     def get_point_position(self, index: int) -> Vector2:
         """One point."""
-        return self._knots[index].position
+        return self._fw_knots[index].position
 
     def set_point_position(self, index: int, position: Vector2Like) -> None:
         """Moves one point, with its handles."""
-        self._change(index, position=as_vector(position))
+        self._fw_change_knot(index, position=as_vector(position))
 
     def get_point_in(self, index: int) -> Vector2:
         """The handle that leads to a point, relative to it."""
-        return self._knots[index].before
+        return self._fw_knots[index].before
 
     def set_point_in(self, index: int, position: Vector2Like) -> None:
         """Moves the handle that leads to a point."""
-        self._change(index, before=as_vector(position))
+        self._fw_change_knot(index, before=as_vector(position))
 
     def get_point_out(self, index: int) -> Vector2:
         """The handle that leaves a point, relative to it."""
-        return self._knots[index].after
+        return self._fw_knots[index].after
 
     def set_point_out(self, index: int, position: Vector2Like) -> None:
         """Moves the handle that leaves a point."""
-        self._change(index, after=as_vector(position))
+        self._fw_change_knot(index, after=as_vector(position))
 
     def get_baked_points(self) -> list[Vector2]:
         """Points that follow it closely, such as a Line2D needs."""
-        return list(self._baked[0])
+        return list(self._fw_baked[0])
 
     def get_baked_length(self) -> float:
         """Its length."""
-        return self._baked[1][-1]
+        return self._fw_baked[1][-1]
 
     def sample_baked(self, offset: float) -> Vector2:
         """The point at a distance along it."""
@@ -91,7 +90,7 @@ class Curve2D:
 
     def sample_baked_with_rotation(self, offset: float) -> Transform2D:
         """The point at a distance along it, with the x axis pointing onwards."""
-        points, offsets = self._baked
+        points, offsets = self._fw_baked
         if len(points) < 2:
             return Transform2D(0.0, points[0] if points else Vector2.ZERO)
         index = min(max(bisect_right(offsets, offset), 1), len(points) - 1)
@@ -102,34 +101,34 @@ class Curve2D:
 
     def get_closest_offset(self, point: Vector2Like) -> float:
         """How far along it the place nearest to a point lies."""
-        return min(self._approaches(as_vector(point)), default=(0.0, 0.0))[1]
+        return min(self._fw_approaches(as_vector(point)), default=(0.0, 0.0))[1]
 
     def get_closest_point(self, point: Vector2Like) -> Vector2:
         """The place on it that is nearest to a point."""
         return self.sample_baked(self.get_closest_offset(point))
 
-    def _approaches(self, point: Vector2) -> Iterator[tuple[float, float]]:
-        points, offsets = self._baked
+    def _fw_approaches(self, point: Vector2) -> Iterator[tuple[float, float]]:
+        points, offsets = self._fw_baked
         for (a, b), (start, end) in zip(pairwise(points), pairwise(offsets), strict=True):
             along = clamp((point - a).dot(a.direction_to(b)), 0, end - start)
             yield point.distance_to(a.move_toward(b, along)), start + along
 
     @cached_property
-    def _baked(self) -> tuple[list[Vector2], list[float]]:
-        points = [knot.position for knot in self._knots[:1]]
-        for start, end in pairwise(self._knots):
+    def _fw_baked(self) -> tuple[list[Vector2], list[float]]:
+        points = [knot.position for knot in self._fw_knots[:1]]
+        for start, end in pairwise(self._fw_knots):
             for point in _span(start, end):
                 if point.distance_to(points[-1]) > 1e-6:
                     points.append(point)
         return points, list(accumulate((a.distance_to(b) for a, b in pairwise(points)), initial=0.0))
 
-    def _change(self, index: int, **parts: Vector2) -> None:
-        self._knots[index] = self._knots[index]._replace(**parts)
-        self._forget()
+    def _fw_change_knot(self, index: int, **parts: Vector2) -> None:
+        self._fw_knots[index] = self._fw_knots[index]._replace(**parts)
+        self._fw_changed()
 
-    def _forget(self) -> None:
-        vars(self).pop("_baked", None)
-        self.changed.emit()
+    def _fw_changed(self) -> None:
+        vars(self).pop("_fw_baked", None)
+        self.emit_changed()
 
 
 def _span(start: _Knot, end: _Knot) -> Iterator[Vector2]:
@@ -151,30 +150,19 @@ class Path2D(Node2D):
     curve = Property[Curve2D | None](None, _as_curve, "_fw_curve_was_set")
     """In its own coordinates. A list of points will do."""
 
-    _fw_watched_curve: Curve2D | None = None
+    _fw_known_curve: Curve2D | None = None
 
     def _fw_curve_was_set(self) -> None:
-        self._fw_watch_curve(self.curve if self._fw.is_inside_tree else None)
-        self._fw_place_followers()
-
-    def _fw_watch_curve(self, curve: Curve2D | None) -> None:
-        if self._fw_watched_curve is not None:
-            self._fw_watched_curve.changed.disconnect(self._fw_place_followers)
-        self._fw_watched_curve = curve
-        if curve is not None:
-            curve.changed.connect(self._fw_place_followers)
-
-    def _fw_place_followers(self) -> None:
-        for child in self.get_children():
-            if isinstance(child, PathFollow2D):
-                child._fw_stand_on_path()
+        # Outside a tree, a curve is likely to be half built, and would wrap its followers' progress too soon.
+        if self._fw.is_inside_tree or self.curve is not self._fw_known_curve:
+            self._fw_known_curve = self.curve
+            for child in self.get_children():
+                if isinstance(child, PathFollow2D):
+                    child._fw_stand_on_path()
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
         self._fw_curve_was_set()
-
-    def _fw_exit_tree(self) -> None:
-        self._fw_watch_curve(None)
 
 
 class PathFollow2D(Node2D):

@@ -89,6 +89,8 @@ class Placement(NodeState):
 
     def turn_to(self, rotation: float, scale: Vector2) -> None:
         self.rotation, self.scale = rotation, scale
+        if self.render_item is not None:
+            self.render_item.turned()
         if self.is_watched:
             self.changed()
 

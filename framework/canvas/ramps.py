@@ -89,9 +89,8 @@ class Gradient(_Ramp[Color]):
 
     def set_offset(self, index: int, offset: float) -> None:
         """Moves one point, which may change their order."""
-        color = self._fw_values[index]
-        self.remove_point(index)
-        self._fw_insert(offset, color)
+        del self._fw_offsets[index]
+        self._fw_insert(offset, self._fw_values.pop(index))
 
     def sample(self, offset: float) -> Color:
         """The colour at an offset."""

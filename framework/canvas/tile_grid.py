@@ -10,10 +10,11 @@ from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command
 from framework.canvas.tile_chunks import Cell, Chunks, Row
 from framework.canvas.tile_set import Coords, TileData, TileSet, as_coords
-from framework.core import Property, Rect2, Signal, Vector2
-from framework.core.vector2 import Vector2Like, vector
+from framework.core import Property, Rect2, Rect2i, Signal, Vector2, Vector2i
+from framework.core.vector2 import Vector2Like, as_vector, vector
 
 _NO_CELL = Cell(-1, -1, -1, -1)
+_new = tuple.__new__  # for cells that are whole already, at a third of the cost
 
 
 class TileGrid(Node2D):
@@ -24,49 +25,41 @@ class TileGrid(Node2D):
 
     enabled = Property(True, bool, "_fw_enabled_changed")
     """Whether its tiles take any part in the game."""
+    tile_set = Property[TileSet | None](None, None, "_fw_tile_set_was_set")
+    """The size of its cells, and the tiles that they can hold."""
 
     _fw_follows_view = True
-    _fw_tile_set: TileSet | None = None
     _fw_chunks: Chunks | None = None
+    _fw_used_rect: Rect2i | None = None
     _fw_tile_time = 0.0
+
+    _fw_cells: dict[Coords, Cell]
+    _fw_kinds: dict[tuple[int, int, int, int], Cell]  # those that its tile set is known to have, for cells to share
+    _fw_counts: tuple[dict[int, int], dict[int, int]]  # of the tiles in each column, and in each row
+    _fw_sorted_rows: dict[float, Row]
 
     def __new__(cls, *_: Any, **__: Any) -> Any:
         grid = super().__new__(cls)
-        grid._fw_cells, grid._fw_sorted_rows = {}, {}
+        grid._fw_cells, grid._fw_kinds, grid._fw_counts, grid._fw_sorted_rows = {}, {}, ({}, {}), {}
         return grid
-
-    _fw_cells: dict[Coords, Cell]
-    _fw_sorted_rows: dict[float, Row]
-
-    @property
-    def tile_set(self) -> TileSet | None:
-        """The size of its cells, and the tiles that they can hold."""
-        return self._fw_tile_set
-
-    @tile_set.setter
-    def tile_set(self, tile_set: TileSet | None) -> None:
-        if self._fw_tile_set is not None:
-            self._fw_tile_set.changed.disconnect(self._fw_forget_chunks)
-        self._fw_tile_set = tile_set
-        if tile_set is not None and self._fw.is_inside_tree:
-            tile_set.changed.connect(self._fw_forget_chunks)
-        self._fw_forget_chunks()
-        self._fw_tile_set_changed()
 
     def set_cell(
         self, coords: Vector2Like, source_id: int = -1, atlas_coords: Vector2Like = (-1, -1), alternative_tile: int = 0
     ) -> None:
         """Places a tile or, with none named, erases one. `alternative_tile` holds the TRANSFORM flags of a source."""
         place, (column, row) = as_coords(coords), as_coords(atlas_coords)
-        cell = None if source_id < 0 or column < 0 or row < 0 else Cell(source_id, column, row, alternative_tile)
-        if cell == self._fw_cells.get(place):
-            return
-        if cell is None:
+        kind, old = (source_id, column, row, alternative_tile), self._fw_cells.get(place)
+        if source_id < 0 or column < 0 or row < 0:
+            if old is None:
+                return
             del self._fw_cells[place]
+            self._fw_count(place, -1)
+        elif kind == old:
+            return
         else:
-            if self._fw_tile_set is not None:
-                self._fw_tile_set.get_source(source_id).get_tile_data((column, row))  # raises if there is no such tile
-            self._fw_cells[place] = cell
+            self._fw_cells[place] = self._fw_kinds.get(kind) or self._fw_new_kind(Cell(*kind))
+            if old is None:
+                self._fw_count(place, 1)
         if self._fw_chunks is not None:
             self._fw_chunks.cell_changed(*place)
         self._fw_cell_changed(*place)
@@ -83,12 +76,11 @@ class TileGrid(Node2D):
 
     def get_cell_source_id(self, coords: Vector2Like) -> int:
         """The source of a cell's tile, or -1."""
-        return self._fw_cell_at(coords).source_id
+        return self._fw_cells.get(coords if type(coords) is Vector2i else as_coords(coords), _NO_CELL).source_id
 
-    def get_cell_atlas_coords(self, coords: Vector2Like) -> Vector2:
+    def get_cell_atlas_coords(self, coords: Vector2Like) -> Vector2i:
         """The place of a cell's tile in its source, or (-1, -1)."""
-        cell = self._fw_cell_at(coords)
-        return vector(cell.atlas_x, cell.atlas_y)
+        return _new(Vector2i, self._fw_cell_at(coords)[1:3])
 
     def get_cell_alternative_tile(self, coords: Vector2Like) -> int:
         """The TRANSFORM flags of a cell's tile, or -1."""
@@ -97,17 +89,17 @@ class TileGrid(Node2D):
     def get_cell_tile_data(self, coords: Vector2Like) -> TileData | None:
         """The data of a cell's tile, or None."""
         cell = self._fw_cell_at(coords)
-        if cell is _NO_CELL or self._fw_tile_set is None:
+        if cell is _NO_CELL or self.tile_set is None:
             return None
-        return self._fw_tile_set.get_source(cell.source_id).get_tile_data((cell.atlas_x, cell.atlas_y))
+        return self.tile_set.get_source(cell.source_id).get_tile_data((cell.atlas_x, cell.atlas_y))
 
-    def get_used_cells(self) -> list[Vector2]:
+    def get_used_cells(self) -> list[Vector2i]:
         """Every cell that holds a tile."""
-        return [vector(x, y) for x, y in self._fw_cells]
+        return [_new(Vector2i, place) for place in self._fw_cells]
 
     def get_used_cells_by_id(
         self, source_id: int = -1, atlas_coords: Vector2Like = (-1, -1), alternative_tile: int = -1
-    ) -> list[Vector2]:
+    ) -> list[Vector2i]:
         """The cells that hold a certain tile. -1 stands for any."""
         wanted = source_id, *as_coords(atlas_coords), alternative_tile
         kinds = {
@@ -115,24 +107,24 @@ class TileGrid(Node2D):
             for cell in set(self._fw_cells.values())
             if all(a in (-1, b) for a, b in zip(wanted, cell, strict=True))
         }
-        return [vector(x, y) for (x, y), cell in self._fw_cells.items() if cell in kinds]
+        return [_new(Vector2i, place) for place, cell in self._fw_cells.items() if cell in kinds]
 
-    def get_used_rect(self) -> Rect2:
+    def get_used_rect(self) -> Rect2i:
         """The smallest rectangle of cells round every tile."""
-        if not self._fw_cells:
-            return Rect2()
-        xs, ys = zip(*self._fw_cells, strict=True)
-        return Rect2(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+        if self._fw_used_rect is None:
+            (left, right), (top, bottom) = ((min(each, default=0), max(each, default=-1)) for each in self._fw_counts)
+            self._fw_used_rect = Rect2i(left, top, right - left + 1, bottom - top + 1)
+        return self._fw_used_rect
 
-    def get_surrounding_cells(self, coords: Vector2Like) -> list[Vector2]:
+    def get_surrounding_cells(self, coords: Vector2Like) -> list[Vector2i]:
         """The four cells that share a side with this one."""
         x, y = as_coords(coords)
-        return [vector(x + 1, y), vector(x, y + 1), vector(x - 1, y), vector(x, y - 1)]
+        return [_new(Vector2i, each) for each in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1))]
 
-    def local_to_map(self, local_position: Vector2Like) -> Vector2:
+    def local_to_map(self, local_position: Vector2Like) -> Vector2i:
         """The cell at a point in its own coordinates."""
-        (x, y), size = local_position, self._fw_cell_size()
-        return vector(floor(x / size.x), floor(y / size.y))
+        point, size = as_vector(local_position), self._fw_cell_size()
+        return _new(Vector2i, (floor(point.x / size.x), floor(point.y / size.y)))
 
     def map_to_local(self, map_position: Vector2Like) -> Vector2:
         """The middle of a cell, in its own coordinates."""
@@ -147,18 +139,37 @@ class TileGrid(Node2D):
         """Called after each change of a cell."""
 
     def _fw_tile_set_changed(self) -> None:
-        """Called after `tile_set` is assigned."""
+        """Called after `tile_set` is assigned, or edited."""
+
+    def _fw_tile_set_was_set(self) -> None:
+        self._fw_kinds.clear()
+        self._fw_forget_chunks()
+        self._fw_tile_set_changed()
 
     def _fw_enabled_changed(self) -> None:
         self._fw_forget_chunks()
 
     def _fw_cell_at(self, coords: Vector2Like) -> Cell:
-        return self._fw_cells.get(as_coords(coords), _NO_CELL)
+        return self._fw_cells.get(coords if type(coords) is Vector2i else as_coords(coords), _NO_CELL)
 
     def _fw_cell_size(self) -> Vector2:
-        if self._fw_tile_set is None:
+        if (tile_set := self.tile_set) is None:
             raise RuntimeError(f"{self!r} has no tile_set, so its cells have no size")
-        return self._fw_tile_set.tile_size
+        return tile_set.tile_size
+
+    def _fw_new_kind(self, cell: Cell) -> Cell:
+        if self.tile_set is not None:
+            self.tile_set.get_source(cell.source_id).get_tile_data(cell[1:3])  # raises if there is no such tile
+        return self._fw_kinds.setdefault(cell, cell)
+
+    def _fw_count(self, place: Coords, change: int) -> None:
+        for axis in 0, 1:
+            counts, line = self._fw_counts[axis], place[axis]
+            count = counts[line] = counts.get(line, 0) + change
+            if count == 0:
+                del counts[line]
+            if count <= 1:
+                self._fw_used_rect = None
 
     def _fw_forget_chunks(self) -> None:
         self._fw_chunks = None
@@ -166,10 +177,10 @@ class TileGrid(Node2D):
         self.queue_redraw()
 
     def _fw_view_changed(self, view: Rect2) -> None:
-        if self._fw_tile_set is None or not self.enabled:
+        if self.tile_set is None or not self.enabled:
             return
         if self._fw_chunks is None or self._fw_chunks.is_sorted != self.y_sort_enabled:
-            self._fw_chunks = Chunks(self._fw_cells, self._fw_tile_set, self.y_sort_enabled)
+            self._fw_chunks = Chunks(self._fw_cells, self.tile_set, self.y_sort_enabled)
         if self._fw_chunks.look_at(view, self._fw_tile_time):
             self._fw_show_rows(self._fw_chunks.strips if self._fw_chunks.is_sorted else {})
             self.queue_redraw()
@@ -192,12 +203,5 @@ class TileGrid(Node2D):
     def _fw_process(self, delta: float) -> None:
         self._fw_tile_time += delta
 
-    def _fw_enter_tree(self) -> None:
-        super()._fw_enter_tree()
-        if self._fw_tile_set is not None:
-            self._fw_tile_set.changed.connect(self._fw_forget_chunks)
-
     def _fw_exit_tree(self) -> None:
-        if self._fw_tile_set is not None:
-            self._fw_tile_set.changed.disconnect(self._fw_forget_chunks)
         self._fw_forget_chunks()

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from framework.core import Color, Property, Rect2, Resource, Vector2
+from framework.core import Color, Property, Rect2, Resource, Vector2, Vector2i
 from framework.core.color import as_color
 from framework.core.errors import UnknownNameError, unknown
+from framework.core.resource import follow
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import Texture2D, as_texture
 
@@ -17,6 +18,8 @@ Coords = tuple[int, int]
 def as_coords(coords: Vector2Like) -> Coords:
     """A cell's column and row as whole numbers."""
     x, y = coords
+    if type(x) is int and type(y) is int:
+        return x, y
     if x != int(x) or y != int(y):
         raise ValueError(f"cells have whole coordinates, not {coords}: local_to_map gives the cell at a position")
     return int(x), int(y)
@@ -102,12 +105,19 @@ class TileSetAtlasSource(Resource):
         self._fw_animations: dict[Coords, list[tuple[Coords, float]]] = {}
         super().__init__(**properties)
 
-    def get_atlas_grid_size(self) -> Vector2:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copy has tile data of its own."""
+        super().__setstate__(state)
+        self._fw_tiles = {coords: tile.duplicate() for coords, tile in self._fw_tiles.items()}
+        for tile in self._fw_tiles.values():
+            follow(tile, self, "_fw_changed")
+
+    def get_atlas_grid_size(self) -> Vector2i:
         """How many columns and rows of tiles it has."""
         if self.texture is None or not self.texture_region_size:
-            return Vector2(0, 0)
+            return Vector2i.ZERO
         room = self.texture.get_size() - self.margins + self.separation
-        return (room / (self.texture_region_size + self.separation)).floor()
+        return Vector2i((room / (self.texture_region_size + self.separation)).floor())
 
     def has_tile(self, atlas_coords: Vector2Like) -> bool:
         """Whether the grid has this column and row."""
@@ -122,10 +132,10 @@ class TileSetAtlasSource(Resource):
         coords = as_coords(atlas_coords)
         if coords not in self._fw_tiles:
             if self.texture is not None and self.texture_region_size and not self.has_tile(coords):
-                columns, rows = map(int, self.get_atlas_grid_size())
+                columns, rows = self.get_atlas_grid_size()
                 raise ValueError(f"there is no tile {coords} in an atlas of {columns} columns and {rows} rows")
             self._fw_tiles[coords] = TileData()
-            self._fw_tiles[coords].changed.connect(self.emit_changed)
+            follow(self._fw_tiles[coords], self, "_fw_changed")
         return self._fw_tiles[coords]
 
     def get_tile_texture_region(self, atlas_coords: Vector2Like) -> Rect2:
@@ -160,6 +170,11 @@ class TileSet(Resource):
         self._fw_sources: dict[int, TileSetAtlasSource] = {}
         super().__init__(**properties)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        for source in self._fw_sources.values():
+            follow(source, self, "_fw_changed")
+
     def add_source(self, source: TileSetAtlasSource, source_id: int = -1) -> int:
         """Adds a source under a number, by default the next, and returns the number."""
         if source_id in self._fw_sources:
@@ -168,7 +183,7 @@ class TileSet(Resource):
             source_id = max(self._fw_sources, default=-1) + 1
         source.texture_region_size = source.texture_region_size or self.tile_size
         self._fw_sources[source_id] = source
-        source.changed.connect(self.emit_changed)
+        follow(source, self, "_fw_changed")
         self.emit_changed()
         return source_id
 

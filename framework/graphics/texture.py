@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakValueDictionary, ref
 
 from framework.core import AssetError, Property, Rect2, Resource, Vector2, is_instance_valid
@@ -107,6 +107,9 @@ class ImageTexture(Texture2D):
     def __init__(self, image: Image) -> None:
         self._fw_source = Pixels(_as_rgba(image, "the image"), is_replaceable=True)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__({**state, "_fw_source": Pixels(state["_fw_source"].image.copy(), is_replaceable=True)})
+
     @classmethod
     def create_from_image(cls, image: Image) -> Self:
         """Godot's way to write `ImageTexture(image)`."""
@@ -117,6 +120,7 @@ class ImageTexture(Texture2D):
         if image.size != self.image.size:
             raise ValueError(f"the new image is {image.size}, and must be {self.image.size} like the old one")
         self._fw_source.image = _as_rgba(image, "the image")
+        self._fw.emit("changed")  # its followers' quads, layouts and collision still hold
 
 
 def as_texture(value: Texture2D | str | os.PathLike[str] | Image | None) -> Texture2D | None:
@@ -138,6 +142,10 @@ class AtlasTexture(Texture2D):
         self.region, self.atlas = region or Rect2(), atlas
         if atlas is None:
             self._fw_cut()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._fw_cut()  # a deep copy has another atlas
 
     @property
     def image(self) -> Image:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from framework.core import AssetError, Vector2
+from framework.core import AssetError, Resource, Vector2
 from framework.core.vector2 import vector
 
 if TYPE_CHECKING:
@@ -62,15 +62,20 @@ def _load(path: Path, size: int, _modified: int) -> Typeface:
     return typeface
 
 
-class Font:
+class Font(Resource):
     """A TrueType or OpenType file from the project. `Font.default()` covers Latin, Greek and Cyrillic."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         from framework.core.assets import find_asset
 
-        self.path = find_asset(path, "font")
-        status = self.path.stat()
-        self._fw_typeface = _load(self.path, status.st_size, status.st_mtime_ns)
+        found = find_asset(path, "font")
+        status = found.stat()
+        self._fw_typeface = _load(found, status.st_size, status.st_mtime_ns)
+
+    @property
+    def path(self) -> Path:
+        """Its file."""
+        return self._fw_typeface.path
 
     @staticmethod
     @cache

@@ -105,20 +105,42 @@ def sprites_interpolated(size):
     return frame_time(crowd(size, Ticking)[0], delta=1 / 144)
 
 
-@workload(1000, 10_000)
-def sprites_spawning(size):
+@workload(1000, 10_000, 100_000)
+def sprites_spawning(size, **properties):
     """One spawn and one free each frame among still sprites."""
-    tree, parent = crowd(size)
+    tree, parent = crowd(size, **properties)
     nodes, chance = parent.get_children(), random.Random(0)
 
     def replace_one():
-        index = chance.randrange(size)
-        old, nodes[index] = nodes[index], parent.add_child(fw.Sprite2D(texture=nodes[0].texture, position=place(index)))
+        index, position = chance.randrange(size), place(chance.randrange(size))
+        old, nodes[index] = nodes[index], parent.add_child(fw.Sprite2D(texture=nodes[0].texture, position=position))
         old.queue_free()
 
     time = frame_time(tree, replace_one)
     assert parent.get_child_count() == size
     return time
+
+
+@workload(1000, 10_000, 100_000)
+def sprites_spawning_y_sorted(size):
+    """The same below a node that sorts by y."""
+    return sprites_spawning(size, y_sort_enabled=True)
+
+
+@workload(1000, 10_000, 100_000)
+def sprites_reordering(size):
+    """One `move_child` each frame among still sprites."""
+    tree, parent = crowd(size)
+    nodes, chance = parent.get_children(), random.Random(0)
+    return frame_time(tree, lambda: parent.move_child(chance.choice(nodes), size // 2))
+
+
+@workload(1000, 10_000, 100_000)
+def sprites_one_walker(size):
+    """One sprite that walks past still ones, below a node that sorts by y."""
+    tree, parent = crowd(size, y_sort_enabled=True)
+    parent.add_child(Mover(texture=dot(), position=place(0), velocity=fw.Vector2(0, 6)))
+    return frame_time(tree)
 
 
 @workload(5000, 50_000)
@@ -204,8 +226,8 @@ def sprites_tile_map(size):
 def sprites_particles(size):
     """One emitter with this many living particles, with a colour ramp and a scale curve."""
     tree = fw.SceneTree(SIZE)
-    looks = {"color_ramp": ["yellow", "red"], "scale_amount_curve": [4, 0]}
-    emitter = tree.root.add_child(fw.CPUParticles2D(amount=size, preprocess=1, initial_velocity_max=200, **looks))
+    ramps = {"color_ramp": ["yellow", "red"], "scale_amount_curve": [4, 0]}
+    emitter = tree.root.add_child(fw.CPUParticles2D(amount=size, preprocess=1, initial_velocity_max=200, **ramps))
     time = frame_time(tree)
     assert emitter.get_particle_count() > 0.9 * size
     return time
@@ -219,3 +241,13 @@ def notifiers(size):
     time = best(tree.step)
     assert watched[0].is_on_screen()
     return time
+
+
+@workload(100)
+def tile_lookup(size):
+    """`get_cell_source_id(local_to_map(point))` on a full square map."""
+    layer = fw.TileMapLayer()
+    for index in range(size * size):
+        layer.set_cell(divmod(index, size), 0, (0, 0))
+    layer.tile_set = fw.TileSet()
+    return best("layer.get_cell_source_id(layer.local_to_map(point))", layer=layer, point=fw.Vector2(70, 90))

@@ -244,3 +244,26 @@ def test_newcomers_inherit_the_same_looks_as_after_a_change_of_style(add, tree, 
         bystander.hide()
         assert picture == driver.screenshot()
         bystander.free()
+
+
+@pytest.mark.parametrize("sorts", [False, True])
+def test_a_crowd_that_grows_and_dwindles_a_few_at_a_time_stays_in_order(add, tree, driver, sorts):
+    chance, textures = random.Random(1), [solid((40 * each, 250 - 40 * each, 90), 40) for each in range(6)]
+    groups = [add(fw.Sprite2D(texture=textures[0], centered=False, y_sort_enabled=sorts)) for _ in range(3)]
+    crowd = []
+
+    def point():
+        return chance.randint(-39, 99), chance.randint(-39, 79)
+
+    for turn in range(70):
+        for _ in range(10):
+            if turn < 40:
+                sprite = fw.Sprite2D(texture=chance.choice(textures), centered=False, position=point())
+                crowd.append(chance.choice([groups[1], *groups]).add_child(sprite))
+            else:
+                crowd.pop(chance.randrange(len(crowd))).free()
+        chance.choice(crowd).position = point()
+        (parent := (moved := chance.choice(crowd)).get_parent()).move_child(moved, parent.get_child_count() // 2)
+        picture = driver.screenshot()
+        if turn % 5 == 4:
+            assert np.array_equal(picture, expected_picture(tree))

@@ -131,3 +131,26 @@ def test_a_small_scene_after_a_large_one_does_not_pay_for_it(tree, add, show):
     crowd.free()
     assert show() == before
     assert len(tree.service(RenderTree).table) < 100
+
+
+def test_a_renderer_that_misses_frames_catches_up(add, driver, show):
+    sprites = [add(square(RED, (x * 10 + 5, 20))) for x in range(10)]
+    show()
+    for count in (1, 40):
+        for index in range(count):
+            sprites[index % 10].position += (0, 3)
+            sprites[index % 7].modulate = (index / 40, 1, 1)
+            picture = driver.screenshot()
+        assert show() == picture
+
+
+def test_the_picture_is_right_again_after_an_error_in_drawing(add, show):
+    gone = add(square(RED))
+    show()
+    gone.free()
+    add(square(RED, (50, 50)))
+    line = add(fw.Line2D(points=[(0, 0), (9, 0)], width_curve=fw.Curve()))
+    with pytest.raises(ValueError, match="no points"):
+        show()
+    line.free()
+    assert show().getbbox() == (45, 45, 55, 55)

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import framework as fw
@@ -106,3 +108,20 @@ def test_tall_tiles_sort_by_y_with_characters(layer, tree, driver):
     assert bounds(driver) is None
     tree.root.add_child(layer).y_sort_enabled = False
     assert at(driver, (20, 20), (20, 2)) == [RED, GREEN]
+
+
+def test_cells_are_whole_and_the_used_rect_follows_every_edit():
+    layer, chance = fw.TileMapLayer(), random.Random(0)
+    for _ in range(300):
+        layer.set_cell((chance.randint(-3, 1), chance.randint(2, 4)), chance.choice([-1, -1, -1, 0]), (1, 2))
+        cells, rect = layer.get_used_cells(), layer.get_used_rect()
+        xs, ys = zip(*cells, strict=True) if cells else ((), ())
+        assert rect == (
+            fw.Rect2i(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1) if cells else fw.Rect2i()
+        )
+    layer.set_cell(fw.Vector2(2, -1), 0, fw.Vector2i(1, 2))
+    layer.tile_set = fw.TileSet()
+    cell = layer.local_to_map((40, -1))
+    found = cell, layer.get_cell_atlas_coords(cell), layer.get_used_cells()[-1], layer.get_surrounding_cells(cell)[0]
+    assert found == ((2, -1), (1, 2), (2, -1), (3, -1))
+    assert {*map(type, found), type(fw.Sprite2D().frame_coords), type(layer.get_used_rect().size)} == {fw.Vector2i}

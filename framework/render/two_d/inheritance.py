@@ -1,4 +1,4 @@
-"""The transforms, tints and clips that items inherit, worked out for whole branches at once."""
+"""The transforms, tints, clips and order that items inherit, worked out for whole branches at once."""
 
 from __future__ import annotations
 
@@ -28,10 +28,7 @@ class Branches:
             table.index[slots] = 0
             self._outer_parents = self._parents * (ancestors == 0)
         self._inner_parents = np.flatnonzero(np.bincount(ancestors))
-        self._jumps = []  # the index of each one's ancestor 1, 2, 4, ... levels up, so that depth costs its logarithm
-        while ancestors.any():
-            self._jumps.append(ancestors)
-            ancestors = ancestors.take(ancestors)
+        self._jumps = _jumps(ancestors)
 
     def missing(self, slots: Array) -> Array:
         """Those of some slots that it lacks."""
@@ -77,15 +74,15 @@ class Branches:
     def measure_heights(self) -> Array:
         """For those that are sorted by y, in their sorters' coordinates. Returns the slots whose heights are new."""
         table = self._table
-        slots = self.slots[table.sorter[self.rows] > 0]
+        slots = self.slots[table.is_sorted_by_y[self.rows]]
         if not len(slots):
             return slots
         sorters = table.sorter.take(slots)
         x, y = table.bases.take(sorters, axis=0).T
         heights = (x.conj() * (table.origins.take(slots) - table.origins.take(sorters))).imag / (x.conj() * y).imag
         heights = np.fmin((heights * _Y_STEPS).round(), FAR * _Y_STEPS, dtype=float)
-        is_new = heights != table.height.take(slots)
-        table.height[slots] = heights
+        is_new = heights != table.key.take(slots)
+        table.key[slots] = heights
         return np.asarray(slots[is_new])
 
     def _fold(self, values: Array, column: Array, combine: Callable[[Array, Array], Array]) -> Array:
@@ -105,12 +102,41 @@ class Branches:
         self._table.writes[name].note_rows(self.slots[1:])
 
 
+def drawing_order(table: Table, tree_order: Array) -> Array:
+    """Slots, which begin with 0, in the order of `RenderItem.__lt__`: a walk of the tree that their sorters form."""
+    count, keys = len(tree_order), table.key.take(tree_order)
+    table.index[tree_order] = np.arange(count)
+    sorters, table.index[tree_order] = table.index.take(table.sorter.take(tree_order)), 0
+    jumps, sizes = _jumps(sorters), np.ones(count)
+    for ancestors in jumps:
+        sizes = sizes + np.bincount(ancestors, sizes, count)
+    sizes[0] = 0
+    siblings, below = np.lexsort((keys, sorters)), np.bincount(sorters, sizes, count)
+    starts = ~(keys < 0) - (below.cumsum() - below).take(sorters)
+    starts[siblings] += (ordered := sizes.take(siblings)).cumsum() - ordered
+    starts[0] = 0
+    for ancestors in jumps:
+        starts += starts.take(ancestors)
+    order = np.zeros(count + 1, np.intp)
+    order[(starts + np.bincount(sorters, sizes * (keys < 0), count))[1:].astype(np.intp)] = tree_order[1:]
+    return order.take(np.lexsort((table.z.take(order), table.canvas.take(order))))
+
+
 def global_edges(table: Table, rectangles: Array, slots: Array) -> Array:
     """Left, top, and the negatives of right and bottom. In this form, the larger of two is their intersection."""
     (centers, halves), axes = rectangles.take(slots, axis=0).view(np.complex64).T, table.bases.take(slots, axis=0)
     center = table.origins.take(slots) + _apply(axes, centers)
     reach = _apply(abs(axes.view(np.float32)).view(np.complex64), halves)
     return np.stack([center - reach, -center - reach], axis=1).view(np.float32)
+
+
+def _jumps(ancestors: Array) -> list[Array]:
+    """Given parents, the ancestors 1, 2, 4, ... levels up, with which depth costs only its logarithm."""
+    jumps = []
+    while ancestors.any():
+        jumps.append(ancestors)
+        ancestors = ancestors.take(ancestors)
+    return jumps
 
 
 def _apply(bases: Array, points: Array) -> Array:

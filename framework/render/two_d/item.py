@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+from array import array
 from typing import Any, final
 
 from framework.canvas.placement import Placement
@@ -12,7 +13,10 @@ from framework.scene.state import NodeState
 ADDS = 4
 """In a quad's flags, above its texture filter."""
 CLIPS_BELOW, CLIPS_ITSELF = 1, 2
-STYLE_COLUMNS = ("parent", "sorter", "canvas", "flags", "batch_key", "is_visible", "can_glide", "clipping")
+STYLE_COLUMNS = (
+    *("parent", "canvas", "z", "sorter", "key", "is_sorted_by_y"),
+    *("flags", "batch_key", "is_visible", "can_glide", "clipping"),
+)
 
 _ADD, _NEVER_GLIDES = 1, 2  # `BlendMode.ADD` and `PhysicsInterpolationMode.OFF`, as plain numbers
 
@@ -24,7 +28,11 @@ class Changes:
 
     def __init__(self, render_tree: Any) -> None:
         self.render_tree = render_tree
-        self.movers: list[RenderItem] = []
+        self.keys: Any = None
+        """The table's column, which orders the items of one sorter. Below zero, an item is behind its sorter."""
+        self.movers: list[Placement] = []
+        self.mover_slots = array("q")
+        self.turned: dict[RenderItem, None] = {}
         self.restyled: dict[RenderItem, None] = {}
         self.retinted: dict[RenderItem, None] = {}
         self.redrawn: dict[RenderItem, None] = {}
@@ -46,28 +54,19 @@ class RenderItem:
     """Children that only the renderer knows."""
 
     canvas: RenderItem | None = None
-    z: float = 0.0
+    z: int = 0
     sorter: RenderItem | None = None
     """What it is drawn about: its parent, the node that began the sorting by y that it is in, or its canvas."""
-    key: float = 0.0
-    """Orders it among those with the same sorter. Below zero, it is behind that."""
     level: int = 0
-    members: list[RenderItem] | None = None
-    """Those that it is the sorter of, while all are being put in order."""
 
     filter: int = 0
     blend: int = 0
     glide_mode: int = 0
     repeater: int = 0
     visit: int = 0
+    mover_index: int = 0
 
-    # Its transform, as last read.
-    x: float = 0.0
-    y: float = 0.0
-    rotation: float = 0.0
-    scale: Any = None
-    polls_left: int = 0
-
+    is_mover: bool = False
     is_node2d: bool = False
     is_visible: bool = False
     is_stale: bool = False
@@ -77,9 +76,25 @@ class RenderItem:
 
     def moved(self) -> None:
         """A node reports only its first move. From then until it rests it is polled, which is cheaper for both."""
-        if not self.polls_left:
-            self.changes.movers.append(self)
-            self.polls_left = 1
+        if not self.is_node2d:
+            self.turned()
+        elif not self.is_mover and self.place is not None:
+            self.is_mover, self.mover_index = True, len(self.changes.movers)
+            self.changes.movers.append(self.place)
+            self.changes.mover_slots.append(self.slot)
+
+    def rest(self) -> None:
+        """Stops polling it."""
+        if self.is_mover and self.place is not None:
+            changes, index = self.changes, self.mover_index
+            last: Placement = changes.movers[-1]
+            changes.movers[index], changes.mover_slots[index] = last, changes.mover_slots[-1]
+            last.render_item.mover_index = index
+            del changes.movers[-1], changes.mover_slots[-1]
+            self.is_mover, self.place.is_watched = False, True
+
+    def turned(self) -> None:
+        self.changes.turned[self] = None
 
     def restyled(self) -> None:
         self.changes.restyled[self] = None
@@ -110,24 +125,20 @@ class RenderItem:
         self.glide_mode = node.physics_interpolation_mode or source.glide_mode
         self.blend = (source.blend if is_nested else 0) if node.use_parent_material else node.blend_mode
         self.repeater = self.slot if node._fw_is_repeater else source.repeater if is_heir else 0
-        self.z = node.z_index + (source.z if is_heir and node.z_as_relative else 0.0)
+        self.z = node.z_index + (source.z if is_heir and node.z_as_relative else 0)
         self.is_sorted_by_y = is_heir and source.sorts_by_y
         sorter: RenderItem | None = source if is_heir else canvas
-        if not self.is_sorted_by_y:
-            self.key = -1.0 if is_heir and node.show_behind_parent else 1.0 if place.is_top_level else 0.0
-        elif source.is_sorted_by_y:
+        if self.is_sorted_by_y and source.is_sorted_by_y:
             sorter = source.sorter
         assert sorter is not None
         self.sorter, self.level = sorter, sorter.level + 1
         adds: bool = self.blend == _ADD  # the shader can add and mix in one batch
-        row.append(source.slot if is_heir else 0)
-        row.append(sorter.slot if self.is_sorted_by_y else 0)
-        row.append(canvas.slot)
-        row.append(self.filter + (ADDS if adds else 0))
-        row.append(canvas.slot << 32 | self.repeater << 2 | (0 if adds else self.blend))
-        row.append(int(self.is_visible))
-        row.append(int(self.is_node2d and self.glide_mode != _NEVER_GLIDES))
-        row.append((CLIPS_ITSELF if node._fw_clips_itself else CLIPS_BELOW) if self.clips else 0)
+        key = -1 if is_heir and node.show_behind_parent else int(place.is_top_level)
+        batch_key = canvas.slot << 32 | self.repeater << 2 | (0 if adds else self.blend)
+        can_glide: bool = self.is_node2d and self.glide_mode != _NEVER_GLIDES
+        clipping = (CLIPS_ITSELF if node._fw_clips_itself else CLIPS_BELOW) if self.clips else 0
+        row += source.slot if is_heir else 0, canvas.slot, self.z, sorter.slot, key, self.is_sorted_by_y
+        row += self.filter + (ADDS if adds else 0), batch_key, self.is_visible, can_glide, clipping
 
     def __hash__(self) -> int:
         """Compiled, a class that has `__lt__` inherits none."""
@@ -139,17 +150,18 @@ class RenderItem:
             return bool(self.canvas.slot < other.canvas.slot)
         if self.z != other.z:
             return self.z < other.z
+        keys = self.changes.keys
         mine: RenderItem = self
         theirs: RenderItem = other
         while mine.sorter is not theirs.sorter and mine.sorter is not None and theirs.sorter is not None:
             if mine.sorter is theirs:
-                return mine.key < 0
+                return bool(keys[mine.slot] < 0)
             if theirs.sorter is mine:
-                return theirs.key >= 0
+                return bool(keys[theirs.slot] >= 0)
             if mine.level > theirs.level:
                 mine = mine.sorter
             else:
                 theirs = theirs.sorter
-        if mine.key != theirs.key or mine.state is None or theirs.state is None:
-            return mine.key < theirs.key
+        if keys[mine.slot] != keys[theirs.slot] or mine.state is None or theirs.state is None:
+            return bool(keys[mine.slot] < keys[theirs.slot])
         return mine.state.precedes(theirs.state)

@@ -9,6 +9,8 @@ import numpy as np
 from framework.render.two_d.registry import Registry
 from framework.render.two_d.table import NO_SLOTS, Array, Table, floats, integers
 
+_POLLS_BEFORE_REST = 8
+
 
 class Poses:
     def __init__(self, table: Table, registry: Registry) -> None:
@@ -18,7 +20,7 @@ class Poses:
         self._turned: list[Array] = []
         self._sliding = self._turning = NO_SLOTS  # those that lag
         self._is_in_tick = False
-        self._weight = 0.0
+        self._weight, self._polls = 0.0, 0
 
     def begin_tick(self, is_interpolated: bool) -> None:
         self._registry.changes.teleported.clear()
@@ -61,22 +63,48 @@ class Poses:
         return shapes + self._table.shape_lag[rows] * self._weight if len(self._turning) else shapes
 
     def _pull(self, is_lag: bool) -> None:
-        if not self._registry.changes.movers:
-            return
-        table = self._table
-        lists: tuple[list[int], list[float], list[int], list[float]] = [], [], [], []
-        self._registry.poll(*lists)
-        moved, positions = integers(lists[0]), floats(lists[1]).view(np.complex64)
-        turned, shapes = integers(lists[2]), floats(lists[3]).reshape(-1, 3)
+        table, registry, moved, turned = self._table, self._registry, NO_SLOTS, NO_SLOTS
+        if registry.changes.turned:
+            listed, numbers = registry.take_turned()
+            slots, poses = integers(listed), floats(numbers).reshape(-1, 5)
+            moved = self._move(slots, poses[:, :2].copy().view(np.complex64)[:, 0], is_lag)
+            turned = self._turn(slots, poses[:, 2:], is_lag)
+        if registry.changes.movers:
+            slots = np.array(registry.changes.mover_slots)
+            moved = np.concatenate(
+                [moved, self._move(slots, floats(registry.read_movers()).view(np.complex64), is_lag)]
+            )
+            table.has_moved[moved], self._polls = True, self._polls + 1
+            if self._polls % _POLLS_BEFORE_REST == 0:
+                for slot in slots[~table.has_moved.take(slots)].tolist():
+                    registry.items[slot].rest()
+                table.has_moved[slots] = False
         if is_lag:
-            self._sliding, self._turning, before = moved, turned, table.shape[turned]
-            table.position_lag[moved] = (table.position.take(moved) - positions) * table.can_glide.take(moved)
-            is_mirrored = (before[:, 1:] * shapes[:, 1:] < 0).any(axis=1)
-            lag = (before - shapes) * (table.can_glide.take(turned) & ~is_mirrored)[:, None]
-            lag[:, 0] = (lag[:, 0] + pi) % tau - pi
-            table.shape_lag[turned] = lag
-        table.position[moved], table.shape[turned] = positions, shapes
+            self._sliding, self._turning = moved, turned
         self._note(moved, turned)
+
+    @np.errstate(all="ignore")  # a node at infinity is simply not seen
+    def _move(self, slots: Array, positions: Array, is_lag: bool) -> Array:
+        """Returns the slots whose positions are new."""
+        table, before = self._table, self._table.position.take(slots)
+        if not (is_new := positions != before).all():
+            slots, positions, before = slots[is_new], positions[is_new], before[is_new]
+        if is_lag:
+            table.position_lag[slots] = (before - positions) * table.can_glide.take(slots)
+        table.position[slots] = positions
+        return slots
+
+    @np.errstate(all="ignore")
+    def _turn(self, slots: Array, shapes: Array, is_lag: bool) -> Array:
+        table, before = self._table, self._table.shape.take(slots, axis=0)
+        lag = before - shapes
+        is_new = (lag[:, 0] != 0) | (lag[:, 1] != 0) | (lag[:, 2] != 0)
+        if is_lag:
+            is_mirrored = (before[:, 1] * shapes[:, 1] < 0) | (before[:, 2] * shapes[:, 2] < 0)
+            lag[:, 0] = (lag[:, 0] + pi) % tau - pi
+            table.shape_lag[slots] = lag * (table.can_glide.take(slots) & is_new & ~is_mirrored)[:, None]
+        table.shape[slots] = shapes
+        return slots.compress(is_new)
 
     def _note(self, moved: Array, turned: Array) -> None:
         for noted, slots in (self._moved, moved), (self._turned, turned):

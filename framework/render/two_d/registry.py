@@ -11,15 +11,13 @@ from framework.canvas.item import CanvasLayer
 from framework.canvas.node2d import Node2D
 from framework.canvas.placement import Placement
 from framework.core.native import native
-from framework.core.vector2 import Vector2, as_vector, vector
+from framework.core.vector2 import as_vector
 from framework.render.two_d.item import Changes, RenderItem
 from framework.scene.state import NodeState
 from framework.scene.viewport import Viewport
 
-_POLLS_BEFORE_REST = 16
-_NAN = float("nan")
 _CANVASES = CanvasLayer, Viewport
-_KEY, _Z, _SLOT, _DEPTH = attrgetter("key"), attrgetter("z"), attrgetter("slot"), attrgetter("state.depth")
+_SLOT, _DEPTH = attrgetter("slot"), attrgetter("state.depth")
 
 
 @final
@@ -82,9 +80,9 @@ class Registry:
             self.items[item.slot] = item
             item.restyled()
             if isinstance(state, Placement):
-                item.place, state.render_item, item.x, item.is_stale = state, item, _NAN, True
+                item.place, state.render_item, item.is_stale = state, item, True
                 item.is_node2d = getattr(type(state.node), "get_transform", None) is Node2D.get_transform
-                item.moved()
+                item.turned()
                 item.retinted()
                 made.append((item, state.node))
             else:
@@ -139,56 +137,35 @@ class Registry:
         self.changes.redrawn = {}
         return slots, nodes
 
-    def poll(self, moved: list[int], points: list[float], turned: list[int], shapes: list[float]) -> None:
-        """Adds the slots that have moved, with x and y; and those that have turned, with a rotation and two scales."""
-        movers, self.changes.movers = self.changes.movers, []
-        item: RenderItem
-        for item in movers:
-            place = item.place
-            if place is None:
-                continue
-            x, y, rotation, scale = place.x, place.y, place.rotation, place.scale
-            if not item.is_node2d:
-                x, y, rotation, scale = _decomposed(place.node)
-            item.polls_left -= 1
-            if x != item.x or y != item.y:
-                if item.is_node2d and item.scale is not None:  # unless it is new, it is likely to go on
-                    item.polls_left = _POLLS_BEFORE_REST
-                item.x, item.y = x, y
-                moved.append(item.slot)
-                points.append(x)
-                points.append(y)
-            if rotation != item.rotation or (scale is not item.scale and scale != item.scale):
-                item.rotation, item.scale = rotation, scale
-                turned.append(item.slot)
-                shapes += rotation, scale.x, scale.y
-            if item.polls_left:
-                self.changes.movers.append(item)
-            else:
-                place.is_watched = True
+    def read_movers(self) -> list[float]:
+        """The x and y of each."""
+        points = []
+        place: Placement
+        for place in self.changes.movers:
+            points.append(place.x)
+            points.append(place.y)
+        return points
 
-    def set_keys(self, slots: list[int], keys: list[float]) -> None:
-        for index in range(len(slots)):
-            item: RenderItem = self.items[slots[index]]
-            item.key = keys[index]
+    def take_turned(self) -> tuple[list[int], list[float]]:
+        """Slots, and for each its x, y, rotation and two scales."""
+        turned, self.changes.turned = self.changes.turned, {}
+        slots: list[int] = []
+        poses: list[float] = []
+        item: RenderItem
+        for item in turned:
+            if (place := item.place) is not None:
+                slots.append(item.slot)
+                if item.is_node2d:
+                    poses += place.x, place.y, place.rotation, place.scale.x, place.scale.y
+                else:
+                    poses += _decomposed(place.node)
+                place.is_watched = place.is_watched or not item.is_mover
+        return slots, poses
 
     def slots_below(self, slots: list[int], limit: int) -> list[int] | None:
-        """These and all below them, or None if that would mean visiting more nodes than `limit`."""
+        """These and all below them, in tree order; or None if over `limit` nodes are below them. -1 is no limit."""
         found = self._walk([self.items[slot] for slot in slots if self.items[slot] is not None], limit)
         return None if found is None else list(map(_SLOT, found))
-
-    def drawing_order(self, root: NodeState) -> list[int]:
-        """The slots of the visible items, in the order of `RenderItem.__lt__`."""
-        item: RenderItem
-        for item in self._walk([self.canvases[root]], -1) or ():
-            if item.is_visible and item.sorter is not None:
-                if item.sorter.members is None:
-                    item.sorter.members = []
-                item.sorter.members.append(item)
-        order: list[int] = []
-        for canvas in sorted(self.canvases.values(), key=_SLOT):
-            order += map(_SLOT, _flattened(canvas))
-        return order
 
     def _drop(self, state: NodeState) -> None:
         self.arrived.pop(state, None)
@@ -198,6 +175,7 @@ class Registry:
         if item.place is None:
             del self.canvases[state]
         else:
+            item.rest()
             item.place.render_item = None
             self.set_stand_ins(item, None)
         item.state = item.place = self.items[item.slot] = None
@@ -213,7 +191,7 @@ class Registry:
         return None
 
     def _walk(self, tops: list[RenderItem], limit: int) -> list[RenderItem] | None:
-        """Each top's branch in tree order, with no item twice. Below zero, there is no limit."""
+        """Each top's branch in tree order, with no item twice."""
         self._visit += 1
         found, is_limited = [], limit >= 0
         stack: list[Any] = [each.state for each in tops[::-1]]
@@ -235,33 +213,9 @@ class Registry:
         return found
 
 
-def _flattened(canvas: RenderItem) -> list[RenderItem]:
-    """Uses up the `members` of a canvas and of its items."""
-    found, stack, has_z = [], [canvas], False
-    while stack:
-        item: RenderItem = stack.pop()
-        members, item.members = item.members, None
-        if members is None:
-            found.append(item)
-            has_z = has_z or item.z != 0
-            continue
-        members.sort(key=_KEY)
-        behind = 0
-        member: RenderItem
-        for member in members:
-            if member.key >= 0:
-                break
-            behind += 1
-        members.insert(behind, item)
-        stack += members[::-1]
-    if has_z:
-        found.sort(key=_Z)
-    return found
-
-
-def _decomposed(node: Any) -> tuple[float, float, float, Vector2]:
+def _decomposed(node: Any) -> tuple[float, ...]:
     """For Controls, and other items that work out their own transform."""
     own = node.get_transform()
     x, y, origin = as_vector(own[0]), as_vector(own[1]), as_vector(own[2])
     down = copysign(sqrt(y.x * y.x + y.y * y.y), x.x * y.y - x.y * y.x)
-    return origin.x, origin.y, atan2(x.y, x.x), vector(sqrt(x.x * x.x + x.y * x.y), down)
+    return origin.x, origin.y, atan2(x.y, x.x), sqrt(x.x * x.x + x.y * x.y), down

@@ -12,7 +12,7 @@ from framework.canvas.redraws import Redraws
 from framework.core import Color, Transform2D, Vector2
 from framework.render.two_d.glyphs import Glyphs
 from framework.render.two_d.images import Images
-from framework.render.two_d.inheritance import Branches, global_edges
+from framework.render.two_d.inheritance import Branches, drawing_order, global_edges
 from framework.render.two_d.item import STYLE_COLUMNS, RenderItem
 from framework.render.two_d.pool import Pool
 from framework.render.two_d.poses import Poses
@@ -77,7 +77,6 @@ class RenderTree:
         if (moving := self._branches(moved, turning)) is not None:
             moving.inherit_origins(self._poses.shown_positions(moving.rows))
             if len(climbers := moving.measure_heights()):
-                self._registry.set_keys(climbers.tolist(), self.table.height.take(climbers).tolist())
                 misplaced.append(self._below(climbers, self._queue_budget()))
         rows = self.pool.rows
         redrawn, resized = self._read_drawings(self._all() if rescaled else turning)
@@ -98,6 +97,7 @@ class RenderTree:
         self.queue = DrawQueue(self.table, registry, self.pool, self.images)
         self._poses = Poses(self.table, registry)
         self._whole: Branches | None = None
+        self._tree_order: Array | None = None
         self._followers: set[RenderItem] = set()
         self._modulators: set[RenderItem] = set()
         self._clippers: set[int] = set()
@@ -120,7 +120,7 @@ class RenderTree:
         self._adopt()
         if not registry.left:
             return NO_SLOTS
-        left, registry.left, self._whole = registry.left, [], None
+        left, registry.left, self._whole, self._tree_order = registry.left, [], None, None
         self._followers.difference_update(left)
         self._modulators.difference_update(left)
         self._clippers.difference_update(slots := [item.slot for item in left])
@@ -135,6 +135,7 @@ class RenderTree:
                 elif isinstance(node, CanvasModulate):
                     self._modulators.add(item)
             self.table.make_room(len(self._registry.items))
+            self._registry.changes.keys = self.table.key.data
 
     def _read_styles(self) -> Array:
         registry, table = self._registry, self.table
@@ -144,10 +145,9 @@ class RenderTree:
         if not registry.changes.restyled:
             return NO_SLOTS
         listed, rows = registry.restyle()
-        slots, self._whole = integers(listed), None
+        slots, self._whole, self._tree_order = integers(listed), None, None
         for name, values in zip(STYLE_COLUMNS, integers(rows).reshape(-1, len(STYLE_COLUMNS)).T, strict=True):
             getattr(table, name)[slots] = values
-        table.height[slots] = np.nan
         self._clippers.difference_update(listed)
         self._clippers.update(slots[table.clipping.take(slots) > 0].tolist())
         self._poses.stop_gliding(slots[~table.can_glide.take(slots)])
@@ -230,7 +230,10 @@ class RenderTree:
         known = [slots for slots in misplaced if slots is not None]
         count = sum(map(len, known))
         if len(known) < len(misplaced) or count > self._queue_budget():
-            self.queue.rebuild(integers(self._registry.drawing_order(self._tree.root._fw)))
+            if self._tree_order is None:
+                root = self._registry.canvases[self._tree.root._fw]
+                self._tree_order = integers([0, *(self._registry.slots_below([root.slot], -1) or ())])
+            self.queue.rebuild(drawing_order(self.table, self._tree_order))
         elif count:
             self.queue.requeue(integers(list(set(np.concatenate(known).tolist()))))
 

@@ -22,6 +22,7 @@ FEW_WRITES = 8
 _CLEARED: dict[str, tuple[Any, Any]] = {
     "parent": (np.intp, 0),
     "sorter": (np.intp, 0),
+    "is_sorted_by_y": (np.bool_, False),
     "is_visible": (np.bool_, False),
     "clipping": (np.int8, 0),
     "position_lag": (np.complex64, 0),
@@ -31,8 +32,8 @@ _CLEARED: dict[str, tuple[Any, Any]] = {
 }
 _COLUMNS: dict[str, tuple[Any, Any]] = {
     **_CLEARED,
-    **dict.fromkeys(("canvas", "flags", "first_row", "queued_row", "queued_count", "index"), (np.intp, 0)),
-    **dict.fromkeys(("can_glide", "has_bounds", "is_culled"), (np.bool_, False)),
+    **dict.fromkeys(("canvas", "z", "flags", "first_row", "queued_row", "queued_count", "index"), (np.intp, 0)),
+    **dict.fromkeys(("can_glide", "has_moved", "has_bounds", "is_culled"), (np.bool_, False)),
     **dict.fromkeys(("modulate", "self_modulate", "inherited_tints", "tints"), (np.float32, _WHITE)),
     **dict.fromkeys(("clip_rect", "bounds"), (np.float32, (0, 0, 0, 0))),
     **dict.fromkeys(("inherited_clips", "clips"), (np.float32, _UNCLIPPED)),
@@ -40,7 +41,7 @@ _COLUMNS: dict[str, tuple[Any, Any]] = {
     "shape": (np.float32, (0, 1, 1)),
     "bases": (np.complex64, (1, 1j)),
     "batch_key": (np.int64, 0),
-    "height": (np.float64, 0),
+    "key": (np.float64, 0),
 }
 
 
