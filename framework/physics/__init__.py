@@ -38,7 +38,7 @@ else:
     __getattr__ = lazy_names(
         __name__,
         *("shapes", "collision_shape", "bodies", "character", "area"),
-        *("world", "space_state", "ray_cast", "rigid", "astar", "tile_map"),
+        *("world", "space_state", "ray_cast", "material", "rigid", "astar", "tile_map"),
     )
 
 __all__ = [

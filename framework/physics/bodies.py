@@ -10,7 +10,7 @@ from framework.core.conversions import finite_vector
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.collision_object import CollisionObject2D
-from framework.physics.material import PhysicsMaterial, material_or_none
+from framework.physics.material import MaterialHolder
 from framework.physics.mover import DEFAULT_MARGIN, Mover, Probe
 from framework.physics.parts import basis_of
 from framework.physics.proxy import Proxy
@@ -112,15 +112,13 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
         return probe
 
 
-class StaticBody2D(PhysicsBody2D):
+class StaticBody2D(PhysicsBody2D, MaterialHolder):
     """A floor or a wall. Moving it carries nothing along: for that use `AnimatableBody2D`."""
 
     constant_linear_velocity = Property(Vector2.ZERO, finite_vector)
     """Moves what stands on it, like a conveyor belt, while it stays where it is."""
     constant_angular_velocity = Property(0.0, float)
     """The same for turning, in radians a second."""
-    physics_material_override = Property[PhysicsMaterial | None](None, material_or_none)
-    """How rigid bodies slide and bounce on it."""
 
     def _fw_changed(self) -> None:
         super()._fw_changed()

@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import cos, isfinite, sin
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +42,8 @@ class Proxy(Occupant):
     exception_changes: int = 0
     seen: dict[Proxy, None] | None = None
     seen_by: dict[Proxy, None] | None = None
+    on_change: Callable[[], object] | None = None
+    """For a sleeping rigid body: called when its place, shapes or layers have changed."""
     moved_at: int = 0
     carries: bool = False
     is_simulated: bool = False
@@ -104,6 +107,8 @@ class Proxy(Occupant):
         self.invalidate()
 
     def invalidate(self) -> None:
+        if self.on_change is not None:
+            self.on_change()
         if self.grid is not None:
             self.grid.file_later(self)
             if self.space.moved is not None:

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from framework.core import Property, Signal, Transform2D, Vector2
 from framework.core.conversions import finite_vector, not_negative, positive
-from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.bodies import PhysicsBody2D, velocity_at
-from framework.physics.material import PhysicsMaterial, material_or_none
+from framework.physics.material import MaterialHolder
 from framework.physics.proxy import Proxy
 
 if TYPE_CHECKING:
-    from framework.physics.dynamics.twin import DynamicTwin
+    from framework.physics.dynamics.dynamic_body import DynamicBody
+    from framework.physics.dynamics.simulation import Simulation
 
 
 class DampMode(IntEnum):
@@ -24,7 +24,7 @@ class DampMode(IntEnum):
     REPLACE = 1
 
 
-class RigidBody2D(PhysicsBody2D):
+class RigidBody2D(PhysicsBody2D, MaterialHolder):
     """A body that gravity, forces and collisions move, after each tick. Setting its position teleports it."""
 
     body_entered = Signal[Any]()
@@ -46,8 +46,6 @@ class RigidBody2D(PhysicsBody2D):
     """REPLACE leaves out the world's `linear_damp`, as for something that must keep its speed."""
     angular_damp_mode = Property(DampMode.COMBINE, DampMode)
     """The same for turning."""
-    physics_material_override = Property[PhysicsMaterial | None](None, material_or_none)
-    """Its friction and bounce."""
     lock_rotation = Property(False, bool)
     """Whether nothing can make it turn."""
     freeze = Property(False, bool)
@@ -56,7 +54,7 @@ class RigidBody2D(PhysicsBody2D):
     """Acts on its centre every tick."""
     constant_torque = Property(0.0, float)
     """Turns it every tick."""
-    can_sleep = True
+    can_sleep = Property(True, bool, "_fw_sleep_rule_changed")
     """Whether it stops being simulated after half a second at rest."""
     continuous_cd = False
     """Whether it is kept from tunnelling through other rigid bodies too. It never tunnels through anything else."""
@@ -65,42 +63,47 @@ class RigidBody2D(PhysicsBody2D):
     max_contacts_reported = 0
     """Has no effect: with `contact_monitor`, every contact is reported."""
 
-    _fw_physics_twin: DynamicTwin | None = None
-    _fw_idle_velocity = Vector2.ZERO  # these two count while it has no twin
+    _fw_simulation: Simulation
+    _fw_body: DynamicBody | None = None
+    _fw_idle_velocity = Vector2.ZERO  # these two count while it is not simulated
     _fw_idle_spin = 0.0
+    _fw_touched_bodies: dict[Any, None] | None = None
 
     @property
     def linear_velocity(self) -> Vector2:
         """In pixels a second."""
-        return vector(*self._fw_physics_twin.body.velocity) if self._fw_physics_twin else self._fw_idle_velocity
+        return self._fw_idle_velocity if self._fw_body is None else self._fw_body.velocity()
 
     @linear_velocity.setter
     def linear_velocity(self, velocity: Vector2Like) -> None:
-        self._fw_idle_velocity = velocity = finite_vector(velocity)
-        if self._fw_physics_twin:
-            self._fw_physics_twin.body.velocity, self._fw_physics_twin.lag = (velocity.x, velocity.y), None
+        self._fw_idle_velocity = finite_vector(velocity)
+        if body := self._fw_roused_body():
+            body.set_velocity(self._fw_idle_velocity)
 
     @property
     def angular_velocity(self) -> float:
         """In radians a second, clockwise."""
-        return self._fw_physics_twin.body.angular_velocity if self._fw_physics_twin else self._fw_idle_spin
+        return self._fw_idle_spin if self._fw_body is None else self._fw_body.body.angular_velocity
 
     @angular_velocity.setter
     def angular_velocity(self, velocity: float) -> None:
         self._fw_idle_spin = float(velocity)
-        if self._fw_physics_twin:
-            self._fw_physics_twin.body.angular_velocity, self._fw_physics_twin.lag = velocity, None
+        if body := self._fw_roused_body():
+            body.set_spin(self._fw_idle_spin)
 
     @property
     def sleeping(self) -> bool:
         """Whether it is at rest and not simulated. A touch, a force or a new velocity wakes it."""
-        return self._fw_physics_twin.body.is_sleeping if self._fw_physics_twin else False
+        return self._fw_body is not None and self._fw_body.body.is_sleeping
 
     @sleeping.setter
     def sleeping(self, sleeping: bool) -> None:
-        if twin := self._fw_physics_twin:
-            twin.trail_node(0.0)
-            (twin.body.sleep if sleeping else twin.body.activate)()
+        if body := self._fw_roused_body():
+            body.trail_node(0.0)
+            if sleeping:
+                self._fw_simulation.lull(body)
+            else:
+                body.body.activate()
 
     def set_axis_velocity(self, axis_velocity: Vector2Like) -> None:
         """Sets its velocity along one direction and keeps the rest, as for a jump."""
@@ -118,15 +121,14 @@ class RigidBody2D(PhysicsBody2D):
 
     def apply_torque_impulse(self, torque: float) -> None:
         """Gives it a spin. Its inertia comes from its shapes, so it must be in a tree."""
-        if twin := self._fw_physics_twin:
-            twin.follow_node()
-            self.angular_velocity += torque / twin.body.moment
+        if body := self._fw_roused_body():
+            body.follow_node()
+            self.angular_velocity += torque / body.body.moment
 
     def apply_central_force(self, force: Vector2Like) -> None:
         """Pushes it for the next tick."""
-        if twin := self._fw_physics_twin:
-            x, y = finite_vector(force)
-            twin.body.force += x, y
+        if body := self._fw_roused_body():
+            body.add_force(*finite_vector(force))
 
     def apply_force(self, force: Vector2Like, position: Vector2Like = Vector2.ZERO) -> None:
         """Pushes it for the next tick at an offset from its origin, along the global axes."""
@@ -135,8 +137,8 @@ class RigidBody2D(PhysicsBody2D):
 
     def apply_torque(self, torque: float) -> None:
         """Turns it for the next tick."""
-        if twin := self._fw_physics_twin:
-            twin.body.torque += torque
+        if body := self._fw_roused_body():
+            body.body.torque += torque
 
     def add_constant_central_force(self, force: Vector2Like) -> None:
         """Adds to `constant_force`."""
@@ -153,11 +155,11 @@ class RigidBody2D(PhysicsBody2D):
 
     def get_colliding_bodies(self) -> list[Any]:
         """The bodies and tile layers that it touches. Needs `contact_monitor`."""
-        return list(self._fw_touched_bodies)
+        return list(self._fw_touched_bodies or ())
 
     def get_contact_count(self) -> int:
         """How many of those there are."""
-        return len(self._fw_touched_bodies)
+        return len(self._fw_touched_bodies or ())
 
     def get_gravity(self) -> Vector2:
         """The world's gravity times `gravity_scale`."""
@@ -166,20 +168,30 @@ class RigidBody2D(PhysicsBody2D):
     def _integrate_forces(self, state: PhysicsDirectBodyState2D) -> Any:
         """Override this to steer it just before each step."""
 
-    @cached_property
-    def _fw_touched_bodies(self) -> dict[Any, None]:
-        return {}
+    def _fw_integrate(self, delta: float) -> None:
+        self._integrate_forces(PhysicsDirectBodyState2D(self, delta))
+
+    def _fw_roused_body(self) -> DynamicBody | None:
+        """For whatever is about to change it."""
+        if self._fw_body is not None:
+            self._fw_simulation.rouse(self._fw_body)
+        return self._fw_body
+
+    def _fw_sleep_rule_changed(self) -> None:
+        if body := self._fw_roused_body():
+            body.can_sleep = self.can_sleep
 
     def _fw_report_contact(self, node: Any, is_touching: bool) -> None:
-        if is_touching and self.contact_monitor and node not in self._fw_touched_bodies:
-            self._fw_touched_bodies[node] = None
-            self.body_entered.emit(node)
-        elif not is_touching and node in self._fw_touched_bodies:
-            del self._fw_touched_bodies[node]
-            self.body_exited.emit(node)
+        touched = self._fw_touched_bodies = self._fw_touched_bodies or {}
+        if is_touching and self.contact_monitor and node not in touched:
+            touched[node] = None
+            self._fw.emit("body_entered", (node,))
+        elif not is_touching and node in touched:
+            del touched[node]
+            self._fw.emit("body_exited", (node,))
 
     def _fw_torque_of(self, push: Vector2Like, offset: Vector2Like) -> float:
-        centre = self._fw_physics_twin.centre_offset() if self._fw_physics_twin else Vector2.ZERO
+        centre = Vector2.ZERO if self._fw_body is None else self._fw_body.centre_offset()
         return (as_vector(offset) - centre).cross(as_vector(push))
 
     def _fw_make_proxy(self) -> Proxy:
@@ -193,28 +205,31 @@ class RigidBody2D(PhysicsBody2D):
         proxy.is_simulated = not self.freeze and not self._fw.is_disabled()
         super()._fw_changed()
         if not proxy.is_simulated:
-            self._fw_drop_twin()
-        elif self._fw_physics_twin:
-            self._fw_physics_twin.reconfigure()
+            self._fw_drop_body()
+        elif body := self._fw_roused_body():
+            body.reconfigure()
         else:
             from framework.physics.dynamics.simulation import Simulation  # loads pymunk
 
-            self._fw_physics_twin = self.get_tree().service(Simulation).add(proxy)
-            self.linear_velocity, self.angular_velocity = self._fw_idle_velocity, self._fw_idle_spin
+            is_scripted = type(self)._integrate_forces is not RigidBody2D._integrate_forces
+            self._fw_simulation = self.get_tree().service(Simulation)
+            body = self._fw_body = self._fw_simulation.add(proxy, is_scripted)
+            body.set_velocity(self._fw_idle_velocity)
+            body.set_spin(self._fw_idle_spin)
 
-    def _fw_drop_twin(self) -> None:
-        if twin := self._fw_physics_twin:
+    def _fw_drop_body(self) -> None:
+        if (body := self._fw_body) is not None:
             self._fw_idle_velocity, self._fw_idle_spin = self.linear_velocity, self.angular_velocity
-            self._fw_physics_twin = None
-            twin.simulation.remove(twin)
+            self._fw_simulation.remove(body)
+            del self._fw_body, self._fw_simulation
 
     def _fw_exit_tree(self) -> None:
-        self._fw_drop_twin()
-        self._fw_touched_bodies.clear()
+        self._fw_drop_body()
+        self._fw_touched_bodies = None
         super()._fw_exit_tree()
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:
-        if self._fw_physics_twin is None:
+        if self._fw_body is None:
             return Vector2.ZERO
         return velocity_at(self, point, self.linear_velocity, self.angular_velocity)
 

@@ -39,6 +39,8 @@ class Space:
         self.serials = 0
         self.version = 0
         """Goes up when anything changes that is not mobile, so that a body can keep what it knows of its level."""
+        self.edits: list[tuple[float, float, float, float]] | None = None
+        """Where tiles have changed, once there are rigid bodies. Each of these accounts for one step of `version`."""
         self.moved: list[Proxy] | None = None
         """What areas have yet to look at, once there are areas."""
         self.leaving: Signal[Proxy] = Signal()

@@ -9,7 +9,7 @@ from framework.collision.layers import layer_bits
 from framework.core import Property, Vector2, Vector2i
 from framework.core.resource import follow_instead
 from framework.core.vector2 import Vector2Like, as_vector, vector
-from framework.physics.material import PhysicsMaterial, material_or_none
+from framework.physics.material import MaterialHolder
 from framework.physics.parts import OneWay, Part
 from framework.physics.polygons import convex_pieces
 from framework.physics.tile_proxy import TileProxy
@@ -18,7 +18,7 @@ from framework.physics.world import World2D
 _LEDGE = OneWay(0.0, 1.0, 1.0)
 
 
-class TileMapLayer(TileGrid):
+class TileMapLayer(TileGrid, MaterialHolder):
     """A grid of tiles that are drawn, and that collide by their `TileData.collision_polygons`.
 
     Bodies, areas and queries see the layer as one static body. Its size costs nothing in a frame.
@@ -30,8 +30,6 @@ class TileMapLayer(TileGrid):
     """The layers that its tiles are on, one bit each."""
     every_tile_collides = Property(False, bool, "_fw_collision_changed")
     """Whether a tile with no collision polygons fills its whole cell."""
-    physics_material_override = Property[PhysicsMaterial | None](None, material_or_none, "_fw_collision_changed")
-    """How rigid bodies slide and bounce on it."""
 
     _fw_physics_proxy: TileProxy | None = None
     _fw_followed: TileSet | None = None
@@ -68,6 +66,9 @@ class TileMapLayer(TileGrid):
     def _fw_active_layer(self) -> int:
         is_active = self.enabled and self.collision_enabled and not self._fw.is_disabled()
         return self.collision_layer if is_active else 0
+
+    def _fw_material_replaced(self) -> None:
+        self._fw_collision_changed()
 
     def _fw_collision_changed(self) -> None:
         if (proxy := self._fw_physics_proxy) is not None:

@@ -46,18 +46,13 @@ class TileProxy(Proxy):
             self._changed.append((x, y))
         else:
             self._changed = None
+        if self.space.edits is not None and len(self.space.edits) < len(self.space.proxies):
+            self.space.edits.append(self._bounds_of(x, y))
         Proxy.invalidate(self)
 
     def take_changed_bounds(self) -> list[tuple[float, float, float, float]]:
-        cells, self._changed, bounds = self._changed, [], []
-        if cells is None:
-            return [(-inf, -inf, inf, inf)]
-        a, b, c, d = axes(self.basis)
-        reach = (max(self._width, self._height) / 2 + self._overhang) * (abs(a) + abs(b) + abs(c) + abs(d)) + 1.0
-        for column, row in cells:
-            x, y = self._middle_of(column, row)
-            bounds.append((x - reach, y - reach, x + reach, y + reach))
-        return bounds
+        cells, self._changed = self._changed, []
+        return [(-inf, -inf, inf, inf)] if cells is None else [self._bounds_of(x, y) for x, y in cells]
 
     def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
         a, b, c, d = axes(self.basis)
@@ -91,6 +86,12 @@ class TileProxy(Proxy):
             self._width, self._height = self.node.tile_set.tile_size
         for (x, y), cell in self.node._fw_cells.items():
             self._learn(x, y, cell)
+
+    def _bounds_of(self, column: int, row: int) -> tuple[float, float, float, float]:
+        a, b, c, d = axes(self.basis)
+        reach = (max(self._width, self._height) / 2 + self._overhang) * (abs(a) + abs(b) + abs(c) + abs(d)) + 1.0
+        x, y = self._middle_of(column, row)
+        return x - reach, y - reach, x + reach, y + reach
 
     def _middle_of(self, column: int, row: int) -> tuple[float, float]:
         a, b, c, d = axes(self.basis)

@@ -1,8 +1,10 @@
 import gc
 import subprocess
 import sys
+import weakref
 
 import pytest
+from PIL import Image
 from pytest import approx
 
 import framework as fw
@@ -231,3 +233,134 @@ def test_damping_can_replace_the_worlds(tree, driver):
     mob.set_axis_velocity((0, -30))
     driver.step(120)
     assert mob.linear_velocity == approx((90, -30)) and mob.angular_velocity == approx(2)
+
+
+@pytest.fixture
+def ground(tree):
+    """Tiles whose top is at y = 96, from x = -160 to 2080."""
+    tiles = fw.TileSet(tile_size=(16, 16))
+    tiles.add_source(fw.TileSetAtlasSource(texture=Image.new("RGBA", (16, 16))))
+    layer = tree.root.add_child(fw.TileMapLayer(tile_set=tiles, every_tile_collides=True))
+    for x in range(-10, 130):
+        layer.set_cell((x, 6), 0, (0, 0))
+    return layer
+
+
+def sleeping_crates(parent, driver, count=1):
+    crates = [crate(parent, (8 + 48 * index, 60)) for index in range(count)]
+    driver.step(90)
+    assert all(each.sleeping for each in crates)
+    return crates
+
+
+def test_digging_wakes_only_what_stood_on_the_tile(tree, driver, ground):
+    first, second, _ = crates = sleeping_crates(tree, driver, 3)
+    logs = [heard(each, "sleeping_state_changed") for each in crates]
+    for x in (120, 121, 9):
+        ground.erase_cell((x, 6))
+        driver.step()
+    assert not any(logs)
+    for x in (-1, 0, 1):
+        ground.erase_cell((x, 6))
+    driver.step(30)
+    assert first.position.y > 150 and second.sleeping and list(map(len, logs)) == [1, 0, 0]
+
+
+def test_a_sleeper_meets_a_tile_that_was_laid_while_it_slept(tree, driver, ground):
+    [body] = sleeping_crates(tree, driver)
+    ground.set_cell((2, 5), 0, (0, 0))
+    driver.step()
+    body.linear_velocity = (300, 0)
+    driver.step(30)
+    assert 15 < body.position.x < 23
+
+
+@pytest.mark.parametrize(
+    "disturb",
+    [
+        lambda body: setattr(body, "position", (8, 0)),
+        lambda body: setattr(body, "rotation", 0.5),
+        lambda body: setattr(body, "can_sleep", False),
+        lambda body: setattr(body, "constant_force", (0, -2000)),
+        lambda body: setattr(body.get_parent(), "position", (0, -50)),
+        lambda body: setattr(body.get_child(0), "position", (0, -20)),
+        lambda body: setattr(body.get_child(0).shape, "size", (10, 10)),
+        lambda body: setattr(body.get_world_2d(), "gravity", (0, -100)),
+        lambda body: body.apply_central_force((9000, 0)),
+        lambda body: crate(body.get_parent(), (8, 67)),
+    ],
+)
+def test_a_sleeper_notices_what_is_done_to_it(tree, driver, floor, disturb):
+    [body] = sleeping_crates(tree.root.add_child(fw.Node2D()), driver)
+    log = heard(body, "sleeping_state_changed")
+    disturb(body)
+    driver.step(15)
+    assert not body.sleeping and len(log) == 1
+
+
+def test_a_character_shoves_one_sleeper_among_many(tree, driver, ground):
+    first, *rest = sleeping_crates(tree, driver, 30)
+    ground.collision_layer = 3
+    add(tree, Runner(run=60, collision_mask=2), (-30, 85), box(20, 20))
+    driver.step(30)
+    assert first.position.x > 12 and all(each.sleeping for each in rest)
+
+
+@pytest.mark.parametrize("level", [0, 1])
+def test_a_body_that_is_put_to_sleep_is_woken_by_one_that_touches_it(tree, driver, floor, level):
+    stack = [crate(tree, (0, 90 - 20 * each)) for each in range(2)]
+    driver.step(10)
+    stack[level].sleeping = stack[level].sleeping = True
+    driver.step()
+    assert not stack[level].sleeping
+    stack[0].sleeping = stack[1].sleeping = True
+    driver.step(5)
+    assert stack[0].sleeping and stack[1].sleeping
+
+
+def test_a_material_can_be_changed_under_a_body(tree, driver, floor):
+    [body], ice = sleeping_crates(tree, driver), fw.PhysicsMaterial()
+    floor.physics_material_override = body.physics_material_override = ice
+    driver.wait_until(lambda: body.sleeping)
+    log = heard(ice, "changed")
+    ice.friction, was_asleep = 0, body.sleeping
+    assert was_asleep and body.sleeping and len(log) == 1 and ice.duplicate().friction == 0
+    body.physics_material_override, body.linear_velocity = None, (100, 0)
+    driver.step(30)
+    assert body.linear_velocity.x > 90
+
+
+def test_freed_bodies_leave_no_cycles_and_are_not_kept(tree, driver, ground):
+    def play():
+        bodies = [crate(tree, (8 + 48 * index, 80), contact_monitor=True, linear_damp=index % 2) for index in range(6)]
+        bodies += [ball(tree, (8, 55), physics_material_override=fw.PhysicsMaterial(), can_sleep=False)]
+        bodies += [crate(tree, (70, 60), freeze=True)]
+        driver.step(60)
+        references = list(map(weakref.ref, bodies))
+        while bodies:
+            bodies.pop(0).free()
+            driver.step()
+        return references
+
+    play()
+    while gc.collect():  # pymunk's finalizers take a second pass
+        pass
+    gc.disable()
+    try:
+        assert not any(each() for each in play()) and not gc.collect()
+    finally:
+        gc.enable()
+
+
+def test_handlers_may_free_bodies(tree, driver, floor):
+    class Fragile(fw.RigidBody2D):
+        def _integrate_forces(self, state):
+            if fw.is_instance_valid(victims[0]):
+                victims[0].free()
+
+    add(tree, Fragile(), (-99, 0), box(9, 9))
+    victims = [add(tree, Fragile(contact_monitor=True), (50 * index, 90), box(20, 20)) for index in range(5)]
+    victims[1].body_entered.connect(lambda _: victims[2].free())
+    victims[3].sleeping_state_changed.connect(lambda: victims[4].free())
+    driver.step(90)
+    assert list(map(fw.is_instance_valid, victims)) == [False, True, False, True, False]

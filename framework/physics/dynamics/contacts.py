@@ -2,72 +2,38 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from math import hypot
-from typing import Any, NamedTuple
+from typing import Any
 
 import pymunk
+from pymunk._chipmunk_cffi import ffi, lib
 
 from framework.core import Vector2
+from framework.physics.dynamics.surfaces import PARTICULAR, PLAIN, Surface, Surfaces, material_of
 from framework.physics.grid import Collider
-from framework.physics.hull import Hull
-from framework.physics.material import PhysicsMaterial
-from framework.physics.parts import OneWay
 from framework.physics.proxy import Proxy, are_excepted
 from framework.physics.queries import holds
 from framework.physics.space import Space
 
-_PARTICULAR = 1  # the collision type of shapes whose contacts need a look in every step
 _SEAM_DEPTH = 1.5
-_PLAIN = PhysicsMaterial()
-
-
-class Surface(NamedTuple):
-    """What a pymunk shape stands for."""
-
-    proxy: Proxy
-    one_way: OneWay | None
-    fixed: Collider | None = None
-
-
-def make_shape(body: pymunk.Body, hull: Hull, surface: Surface, x: float = 0.0, y: float = 0.0) -> pymunk.Shape:
-    points = [(px + x, py + y) for px, py in hull.points]
-    shape: pymunk.Shape
-    if len(points) == 1:
-        shape = pymunk.Circle(body, hull.radius, points[0])
-    elif len(points) == 2 and hull.radius:
-        shape = pymunk.Segment(body, points[0], points[1], hull.radius)
-    else:
-        shape = pymunk.Poly(body, points, radius=hull.radius)
-    shape.friction, shape.surface = 1.0, surface
-    if not surface.proxy.is_simulated or _material(surface.proxy) is not _PLAIN:
-        shape.collision_type = _PARTICULAR
-    return shape
-
-
-def discard(engine: pymunk.Space, *shapes: pymunk.Shape) -> None:
-    engine.remove(*shapes)
-    for shape in shapes:
-        shape.body = None  # or the body would keep it alive
 
 
 class Contacts:
     """pymunk drops any exception in a callback, so these only take notes and no game code runs until `announce`."""
 
-    def __init__(self, space: Space, engine: pymunk.Space) -> None:
-        self._space = space
-        self._partners: dict[pymunk.Shape, dict[pymunk.Shape, bool]] = {}
-        """For each shape the shapes that it touches, and whether that contact may yet turn out to be a seam."""
-        self._touching: dict[Proxy, Counter[Proxy]] = {}
+    def __init__(self, space: Space, engine: pymunk.Space, surfaces: Surfaces) -> None:
+        self._space, self._surfaces = space, surfaces.by_pointer
+        self._first, self._second = ffi.new("cpShape **"), ffi.new("cpShape **")
+        self._touching: dict[tuple[Proxy, Proxy], int] = {}
         self._reported: dict[Proxy, dict[Proxy, None]] = {}
         """For each proxy, the bodies that have been told that they touch it."""
-        self._unannounced: list[tuple[Proxy, Proxy]] = []
+        self.unannounced: set[tuple[Proxy, Proxy]] = set()
         engine.on_collision(None, None, begin=self._begin, separate=self._separate)
-        engine.on_collision(_PARTICULAR, None, pre_solve=self._adjust)
+        engine.on_collision(PARTICULAR, None, pre_solve=self._adjust)
 
     def announce(self) -> None:
-        pairs, self._unannounced = self._unannounced, []
-        for body, other in sorted(set(pairs), key=lambda pair: (pair[0].serial, pair[1].serial)):
+        pairs, self.unannounced = self.unannounced, set()
+        for body, other in sorted(pairs, key=lambda pair: (pair[0].serial, pair[1].serial)):
             self._space.announce(self._report, body, other)
 
     def forget(self, leaver: Proxy) -> None:
@@ -77,91 +43,112 @@ class Contacts:
                 body.node._fw_report_contact(leaver.node, False)
 
     def _report(self, body: Proxy, other: Proxy) -> None:
-        is_touching = other in self._touching.get(body, ()) and None not in (body.node, other.node)
+        are_present = body.node is not None and other.node is not None
+        is_touching = are_present and (body, other) in self._touching
         if is_touching:
             self._reported.setdefault(other, {})[body] = None
         else:
             self._reported.get(other, {}).pop(body, None)
-        if body.node is not None and other.node is not None:
+        if are_present:
             body.node._fw_report_contact(other.node, is_touching)
 
-    def _begin(self, arbiter: pymunk.Arbiter, *_: Any) -> None:
-        one, other = arbiter.shapes
-        a, b, normal = one.surface.proxy, other.surface.proxy, arbiter.normal
+    def _pair(self, arbiter: pymunk.Arbiter) -> tuple[Surface, Surface]:
+        lib.cpArbiterGetShapes(arbiter._arbiter, self._first, self._second)
+        return self._surfaces[self._first[0]], self._surfaces[self._second[0]]
+
+    def _begin(self, arbiter: pymunk.Arbiter, _engine: Any, _data: Any) -> None:
+        one, other = self._pair(arbiter)
+        a, b = one.proxy, other.proxy
         is_wanted = (a.is_simulated and a.mask & b.layer) or (b.is_simulated and b.mask & a.layer)
         if (
             not is_wanted
             or are_excepted(a, b)
-            or _lets_through(one, other, normal)
-            or _lets_through(other, one, -normal)
+            or (one.one_way and _lets_through(one, other, arbiter.normal))
+            or (other.one_way and _lets_through(other, one, -arbiter.normal))
         ):
             arbiter.process_collision = False
             return
-        for shape, partner in ((one, other), (other, one)):
-            self._partners.setdefault(shape, {})[partner] = True
-            self._count(shape.surface.proxy, partner.surface.proxy, 1)
+        one.partners[other] = other.partners[one] = True
+        self._count(a, b, 1)
+        self._count(b, a, 1)
+        ground, body = (other, one) if one.fixed is None else (one, other)
+        if ground.fixed is not None:
+            if not ground.is_particular:  # so `_adjust` is not called in this step
+                _check_seam(arbiter, ground, body, ground is other)
+            for each in _grounds(body):
+                _reconsider(each, body)
 
-    def _separate(self, arbiter: pymunk.Arbiter, *_: Any) -> None:
-        one, other = arbiter.shapes
-        for shape, partner in ((one, other), (other, one)):
-            partners = self._partners.get(shape, {})
-            if partners.pop(partner, None) is not None:
-                self._count(shape.surface.proxy, partner.surface.proxy, -1)
-                if not partners:
-                    del self._partners[shape]
+    def _separate(self, arbiter: pymunk.Arbiter, _engine: Any, _data: Any) -> None:
+        one, other = self._pair(arbiter)
+        for surface, partner in ((one, other), (other, one)):
+            if surface.partners.pop(partner, None) is not None:
+                self._count(surface.proxy, partner.proxy, -1)
+            if partner in surface.doubts:
+                del surface.doubts[partner]
+                surface.classify()
 
     def _count(self, body: Proxy, other: Proxy, change: int) -> None:
-        touching = self._touching.setdefault(body, Counter())
-        touching[other] += change
-        if not touching[other]:
-            del touching[other]
-            if not touching:
-                del self._touching[body]
+        pair = body, other
+        if count := self._touching.pop(pair, 0) + change:
+            self._touching[pair] = count
         if getattr(body.node, "contact_monitor", False):
-            self._unannounced.append((body, other))
+            self.unannounced.add(pair)
 
-    def _adjust(self, arbiter: pymunk.Arbiter, *_: Any) -> None:
-        one, other = arbiter.shapes
-        partners = self._partners.get(other, {})
-        if one not in partners:
+    def _adjust(self, arbiter: pymunk.Arbiter, _engine: Any, _data: Any) -> None:
+        one, other = self._pair(arbiter)
+        if one not in other.partners:
             return
-        if one.surface.fixed is not None and (partners[one] or (len(partners) > 1 and other.radius)):
-            partners[one] = True  # a round shape also meets the seam that it is leaving
-            partners[one] = is_seam = _is_seam(arbiter, partners)
-            arbiter.process_collision = not is_seam
-        proxy = one.surface.proxy
-        a, b = _material(proxy), _material(other.surface.proxy)
-        if a is not _PLAIN or b is not _PLAIN:
-            arbiter.friction = abs(min(-each.friction if each.rough else each.friction for each in (a, b)))
-            bounce = sum(-each.bounce if each.absorbent else each.bounce for each in (a, b))
+        if other in one.doubts:
+            _check_seam(arbiter, one, other, False)
+            _reconsider(one, other)
+        proxy = one.proxy
+        a, b = material_of(proxy), material_of(other.proxy)
+        if a is not PLAIN or b is not PLAIN:
+            arbiter.friction = abs(min(-a.friction if a.rough else a.friction, -b.friction if b.rough else b.friction))
+            bounce = 0.0 + (-a.bounce if a.absorbent else a.bounce) + (-b.bounce if b.absorbent else b.bounce)
             arbiter.restitution = min(max(bounce, 0.0), 1.0)
-        if proxy.carries and (belt := proxy.node._fw_belt_velocity_at(Vector2(*other.bb.center()))):
+        is_belt = proxy.carries and not proxy.is_simulated
+        if is_belt and (belt := proxy.node._fw_belt_velocity_at(Vector2(*other.shape.bb.center()))):
             arbiter.surface_velocity = -belt.x, -belt.y
 
 
-def _material(proxy: Proxy) -> PhysicsMaterial:
-    return getattr(proxy.node, "physics_material_override", None) or _PLAIN
+def _lets_through(ledge: Surface, other: Surface, normal: pymunk.Vec2d) -> bool:
+    """Whether the other is not coming down on a one-way surface."""
+    way, below, above = ledge.one_way, ledge.shape.body, other.shape.body
+    assert way is not None and below is not None and above is not None
+    down = pymunk.Vec2d(way.x, way.y).rotated(below.angle)
+    return down.dot(normal) > -1e-5 or down.dot(above.velocity - below.velocity) < -1.0
 
 
-def _lets_through(ledge: pymunk.Shape, other: pymunk.Shape, normal: pymunk.Vec2d) -> bool:
-    """Whether a shape is one-way, and the other is not coming down on it."""
-    way = ledge.surface.one_way
-    if way is None or ledge.body is None or other.body is None:
-        return False
-    down = pymunk.Vec2d(way.x, way.y).rotated(ledge.body.angle)
-    return down.dot(normal) > -1e-5 or down.dot(other.body.velocity - ledge.body.velocity) < -1.0
+def _grounds(body: Surface) -> list[Surface]:
+    return [each for each in body.partners if each.fixed is not None]
 
 
-def _is_seam(arbiter: pymunk.Arbiter, partners: dict[pymunk.Shape, bool]) -> bool:
-    """Whether a shallow contact is with an edge that is buried in the ground on which the body already lies."""
-    ground = [each.surface.fixed for each, is_doubtful in partners.items() if not is_doubtful and each.surface.fixed]
-    if not ground:
-        return False
-    contact = arbiter.contact_point_set
-    return all(
-        point.distance > -_SEAM_DEPTH and any(_buries(each, point.point_a, contact.normal) for each in ground)
-        for point in contact.points
-    )
+def _reconsider(ground: Surface, body: Surface) -> None:
+    """A contact is watched until it proves to be no seam. A round shape also meets the seam that it is leaving."""
+    is_doubtful = body.partners[ground] or (body.is_round and len(_grounds(body)) > 1)
+    if is_doubtful != (body in ground.doubts):
+        if is_doubtful:
+            ground.doubts[body] = None
+        else:
+            del ground.doubts[body]
+        ground.classify()
+
+
+def _check_seam(arbiter: pymunk.Arbiter, edge: Surface, body: Surface, is_second: bool) -> None:
+    """Drops a shallow contact with an edge that is buried in the ground on which the body already lies."""
+    partners = body.partners.items()
+    ground = [each.fixed for each, is_doubtful in partners if each.fixed and not is_doubtful and each is not edge]
+    is_seam = False
+    if ground:
+        contact = arbiter.contact_point_set
+        normal = -contact.normal if is_second else contact.normal
+        is_seam = all(
+            point.distance > -_SEAM_DEPTH
+            and any(_buries(each, point.point_b if is_second else point.point_a, normal) for each in ground)
+            for point in contact.points
+        )
+    body.partners[edge], arbiter.process_collision = is_seam, not is_seam
 
 
 def _buries(ground: Collider, point: pymunk.Vec2d, normal: pymunk.Vec2d) -> bool:

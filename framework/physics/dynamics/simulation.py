@@ -1,126 +1,246 @@
 """Steps a tree's rigid bodies."""
 
+# kernel
 from __future__ import annotations
 
-from collections import Counter
-from math import exp
+from functools import partial
+from math import exp, inf
+from typing import TYPE_CHECKING, Any, final
 
 import pymunk
+from pymunk._chipmunk_cffi import lib
 
-from framework.physics.dynamics.contacts import Contacts, Surface, discard, make_shape
-from framework.physics.dynamics.twin import DynamicTwin, KinematicTwin
+from framework.core.native import native
+from framework.physics.dynamics.batch import Batch
+from framework.physics.dynamics.contacts import Contacts
+from framework.physics.dynamics.dynamic_body import DynamicBody, by_serial
+from framework.physics.dynamics.shaped_body import KinematicBody, MassiveBody
+from framework.physics.dynamics.sleepers import Sleepers, wake_jostled
+from framework.physics.dynamics.surfaces import Surfaces, level_of
 from framework.physics.grid import Collider, Grid
-from framework.physics.hull import Hull
 from framework.physics.proxy import Proxy
-from framework.physics.rigid import PhysicsDirectBodyState2D, RigidBody2D
-from framework.physics.space import Space, Stage, collect
-from framework.scene import SceneTree
+from framework.physics.space import Space, Stage
 
-_ROOM = 32.0
-
-FixedKey = tuple[tuple[int, ...], Hull, float, float, object]
+if TYPE_CHECKING:
+    from framework.scene import SceneTree
 
 
-def _key(collider: Collider) -> FixedKey:
-    return collider.order, collider.hull, collider.x, collider.y, collider.one_way
-
-
+@final
+@native
 class Simulation:
-    """pymunk is told only of what is near a rigid body, so a large level costs it nothing."""
+    """A step visits the active bodies, oldest first. A sleeper is left out until something rouses it."""
+
+    is_disordered: bool = False
+    is_disturbed: bool = False
+    """Whether pymunk may have woken a sleeper."""
+    delta: float = 0.0
+    serials: int = 0
+    numbers: memoryview[float]
 
     def __init__(self, tree: SceneTree) -> None:
-        self._space = tree.service(Space)
+        self.space: Space = tree.service(Space)
+        self.gravity, self.version = self.space.gravity, -1
         self.engine = pymunk.Space()
-        self.engine.iterations, self.engine.gravity = 16, (self._space.gravity.x, self._space.gravity.y)
+        self.engine.iterations, self.engine.gravity = 16, (self.gravity.x, self.gravity.y)
         self.engine.sleep_time_threshold, self.engine.idle_speed_threshold = 0.5, 2.0
-        self._contacts = Contacts(self._space, self.engine)
-        self._dynamic: dict[DynamicTwin, None] = {}
-        self._kinematic: dict[Proxy, KinematicTwin] = {}
-        self._fixed: dict[FixedKey, pymunk.Shape] = {}
-        self._held: dict[DynamicTwin, list[FixedKey]] = {}
-        self._holders: Counter[FixedKey] = Counter()
-        self._version = -1
-        self._space.add_stage(Stage.DYNAMICS, self._step)
-        self._space.leaving.connect(self._contacts.forget)
+        self.surfaces = Surfaces(self.engine)
+        self.contacts, self.sleepers = Contacts(self.space, self.engine, self.surfaces), Sleepers(self.surfaces)
+        self.by_id: dict[int, DynamicBody] = {}
+        self.active: dict[DynamicBody, None] = {}
+        self.scripted: dict[DynamicBody, None] = {}
+        self.lulled: dict[DynamicBody, None] = {}
+        """Those that a script has put to sleep."""
+        self.kinematic: dict[Proxy, KinematicBody] = {}
+        self.batch, self.static_id = Batch(self.engine), self.engine.static_body.id
+        self.ids = b""
+        """Of the bodies that were last read, in pymunk's order."""
+        self.space.edits = []
+        self.space.add_stage(Stage.DYNAMICS, self.step)
+        self.space.leaving.connect(self.contacts.forget)
 
-    def add(self, proxy: Proxy) -> DynamicTwin:
-        twin = DynamicTwin(self, proxy)
-        self._dynamic[twin] = None
-        return twin
+    def add(self, proxy: Proxy, is_scripted: bool) -> DynamicBody:
+        self._disturb()
+        body = DynamicBody(proxy, MassiveBody(self.engine, self.surfaces, proxy, pymunk.Body(1.0, 1.0)))
+        self.serials += 1
+        body.serial = self.serials
+        self.by_id[body.body.id], self.active[body], self.ids = body, None, b""
+        if is_scripted:
+            self.scripted[body] = None
+        return body
 
-    def remove(self, twin: DynamicTwin) -> None:
-        del self._dynamic[twin]
-        twin.remove()
-        self._hold(twin, [])
-        del self._held[twin]
+    def remove(self, body: DynamicBody) -> None:
+        self.rouse(body)
+        del self.by_id[body.body.id], self.active[body]
+        self.scripted.pop(body, None)
+        self.lulled.pop(body, None)
+        self.ids = b""
+        body.remove()
+        self.surfaces.hold({}, body.level)
 
-    def _step(self) -> None:
-        space, delta = self._space, self._space.tree.physics_delta
-        if not delta or not (self._dynamic or self._kinematic):
-            self._contacts.announce()
-            return
-        self._run_scripts(delta)
-        if self.engine.gravity != tuple(space.gravity):  # setting it wakes every body
+    def rouse(self, body: DynamicBody) -> None:
+        """Has steps visit a body again. Call this before changing it."""
+        if body not in self.active:
+            self._disturb()
+            self.sleepers.remove(body)
+            body.proxy.on_change = None
+            self.active[body], self.is_disordered = None, True
+        self.is_disturbed = True
+
+    def lull(self, body: DynamicBody) -> None:
+        if not body.body.is_sleeping:
+            body.body.sleep()
+            self.lulled[body] = None
+
+    def step(self) -> None:
+        delta: float = self.space.tree.physics_delta
+        if delta and (self.by_id or self.kinematic):
+            body: DynamicBody
+            for body in list(self.scripted):
+                if body in self.scripted:
+                    body.proxy.node._fw_integrate(delta)
+            self._follow_world(delta)
+            self._prepare(delta)
+            self.engine.step(delta)
+            if self.active or self.kinematic or self.is_disturbed:
+                self._lead_nodes(delta)
+        if self.contacts.unannounced:
+            self.contacts.announce()
+
+    def _disturb(self) -> None:
+        self.is_disturbed = True
+        if self.sleepers.overdue:
+            self.sleepers.catch_up()
+
+    def _rouse_all(self, bodies: Any) -> None:
+        for body in list(bodies):
+            self.rouse(body)
+
+    def _ordered(self) -> list[DynamicBody]:
+        if self.is_disordered:
+            self.active, self.is_disordered = dict.fromkeys(sorted(self.active, key=by_serial)), False
+        return list(self.active)
+
+    def _follow_world(self, delta: float) -> None:
+        space = self.space
+        has_new_gravity: bool = self.gravity != space.gravity
+        if has_new_gravity or self.delta != delta:
+            self._rouse_all(self.sleepers.bodies)
+        if has_new_gravity:  # setting it wakes every body
             self.engine.gravity = space.gravity.x, space.gravity.y
-        self.engine.damping = exp(-space.linear_damp)
-        self._prepare(delta)
-        self.engine.step(delta)
-        for twin in self._dynamic:
-            is_asleep = twin.body.is_sleeping
-            if not (is_asleep and twin.is_asleep):
-                twin.lead_node(0.0 if is_asleep else delta)
-            if is_asleep != twin.is_asleep:
-                twin.is_asleep = is_asleep
-                space.announce(twin.proxy.node.sleeping_state_changed.emit)
-        self._contacts.announce()
+        lib.cpSpaceSetDamping(self.engine._space, exp(-space.linear_damp))
+        self.gravity, self.delta = space.gravity, delta
 
-    def _run_scripts(self, delta: float) -> None:
-        for twin in tuple(self._dynamic):
-            node = twin.proxy.node
-            if twin in self._dynamic and type(node)._integrate_forces is not RigidBody2D._integrate_forces:
-                node._integrate_forces(PhysicsDirectBodyState2D(node, delta))
+    def _follow_level(self) -> None:
+        edits: list[Any] = self.space.edits or []
+        if self.space.version - self.version != len(edits):  # more has changed than some tiles
+            self._rouse_all(self.sleepers.bodies)
+            self.surfaces.classify_level()
+        elif self.sleepers.bodies:
+            for box in edits:
+                self._rouse_all(self.sleepers.near(*box))
+            if self.active:
+                self._rouse_all(self.sleepers.planned)
+            self.sleepers.postpone_surveys()
+        self.version, self.space.edits = self.space.version, []
 
     def _prepare(self, delta: float) -> None:
-        space = self._space
-        is_stale, self._version = self._version != space.version, space.version
-        moving_grids: dict[int, list[Grid]] = {}
+        is_stale: bool = self.version != self.space.version
+        if is_stale:
+            self._follow_level()
+        movers = [grid for grid in self.space.grids_on(-1) if grid.is_mobile and not grid.is_simulated]
+        moving_layers: int = 0
+        grid: Grid
+        for grid in movers:
+            moving_layers |= grid.layer
+        bodies, activate = self._ordered(), lib.cpBodyActivate
+        if movers and len(self.active) < len(self.by_id) and (beside := self._sleepers_beside(movers)):
+            bodies = sorted({*bodies, *beside}, key=by_serial)
         neighbours: dict[Proxy, None] = {}
-        for twin in self._dynamic:
-            twin.trail_node(delta)
-            proxy, reach = twin.proxy, twin.radius + 2.0
-            if not proxy.node.can_sleep:
-                twin.body.activate()
-            box = left, top, right, bottom = proxy.x - reach, proxy.y - reach, proxy.x + reach, proxy.y + reach
-            known = twin.surveyed
-            if is_stale or left < known[0] or top < known[1] or right > known[2] or bottom > known[3]:
-                twin.surveyed = left - _ROOM, top - _ROOM, right + _ROOM, bottom + _ROOM
-                self._hold(twin, collect([g for g in space.grids_on(proxy.mask) if not g.is_mobile], *twin.surveyed))
-            if proxy.mask not in moving_grids:
-                moving_grids[proxy.mask] = [g for g in space.grids_on(proxy.mask) if g.is_mobile and not g.is_simulated]
-            if grids := moving_grids[proxy.mask]:
-                for each in collect(grids, *box):
-                    neighbours[each.proxy] = None
-        self._lead(neighbours, delta)
+        wakeful: list[DynamicBody] = []
+        body: DynamicBody
+        collider: Collider
+        for body in bodies:
+            if body.proxy.on_change is None:  # a sleeper only looks for neighbours
+                body.trail_node(delta)
+                if not body.can_sleep and (body.is_asleep or self.lulled):
+                    activate(body.pointer)
+                elif not body.can_sleep:
+                    wakeful.append(body)
+                if is_stale or body.has_strayed():
+                    self._survey(body)
+            if body.proxy.mask & moving_layers:
+                x, y, reach = body.proxy.x, body.proxy.y, body.reach
+                for collider in body.find(True, x - reach, y - reach, x + reach, y + reach):
+                    neighbours[collider.proxy] = None
+        if neighbours or self.kinematic:
+            self._lead_neighbours(neighbours, delta)
+        if wakeful and len(wakeful) == len(self.by_id):
+            self.batch.keep_all_awake()
+        else:
+            for body in wakeful:
+                activate(body.pointer)
+        if self.lulled:
+            self.lulled = wake_jostled([each for each in self.lulled if each in self.active])
 
-    def _hold(self, twin: DynamicTwin, colliders: list[Collider]) -> None:
-        """Keeps these fixed colliders in pymunk for a body, in place of those that it had."""
-        before, self._held[twin] = self._held.get(twin, []), [_key(each) for each in colliders]
-        for key, each in zip(self._held[twin], colliders, strict=True):
-            self._holders[key] += 1
-            if key not in self._fixed:
-                surface = Surface(each.proxy, each.one_way, each)
-                self._fixed[key] = make_shape(self.engine.static_body, each.hull, surface, each.x, each.y)
-                self.engine.add(self._fixed[key])
-        for key in before:
-            self._holders[key] -= 1
-            if not self._holders[key]:
-                del self._holders[key]
-                discard(self.engine, self._fixed.pop(key))
+    def _sleepers_beside(self, movers: list[Grid]) -> list[DynamicBody]:
+        found: list[Collider] = []
+        population: int = 0
+        grid: Grid
+        for grid in movers:
+            population += grid.population
+        if population * 20 > len(self.sleepers.bodies):  # it is quicker for each sleeper to look
+            return list(self.sleepers.bodies)
+        for grid in movers:
+            grid.collect(-inf, -inf, inf, inf, found)
+        return [body for each in found for body in self.sleepers.near(each.left, each.top, each.right, each.bottom)]
 
-    def _lead(self, neighbours: dict[Proxy, None], delta: float) -> None:
-        for proxy in [each for each in self._kinematic if each not in neighbours]:
-            self._kinematic.pop(proxy).remove()
+    def _survey(self, body: DynamicBody) -> None:
+        body.left, body.top, body.right, body.bottom = body.surroundings()
+        body.is_surveyed = True
+        found = body.find(False, body.left, body.top, body.right, body.bottom)
+        if found or body.level:
+            before, body.level = body.level, level_of(found)
+            self.surfaces.hold(body.level, before)
+
+    def _lead_neighbours(self, neighbours: dict[Proxy, None], delta: float) -> None:
+        self._disturb()
+        for proxy in [each for each in self.kinematic if each not in neighbours]:
+            self.kinematic.pop(proxy).remove()
         for proxy in neighbours:
-            if proxy not in self._kinematic:
-                self._kinematic[proxy] = KinematicTwin(self, proxy)
-            self._kinematic[proxy].lead(delta)
+            if proxy not in self.kinematic:
+                self.kinematic[proxy] = KinematicBody(self.engine, self.surfaces, proxy)
+            self.kinematic[proxy].lead(delta)
+
+    def _read(self) -> None:
+        ids, self.numbers = self.batch.read()
+        if ids != self.ids:
+            self.ids, order = ids, memoryview(ids).cast("P").tolist()
+            body: DynamicBody | None
+            for body in self.active:
+                body.row = -1
+            for index, key in enumerate(order[: order.index(self.static_id)]):
+                body = self.by_id.get(key)
+                if body is not None:
+                    body.row = 6 * index
+                    self.rouse(body)
+
+    def _lead_nodes(self, delta: float) -> None:
+        self._read()
+        self.is_disturbed = False
+        body: DynamicBody
+        for body in self._ordered():
+            row = body.row
+            is_asleep: bool = row < 0
+            if not is_asleep:
+                angle, x, y = self.numbers[row], self.numbers[row + 1], self.numbers[row + 2]
+                body.lead_node(angle, x, y, self.numbers[row + 3], self.numbers[row + 4], self.numbers[row + 5], delta)
+            elif not body.is_asleep:
+                body.settle_node()
+            elif body.can_rest(delta):
+                del self.active[body]
+                self.sleepers.add(body)
+                body.proxy.on_change = partial(self.rouse, body)
+                body.proxy.placement.observe(body.proxy)
+            if is_asleep != body.is_asleep:
+                body.is_asleep = is_asleep
+                self.space.announce(body.proxy.node._fw.emit, "sleeping_state_changed")
