@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, final
 
 import pymunk
 from pymunk._chipmunk_cffi import lib
+from pymunk.space import SolverMode
 
 from framework.core.native import native
 from framework.physics.dynamics.batch import Batch
@@ -43,6 +44,7 @@ class Simulation:
         self.engine = pymunk.Space()
         self.engine.iterations, self.engine.gravity = 16, (self.gravity.x, self.gravity.y)
         self.engine.sleep_time_threshold, self.engine.idle_speed_threshold = 0.5, 2.0
+        self.engine.solver_mode = SolverMode.BASELINE  # the faster one gives other digits, and depends on the processor
         self.surfaces = Surfaces(self.engine)
         self.contacts, self.sleepers = Contacts(self.space, self.engine, self.surfaces), Sleepers(self.surfaces)
         self.by_id: dict[int, DynamicBody] = {}
