@@ -2,9 +2,11 @@
 
 import sys
 
-from compiler.build import IN_PLACE, BuildError, build
+from compiler.build import IN_PLACE, build
+from compiler.extension import BuildError
 
-try:
-    build(IN_PLACE)
-except BuildError as error:
-    sys.exit(str(error))
+if __name__ == "__main__":
+    try:
+        build(IN_PLACE)
+    except BuildError as error:
+        sys.exit(str(error))

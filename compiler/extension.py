@@ -1,8 +1,9 @@
-"""python extension.py MODULE SOURCE: builds one extension module into the folder `built`."""
+"""Builds one extension module with Cython and the C compiler."""
 
+import gc
+import os
 import sys
-
-from setuptools import Distribution, Extension
+from pathlib import Path
 
 DIRECTIVES = {
     "language_level": 3,
@@ -12,21 +13,35 @@ DIRECTIVES = {
     "nonecheck": True,
     "binding": False,  # Python calls its own kind of C function faster, and they are quicker to compile
     "auto_pickle": False,
+    "emit_code_comments": False,
 }
 # Fused multiplications, and the compiler's own trigonometry, would give other last digits than Python does.
-EXACT = ["-ffp-contract=off", *(f"-fno-builtin-{name}" for name in ("sin", "cos", "pow"))]
-FLAGS = ["/fp:strict"] if sys.platform == "win32" else ["-O1", "-g0", "-w", *EXACT]
+_EXACT = ["-ffp-contract=off", *(f"-fno-builtin-{name}" for name in ("sin", "cos", "pow"))]
+_QUICK = ["-O1", "-g0", "-w", *["-fno-plt"] * (sys.platform == "linux")]  # -O2 takes twice as long, for little gain
+FLAGS = ["/fp:strict"] if sys.platform == "win32" else [*_QUICK, *_EXACT]
 
-if __name__ == "__main__":
-    name, source = sys.argv[1:]
-    extension = Extension(name, [source], extra_compile_args=FLAGS)
+
+class BuildError(Exception):
+    """There is no working C compiler, or it or Cython refused a module. Their own messages have been printed."""
+
+
+def build_extension(work: Path, name: str, source: str) -> Path:
+    """Call it in a process that is kept for this. It changes that process's folder, and Cython is slow to load."""
+    from Cython.Compiler.Main import compile
+    from setuptools import Distribution, Extension
+    from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+    os.chdir(work)
+    gc.set_threshold(100_000)
     if source.endswith(".py"):
-        from Cython.Compiler.Main import compile
-
         result = compile(source, compiler_directives=DIRECTIVES, include_path=["."])  # type: ignore[no-untyped-call]
         if result.num_errors:
-            sys.exit(1)
-        extension.sources = [result.c_file]
-    distribution = Distribution({"ext_modules": [extension]})
+            raise BuildError(f"Cython refused {source}")
+        source = result.c_file
+    distribution = Distribution({"ext_modules": [Extension(name, [source], extra_compile_args=FLAGS)]})
     distribution.get_option_dict("build_ext").update(build_lib=("", "built"), build_temp=("", "objects"))
-    distribution.run_command("build_ext")
+    try:
+        distribution.run_command("build_ext")
+    except (CCompilerError, ExecError, PlatformError) as error:
+        raise BuildError(f"the C compiler failed on {name}: {error}") from None
+    return next((work / "built").glob(name.replace(".", "/") + ".*"))

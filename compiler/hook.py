@@ -12,7 +12,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class KernelHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         sys.path.insert(0, self.root)
-        from compiler.build import IN_PLACE, BuildError, build
+        from compiler.build import IN_PLACE, build
+        from compiler.extension import BuildError
 
         is_editable = version == "editable"
         self._temporary = TemporaryDirectory()
@@ -20,7 +21,7 @@ class KernelHook(BuildHookInterface[Any]):
         shutil.rmtree(folder, ignore_errors=True)
         try:
             build(folder)
-        except BuildError as error:
+        except (BuildError, OSError, NotImplementedError) as error:  # the last two: no processes or no room
             self.app.display_warning(f"The kernel was not compiled, and will run interpreted: {error}")
             return
         if not is_editable:

@@ -5,7 +5,7 @@ _BINARY = ("atan2", "copysign", "fmod", "remainder")
 
 INTRINSICS = {
     "math": {*_UNARY, *_BINARY, "floor", "ceil", "isfinite", "hypot"},
-    "framework.core.native": {"allocate", "set_attribute"},
+    "framework.core.native": {"allocate", "new_tuple", "set_attribute"},
 }
 """By the module that they are imported from."""
 
@@ -20,13 +20,39 @@ DECLARATIONS = """
 from libc cimport math as c
 from cpython.object cimport PyObject, PyTypeObject, PyObject_GenericSetAttr
 from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_SET_ITEM
+from cpython.version cimport PY_VERSION_HEX
 
-cdef extern from *:
+cdef extern from "structmember.h":
+    ctypedef struct PyMemberDef:
+        Py_ssize_t offset
+    ctypedef struct PyMemberDescrObject:
+        PyMemberDef* d_member
+    PyTypeObject PyMemberDescr_Type
+    PyObject* _PyType_Lookup(PyTypeObject*, object)
+    object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)
     ctypedef bint flag "char"
     object new_object "PyBaseObject_Type.tp_new"(PyTypeObject*, object, PyObject*)
 
 cdef inline object allocate(type kind):
     return new_object(<PyTypeObject*>kind, (), NULL)
+
+cdef inline object new_tuple(type kind, items):
+    if PY_VERSION_HEX >= 0x030E0000 or type(items) is not tuple:  # from 3.14 a tuple has more fields to set
+        return tuple.__new__(kind, items)
+    made = PyType_GenericAlloc(<PyTypeObject*>kind, len(<tuple>items))
+    for index, item in enumerate(<tuple>items):
+        Py_INCREF(item)
+        PyTuple_SET_ITEM(made, index, item)
+    return made
+
+cdef inline object get_slot(holder, name):
+    cdef PyObject* found = _PyType_Lookup((<PyObject*>holder).ob_type, name)
+    if found != NULL and found.ob_type == &PyMemberDescr_Type:
+        found = (<PyObject**>(<char*><PyObject*>holder + (<PyMemberDescrObject*>found).d_member.offset))[0]
+        if found != NULL:
+            return <object>found
+    return getattr(holder, name)
 
 cdef inline object set_attribute(holder, name, value):
     PyObject_GenericSetAttr(holder, name, value)

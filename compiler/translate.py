@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from compiler.declarations import SCALARS, Module, c_functions, is_field, marks_of, parameters_of
 
-_INTRINSICS = {
+# How a vector gets round its own `__setattr__`.
+_FIELD_WRITES = {
     r'object\.__setattr__\((\w+), "(\w+)", (.*)\)$': r"\1.\2 = \3",
     r"object\.__new__\(([A-Z]\w+)\)": r"\1.__new__(\1)",
 }
@@ -18,7 +19,7 @@ def translate(module: Module) -> tuple[str, str]:
     for statement in module.body:
         code.rewrite(statement)
     text = code.text()
-    for pattern, replacement in _INTRINSICS.items():
+    for pattern, replacement in _FIELD_WRITES.items():
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
     return text, "\n".join(_declarations(module)) + "\n"
 
@@ -29,7 +30,7 @@ def _is_plain(call: ast.Call) -> bool:
 
 def _declarations(module: Module) -> Iterator[str]:
     yield "cimport cython"
-    yield f"from intrinsics cimport {', '.join(['flag', 'set_metaclass', 'unlock', *module.intrinsics])}"
+    yield f"from intrinsics cimport {', '.join(['flag', 'get_slot', 'set_metaclass', 'unlock', *module.intrinsics])}"
     for alias, (home, name) in module.imported.items():
         yield f"from {home.name} cimport {name} as {alias}"
     for kind in module.classes.values():
@@ -40,7 +41,8 @@ def _declarations(module: Module) -> Iterator[str]:
         yield "    pass"
         for name, c_type in sorted(fields.items(), key=lambda field: field[1] == "bint"):  # so that flags pack
             if name not in inherited:
-                yield f"    cdef {'' if name in ('__dict__', '__weakref__') else 'public '}{c_type.replace('bint', 'flag')} {name}"
+                access = "" if name in ("__dict__", "__weakref__") else "public "
+                yield f"    cdef {access}{c_type.replace('bint', 'flag')} {name}"
         for method in c_functions(kind.body):
             yield from (f"    {line}" for line in _signature(module, method))
     for statement in module.body:
@@ -162,7 +164,8 @@ class _Code:
         finish = f"unlock({kind.name})"
         if any(ast.unparse(base).startswith("Generic[") for base in kind.bases):
             finish += f"; {kind.name}.__class_getitem__ = classmethod(type(list[int]))"
-        finish += "".join(f"; set_metaclass({kind.name}, {ast.unparse(each.value)})" for each in kind.keywords)
+        for keyword in kind.keywords:
+            finish += f"; set_metaclass({kind.name}, {ast.unparse(keyword.value)}); {kind.name}.__module__ = __name__"
         self._replace_line(kind.end_lineno or 0, finish)
 
     def _rewrite_ordinary(self, kind: ast.ClassDef) -> None:
@@ -177,12 +180,12 @@ class _Code:
                 case ast.Attribute(ast.Name("self"), name, ast.Load()) if self._module.native_class(
                     types.get(name, "")
                 ):
-                    self._replace(each, f"cython.cast({types[name]}, self.{name}, typecheck=True)")
+                    self._replace(each, f"cython.cast({types[name]}, get_slot(self, {name!r}), typecheck=True)")
 
-    def _replace(self, node: ast.stmt | ast.expr, text: str, back: int = 0) -> None:
+    def _replace(self, node: ast.stmt | ast.expr, text: str) -> None:
         first, last = node.lineno - 1, (node.end_lineno or 0) - 1
         end = node.end_col_offset if first == last else len(self._lines[first])
-        self._edits.append((first, node.col_offset - back, end or 0, text))
+        self._edits.append((first, node.col_offset, end or 0, text))
         for row in range(first + 1, last + 1):
             self._replace_line(row, "")
 

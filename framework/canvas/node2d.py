@@ -9,6 +9,7 @@ from framework.canvas.item import CanvasItem
 from framework.canvas.placement import UNSCALED, Placement, inverse_of
 from framework.core import Color, Property, Transform2D
 from framework.core.color import as_color
+from framework.core.native import new_tuple
 from framework.core.vector2 import Vector2, Vector2Like, as_vector, vector
 from framework.scene.freed import freed_error
 
@@ -66,7 +67,7 @@ class Node2D(CanvasItem):
         place = self._fw
         if place.rotation or place.scale is not UNSCALED:
             return Transform2D.compose(vector(place.x, place.y), place.rotation, place.scale)
-        return tuple.__new__(Transform2D, (Vector2.RIGHT, Vector2.DOWN, vector(place.x, place.y)))
+        return new_tuple(Transform2D, (Vector2.RIGHT, Vector2.DOWN, vector(place.x, place.y)))
 
     @property
     def transform(self) -> Transform2D:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from math import cos, sin
 from typing import TYPE_CHECKING, Any
 
-from framework.core.native import native
+from framework.core.native import native, new_tuple
 from framework.core.transform2d import Transform2D
 from framework.core.vector2 import Vector2, as_vector, vector
 from framework.scene.freed import freed_error
@@ -156,7 +156,7 @@ class Placement(NodeState):
     def global_transform(self) -> Transform2D:
         self.cache()
         columns = vector(self.xx, self.xy), vector(self.yx, self.yy), vector(self.global_x, self.global_y)
-        return tuple.__new__(Transform2D, columns)
+        return new_tuple(Transform2D, columns)
 
     def to_global(self, x: float, y: float) -> Vector2:
         self.cache()

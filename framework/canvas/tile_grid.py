@@ -11,10 +11,10 @@ from framework.canvas.quads import Command
 from framework.canvas.tile_chunks import Cell, Chunks, Row
 from framework.canvas.tile_set import Coords, TileData, TileSet, as_coords
 from framework.core import Property, Rect2, Rect2i, Signal, Vector2, Vector2i
+from framework.core.native import new_tuple
 from framework.core.vector2 import Vector2Like, as_vector, vector
 
 _NO_CELL = Cell(-1, -1, -1, -1)
-_new = tuple.__new__  # for cells that are whole already, at a third of the cost
 
 
 class TileGrid(Node2D):
@@ -80,7 +80,7 @@ class TileGrid(Node2D):
 
     def get_cell_atlas_coords(self, coords: Vector2Like) -> Vector2i:
         """The place of a cell's tile in its source, or (-1, -1)."""
-        return _new(Vector2i, self._fw_cell_at(coords)[1:3])
+        return new_tuple(Vector2i, self._fw_cell_at(coords)[1:3])
 
     def get_cell_alternative_tile(self, coords: Vector2Like) -> int:
         """The TRANSFORM flags of a cell's tile, or -1."""
@@ -95,7 +95,7 @@ class TileGrid(Node2D):
 
     def get_used_cells(self) -> list[Vector2i]:
         """Every cell that holds a tile."""
-        return [_new(Vector2i, place) for place in self._fw_cells]
+        return [new_tuple(Vector2i, place) for place in self._fw_cells]
 
     def get_used_cells_by_id(
         self, source_id: int = -1, atlas_coords: Vector2Like = (-1, -1), alternative_tile: int = -1
@@ -107,7 +107,7 @@ class TileGrid(Node2D):
             for cell in set(self._fw_cells.values())
             if all(a in (-1, b) for a, b in zip(wanted, cell, strict=True))
         }
-        return [_new(Vector2i, place) for place, cell in self._fw_cells.items() if cell in kinds]
+        return [new_tuple(Vector2i, place) for place, cell in self._fw_cells.items() if cell in kinds]
 
     def get_used_rect(self) -> Rect2i:
         """The smallest rectangle of cells round every tile."""
@@ -119,12 +119,12 @@ class TileGrid(Node2D):
     def get_surrounding_cells(self, coords: Vector2Like) -> list[Vector2i]:
         """The four cells that share a side with this one."""
         x, y = as_coords(coords)
-        return [_new(Vector2i, each) for each in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1))]
+        return [new_tuple(Vector2i, each) for each in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1))]
 
     def local_to_map(self, local_position: Vector2Like) -> Vector2i:
         """The cell at a point in its own coordinates."""
         point, size = as_vector(local_position), self._fw_cell_size()
-        return _new(Vector2i, (floor(point.x / size.x), floor(point.y / size.y)))
+        return new_tuple(Vector2i, (floor(point.x / size.x), floor(point.y / size.y)))
 
     def map_to_local(self, map_position: Vector2Like) -> Vector2:
         """The middle of a cell, in its own coordinates."""

@@ -14,10 +14,9 @@ from framework.core.matrix import (
     quaternion_matrix,
     turn_matrix,
 )
+from framework.core.native import new_tuple
 from framework.core.quaternion import Quaternion, parts_of, quaternion_of
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
-
-_new = tuple.__new__
 
 
 class _Columns(NamedTuple):
@@ -43,11 +42,11 @@ class Basis(_Columns):
     def __new__(cls, x: Vector3Like = ..., y: Vector3Like = ..., z: Vector3Like = ...) -> Basis: ...
     def __new__(cls, x: Any = Vector3.RIGHT, y: Any = Vector3.UP, z: Any = Vector3.BACK) -> Basis:
         if isinstance(y, (int, float)):
-            return _new(cls, turn_matrix(unit_axis(as_vector3(x)), y).columns())
+            return new_tuple(cls, turn_matrix(unit_axis(as_vector3(x)), y).columns())
         if isinstance(x, Quaternion):
             a, b, c, w = parts_of(x)
-            return _new(cls, quaternion_matrix(a, b, c, w).columns())
-        return _new(cls, (as_vector3(x), as_vector3(y), as_vector3(z)))
+            return new_tuple(cls, quaternion_matrix(a, b, c, w).columns())
+        return new_tuple(cls, (as_vector3(x), as_vector3(y), as_vector3(z)))
 
     def __setattr__(self, name: str, value: Never) -> None:
         raise AttributeError("Basis is immutable. Write `b = Basis(x, b.y, b.z)`, or `b = b.rotated(axis, angle)`.")
@@ -55,7 +54,7 @@ class Basis(_Columns):
     @classmethod
     def from_euler(cls, angles: Vector3Like) -> Basis:
         """From pitch (x), yaw (y) and roll (z) in radians. It rolls first, then pitches, then yaws."""
-        return _new(cls, euler_matrix(as_vector3(angles)).columns())
+        return new_tuple(cls, euler_matrix(as_vector3(angles)).columns())
 
     @classmethod
     def from_scale(cls, scale: Vector3Like) -> Basis:
@@ -65,7 +64,7 @@ class Basis(_Columns):
     @classmethod
     def looking_at(cls, direction: Vector3, up: Vector3 = Vector3.UP) -> Basis:
         """The rotation whose -z points along `direction`, and whose y is as near `up` as can be."""
-        return _new(cls, looking_matrix(as_vector3(direction), as_vector3(up)).columns())
+        return new_tuple(cls, looking_matrix(as_vector3(direction), as_vector3(up)).columns())
 
     @overload  # type: ignore[override]
     def __mul__(self, other: Vector3) -> Vector3: ...
@@ -93,7 +92,7 @@ class Basis(_Columns):
     def transposed(self) -> Basis:
         """With rows and columns swapped. For a pure rotation, this is the inverse."""
         m = matrix_of(self)
-        return _new(Basis, (vector3(m.xx, m.yx, m.zx), vector3(m.xy, m.yy, m.zy), vector3(m.xz, m.yz, m.zz)))
+        return new_tuple(Basis, (vector3(m.xx, m.yx, m.zx), vector3(m.xy, m.yy, m.zy), vector3(m.xz, m.yz, m.zz)))
 
     def inverse(self) -> Basis:
         """The basis that undoes this one."""
@@ -109,7 +108,7 @@ class Basis(_Columns):
 
     def scaled(self, scale: Vector3) -> Basis:
         """Followed by a scaling."""
-        return _new(Basis, (self.x * scale, self.y * scale, self.z * scale))
+        return new_tuple(Basis, (self.x * scale, self.y * scale, self.z * scale))
 
     def scaled_local(self, scale: Vector3) -> Basis:
         """With each of its own axes scaled."""
@@ -143,7 +142,7 @@ def matrix_of(basis: Basis) -> Matrix:
 
 
 def basis_of(numbers: Matrix) -> Basis:
-    return _IDENTITY if numbers is UNIT else _new(Basis, numbers.columns())
+    return _IDENTITY if numbers is UNIT else new_tuple(Basis, numbers.columns())
 
 
 Basis.IDENTITY = _IDENTITY = Basis()

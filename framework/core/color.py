@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Never
 
 from framework.core.color_names import NAMED_COLORS
 from framework.core.errors import UnknownNameError, unknown
+from framework.core.native import new_tuple
 from framework.core.scalars import clamp, lerp
 
 _BY_LETTERS = {name.replace("_", ""): digits for name, digits in NAMED_COLORS.items()}
-_new = tuple.__new__
 
 
 class _Channels(NamedTuple):
@@ -44,7 +44,7 @@ class Color(_Channels, metaclass=_HasNames):
         if isinstance(r, (str, tuple)):
             whole, alpha = cls.html(r) if isinstance(r, str) else Color(*r), a if g is None else g
             return whole if alpha is None else whole.with_alpha(alpha)
-        return _new(cls, (r, 0.0 if g is None else g, b, 1.0 if a is None else a))
+        return new_tuple(cls, (r, 0.0 if g is None else g, b, 1.0 if a is None else a))
 
     def __setattr__(self, name: str, value: Never) -> None:
         raise AttributeError("Color is immutable. Write `self.modulate = self.modulate.with_alpha(0)`, or a new Color.")
@@ -92,11 +92,11 @@ class Color(_Channels, metaclass=_HasNames):
 
     def with_alpha(self, alpha: float) -> Color:
         """A copy with another opacity."""
-        return _new(Color, (self.r, self.g, self.b, alpha))
+        return new_tuple(Color, (self.r, self.g, self.b, alpha))
 
     def lerp(self, to: Color, weight: float) -> Color:
         """The colour `weight` of the way to `to`."""
-        return _new(Color, [lerp(self[channel], to[channel], weight) for channel in range(4)])
+        return new_tuple(Color, [lerp(self[channel], to[channel], weight) for channel in range(4)])
 
     def lightened(self, amount: float) -> Color:
         """`amount` of the way to white."""

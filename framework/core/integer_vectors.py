@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator
 from operator import add, floordiv, mod, mul, neg, sub, truediv
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from framework.core.native import new_tuple
 from framework.core.rect2 import Rect2
 from framework.core.vector2 import Vector2
 from framework.core.vector3 import Vector3
-
-_new = tuple.__new__
 
 
 class IntegerVector:
@@ -121,7 +120,7 @@ def _made(kind: Any, parts: list[Any]) -> Any:
             if not hasattr(parts[index], "__index__"):
                 return kind._floats(*parts)
             parts[index] = int(parts[index])
-    return _new(kind, parts)
+    return new_tuple(kind, parts)
 
 
 class _Pair(NamedTuple):
@@ -148,7 +147,7 @@ class Vector2i(IntegerVector, _Pair):
     def __new__(cls, x: Any = 0, y: float = 0) -> Vector2i:
         if type(x) is not int and hasattr(x, "__len__"):
             x, y = x
-        return _new(cls, (int(x), int(y)))
+        return new_tuple(cls, (int(x), int(y)))
 
 
 class _Triple(NamedTuple):
@@ -175,7 +174,7 @@ class Vector3i(IntegerVector, _Triple):
     def __new__(cls, x: Any = 0, y: float = 0, z: float = 0) -> Vector3i:
         if type(x) is not int and hasattr(x, "__len__"):
             x, y, z = x
-        return _new(cls, (int(x), int(y), int(z)))
+        return new_tuple(cls, (int(x), int(y), int(z)))
 
     def with_z(self, z: int) -> Self:
         """A copy with another z."""
@@ -191,7 +190,7 @@ class Rect2i(Rect2):
 
     def __new__(cls, *arguments: Any, **named: Any) -> Rect2i:
         position, size = Rect2(*arguments, **named)
-        return _new(cls, (Vector2i(position), Vector2i(size)))
+        return new_tuple(cls, (Vector2i(position), Vector2i(size)))
 
     @property
     def end(self) -> Vector2i:  # type: ignore[override]

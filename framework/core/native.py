@@ -7,8 +7,9 @@ Class = TypeVar("Class", bound=type)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 allocate = object.__new__
+new_tuple = tuple.__new__
 set_attribute = object.__setattr__
-"""These two are as Python has them, but compile to direct calls."""
+"""These are as Python has them, but compile to direct calls."""
 
 
 def native(kind: Class) -> Class:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, final, overload
 from framework.core.conversions import conversion_for
 from framework.core.native import native
 from framework.core.object import Object
-from framework.core.resource import follow_instead
+from framework.core.resource import GAME_PREFIX, follow_instead
+from framework.core.subclassing import is_engine_class
 
 Value = TypeVar("Value")
 
@@ -24,13 +25,18 @@ class Property(property, Generic[Value]):
     Its type is that of its default, unless you give one: `Property[Texture2D | None](None)`.
     """
 
+    storage: str
+
     def __init__(
         self, default: Value, convert: Callable[[Any], Value] | None = None, on_change: str = "_fw_changed"
     ) -> None:
         self.default, self.convert, self.on_change = default, convert or conversion_for(default), on_change
 
     def __set_name__(self, owner: type, name: str) -> None:
-        storage = f"_fw_{name}"
+        inherited = getattr(super(owner, owner), name, None)
+        # A game's own property may have the name of something that the engine keeps, such as `layout`.
+        prefix = "_fw_" if is_engine_class(owner) else GAME_PREFIX
+        storage = self.storage = inherited.storage if isinstance(inherited, Property) else prefix + name
         setattr(owner, storage, self.default)
         super().__init__(attrgetter(storage), _Writer(name, storage, self.convert, self.on_change).write, doc="")
 

@@ -6,10 +6,11 @@ from __future__ import annotations
 from math import acos, asin, atan2, cos, hypot, isclose, sin
 from typing import Any, ClassVar, NamedTuple, Never, overload
 
+from framework.core.native import new_tuple
 from framework.core.scalars import clamp, is_near
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3, unit_axis, vector3
 
-_new, _length = tuple.__new__, hypot  # compiled code has no `hypot` of its own for four numbers
+_length = hypot  # compiled code has no `hypot` of its own for four numbers
 
 
 class _Parts(NamedTuple):
@@ -36,14 +37,14 @@ class Quaternion(_Parts):
     def __new__(cls, x: float = ..., y: float = ..., z: float = ..., w: float = ...) -> Quaternion: ...
     def __new__(cls, x: Any = 0.0, y: Any = 0.0, z: float = 0.0, w: float = 1.0) -> Quaternion:
         if not isinstance(x, Vector3):
-            return _new(cls, (float(x * 1.0), float(y * 1.0), float(z * 1.0), float(w * 1.0)))
+            return new_tuple(cls, (float(x * 1.0), float(y * 1.0), float(z * 1.0), float(w * 1.0)))
         if isinstance(y, Vector3):
             axis = x.cross(y)
             if axis.length() <= 1e-9 * x.length() * y.length():  # in line, so any axis across them will do
                 axis = x.cross(Vector3.RIGHT if abs(x.x) <= min(abs(x.y), abs(x.z)) else Vector3.UP)
                 axis = axis or Vector3.BACK
             x, y = axis, x.angle_to(y)
-        return _new(cls, _about(unit_axis(x), y))
+        return new_tuple(cls, _about(unit_axis(x), y))
 
     def __setattr__(self, name: str, value: Never) -> None:
         raise AttributeError("Quaternion is immutable. Write `q = Quaternion(x, q.y, q.z, q.w)`, or `q *= turn`.")
@@ -144,7 +145,7 @@ class Quaternion(_Parts):
 
 def quaternion_of(x: float, y: float, z: float, w: float) -> Quaternion:
     """`Quaternion(x, y, z, w)` for the engine's own floats."""
-    return _new(Quaternion, (x, y, z, w))
+    return new_tuple(Quaternion, (x, y, z, w))
 
 
 def parts_of(rotation: Quaternion) -> tuple[float, float, float, float]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, Never, Self, overload
 
+from framework.core.native import new_tuple
 from framework.core.vector2 import Vector2, Vector2Like, as_vector, vector
 
 
@@ -26,10 +27,10 @@ class Rect2(_Fields):
     def __new__(cls, x: float, y: float, width: float, height: float, /) -> Rect2: ...
     def __new__(cls, position: Any = Vector2.ZERO, size: Any = Vector2.ZERO, *extent: float) -> Rect2:
         if extent:
-            return tuple.__new__(cls, (Vector2(position, size), Vector2(*extent)))
+            return new_tuple(cls, (Vector2(position, size), Vector2(*extent)))
         if isinstance(position, Rect2):
             position, size = position
-        return tuple.__new__(cls, (as_vector(position), as_vector(size)))
+        return new_tuple(cls, (as_vector(position), as_vector(size)))
 
     def __setattr__(self, name: str, value: Never) -> None:
         raise AttributeError("a rectangle is immutable. Write a new one, such as `Rect2(rect.position, (64, 64))`.")

@@ -12,6 +12,9 @@ from framework.core.native import set_attribute
 from framework.core.object import Object
 from framework.core.signal import Signal
 
+GAME_PREFIX = "_fw__"
+"""What a `Property` of a game's own class keeps its value under."""
+
 
 class Resource(Object):
     """The base of textures, shapes, styles, meshes and your own data. What uses one follows its changes."""
@@ -42,7 +45,11 @@ class Resource(Object):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name, value in state.items():
-            on_change = getattr(getattr(type(self), name.removeprefix("_fw_"), None), "on_change", "_fw_changed")
+            on_change = getattr(
+                getattr(type(self), name.removeprefix(GAME_PREFIX).removeprefix("_fw_"), None),
+                "on_change",
+                "_fw_changed",
+            )
             follow_instead(self, on_change, None, value)
         vars(self).update(state)
 

@@ -108,12 +108,13 @@ class Signal(Generic[*Args]):
 
     def emit(self, *args: *Args) -> None:
         """Calls every listener now. One that an earlier listener disconnects is skipped."""
-        self._send(args)
+        self.emit_with(args)
 
     def __await__(self) -> Generator[Self, Any, Any]:
         return (yield self)
 
-    def _send(self, arguments: tuple[Any, ...]) -> None:
+    def emit_with(self, arguments: tuple[Any, ...]) -> None:
+        """`emit` for arguments that are in a tuple already."""
         if self._snapshot is None:
             if not self._connections:
                 return

@@ -6,6 +6,7 @@ from __future__ import annotations
 from math import copysign, cos, sin
 from typing import Any, ClassVar, NamedTuple, overload
 
+from framework.core.native import new_tuple
 from framework.core.rect2 import Rect2
 from framework.core.scalars import lerp_angle
 from framework.core.vector2 import Vector2, as_vector, vector
@@ -32,7 +33,7 @@ class Transform2D(_Columns):
     def __new__(cls, x: Vector2 = ..., y: Vector2 = ..., origin: Vector2 = ...) -> Transform2D: ...
     def __new__(cls, x: Any = Vector2.RIGHT, y: Vector2 = Vector2.DOWN, origin: Vector2 = Vector2.ZERO) -> Transform2D:
         if isinstance(x, (Vector2, tuple)):
-            return tuple.__new__(cls, (as_vector(x), as_vector(y), as_vector(origin)))
+            return new_tuple(cls, (as_vector(x), as_vector(y), as_vector(origin)))
         return cls.compose(y, x, Vector2.ONE)
 
     @classmethod
@@ -40,7 +41,7 @@ class Transform2D(_Columns):
         """The transform that scales, then rotates, then moves."""
         c, s = cos(rotation), sin(rotation)
         x, y = vector(c * scale.x, s * scale.x), vector(-s * scale.y, c * scale.y)
-        return tuple.__new__(cls, (x, y, as_vector(position)))
+        return new_tuple(cls, (x, y, as_vector(position)))
 
     @overload  # type: ignore[override]
     def __mul__(self, other: Vector2) -> Vector2: ...
@@ -51,7 +52,7 @@ class Transform2D(_Columns):
     def __mul__(self, other: Vector2 | Transform2D | Rect2) -> Vector2 | Transform2D | Rect2:
         if isinstance(other, Transform2D):
             columns = self.basis_xform(other.x), self.basis_xform(other.y), self * other.origin
-            return tuple.__new__(Transform2D, columns)
+            return new_tuple(Transform2D, columns)
         if isinstance(other, Rect2):
             half = (self.x * other.size.x).abs() * 0.5 + (self.y * other.size.y).abs() * 0.5
             return Rect2(self * other.get_center() - half, half * 2)

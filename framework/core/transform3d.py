@@ -6,9 +6,8 @@ from typing import ClassVar, NamedTuple, Never, overload
 
 from framework.core.aabb import AABB
 from framework.core.basis import Basis, basis_of, matrix_of
+from framework.core.native import new_tuple
 from framework.core.vector3 import Vector3, Vector3Like, as_vector3
-
-_new = tuple.__new__
 
 
 class _Fields(NamedTuple):
@@ -25,7 +24,7 @@ class Transform3D(_Fields):
     def __new__(cls, basis: Basis = Basis.IDENTITY, origin: Vector3Like = Vector3.ZERO) -> Transform3D:
         if type(basis) is not Basis:
             raise TypeError(f"Transform3D takes a Basis and an origin, and got {basis!r} for the Basis")
-        return _new(cls, (basis, as_vector3(origin)))
+        return new_tuple(cls, (basis, as_vector3(origin)))
 
     def __setattr__(self, name: str, value: Never) -> None:
         raise AttributeError(
@@ -47,7 +46,7 @@ class Transform3D(_Fields):
             turn, point = other
             if turn is Basis.IDENTITY and point is Vector3.ZERO:  # as most shapes and meshes are
                 return self
-            return _new(Transform3D, (basis * turn, matrix_of(basis).place(point, origin)))
+            return new_tuple(Transform3D, (basis * turn, matrix_of(basis).place(point, origin)))
         if isinstance(other, AABB):
             size = Basis(basis.x.abs(), basis.y.abs(), basis.z.abs()) * other.size
             return AABB(self * other.get_center() - size * 0.5, size)
@@ -58,7 +57,7 @@ class Transform3D(_Fields):
     def affine_inverse(self) -> Transform3D:
         """The transform that undoes this one."""
         inverse = matrix_of(self.basis).inverse()
-        return _new(Transform3D, (basis_of(inverse), inverse.apply(-self.origin)))
+        return new_tuple(Transform3D, (basis_of(inverse), inverse.apply(-self.origin)))
 
     inverse = affine_inverse
 

@@ -17,12 +17,11 @@ from operator import floordiv
 from typing import Any, final
 
 from framework.core.integer_vectors import Vector2i
-from framework.core.native import native
+from framework.core.native import native, new_tuple
 from framework.core.vector2 import Vector2, vector
 
 Pricer = Callable[[Vector2i, Vector2i], float] | None
 
-_new = tuple.__new__
 _DIRECTIONS = (0, -1), (1, 0), (0, 1), (-1, 0), (-1, -1), (1, -1), (1, 1), (-1, 1)
 _INFINITY: float = inf
 _NUMBER: int = 2**25 - 1
@@ -236,7 +235,9 @@ class Search:
     def _id(self, index: int) -> Any:
         slot, cells = index % 8191, self.cells
         if self.id_cells[slot] != index:
-            self.ids[slot] = _new(Vector2i, (index % cells.row + cells.left - 1, index // cells.row + cells.top - 1))
+            self.ids[slot] = new_tuple(
+                Vector2i, (index % cells.row + cells.left - 1, index // cells.row + cells.top - 1)
+            )
             self.id_cells[slot] = index
         return self.ids[slot]
 

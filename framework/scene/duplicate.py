@@ -45,7 +45,7 @@ class _Rules:
     def _add(self, base: Any, name: str, member: object) -> None:
         is_another_view = name == "transform" or name.startswith("global_") or name.endswith("_degrees")
         if isinstance(member, Property):
-            self.stored[f"_fw_{name}"] = name
+            self.stored[member.storage] = name
         elif not is_engine_class(base):
             self.slots += [name] if isinstance(member, MemberDescriptorType) else []
         elif hasattr(member, "__set__") and name in properties_of(base) and not is_another_view:

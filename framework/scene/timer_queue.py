@@ -200,7 +200,7 @@ class Countdown:
             wait: float = self.wait if timer is None else timer.wait_time
             self.left = max(self.left + wait, 0.0)
             self.join()
-        self.timeout._send(())
+        self.timeout.emit_with(())
 
     def _awaits_turn(self) -> bool:
         timers = self.timers

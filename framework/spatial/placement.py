@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, final
 
 from framework.core.basis import Basis, basis_of, matrix_of
 from framework.core.matrix import UNIT, Matrix, euler_matrix, looking_matrix, matrix_with
-from framework.core.native import native
+from framework.core.native import native, new_tuple
 from framework.core.transform3d import Transform3D
 from framework.core.vector3 import Vector3, as_vector3, vector3
 from framework.scene.freed import freed_error
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _ZERO: Vector3 = Vector3.ZERO
 _ONE: Vector3 = Vector3.ONE
 _UNIT: Matrix = UNIT
-_new, _rank = tuple.__new__, attrgetter("rank")
+_rank = attrgetter("rank")
 
 
 @native
@@ -124,7 +124,7 @@ class Placement3D(NodeState):
         return self._basis
 
     def transform(self) -> Transform3D:
-        return _new(Transform3D, (self.basis(), self.origin))
+        return new_tuple(Transform3D, (self.basis(), self.origin))
 
     def move_to(self, origin: Vector3) -> None:
         self._before_moving()
@@ -170,7 +170,7 @@ class Placement3D(NodeState):
     def global_transform(self) -> Transform3D:
         self.cache()
         if self._global is None:
-            self._global = _new(Transform3D, (self.global_basis(), self._global_origin))
+            self._global = new_tuple(Transform3D, (self.global_basis(), self._global_origin))
         return self._global
 
     def global_basis(self) -> Basis:
@@ -287,7 +287,9 @@ class Placement3D(NodeState):
     def _transform_shown(self, moves: Moves) -> Transform3D:
         carrier, above = self._carrier, self.above()
         if carrier is None or not moves.lagging or self.is_ancestor_of(carrier):
-            return _new(Transform3D, (basis_of(self._matrix_shown(moves.weight)), self._origin_shown(moves.weight)))
+            return new_tuple(
+                Transform3D, (basis_of(self._matrix_shown(moves.weight)), self._origin_shown(moves.weight))
+            )
         held_at = carrier.global_transform().affine_inverse() * self.global_transform()
         placed = carrier.global_transform_shown() * held_at
         return placed if above is None else above.global_transform_shown().affine_inverse() * placed

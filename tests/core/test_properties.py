@@ -117,3 +117,12 @@ def test_metadata():
     assert node.get_meta_list() == ["loot"] and fw.Node().get_meta_list() == []
     with pytest.raises(KeyError, match='did you mean "loot"'):
         node.get_meta("lot")
+
+
+@pytest.mark.parametrize("name", ["layout", "theming", "meta", "gui", "changed"])
+def test_a_games_property_never_shares_the_engines_storage(tree, name):
+    panel = tree.root.add_child(type("Panel", (fw.Label,), {name: fw.Property(1)})(**{name: 2}))
+    panel.text = "Hello"
+    panel.set_meta("seen", True)
+    tree.step()
+    assert getattr(panel, name) == getattr(panel.duplicate(), name) == 2 and panel.size.x > 20

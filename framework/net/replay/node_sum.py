@@ -70,7 +70,7 @@ class _Layout(dict[str, _Field | None]):
                 continue
             field = None if isinstance(info.default, Enum) else _field(name, info.default)
             if not is_accessor:
-                self[f"_fw_{name}" if isinstance(member, Property) else name] = field
+                self[member.storage if isinstance(member, Property) else name] = field
             elif field is not None:
                 accessors[name] = field
         self.read, self.fields = attrgetter(*accessors), list(accessors.values())

@@ -13,7 +13,7 @@ from typing import Any, final
 from framework.core import Color, NodePath
 from framework.core.errors import unknown
 from framework.core.integer_vectors import IntegerVector, Vector2i, Vector3i
-from framework.core.native import native
+from framework.core.native import native, new_tuple
 from framework.core.object import ObjectState
 from framework.core.signal import start_if_coroutine
 from framework.core.vector2 import Vector2, vector
@@ -22,7 +22,6 @@ from framework.scene.state import NodeState
 
 _MISSING = object()
 _PARTS = {"x": 0, "y": 1, "z": 2, "r": 0, "g": 1, "b": 2, "a": 3}
-_new_tuple = tuple.__new__  # skips the checks in the constructors of colours and the like
 
 
 @final
@@ -118,8 +117,8 @@ def _with_part(whole: Any, index: int, value: Any) -> Any:
         old: Vector3 = whole
         return vector3(value if index == 0 else old.x, value if index == 1 else old.y, value if index == 2 else old.z)
     if index == 3:
-        return _new_tuple(Color, (whole.r, whole.g, whole.b, value))
-    return _new_tuple(type(whole), (*whole[:index], value, *whole[index + 1 :]))
+        return new_tuple(Color, (whole.r, whole.g, whole.b, value))
+    return new_tuple(type(whole), (*whole[:index], value, *whole[index + 1 :]))
 
 
 def _replaced(holder: Any, names: tuple[str, ...], value: object) -> Any:
@@ -169,7 +168,7 @@ class Blend:
         if self.size == 2:
             return vector(x, y)
         z = self.z + self.dz * weight
-        return vector3(x, y, z) if self.size == 3 else _new_tuple(Color, (x, y, z, self.w + self.dw * weight))
+        return vector3(x, y, z) if self.size == 3 else new_tuple(Color, (x, y, z, self.w + self.dw * weight))
 
 
 @native
@@ -238,7 +237,7 @@ def _function_between(start: Any, end: Any) -> Any:
 
 
 def _tuple_between(kind: Any, parts: list[Any], weight: float) -> Any:
-    return _new_tuple(kind, [part.at(weight) for part in parts])
+    return new_tuple(kind, [part.at(weight) for part in parts])
 
 
 def _whole_between(start: Any, end: Any, weight: float) -> Any:
