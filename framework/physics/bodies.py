@@ -11,7 +11,7 @@ from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.material import MaterialHolder
-from framework.physics.mover import DEFAULT_MARGIN, Mover, Probe
+from framework.physics.mover import DEFAULT_MARGIN, mover_of, probe_of
 from framework.physics.parts import basis_of
 from framework.physics.proxy import Proxy
 from framework.physics.pusher import Pusher
@@ -19,9 +19,6 @@ from framework.physics.pusher import Pusher
 
 class PhysicsBody2D(PhysicsBody, CollisionObject2D):
     """Something solid. It is stopped by the bodies whose layers are in its `collision_mask`."""
-
-    _fw_physics_mover: Mover | None = None
-    _fw_physics_probe: Probe | None = None
 
     def move_and_collide(
         self,
@@ -35,7 +32,7 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
         A body that starts inside something is pushed out first, which counts if `recovery_as_collision` is true.
         """
         proxy, step = self._fw_located_proxy(), as_vector(motion)
-        mover = self._fw_probe_with(safe_margin) if test_only else self._fw_mover_with(safe_margin)
+        mover = probe_of(proxy, safe_margin) if test_only else mover_of(proxy, safe_margin)
         hit = mover.collide(proxy.x, proxy.y, step.x, step.y, recovery_as_collision, test_only)
         return None if hit is None else KinematicCollision2D()._describe(hit, proxy)
 
@@ -57,7 +54,7 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
             proxy.settle()
             proxy.colliders = proxy.colliders_for(basis)
         try:
-            probe, (x, y), (dx, dy) = self._fw_probe_with(safe_margin), from_.origin, as_vector(motion)
+            probe, (x, y), (dx, dy) = probe_of(proxy, safe_margin), from_.origin, as_vector(motion)
             hit = probe.collide(x, y, dx, dy, recovery_as_collision, True)
             if hit is not None and collision is not None:
                 collision._describe(hit, proxy)
@@ -75,18 +72,6 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
                 body._fw_physics_proxy.exception_changes += 1
                 body._fw_changed()
 
-    def _fw_changed(self) -> None:
-        super()._fw_changed()
-        if self._fw_physics_proxy is not None:
-            self._fw_physics_proxy.exceptions = self._fw_exceptions
-        if self._fw_physics_mover or self._fw_physics_probe:
-            self._fw_physics_mover = self._fw_physics_probe = None
-
-    def _fw_exit_tree(self) -> None:
-        if self._fw_physics_mover or self._fw_physics_probe:
-            self._fw_physics_mover = self._fw_physics_probe = None
-        super()._fw_exit_tree()
-
     def _fw_located_proxy(self) -> Proxy:
         if self._fw_physics_proxy is None:
             raise RuntimeError(
@@ -98,18 +83,7 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
     def _fw_is_blocked(self, offset_x: float, dx: float, dy: float) -> bool:
         """`test_move` from a little to one side of where it is, for an AI to feel its way at every tick."""
         proxy = self._fw_located_proxy()
-        return self._fw_probe_with(DEFAULT_MARGIN).is_blocked(proxy.x + offset_x, proxy.y, dx, dy)
-
-    def _fw_mover_with(self, margin: float) -> Mover:
-        mover = self._fw_physics_mover = self._fw_physics_mover or Mover(self._fw_located_proxy())
-        mover.margin = float(margin)
-        return mover
-
-    def _fw_probe_with(self, margin: float) -> Probe:
-        """Tests have a mover of their own, so that looking ahead does not cost a body what it knows of its level."""
-        probe = self._fw_physics_probe = self._fw_physics_probe or Probe(self._fw_located_proxy())
-        probe.margin = float(margin)
-        return probe
+        return probe_of(proxy, DEFAULT_MARGIN).is_blocked(proxy.x + offset_x, proxy.y, dx, dy)
 
 
 class StaticBody2D(PhysicsBody2D, MaterialHolder):

@@ -212,14 +212,5 @@ class CharacterBody2D(PhysicsBody2D):
         proxy.carries, proxy.rider, mover.proxy = True, mover, proxy
         return proxy
 
-    def _fw_changed(self) -> None:
-        super()._fw_changed()
-        if self._fw_physics_proxy is not None:
-            self._fw_mover.configure(self)
-
-    def _fw_exit_tree(self) -> None:
-        self._fw_mover.leave()
-        super()._fw_exit_tree()
-
     def _fw_velocity_at(self, point: Vector2) -> Vector2:
         return self.get_real_velocity()

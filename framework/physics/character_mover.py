@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from enum import IntEnum
 from math import cos, hypot
-from typing import Any, final
 
 from framework.core.native import native
 from framework.core.vector2 import Vector2, vector
@@ -39,7 +38,6 @@ class PlatformOnLeave(IntEnum):
     DO_NOTHING = 2
 
 
-@final
 @native
 class CharacterMover(Rider):
     """A character's settings and what its last move found. It has a proxy only while the character is in a tree."""
@@ -55,7 +53,10 @@ class CharacterMover(Rider):
         self.is_floating = self.stops_on_slope = self.constant_speed = False
         self.blocks_on_wall = self.slides_on_ceiling = False
 
-    def configure(self, body: Any) -> None:
+    def configure(self) -> None:
+        if not self.proxy.has_new_settings:
+            return
+        body, self.proxy.has_new_settings = self.proxy.node, False
         up: Vector2 = body.up_direction
         self.up_x, self.up_y, self.margin, self.slides = up.x, up.y, body.safe_margin, body.max_slides
         self.snap = max(float(body.floor_snap_length), self.margin)
@@ -66,13 +67,12 @@ class CharacterMover(Rider):
         self.version = -1  # its mask or its exceptions may have changed
 
     def leave(self) -> None:
-        """Lets go of all that is in the tree."""
-        self.alight()
-        self.proxy = self.support = self.passengers = self.colliders = None  # type: ignore[assignment]
-        self.contacts, self.near, self.fixed, self.mobile_grids = [], [], [], []
+        Rider.leave(self)
+        self.support, self.contacts = None, []
 
     def slide(self, velocity: Vector2) -> Vector2:
         """Moves the body by one tick, and returns what is left of its velocity."""
+        self.configure()
         proxy = self.proxy
         delta: float = proxy.space.tree.time_scale / proxy.space.tree.ticks_per_second
         belt: Vector2 | None = None if self.platform is None else self._start_on_platform(delta)
@@ -108,6 +108,7 @@ class CharacterMover(Rider):
 
     def step_down(self) -> None:
         """`apply_floor_snap`."""
+        self.configure()
         self.x, self.y = self.proxy.x, self.proxy.y
         self.look_around(self.x, self.y, 0.0, 0.0, self.snap + self.margin)
         self._snap_to_floor(None)

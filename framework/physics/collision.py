@@ -31,8 +31,8 @@ def _extreme(hull: Hull, nx: float, ny: float) -> tuple[float, float, float]:
 
 
 def _shape_node(collider: Collider) -> Any:
-    owners = getattr(collider.proxy.node, "_fw_shape_owners", ())
-    return owners[collider.index] if collider.index < len(owners) else None
+    states = getattr(collider.proxy.node, "_fw_shape_states", ())
+    return states[collider.index].node if collider.index < len(states) else None
 
 
 class KinematicCollision2D:

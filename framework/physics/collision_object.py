@@ -14,6 +14,7 @@ from framework.physics.picking import Picker
 from framework.physics.proxy import Proxy
 from framework.physics.world import World2D
 from framework.scene import Viewport
+from framework.scene.state import NodeState
 
 
 class CollisionObject2D(CollisionObject, Node2D):
@@ -31,7 +32,7 @@ class CollisionObject2D(CollisionObject, Node2D):
     """Whether it hears the mouse. It must also be visible, and on some layer. True by default for areas."""
 
     _fw_physics_proxy: Proxy | None = None
-    _fw_shape_owners: tuple[ShapeOwner, ...] = ()
+    _fw_shape_states: tuple[NodeState, ...] = ()  # not the nodes, which may since have been freed
 
     def get_world_2d(self) -> World2D:
         """Its tree's physics."""
@@ -54,7 +55,7 @@ class CollisionObject2D(CollisionObject, Node2D):
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
         proxy, self._fw_physics_proxy = self._fw_physics_proxy, None
-        self._fw_shape_owners = ()
+        self._fw_shape_states = ()
         if proxy is not None:
             proxy.remove()
 
@@ -67,8 +68,9 @@ class CollisionObject2D(CollisionObject, Node2D):
         return self.collision_layer, self.collision_mask
 
     def _fw_changed(self) -> None:
-        super()._fw_changed()
+        self.queue_redraw()
         if (proxy := self._fw_physics_proxy) is not None:
+            proxy.exceptions = self._fw_exceptions
             proxy.set_layers(*self._fw_active_layers())
             if self.input_pickable:
                 self.get_tree().service(Picker).watch(proxy)
@@ -80,17 +82,17 @@ class CollisionObject2D(CollisionObject, Node2D):
 
     def _fw_top_level_changed(self) -> None:
         super()._fw_top_level_changed()
-        self._fw_shapes_changed()
-
-    def _fw_shapes_changed(self) -> None:
         if self._fw_physics_proxy is not None:
             self._fw_physics_proxy.reshape()
 
-    def _fw_collision_parts(self) -> list[Part]:
-        inside = [each.node for each in self._fw.child_states() if each.is_inside_tree and not each.is_leaving]
-        owners = self._fw_shape_owners = tuple([each for each in inside if isinstance(each, ShapeOwner)])
-        assert self._fw_physics_proxy is not None
-        parts = [owner._fw_parts_for(self._fw_physics_proxy, index) for index, owner in enumerate(owners)]
+    def _fw_collision_parts(self, proxy: Proxy) -> list[Part]:
+        states = []
+        parts: list[list[Part]] = []
+        for state in self._fw.child_states():
+            if state.is_inside_tree and not state.is_leaving and isinstance(state.node, ShapeOwner):
+                parts.append(state.node._fw_parts_for(proxy, len(parts)))
+                states.append(state)
+        self._fw_shape_states = tuple(states)
         return parts[0] if len(parts) == 1 else [part for each in parts for part in each]
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:

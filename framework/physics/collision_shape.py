@@ -42,13 +42,13 @@ class ShapeOwner(Node2D):
             proxy.reshape()
 
     def _fw_changed(self) -> None:
-        super()._fw_changed()
         if self._fw.is_inside_tree:
+            self.queue_redraw()
             self._fw_reshape_parent()
 
     def _fw_reshape_parent(self) -> None:
-        if (tell := getattr(self.get_parent(), "_fw_shapes_changed", None)) is not None:
-            tell()
+        if (proxy := getattr(self.get_parent(), "_fw_physics_proxy", None)) is not None:
+            proxy.reshape()
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()

@@ -138,7 +138,8 @@ class Level:
                     each = each.after
 
     def _bucket(self, column: int, row: int) -> int:
-        return (column * 1_640_531_527 + row * 1_013_904_243 >> 8) & (len(self.buckets) - 1)
+        """The factors are those of the R2 sequence, which spreads any block of cells evenly."""
+        return ((column * 1_621_087_444 + row * 1_223_722_707) & 0x7FFF_FFFF) * len(self.buckets) >> 31
 
     def _link(self, collider: Collider) -> None:
         at = self._bucket(collider.column, collider.row)

@@ -198,5 +198,18 @@ class Probe(Mover):
         Mover.survey(self, left, top, right, bottom, dx, dy)
 
 
+def mover_of(proxy: Proxy, margin: float) -> Mover:
+    mover: Mover = proxy.mover or Mover(proxy)
+    proxy.mover, mover.margin = mover, float(margin)
+    return mover
+
+
+def probe_of(proxy: Proxy, margin: float) -> Probe:
+    """Tests have a mover of their own, so that looking ahead does not cost a body what it knows of its level."""
+    probe: Probe = proxy.probe or Probe(proxy)
+    proxy.probe, probe.margin = probe, float(margin)
+    return probe
+
+
 def _is_fixed(proxy: Proxy) -> bool:
     return not proxy.is_mobile

@@ -38,6 +38,9 @@ class Proxy(Occupant):
     parent: Placement | None = None
     rider: Rider | None = None
     """What moves it, if it is a character."""
+    mover: Any = None
+    probe: Any = None
+    """For its straight moves and its tests, made on demand and dropped when its settings change."""
     exceptions: dict[Any, None] | None = None
     exception_changes: int = 0
     seen: dict[Proxy, None] | None = None
@@ -45,6 +48,8 @@ class Proxy(Occupant):
     on_change: Callable[[], object] | None = None
     """For a sleeping rigid body: called when its place, shapes or layers have changed."""
     moved_at: int = 0
+    has_new_settings: bool = False
+    """Until its rider has read them."""
     carries: bool = False
     is_simulated: bool = False
     is_filed: bool = False
@@ -56,7 +61,7 @@ class Proxy(Occupant):
         self.node: Any = node
         """None once it has left, so that what remembers a collision does not keep the node alive."""
         self.placement: Placement = node._fw
-        self.space: Space = node.get_tree().service(Space)
+        self.space: Space = self.placement.tree.service(Space)  # type: ignore[union-attr]
         self.space.serials += 1
         self.serial: int = self.space.serials
         self.is_area, self.is_mobile = is_area, is_mobile
@@ -71,7 +76,8 @@ class Proxy(Occupant):
 
     def set_layers(self, layer: int, mask: int) -> None:
         self._leave_grid()
-        self.layer, self.mask = layer, mask
+        self.layer, self.mask, self.has_new_settings = layer, mask, True
+        self.mover = self.probe = None
         kind = layer, mask if self.is_area else 0, self.is_area, self.is_mobile, self.is_simulated
         self.grid = self.space.join(kind, not self.is_endless)
         if self.is_endless:
@@ -79,6 +85,8 @@ class Proxy(Occupant):
         self.invalidate()
 
     def remove(self) -> None:
+        if self.rider is not None:
+            self.rider.leave()
         self._leave_grid()
         del self.space.proxies[self]
         moved = self.space.moved
@@ -89,7 +97,7 @@ class Proxy(Occupant):
         self._watch_parent(None)
         self.placement.observer = None
         self.space.leaving.emit(self)
-        self.node = self.rider = self.exceptions = self.placement = None  # type: ignore[assignment]
+        self.node = self.rider = self.mover = self.probe = self.exceptions = self.placement = None  # type: ignore[assignment]
         self.colliders = []
 
     def is_among(self, moved: list[Proxy]) -> bool:
@@ -185,7 +193,7 @@ class Proxy(Occupant):
         self._unfile()
         collider: Collider
         if self.parts is None:
-            self.parts = self.node._fw_collision_parts()
+            self.parts = self.node._fw_collision_parts(self)
         elif self.is_area:  # nothing remembers an area's hulls, so one that keeps turning can keep its colliders
             for collider in self.colliders:
                 hull: Hull = self.parts[collider.piece][0]

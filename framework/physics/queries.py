@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from functools import partial
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any
 
 from framework.canvas.placement import Placement
 from framework.core.native import native
@@ -24,10 +24,10 @@ _POINT: Hull = Hull(((0.0, 0.0),), 0.0)
 _POINT.is_box = True
 _SLACK: float = SLACK
 _SWELL: float = -1e-9  # rays and points meet what they only touch, or they would slip down the seam between two tiles
+_ROOM: float = 16.0
 _SHORT: float = FIRST_STRIDE - 1.0
 
 
-@final
 @native
 class Query:
     """A filter, and the searches that use it. It keeps the last thing that a ray hit."""
@@ -47,16 +47,16 @@ class Query:
     nx: float = 0.0
     ny: float = 0.0
     began_inside: bool = False
-
-    def __init__(self) -> None:
-        self.target_x = self.target_y = 0.0
-        self._around: list[Collider] | None = None
+    _around: list[Collider] | None = None
 
     def colliders(self, left: float, top: float, right: float, bottom: float) -> list[Collider]:
         """Those whose bounds touch a rectangle, oldest first."""
+        return self.among(self.space.grids, left, top, right, bottom)
+
+    def among(self, grids: list[Grid], left: float, top: float, right: float, bottom: float) -> list[Collider]:
         found: list[Collider] = []
         grid: Grid
-        for grid in self.space.grids:
+        for grid in grids:
             if grid.layer & self.mask and (self.finds_areas if grid.is_area else self.finds_bodies):
                 grid.collect(left, top, right, bottom, found)
         for index in range(len(found) - 1, -1, -1):
@@ -89,7 +89,7 @@ class Query:
         self._around = self.collider = None
         if 0.0 < abs(dx) + abs(dy) < _SHORT:  # what `distant_hit` would do, with no call through Python
             left, right, top, bottom = min(x, x + dx), max(x, x + dx), min(y, y + dy), max(y, y + dy)
-            near = self._on_ray(x, y, left - _SLACK, top - _SLACK, right + _SLACK, bottom + _SLACK)
+            near = self.on_short_ray(x, y, left - _SLACK, top - _SLACK, right + _SLACK, bottom + _SLACK)
             hit = first_hit(near, x, y, dx, dy, 0.0, _SWELL)
         else:
             hit = distant_hit(partial(self._on_ray, x, y), x, y, dx, dy, 0.0, _SWELL)
@@ -99,15 +99,6 @@ class Query:
             self.collider, self.x, self.y, self.nx, self.ny = hit.obstacle.collider, hit.x, hit.y, hit.nx, hit.ny
             self.began_inside = False
 
-    def cast_from(self, origin: Placement, settings: Any) -> None:
-        """Casts a `RayCast2D`'s ray."""
-        origin.cache()
-        x, y = self.target_x, self.target_y
-        self.finds_bodies, self.finds_areas = bool(settings.collide_with_bodies), bool(settings.collide_with_areas)
-        self.parent = origin.parent if isinstance(origin.parent, Placement) and settings.exclude_parent else None
-        dx, dy = origin.xx * x + origin.yx * y, origin.xy * x + origin.yy * y
-        self.cast_ray(origin.global_x, origin.global_y, dx, dy, settings)
-
     def hit_position(self) -> Vector2:
         """Rounded, so that a hit on a wall at x = 20 is at 20."""
         if self.began_inside:
@@ -116,6 +107,9 @@ class Query:
 
     def hit_normal(self) -> Vector2:
         return vector(self.nx, self.ny)
+
+    def on_short_ray(self, x: float, y: float, left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
+        return self._on_ray(x, y, left, top, right, bottom)
 
     def _on_ray(self, x: float, y: float, left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
         """Leaves out every piece of a shape that the ray starts in."""
@@ -128,6 +122,54 @@ class Query:
             if self._around is None or not _shares_shape(each, self._around):
                 obstacles.append(Obstacle(each, _POINT, _SWELL, True))
         return obstacles
+
+
+@native
+class Ray(Query):
+    """A `RayCast2D`'s query. While it moves slowly it remembers the fixed obstacles round it, as a `Mover` does."""
+
+    origin: Placement
+
+    def __init__(self) -> None:
+        self.target_x = self.target_y = 0.0
+        self.version = -1
+        self._left = self._top = self._right = self._bottom = 0.0  # round its last search
+        self._fixed: list[Obstacle] | None = None
+        self._mobile_grids: list[Grid] | None = None
+
+    def update(self, settings: Any) -> None:
+        origin, bodies, areas = self.origin, bool(settings.collide_with_bodies), bool(settings.collide_with_areas)
+        parent = origin.parent if isinstance(origin.parent, Placement) and settings.exclude_parent else None
+        if bodies != self.finds_bodies or areas != self.finds_areas or parent is not self.parent:
+            self.finds_bodies, self.finds_areas, self.parent, self.version = bodies, areas, parent, -1
+        origin.cache()
+        x, y = self.target_x, self.target_y
+        dx, dy = origin.xx * x + origin.yx * y, origin.xy * x + origin.yy * y
+        self.cast_ray(origin.global_x, origin.global_y, dx, dy, settings)
+
+    def forget(self) -> None:
+        self.collider = self._fixed = self._mobile_grids = self._around = None
+
+    def on_short_ray(self, x: float, y: float, left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
+        is_within = self._left < left and right < self._right and self._top < top and bottom < self._bottom
+        if not (is_within and self.version == self.space.version):
+            self._left, self._top, self._right, self._bottom = left - _ROOM, top - _ROOM, right + _ROOM, bottom + _ROOM
+            self.version, self._fixed = self.space.version, None
+            return self._on_ray(x, y, left, top, right, bottom)
+        fixed = self._survey() if self._fixed is None else self._fixed
+        is_enough = not (self._mobile_grids and self.among(self._mobile_grids, left, top, right, bottom))
+        each: Obstacle
+        for each in fixed:
+            is_enough = is_enough and not (each.top < y < each.bottom and each.left < x < each.right)
+        return fixed if is_enough else self._on_ray(x, y, left, top, right, bottom)
+
+    def _survey(self) -> list[Obstacle]:
+        grids = self.space.grids_on(self.mask, self.finds_bodies, self.finds_areas)
+        self._mobile_grids = [each for each in grids if each.is_mobile]
+        grids = [each for each in grids if not each.is_mobile]
+        near = self.among(grids, self._left, self._top, self._right, self._bottom)
+        self._fixed = [Obstacle(each, _POINT, _SWELL, True) for each in near]
+        return self._fixed
 
 
 def query_for(space: Space, wanted: QueryFilter) -> Query:

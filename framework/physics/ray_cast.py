@@ -6,15 +6,14 @@ from __future__ import annotations
 from typing import Any
 
 from framework.canvas.node2d import Node2D
-from framework.canvas.placement import Placement
 from framework.collision.nodes import RayCast
 from framework.core import Property, Vector2
 from framework.core.conversions import finite_vector
-from framework.physics.queries import Query
+from framework.physics.queries import Ray
 from framework.physics.space import Space
 from framework.physics.world import World2D
 
-_UNCAST = Query()
+_UNCAST = Ray()
 
 
 class RayCast2D(RayCast, Node2D):
@@ -23,38 +22,37 @@ class RayCast2D(RayCast, Node2D):
     target_position = Property(Vector2(0, 50), finite_vector)
     """The end of the ray, in its own coordinates."""
 
-    _fw: Placement
-    _fw_query = _UNCAST  # until it enters a tree
+    _fw_ray = _UNCAST  # until it enters a tree
 
     def force_raycast_update(self) -> None:
         """Looks now, after moving it or changing its target. Works while it is not enabled, too."""
         self.get_tree()  # which explains, if there is none
-        self._fw_query.cast_from(self._fw, self)
+        self._fw_ray.update(self)
 
     def is_colliding(self) -> bool:
         """Whether it hit something."""
-        query: Query = self._fw_query
-        return query.collider is not None
+        ray: Ray = self._fw_ray
+        return ray.collider is not None
 
     def get_collider(self) -> Any:
         """What it hit. None if there was nothing, or if that has since left the tree."""
-        return self._fw_query.collider and self._fw_query.collider.proxy.node
+        return self._fw_ray.collider and self._fw_ray.collider.proxy.node
 
     def get_collider_rid(self) -> Any:
         """For a tile, what `TileMapLayer.get_coords_for_body_rid` takes. For a body, the body."""
-        return self._fw_query.collider and self._fw_query.collider.rid()
+        return self._fw_ray.collider and self._fw_ray.collider.rid()
 
     def get_collider_shape(self) -> int:
         """The index of the shape that it hit."""
-        return self._fw_query.collider.index if self._fw_query.collider else 0
+        return self._fw_ray.collider.index if self._fw_ray.collider else 0
 
     def get_collision_point(self) -> Vector2:
         """Where it last hit something, in global coordinates."""
-        return self._fw_query.hit_position()
+        return self._fw_ray.hit_position()
 
     def get_collision_normal(self) -> Vector2:
         """The normal of the surface there."""
-        return self._fw_query.hit_normal()
+        return self._fw_ray.hit_normal()
 
     def get_world_2d(self) -> World2D:
         """Its tree's physics."""
@@ -62,25 +60,25 @@ class RayCast2D(RayCast, Node2D):
 
     def _fw_changed(self) -> None:
         super()._fw_changed()
-        query: Query = self._fw_query
-        if query is not _UNCAST:
-            query.mask, query.exclude = self.collision_mask, self._fw_exceptions
-            query.target_x, query.target_y = self.target_position
+        ray: Ray = self._fw_ray
+        if ray is not _UNCAST:
+            ray.mask, ray.exclude, ray.version = self.collision_mask, self._fw_exceptions, -1
+            ray.target_x, ray.target_y = self.target_position
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
-        if self._fw_query is _UNCAST:
-            self._fw_query = Query()
-        self._fw_query.space = self.get_tree().service(Space)
+        if self._fw_ray is _UNCAST:
+            self._fw_ray = Ray()
+        self._fw_ray.origin, self._fw_ray.space = self._fw, self.get_tree().service(Space)
         self._fw_changed()
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
-        self._fw_query.collider = None
+        self._fw_ray.forget()
 
     def _fw_physics_process(self, delta: float) -> None:
-        query: Query = self._fw_query
+        ray: Ray = self._fw_ray
         if self.enabled:
-            query.cast_from(self._fw, self)
+            ray.update(self)
         else:
-            query.collider = None
+            ray.collider = None

@@ -40,8 +40,18 @@ class Rider(Mover):
     anchor: tuple[float, float, float, float, Basis]
     """Where it and its platform were when they last moved together."""
 
+    def configure(self) -> None:
+        """Reads its body's settings, if they are new."""
+
+    def leave(self) -> None:
+        """Lets go of all that is in the tree."""
+        self.alight()
+        self.proxy = self.passengers = self.colliders = None  # type: ignore[assignment]
+        self.near, self.fixed, self.mobile_grids = [], [], []
+
     def board(self, normal_x: float, normal_y: float, layers: int) -> None:
         """Takes hold of the platform behind the surface with this normal, if there is one."""
+        self.configure()
         proxy, reach = self.proxy, 2 * self.margin + 0.5
         proxy.locate()
         hit = self.cast_among(partial(_carries, layers), proxy.x, proxy.y, -normal_x * reach, -normal_y * reach, 0.0)
@@ -63,6 +73,7 @@ class Rider(Mover):
 
     def ride(self) -> None:
         """Makes up for however the platform has moved, unless something else has moved the rider meanwhile."""
+        self.configure()
         proxy, platform = self.proxy, self.platform
         if platform is None or platform.node is None:
             self.alight()
