@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from framework.canvas.tile_chunks import Cell, flipped
 from framework.canvas.tile_grid import TileGrid
-from framework.canvas.tile_set import TileSet
 from framework.collision.layers import layer_bits
 from framework.core import Property, Vector2, Vector2i
-from framework.core.resource import follow_instead
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.physics.material import MaterialHolder
 from framework.physics.parts import OneWay, Part
@@ -32,7 +30,6 @@ class TileMapLayer(TileGrid, MaterialHolder):
     """Whether a tile with no collision polygons fills its whole cell."""
 
     _fw_physics_proxy: TileProxy | None = None
-    _fw_followed: TileSet | None = None
 
     def get_world_2d(self) -> World2D:
         """Its tree's physics."""
@@ -75,10 +72,6 @@ class TileMapLayer(TileGrid, MaterialHolder):
             proxy.set_layers(self._fw_active_layer(), 0)
             proxy.reshape()
 
-    def _fw_reshape(self) -> None:
-        if self._fw_physics_proxy is not None:
-            self._fw_physics_proxy.reshape()
-
     def _fw_inherited(self, has_new_mode: bool) -> None:
         if self._fw_physics_proxy is not None and self._fw_physics_proxy.layer != self._fw_active_layer():
             self._fw_collision_changed()
@@ -88,8 +81,6 @@ class TileMapLayer(TileGrid, MaterialHolder):
         self._fw_collision_changed()
 
     def _fw_tile_set_changed(self) -> None:
-        follow_instead(self, "_fw_reshape", self._fw_followed, self.tile_set)
-        self._fw_followed = self.tile_set
         self._fw_collision_changed()
 
     def _fw_cell_changed(self, x: int, y: int) -> None:

@@ -150,3 +150,50 @@ def test_hover_follows_the_pointer_the_area_and_the_ui(tree, driver):
     area.position = (500, 500)
     driver.step()
     assert log == [("mouse_entered",), ("mouse_exited",)] * 2
+
+
+def test_a_slow_ray_sees_every_change_around_it():
+    tree = fw.SceneTree()
+    ray, ground = tree.root.add_child(fw.RayCast2D()), wall(tree, -500, 40, 1000, 10)
+
+    def seen():
+        for _ in range(3):
+            ray.position += (0.5, 0)
+            tree.step()
+        return ray.get_collider()
+
+    assert seen() is ground
+    shelf = wall(tree, -50, 30, 100, 2)
+    assert seen() is shelf
+    lift = wall(tree, 200, 20, 100, 2, fw.AnimatableBody2D)
+    assert seen() is shelf
+    lift.position = (0, 20)
+    assert seen() is lift
+    ray.add_exception(lift)
+    assert seen() is shelf
+    shelf.free()
+    area = wall(tree, -50, 10, 100, 2, fw.Area2D)
+    assert seen() is ground
+    ray.collide_with_areas = True
+    assert seen() is area
+    ray.position = (0, 11)
+    assert seen() is ground
+    ray.hit_from_inside = True
+    assert seen() is area
+
+
+@pytest.mark.parametrize("spread", [40, 3000, 1e13])
+def test_points_find_every_box_however_they_are_spread(spread):
+    tree, rng = fw.SceneTree(), random.Random(1)
+    space, boxes = tree.service(fw.World2D).direct_space_state, {}
+    for turn in range(600):
+        if turn < 250 or turn > 500:
+            size = rng.choice([4, 60, 900])
+            boxes[add(tree, fw.StaticBody2D(), (0, 0), box(size, size))] = size
+        elif len(boxes) > 5:
+            boxes.popitem()[0].free()
+        moved = rng.choice(list(boxes))
+        moved.position = (rng.uniform(-spread, spread), rng.uniform(-spread, spread))
+        found = space.intersect_point(fw.PhysicsPointQueryParameters2D(position=moved.position), 999)
+        around = [each for each, size in boxes.items() if max((each.position - moved.position).abs()) <= size / 2]
+        assert [each["collider"] for each in found] == around

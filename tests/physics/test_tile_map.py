@@ -118,3 +118,21 @@ def test_a_path_goes_round_its_solid_tiles(tree):
     layer = make_layer(",#,", ",-,", position=(100, 0))
     path = fw.AStarGrid2D.from_tile_map_layer(layer).get_point_path((0, 0), (2, 0))
     assert path == [(108, 8), (108, 24), (124, 24), (140, 24), (140, 8)]
+
+
+@pytest.mark.parametrize("rotation", [0.0, 2.0])
+def test_a_still_area_hears_of_the_tiles_that_change_under_it(rotation):
+    tree, tiles = fw.SceneTree(), fw.TileSet()
+    tiles.add_source(fw.TileSetAtlasSource(texture=Image.new("RGBA", (16, 16))))
+    tiles.get_source(0).get_tile_data((0, 0)).collision_polygons = [[(-8, -8), (40, -8), (40, 8), (-8, 8)]]
+    layer = tree.root.add_child(fw.TileMapLayer(tile_set=tiles, rotation=rotation, scale=(2, 2)))
+    area = add(tree, fw.Area2D(), layer.to_global(layer.map_to_local((7, 5))), box(4, 4))
+    log = heard(area, "body_entered", "body_exited")
+    tree.step()
+    layer.set_cell((5, 5), 0, (0, 0))
+    tree.step()
+    assert log == [("body_entered", layer)]
+    assert layer.get_solid_cells() == [(5, 5)] and type(layer.get_solid_cells()[0]) is fw.Vector2i
+    layer.erase_cell((5, 5))
+    tree.step()
+    assert log[1:] == [("body_exited", layer)]
