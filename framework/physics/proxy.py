@@ -11,7 +11,7 @@ from framework.canvas.placement import Placement
 from framework.core.native import native
 from framework.core.vector2 import Vector2
 from framework.physics.grid import Collider, Grid, Occupant
-from framework.physics.hull import UPRIGHT, Basis, Hull, axes
+from framework.physics.hull import UPRIGHT, Basis, Hull
 from framework.physics.space import Space
 
 if TYPE_CHECKING:
@@ -66,13 +66,20 @@ class Proxy(Occupant):
         self.serial: int = self.space.serials
         self.is_area, self.is_mobile = is_area, is_mobile
         self.colliders: list[Collider] = []
-        self.basis, self.frame = UPRIGHT, _TOP_FRAME  # its own global axes, and its parent's global transform
+        self.xx, self.xy, self.yx, self.yy = 1.0, 0.0, 0.0, 1.0
+        self.frame = _TOP_FRAME
+        """Its parent's global transform."""
         self.space.proxies[self] = None
 
     def __call__(self) -> None:
         """Its parent has moved. Being its own callback saves an object for each body."""
         self.scale = None
         self.moved(self.placement)
+
+    @property
+    def basis(self) -> Basis:
+        """Its global axes."""
+        return self.xx, self.xy, self.yx, self.yy
 
     def set_layers(self, layer: int, mask: int) -> None:
         self._leave_grid()
@@ -213,9 +220,8 @@ class Proxy(Occupant):
         run, rise = cos(own.rotation), sin(own.rotation)
         xx, xy = (a * run + c * rise) * own.scale.x, (b * run + d * rise) * own.scale.x
         yx, yy = (c * run - a * rise) * own.scale.y, (d * run - b * rise) * own.scale.y
-        a, b, c, d = axes(self.basis)
-        if xx != a or xy != b or yx != c or yy != d or self.parts is None:
-            self.basis = xx, xy, yx, yy
+        if xx != self.xx or xy != self.xy or yx != self.yx or yy != self.yy or self.parts is None:
+            self.xx, self.xy, self.yx, self.yy = xx, xy, yx, yy
             self.build()
 
     def _watch_parent(self, parent: Placement | None) -> None:

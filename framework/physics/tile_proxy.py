@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from framework.core.native import native
 from framework.physics.grid import Collider, cell_at
-from framework.physics.hull import SLACK, Hull, axes
+from framework.physics.hull import SLACK, Hull
 from framework.physics.proxy import Proxy
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class TileProxy(Proxy):
         return [(-inf, -inf, inf, inf)] if cells is None else [self._bounds_of(x, y) for x, y in cells]
 
     def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
-        a, b, c, d = axes(self.basis)
+        a, b, c, d = self.xx, self.xy, self.yx, self.yy
         x, y, area = (left + right) / 2 - self.x, (top + bottom) / 2 - self.y, a * d - b * c
         if not (self._turned and area and left <= right):
             return
@@ -88,15 +88,14 @@ class TileProxy(Proxy):
             self._learn(x, y, cell)
 
     def _bounds_of(self, column: int, row: int) -> tuple[float, float, float, float]:
-        a, b, c, d = axes(self.basis)
-        reach = (max(self._width, self._height) / 2 + self._overhang) * (abs(a) + abs(b) + abs(c) + abs(d)) + 1.0
+        stretch = abs(self.xx) + abs(self.xy) + abs(self.yx) + abs(self.yy)
+        reach = (max(self._width, self._height) / 2 + self._overhang) * stretch + 1.0
         x, y = self._middle_of(column, row)
         return x - reach, y - reach, x + reach, y + reach
 
     def _middle_of(self, column: int, row: int) -> tuple[float, float]:
-        a, b, c, d = axes(self.basis)
         x, y = (column + 0.5) * self._width, (row + 0.5) * self._height
-        return self.x + a * x + c * y, self.y + b * x + d * y
+        return self.x + self.xx * x + self.yx * y, self.y + self.xy * x + self.yy * y
 
     def _make(self, west: int, north: int, east: int, south: int, made: list[Collider]) -> None:
         cells: dict[Coords, Cell] = self.node._fw_cells
