@@ -71,6 +71,8 @@ class Module:
                 return SCALARS[name]
             case ast.Name(name) | ast.Subscript(ast.Name(name)) if name in CONTAINERS or self.native_class(name):
                 return name
+            case ast.Subscript(ast.Name("memoryview"), ast.Name("float" | "int" as name)):
+                return f"{SCALARS[name]}[::1]"
             case ast.Subscript(ast.Name("Final"), inner):
                 return self.c_type(inner)
             case ast.BinOp(inner, ast.BitOr(), ast.Constant(None)) if self.c_type(inner) not in SCALARS.values():
