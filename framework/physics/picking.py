@@ -26,7 +26,8 @@ class Picker:
 
     def watch(self, proxy: Proxy) -> None:
         if self._pointer is not None and proxy not in self._canvas_of:
-            canvas = self._canvas_of[proxy] = proxy.node.get_canvas_layer_node() or proxy.node.get_viewport()
+            layer = proxy.node.get_canvas_layer_node()
+            canvas = self._canvas_of[proxy] = proxy.node.get_viewport() if layer is None else layer
             self._canvases.setdefault(canvas, {})[proxy] = None
             self._has_bodies |= not proxy.is_area
 

@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas.placement import Placement
@@ -15,7 +14,7 @@ from framework.physics.hull import SLACK, Hull, separation
 from framework.physics.overlaps import overlap
 from framework.physics.proxy import Proxy
 from framework.physics.space import Space
-from framework.physics.sweep import FIRST_STRIDE, Hit, Obstacle, distant_hit, first_hit
+from framework.physics.sweep import Hit, Obstacle, first_hit, length_of, swept_bounds
 
 if TYPE_CHECKING:
     from framework.collision.layers import QueryFilter
@@ -25,7 +24,7 @@ _POINT.is_box = True
 _SLACK: float = SLACK
 _SWELL: float = -1e-9  # rays and points meet what they only touch, or they would slip down the seam between two tiles
 _ROOM: float = 16.0
-_SHORT: float = FIRST_STRIDE - 1.0
+_SHORT: float = 128.0
 
 
 @native
@@ -85,14 +84,12 @@ class Query:
 
     def cast_ray(self, x: float, y: float, dx: float, dy: float, settings: Any) -> None:
         """Only for a ray that starts inside something does it read the settings' `hit_from_inside`."""
-        hit: Hit | None
         self._around = self.collider = None
-        if 0.0 < abs(dx) + abs(dy) < _SHORT:  # what `distant_hit` would do, with no call through Python
-            left, right, top, bottom = min(x, x + dx), max(x, x + dx), min(y, y + dy), max(y, y + dy)
-            near = self.on_short_ray(x, y, left - _SLACK, top - _SLACK, right + _SLACK, bottom + _SLACK)
-            hit = first_hit(near, x, y, dx, dy, 0.0, _SWELL)
+        if 0.0 < abs(dx) + abs(dy) < _SHORT:
+            left, top, right, bottom = swept_bounds(x, y, dx, dy, 0.0, 1.0, _SLACK)
+            hit = first_hit(self.on_short_ray(x, y, left, top, right, bottom), x, y, dx, dy, 0.0, _SWELL)
         else:
-            hit = distant_hit(partial(self._on_ray, x, y), x, y, dx, dy, 0.0, _SWELL)
+            hit = self._distant_hit(x, y, dx, dy)
         if self._around is not None and settings.hit_from_inside:
             self.collider, self.x, self.y, self.nx, self.ny, self.began_inside = self._around[0], x, y, 0.0, 0.0, True
         elif hit is not None:
@@ -110,6 +107,19 @@ class Query:
 
     def on_short_ray(self, x: float, y: float, left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
         return self._on_ray(x, y, left, top, right, bottom)
+
+    def _distant_hit(self, x: float, y: float, dx: float, dy: float) -> Hit | None:
+        """`distant_hit`, in strides that are shorter the more they slant, so that few tiles are looked up."""
+        length, start = length_of(dx, dy), 0.0
+        stride = _SHORT / (1.0 + 4.0 * min(abs(dx), abs(dy)) / (length or 1.0))
+        while length:
+            end = min(start + stride / length, 1.0)
+            left, top, right, bottom = swept_bounds(x, y, dx, dy, start, end, _SLACK)
+            hit = first_hit(self._on_ray(x, y, left, top, right, bottom), x, y, dx, dy, 0.0, _SWELL)
+            if end == 1.0 or (hit is not None and hit.time <= end):
+                return hit
+            start, stride = end, stride * 1.25
+        return None
 
     def _on_ray(self, x: float, y: float, left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
         """Leaves out every piece of a shape that the ray starts in."""

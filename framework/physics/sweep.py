@@ -13,7 +13,7 @@ from framework.physics.hull import SLACK, Hull, difference, entry, separation
 
 Finder = Callable[[float, float, float, float], list["Obstacle"]]
 
-FIRST_STRIDE = 128.0
+_FIRST_STRIDE: float = 128.0
 _SLACK: float = SLACK
 _INFINITY: float = inf
 _TOEHOLD: float = 0.1  # as in Godot, a box slips past a ledge that it overlaps by no more than this
@@ -146,16 +146,26 @@ def distant_hit(
     find: Finder, x: float, y: float, dx: float, dy: float, margin: float, slack: float = SLACK
 ) -> Hit | None:
     """`first_hit` for a motion of any length. It looks in ever longer strides, and no further than it gets."""
-    length = hypot(dx, dy)
-    if not length < _INFINITY:
-        raise ValueError(f"cannot move by ({dx}, {dy})")
-    start, stride, pad = 0.0, float(FIRST_STRIDE), margin + _SLACK
+    length, start, stride = length_of(dx, dy), 0.0, _FIRST_STRIDE
     while length:
         end = min(start + stride / length, 1.0)
-        left, right = min(x + dx * start, x + dx * end), max(x + dx * start, x + dx * end)
-        top, bottom = min(y + dy * start, y + dy * end), max(y + dy * start, y + dy * end)
-        hit = first_hit(find(left - pad, top - pad, right + pad, bottom + pad), x, y, dx, dy, margin, slack)
+        left, top, right, bottom = swept_bounds(x, y, dx, dy, start, end, margin + _SLACK)
+        hit = first_hit(find(left, top, right, bottom), x, y, dx, dy, margin, slack)
         if end == 1.0 or (hit is not None and hit.time - margin / (hit.nx * dx + hit.ny * dy or -1e-300) <= end):
             return hit
         start, stride = end, stride * 1.25
     return None
+
+
+def length_of(dx: float, dy: float) -> float:
+    if not (length := hypot(dx, dy)) < _INFINITY:
+        raise ValueError(f"cannot move by ({dx}, {dy})")
+    return length
+
+
+def swept_bounds(
+    x: float, y: float, dx: float, dy: float, start: float, end: float, pad: float
+) -> tuple[float, float, float, float]:
+    """The rectangle round the part of a motion between two fractions of it."""
+    ax, ay, bx, by = x + dx * start, y + dy * start, x + dx * end, y + dy * end
+    return min(ax, bx) - pad, min(ay, by) - pad, max(ax, bx) + pad, max(ay, by) + pad

@@ -199,6 +199,23 @@ def tile_map(size):
     return spent
 
 
+@workload(300, 3000)
+def dig_among_areas(size):
+    """Changing one tile, and the tick after it, with this many areas far away. The size should not matter."""
+    tree, tiles = fw.SceneTree(), fw.TileSet()
+    tiles.add_source(fw.TileSetAtlasSource(texture=Image.new("RGBA", (16, 16))))
+    layer = tree.root.add_child(fw.TileMapLayer(tile_set=tiles, every_tile_collides=True))
+    for i in range(size):
+        add(tree, fw.Area2D(), (30 * i, -500), fw.CircleShape2D(radius=8))
+
+    def fill_and_dig():
+        for source in (0, -1):
+            layer.set_cell((0, 0), source, (0, 0))
+            tree.step()
+
+    return best(fill_and_dig) / 2
+
+
 @workload(100, 316)
 def load_tiled_map(size):
     """Loading a full, square TMX map of this width."""

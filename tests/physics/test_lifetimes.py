@@ -85,12 +85,12 @@ def test_a_collision_outlives_what_was_hit(tree):
 def test_moving_and_turning_areas_leave_the_collector_nothing_new(tree):
     circle = fw.CircleShape2D(radius=5)
     areas = [add(tree, fw.Area2D(), (40 * index, 0), circle) for index in range(300)]
-    fw.Driver(tree).step(2)
-    gc.collect()
-    for area in areas:
-        area.position += (0, 100)
-        area.rotation += 0.5
-    tree.step()
+    for _ in range(3):  # the first moves set things up
+        gc.collect()
+        for area in areas:
+            area.position += (0, 100)
+            area.rotation += 0.5
+        tree.step()
     assert len(gc.get_objects(0)) < 100
 
 
