@@ -148,4 +148,4 @@ class AnimatedSprite2D(SpriteBase):
         if frames is None or index >= len(frames):
             return self._fw_own_drawing
         texture = frames[index][0]
-        return (texture._fw_source, self._fw_quad_row(texture._fw_area)), *self._fw_own_drawing
+        return [(texture._fw_source, self._fw_quad_row(texture._fw_area)), *self._fw_own_drawing]

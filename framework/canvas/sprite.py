@@ -151,4 +151,4 @@ class Sprite2D(SpriteBase):
         else:
             span = x / across, y / down, (x + width) / across, (y + height) / down
             row = quads.image(self._fw_quad_frame(width, height), Color.WHITE, texture._fw_area, span, wraps=True)
-        return (texture._fw_source, row), *self._fw_own_drawing
+        return [(texture._fw_source, row), *self._fw_own_drawing]

@@ -99,7 +99,10 @@ class Branches:
 
     def _write(self, name: str, values: Array) -> None:
         getattr(self._table, name)[self.rows] = values
-        self._table.writes[name].note_rows(self.slots[1:])
+        if self._outer_parents is None:
+            self._table.writes[name].note_span(0, len(self.slots))
+        else:
+            self._table.writes[name].note_rows(self.slots[1:])
 
 
 def drawing_order(table: Table, tree_order: Array) -> Array:

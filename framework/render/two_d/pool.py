@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -36,27 +37,31 @@ class Pool:
         self._table, self._images, self._glyphs = table, images, glyphs
         self._used = 1
 
-    def redraw(self, slots: Array, nodes: list[Any], scales: Array) -> Array:
-        """Records the items again. `scales` are their screen pixels to a unit, for text.
+    def redraw(self, slots: Array, nodes: list[Any], scales_of: Callable[[Array], Array]) -> Array:
+        """Records the items again. `scales_of` gives their screen pixels to a unit, for text.
 
         Returns the slots that must be queued again. The others have kept their rows and their batches.
         """
         table, set_for = self._table, self._glyphs.set_for
-        blocks, ends, text_scales = [], [0], np.zeros(len(slots), np.float32)
+        blocks, ends, scales, text_scales = [], [0], None, np.zeros(len(slots), np.float32)
         numbers: list[int] = []
         runs: list[int] = []
-        known: dict[object, int] = {None: 0}
+        last_source, number = None, 0
         for node in nodes:
             for source, block in node._fw_get_drawing():
                 blocks.append(block)
-                if type(source) is Text:
-                    text_scales[len(ends) - 1] = scale = scales.item(len(ends) - 1)
-                    runs += len(numbers), len(source.text)
-                    numbers += map(set_for(source, scale).__getitem__, source.text)
-                    continue
-                if source not in known:
-                    known[source] = self._images.number_of(source)
-                numbers += [known[source]] * (len(block) // ROW_BYTES)
+                if source is not last_source:
+                    if type(source) is Text:
+                        scales = scales or scales_of(slots).tolist()
+                        text_scales[len(ends) - 1] = scale = scales[len(ends) - 1]
+                        runs += len(numbers), len(source.text)
+                        numbers += map(set_for(source, scale).__getitem__, source.text)
+                        continue
+                    last_source, number = source, 0 if source is None else self._images.number_of(source)
+                if len(block) == ROW_BYTES:
+                    numbers.append(number)
+                else:
+                    numbers += [number] * (len(block) // ROW_BYTES)
             ends.append(len(numbers))
         table.text_scale[slots], table.has_bounds[slots] = text_scales, False
         edges = integers(ends)

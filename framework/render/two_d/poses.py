@@ -62,6 +62,7 @@ class Poses:
         shapes = self._table.shape[rows]
         return shapes + self._table.shape_lag[rows] * self._weight if len(self._turning) else shapes
 
+    @np.errstate(all="ignore")  # a node at infinity is simply not seen
     def _pull(self, is_lag: bool) -> None:
         table, registry, moved, turned = self._table, self._registry, NO_SLOTS, NO_SLOTS
         if registry.changes.turned:
@@ -71,19 +72,17 @@ class Poses:
             turned = self._turn(slots, poses[:, 2:], is_lag)
         if registry.changes.movers:
             slots = np.array(registry.changes.mover_slots)
-            moved = np.concatenate(
-                [moved, self._move(slots, floats(registry.read_movers()).view(np.complex64), is_lag)]
-            )
-            table.has_moved[moved], self._polls = True, self._polls + 1
+            positions = np.frombuffer(registry.read_movers(), complex).astype(np.complex64)
+            polled, self._polls = self._move(slots, positions, is_lag), self._polls + 1
+            moved = np.concatenate([moved, polled]) if len(moved) else polled
             if self._polls % _POLLS_BEFORE_REST == 0:
-                for slot in slots[~table.has_moved.take(slots)].tolist():
+                for slot in slots[positions == table.earlier_position.take(slots)].tolist():
                     registry.items[slot].rest()
-                table.has_moved[slots] = False
+                table.earlier_position[slots] = positions
         if is_lag:
             self._sliding, self._turning = moved, turned
         self._note(moved, turned)
 
-    @np.errstate(all="ignore")  # a node at infinity is simply not seen
     def _move(self, slots: Array, positions: Array, is_lag: bool) -> Array:
         """Returns the slots whose positions are new."""
         table, before = self._table, self._table.position.take(slots)
@@ -94,7 +93,6 @@ class Poses:
         table.position[slots] = positions
         return slots
 
-    @np.errstate(all="ignore")
     def _turn(self, slots: Array, shapes: Array, is_lag: bool) -> Array:
         table, before = self._table, self._table.shape.take(slots, axis=0)
         lag = before - shapes

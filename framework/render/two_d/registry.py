@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from math import atan2, copysign, sqrt
 from operator import attrgetter
+from struct import Struct, pack
 from typing import Any, final
 
 from framework.canvas.item import CanvasLayer
@@ -16,6 +17,7 @@ from framework.render.two_d.item import Changes, RenderItem
 from framework.scene.state import NodeState
 from framework.scene.viewport import Viewport
 
+_pack_96 = Struct("96d").pack
 _CANVASES = CanvasLayer, Viewport
 _SLOT, _DEPTH = attrgetter("slot"), attrgetter("state.depth")
 
@@ -137,14 +139,17 @@ class Registry:
         self.changes.redrawn = {}
         return slots, nodes
 
-    def read_movers(self) -> list[float]:
-        """The x and y of each."""
-        points = []
+    def read_movers(self) -> bytes:
+        """The x and y of each, as doubles. They are packed a few at a time, so that Python can reuse its floats."""
+        packed, points = [], []
         place: Placement
         for place in self.changes.movers:
             points.append(place.x)
             points.append(place.y)
-        return points
+            if len(points) == 96:
+                packed.append(_pack_96(*points))
+                del points[:]
+        return b"".join([*packed, pack(f"{len(points)}d", *points)])
 
     def take_turned(self) -> tuple[list[int], list[float]]:
         """Slots, and for each its x, y, rotation and two scales."""

@@ -65,7 +65,7 @@ class RenderTree:
     def sync(self, root_scale: float) -> None:
         """`root_scale` is the number of screen pixels to a unit of the root."""
         self._tree.service(Redraws).flush()
-        left, restyled = self._read_arrivals(), self._read_styles()
+        was_clipping, left, restyled = bool(self._clippers), self._read_arrivals(), self._read_styles()
         rescaled = self._read_views(root_scale)
         moved, turned = self._poses.take_changes(lag_weight(self._tree))
         styled = Branches(self.table, np.concatenate([[0], restyled])) if len(restyled) else None
@@ -80,8 +80,8 @@ class RenderTree:
                 misplaced.append(self._below(climbers, self._queue_budget()))
         rows = self.pool.rows
         redrawn, resized = self._read_drawings(self._all() if rescaled else turning)
-        if self._clippers or styled is not None:
-            misplaced.append(self._clip(moving if self._clippers else styled, redrawn))
+        if self._clippers or was_clipping:
+            misplaced.append(self._clip(moving, redrawn))
         self._requeue([*misplaced, resized if self.pool.rows is rows else None])
         self._registry.free_slots += left.tolist()
         self._is_half_done = False
@@ -150,7 +150,8 @@ class RenderTree:
             getattr(table, name)[slots] = values
         self._clippers.difference_update(listed)
         self._clippers.update(slots[table.clipping.take(slots) > 0].tolist())
-        self._poses.stop_gliding(slots[~table.can_glide.take(slots)])
+        if len(rigid := slots[~table.can_glide.take(slots)]):
+            self._poses.stop_gliding(rigid)
         return slots
 
     def _read_tints(self) -> list[Array]:
@@ -193,7 +194,7 @@ class RenderTree:
         if not listed:
             return NO_SLOTS, NO_SLOTS
         slots = integers(listed)
-        return slots, self.pool.redraw(slots, nodes, self._scales_of(slots))
+        return slots, self.pool.redraw(slots, nodes, self._scales_of)
 
     def _scales_of(self, slots: Array) -> Array:
         canvases, known = self.table.canvas.take(slots), np.array(sorted(self._canvas_scales.items())).T
@@ -214,15 +215,15 @@ class RenderTree:
         if (branches := self._branches([clippers], moving)) is not None:
             branches.inherit_clips()
             slots = np.concatenate([slots, branches.slots])
+        is_clipped = (table.clips.take(slots, axis=0)[:, 0] > -FAR) | table.is_culled.take(slots)
+        slots = slots[is_clipped & (table.row_count.take(slots) > 0)]
         if not len(slots):
             return slots
-        is_culled = (table.clips[slots, 0] > -FAR) & (table.row_count.take(slots) > 0)
-        if len(clipped := slots[is_culled]):
-            self.pool.measure(clipped)
-            edges = np.maximum(global_edges(table, table.bounds, clipped), table.clips.take(clipped, axis=0))
-            is_culled[is_culled.copy()] = np.maximum(*(edges[:, :2] + edges[:, 2:]).T) > _CLIP_MARGIN
-        changed = slots[is_culled != table.is_culled.take(slots)]
-        table.is_culled[slots] = is_culled
+        self.pool.measure(slots)
+        edges, clips = global_edges(table, table.bounds, slots), table.clips.take(slots, axis=0)
+        left, top, right, bottom = np.maximum(edges, clips).T
+        is_culled = (clips[:, 0] > -FAR) & (np.maximum(left + right, top + bottom) > _CLIP_MARGIN)
+        changed, table.is_culled[slots] = slots[is_culled != table.is_culled.take(slots)], is_culled
         return np.asarray(changed)
 
     def _requeue(self, misplaced: list[Array | None]) -> None:

@@ -27,17 +27,18 @@ _CLEARED: dict[str, tuple[Any, Any]] = {
     "clipping": (np.int8, 0),
     "position_lag": (np.complex64, 0),
     "shape_lag": (np.float32, (0, 0, 0)),
+    "is_culled": (np.bool_, False),
+    **dict.fromkeys(("inherited_clips", "clips"), (np.float32, _UNCLIPPED)),
     "row_count": (np.intp, 0),
     "text_scale": (np.float32, 0),
 }
 _COLUMNS: dict[str, tuple[Any, Any]] = {
     **_CLEARED,
     **dict.fromkeys(("canvas", "z", "flags", "first_row", "queued_row", "queued_count", "index"), (np.intp, 0)),
-    **dict.fromkeys(("can_glide", "has_moved", "has_bounds", "is_culled"), (np.bool_, False)),
+    **dict.fromkeys(("can_glide", "has_bounds"), (np.bool_, False)),
     **dict.fromkeys(("modulate", "self_modulate", "inherited_tints", "tints"), (np.float32, _WHITE)),
     **dict.fromkeys(("clip_rect", "bounds"), (np.float32, (0, 0, 0, 0))),
-    **dict.fromkeys(("inherited_clips", "clips"), (np.float32, _UNCLIPPED)),
-    **dict.fromkeys(("position", "origins"), (np.complex64, 0)),
+    **dict.fromkeys(("position", "earlier_position", "origins"), (np.complex64, 0)),
     "shape": (np.float32, (0, 1, 1)),
     "bases": (np.complex64, (1, 1j)),
     "batch_key": (np.int64, 0),
@@ -103,5 +104,9 @@ class Table:
 
     def clear(self, slots: Array) -> None:
         """Empties the columns that a slot's next item would not fill before they are read."""
-        for name, (_, empty) in _CLEARED.items():
-            getattr(self, name)[slots] = empty
+        if (self.clips[slots, 0] > -FAR).any():
+            self.writes["clips"].note_rows(slots)
+        rows = slots.item() if len(slots) == 1 else slots  # a plain index is five times as fast
+        for name in _CLEARED:
+            column = getattr(self, name)
+            column[rows] = column[0]
