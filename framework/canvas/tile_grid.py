@@ -1,5 +1,6 @@
 """`TileGrid`: the cells of a tile map. `TileMapLayer` adds their collision."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Sequence
@@ -76,19 +77,19 @@ class TileGrid(Node2D):
 
     def get_cell_source_id(self, coords: Vector2Like) -> int:
         """The source of a cell's tile, or -1."""
-        return self._fw_cells.get(coords if type(coords) is Vector2i else as_coords(coords), _NO_CELL).source_id
+        return _cell_at(self, coords).source_id
 
     def get_cell_atlas_coords(self, coords: Vector2Like) -> Vector2i:
         """The place of a cell's tile in its source, or (-1, -1)."""
-        return new_tuple(Vector2i, self._fw_cell_at(coords)[1:3])
+        return new_tuple(Vector2i, _cell_at(self, coords)[1:3])
 
     def get_cell_alternative_tile(self, coords: Vector2Like) -> int:
         """The TRANSFORM flags of a cell's tile, or -1."""
-        return self._fw_cell_at(coords).alternative
+        return _cell_at(self, coords).alternative
 
     def get_cell_tile_data(self, coords: Vector2Like) -> TileData | None:
         """The data of a cell's tile, or None."""
-        cell = self._fw_cell_at(coords)
+        cell = _cell_at(self, coords)
         if cell is _NO_CELL or self.tile_set is None:
             return None
         return self.tile_set.get_source(cell.source_id).get_tile_data((cell.atlas_x, cell.atlas_y))
@@ -123,7 +124,7 @@ class TileGrid(Node2D):
 
     def local_to_map(self, local_position: Vector2Like) -> Vector2i:
         """The cell at a point in its own coordinates."""
-        point, size = as_vector(local_position), self._fw_cell_size()
+        point, size = as_vector(local_position), as_vector(self._fw_cell_size())
         return new_tuple(Vector2i, (floor(point.x / size.x), floor(point.y / size.y)))
 
     def map_to_local(self, map_position: Vector2Like) -> Vector2:
@@ -148,9 +149,6 @@ class TileGrid(Node2D):
 
     def _fw_enabled_changed(self) -> None:
         self._fw_forget_chunks()
-
-    def _fw_cell_at(self, coords: Vector2Like) -> Cell:
-        return self._fw_cells.get(coords if type(coords) is Vector2i else as_coords(coords), _NO_CELL)
 
     def _fw_cell_size(self) -> Vector2:
         if (tile_set := self.tile_set) is None:
@@ -205,3 +203,8 @@ class TileGrid(Node2D):
 
     def _fw_exit_tree(self) -> None:
         self._fw_forget_chunks()
+
+
+def _cell_at(grid: TileGrid, coords: Vector2Like) -> Cell:
+    cells: dict[Coords, Cell] = grid._fw_cells
+    return cells.get(coords if type(coords) is Vector2i else as_coords(coords), _NO_CELL)

@@ -63,7 +63,7 @@ class Renderer:
             self._fresh.add(viewport)
             with target.bound():
                 _clear(viewport, 0, 0, width, height)
-                if viewport in self._render_tree.views and min(viewport.size) > 0:
+                if viewport._fw in self._render_tree.views and min(viewport.size) > 0:
                     self._draw_canvases(viewport, 0, 0, width, height, up=1)
         return target.texture.id
 
@@ -88,13 +88,13 @@ class Renderer:
 
     def _draw_canvases(self, viewport: Viewport, x: int, y: int, width: int, height: int, up: int) -> None:
         items, shown = self._render_tree, {}
-        batches = [batch for canvas, _, _ in items.views[viewport] for batch in items.queue.batches.get(canvas, ())]
+        batches = [batch for canvas, _, _ in items.views[viewport._fw] for batch in items.queue.batches.get(canvas, ())]
         if not batches:
             return
         for number in {batch.own_image for batch in batches} - {0}:
             content = items.images.entries[number].content
             source = content.viewport() if isinstance(content, ViewportPixels) else None
-            if source is not None and source is not viewport and source in items.views:
+            if source is not None and source is not viewport and source._fw in items.views:
                 shown[number] = self.texture_of(source)
         self._canvas_pass.uploads.update(items)
         gl.glViewport(x, y, width, height)

@@ -267,3 +267,16 @@ def test_a_crowd_that_grows_and_dwindles_a_few_at_a_time_stays_in_order(add, tre
         picture = driver.screenshot()
         if turn % 5 == 4:
             assert np.array_equal(picture, expected_picture(tree))
+
+
+def test_what_was_clipped_away_and_then_empty_shows_once_the_clip_has_gone(add, driver):
+    frame = add(fw.Control(size=(5, 5), clip_contents=True))
+    sprite = frame.add_child(square(RED))
+    for node, name, value in (
+        (sprite, "texture", None),
+        (frame, "clip_contents", False),
+        (sprite, "texture", solid(RED)),
+    ):
+        assert at(driver, SPOT) == BLACK
+        node.set(name, value)
+    assert at(driver, SPOT) == RED

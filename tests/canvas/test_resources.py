@@ -119,6 +119,7 @@ def test_a_copy_of_a_tile_source_has_tile_data_of_its_own():
 
 
 OTHERS = [
+    fw.SubViewport,
     fw.Camera2D,
     fw.CPUParticles2D,
     fw.Parallax2D,

@@ -60,7 +60,7 @@ class CanvasPass:
         gl.glUniform3f(program["target"], width, height, up)
         gl.glUniform1i(program["default_filter"], TextureFilter.NEAREST if viewport.pixel_art else TextureFilter.LINEAR)
         self.uploads.instances.bind()
-        for canvas, view, tint in self._tree.views[viewport]:
+        for canvas, view, tint in self._tree.views[viewport._fw]:
             if tint != self._tint:
                 self._tint = tint
                 gl.glUniform4f(program["canvas_tint"], *tint)

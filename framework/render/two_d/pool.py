@@ -8,16 +8,7 @@ from typing import Any
 import numpy as np
 
 from framework.canvas import quads
-from framework.canvas.quads import (
-    FONT_SIZE_COLUMN,
-    FRAME_COLUMNS,
-    IMAGE_COLUMN,
-    KIND_COLUMN,
-    PEN_COLUMN,
-    ROW_BYTES,
-    ROW_FLOATS,
-    Text,
-)
+from framework.canvas.quads import FONT_SIZE_COLUMN, IMAGE_COLUMN, KIND_COLUMN, PEN_COLUMN, ROW_BYTES, ROW_FLOATS, Text
 from framework.render.two_d.glyphs import Glyphs
 from framework.render.two_d.images import OWN_TEXTURE, PAGE, Images
 from framework.render.two_d.table import FAR, FEW_WRITES, Array, Table, WriteLog, integers, ranges
@@ -79,7 +70,7 @@ class Pool:
             return
         counts = table.row_count.take(slots)
         rows = self.rows.take(ranges(table.first_row.take(slots), counts), axis=0)
-        kind, (corner, u, v) = rows[:, KIND_COLUMN, None], np.split(rows[:, FRAME_COLUMNS], 3, axis=1)
+        kind, (corner, u, v) = rows[:, KIND_COLUMN, None], np.split(rows[:, quads.FRAME_COLUMNS], 3, axis=1)
         is_glyph = kind == quads.GLYPH
         center = corner + np.where(is_glyph, u * rows[:, PEN_COLUMN, None], (u + v) / 2)
         reach = (abs(u) + abs(v)) * np.where(is_glyph, _GLYPH_REACH * rows[:, FONT_SIZE_COLUMN, None], 0.5)
@@ -113,9 +104,8 @@ class Pool:
             table.first_row[resized], table.row_count[resized] = self._used + ends - sizes, sizes
             self._used += int(ends[-1])
         places = ranges(table.first_row.take(slots), counts)
-        is_changed[
-            np.arange(len(slots)).repeat(counts)[(own_image != self.own_image.take(places)) | (own_image < 0)]
-        ] = True
+        is_rebatched = (own_image != self.own_image.take(places)) | (own_image < 0)
+        is_changed[np.arange(len(slots)).repeat(counts)[is_rebatched]] = True
         self.rows[places], self.own_image[places] = rows, own_image
         if len(slots) > FEW_WRITES:
             self.writes.note_rows(places)

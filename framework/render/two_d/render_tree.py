@@ -19,8 +19,9 @@ from framework.render.two_d.poses import Poses
 from framework.render.two_d.queue import DrawQueue
 from framework.render.two_d.registry import Registry
 from framework.render.two_d.table import FAR, NO_SLOTS, Array, Table, floats, integers
-from framework.scene import SceneTree, Viewport
+from framework.scene import SceneTree
 from framework.scene.interpolation import lag_weight
+from framework.scene.state import NodeState
 
 _CLIP_MARGIN = 2  # for smooth edges, which spill a little
 _SCALE_STEPS = 32  # to a doubling: text is rasterised again when its scale on screen reaches another step
@@ -33,8 +34,8 @@ class RenderTree:
 
     def __init__(self, tree: SceneTree) -> None:
         self.images = Images()
-        self.views: dict[Viewport, list[tuple[int, Transform2D, Color]]] = {}
-        """For each viewport, its canvases from back to front: their slots, transforms and tints."""
+        self.views: dict[NodeState, list[tuple[int, Transform2D, Color]]] = {}
+        """By each viewport's `_fw`, its canvases from back to front: their slots, transforms and tints."""
         self._tree, self._glyphs, self._registry = tree, Glyphs(self.images), Registry(self)
         self._is_half_done = False
         self._start()
@@ -52,10 +53,8 @@ class RenderTree:
         while node is not None:
             own, item = node.get_transform(), node._fw.render_item
             if isinstance(node, Node2D) and item is not None and item not in item.changes.teleported:
-                shift, (turn, *growth) = (
-                    self.table.position_lag.item(item.slot),
-                    self.table.shape_lag[item.slot].tolist(),
-                )
+                shift = self.table.position_lag.item(item.slot)
+                turn, *growth = self.table.shape_lag[item.slot].tolist()
                 position, scale = node.position + Vector2(shift.real, shift.imag) * weight, Vector2(*growth) * weight
                 own = Transform2D.compose(position, node.rotation + turn * weight, node.scale + scale)
             transform, node = own * transform, node._fw_transform_parent()
@@ -148,6 +147,7 @@ class RenderTree:
         slots, self._whole, self._tree_order = integers(listed), None, None
         for name, values in zip(STYLE_COLUMNS, integers(rows).reshape(-1, len(STYLE_COLUMNS)).T, strict=True):
             getattr(table, name)[slots] = values
+        table.is_culled[slots] = False
         self._clippers.difference_update(listed)
         self._clippers.update(slots[table.clipping.take(slots) > 0].tolist())
         if len(rigid := slots[~table.can_glide.take(slots)]):
@@ -174,7 +174,7 @@ class RenderTree:
             viewport, is_layer = node.get_viewport(), isinstance(node, CanvasLayer)
             transform = node.get_final_transform() if is_layer else node.canvas_transform
             order = node.layer if is_layer else 0, node.get_tree_order()
-            layers[viewport].append((order, canvas.slot, transform, tints[canvas]))
+            layers[viewport._fw].append((order, canvas.slot, transform, tints[canvas]))
             stretch = root_scale if viewport is self._tree.root else 1.0
             scales[canvas.slot] = max(transform.x.length(), transform.y.length()) * stretch
         self.views = {viewport: [each[1:] for each in sorted(found)] for viewport, found in layers.items()}
@@ -197,10 +197,9 @@ class RenderTree:
         return slots, self.pool.redraw(slots, nodes, self._scales_of)
 
     def _scales_of(self, slots: Array) -> Array:
-        canvases, known = self.table.canvas.take(slots), np.array(sorted(self._canvas_scales.items())).T
-        scales = np.maximum(*abs(self.table.bases.take(slots, axis=0)).T) * known[1].take(
-            known[0].searchsorted(canvases)
-        )
+        canvases, stretches = np.array(sorted(self._canvas_scales.items())).T
+        scales = stretches.take(canvases.searchsorted(self.table.canvas.take(slots)))
+        scales *= np.maximum(*abs(self.table.bases.take(slots, axis=0)).T)
         steps = (np.log2(np.fmin(np.fmax(scales, 2**-8), 2**8)) * _SCALE_STEPS).round()
         return np.asarray(np.exp2(steps / _SCALE_STEPS), np.float32)
 
@@ -215,14 +214,13 @@ class RenderTree:
         if (branches := self._branches([clippers], moving)) is not None:
             branches.inherit_clips()
             slots = np.concatenate([slots, branches.slots])
-        is_clipped = (table.clips.take(slots, axis=0)[:, 0] > -FAR) | table.is_culled.take(slots)
-        slots = slots[is_clipped & (table.row_count.take(slots) > 0)]
+        slots = slots[(table.clips.take(slots, axis=0)[:, 0] > -FAR) & (table.row_count.take(slots) > 0)]
         if not len(slots):
             return slots
         self.pool.measure(slots)
         edges, clips = global_edges(table, table.bounds, slots), table.clips.take(slots, axis=0)
         left, top, right, bottom = np.maximum(edges, clips).T
-        is_culled = (clips[:, 0] > -FAR) & (np.maximum(left + right, top + bottom) > _CLIP_MARGIN)
+        is_culled = np.maximum(left + right, top + bottom) > _CLIP_MARGIN
         changed, table.is_culled[slots] = slots[is_culled != table.is_culled.take(slots)], is_culled
         return np.asarray(changed)
 

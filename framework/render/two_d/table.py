@@ -27,7 +27,6 @@ _CLEARED: dict[str, tuple[Any, Any]] = {
     "clipping": (np.int8, 0),
     "position_lag": (np.complex64, 0),
     "shape_lag": (np.float32, (0, 0, 0)),
-    "is_culled": (np.bool_, False),
     **dict.fromkeys(("inherited_clips", "clips"), (np.float32, _UNCLIPPED)),
     "row_count": (np.intp, 0),
     "text_scale": (np.float32, 0),
@@ -35,7 +34,7 @@ _CLEARED: dict[str, tuple[Any, Any]] = {
 _COLUMNS: dict[str, tuple[Any, Any]] = {
     **_CLEARED,
     **dict.fromkeys(("canvas", "z", "flags", "first_row", "queued_row", "queued_count", "index"), (np.intp, 0)),
-    **dict.fromkeys(("can_glide", "has_bounds"), (np.bool_, False)),
+    **dict.fromkeys(("can_glide", "has_bounds", "is_culled"), (np.bool_, False)),
     **dict.fromkeys(("modulate", "self_modulate", "inherited_tints", "tints"), (np.float32, _WHITE)),
     **dict.fromkeys(("clip_rect", "bounds"), (np.float32, (0, 0, 0, 0))),
     **dict.fromkeys(("position", "earlier_position", "origins"), (np.complex64, 0)),
