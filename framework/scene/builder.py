@@ -10,7 +10,6 @@ from typing import Any, final
 from framework.core import Object, Resource
 from framework.core.native import native, set_attribute
 from framework.scene.copier import Copier, plain_values_of
-from framework.scene.duplicate import connect_for_scene
 from framework.scene.lifecycle import attach
 from framework.scene.paths import find, register_owner
 from framework.scene.plan import (
@@ -173,6 +172,12 @@ class Link:
             self.checked_class = type(receiver)
         callback = getattr(receiver, self.method) if self.is_direct else callback_for(receiver, self.connection)
         connect_for_scene(node, self.signal, callback, self.is_one_shot)
+
+
+def connect_for_scene(node: Any, name: str, callback: Any, is_one_shot: bool) -> None:
+    """Makes a connection that a duplicate will have too. A hash marks it, since that keeps no listener alive."""
+    getattr(node, name).connect(callback, is_one_shot)
+    set_attribute(node, "_fw_scene_connections", (*node._fw_scene_connections, (name, hash(callback))))
 
 
 @final

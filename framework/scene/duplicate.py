@@ -8,11 +8,11 @@ from types import MemberDescriptorType
 from typing import Any
 
 from framework.core import Object, Property, Signal
-from framework.core.native import set_attribute
 from framework.core.object import owner_of as listener_of
 from framework.core.property_list import properties_of
 from framework.core.signal import listeners_of
 from framework.core.subclassing import is_engine_class
+from framework.scene.builder import connect_for_scene
 from framework.scene.copier import Copier
 from framework.scene.lifecycle import attach, reorder
 from framework.scene.node import Node
@@ -141,16 +141,19 @@ def _copy_values(old: Node, new: Node, rules: _Rules, copier: Copier) -> None:
     for name in properties:
         setattr(new, name, copier.copied(getattr(old, name)))
     new._fw_copy_from(old, copier.copied)
-    for name in rules.accessors:
+    # Setting one may undo an earlier one, as a sprite's `frame` does its `frame_progress`.
+    _copy_accessors(old, new, _copy_accessors(old, new, list(rules.accessors), copier), copier)
+
+
+def _copy_accessors(old: Node, new: Node, names: list[str], copier: Copier) -> list[str]:
+    """Sets those that differ, and returns all that came before the last of them."""
+    last = 0
+    for index, name in enumerate(names):
         value, present = getattr(old, name, None), getattr(new, name, None)
         if value is not present and (isinstance(value, Object) or (value == present) is not True):
             setattr(new, name, copier.copied(value))
-
-
-def connect_for_scene(node: Node, name: str, callback: Any, is_one_shot: bool) -> None:
-    """Makes a connection that a duplicate will have too. A hash marks it, since that keeps no listener alive."""
-    getattr(node, name).connect(callback, is_one_shot)
-    set_attribute(node, "_fw_scene_connections", (*node._fw_scene_connections, (name, hash(callback))))
+            last = index
+    return names[:last]
 
 
 def _copy_connections(old: Node, new: Node, copier: Copier) -> None:
