@@ -40,7 +40,8 @@ class Poses:
 
     def take_changes(self, weight: float) -> tuple[list[Array], list[Array]]:
         """Chooses how much of the lag to show. Returns the slots that have moved, and those that have turned."""
-        self._pull(False)
+        if self._registry.changes.movers or self._registry.changes.turned:
+            self._pull(False)
         if teleported := self._registry.changes.teleported:
             self.stop_gliding(integers([item.slot for item in teleported if item.state is not None]))
             teleported.clear()

@@ -26,7 +26,7 @@ from framework.scene.state import NodeState
 _CLIP_MARGIN = 2  # for smooth edges, which spill a little
 _SCALE_STEPS = 32  # to a doubling: text is rasterised again when its scale on screen reaches another step
 # Finding one item's branch, or its place in the queue, costs about as much as a pass over this many.
-_WALK_COST, _QUEUE_COST = 8, 128
+_WALK_COST, _QUEUE_COST = 32, 128
 
 
 class RenderTree:
@@ -37,6 +37,8 @@ class RenderTree:
         self.views: dict[NodeState, list[tuple[int, Transform2D, Color]]] = {}
         """By each viewport's `_fw`, its canvases from back to front: their slots, transforms and tints."""
         self._tree, self._glyphs, self._registry = tree, Glyphs(self.images), Registry(self)
+        self.version = 0
+        """Rises whenever one of its arrays may have changed."""
         self._is_half_done = False
         self._start()
         tree.node_added.connect(self._registry.add)
@@ -60,13 +62,24 @@ class RenderTree:
             transform, node = own * transform, node._fw_transform_parent()
         return transform
 
-    @np.errstate(all="ignore")  # a node at infinity is simply not seen
     def sync(self, root_scale: float) -> None:
         """`root_scale` is the number of screen pixels to a unit of the root."""
         self._tree.service(Redraws).flush()
         was_clipping, left, restyled = bool(self._clippers), self._read_arrivals(), self._read_styles()
         rescaled = self._read_views(root_scale)
         moved, turned = self._poses.take_changes(lag_weight(self._tree))
+        changes = self._registry.changes
+        if self.images.refresh():
+            self._redraw(np.flatnonzero(self.table.row_count))
+        if len(left) or len(restyled) or rescaled or moved or turned or changes.retinted or changes.redrawn:
+            self._work_out(left, restyled, moved, turned, rescaled, was_clipping)
+            self.version += 1
+        self._is_half_done = False
+
+    @np.errstate(all="ignore")  # a node at infinity is simply not seen
+    def _work_out(
+        self, left: Array, restyled: Array, moved: list[Array], turned: list[Array], rescaled: bool, was_clipping: bool
+    ) -> None:
         styled = Branches(self.table, np.concatenate([[0], restyled])) if len(restyled) else None
         if (tinted := self._branches(self._read_tints(), styled)) is not None:
             tinted.inherit_tints()
@@ -83,7 +96,6 @@ class RenderTree:
             misplaced.append(self._clip(moving, redrawn))
         self._requeue([*misplaced, resized if self.pool.rows is rows else None])
         self._registry.free_slots += left.tolist()
-        self._is_half_done = False
 
     def _start(self) -> None:
         registry, nodes = self._registry, [node for node in self._tree.root.walk() if node._fw.is_inside_tree]
@@ -91,7 +103,7 @@ class RenderTree:
             registry.remove(node)
             registry.add(node)
         registry.items, registry.left, registry.free_slots = [None], [], []
-        self.table = Table()
+        self.table, self.version = Table(), self.version + 1
         self.pool = Pool(self.table, self.images, self._glyphs)
         self.queue = DrawQueue(self.table, registry, self.pool, self.images)
         self._poses = Poses(self.table, registry)
@@ -183,18 +195,18 @@ class RenderTree:
 
     def _read_drawings(self, rescaled: Branches | None) -> tuple[Array, Array]:
         """Returns the slots that were drawn again, and those of them that must be queued again."""
-        registry, table, stale = self._registry, self.table, NO_SLOTS
-        if self.images.refresh():
-            stale = np.flatnonzero(table.row_count)
-        elif rescaled is not None and len(texts := rescaled.slots[table.text_scale[rescaled.rows] > 0]):
-            stale = texts[self._scales_of(texts) != table.text_scale.take(texts)]
-        for slot in stale.tolist():
-            registry.items[slot].redrawn()
-        listed, nodes = registry.take_stale()
+        table = self.table
+        if rescaled is not None and len(texts := rescaled.slots[table.text_scale[rescaled.rows] > 0]):
+            self._redraw(texts[self._scales_of(texts) != table.text_scale.take(texts)])
+        listed, nodes = self._registry.take_stale()
         if not listed:
             return NO_SLOTS, NO_SLOTS
         slots = integers(listed)
         return slots, self.pool.redraw(slots, nodes, self._scales_of)
+
+    def _redraw(self, slots: Array) -> None:
+        for slot in slots.tolist():
+            self._registry.items[slot].redrawn()
 
     def _scales_of(self, slots: Array) -> Array:
         canvases, stretches = np.array(sorted(self._canvas_scales.items())).T

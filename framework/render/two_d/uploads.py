@@ -25,13 +25,15 @@ class Uploads:
         }
         self._writes_seen: dict[Buffer, int] = {}
         self._page_room = 0
-        self._stamp = -1
+        self._stamp = self._version = -1
 
     def update(self, tree: RenderTree) -> None:
-        self._send(self.instances, tree.queue.instances, tree.queue.writes)
-        self._send(self._tables["quads"], tree.pool.rows, tree.pool.writes)
-        for name, writes in tree.table.writes.items():
-            self._send(self._tables[name], getattr(tree.table, name), writes)
+        if tree.version != self._version:
+            self._version = tree.version
+            self._send(self.instances, tree.queue.instances, tree.queue.writes)
+            self._send(self._tables["quads"], tree.pool.rows, tree.pool.writes)
+            for name, writes in tree.table.writes.items():
+                self._send(self._tables[name], getattr(tree.table, name), writes)
         if tree.images.stamp != self._stamp:
             self._send_images(tree.images)
 
