@@ -5,7 +5,7 @@ _BINARY = ("atan2", "copysign", "fmod", "remainder")
 
 INTRINSICS = {
     "math": {*_UNARY, *_BINARY, "floor", "ceil", "isfinite", "hypot"},
-    "framework.core.native": {"allocate", "new_tuple", "set_attribute"},
+    "framework.core.native": {"allocate", "get_slot", "new_tuple", "set_attribute"},
 }
 """By the module that they are imported from."""
 
@@ -52,7 +52,7 @@ cdef inline object get_slot(holder, name):
         found = (<PyObject**>(<char*><PyObject*>holder + (<PyMemberDescrObject*>found).d_member.offset))[0]
         if found != NULL:
             return <object>found
-    return getattr(holder, name)
+    return getattr(holder, name, None)
 
 cdef inline object set_attribute(holder, name, value):
     PyObject_GenericSetAttr(holder, name, value)

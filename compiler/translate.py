@@ -30,7 +30,9 @@ def _is_plain(call: ast.Call) -> bool:
 
 def _declarations(module: Module) -> Iterator[str]:
     yield "cimport cython"
-    yield f"from intrinsics cimport {', '.join(['flag', 'get_slot', 'set_metaclass', 'unlock', *module.intrinsics])}"
+    yield "from intrinsics cimport " + ", ".join(
+        sorted({"flag", "get_slot", "set_metaclass", "unlock", *module.intrinsics})
+    )
     for alias, (home, name) in module.imported.items():
         yield f"from {home.name} cimport {name} as {alias}"
     for kind in module.classes.values():

@@ -38,7 +38,7 @@ class Property(property, Generic[Value]):
         prefix = "_fw_" if is_engine_class(owner) else GAME_PREFIX
         storage = self.storage = inherited.storage if isinstance(inherited, Property) else prefix + name
         setattr(owner, storage, self.default)
-        super().__init__(attrgetter(storage), _Writer(name, storage, self.convert, self.on_change).write, doc="")
+        super().__init__(attrgetter(storage), _Writer(name, storage, self).write, doc="")
 
     if TYPE_CHECKING:  # at run time, `property` does both faster
 
@@ -53,8 +53,10 @@ class Property(property, Generic[Value]):
 @final
 @native
 class _Writer:
-    def __init__(self, name: str, storage: str, convert: Callable[[Any], Any] | None, on_change: str) -> None:
-        self.name, self.storage, self.convert, self.on_change = name, intern(storage), convert, intern(on_change)
+    def __init__(self, name: str, storage: str, declared: Property[Any]) -> None:
+        self.name, self.storage, self.on_change = name, intern(storage), intern(declared.on_change)
+        self.convert = declared.convert
+        self.plain_type = None if isinstance(declared.default, Object) else type(declared.default)
 
     def write(self, holder: Object, value: Any) -> None:
         if self.convert is not None:
@@ -66,8 +68,9 @@ class _Writer:
         old = getattr(holder, self.storage)
         if value is old:
             return
-        if hasattr(value, "_fw") or hasattr(old, "_fw"):  # objects differ by identity, whatever `__eq__` says
-            follow_instead(holder, self.on_change, old, value)
+        is_plain = type(value) is type(old) is self.plain_type
+        if not is_plain and (isinstance(value, Object) or isinstance(old, Object)):
+            follow_instead(holder, self.on_change, old, value)  # they differ by identity, whatever `__eq__` says
         elif (value == old) is True:  # arrays give no plain answer, and count as new
             return
         setattr(holder, self.storage, value)

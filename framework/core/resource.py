@@ -3,17 +3,63 @@
 # kernel
 from __future__ import annotations
 
-from functools import partial
-from typing import Any, Self
+from typing import Any, Self, final
 from weakref import ref
 
 from framework.core.conversions import conversion_for
-from framework.core.native import set_attribute
+from framework.core.native import native, set_attribute
 from framework.core.object import Object
 from framework.core.signal import Signal
 
 GAME_PREFIX = "_fw__"
 """What a `Property` of a game's own class keeps its value under."""
+
+
+@final
+@native
+class Follower:
+    reference: Any  # a weak one, since a resource may outlive many trees
+    count: int = 0
+
+
+@final
+@native
+class Followers:
+    """A resource's, by their methods' names and then by their ids."""
+
+    def __init__(self) -> None:
+        self.by_method: dict[str, dict[int, Follower]] = {}
+        self.added = 0
+
+    def count(self, holder: Object, method: str, change: int) -> None:
+        if method not in self.by_method:
+            self.by_method[method] = {}
+        followers: dict[int, Follower] = self.by_method[method]
+        follower: Follower | None = followers.get(id(holder))
+        if follower is None or follower.reference() is not holder:  # the id may be that of one that has gone
+            self.added += 1
+            if 2 * self.added > len(followers) + 32:
+                self._forget_the_gone()
+            follower = followers[id(holder)] = Follower()
+            follower.reference = ref(holder)
+        follower.count += change
+        if follower.count <= 0:
+            del followers[id(holder)]
+
+    def tell(self) -> None:
+        follower: Follower
+        for method, followers in list(self.by_method.items()):
+            for follower in list(followers.values()):
+                if (holder := follower.reference()) is not None and not holder._fw.is_freed:
+                    getattr(holder, method)()
+
+    def _forget_the_gone(self) -> None:
+        self.added = 0
+        follower: Follower
+        for followers in self.by_method.values():
+            for key, follower in list(followers.items()):
+                if follower.reference() is None:
+                    del followers[key]
 
 
 class Resource(Object):
@@ -27,8 +73,7 @@ class Resource(Object):
     resource_local_to_scene = False
     """Whether each instance of a scene, and each `duplicate()` of a node, gets a copy of its own."""
 
-    # By each follower's id and method: a weak reference, since a resource may outlive many trees, and a count.
-    _fw_followers: dict[tuple[int, str], list[Any]] | None = None
+    _fw_followers: Followers | None = None
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name.startswith("_") or hasattr(default := getattr(type(self), name, None), "__set__"):
@@ -45,20 +90,14 @@ class Resource(Object):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name, value in state.items():
-            on_change = getattr(
-                getattr(type(self), name.removeprefix(GAME_PREFIX).removeprefix("_fw_"), None),
-                "on_change",
-                "_fw_changed",
-            )
-            follow_instead(self, on_change, None, value)
+            declared = getattr(type(self), name.removeprefix(GAME_PREFIX).removeprefix("_fw_"), None)
+            follow_instead(self, getattr(declared, "on_change", "_fw_changed"), None, value)
         vars(self).update(state)
 
     def emit_changed(self) -> None:
         """Updates what uses it, and emits `changed`. Call this after changing one of its lists or arrays in place."""
-        if self._fw_followers:
-            for (_, method), (reference, _) in list(self._fw_followers.items()):
-                if (follower := reference()) is not None and not follower._fw.is_freed:
-                    getattr(follower, method)()
+        if self._fw_followers is not None:
+            self._fw_followers.tell()
         self._fw.emit("changed")
 
     def duplicate(self, deep: bool = False, **changes: Any) -> Self:
@@ -73,23 +112,15 @@ class Resource(Object):
 
 def follow(resource: Resource, follower: Object, method: str) -> None:
     """Has a method called whenever a resource changes, for as long as its object lives or until `unfollow`."""
-    followers: dict[tuple[int, str], list[Any]] | None = resource._fw_followers
-    if followers is None:
-        followers = resource._fw_followers = {}
-    key = id(follower), method
-    if key in followers:
-        followers[key][1] += 1
-    else:
-        followers[key] = [ref(follower, partial(followers.pop, key)), 1]
+    if resource._fw_followers is None:
+        resource._fw_followers = Followers()
+    resource._fw_followers.count(follower, method, 1)
 
 
 def unfollow(resource: Resource, follower: Object, method: str) -> None:
     """Undoes one `follow`."""
-    followers, key = resource._fw_followers, (id(follower), method)
-    if followers is not None and key in followers:
-        followers[key][1] -= 1
-        if not followers[key][1]:
-            del followers[key]
+    if resource._fw_followers is not None:
+        resource._fw_followers.count(follower, method, -1)
 
 
 def follow_instead(follower: Object, method: str, old: object, new: object) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from types import CoroutineType
 from typing import Any, Generic, Self, TypeVarTuple, final
 
-from framework.core.native import native
+from framework.core.native import get_slot, native
 from framework.core.object import ObjectState, owner_of
 from framework.core.subclassing import taken
 
@@ -126,9 +126,8 @@ class Signal(Generic[*Args]):
                 if connection.is_connected:
                     if connection.is_one_shot:
                         self._remove(connection)
-                    callback = connection.callback
-                    if (result := callback(arguments[0]) if len(arguments) == 1 else callback(*arguments)) is not None:
-                        start_if_coroutine(callback, result)
+                    if (result := _call(connection.callback, arguments)) is not None:
+                        start_if_coroutine(connection.callback, result)
         finally:
             count_callbacks(-1)
 
@@ -162,8 +161,14 @@ def listeners_of(signal: Signal[*Args]) -> Iterator[tuple[Callable[..., object],
         yield connection.callback, connection.is_one_shot
 
 
+def _call(callback: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+    """Compiled, a call with its arguments written out is the quicker."""
+    count: int = len(arguments)
+    return callback() if count == 0 else callback(arguments[0]) if count == 1 else callback(*arguments)
+
+
 def _signals_of(instance: object) -> dict[Any, Any]:
-    found = getattr(instance, "_fw", None)
+    found = get_slot(instance, "_fw")
     if not isinstance(found, ObjectState):
         return vars(instance)
     state: ObjectState = found

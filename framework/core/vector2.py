@@ -81,10 +81,11 @@ class Vector2:
         return vector(self.x - to.x, self.y - to.y)
 
     def __mul__(self, factor: float | Vector2Like) -> Vector2:
-        if isinstance(factor, (Vector2, tuple)):
+        if type(factor) is not float and isinstance(factor, (Vector2, tuple)):
             by = as_vector(factor)
             return vector(self.x * by.x, self.y * by.y)
-        return self._scaled(float(factor))
+        number = float(factor)
+        return vector(self.x * number, self.y * number)
 
     def __rmul__(self, factor: float) -> Vector2:
         return self._scaled(float(factor))

@@ -85,10 +85,11 @@ class Vector3:
         return vector3(self.x - to.x, self.y - to.y, self.z - to.z)
 
     def __mul__(self, factor: float | Vector3Like) -> Vector3:
-        if isinstance(factor, (Vector3, tuple)):
+        if type(factor) is not float and isinstance(factor, (Vector3, tuple)):
             by = as_vector3(factor)
             return vector3(self.x * by.x, self.y * by.y, self.z * by.z)
-        return self._scaled(float(factor))
+        number = float(factor)
+        return vector3(self.x * number, self.y * number, self.z * number)
 
     def __rmul__(self, factor: float) -> Vector3:
         return self._scaled(float(factor))

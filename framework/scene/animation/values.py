@@ -13,7 +13,7 @@ from typing import Any, final
 from framework.core import Color, NodePath
 from framework.core.errors import unknown
 from framework.core.integer_vectors import IntegerVector, Vector2i, Vector3i
-from framework.core.native import native, new_tuple
+from framework.core.native import get_slot, native, new_tuple
 from framework.core.object import ObjectState
 from framework.core.signal import start_if_coroutine
 from framework.core.vector2 import Vector2, vector
@@ -43,7 +43,7 @@ class Accessor:
     """Python lets `rotation = 0` pass for a float, so an int alone does not make it a whole number."""
 
     def hold(self, target: object) -> None:
-        state = getattr(target, "_fw", None)
+        state = get_slot(target, "_fw")
         self.state = state if isinstance(state, ObjectState) else None
         self.node, self.held = (state, None) if isinstance(state, NodeState) and not self.is_freed() else (None, target)
 
@@ -117,7 +117,7 @@ def _with_part(whole: Any, index: int, value: Any) -> Any:
         old: Vector3 = whole
         return vector3(value if index == 0 else old.x, value if index == 1 else old.y, value if index == 2 else old.z)
     if index == 3:
-        return new_tuple(Color, (whole.r, whole.g, whole.b, value))
+        return new_tuple(Color, (whole[0], whole[1], whole[2], value))
     return new_tuple(type(whole), (*whole[:index], value, *whole[index + 1 :]))
 
 
