@@ -175,13 +175,12 @@ class _Code:
         self._replace_line(
             min([kind.lineno, *(each.lineno for each in kind.decorator_list)]) - 2, "@cython.binding(True)"
         )
-        fields = (each for each in kind.body if isinstance(each, ast.AnnAssign) and is_field(each))
-        types = {ast.unparse(each.target): self._module.c_type(each.annotation) for each in fields}
+        fields = (each for each in kind.body if isinstance(each, ast.AnnAssign) and each.value is None)
+        types = {ast.unparse(each.target): ast.unparse(each.annotation) for each in fields}
+        types = {name: written for name, written in types.items() if self._module.native_class(written)}
         for each in ast.walk(kind):
             match each:
-                case ast.Attribute(ast.Name("self"), name, ast.Load()) if self._module.native_class(
-                    types.get(name, "")
-                ):
+                case ast.Attribute(ast.Name("self"), name, ast.Load()) if name in types:
                     self._replace(each, f"cython.cast({types[name]}, get_slot(self, {name!r}), typecheck=True)")
 
     def _replace(self, node: ast.stmt | ast.expr, text: str) -> None:

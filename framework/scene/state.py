@@ -205,8 +205,7 @@ class Children:
                 high = (low + high) >> 1
         return low
 
-    def move(self, state: NodeState, index: int) -> bool:
-        """Returns whether some of its siblings had to be ranked again too."""
+    def move(self, state: NodeState, index: int) -> None:
         self.settle_names()
         listed = self.listed()
         del listed[self.index_of(state)]
@@ -223,7 +222,6 @@ class Children:
             sibling: NodeState = listed[place]
             sibling.rank = start + step * (place - low + 1)
         self.next_rank = max(self.next_rank, self._rank_at(len(listed) - 1) + 1)
-        return reach > 1
 
     def named(self) -> dict[str, NodeState]:
         if self.by_name is None:
