@@ -1,11 +1,11 @@
 """Replication holds nodes across frames, and games free them at any time."""
 
-import gc
 import weakref
 
 import pytest
 
 import framework as fw
+from tests.support.garbage import leaving_no_cycles
 from tests.support.network import Hero, Level, Party
 
 pytestmark = pytest.mark.net
@@ -80,25 +80,12 @@ def test_a_ridden_platform_may_be_freed():
     assert party.client.current_scene.hero().position == party.host.current_scene.hero(2).position
 
 
-def garbage_after(action):
-    gc.collect()
-    gc.disable()
-    try:
-        action()
-        return gc.collect()
-    finally:
-        gc.enable()
-
-
 def test_replicated_pawns_leave_no_cycles():
     party = Party(clients=2)
     party.step(30)
-
-    def free_one():
+    with leaving_no_cycles():
         party.host.current_scene.hero(2).queue_free()
         party.step(10)
-
-    assert garbage_after(free_one) == 0
 
 
 @pytest.mark.parametrize("controls", [fw.Controls, fw.InputController, fw.PatrolControls, lambda: fw.TapeControls([])])
@@ -112,7 +99,8 @@ def test_pawns_leave_no_cycles(controls, driver):
         driver.step()
 
     live_and_die()
-    assert garbage_after(live_and_die) == 0
+    with leaving_no_cycles():
+        live_and_die()
 
 
 def test_pawns_are_told_apart_by_identity():

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 @contextmanager
 def leaving_no_cycles():
-    gc.collect()
+    while gc.collect():  # an earlier test's tree takes a second pass if it has finalizers
+        pass
     gc.disable()
     try:
         yield
