@@ -5,7 +5,7 @@ _BINARY = ("atan2", "copysign", "fmod", "remainder")
 
 INTRINSICS = {
     "math": {*_UNARY, *_BINARY, "floor", "ceil", "isfinite", "hypot"},
-    "framework.core.native": {"allocate", "get_slot", "new_tuple", "set_attribute"},
+    "framework.core.native": {"allocate", "call_method", "get_slot", "new_tuple", "set_attribute"},
 }
 """By the module that they are imported from."""
 
@@ -30,6 +30,7 @@ cdef extern from "structmember.h":
         PyMemberDef* d_member
     PyTypeObject PyMemberDescr_Type
     PyObject* _PyType_Lookup(PyTypeObject*, object)
+    object call_method "PyObject_CallMethodNoArgs"(object, object)
     object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)
     ctypedef bint flag "char"
     object new_object "PyBaseObject_Type.tp_new"(PyTypeObject*, object, PyObject*)

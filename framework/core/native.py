@@ -12,6 +12,11 @@ set_attribute = object.__setattr__
 """These are as Python has them, but compile to direct calls."""
 
 
+def call_method(holder: object, name: str) -> Any:
+    """Compiled, it makes no bound method."""
+    return getattr(holder, name)()
+
+
 def get_slot(holder: object, name: str) -> Any:
     """An attribute, or None. Compiled, it reads a slot directly."""
     return getattr(holder, name, None)

@@ -24,9 +24,10 @@ class ObjectState:
     is_freed: bool = False
     signals: dict[str, Any] | None = None
     """Those that have been asked for, by name."""
-    cleanups: dict[object, Callable[[], object]] | None = None
+    cleanups: dict[object, Callable[[], object] | str] | None = None
 
-    def on_free(self, key: object, cleanup: Callable[[], object]) -> None:
+    def on_free(self, key: object, cleanup: Callable[[], object] | str) -> None:
+        """`cleanup` may be the name of a method of `key`, which spares making a bound one."""
         if self.cleanups is None:
             self.cleanups = {}
         self.cleanups[key] = cleanup
@@ -44,7 +45,8 @@ class ObjectState:
         """Marks it freed, and undoes all that ties it to others."""
         self.is_freed = True
         while self.cleanups:
-            self.cleanups.popitem()[1]()
+            key, cleanup = self.cleanups.popitem()
+            (getattr(key, cleanup) if isinstance(cleanup, str) else cleanup)()
         if self.signals is not None:
             for signal in tuple(self.signals.values()):
                 signal.disconnect_all()

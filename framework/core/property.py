@@ -9,7 +9,7 @@ from sys import intern
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, final, overload
 
 from framework.core.conversions import conversion_for
-from framework.core.native import native
+from framework.core.native import call_method, native
 from framework.core.object import Object
 from framework.core.resource import GAME_PREFIX, follow_instead
 from framework.core.subclassing import is_engine_class
@@ -57,9 +57,13 @@ class _Writer:
         self.name, self.storage, self.on_change = name, intern(storage), intern(declared.on_change)
         self.convert = declared.convert
         self.plain_type = None if isinstance(declared.default, Object) else type(declared.default)
+        self.ready_type = (
+            self.plain_type if self.convert in (self.plain_type, conversion_for(declared.default)) else None
+        )
+        """Values of this type come through the conversion unchanged."""
 
     def write(self, holder: Object, value: Any) -> None:
-        if self.convert is not None:
+        if self.convert is not None and type(value) is not self.ready_type:
             try:
                 value = self.convert(value)
             except (TypeError, ValueError) as error:
@@ -74,4 +78,4 @@ class _Writer:
         elif (value == old) is True:  # arrays give no plain answer, and count as new
             return
         setattr(holder, self.storage, value)
-        getattr(holder, self.on_change)()
+        call_method(holder, self.on_change)

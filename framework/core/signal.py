@@ -119,7 +119,8 @@ class Signal(Generic[*Args]):
             if not self._connections:
                 return
             self._snapshot = list(self._connections.values())
-        count_callbacks(1)
+        global _callbacks_under_way
+        _callbacks_under_way += 1
         connection: Connection
         try:
             for connection in self._snapshot:
@@ -129,7 +130,7 @@ class Signal(Generic[*Args]):
                     if (result := _call(connection.callback, arguments)) is not None:
                         start_if_coroutine(connection.callback, result)
         finally:
-            count_callbacks(-1)
+            _callbacks_under_way -= 1
 
     def _find(self, callback: object) -> list[Connection]:
         connections: dict[object, Connection] = self._connections or {}

@@ -23,12 +23,11 @@ _SLACK: float = TIME_SLACK
 @final
 @native
 class Deltas:
-    """A page of a clock's history. It lasts while a timer has yet to read it."""
+    """A run of equal deltas in a clock's history. It lasts while a timer has yet to read it."""
 
+    delta: float = 0.0
+    count: int = 0
     following: Deltas | None = None
-
-    def __init__(self) -> None:
-        self.values: list[float] = []
 
 
 @final
@@ -43,7 +42,7 @@ class TimerClock:
     is_counting: bool = False
 
     def __init__(self, mode: int, is_scaled: bool, in_ticks: bool) -> None:
-        self.mode, self.is_scaled, self.in_ticks, self.page = mode, is_scaled, in_ticks, Deltas()
+        self.mode, self.is_scaled, self.in_ticks, self.run = mode, is_scaled, in_ticks, Deltas()
         self.buckets: dict[int, list[Countdown]] = {}
 
     def add(self, timer: Countdown, due: float) -> None:
@@ -67,10 +66,10 @@ class TimerClock:
         """Hands over the timers whose time has come."""
         self.time += delta
         if delta:
-            if len(self.page.values) == 256:
-                self.page.following = Deltas()
-                self.page = self.page.following
-            self.page.values.append(delta)
+            if delta != self.run.delta:
+                self.run.following = Deltas()
+                self.run = self.run.following
+            self.run.delta, self.run.count = delta, self.run.count + 1
         first, self.slot = self.slot, max(_slot_of(self.time + _SLACK), self.slot)
         if self.slot - first > len(self.buckets):
             for each in sorted(self.buckets) if self.buckets else ():
@@ -116,7 +115,7 @@ class Countdown:
     is_due: bool = False
     timers: Timers
     clock: TimerClock
-    page: Deltas | None = None
+    run: Deltas | None = None
     """With `index`, the first delta that it has not subtracted. None while it is not counting."""
     index: int = 0
     mode: int = 0
@@ -133,21 +132,19 @@ class Countdown:
         return state.precedes(self.state) if priority == self.priority else priority < self.priority
 
     def time_left(self) -> float:
-        while self.page is not None:
-            deltas, following, left = self.page.values, self.page.following, self.left
-            end: int = self._end_of_history() if following is None else len(deltas)
-            if self.index < end:
-                for index in range(self.index, end):
-                    delta: float = deltas[index]
-                    left -= delta
-                self.left, self.index = left, end
+        while self.run is not None:
+            delta, following, left = self.run.delta, self.run.following, self.left
+            end: int = self._end_of_history() if following is None else self.run.count
+            for _ in range(self.index, end):
+                left -= delta
+            self.left, self.index = left, max(end, self.index)
             if following is None:
                 break
-            self.page, self.index = following, 0
+            self.run, self.index = following, 0
         return self.left
 
     def reset(self, left: float, is_running: bool) -> None:
-        is_restart = is_running and self.page is not None
+        is_restart = is_running and self.run is not None
         self.leave()
         self.left, self.is_running = float(left), is_running
         return self.join() if is_restart else self.update()
@@ -169,19 +166,20 @@ class Countdown:
                 self.join()
 
     def leave(self) -> None:
-        if self.page is not None:
+        if self.run is not None:
             self.time_left()
             self.clock.remove(self)
-            self.page, self.is_due = None, False
+            self.run, self.is_due = None, False
 
     def join(self) -> None:
-        self.page, self.index = self.clock.page, self._end_of_history()
-        if self._awaits_turn():
+        awaits_turn = self._awaits_turn()
+        self.run, self.index = self.clock.run, self.clock.run.count - (self.clock.pending if awaits_turn else 0)
+        if awaits_turn:
             self.make_due()
             insort(self.timers.due, self, self.timers.next_due)
         else:
-            # A little early, since the clock rounds in its own way; and within 10 to 20 minutes, to let history go.
-            longest: float = 1200.0 if self.left < 600 else 600.0 + id(self) % 599
+            # A little early, since the clock rounds in its own way; and within a minute or two, to let history go.
+            longest: float = 120.0 if self.left < 60 else 60.0 + id(self) % 59
             self.clock.add(self, self.clock.time + min(longest, self.left) - 1e-3)
 
     def make_due(self) -> None:
@@ -189,7 +187,8 @@ class Countdown:
         self.priority = self.state.physics_priority if self.clock.in_ticks else self.state.process_priority
 
     def take_turn(self) -> None:
-        self.leave()
+        self.time_left()
+        self.run, self.is_due = None, False  # its clock has let go of it already
         if not self.left <= _SLACK:
             return self.join()
         timer: Any = None if self.wait else self.state.node
@@ -210,7 +209,7 @@ class Countdown:
         return self.follows(timers.turn, timers.turn_priority)
 
     def _end_of_history(self) -> int:
-        return len(self.clock.page.values) - (self.clock.pending if self._awaits_turn() else 0)
+        return self.clock.run.count - (self.clock.pending if self._awaits_turn() else 0)
 
 
 @final

@@ -230,9 +230,10 @@ class SceneTree:
 
     def service(self, kind: Callable[[SceneTree], Service]) -> Service:
         """This tree's one instance of a class, such as its physics world. It is made on first use."""
-        if kind not in self._services:
-            self._services[kind] = kind(self)
-        return self._services[kind]  # type: ignore[no-any-return]
+        services: dict[object, Any] = self._services
+        if (service := services.get(kind)) is None:
+            service = services[kind] = kind(self)
+        return service
 
     @property
     def current_scene(self) -> Any:

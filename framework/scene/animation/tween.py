@@ -259,7 +259,7 @@ class Tween:
             self._running_among = None
         if not self._is_running:
             return node.cancel_on_free(self)
-        node.on_free(self, self.kill)
+        node.on_free(self, "kill")
         if node.tree is None:
             node.node.tree_entered.connect(partial(Tween._enter_tree, self), one_shot=True)
         else:

@@ -45,7 +45,8 @@ class Accessor:
     def hold(self, target: object) -> None:
         state = get_slot(target, "_fw")
         self.state = state if isinstance(state, ObjectState) else None
-        self.node, self.held = (state, None) if isinstance(state, NodeState) and not self.is_freed() else (None, target)
+        self.node = state if isinstance(state, NodeState) and not self.is_freed() else None
+        self.held = target if self.node is None else None
 
     def is_freed(self) -> bool:
         return self.state is not None and self.state.is_freed
