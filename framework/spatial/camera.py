@@ -151,3 +151,8 @@ class Camera3D(Node3D):
         self.clear_current()
         del self.get_world_3d().cameras[self]
         self._fw_viewed_in, self._fw_wants_to_be_current = None, was_current
+
+
+def was_chosen(camera: Camera3D) -> bool:
+    """Whether the game asked for it to be current. Otherwise, it is current only because it came first."""
+    return camera._fw_wants_to_be_current

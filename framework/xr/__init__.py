@@ -12,16 +12,8 @@ from framework.xr.pointer import XRPointer, XRRayInteractor
 from framework.xr.pointing import XRHit
 from framework.xr.pose import TrackedPose
 from framework.xr.rig import XROrigin3D, find_xr_rig, get_gaze_mode, set_gaze_mode, toggle_gaze_mode
-from framework.xr.server import XRServer, XRUnavailableError
-from framework.xr.tracking import (
-    Hand,
-    HandJoint,
-    InputEventXRSession,
-    InputEventXRTracking,
-    PoseKind,
-    Tracker,
-    XRState,
-)
+from framework.xr.server import InputEventXRSession, InputEventXRTracking, XRServer, XRUnavailableError
+from framework.xr.tracking import Hand, HandJoint, PoseKind, Tracker, XRState
 from framework.xr.turning import TurnMode
 
 __all__ = [

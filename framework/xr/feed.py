@@ -8,17 +8,8 @@ from typing import NamedTuple
 
 from framework.input import InputEvent, InputEventXRButton, InputEventXRMotion, XRAxis
 from framework.scene import SceneTree
-from framework.xr.server import XRServer
-from framework.xr.tracking import (
-    CONTROLS,
-    Hand,
-    HandJoint,
-    InputEventXRSession,
-    InputEventXRTracking,
-    RawPose,
-    XRState,
-    joint_of,
-)
+from framework.xr.server import InputEventXRSession, InputEventXRTracking, XRServer
+from framework.xr.tracking import CONTROLS, Hand, HandJoint, RawPose, XRState, joint_of
 
 PINCH_BEGINS, PINCH_ENDS = 0.02, 0.035  # metres between the tips of thumb and index finger
 AT_REST: tuple[float, ...] = (0.0,) * 8

@@ -12,11 +12,11 @@ from framework.spatial import Node3D
 from framework.xr.conditions import AllOf, Condition, copy_of
 from framework.xr.gestures import Edge, Gesture
 from framework.xr.member import RigMember
+from framework.xr.nodes import XRController3D
 from framework.xr.pointing import XRHit, cast
 from framework.xr.tracking import Hand
 
 if TYPE_CHECKING:
-    from framework.xr.nodes import XRController3D
     from framework.xr.rig import XROrigin3D
 
 
@@ -115,6 +115,7 @@ class HandInteractor(XRInteractor):
     def _fw_controller(self) -> XRController3D:
         if self._fw_own_controller is not None:
             return self._fw_own_controller
-        from framework.xr.nodes import XRController3D
-
-        return self._fw_find_above(XRController3D)
+        for node in self.ancestors():
+            if isinstance(node, XRController3D):
+                return node
+        raise ValueError(f"{self!r} has to be below an XRController3D")

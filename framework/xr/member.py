@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, cast
 
 from framework.spatial import Node3D
 
 if TYPE_CHECKING:
     from framework.xr.rig import XROrigin3D
-
-Kind = TypeVar("Kind")
 
 
 class RigMember(Node3D):
@@ -19,15 +17,12 @@ class RigMember(Node3D):
 
     def get_rig(self) -> XROrigin3D:
         """The `XROrigin3D` above it."""
-        from framework.xr.rig import XROrigin3D
-
-        return self._fw_find_above(XROrigin3D) if self._fw_xr_rig is None else self._fw_xr_rig
-
-    def _fw_find_above(self, kind: type[Kind]) -> Kind:
+        if self._fw_xr_rig is not None:
+            return self._fw_xr_rig
         for node in self.ancestors():
-            if isinstance(node, kind):
-                return node
-        raise ValueError(f"{self!r} has to be below an {kind.__name__}")
+            if hasattr(node, "_fw_is_xr_rig"):
+                return cast("XROrigin3D", node)
+        raise ValueError(f"{self!r} has to be below an XROrigin3D")
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from framework.core import Signal, UnknownNameError, Vector2
 from framework.core.errors import unknown
 from framework.scene.state import NodeState
 from framework.spatial import Camera3D, Node3D
+from framework.spatial.camera import was_chosen
 from framework.xr.controller_inputs import BUTTONS, CLICKS_ABOVE, read_float, read_vector
 from framework.xr.member import RigMember
 from framework.xr.pose import from_raw
-from framework.xr.rig import XROrigin3D
 from framework.xr.tracking import HAND_TRACKERS, Hand, PoseKind, RawPose, XRState
+
+if TYPE_CHECKING:
+    from framework.xr.rig import XROrigin3D
 
 
 def _place(node: Node3D, rig: XROrigin3D, pose: RawPose) -> None:
@@ -39,7 +44,7 @@ class XRCamera3D(RigMember, Camera3D):
             _place(self, rig, head)
             if not self._fw_is_worn:
                 self._fw_is_worn, viewport = True, self.get_viewport()
-                if (other := viewport.camera_3d) is None or not other._fw_wants_to_be_current:
+                if (other := viewport.camera_3d) is None or not was_chosen(other):
                     self._fw_relieved, viewport.camera_3d = None if other is None else other._fw, self
         elif self._fw_is_worn and rig.server.state in (XRState.LOST, XRState.INACTIVE):
             before, self._fw_relieved, self._fw_is_worn = self._fw_relieved, None, False

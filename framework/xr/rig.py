@@ -14,8 +14,8 @@ from framework.xr.gestures import Edge, Gesture, Gestures
 from framework.xr.interactor import XRInteractor
 from framework.xr.member import RigMember
 from framework.xr.pose import NOT_TRACKED, TrackedPose, from_raw
-from framework.xr.server import XRServer
-from framework.xr.tracking import Hand, HandJoint, InputEventXRTracking, PoseKind, RawPose, joint_of
+from framework.xr.server import InputEventXRTracking, XRServer
+from framework.xr.tracking import Hand, HandJoint, PoseKind, RawPose, joint_of
 from framework.xr.turning import Turning, TurnMode
 
 
@@ -39,6 +39,7 @@ class XROrigin3D(Node3D):
     controllers_select_in_gaze: bool = False
     """Whether controllers can select and grab by gaze, as bare hands can."""
 
+    _fw_is_xr_rig = True
     _fw_tracking = InputEventXRTracking()
     _fw_own_gaze: XRGazeInteractor | None = None
     _fw_interactors: tuple[XRInteractor, ...] = ()

@@ -1,13 +1,14 @@
-"""`XRServer`: one tree's view of the headset."""
+"""`XRServer`: one tree's view of the headset, and the plain-data events that feed it."""
 
 from __future__ import annotations
 
-from math import inf
+from math import inf, isfinite
 
 from framework.core import Signal
 from framework.input import InputEvent
 from framework.scene import SceneTree
-from framework.xr.tracking import Hand, InputEventXRSession, InputEventXRTracking, Tracker, XRState
+from framework.scene.service_input import InputEventForService
+from framework.xr.tracking import POSE_SIZE, Hand, HandJoint, RawPose, Tracker, XRState
 
 EYE_HEIGHT = 1.6  # metres above the floor, where nothing has measured it
 
@@ -21,6 +22,49 @@ _TRACKED_BY = {
 
 class XRUnavailableError(RuntimeError):
     """XR cannot start on this computer. The message says what to do."""
+
+
+class _ServerEvent(InputEventForService):
+    def _fw_deliver(self, tree: SceneTree) -> None:
+        tree.service(XRServer)._receive(self)
+
+
+class InputEventXRTracking(_ServerEvent):
+    """Where everything is. Each pose is seven numbers, a quaternion and a position; or empty while not tracked.
+
+    Nodes do not see it: they ask the rig.
+    """
+
+    head: RawPose = ()
+    eyes: RawPose = ()
+    left_aim: RawPose = ()
+    left_grip: RawPose = ()
+    left_joints: tuple[float, ...] = ()
+    """A pose for each `HandJoint`, end to end; or empty unless the bare hand is tracked."""
+    right_aim: RawPose = ()
+    right_grip: RawPose = ()
+    right_joints: tuple[float, ...] = ()
+
+    def check(self) -> None:
+        """Raises ValueError if a pose has the wrong length, or a number that is not finite."""
+        for name, size in _SIZES.items():
+            numbers = getattr(self, name)
+            if numbers and not (len(numbers) == size and isfinite(sum(numbers))):
+                raise ValueError(f"an InputEventXRTracking's {name} is {size} finite numbers, or empty")
+
+
+_SIZES = {
+    name: POSE_SIZE * (len(HandJoint) if name.endswith("joints") else 1)
+    for name in InputEventXRTracking.__annotations__
+}
+
+
+class InputEventXRSession(_ServerEvent):
+    """The session changed state. Nodes hear of it through the signals of `XRServer`."""
+
+    state: XRState = XRState.INACTIVE
+    reason: str = ""
+    """Why it was lost."""
 
 
 class XRServer:

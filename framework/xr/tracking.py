@@ -1,14 +1,11 @@
-"""What an XR system tracks, and the plain-data events that report it."""
+"""What an XR system tracks."""
 
 from __future__ import annotations
 
 from enum import Enum, IntEnum
-from math import isfinite
 from typing import NamedTuple
 
 from framework.input import XRAxis, XRButton
-from framework.scene import SceneTree
-from framework.scene.service_input import InputEventForService
 
 RawPose = tuple[float, ...]
 """A quaternion (x, y, z, w) and a position in metres, in the play area; or empty while not tracked."""
@@ -105,48 +102,3 @@ HAND_TRACKERS = Tracker.LEFT_HAND, Tracker.RIGHT_HAND
 
 def joint_of(joints: tuple[float, ...], joint: HandJoint) -> RawPose:
     return joints[joint * POSE_SIZE : (joint + 1) * POSE_SIZE]
-
-
-class _ServerEvent(InputEventForService):
-    def _fw_deliver(self, tree: SceneTree) -> None:
-        from framework.xr.server import XRServer  # which imports this module
-
-        tree.service(XRServer)._receive(self)
-
-
-class InputEventXRTracking(_ServerEvent):
-    """Where everything is. Each pose is seven numbers, a quaternion and a position; or empty while not tracked.
-
-    Nodes do not see it: they ask the rig.
-    """
-
-    head: RawPose = ()
-    eyes: RawPose = ()
-    left_aim: RawPose = ()
-    left_grip: RawPose = ()
-    left_joints: tuple[float, ...] = ()
-    """A pose for each `HandJoint`, end to end; or empty unless the bare hand is tracked."""
-    right_aim: RawPose = ()
-    right_grip: RawPose = ()
-    right_joints: tuple[float, ...] = ()
-
-    def check(self) -> None:
-        """Raises ValueError if a pose has the wrong length, or a number that is not finite."""
-        for name, size in _SIZES.items():
-            numbers = getattr(self, name)
-            if numbers and not (len(numbers) == size and isfinite(sum(numbers))):
-                raise ValueError(f"an InputEventXRTracking's {name} is {size} finite numbers, or empty")
-
-
-_SIZES = {
-    name: POSE_SIZE * (len(HandJoint) if name.endswith("joints") else 1)
-    for name in InputEventXRTracking.__annotations__
-}
-
-
-class InputEventXRSession(_ServerEvent):
-    """The session changed state. Nodes hear of it through the signals of `XRServer`."""
-
-    state: XRState = XRState.INACTIVE
-    reason: str = ""
-    """Why it was lost."""
