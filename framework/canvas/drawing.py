@@ -17,7 +17,7 @@ from framework.core.color import as_color
 from framework.core.rect2 import as_rect
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.graphics.texture import Region, Texture2D
-from framework.text.font import DEFAULT_FONT_SIZE, Font
+from framework.text.font import DEFAULT_FONT_SIZE, Font, fitted
 
 if TYPE_CHECKING:
     from framework.canvas.item import CanvasItem
@@ -286,7 +286,7 @@ def draw_string_outline(
         raise TypeError(f"text is a string, and {text!r} is not: use str()")
     x, y = position
     if alignment or width > 0:
-        text, indent = font._fw_fitted(text, alignment, width, font_size)
+        text, indent = fitted(font, text, alignment, width, font_size)
         x += indent
     row = quads.glyph(quads.GLYPH, *_placed_frame(self, x, y, 1, 0, 0, 1), font_size, *as_color(modulate))
     scale = _draw_scale(self)

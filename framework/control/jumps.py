@@ -9,6 +9,7 @@ from typing import NamedTuple
 from framework.control.pawn2d import Pawn2D
 from framework.core import Vector2, clamp
 from framework.movement import InputState
+from framework.physics.bodies import is_blocked
 
 _LONGEST_FLIGHT = 2.0
 _SHORTEST_TICK = 0.001  # in slower motion than this, a plan would take too many ticks
@@ -51,7 +52,7 @@ def steer(distance: float) -> Vector2:
 def is_ledge_ahead(pawn: Pawn2D, heading: float, margin: float = 2.0) -> bool:
     """Whether the floor ends before the pawn could stop."""
     reach = max(pawn.velocity.x * heading, 0.0) * _BRAKING_TIME + margin
-    return not (pawn._fw_is_blocked(heading * reach, 0.0, reach + 2) or pawn._fw_is_blocked(0.0, heading * reach, 0.0))
+    return not (is_blocked(pawn, heading * reach, 0.0, reach + 2) or is_blocked(pawn, 0.0, heading * reach, 0.0))
 
 
 def is_wall_ahead(pawn: Pawn2D, heading: float) -> bool:

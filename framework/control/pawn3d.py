@@ -9,9 +9,10 @@ from typing import Any
 
 from framework.control.input_controller import InputController
 from framework.control.pawn import Pawn, PawnState
-from framework.core import Vector2, clamp, is_instance_valid
+from framework.core import clamp, is_instance_valid
 from framework.core.vector3 import vector3
 from framework.input import MouseMode
+from framework.input.axes import without_mouse
 from framework.movement import IInputState
 from framework.movement.fields import capture
 from framework.movement.first_person import MAX_PITCH, FirstPersonInput, FirstPersonMovement, Motion3D
@@ -100,7 +101,7 @@ class FirstPersonController(InputController):
         if self.pawn is None or self.pawn.controls is not self or not self.is_multiplayer_authority():
             return
         total = self.input.get_vec2_action(self.look_axis)
-        stick: Vector2 = getattr(self.input._state(self.look_axis), "value", total)  # all but the mouse
+        stick = without_mouse(self.input, self.look_axis)
         turn = stick * (self.stick_speed * delta)
         if self.input.mouse_mode is MouseMode.CAPTURED or not self.needs_capture:
             turn += (total - stick) * self.mouse_sensitivity

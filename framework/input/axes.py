@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import hypot, inf
 from operator import contains
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from framework.core import Vector2
 from framework.core.errors import UnknownNameError, unknown
@@ -12,6 +12,9 @@ from framework.core.vector2 import vector
 from framework.input import controls
 from framework.input.binding import Binding
 from framework.input.devices import DeviceKind, JoyButton, MouseButton
+
+if TYPE_CHECKING:
+    from framework.input.input import Input
 
 MOUSE_MOTION = (controls.MOTION,)
 
@@ -142,3 +145,9 @@ class Axis(NamedTuple):
 def check_deadzone(deadzone: float) -> None:
     if not 0 <= deadzone < 1:
         raise ValueError("deadzone must be at least 0 and below 1")
+
+
+def without_mouse(source: Input, axis: str) -> Vector2:
+    """The part of `get_vec2_action` that is a tilt, which lasts, and not a movement of the mouse."""
+    state = source._state(axis)
+    return state.value if hasattr(state, "value") else state.get_vector()

@@ -80,10 +80,11 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
         self._fw_physics_proxy.locate()
         return self._fw_physics_proxy
 
-    def _fw_is_blocked(self, offset_x: float, dx: float, dy: float) -> bool:
-        """`test_move` from a little to one side of where it is, for an AI to feel its way at every tick."""
-        proxy = self._fw_located_proxy()
-        return probe_of(proxy, DEFAULT_MARGIN).is_blocked(proxy.x + offset_x, proxy.y, dx, dy)
+
+def is_blocked(body: PhysicsBody2D, offset_x: float, dx: float, dy: float) -> bool:
+    """`test_move` from a little to one side of where it is, for an AI to feel its way at every tick."""
+    proxy = body._fw_located_proxy()
+    return probe_of(proxy, DEFAULT_MARGIN).is_blocked(proxy.x + offset_x, proxy.y, dx, dy)
 
 
 class StaticBody2D(PhysicsBody2D, MaterialHolder):

@@ -98,7 +98,7 @@ class Font(Resource):
     ) -> Vector2:
         """The size of one line as `draw_string` draws it: the sum of its advances, by the font's height."""
         if alignment or width > 0:
-            text, _ = self._fw_fitted(text, alignment, width, font_size)
+            text, _ = fitted(self, text, alignment, width, font_size)
         return vector(sum(map(self._fw_typeface.__getitem__, text)) * font_size, self.get_height(font_size))
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
@@ -113,12 +113,13 @@ class Font(Resource):
         """The height of a line."""
         return (self._fw_typeface.ascent + self._fw_typeface.descent) * font_size
 
-    def _fw_fitted(self, text: str, alignment: int, width: float, font_size: float) -> tuple[str, float]:
-        """What fits in a width, and how far in it starts."""
-        if alignment not in (0, 1, 2):
-            raise ValueError(f"{alignment!r} is not a HorizontalAlignment; did you mean font_size={alignment!r}?")
-        if width <= 0:
-            return text, 0.0
-        edges = list(accumulate((self.get_advance(each, font_size) for each in text), initial=0.0))
-        count = bisect_right(edges, width + 1e-6) - 1
-        return text[:count], (width - edges[count]) * alignment / 2
+
+def fitted(font: Font, text: str, alignment: int, width: float, font_size: float) -> tuple[str, float]:
+    """What fits in a width, and how far in it starts."""
+    if alignment not in (0, 1, 2):
+        raise ValueError(f"{alignment!r} is not a HorizontalAlignment; did you mean font_size={alignment!r}?")
+    if width <= 0:
+        return text, 0.0
+    edges = list(accumulate((font.get_advance(each, font_size) for each in text), initial=0.0))
+    count = bisect_right(edges, width + 1e-6) - 1
+    return text[:count], (width - edges[count]) * alignment / 2
