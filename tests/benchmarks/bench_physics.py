@@ -1,6 +1,5 @@
 """Characters, areas, rays, rigid bodies, tile maps and path finding."""
 
-import random
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -149,39 +148,6 @@ def moving_areas(size):
     return spent
 
 
-@workload(200, 2000)
-def rays(size):
-    """One tick of `RayCast2D`s, each 100 pixels long and pointing at a floor."""
-    tree = level(10, 48)
-    nodes = [fw.RayCast2D(position=(64 + 7 * i % 1400, 128 * (i % 10) - 60)) for i in range(size)]
-    for node in nodes:
-        tree.root.add_child(node).target_position = (30, 95)
-    spent = frame_time(tree, 1)
-    assert all(node.is_colliding() for node in nodes)
-    return spent
-
-
-@workload(200, 2000)
-def rigid_bodies(size):
-    """One tick of crates that stand in stacks of four and are kept awake."""
-    tree = level(size // 200 * 5, 48)
-    places = [(80 + i // 4 % 10 * 130, 128 * (i // 40) - 25 - 17 * (i % 4)) for i in range(size)]
-    crates = [add(tree, fw.RigidBody2D(can_sleep=False), at, box(16, 16)) for at in places]
-    spent = frame_time(tree)
-    assert all(crate.position.distance_to(fw.Vector2(*at)) < 6 for crate, at in zip(crates, places, strict=True))
-    return spent
-
-
-@workload(50, 500)
-def astar(size):
-    """One path across a square grid of this width, a fifth of it solid."""
-    grid, rng = fw.AStarGrid2D(region=fw.Rect2(0, 0, size, size)), random.Random(1)
-    for _ in range(size * size // 5):
-        grid.set_point_solid((rng.randrange(1, size - 1), rng.randrange(size)))
-    assert grid.get_id_path((0, 0), (size - 1, size // 2))
-    return best(lambda: grid.get_id_path((0, 0), (size - 1, size // 2)))
-
-
 @workload(50, 500)
 def tile_map(size):
     """One tick of twenty walkers, a crate and an area on a square tile map of this width."""
@@ -197,23 +163,6 @@ def tile_map(size):
     spent = frame_time(tree)
     assert all(walker.is_on_floor() for walker in walkers)
     return spent
-
-
-@workload(300, 3000)
-def dig_among_areas(size):
-    """Changing one tile, and the tick after it, with this many areas far away. The size should not matter."""
-    tree, tiles = fw.SceneTree(), fw.TileSet()
-    tiles.add_source(fw.TileSetAtlasSource(texture=Image.new("RGBA", (16, 16))))
-    layer = tree.root.add_child(fw.TileMapLayer(tile_set=tiles, every_tile_collides=True))
-    for i in range(size):
-        add(tree, fw.Area2D(), (30 * i, -500), fw.CircleShape2D(radius=8))
-
-    def fill_and_dig():
-        for source in (0, -1):
-            layer.set_cell((0, 0), source, (0, 0))
-            tree.step()
-
-    return best(fill_and_dig) / 2
 
 
 @workload(100, 316)

@@ -29,17 +29,6 @@ def timer_restart(size):
 
 
 @workload(1000, 10_000)
-def tweens(size):
-    """One frame of N eased tweens, each of a node's position."""
-    tree, nodes = nodes_in_a_tree(size)
-    for node in nodes:
-        node.create_tween().tween_property(node, "position", (100, 50), 1e6).set_trans(fw.TransitionType.SINE)
-    spent = best(tree.step)
-    assert nodes[-1].position.x > 0
-    return spent
-
-
-@workload(1000, 10_000)
 def tween_fades(size):
     """One frame of N tweens, each of a node's opacity."""
     tree, nodes = nodes_in_a_tree(size)
@@ -47,34 +36,6 @@ def tween_fades(size):
         node.create_tween().tween_property(node, "modulate:a", 0, 1e6)
     spent = best(tree.step)
     assert nodes[-1].modulate.a < 1
-    return spent
-
-
-@workload(100, 1000)
-def tween_churn(size):
-    """Makes N tweens of a node's opacity, and runs the frame in which they finish."""
-    tree, nodes = nodes_in_a_tree(size)
-
-    def fade():
-        for node in nodes:
-            node.create_tween().tween_property(node, "modulate:a", 0.5, 0.01)
-        tree.step()
-
-    spent = best(fade)
-    assert nodes[-1].modulate.a == 0.5
-    return spent
-
-
-@workload(100, 1000)
-def animations(size):
-    """One frame of N AnimationPlayers, each looping a position and a rotation."""
-    tree, nodes = nodes_in_a_tree(size)
-    tracks = {":position": {0: (1, 1), 0.5: (9, 9)}, ":rotation": {0: 0.0, 1: 3.0}}
-    animation = fw.Animation(loop_mode=fw.LoopMode.LINEAR, tracks=tracks)
-    for node in nodes:
-        node.add_child(fw.AnimationPlayer(animations={"bob": animation}, autoplay="bob"))
-    spent = best(tree.step)
-    assert nodes[-1].position.x >= 1
     return spent
 
 

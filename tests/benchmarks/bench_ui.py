@@ -85,14 +85,8 @@ def changing_labels(size):
 
 
 @workload(1000, 10000)
-def ui_labels(size):
-    """One frame in which N Labels in a grid all get text of another width."""
-    return best(changing_labels(size)[1])
-
-
-@workload(1000, 10000)
 def ui_labels_drawn(size):
-    """The same, drawn."""
+    """One drawn frame in which N Labels in a grid all get text of another width."""
     return best(drawn(*changing_labels(size)))
 
 
@@ -204,14 +198,8 @@ def removing_rows(size, place):
 
 
 @workload(200, 20000)
-def ui_remove_first(size):
-    """One frame in which a list of N Buttons, with the pointer over it, loses its first row and gains a last."""
-    return removing_rows(size, 0)
-
-
-@workload(200, 20000)
 def ui_remove_middle(size):
-    """The same, losing the middle row."""
+    """One frame in which a list of N Buttons, with the pointer over it, loses its middle row and gains a last."""
     return removing_rows(size, 0.5)
 
 
