@@ -40,7 +40,7 @@ class Camera2D(Node2D):
     """Whether it can be the current camera."""
     zoom = Property(Vector2.ONE, _as_zoom)
     """(2, 2) makes everything twice as large."""
-    offset = Property(Vector2.ZERO, as_vector)
+    offset = Property(Vector2.ZERO)
     """Moves the view after smoothing and limits, which suits a screen shake."""
     anchor_mode = AnchorMode.DRAG_CENTER
     """Which point of the view its position is."""

@@ -31,11 +31,11 @@ class Polygon2D(Node2D):
 
     polygon = Property[Sequence[Vector2]]((), _as_points)
     """Its corners, in either winding. To change one, assign them all."""
-    color = Property(Color.WHITE, as_color)
+    color = Property(Color.WHITE)
     """Its fill, which multiplies a texture."""
     vertex_colors = Property[Sequence[Color]]((), _as_colors)
     """A colour for each corner, in place of `color`."""
-    offset = Property(Vector2.ZERO, as_vector)
+    offset = Property(Vector2.ZERO)
     """Moves the polygon, but not the node."""
     antialiased = Property(False, bool)
     """Whether its edges are smooth. Those of a textured polygon never are."""
@@ -43,9 +43,9 @@ class Polygon2D(Node2D):
     """Fills it, and repeats."""
     uv = Property[Sequence[Vector2]]((), _as_points)
     """The texture's pixel at each corner. By default, the corner's own coordinates."""
-    texture_offset = Property(Vector2.ZERO, as_vector)
+    texture_offset = Property(Vector2.ZERO)
     """Adds to `uv`."""
-    texture_scale = Property(Vector2.ONE, as_vector)
+    texture_scale = Property(Vector2.ONE)
     """Multiplies `uv`, so larger numbers shrink the texture."""
     texture_rotation = Property(0.0, float)
     """Turns `uv`, in radians."""
@@ -79,7 +79,7 @@ class Line2D(Node2D):
     """In pixels."""
     width_curve = Property[Curve | None](None, as_curve)
     """Multiplies the width along its length."""
-    default_color = Property(Color.WHITE, as_color)
+    default_color = Property(Color.WHITE)
     """Its colour, if it has no gradient."""
     gradient = Property[Gradient | None](None, as_gradient)
     """Its colours along its length."""

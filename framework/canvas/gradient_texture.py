@@ -8,7 +8,7 @@ from functools import cached_property
 
 from framework.canvas.ramps import Gradient, as_gradient
 from framework.core import Color, Property, Vector2
-from framework.core.vector2 import Vector2Like, as_vector
+from framework.core.vector2 import Vector2Like
 from framework.graphics.texture import MAX_IMAGE_SIDE, Pixels, Texture2D
 
 
@@ -37,9 +37,9 @@ class GradientTexture2D(Texture2D):
     """In pixels."""
     fill = Property(GradientFill.LINEAR, GradientFill)
     """The gradient's shape."""
-    fill_from = Property(Vector2.ZERO, as_vector)
+    fill_from = Property(Vector2.ZERO)
     """Where the first colour is. The texture runs from (0, 0) to (1, 1)."""
-    fill_to = Property(Vector2.RIGHT, as_vector)
+    fill_to = Property(Vector2.RIGHT)
     """Where the last colour is."""
 
     _fw_can_change = True

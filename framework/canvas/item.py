@@ -60,11 +60,11 @@ class CanvasLayer(Node):
     """Whether what is on it is drawn."""
     layer = Property(1, int)
     """Higher layers are in front. The world is layer 0."""
-    offset = Property(Vector2.ZERO, as_vector)
+    offset = Property(Vector2.ZERO)
     """Moves the whole layer."""
     rotation = 0.0
     """Turns the whole layer about its top left corner."""
-    scale = Property(Vector2.ONE, as_vector)
+    scale = Property(Vector2.ONE)
     """Scales the whole layer."""
     follow_viewport_enabled = False
     """Whether the camera moves it after all, as it does the world."""

@@ -8,7 +8,6 @@ from math import ceil, floor
 from framework.canvas.node2d import Node2D
 from framework.canvas.redraws import Redraws
 from framework.core import Property, Vector2
-from framework.core.vector2 import as_vector
 
 _MAX_REPEATS = 4096
 
@@ -16,21 +15,21 @@ _MAX_REPEATS = 4096
 class Parallax2D(Node2D):
     """Scrolls its children slower or faster than the world, and can repeat them. It sets its own position."""
 
-    scroll_scale = Property(Vector2.ONE, as_vector)
+    scroll_scale = Property(Vector2.ONE)
     """1 moves with the world, 0 stays on the screen, and what is between looks far away."""
-    scroll_offset = Property(Vector2.ZERO, as_vector)
+    scroll_offset = Property(Vector2.ZERO)
     """Where it is while the view's top left corner is at (0, 0)."""
-    autoscroll = Property(Vector2.ZERO, as_vector)
+    autoscroll = Property(Vector2.ZERO)
     """A drift, in pixels a second."""
-    repeat_size = Property(Vector2.ZERO, as_vector)
+    repeat_size = Property(Vector2.ZERO)
     """Its children, which should start at (0, 0), repeat at this spacing to fill the view. 0 is no repeat."""
     repeat_times = 1
     """Raise it for children that stick out of `repeat_size`: it adds copies beyond the view's edges."""
-    limit_begin = Property(Vector2(-1e7, -1e7), as_vector)
+    limit_begin = Property(Vector2(-1e7, -1e7))
     """It stops scrolling once the view's top left corner passes this."""
-    limit_end = Property(Vector2(1e7, 1e7), as_vector)
+    limit_end = Property(Vector2(1e7, 1e7))
     """It stops scrolling once the view's bottom right corner passes this."""
-    screen_offset = Property(Vector2.ZERO, as_vector)
+    screen_offset = Property(Vector2.ZERO)
     """The view's top left corner, before zoom. The camera sets it."""
     ignore_camera_scroll = False
     """If true, the game sets `screen_offset`."""

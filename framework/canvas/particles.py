@@ -12,8 +12,7 @@ from framework.canvas.node2d import Node2D
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.sprite import at_least_one
 from framework.core import Color, Property, Signal, Vector2
-from framework.core.color import as_color
-from framework.core.vector2 import Vector2Like, as_vector
+from framework.core.vector2 import Vector2Like
 from framework.graphics.texture import Texture2D, as_texture
 
 if TYPE_CHECKING:
@@ -80,7 +79,7 @@ class CPUParticles2D(Node2D):
     """The columns of a sheet, which each particle plays once in its life."""
     vframes = Property(1, at_least_one)
     """The rows of that sheet."""
-    color = Property(Color.WHITE, as_color)
+    color = Property(Color.WHITE)
     """Multiplies the texture."""
     color_ramp = Property[Gradient | None](None, as_gradient)
     """Multiplies the colour over a particle's life."""
@@ -91,16 +90,16 @@ class CPUParticles2D(Node2D):
     """Where particles start."""
     emission_sphere_radius = 1.0
     """For SPHERE and SPHERE_SURFACE."""
-    emission_rect_extents = Property(Vector2.ONE, as_vector)
+    emission_rect_extents = Property(Vector2.ONE)
     """Half the rectangle's size."""
     emission_points: Sequence[Vector2Like] = ()
     """For POINTS: each particle picks one."""
 
-    direction = Property(Vector2.RIGHT, as_vector)
+    direction = Property(Vector2.RIGHT)
     """Of the starting velocity."""
     spread = 45.0
     """To each side of `direction`."""
-    gravity = Property(Vector2(0, 980), as_vector)
+    gravity = Property(Vector2(0, 980))
     """In pixels a second squared."""
     initial_velocity_min = 0.0
     """In pixels a second."""

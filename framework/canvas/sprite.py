@@ -10,7 +10,6 @@ from framework.canvas import quads
 from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command
 from framework.core import Color, Property, Rect2, Signal, Vector2, Vector2i
-from framework.core.rect2 import as_rect
 from framework.core.resource import follow, unfollow
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import Region, Texture2D, as_texture
@@ -28,7 +27,7 @@ class SpriteBase(Node2D):
 
     centered = Property(True, bool)
     """Whether its position is the middle of the picture, or the top left corner."""
-    offset = Property(Vector2.ZERO, as_vector)
+    offset = Property(Vector2.ZERO)
     """Moves the picture, but not the node."""
     flip_h = Property(False, bool)
     """Mirrors the picture left to right."""
@@ -76,7 +75,7 @@ class Sprite2D(SpriteBase):
     """The cell of the sheet, counted row by row. It wraps round at the end."""
     region_enabled = Property(False, bool)
     """Whether it uses only `region_rect` of the texture."""
-    region_rect = Property(Rect2(), as_rect)
+    region_rect = Property(Rect2())
     """In the texture's pixels. Beyond the texture's edges, the texture repeats."""
 
     _fw_texture: Texture2D | None = None

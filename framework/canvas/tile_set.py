@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from framework.core import Color, Property, Rect2, Resource, Vector2, Vector2i
-from framework.core.color import as_color
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.resource import follow
 from framework.core.vector2 import Vector2Like, as_vector
@@ -39,9 +38,9 @@ def _as_polygons(polygons: Iterable[Iterable[Vector2Like]]) -> Sequence[Sequence
 class TileData(Resource):
     """What a tile has besides its picture."""
 
-    texture_origin = Property(Vector2.ZERO, as_vector)
+    texture_origin = Property(Vector2.ZERO)
     """The point of the picture, from its middle, that lies on the middle of the cell."""
-    modulate = Property(Color.WHITE, as_color)
+    modulate = Property(Color.WHITE)
     """Multiplies its colours."""
     y_sort_origin = Property(0.0, float)
     """The height by which it is sorted, down from the middle of its cell."""
@@ -95,9 +94,9 @@ class TileSetAtlasSource(Resource):
     """The sheet. A path will do."""
     texture_region_size = Property(Vector2.ZERO, _as_size)
     """Of one tile, in pixels. Left alone, it becomes the `tile_size` of the set that this is added to."""
-    margins = Property(Vector2.ZERO, as_vector)
+    margins = Property(Vector2.ZERO)
     """Pixels to skip at the top left."""
-    separation = Property(Vector2.ZERO, as_vector)
+    separation = Property(Vector2.ZERO)
     """Pixels between tiles."""
 
     def __init__(self, **properties: Any) -> None:

@@ -33,11 +33,11 @@ class InputEvent(Object):
 
     def duplicate(self, **changes: Any) -> Self:
         """A copy, with some properties changed."""
-        twin = Object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
+        copy = Object.__new__(type(self))
+        copy.__dict__ = self.__dict__.copy()
         for name, value in changes.items():
-            twin.set(name, value)
-        return twin
+            copy.set(name, value)
+        return copy
 
     def is_pressed(self) -> bool:
         """Whether a key or button is down, or an axis is at least half way."""
@@ -99,9 +99,9 @@ class InputEvent(Object):
         match = self._fw_match.players.get(player)
         if match is None:
             return self if player and player == self._fw_match.player else None
-        twin = self.duplicate()
-        twin._fw_match = match
-        return twin
+        copy = self.duplicate()
+        copy._fw_match = match
+        return copy
 
 
 class InputEventPress(InputEvent):

@@ -281,9 +281,9 @@ class InputMap(metaclass=NoSingleton):
 
     def duplicate(self) -> InputMap:
         """An independent copy."""
-        twin = InputMap()
-        twin.copy_from(self)
-        return twin
+        copy = InputMap()
+        copy.copy_from(self)
+        return copy
 
     def _can_coexist(self, first: str | None, second: str | None) -> bool:
         if first == second:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from framework.canvas import Texture2D
 from framework.core import Color, Property, Rect2, Vector2
-from framework.core.color import as_color
 from framework.graphics.texture import as_texture
 from framework.ui.control.control import Control
 from framework.ui.enums import ExpandMode, MouseFilter, StretchMode
@@ -22,7 +21,7 @@ class Panel(Control):
 class ColorRect(Control):
     """A rectangle of one colour. Clicks go through it."""
 
-    color = Property(Color.WHITE, as_color)
+    color = Property(Color.WHITE)
     """Its colour."""
 
     def _fw_draw(self) -> None:
