@@ -11,7 +11,7 @@ ALL_LAYERS = 0xFFFFFFFF
 
 
 def layer_bits(bits: int) -> int:
-    if not isinstance(bits, int) or not 0 <= bits <= ALL_LAYERS:
+    if not hasattr(bits, "__index__") or not 0 <= bits <= ALL_LAYERS:
         raise ValueError("a set of layers is 32 bits, one for each layer")
     return int(bits)
 

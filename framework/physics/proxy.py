@@ -4,10 +4,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import cos, isfinite, sin
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas.placement import Placement
+from framework.core.errors import FreedError
 from framework.core.native import native
 from framework.core.vector2 import Vector2
 from framework.physics.grid import Collider, Grid, Occupant
@@ -164,6 +166,8 @@ class Proxy(Occupant):
     def place(self) -> None:
         """Brings its colliders' bounds up to date, and listens for its next move."""
         self.locate()
+        if self.node is None:
+            return
         self.placement.observe(self)
         if not isfinite(self.x + self.y):
             raise ValueError(f"{self.node!r} is at ({self.x}, {self.y}), which is no place in the world")
@@ -215,6 +219,8 @@ class Proxy(Occupant):
         own = self.placement
         if self.scale is None:
             self._watch_parent(own.above())
+            if self.node is None:
+                return
         self.scale, self.rotation = own.scale, own.rotation
         a, b, c, d, _, _ = self._frame()
         run, rise = cos(own.rotation), sin(own.rotation)
@@ -225,13 +231,16 @@ class Proxy(Occupant):
             self.build()
 
     def _watch_parent(self, parent: Placement | None) -> None:
+        if parent is not None and parent.has_own_transform and not parent.is_freed:
+            control: Any = parent.node
+            with suppress(FreedError):  # a Control lays itself out first, and a handler of `resized` may free anything
+                control.get_global_transform()
+        if parent is not None and (parent.is_freed or self.node is None):
+            return
         if self.parent is not None:
             self.parent.unwatch(self)
         self.parent = parent
         if parent is not None:
-            node: Any = parent.node
-            if parent.has_own_transform:  # a Control lays itself out first
-                node.get_global_transform()
             parent.cache()
             parent.watch(self)
             self.frame = parent.xx, parent.xy, parent.yx, parent.yy, parent.global_x, parent.global_y

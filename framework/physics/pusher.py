@@ -23,6 +23,8 @@ class Pusher(Proxy):
         self._last_place = Vector2.ZERO
         self._lineage: list[tuple[Node2D, Transform2D]] = []
         """Its ancestors, and where they were then."""
+        self._is_pushing = False
+        """Two characters that each carry a platform would otherwise push each other without end."""
 
     def remove(self) -> None:
         super().remove()
@@ -30,6 +32,8 @@ class Pusher(Proxy):
 
     def place(self) -> None:
         super().place()
+        if self.node is None:
+            return
         self._last_place = vector(self.x, self.y)
         self._lineage = [(n, n.get_global_transform()) for n in self.node.ancestors() if isinstance(n, Node2D)]
 
@@ -40,11 +44,15 @@ class Pusher(Proxy):
         start, lineage = self._last_place, self._lineage
         self.place()
         step = self._last_place - start
-        if _SLOW < step.length() < _TELEPORT:
+        if _SLOW < step.length() < _TELEPORT and not self._is_pushing:
             moved = [self.node, *(node for node, transform in lineage if transform != node.get_global_transform())]
-            for rider in self._riders_near(step):
-                if not any(node.is_ancestor_of(rider.proxy.node) for node in moved):  # or it has come along already
-                    self._push(rider, step)
+            self._is_pushing = True
+            try:
+                for rider in self._riders_near(step):
+                    if not any(node.is_ancestor_of(rider.proxy.node) for node in moved):  # or it has come along
+                        self._push(rider, step)
+            finally:
+                self._is_pushing = False
 
     def _riders_near(self, step: Vector2) -> list[Rider]:
         grids = [grid for grid in self.space.grids if grid.is_mobile and not grid.is_area]

@@ -140,3 +140,32 @@ def test_a_games_own_property_redraws_a_physics_node(base):
     gauge.level = 3
     tree.step()
     assert drawn == [0, 3]
+
+
+def test_a_body_may_free_its_parent_as_it_leaves_and_then_query(tree):
+    class Lid(fw.StaticBody2D):
+        def _exit_tree(self):
+            chest.position += (1, 0)
+            chest.free()
+            ray.force_raycast_update()
+
+    chest, ray = tree.root.add_child(fw.Node2D()), tree.root.add_child(fw.RayCast2D())
+    lid = chest.add_child(Lid())
+    lid.add_child(fw.CollisionShape2D(shape=fw.CircleShape2D()))
+    tree.step()
+    lid.queue_free()
+    tree.step()
+    assert not fw.is_instance_valid(lid) and not ray.is_colliding()
+
+
+@pytest.mark.parametrize("kind", [fw.StaticBody2D, fw.AnimatableBody2D, fw.Area2D])
+@pytest.mark.parametrize("frees_the_control", [False, True])
+def test_a_layout_that_a_query_sets_off_may_free_a_body(tree, kind, frees_the_control):
+    ray, row = tree.root.add_child(fw.RayCast2D(collide_with_areas=True)), tree.root.add_child(fw.HBoxContainer())
+    slot = row.add_child(fw.Control())
+    body = slot.add_child(kind())
+    body.add_child(fw.CollisionShape2D(shape=fw.CircleShape2D()))
+    slot.resized.connect((slot if frees_the_control else body).free)
+    slot.custom_minimum_size = (50, 50)
+    ray.force_raycast_update()
+    assert not fw.is_instance_valid(body) and not ray.is_colliding()

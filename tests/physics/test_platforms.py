@@ -93,3 +93,16 @@ def test_a_rider_does_not_keep_its_platforms_parent_alive(tree, driver):
     level().free()
     gc.collect()
     assert hero.is_on_floor() and level() is None
+
+
+def test_two_characters_whose_platforms_push_each_other_come_to_a_stop(tree):
+    platforms = []
+    for x, reach in (0, 22), (45, -22):
+        character = add(tree.root, fw.CharacterBody2D(), (x, 0), box(20, 20))
+        platforms.append(add(character, fw.AnimatableBody2D(), (reach, 0), box(20, 20)))
+    tree.step()
+    for platform in platforms:
+        platform.get_parent().move_and_slide()
+    tree.step()
+    platforms[0].position += (-8, 0)
+    assert all(abs(platform.global_position.x) < 100 for platform in platforms)

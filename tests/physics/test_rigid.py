@@ -3,6 +3,7 @@ import subprocess
 import sys
 import weakref
 
+import numpy as np
 import pytest
 from PIL import Image
 from pytest import approx
@@ -364,3 +365,26 @@ def test_handlers_may_free_bodies(tree, driver, floor):
     victims[3].sleeping_state_changed.connect(lambda: victims[4].free())
     driver.step(90)
     assert list(map(fw.is_instance_valid, victims)) == [False, True, False, True, False]
+
+
+def test_a_segment_turns_as_a_rod_does(tree):
+    rod = add(tree.root, fw.RigidBody2D(mass=2, gravity_scale=0), (5, 5), fw.SegmentShape2D(a=(0, 0), b=(60, 0)))
+    tree.step()
+    assert rod.position == approx((5, 5))
+    rod.apply_torque_impulse(600)
+    assert rod.angular_velocity == approx(600 / (2 * 60**2 / 12))
+    fw.Driver(tree).step(30)
+    assert rod.rotation > 0.3 and tuple(rod.to_global(fw.Vector2(30, 0))) == approx((35, 5))
+
+
+@pytest.mark.parametrize("others", [[], [fw.CircleShape2D(radius=0.5)]])
+def test_a_segment_comes_to_rest_on_the_floor(tree, floor, others):
+    rod = add(tree.root, fw.RigidBody2D(), (0, 80), fw.SegmentShape2D(a=(-30, 0), b=(30, 0)))
+    for shape in others:
+        rod.add_child(fw.CollisionShape2D(shape=shape))
+    fw.Driver(tree).step(90)
+    assert rod.position.y == approx(100, abs=1.5)
+
+
+def test_layers_may_be_numpy_numbers():
+    assert fw.RigidBody2D(collision_mask=np.int64(6)).collision_mask == 6

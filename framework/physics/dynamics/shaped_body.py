@@ -9,7 +9,7 @@ import pymunk
 from framework.core import Vector2
 from framework.physics.dynamics.surfaces import Surface, Surfaces
 from framework.physics.grid import Grid
-from framework.physics.hull import Basis
+from framework.physics.hull import Basis, Hull
 from framework.physics.mover import Mover
 from framework.physics.parts import Part
 from framework.physics.proxy import Proxy
@@ -81,16 +81,32 @@ class MassiveBody(ShapedBody):
     def _build(self, parts: list[Part]) -> None:
         super()._build(parts)
         node, body, hulls = self.proxy.node, self.body, [part.hull for part in parts]
-        areas = [each.shape.area or 1e-6 for each in self.own]
+        # pymunk finds no centre for a polygon with no area, so a segment weighs nothing beside another shape.
+        solid = [each.shape for each, hull in zip(self.own, hulls, strict=True) if hull.radius or len(hull.points) != 2]
+        areas = [shape.area or 1e-6 for shape in solid]
         total = sum(areas)
-        for each, area in zip(self.own, areas, strict=True):
-            each.shape.mass = node.mass * area / total  # from which pymunk finds the centre of mass and the inertia
-        moment = body.moment if hulls else 0.0
+        for shape, area in zip(solid, areas, strict=True):
+            shape.mass = node.mass * area / total  # from which pymunk finds the centre of mass and the inertia
+        moment = body.moment if solid else self._weigh_as_rods(hulls, node.mass) if hulls else 0.0
         body.mass, body.moment = node.mass, inf if node.lock_rotation else node.inertia or moment or inf
         self.radius = max((hypot(*point) + hull.radius for hull in hulls for point in hull.points), default=0.0)
         sides = (min(hull.right - hull.left, hull.bottom - hull.top) for hull in hulls)
         self.safe_stride = max(min(sides, default=inf) / 2, 1.0)
         self.centre = Vector2(*(round(each, 9) for each in body.center_of_gravity)) if hulls else Vector2.ZERO
+
+    def _weigh_as_rods(self, segments: list[Hull], mass: float) -> float:
+        """Spreads the mass along their lengths, and returns the inertia."""
+        ends = [(Vector2(*hull.points[0]), Vector2(*hull.points[1])) for hull in segments]
+        rods = [(a.lerp(b, 0.5), a.distance_to(b)) for a, b in ends]
+        total = sum(length for _, length in rods) or 1.0
+        centre = sum((middle * (length / total) for middle, length in rods), Vector2.ZERO)
+        position = self.body.position  # which moving the centre would shift
+        self.body.center_of_gravity, self.body.position = (centre.x, centre.y), position
+        return (
+            mass
+            / total
+            * sum(length * (length**2 / 12 + middle.distance_squared_to(centre)) for middle, length in rods)
+        )
 
     def is_touching(self) -> bool:
         return any(each.partners for each in self.own)
