@@ -113,7 +113,7 @@ class Countdown:
     priority: float = 0.0
     is_running: bool = False
     is_due: bool = False
-    timers: Timers
+    timers: Timers = None  # type: ignore[assignment]
     clock: TimerClock
     run: Deltas | None = None
     """With `index`, the first delta that it has not subtracted. None while it is not counting."""
@@ -153,6 +153,8 @@ class Countdown:
         """Finds its clock again, after any change in the timer or in what it inherits."""
         self.leave()
         state, old_mode = self.state, self.mode
+        if state.is_leaving and self.timers is not None and self.timers.turn is state and self.timers.gone is not state:
+            self.timers.gone, self.timers.gone_order = state, state.node.get_tree_order()
         is_active = self.is_running and state.is_inside_tree and not (state.is_leaving or state.is_disabled())
         self.mode = state.mode if is_active else 0
         if is_active:
@@ -206,6 +208,8 @@ class Countdown:
         if not self.clock.is_counting or self.missed_walk == timers.walks or timers.turn is self.state:
             return False
         self.priority = self.state.physics_priority if self.clock.in_ticks else self.state.process_priority
+        if timers.turn is timers.gone and self.priority == timers.turn_priority:
+            return self.state.node.get_tree_order() > timers.gone_order
         return self.follows(timers.turn, timers.turn_priority)
 
     def _end_of_history(self) -> int:
@@ -217,7 +221,10 @@ class Countdown:
 class Timers:
     """A tree's `Timer` nodes. Those that are due take their turns among the hooks of the engine's other nodes."""
 
-    turn: NodeState
+    turn: NodeState = None  # type: ignore[assignment]
+    gone: NodeState | None = None
+    """A timer that has left the tree during its own turn. `gone_order` is where it stood."""
+    gone_order: tuple[float, ...]
     turn_priority: float = 0.0
     next_due: int = 0
     walks: int = 0
@@ -254,7 +261,7 @@ class Timers:
             for clock in self.clocks:
                 clock.is_counting = False
             stage.is_walking, self.due, self.next_due = False, [], 0
-            self.turn = None  # type: ignore[assignment]  # it is read only while a clock is counting
+            self.turn = self.gone = None  # type: ignore[assignment]  # it is read only while a clock is counting
 
     def _walk(self, stage: NodeList, delta: Any) -> None:
         hooks, stage.is_walking = stage.settle(), True

@@ -147,3 +147,19 @@ def test_a_freed_timer_is_gone_at_once(tree, add):
     timer.free()
     del timer
     assert (reference(), gc.collect()) == (None, 0)
+
+
+@pytest.mark.parametrize("leaves_with_parent", [False, True])
+def test_a_timer_that_leaves_in_its_timeout_keeps_its_place_for_that_frame(tree, leaves_with_parent):
+    first, middle, last = (tree.root.add_child(fw.Node()).add_child(fw.Timer(autostart=True)) for _ in range(3))
+
+    def leave_and_restart():
+        leaver = middle.get_parent() if leaves_with_parent else middle
+        leaver.get_parent().remove_child(leaver)
+        first.start()
+        last.start()
+
+    middle.timeout.connect(leave_and_restart)
+    middle.start(0.01)
+    tree.step(1 / 60)
+    assert (first.time_left, last.time_left) == (1, 1 - 1 / 60)
