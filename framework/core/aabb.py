@@ -17,7 +17,9 @@ class AABB(_Fields):
 
     __slots__ = ()
 
-    def __new__(cls, position: Vector3Like = Vector3.ZERO, size: Vector3Like = Vector3.ZERO) -> AABB:
+    def __new__(cls, position: Vector3Like | AABB = Vector3.ZERO, size: Vector3Like = Vector3.ZERO) -> AABB:
+        if isinstance(position, AABB):
+            position, size = position
         return tuple.__new__(cls, (as_vector3(position), as_vector3(size)))
 
     def __setattr__(self, name: str, value: Never) -> None:

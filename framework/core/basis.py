@@ -35,7 +35,7 @@ class Basis(_Columns):
     IDENTITY: ClassVar[Basis]
 
     @overload
-    def __new__(cls, rotation: Quaternion, /) -> Basis: ...
+    def __new__(cls, rotation: Quaternion | Basis, /) -> Basis: ...
     @overload
     def __new__(cls, axis: Vector3, angle: float, /) -> Basis: ...
     @overload
@@ -46,6 +46,8 @@ class Basis(_Columns):
         if isinstance(x, Quaternion):
             a, b, c, w = parts_of(x)
             return new_tuple(cls, quaternion_matrix(a, b, c, w).columns())
+        if isinstance(x, Basis):
+            x, y, z = x
         return new_tuple(cls, (as_vector3(x), as_vector3(y), as_vector3(z)))
 
     def __setattr__(self, name: str, value: Never) -> None:

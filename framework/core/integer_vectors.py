@@ -78,6 +78,14 @@ class IntegerVector:
         """The length times itself."""
         return sum([each * each for each in self])
 
+    def distance_squared_to(self, other: Any) -> Any:
+        """The distance times itself."""
+        return (self - other).length_squared()
+
+    def snapped(self, step: Any) -> Self:
+        """The nearest point of a grid."""
+        return self._of(*map(int, self._floats(*self).snapped(step)))
+
     def abs(self) -> Self:
         """Each component made positive."""
         return self._of(*map(abs, self))

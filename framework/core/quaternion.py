@@ -32,11 +32,15 @@ class Quaternion(_Parts):
     @overload
     def __new__(cls, axis: Vector3, angle: float, /) -> Quaternion: ...
     @overload
+    def __new__(cls, other: Quaternion, /) -> Quaternion: ...
+    @overload
     def __new__(cls, arc_from: Vector3, arc_to: Vector3, /) -> Quaternion: ...
     @overload
     def __new__(cls, x: float = ..., y: float = ..., z: float = ..., w: float = ...) -> Quaternion: ...
     def __new__(cls, x: Any = 0.0, y: Any = 0.0, z: float = 0.0, w: float = 1.0) -> Quaternion:
         if not isinstance(x, Vector3):
+            if type(x) is Quaternion:
+                x, y, z, w = x
             return new_tuple(cls, (float(x * 1.0), float(y * 1.0), float(z * 1.0), float(w * 1.0)))
         if isinstance(y, Vector3):
             axis = x.cross(y)

@@ -19,12 +19,12 @@ def clamp(value: Number, low: Number, high: Number) -> Number:
 
 def lerp(start: Blend, end: Blend, weight: float) -> Blend:
     """The value `weight` of the way from `start` to `end`."""
-    return start + (end - start) * weight  # type: ignore[no-any-return]
+    return start + (end - start) * float(weight)  # type: ignore[no-any-return]
 
 
 def inverse_lerp(start: float, end: float, value: float) -> float:
     """How far `value` lies along the way from `start` to `end`."""
-    return (value - start) / (end - start)
+    return (float(value) - float(start)) / (float(end) - float(start))
 
 
 def remap(value: float, from_start: float, from_end: float, to_start: float, to_end: float) -> float:
@@ -34,12 +34,14 @@ def remap(value: float, from_start: float, from_end: float, to_start: float, to_
 
 def lerp_angle(start: float, end: float, weight: float) -> float:
     """`lerp` for radians, by the shorter way round."""
-    return start + remainder(end - start, tau) * weight
+    return float(start) + remainder(float(end) - float(start), tau) * float(weight)
 
 
 def move_toward(start: float, end: Number, step: float) -> Number | float:
     """`start` moved towards `end` by `step`, without passing it."""
-    return end if abs(end - start) <= step else start + copysign(1.0, end - start) * step
+    here, stride = float(start), float(step)
+    gap = float(end) - here
+    return end if abs(gap) <= stride else here + copysign(1.0, gap) * stride
 
 
 def sign(value: float) -> int:

@@ -28,11 +28,15 @@ class Transform2D(_Columns):
     IDENTITY: ClassVar[Transform2D]
 
     @overload
+    def __new__(cls, other: Transform2D, /) -> Transform2D: ...
+    @overload
     def __new__(cls, rotation: float, position: Vector2, /) -> Transform2D: ...
     @overload
     def __new__(cls, x: Vector2 = ..., y: Vector2 = ..., origin: Vector2 = ...) -> Transform2D: ...
     def __new__(cls, x: Any = Vector2.RIGHT, y: Vector2 = Vector2.DOWN, origin: Vector2 = Vector2.ZERO) -> Transform2D:
         if isinstance(x, (Vector2, tuple)):
+            if isinstance(x, Transform2D):
+                x, y, origin = x
             return new_tuple(cls, (as_vector(x), as_vector(y), as_vector(origin)))
         return cls.compose(y, x, Vector2.ONE)
 

@@ -21,8 +21,10 @@ class Transform3D(_Fields):
     __slots__ = ()
     IDENTITY: ClassVar[Transform3D]
 
-    def __new__(cls, basis: Basis = Basis.IDENTITY, origin: Vector3Like = Vector3.ZERO) -> Transform3D:
+    def __new__(cls, basis: Basis | Transform3D = Basis.IDENTITY, origin: Vector3Like = Vector3.ZERO) -> Transform3D:
         if type(basis) is not Basis:
+            if isinstance(basis, Transform3D):
+                return new_tuple(cls, basis)
             raise TypeError(f"Transform3D takes a Basis and an origin, and got {basis!r} for the Basis")
         return new_tuple(cls, (basis, as_vector3(origin)))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import atan2, cos, hypot, isclose, isfinite, sin
-from typing import Any, ClassVar, Never, final
+from typing import Any, ClassVar, Never, final, overload
 
 from framework.core.native import constructor, native
 from framework.core.scalars import clamp, floored, is_near, rounded, sign, snapped
@@ -57,7 +57,11 @@ class Vector2:
     def __len__(self) -> int:
         return 2
 
-    def __getitem__(self, index: int) -> float:
+    @overload
+    def __getitem__(self, index: int) -> float: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[float, ...]: ...
+    def __getitem__(self, index: Any) -> Any:
         return (self.x, self.y)[index]
 
     def __eq__(self, other: object) -> bool:
@@ -132,8 +136,8 @@ class Vector2:
 
     def limit_length(self, length: float = 1.0) -> Vector2:
         """The same direction, no longer than `length`."""
-        own = self.length()
-        return self._scaled(length / own) if own > length else self
+        own, limit = self.length(), float(length)
+        return self._scaled(limit / own) if own > limit else self
 
     def dot(self, other: Vector2Like) -> float:
         """The dot product."""
@@ -189,8 +193,8 @@ class Vector2:
 
     def move_toward(self, to: Vector2Like, step: float) -> Vector2:
         """Moved towards `to` by `step`, without passing it."""
-        distance = self.distance_to(to)
-        return self.lerp(to, step / distance) if distance and distance > step else as_vector(to)
+        distance, stride = self.distance_to(to), float(step)
+        return self.lerp(to, stride / distance) if distance and distance > stride else as_vector(to)
 
     def project(self, onto: Vector2Like) -> Vector2:
         """The part that lies along `onto`."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import atan2, cos, hypot, isclose, isfinite, sin
-from typing import Any, ClassVar, Never, final
+from typing import Any, ClassVar, Never, final, overload
 
 from framework.core.native import constructor, native
 from framework.core.scalars import clamp, floored, is_near, rounded, sign, snapped
@@ -61,7 +61,11 @@ class Vector3:
     def __len__(self) -> int:
         return 3
 
-    def __getitem__(self, index: int) -> float:
+    @overload
+    def __getitem__(self, index: int) -> float: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[float, ...]: ...
+    def __getitem__(self, index: Any) -> Any:
         return (self.x, self.y, self.z)[index]
 
     def __eq__(self, other: object) -> bool:
@@ -135,8 +139,8 @@ class Vector3:
 
     def limit_length(self, length: float = 1.0) -> Vector3:
         """The same direction, no longer than `length`."""
-        own = self.length()
-        return self._scaled(length / own) if own > length else self
+        own, limit = self.length(), float(length)
+        return self._scaled(limit / own) if own > limit else self
 
     def dot(self, other: Vector3Like) -> float:
         """The dot product."""
@@ -191,8 +195,8 @@ class Vector3:
 
     def move_toward(self, to: Vector3Like, step: float) -> Vector3:
         """Moved towards `to` by `step`, without passing it."""
-        distance = self.distance_to(to)
-        return self.lerp(to, step / distance) if distance and distance > step else as_vector3(to)
+        distance, stride = self.distance_to(to), float(step)
+        return self.lerp(to, stride / distance) if distance and distance > stride else as_vector3(to)
 
     def project(self, onto: Vector3Like) -> Vector3:
         """The part that lies along `onto`."""

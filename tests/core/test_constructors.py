@@ -57,3 +57,42 @@ def test_every_named_colour():
     assert Color("Cornflower Blue") == Color("cornflowerblue") == Color.CORNFLOWER_BLUE == Color("#6495ed")
     with pytest.raises(fw.UnknownNameError, match='did you mean "rebecca_purple"'):
         Color("rebeca_purple")
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        fw.Transform2D(1.0, fw.Vector2(2, 3)),
+        fw.Basis(fw.Vector3.UP, 1.0),
+        fw.Quaternion(fw.Vector3.UP, 1.0),
+        fw.Transform3D(origin=(1, 2, 3)),
+        fw.AABB((1, 2, 3), (4, 5, 6)),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_value_can_be_made_from_its_own_kind(value):
+    assert type(value)(value) == value
+
+
+def test_whole_vectors_give_whole_answers():
+    cell = fw.Vector2i(3, 4)
+    assert repr((cell.snapped((2, 5)), cell.distance_squared_to((1, 1)))) == "(Vector2i(4, 5), 13)"
+
+
+def test_a_vector_can_be_sliced():
+    assert (fw.Vector3(1, 2, 3)[::2], fw.Vector2(1, 2)[::-1]) == ((1, 3), (2, 1))
+
+
+@pytest.mark.parametrize(
+    "calculate",
+    [
+        lambda number: fw.lerp(0.1, 0.7, number),
+        lambda number: fw.lerp_angle(number, 0.7, number),
+        lambda number: fw.remap(number, 0.1, 0.7, 0.2, 0.9),
+        lambda number: fw.move_toward(number, 5.1, number),
+        lambda number: fw.Vector2(1, 2).limit_length(number),
+        lambda number: fw.Vector3(1, 2, 3).move_toward((0, 0, 0), number),
+    ],
+)
+def test_a_numpy_number_is_widened_before_it_is_used(calculate):
+    assert repr(calculate(np.float32(0.3))) == repr(calculate(float(np.float32(0.3))))
