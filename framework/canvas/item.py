@@ -166,8 +166,8 @@ class CanvasItem(Node):
     draw_string = drawing.draw_string
     draw_string_outline = drawing.draw_string_outline
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         cls._fw_has_own_drawing = cls._draw is not CanvasItem._draw
 
     @property
@@ -279,7 +279,7 @@ class CanvasItem(Node):
 
     def reset_physics_interpolation(self) -> None:
         """Call on teleporting it in a tick: it and all below it then jump on screen, and do not glide."""
-        for node in self.walk():
+        for node in Node.walk(self):
             if isinstance(node, CanvasItem):
                 node._fw_interpolation_reset()
 

@@ -62,13 +62,13 @@ class Object:
     _fw: ObjectState
     _fw_meta: dict[str, Any] | None = None
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         prepare_subclass(cls)
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
-        made = allocate(cls)
+        made = allocate(cls) if type(cls) is type else object.__new__(cls)  # `allocate` takes no metaclass
         set_attribute(made, "_fw", ObjectState())
         return made
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, final, overload
 from framework.core.conversions import conversion_for
 from framework.core.native import call_method, native
 from framework.core.object import Object
-from framework.core.resource import GAME_PREFIX, follow_instead
-from framework.core.subclassing import is_engine_class
+from framework.core.resource import GAME_PREFIX, Resource, follow, follow_instead
+from framework.core.subclassing import is_engine_class, on_new
 
 Value = TypeVar("Value")
 
@@ -39,6 +39,13 @@ class Property(property, Generic[Value]):
         storage = self.storage = inherited.storage if isinstance(inherited, Property) else prefix + name
         setattr(owner, storage, self.default)
         super().__init__(attrgetter(storage), _Writer(name, storage, self).write, doc="")
+        if isinstance(self.default, Resource):
+            on_new(owner, name, self._follow_default)
+
+    def _follow_default(self, holder: Object) -> None:
+        default: Any = self.default
+        if getattr(holder, self.storage) is default:  # unless a subclass declares another
+            follow(default, holder, self.on_change)
 
     if TYPE_CHECKING:  # at run time, `property` does both faster
 

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import inspect
 from functools import lru_cache
-from types import MemberDescriptorType
+from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
 
 from framework.core import Object, Property, Signal
 from framework.core.object import owner_of as listener_of
 from framework.core.property_list import properties_of
+from framework.core.resource import follow_instead
 from framework.core.signal import listeners_of
 from framework.core.subclassing import is_engine_class
 from framework.scene.builder import connect_for_scene
 from framework.scene.copier import Copier
+from framework.scene.freed import freed_error
 from framework.scene.lifecycle import attach, reorder
 from framework.scene.node import Node
 from framework.scene.paths import owner_of, set_owner
 from framework.scene.state import NodeState
+
+_PLACE = "process_mode", "process_priority", "process_physics_priority", "player", "unique_name_in_owner"
+_POSE = "position", "rotation", "scale"
 
 
 class _Rules:
@@ -60,6 +65,8 @@ _rules_for: Any = lru_cache(maxsize=512)(_Rules)
 
 def duplicate(top: NodeState) -> Any:
     """Makes every node before it sets any property, since one may refer to any other."""
+    if top.node is None:
+        raise freed_error(top, "copied")
     copier, pairs = Copier(), [(top, _blank(top))]
     for original, copy in pairs:
         copier.copies[id(original.node)] = copy.node
@@ -75,6 +82,34 @@ def duplicate(top: NodeState) -> Any:
         if lacks_init or original.node._fw_scene_connections:
             _copy_connections(original.node, copy.node, copier)
     return pairs[0][1].node
+
+
+def pickled(node: Node) -> tuple[Any, ...]:
+    """It and all below it, with no listeners and no parent."""
+    rules = _rules_for(type(node))
+    pose = [name for name in _POSE if name in rules.derived]  # a 3D node's, which `duplicate` copies whole
+    values = {name: getattr(node, name, None) for name in (*_PLACE, *pose, *rules.accessors)}
+    attributes = vars(node) | {name: getattr(node, name) for name in rules.slots if hasattr(node, name)}
+    owned = [each for each in Node.walk(node) if each._fw.has_scene_owner and each._fw.owner is node]
+    return attributes, values, node._fw.name, node._fw.groups, node.get_children(), owned
+
+
+def unpickle(
+    node: Node, attributes: Any, values: Any, name: Any, groups: Any, children: list[Node], owned: list[Node]
+) -> None:
+    stored = _rules_for(type(node)).stored
+    for made in node.get_children():  # by `__new__`; the pickle has their counterparts
+        made.free()
+    for key, value in attributes.items():
+        if key in stored:
+            follow_instead(node, getattr(getattr(type(node), stored[key]), "on_change", "_fw_changed"), None, value)
+        object.__setattr__(node, key, value)
+    node._fw.name, node._fw.groups = name, groups
+    _copy_accessors(SimpleNamespace(**values), node, list(values), Copier())
+    for child in children:
+        attach(node._fw, child._fw)
+    for each in owned:
+        set_owner(each._fw, node, each._fw.is_unique)
 
 
 def _blank(original: NodeState) -> NodeState:
@@ -145,7 +180,7 @@ def _copy_values(old: Node, new: Node, rules: _Rules, copier: Copier) -> None:
     _copy_accessors(old, new, _copy_accessors(old, new, list(rules.accessors), copier), copier)
 
 
-def _copy_accessors(old: Node, new: Node, names: list[str], copier: Copier) -> list[str]:
+def _copy_accessors(old: object, new: Node, names: list[str], copier: Copier) -> list[str]:
     """Sets those that differ, and returns all that came before the last of them."""
     last = 0
     for index, name in enumerate(names):

@@ -42,9 +42,14 @@ def freed_class_for(kind: type) -> type:
     layout = next(base for base in kind.__mro__ if vars(base).get("__slots__"))
     freed = type(layout)(kind.__name__, (_Freed, layout), {"__class__": property(lambda _: kind)})
     members = {name: (member, base) for base in kind.__mro__[-2::-1] for name, member in vars(base).items()}
+    engines = {
+        name: member for base in kind.__mro__[::-1] if is_engine_class(base) for name, member in vars(base).items()
+    }
     for name, (member, base) in members.items():
         if name in _OF_THE_CLASS:
             continue
         is_usable = name.startswith("_") or name in _STILL_TRUE or isinstance(member, Signal) or name == "ready"
-        setattr(freed, name, member if is_usable or not is_engine_class(base) else _Refusal(name))
+        is_engines = is_engine_class(base) or (isinstance(member, property) and isinstance(engines.get(name), property))
+        setattr(freed, name, _Refusal(name) if is_engines and not is_usable else member)
+    freed.__repr__ = engines["__repr__"]  # type: ignore[method-assign]  # a game's own may ask for what is refused
     return freed

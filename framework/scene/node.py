@@ -15,7 +15,7 @@ from framework.input import Input, InputBindingScope, InputEvent
 from framework.scene.coroutines import Task
 from framework.scene.lifecycle import attach, detach, free, inherit_again, refusal, reorder, state_of_tree
 from framework.scene.multiplayer import SERVER_ID, MultiplayerAPI, NetworkState
-from framework.scene.node_class import HOOK_BITS, ProcessMode, describe
+from framework.scene.node_class import HOOK_BITS, ProcessMode, describe, finish_class
 from framework.scene.paths import find, owner_of, set_owner
 from framework.scene.remote import BoundRemoteMethod, find_remote_method
 from framework.scene.state import NodeClass, NodeState
@@ -63,8 +63,8 @@ class Node(Object):
     scene_file_path = ""
     """For the root of an instance, the file that it came from, such as `res://enemy.yaml`."""
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         cls._fw_class = describe(cls, Node)
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
@@ -72,8 +72,8 @@ class Node(Object):
         kind: NodeClass = cls._fw_class
         if not kind.has_instances:  # only now, since `dataclass` changes a class after it is made
             kind.has_instances = True
-            cls.__hash__ = object.__hash__  # type: ignore[method-assign]  # sets tell nodes apart, whatever `__eq__` says
-        node = allocate(cls)
+            finish_class(cls)
+        node = allocate(cls) if type(cls) is type else object.__new__(cls)  # `allocate` takes no metaclass
         state: NodeState = kind.state_class()
         state.start(node, kind)
         set_attribute(node, "_fw", state)
@@ -85,12 +85,18 @@ class Node(Object):
         return f"<{self._fw.kind.name} {self.get_path()}>"
 
     def __copy__(self) -> Self:
-        return self.duplicate()
+        return Node.duplicate(self)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        copy = self.duplicate()
-        memo.update(zip(map(id, self.walk()), copy.walk(), strict=False))
+        copy = Node.duplicate(self)
+        memo.update(zip(map(id, Node.walk(self)), Node.walk(copy), strict=False))
         return copy
+
+    def __getstate__(self) -> Any:
+        return _duplicating().pickled(self)
+
+    def __setstate__(self, state: Any) -> None:
+        _duplicating().unpickle(self, *state)
 
     @cached_property
     def ready(self) -> Signal[()]:
@@ -253,11 +259,11 @@ class Node(Object):
 
         With `owned`, only those that have an `owner`.
         """
-        return list(_matching(self.walk()[1:] if recursive else self.get_children(), pattern, kind, owned))
+        return list(_matching(Node.walk(self)[1:] if recursive else self.get_children(), pattern, kind, owned))
 
     def find_child(self, pattern: str, recursive: bool = True, owned: bool = False) -> Any:
         """The first of `find_children`, or None."""
-        return next(_matching(self.walk()[1:] if recursive else self.get_children(), pattern, object, owned), None)
+        return next(_matching(Node.walk(self)[1:] if recursive else self.get_children(), pattern, object, owned), None)
 
     def find_parent(self, pattern: str) -> Any:
         """The nearest ancestor whose name fits a pattern, or None."""
@@ -266,7 +272,7 @@ class Node(Object):
     def print_tree_pretty(self) -> None:
         """Prints it and all below it, indented."""
         depths = {self.get_parent(): -1}
-        for node in self.walk():
+        for node in Node.walk(self):
             depths[node] = depths[node.get_parent()] + 1
             print(f"{'  ' * depths[node]}{node.name} ({type(node).__name__})")
 
@@ -303,7 +309,7 @@ class Node(Object):
         self._fw_require_parent().remove_child(self)
         new_parent.add_child(self)
         if placed is not None and not self._fw.is_freed:
-            self.set("global_transform", placed)
+            Object.set(self, "global_transform", placed)
 
     def duplicate(self) -> Self:
         """A copy of it and all below it, with no parent. `copy.copy` and `copy.deepcopy` give the same.
@@ -399,12 +405,13 @@ class Node(Object):
         """Calls a function, or a method by name, once this tick's or frame's hooks are done, unless freed by then."""
         state = self._fw
         calls = homeless_calls if state.tree is None else state_of_tree(state).calls
-        calls.append((state, partial(self.get(function) if isinstance(function, str) else function, *arguments)))
+        call = Object.get(self, function) if isinstance(function, str) else function
+        calls.append((state, partial(call, *arguments)))
 
     def set_deferred(self, name: str, value: object) -> None:
         """Sets a property when `call_deferred` would call."""
         require_property(self, name)
-        self.call_deferred(self.set, name, value)
+        self.call_deferred(Object.set, self, name, value)
 
     def start_coroutine(self, coroutine: Coroutine[Any, Any, Any]) -> Task:
         """Runs a coroutine up to its first `await`. It rests while this node is paused, and dies with it."""
@@ -531,7 +538,7 @@ class Node(Object):
             hint = ": a client gets its id at connected_to_server" if peer_id == 0 else ""
             raise ValueError(f"a peer's id is a whole number from 1 up, and cannot be {peer_id!r}{hint}")
         if recursive:
-            for node in self.walk():
+            for node in Node.walk(self):
                 node._fw_own_authority = node._fw_branch_authority = None
             self._fw_branch_authority = peer_id
         self._fw_own_authority = peer_id

@@ -42,7 +42,7 @@ def describe(cls: type[Node], base: type[Node]) -> NodeClass:
 
     _refuse_uncalled_hooks(cls)
     for name in (*HOOKS, "_enter_tree", "_ready", "_exit_tree", "_gui_input"):
-        code = getattr(vars(cls).get(name), "__code__", None)
+        code = getattr(getattr(cls, name, None), "__code__", None)
         if code is not None and code.co_flags & _IS_COROUTINE:
             setattr(cls, name, _as_starter(getattr(cls, name)))
     kind = NodeClass()
@@ -54,6 +54,25 @@ def describe(cls: type[Node], base: type[Node]) -> NodeClass:
     kind.hears_parent, kind.hears_children = overrides("_fw_parent_changed"), overrides("_fw_children_changed")
     kind.overrides_free = overrides("free")
     return kind
+
+
+def finish_class(cls: Any) -> None:
+    """Undoes what a decorator such as `dataclass` has done that a node cannot live with."""
+    cls.__hash__ = object.__hash__  # sets tell nodes apart, whatever `__eq__` says
+    if getattr(getattr(cls, "__dataclass_params__", None), "frozen", False):
+        cls.__setattr__, cls.__delattr__ = _guarding_fields(object.__setattr__), _guarding_fields(object.__delattr__)
+
+
+def _guarding_fields(change: Callable[..., None]) -> Callable[..., None]:
+    """A frozen node's fields are frozen. The rest of it must still move, and enter trees."""
+    from dataclasses import FrozenInstanceError
+
+    def guarded(node: Any, name: str, *value: object) -> None:
+        if name in node.__dataclass_fields__:
+            raise FrozenInstanceError(f"cannot change field {name!r}")
+        change(node, name, *value)
+
+    return guarded
 
 
 def _refuse_uncalled_hooks(cls: type) -> None:

@@ -114,7 +114,7 @@ def require_method(kind: type, connection: Connection) -> None:
 
 
 def refuse_missing_child(parent: Node, name: str, source: Source) -> NoReturn:
-    paths = map(parent.get_path_to, parent.walk()[1:1000])
+    paths = map(parent.get_path_to, Node.walk(parent)[1:1000])
     source.fail(f'a new node needs a "type" or an "instance"; {unknown("child", name, paths)}')
 
 

@@ -126,3 +126,19 @@ def test_a_games_property_never_shares_the_engines_storage(tree, name):
     panel.set_meta("seen", True)
     tree.step()
     assert getattr(panel, name) == getattr(panel.duplicate(), name) == 2 and panel.size.x > 20
+
+
+def test_a_resource_that_is_the_default_is_followed():
+    shared = fw.Resource()
+
+    class Holder(fw.Node):
+        data = fw.Property(shared, on_change="count")
+        changes = 0
+
+        def count(self):
+            self.changes += 1
+
+    kept, replaced = Holder(), Holder(data=fw.Resource())
+    shared.resource_name = "new"
+    shared.resource_name = "newer"
+    assert (kept.changes, replaced.changes) == (2, 1)

@@ -24,7 +24,7 @@ class Slot:
 
     def __init__(self, node: Node, name: str) -> None:
         self.name, self._holder, self._kind = name, node._fw, type(node)
-        self._value = node.get(name)  # reports a mistyped name
+        self._value = Node.get(node, name)  # reports a mistyped name
 
     def read(self) -> Any:
         if not self._holder.is_freed:

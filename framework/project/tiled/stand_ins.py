@@ -93,7 +93,7 @@ def _set_properties(node: Node, source: TiledObject, file: Path) -> None:
             try:
                 if name.startswith("_") or callable(getattr(node, name, None)):
                     raise AttributeError(f'"{name}" is not a property of {type(node).__name__}')
-                node.set(name, value)
+                Node.set(node, name, value)
             except (AttributeError, TypeError, ValueError) as error:
                 raise AssetError(f'{file}: object {source.id} ("{source.name}"): {error}') from None
 

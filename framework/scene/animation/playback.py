@@ -67,6 +67,10 @@ class Playback:
     take: int = 0
     """Counts interruptions, so that a step can tell when a method that it called has taken over."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled player comes back stopped."""
+        return Playback, (), (None, {"is_advance_overridden": self.is_advance_overridden})
+
     def take_up(self, bound: BoundAnimation) -> None:
         self.bound, self.tracks, self.length, self.has_events = bound, bound.blended, bound.length, bool(bound.events)
 

@@ -114,8 +114,8 @@ class Control(CanvasItem):
     _fw_filed_in: PickIndex | None = None
     _fw_pick_index: PickIndex | None = None  # of its children
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         cls._fw_theme_types = tuple(base.__name__ for base in reversed(cls.__mro__))
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
