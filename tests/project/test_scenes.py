@@ -291,7 +291,8 @@ def test_a_freed_instance_leaves_no_cycles(scene, write, tree):
     write("armed.yaml", ARMED)
     packed = scene(LEVEL)
     packed.instantiate().duplicate().free()
-    gc.collect()
+    while gc.collect():  # an earlier test's tree takes a second pass if it has finalizers
+        pass
     for make in packed.instantiate, (kept := packed.instantiate()).duplicate:
         gone = weakref.ref(tree.root.add_child(make()))
         gone().free()
