@@ -17,8 +17,9 @@ DIRECTIVES = {
 }
 # Fused multiplications, and the compiler's own trigonometry, would give other last digits than Python does.
 _EXACT = ["-ffp-contract=off", *(f"-fno-builtin-{name}" for name in ("sin", "cos", "pow"))]
-_QUICK = ["-O1", "-g0", "-w", *["-fno-plt"] * (sys.platform == "linux")]  # -O2 takes twice as long, for little gain
-FLAGS = ["/fp:strict"] if sys.platform == "win32" else [*_QUICK, *_EXACT]
+_QUICK = ["-O1", "-g0", *["-fno-plt"] * (sys.platform == "linux")]  # -O2 takes twice as long, for little gain
+_STRICT = ["-Wno-all", "-Werror=incompatible-pointer-types", "-Werror=int-conversion"]  # as newer compilers are
+FLAGS = ["/fp:strict"] if sys.platform == "win32" else [*_QUICK, *_EXACT, *_STRICT]
 
 
 class BuildError(Exception):
@@ -27,11 +28,13 @@ class BuildError(Exception):
 
 def build_extension(work: Path, name: str, source: str) -> Path:
     """Call it in a process that is kept for this. It changes that process's folder, and Cython is slow to load."""
+    from Cython.Compiler import Errors
     from Cython.Compiler.Main import compile
     from setuptools import Distribution, Extension
     from setuptools.errors import CCompilerError, ExecError, PlatformError
 
     os.chdir(work)
+    Errors.LEVEL = 3  # its warnings are about annotations, which it is told to ignore
     gc.set_threshold(100_000)
     if source.endswith(".py"):
         result = compile(source, compiler_directives=DIRECTIVES, include_path=["."])  # type: ignore[no-untyped-call]

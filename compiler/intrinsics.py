@@ -35,10 +35,10 @@ cdef extern from "structmember.h":
     ctypedef bint flag "char"
     object new_object "PyBaseObject_Type.tp_new"(PyTypeObject*, object, PyObject*)
 
-cdef inline object allocate(type kind):
+cdef inline object allocate(kind):
     return new_object(<PyTypeObject*>kind, (), NULL)
 
-cdef inline object new_tuple(type kind, items):
+cdef inline object new_tuple(kind, items):
     if PY_VERSION_HEX >= 0x030E0000 or type(items) is not tuple:  # from 3.14 a tuple has more fields to set
         return tuple.__new__(kind, items)
     made = PyType_GenericAlloc(<PyTypeObject*>kind, len(<tuple>items))

@@ -119,6 +119,8 @@ class _Code:
             match each:
                 case ast.Name(name, ast.Load()) if name in self._c_functions and each not in called:
                     self._replace(each, self._c_functions[name])
+                case ast.Attribute(ast.Name(name), member, ast.Load()) if each not in called and self._is_method(each):
+                    self._replace(each, f"getattr({name}, {member!r})")  # Cython would wrap it with the wrong signature
                 case ast.Call(ast.Name("hypot"), [_, last]) if each.func in called and "hypot" in module.intrinsics:
                     end = last.end_col_offset or 0
                     self._edits.append(((last.end_lineno or 0) - 1, end, end, ", 0.0"))
@@ -126,6 +128,10 @@ class _Code:
                     self._replace_line(mark.lineno - 1, "")
                 case ast.Call(ast.Subscript(ast.Name(name)) as generic) if module.native_class(name):
                     self._replace(generic, name)  # Cython would take `Signal[int]` for an array
+
+    def _is_method(self, attribute: ast.Attribute) -> bool:
+        """Whether it names one through a native class, as `Vector2.length` does."""
+        return bool(self._module.native_class(ast.unparse(attribute.value))) and not attribute.attr.isupper()
 
     def _drop_c_names(self, statement: ast.ImportFrom) -> None:
         """The declarations import those."""

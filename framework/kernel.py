@@ -35,7 +35,7 @@ def _load() -> str:
     if os.environ.get("FRAMEWORK_INTERPRETED"):
         return "FRAMEWORK_INTERPRETED is set"
     if not os.path.isfile(manifest := os.path.join(FOLDER, MANIFEST)):
-        return "it was installed without a working C compiler"
+        return "it was not compiled during the install, which needs a C compiler and Python's headers"
     with open(manifest, encoding="utf-8") as file:
         stamps = dict(line.split() for line in file)
     if not all(map(_is_current, stamps, stamps.values())):

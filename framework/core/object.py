@@ -68,7 +68,7 @@ class Object:
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
-        made = allocate(cls) if type(cls) is type else object.__new__(cls)  # `allocate` takes no metaclass
+        made = allocate(cls)
         set_attribute(made, "_fw", ObjectState())
         return made
 

@@ -73,7 +73,7 @@ class Node(Object):
         if not kind.has_instances:  # only now, since `dataclass` changes a class after it is made
             kind.has_instances = True
             finish_class(cls)
-        node = allocate(cls) if type(cls) is type else object.__new__(cls)  # `allocate` takes no metaclass
+        node = allocate(cls)
         state: NodeState = kind.state_class()
         state.start(node, kind)
         set_attribute(node, "_fw", state)

@@ -46,7 +46,7 @@ def test_a_wheel_is_compiled_and_never_runs_stale_code(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not take its compiler from CC")
 def test_with_no_compiler_it_still_installs_and_plays(tmp_path):
     name, framework = install_wheel(tmp_path, CC="false")
-    assert "none-any" in name and "(interpreted: it was installed without" in framework("--version")
+    assert "none-any" in name and "(interpreted: it was not compiled" in framework("--version")
     framework("run", ROOT / "demo" / "dodge", "--headless", "--frames", "30")
 
 

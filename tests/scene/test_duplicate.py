@@ -291,12 +291,12 @@ def test_depth_is_no_limit_and_freed_copies_leave_no_cycles():
     for _ in range(3000):
         node = node.add_child(fw.Node())
     node.add_child(Slime(1))
-    top.duplicate().free()
+    (freed := top.duplicate()).free()
+    with pytest.raises(fw.FreedError):
+        copy.deepcopy(freed)
     gc.collect()
     twin = top.duplicate()
     assert len(twin.walk()) == 3003
     twin.free()
-    with pytest.raises(fw.FreedError):
-        copy.deepcopy(twin)
     del twin
     assert gc.collect() == 0
