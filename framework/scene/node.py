@@ -49,6 +49,7 @@ class Node(Object):
     _fw_derived: ClassVar[tuple[str, ...]] = ()  # the properties of this class that `duplicate` must not set
     _fw_is_internal = False  # whether its parent makes it when it is needed, so that `duplicate` leaves it out
     _fw_scene_connections: tuple[tuple[str, int], ...] = ()
+    _fw_unique_nodes: dict[NodeState, None] | None = None  # those that it owns and that `%Name` finds
     _fw_own_authority: int | None = None
     _fw_branch_authority: int | None = None
 

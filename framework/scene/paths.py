@@ -71,7 +71,7 @@ def _step(state: NodeState, step: str) -> NodeState | None:
 
 def _unique_in(owner: NodeState, name: str) -> NodeState | None:
     state: NodeState
-    for state in owner.unique_nodes or ():
+    for state in owner.node._fw_unique_nodes or ():
         if state.get_name() == name and owner_of(state) is owner.node:
             return state
     return None
@@ -80,7 +80,7 @@ def _unique_in(owner: NodeState, name: str) -> NodeState | None:
 def _missing(state: NodeState, path: str, step: str) -> Exception:
     if step.startswith("%"):
         owner = owner_of(state) if state.has_scene_owner else None
-        unique = [*(state.unique_nodes or ()), *(() if owner is None else owner._fw.unique_nodes or ())]
+        unique = [*(state.node._fw_unique_nodes or ()), *(() if owner is None else owner._fw_unique_nodes or ())]
         problem = unknown("unique name", step, [f"%{each.get_name()}" for each in unique])
     else:
         problem = unknown("child", step.lstrip("/"), [each.get_name() for each in state.child_states()])
@@ -90,7 +90,7 @@ def _missing(state: NodeState, path: str, step: str) -> Exception:
 def set_owner(state: NodeState, owner: Any, is_unique: bool) -> None:
     """Also keeps each owner's register of unique nodes."""
     if state.is_unique and state.has_scene_owner and state.owner is not None:
-        state.owner._fw.unique_nodes.pop(state)
+        state.owner._fw_unique_nodes.pop(state)
     state.owner, state.is_unique, state.has_scene_owner = owner, is_unique, False
     above = None if owner is None else getattr(owner, "_fw", None)
     if isinstance(above, NodeState) and above.is_ancestor_of(state):
@@ -101,5 +101,5 @@ def register_owner(state: NodeState, owner: NodeState) -> None:
     """For a node that has no owner, and that is below this one or is about to be."""
     state.owner, state.has_scene_owner = owner.node, True
     if state.is_unique:
-        owner.unique_nodes = owner.unique_nodes or {}
-        owner.unique_nodes[state] = None
+        owner.node._fw_unique_nodes = owner.node._fw_unique_nodes or {}
+        owner.node._fw_unique_nodes[state] = None

@@ -50,8 +50,6 @@ class NodeState(ObjectState):
     """Sorts it among its siblings."""
     name: str | None = None
     owner: Any = None
-    unique_nodes: dict[NodeState, None] | None = None
-    """Those that it owns and that `%Name` finds."""
     groups: tuple[str, ...] | None = None
 
     tree: SceneTree | None = None
