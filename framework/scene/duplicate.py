@@ -90,6 +90,7 @@ def pickled(node: Node) -> tuple[Any, ...]:
     pose = [name for name in _POSE if name in rules.derived]  # a 3D node's, which `duplicate` copies whole
     values = {name: getattr(node, name, None) for name in (*_PLACE, *pose, *rules.accessors)}
     attributes = vars(node) | {name: getattr(node, name) for name in rules.slots if hasattr(node, name)}
+    attributes.pop("_fw_unique_nodes", None)  # setting the owners makes it again
     owned = [each for each in Node.walk(node) if each._fw.has_scene_owner and each._fw.owner is node]
     return attributes, values, node._fw.name, node._fw.groups, node.get_children(), owned
 

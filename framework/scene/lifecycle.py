@@ -208,11 +208,18 @@ def _leave(top: NodeState) -> None:
 def _leave_one(state: NodeState) -> None:
     if state.is_leaving or not state.is_inside_tree:
         return
-    node, tree, state.is_leaving = state.node, state_of_tree(state), True
-    node._exit_tree()
-    state.emit("tree_exiting")
-    if state.parent is not None and state.parent.signals is not None:
-        state.parent.emit("child_exiting_tree", (node,))
+    node, state.is_leaving = state.node, True
+    try:
+        node._exit_tree()
+        state.emit("tree_exiting")
+        if state.parent is not None and state.parent.signals is not None:
+            state.parent.emit("child_exiting_tree", (node,))
+    finally:  # a node that stayed half way out could never be freed
+        _finish_leaving(state)
+
+
+def _finish_leaving(state: NodeState) -> None:
+    node, tree = state.node, state_of_tree(state)
     if state.children is not None:
         child: NodeState
         for child in state.child_states():

@@ -97,3 +97,17 @@ def test_a_freed_node_needs_no_garbage_collector(tree, kind):
         assert live_and_die()() is None and gc.collect(1) == 0
     finally:
         gc.enable()
+
+
+def test_a_node_whose_exit_hook_raised_can_still_be_freed(tree):
+    class Faulty(fw.Node):
+        def _exit_tree(self):
+            raise KeyError("a bug in the game")
+
+    node = tree.root.add_child(Faulty())
+    with pytest.raises(KeyError):
+        node.free()
+    assert not node.is_inside_tree()
+    node.queue_free()
+    tree.step()
+    assert not fw.is_instance_valid(node) and not tree.root.get_children()
