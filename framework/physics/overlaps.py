@@ -147,7 +147,10 @@ class Overlaps:
 
 
 def _meet(area: Proxy, other: Proxy) -> Pair:
-    area.seen, other.seen_by = area.seen or {}, other.seen_by or {}
+    if area.seen is None:
+        area.seen = {}
+    if other.seen_by is None:
+        other.seen_by = {}
     area.seen[other] = other.seen_by[area] = None
     return area.serial, other.serial, area, other
 

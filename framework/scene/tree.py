@@ -17,7 +17,7 @@ from framework.input.clock import Clock
 from framework.input.pipeline import Pipeline
 from framework.scene.calling import call_each
 from framework.scene.dispatch import Dispatcher, Gui
-from framework.scene.garbage import FRAMES_BETWEEN_COLLECTIONS, LARGE_TREE, collect_young
+from framework.scene.garbage import LARGE_TREE, pacer
 from framework.scene.lifecycle import free_queued, seal
 from framework.scene.multiplayer import MultiplayerAPI
 from framework.scene.node import Node
@@ -130,6 +130,7 @@ class SceneTree:
         self.process_delta = scaled = delta * self.time_scale
         self.time += scaled
         self.frames += 1
+        thresholds = pacer.begin_frame() if self._fw.node_count >= LARGE_TREE else None
         count_callbacks(1)
         try:
             self._pipeline.begin_frame(delta)
@@ -151,8 +152,8 @@ class SceneTree:
             clock.end_frame()
             while self._fw.just_freed:
                 seal(self._fw.just_freed.pop())
-        if self._fw.node_count >= LARGE_TREE and self.frames % FRAMES_BETWEEN_COLLECTIONS == 1:
-            collect_young(self._fw.node_count)
+            if thresholds is not None:
+                pacer.end_frame(thresholds, self._fw.node_count)
         self.frame_finished.emit()
 
     @property

@@ -18,6 +18,8 @@ class Hoarder(fw.Node):
             self.kept.append(knot := [])
             if is_leaky:
                 knot.append(knot)
+        if self.get_tree().frames % 300 == 0:
+            burst = [[] for _ in range(200_000)]
         if self.get_tree().frames % 30 == 0:
             self.kept.clear()
 
