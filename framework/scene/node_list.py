@@ -55,10 +55,11 @@ class Entry:
     is_waiting: bool = False
 
     def __lt__(self, other: Entry) -> bool:
-        return self.comes_before(other)
+        return _comes_before(self, other)
 
-    def comes_before(self, other: Entry) -> bool:
-        return self.state.precedes(other.state) if self.priority == other.priority else self.priority < other.priority
+
+def _comes_before(entry: Entry, other: Entry) -> bool:
+    return entry.state.precedes(other.state) if entry.priority == other.priority else entry.priority < other.priority
 
 
 @final
@@ -196,7 +197,7 @@ class NodeList:
             while probe < high and self.entries[probe] is None:
                 probe += 1
             other: Entry | None = self.entries[probe] if probe < high else None
-            if other is not None and other.comes_before(entry):
+            if other is not None and _comes_before(other, entry):
                 low = probe + 1
             else:
                 high = middle

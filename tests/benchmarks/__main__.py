@@ -129,8 +129,9 @@ def everyday_rows(rounds):
 
 
 def print_table(heading, rows):
-    print(f"\n| {' | '.join(heading)} |\n{'|---' * len(heading)}|")
-    for row in rows:
+    for index, row in enumerate(rows):
+        if not index:
+            print(f"\n| {' | '.join(heading)} |\n{'|---' * len(heading)}|")
         print(f"| {' | '.join(row)} |", flush=True)
 
 
