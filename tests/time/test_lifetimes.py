@@ -66,8 +66,11 @@ def test_a_very_long_tween_can_be_dropped(tree):
     tween = tree.create_tween()
     for _ in range(100_000):
         tween.tween_interval(1)
+    reference = weakref.ref(tween)
     tween.kill()
+    del tween
     tree.step()
+    assert reference() is None
 
 
 @pytest.mark.parametrize("signal", ["animation_started", "animation_finished"])

@@ -62,6 +62,9 @@ def test_anything_may_be_freed_between_frames_or_by_any_handler(tree, driver, se
             getattr(node, name).connect(maybe_free)
     play(driver, rig, maybe_free)
     driver.xr.kill_runtime()
+    nodes = tree.root.walk()
+    assert all(map(fw.is_instance_valid, nodes)) and tree.get_node_count() == len(nodes)
+    assert all(node.get_grabber() is None for node in nodes if isinstance(node, fw.XRGrabbable3D))
 
 
 def test_a_freed_rig_is_in_no_cycle(tree, driver):
