@@ -1,6 +1,5 @@
 """Edits and copies of what canvas nodes share, and what is left of a node once it is freed."""
 
-import gc
 import weakref
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ from PIL import Image
 
 import framework as fw
 from tests.canvas.pictures import BLUE, GREEN, RED, at, painting, quarters, solid
+from tests.support.garbage import leaving_no_cycles
 
 SPOT = 2, 2
 
@@ -139,17 +139,12 @@ def test_freed_nodes_that_were_drawn_are_let_go_at_once(add, tree, driver):
         driver.screenshot()
     driver.step(3)
     kinds, references = [type(each) for each in scene.walk()], [weakref.ref(each) for each in scene.walk()]
-    gc.collect()
-    gc.disable()
-    try:
+    with leaving_no_cycles():
         scene.queue_free()
         del scene, node
         driver.step()
         assert [kind for kind, each in zip(kinds, references, strict=True) if each() is not None] == []
         texture.region = (0, 0, 2, 2)
-        assert gc.collect() == 0
-    finally:
-        gc.enable()
     assert driver.screenshot().getbbox() is None
 
 

@@ -9,6 +9,7 @@ from PIL import Image
 from pytest import approx
 
 import framework as fw
+from tests.support.garbage import leaving_no_cycles
 from tests.support.physics import Runner, add, box, heard, wall
 
 
@@ -344,13 +345,8 @@ def test_freed_bodies_leave_no_cycles_and_are_not_kept(tree, driver, ground):
         return references
 
     play()
-    while gc.collect():  # pymunk's finalizers take a second pass
-        pass
-    gc.disable()
-    try:
-        assert not any(each() for each in play()) and not gc.collect()
-    finally:
-        gc.enable()
+    with leaving_no_cycles():
+        assert not any(each() for each in play())
 
 
 def test_handlers_may_free_bodies(tree, driver, floor):

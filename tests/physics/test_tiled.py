@@ -1,5 +1,4 @@
 import base64
-import gc
 import gzip
 import json
 import struct
@@ -10,6 +9,7 @@ from PIL import Image
 from pytest import approx
 
 import framework as fw
+from tests.support.garbage import leaving_no_cycles
 from tests.support.physics import Runner, add, box
 
 FLIP_H, TRANSPOSE = 1 << 31, 1 << 29
@@ -192,11 +192,10 @@ def test_a_freed_map_leaves_no_cycles(load, tmp_path):
     packed = fw.load_scene(tmp_path / "cave.tmx")
     level = packed.instantiate()
     tiles = level.get_node("Ground").tile_set
-    while gc.collect():  # what other tests left of pymunk takes more than one pass
-        pass
-    level.free()
-    del level
-    assert gc.collect() == 0 and tiles.tile_size == (16, 16)
+    with leaving_no_cycles():
+        level.free()
+        del level
+    assert tiles.tile_size == (16, 16)
 
 
 def test_a_template_fills_in_what_an_object_leaves_out(load, tmp_path):

@@ -7,6 +7,7 @@ import soundfile
 from PIL import Image
 
 import framework as fw
+from tests.support.garbage import leaving_no_cycles
 
 ACTORS = """
     from __future__ import annotations
@@ -291,12 +292,11 @@ def test_a_freed_instance_leaves_no_cycles(scene, write, tree):
     write("armed.yaml", ARMED)
     packed = scene(LEVEL)
     packed.instantiate().duplicate().free()
-    while gc.collect():  # an earlier test's tree takes a second pass if it has finalizers
-        pass
-    for make in packed.instantiate, (kept := packed.instantiate()).duplicate:
-        gone = weakref.ref(tree.root.add_child(make()))
-        gone().free()
-        assert gc.collect() == 0 and gone() is None and kept.target.name == "Red"
+    with leaving_no_cycles():
+        for make in packed.instantiate, (kept := packed.instantiate()).duplicate:
+            gone = weakref.ref(tree.root.add_child(make()))
+            gone().free()
+            assert gone() is None and kept.target.name == "Red"
 
 
 def test_changing_to_a_packed_scene(scene, tree):

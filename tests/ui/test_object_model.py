@@ -1,11 +1,11 @@
 """Controls as objects: their properties, their resources, a game's own names, and being freed."""
 
-import gc
 import weakref
 
 import pytest
 
 import framework as fw
+from tests.support.garbage import leaving_no_cycles
 
 EXPORTED = [getattr(fw.ui, name) for name in fw.ui.__all__]
 CONTROLS = [kind for kind in EXPORTED if isinstance(kind, type) and issubclass(kind, fw.Node)]
@@ -134,14 +134,10 @@ def test_a_freed_control_needs_no_collector(root, driver, kind):
 
     use_and_free()  # loads fonts and modules
     driver.step()
-    gc.collect()
-    gc.disable()
-    try:
+    with leaving_no_cycles():
         ghosts = use_and_free()
         driver.step(2)
-        assert not [ghost for ghost in ghosts if ghost() is not None] and gc.collect() == 0
-    finally:
-        gc.enable()
+        assert not [ghost for ghost in ghosts if ghost() is not None]
 
 
 def test_a_popup_neither_keeps_nor_focuses_a_freed_control(root, driver):
