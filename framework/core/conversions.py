@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from math import inf
+from math import inf, isfinite
 from typing import Any, TypeVar
 
 from framework.core.color import Color, as_color
@@ -19,6 +19,12 @@ _BY_TYPE: dict[type, Callable[[Any], Any]] = {Vector2: as_vector, Vector3: as_ve
 def conversion_for(default: object) -> Callable[[Any], Any] | None:
     """What lets a property with this default take a tuple for a vector, or a name for a colour."""
     return _BY_TYPE.get(type(default))
+
+
+def finite(value: float) -> float:
+    if not isfinite(value):
+        raise ValueError("it must be finite")
+    return float(value)
 
 
 def not_negative(value: float) -> float:
