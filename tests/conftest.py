@@ -1,3 +1,4 @@
+import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
@@ -5,6 +6,7 @@ from hypothesis.internal.conjecture import providers
 import framework as fw
 from framework.platform.errors import GraphicsError
 from tests.support.backends import require
+from tests.support.config import move_config
 from tests.support.display import display  # noqa: F401
 
 settings.register_profile(
@@ -28,7 +30,9 @@ def pytest_runtest_call():
 def private_config_folder(tmp_path_factory):
     """Keeps the games that tests start away from the real saved bindings."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        move_config(patch, folder := tmp_path_factory.mktemp("config"))
+        if platformdirs.user_config_path() != folder:
+            pytest.exit("these tests would use your own config folder: run pip install --upgrade platformdirs")
         yield
 
 

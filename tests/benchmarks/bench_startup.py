@@ -9,6 +9,7 @@ from contextlib import closing, nullcontext
 from pathlib import Path
 
 from tests.benchmarks.harness import best, workload
+from tests.support.config import config_in
 
 GAME = """\
 import framework as fw
@@ -37,7 +38,7 @@ def first_frame(source, *arguments, environment=os.environ):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "project.yaml").write_text("main_scene: empty:Main\nwindow: {size: [640, 480]}\n")
         Path(folder, "empty.py").write_text(GAME)
-        environment = {**environment, "PYTHONDONTWRITEBYTECODE": "", "XDG_CONFIG_HOME": folder}
+        environment = {**environment, "PYTHONDONTWRITEBYTECODE": "", **config_in(folder)}
 
         def once():
             began = time.time_ns()

@@ -1,17 +1,12 @@
-import sys
-from ctypes.util import find_library
-
 import pytest
 
 import framework as fw
-from tests.support.backends import require
-
-CAN_DRAW = sys.platform != "linux" or find_library("EGL")
+from tests.support.backends import require_offscreen_drawing
 
 
 @pytest.fixture(autouse=True)
 def opengl():
-    require(CAN_DRAW, "the EGL library")
+    require_offscreen_drawing()
 
 
 @pytest.fixture

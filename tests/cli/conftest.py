@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from tests.support.config import config_in
+
 
 @pytest.fixture
 def framework(tmp_path):
@@ -14,7 +16,7 @@ def framework(tmp_path):
         return subprocess.run(
             [sys.executable, "-P", "-m", "framework", *map(str, arguments)],
             cwd=tmp_path,
-            env=environment | {"XDG_CONFIG_HOME": str(tmp_path / "config")} | (env or {}),
+            env=environment | config_in(tmp_path / "config") | (env or {}),
             capture_output=True,
             encoding="utf-8",
             timeout=120,

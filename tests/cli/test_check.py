@@ -3,6 +3,7 @@ import json
 import pytest
 
 import framework as fw
+from tests.support.config import move_config
 
 INPUT = """
 input:
@@ -53,7 +54,7 @@ def test_it_finds_a_mistyped_main_scene(framework, write_game, tmp_path):
 
 def test_it_shows_where_a_saved_change_hides_the_project(framework, write_game, tmp_path, monkeypatch):
     write_game(sections=INPUT)
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    move_config(monkeypatch, tmp_path / "config")
     file = fw.load_project(tmp_path).saved_bindings_file
     if not file.is_relative_to(tmp_path):
         pytest.skip("this system's config folder cannot be moved")

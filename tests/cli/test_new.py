@@ -9,7 +9,7 @@ from framework.cli import main
 
 def test_a_new_game_runs_and_passes_its_own_tests(framework, tmp_path):
     assert framework("new", "game").returncode == 0
-    done = framework("run", "game")
+    done = framework("run", "game", "--headless", "--frames", 600)
     assert (done.returncode, done.stderr) == (0, "")
     tests = subprocess.run([sys.executable, "-m", "pytest", "-q", "game"], cwd=tmp_path, capture_output=True, text=True)
     assert "2 passed" in tests.stdout

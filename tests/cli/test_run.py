@@ -1,12 +1,11 @@
 import re
 import signal
 import sys
-from ctypes.util import find_library
 
 import pytest
 from PIL import Image
 
-from tests.support.backends import require
+from tests.support.backends import require_offscreen_drawing
 from tests.support.lab import LAB
 
 COUNT_FRAMES = """
@@ -85,9 +84,9 @@ def test_with_no_display_it_says_so_and_runs_600_frames(framework, write_game):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="draws through EGL")
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_a_screenshot_needs_no_display_even_when_one_is_named(framework, tmp_path):
-    require(find_library("EGL"), "the EGL library")
+    require_offscreen_drawing()
     done = framework("run", LAB, "--frames", 2, "--screenshot", "Shot.PNG", env={"DISPLAY": "nonsense"})
     assert done.stdout.startswith("No display found at nonsense, so running 2 frames headless.\n")
     assert (done.returncode, done.stderr) == (0, "")

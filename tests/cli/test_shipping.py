@@ -1,16 +1,15 @@
 """Frozen games."""
 
+import os
 import shutil
 import subprocess
-import sys
-from ctypes.util import find_library
 
-import pytest
 from PIL import Image
 
 from framework import kernel
 from framework.cli import main
-from tests.support.backends import require, require_programs
+from tests.support.backends import require_freezing
+from tests.support.config import config_in
 
 PLUGIN = """
 import sched  # nothing else imports it
@@ -26,10 +25,8 @@ class Badge(fw.Sprite2D):
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="draws through EGL")
 def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
-    require_programs("objdump")
-    require(find_library("EGL"), "the EGL library")
+    require_freezing()
     game = tmp_path / "Star hop"
     main(["new", str(game)])
     for folder in ("art", "extras", "env"):
@@ -48,7 +45,8 @@ def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
 
     build = tmp_path / "out" / "Star_hop"
     command = [build / "Star_hop", "--headless", "--frames", "5", "--screenshot", tmp_path / "shot.png"]
-    done = subprocess.run(command, env={}, cwd="/", capture_output=True, text=True)
+    bare = {name: os.environ[name] for name in os.environ.keys() & {"SYSTEMROOT"}} | config_in(tmp_path / "config")
+    done = subprocess.run(command, env=bare, cwd=tmp_path.anchor, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, f"badge True {bool(kernel.why_interpreted)}\n"), done.stderr
     picture = Image.open(tmp_path / "shot.png")
     assert picture.getpixel((2, 2)) == (0, 255, 0)

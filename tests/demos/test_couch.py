@@ -1,4 +1,3 @@
-from ctypes.util import find_library
 from pathlib import Path
 
 import pytest
@@ -7,7 +6,7 @@ import framework as fw
 from framework import Vector2
 from tests.demos.endurance import Monkey
 from tests.demos.pixels import colours_of
-from tests.support.backends import require
+from tests.support.backends import require_offscreen_drawing
 
 COUCH = Path(__file__).parents[2] / "demo" / "couch"
 
@@ -84,7 +83,7 @@ def test_only_a_full_hold_shakes_a_tree_and_apples_score_in_the_crate(driver, fa
 
 
 def test_a_ring_fills_clockwise_during_a_hold(driver, farmers):
-    require(find_library("EGL"), "the EGL library")
+    require_offscreen_drawing()
     farmers[1].position = driver.scene.round.orchard.trees[0].position + Vector2(0, 40)
     driver.press("space")
     driver.wait(0.3)

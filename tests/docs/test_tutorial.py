@@ -4,7 +4,6 @@ import os
 import shlex
 import subprocess
 import sys
-from ctypes.util import find_library
 
 import pytest
 from PIL import Image
@@ -13,7 +12,7 @@ import framework as fw
 from tests.demos.pixels import colours_of
 from tests.docs.pages import BLOCK, FILE_NAME
 from tests.docs.test_pages import ROOT
-from tests.support.backends import require, require_programs
+from tests.support.backends import require_freezing
 
 BLOCKS = BLOCK.findall((ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8"))
 SHIPPING = next(index for index, (_, text) in enumerate(BLOCKS) if "framework freeze" in text)
@@ -86,10 +85,8 @@ def test_the_game_plays_as_the_page_says(reader):
     assert driver.scene is not game and not driver.tree.paused
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="draws through EGL")
 def test_the_frozen_game_plays(reader, tmp_path):
-    require_programs("objdump")
-    require(find_library("EGL"), "the EGL library")
+    require_freezing()
     reader.follow(BLOCKS[SHIPPING:])
     reader.run("dist/comet/comet", "--screenshot", tmp_path / "shot.png")
     colours = colours_of(Image.open(tmp_path / "shot.png"))

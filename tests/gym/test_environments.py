@@ -1,7 +1,6 @@
 import pickle
 import subprocess
 import sys
-from ctypes.util import find_library
 from pathlib import Path
 
 import gymnasium
@@ -12,7 +11,7 @@ from pettingzoo.test import parallel_api_test
 
 from demo.learn.train import compare
 from framework.gym import GameEnv, ParallelGameEnv
-from tests.support.backends import require
+from tests.support.backends import require_offscreen_drawing
 
 pytestmark = pytest.mark.gym
 COURSE = Path(__file__).parents[2] / "demo" / "learn"
@@ -81,7 +80,7 @@ def test_it_is_rebuilt_in_other_processes():
 
 @pytest.mark.window
 def test_pixels_show_the_game():
-    require(find_library("EGL"), "the EGL library")
+    require_offscreen_drawing()
     env = GameEnv(COURSE, pixels=(96, 32), frame_skip=20)
     before, _ = env.reset(seed=0)
     after = env.step(RIGHT)[0]
@@ -102,9 +101,9 @@ there.close()
 
 
 @pytest.mark.window
-@pytest.mark.skipif(sys.platform != "linux", reason="forks, and draws through EGL")
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
 def test_both_sides_of_a_fork_can_draw():
-    require(find_library("EGL"), "the EGL library")
+    require_offscreen_drawing()
     subprocess.run([sys.executable, "-c", FORKER, COURSE], check=True, timeout=120)
 
 

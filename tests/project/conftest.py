@@ -4,11 +4,12 @@ from textwrap import dedent
 import pytest
 
 import framework as fw
+from tests.support.config import move_config
 
 
 @pytest.fixture(autouse=True)
 def private_config_and_path(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    move_config(monkeypatch, tmp_path / "config")
     monkeypatch.setattr(sys, "path", list(sys.path))
 
 

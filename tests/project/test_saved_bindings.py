@@ -99,7 +99,6 @@ def test_a_headless_tree_leaves_the_file_alone(open_project, write, file):
     assert file.read_bytes() == VERSION_1
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the variable moves the folder on Linux")
 def test_the_file_is_in_the_config_folder(load, tmp_path):
     assert load(PROJECT).saved_bindings_file == tmp_path / "config/framework/Sky_bound/bindings.json"
 

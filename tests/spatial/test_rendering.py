@@ -10,7 +10,7 @@ from PIL import Image
 
 import framework as fw
 from framework import Color, Vector3
-from tests.support.backends import require
+from tests.support.backends import require_offscreen_drawing
 
 BLACK, RED, GREEN, BLUE, WHITE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 SIDE = 64
@@ -68,11 +68,10 @@ class Stage:
 
 @pytest.fixture
 def stage():
-    from ctypes.util import find_library
 
     from framework.platform.context import use_offscreen_context
 
-    require(find_library("EGL"), "the EGL libraries")
+    require_offscreen_drawing()
     use_offscreen_context()
     stage = Stage()
     yield stage

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sys
+from ctypes.util import find_library
 
 import pytest
 
@@ -14,3 +16,15 @@ def require(is_present, what):
 def require_programs(*names):
     for name in names:
         require(shutil.which(name), f"the program {name}")
+
+
+def require_offscreen_drawing():
+    """Linux draws with no display through EGL. Other systems hide a window, and need no package for that."""
+    require(sys.platform != "linux" or find_library("EGL"), "the EGL library")
+
+
+def require_freezing():
+    """For a test that freezes a game and looks at a picture of it."""
+    if sys.platform == "linux":
+        require_programs("objdump")
+    require_offscreen_drawing()

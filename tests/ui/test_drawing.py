@@ -1,20 +1,18 @@
-from ctypes.util import find_library
-
 import numpy as np
 import pytest
 from PIL import Image
 
 import framework as fw
 from framework.platform.screenshot import take_screenshot
-from tests.support.backends import require
+from tests.support.backends import require_offscreen_drawing
 from tests.support.ui import menu
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 
 @pytest.fixture(autouse=True)
-def egl():
-    require(find_library("EGL"), "libEGL")
+def opengl():
+    require_offscreen_drawing()
 
 
 @pytest.fixture
