@@ -23,12 +23,13 @@ if TYPE_CHECKING:
     from framework.canvas.ramps import Curve, Gradient
     from framework.canvas.sprite import Sprite2D
     from framework.canvas.sprite_frames import SpriteFrames
+    from framework.canvas.tile_cells import TileCells
     from framework.canvas.tile_set import TileData, TileSet, TileSetAtlasSource
 else:
     __getattr__ = lazy_names(
         __name__,
         *("sprite", "camera", "animated_sprite", "tile_set", "notifier"),
-        *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles"),
+        *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells"),
     )
 
 __all__ = [
@@ -66,6 +67,7 @@ __all__ = [
     "SpriteFrames",
     "Texture2D",
     "TextureFilter",
+    "TileCells",
     "TileData",
     "TileSet",
     "TileSetAtlasSource",

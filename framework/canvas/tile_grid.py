@@ -9,9 +9,11 @@ from typing import Any
 
 from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command
+from framework.canvas.tile_cells import TileCells
 from framework.canvas.tile_chunks import Cell, Chunks, Row
 from framework.canvas.tile_set import Coords, TileData, TileSet, as_coords
 from framework.core import Property, Rect2, Rect2i, Signal, Vector2, Vector2i
+from framework.core.conversions import none_or
 from framework.core.native import new_tuple
 from framework.core.vector2 import Vector2Like, as_vector, vector
 
@@ -26,9 +28,10 @@ class TileGrid(Node2D):
 
     enabled = Property(True, bool, "_fw_enabled_changed")
     """Whether its tiles take any part in the game."""
-    tile_set = Property[TileSet | None](None, None, "_fw_tile_set_was_set")
+    tile_set = Property[TileSet | None](None, none_or(TileSet), "_fw_tile_set_was_set")
     """The size of its cells, and the tiles that they can hold."""
 
+    _fw_derived = ("tile_map_data",)
     _fw_follows_view = True
     _fw_chunks: Chunks | None = None
     _fw_used_rect: Rect2i | None = None
@@ -43,6 +46,18 @@ class TileGrid(Node2D):
         grid = super().__new__(cls)
         grid._fw_cells, grid._fw_kinds, grid._fw_counts, grid._fw_sorted_rows = {}, {}, ({}, {}), {}
         return grid
+
+    @property
+    def tile_map_data(self) -> TileCells:
+        """A copy of all its cells. Setting it replaces them."""
+        return TileCells({Vector2i(place): cell for place, cell in self._fw_cells.items()})
+
+    @tile_map_data.setter
+    def tile_map_data(self, cells: TileCells) -> None:
+        tiles = (none_or(TileCells)(cells) or TileCells())._fw_tiles
+        self.clear()
+        for place, tile in tiles.items():
+            self.set_cell(place, tile[0], tile[1:3], tile[3])
 
     def set_cell(
         self, coords: Vector2Like, source_id: int = -1, atlas_coords: Vector2Like = (-1, -1), alternative_tile: int = 0

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from framework.core import Color, Property, Rect2, Resource, Vector2, Vector2i
 from framework.core.errors import UnknownNameError, unknown
-from framework.core.resource import follow
+from framework.core.resource import follow, follow_instead, unfollow
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import Texture2D, as_texture
 
@@ -35,6 +35,11 @@ def _as_polygons(polygons: Iterable[Iterable[Vector2Like]]) -> Sequence[Sequence
     return tuple(tuple(map(as_vector, polygon)) for polygon in polygons)
 
 
+def _with_last(properties: dict[str, Any], *names: str) -> dict[str, Any]:
+    """For properties that depend on the sizes, wherever they were written."""
+    return dict(sorted(properties.items(), key=lambda each: each[0] in names))
+
+
 class TileData(Resource):
     """What a tile has besides its picture."""
 
@@ -52,6 +57,15 @@ class TileData(Resource):
     def __init__(self, **properties: Any) -> None:
         self._fw_custom_data: dict[str, Any] = {}
         super().__init__(**properties)
+
+    @property
+    def custom_data(self) -> Mapping[str, Any]:
+        """A copy of all that `set_custom_data` has kept. Setting it replaces that."""
+        return dict(self._fw_custom_data)
+
+    @custom_data.setter
+    def custom_data(self, values: Mapping[str, Any]) -> None:
+        self._fw_custom_data = dict(values)
 
     def add_collision_polygon(self, layer_id: int = 0) -> None:
         """Adds an empty polygon. A tile set has one physics layer, so `layer_id` is only for Godot's sake."""
@@ -102,7 +116,7 @@ class TileSetAtlasSource(Resource):
     def __init__(self, **properties: Any) -> None:
         self._fw_tiles: dict[Coords, TileData] = {}
         self._fw_animations: dict[Coords, list[tuple[Coords, float]]] = {}
-        super().__init__(**properties)
+        super().__init__(**_with_last(properties, "tiles", "animations"))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A copy has tile data of its own."""
@@ -110,6 +124,31 @@ class TileSetAtlasSource(Resource):
         self._fw_tiles = {coords: tile.duplicate() for coords, tile in self._fw_tiles.items()}
         for tile in self._fw_tiles.values():
             follow(tile, self, "_fw_changed")
+
+    @property
+    def tiles(self) -> Mapping[Vector2i, TileData]:
+        """The data of its tiles, by column and row. Setting it gives those tiles new data."""
+        return {Vector2i(coords): tile for coords, tile in self._fw_tiles.items()}
+
+    @tiles.setter
+    def tiles(self, tiles: Mapping[Vector2i, TileData]) -> None:
+        for coords, tile in tiles.items():
+            follow_instead(self, "_fw_changed", self.get_tile_data(coords), tile)
+            self._fw_tiles[as_coords(coords)] = tile
+        self.emit_changed()
+
+    @property
+    def animations(self) -> Mapping[Vector2i, Sequence[tuple[Vector2i, float]]]:
+        """The frames of its animated tiles. Setting it calls `set_tile_animation` for each."""
+        return {
+            Vector2i(coords): [(Vector2i(tile), seconds) for tile, seconds in frames]
+            for coords, frames in self._fw_animations.items()
+        }
+
+    @animations.setter
+    def animations(self, animations: Mapping[Vector2i, Sequence[tuple[Vector2i, float]]]) -> None:
+        for coords, frames in animations.items():
+            self.set_tile_animation(coords, frames)
 
     def get_atlas_grid_size(self) -> Vector2i:
         """How many columns and rows of tiles it has."""
@@ -130,9 +169,7 @@ class TileSetAtlasSource(Resource):
         """A tile's data. Flipped tiles share it."""
         coords = as_coords(atlas_coords)
         if coords not in self._fw_tiles:
-            if self.texture is not None and self.texture_region_size and not self.has_tile(coords):
-                columns, rows = self.get_atlas_grid_size()
-                raise ValueError(f"there is no tile {coords} in an atlas of {columns} columns and {rows} rows")
+            self._fw_require_tile(coords)
             self._fw_tiles[coords] = TileData()
             follow(self._fw_tiles[coords], self, "_fw_changed")
         return self._fw_tiles[coords]
@@ -148,6 +185,11 @@ class TileSetAtlasSource(Resource):
             raise ValueError("the frames of a tile's animation must last for some time")
         self._fw_animations[as_coords(atlas_coords)] = [(as_coords(tile), seconds) for tile, seconds in frames]
         self.emit_changed()
+
+    def _fw_require_tile(self, coords: Coords) -> None:
+        if self.texture is not None and self.texture_region_size and not self.has_tile(coords):
+            columns, rows = self.get_atlas_grid_size()
+            raise ValueError(f"there is no tile {coords} in an atlas of {columns} columns and {rows} rows")
 
     def _fw_shown_at(self, coords: Coords, time: float) -> Coords:
         frames = self._fw_animations.get(coords)
@@ -167,12 +209,28 @@ class TileSet(Resource):
 
     def __init__(self, **properties: Any) -> None:
         self._fw_sources: dict[int, TileSetAtlasSource] = {}
-        super().__init__(**properties)
+        super().__init__(**_with_last(properties, "sources"))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
         for source in self._fw_sources.values():
             follow(source, self, "_fw_changed")
+
+    @property
+    def sources(self) -> Mapping[int, TileSetAtlasSource]:
+        """Its sources by id. Setting it replaces them, and a list is numbered from 0."""
+        return dict(self._fw_sources)
+
+    @sources.setter
+    def sources(self, sources: Mapping[int, TileSetAtlasSource] | Sequence[TileSetAtlasSource]) -> None:
+        while self._fw_sources:
+            unfollow(self._fw_sources.popitem()[1], self, "_fw_changed")
+        for source_id, source in sources.items() if isinstance(sources, Mapping) else enumerate(sources):
+            self.add_source(source, source_id)
+            shown = [tile for frames in source._fw_animations.values() for tile, _ in frames]
+            for coords in (*source._fw_tiles, *source._fw_animations, *shown):
+                source._fw_require_tile(coords)  # its grid may not have been known until now
+        self.emit_changed()
 
     def add_source(self, source: TileSetAtlasSource, source_id: int = -1) -> int:
         """Adds a source under a number, by default the next, and returns the number."""
