@@ -13,6 +13,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from framework.cli.command_line import execute
 
         return execute(arguments)
+    except Exception as error:
+        from framework.core.terminal import guard_traceback
+
+        guard_traceback(error)
+        raise
     finally:
         gc.unfreeze()
         gc.enable()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from framework.cli.run import add_project_argument
+from framework.core.terminal import say
 from framework.input import Axis, BindingSlot, InputMap, Triggers
 from framework.input.input_map import DEFAULT_DEADZONE
 from framework.project import load_project
@@ -26,16 +27,16 @@ def add_commands(commands: Any) -> None:
 def check(args: Namespace) -> int:
     project = load_project(args.path)
     project.check()
-    print(f"{project.name}: {project.path} is valid.")
-    print(f"Main scene: {project.main_scene or 'none'}")
+    say(f"{project.name}: {project.path} is valid.")
+    say(f"Main scene: {project.main_scene or 'none'}")
     sections: dict[str, list[tuple[str, str]]] = {"Actions": []}
     for heading, name, text in _rows(project.create_input_map(), None if args.all else InputMap()):
         sections.setdefault(heading, []).append((name, text))
     for heading, rows in sections.items():
         width = max((len(name) for name, _ in rows), default=0)
-        print(f"\n{heading}:", *([f"  {name:<{width}}  {text}" for name, text in rows] or ["  none"]), sep="\n")
+        say("", f"{heading}:", *([f"  {name:<{width}}  {text}" for name, text in rows] or ["  none"]))
     if overrides := project.get_saved_overrides():
-        print(f"\nSaved changes in {project.saved_bindings_file}:", *(f"  {each}" for each in overrides), sep="\n")
+        say("", f"Saved changes in {project.saved_bindings_file}:", *(f"  {each}" for each in overrides))
     return 0
 
 

@@ -11,6 +11,7 @@ from framework import kernel
 from framework.cli import run
 from framework.cli.errors import CommandError
 from framework.core.errors import MissingExtraError
+from framework.core.terminal import say
 from framework.platform.errors import GraphicsError
 from framework.project import ProjectError
 
@@ -31,7 +32,7 @@ def execute(arguments: Sequence[str] | None) -> int:
         from importlib.metadata import version
 
         form = f"interpreted: {kernel.why_interpreted}" if kernel.why_interpreted else "compiled"
-        print("framework", version("framework"), f"({form})")
+        say(f"framework {version('framework')} ({form})")
         return 0
     if "command" not in args:
         parser.print_help()
@@ -39,5 +40,5 @@ def execute(arguments: Sequence[str] | None) -> int:
     try:
         return int(args.command(args))
     except (CommandError, GraphicsError, MissingExtraError, ProjectError) as error:
-        print(error, *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
+        say(error, *getattr(error, "__notes__", ()), file=sys.stderr)
         return 2

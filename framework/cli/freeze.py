@@ -10,6 +10,7 @@ from typing import Any
 from framework.cli.errors import CommandError
 from framework.cli.run import add_project_argument, typed_path
 from framework.core.assets import PROJECT_FILE
+from framework.core.terminal import say
 from framework.project import load_project
 
 _LEFT_OUT = (".*", "__pycache__", "*.egg-info", "*.spec", "tests", "test_*.py", "*_test.py", "conftest.py")
@@ -75,7 +76,7 @@ def freeze(args: Namespace) -> int:
         command = [sys.executable, "-P", "-m", "PyInstaller", *options, *args.pyinstaller, work / "play_game.py"]
         if subprocess.run(command).returncode:
             raise CommandError("PyInstaller failed; its messages are above.")
-    print(f"Froze {project.name} into {output / name}")
+    say(f"Froze {project.name} into {output / name}")
     return 0
 
 

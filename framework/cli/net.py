@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from framework.cli.errors import CommandError
+from framework.core.terminal import say
 from framework.platform.pacing import RealTime
 
 if TYPE_CHECKING:
@@ -62,11 +63,11 @@ def _host(address: str, options: dict[str, Any], api: MultiplayerAPI) -> None:
     from framework.platform.quic.invite import is_loopback
 
     api.multiplayer_peer = server = create_server(address, **options)
-    _say(f"Invite: {server.invite}")
+    say(f"Invite: {server.invite}")
     if is_loopback(server.invite.address.host):
-        _say("Only this machine can join. To let others in, give --host an address of yours.")
-    api.peer_connected.connect(lambda peer_id: _say(f"Peer {peer_id} joined."))
-    api.peer_disconnected.connect(lambda peer_id: _say(f"Peer {peer_id} left."))
+        say("Only this machine can join. To let others in, give --host an address of yours.")
+    api.peer_connected.connect(lambda peer_id: say(f"Peer {peer_id} joined."))
+    api.peer_disconnected.connect(lambda peer_id: say(f"Peer {peer_id} left."))
 
 
 def _join(invite: str, runner: Runner) -> None:
@@ -77,18 +78,18 @@ def _join(invite: str, runner: Runner) -> None:
     tree, api = runner.tree, runner.tree.multiplayer
 
     def on_joined() -> None:
-        _say(f"Joined as peer {api.get_unique_id()}.")
+        say(f"Joined as peer {api.get_unique_id()}.")
         api.connection_failed.disconnect(on_failed)
         runner.closing.disconnect(on_failed)
         api.server_disconnected.connect(on_cut_off, one_shot=True)
 
     def on_failed() -> None:
         if tree.exit_code is None:
-            print((api.disconnect_reason or DisconnectReason.NO_ANSWER).message, file=sys.stderr)
+            say((api.disconnect_reason or DisconnectReason.NO_ANSWER).message, file=sys.stderr)
             tree.quit(1)
 
     def on_cut_off() -> None:
-        print(api.disconnect_reason.message, file=sys.stderr)
+        say(api.disconnect_reason.message, file=sys.stderr)
         # A game that listens can show its player what happened, and carry on alone.
         if runner.window is None or not api.server_disconnected.has_connections():
             tree.quit(0 if api.disconnect_reason is DisconnectReason.CLOSED else 1)
@@ -97,11 +98,6 @@ def _join(invite: str, runner: Runner) -> None:
     api.connected_to_server.connect(on_joined, one_shot=True)
     api.connection_failed.connect(on_failed)
     runner.closing.connect(on_failed)
-
-
-def _say(text: str) -> None:
-    with suppress(BrokenPipeError):  # whoever wanted the invite may have stopped reading
-        print(text, flush=True)
 
 
 def _keep_real_time(runner: Runner) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from framework.cli.errors import CommandError
 from framework.cli.run import typed_path
+from framework.core.terminal import say
 
 _TEMPLATE = Path(__file__).with_name("template")
 _FILES = ("project.yaml", "game.py", "test_game.py")
@@ -40,5 +41,5 @@ def new(args: Namespace) -> int:
     except OSError as error:
         raise CommandError(f"cannot make {folder}: {error.strerror}") from error
     where = shlex.quote("./" * folder.as_posix().startswith("-") + folder.as_posix())
-    print(f"Made {folder.resolve().name} in {folder}\n  Play it: framework run {where}\n  Test it: pytest {where}")
+    say(f"Made {folder.resolve().name} in {folder}", f"  Play it: framework run {where}", f"  Test it: pytest {where}")
     return 0

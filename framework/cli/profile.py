@@ -11,6 +11,7 @@ from functools import partial
 from math import ceil
 from typing import Any
 
+from framework.core.terminal import printable
 from framework.platform.runner import Runner
 from framework.scene import Node
 
@@ -93,7 +94,7 @@ class Profiler:
             lines += "", f"{'Hook':<44}{'ms/frame':>9}{'nodes':>7}  slowest node"
         for name, row in sorted(self._rows.items(), key=lambda item: -item[1].seconds)[:ROWS]:
             each_frame, nodes = 1000 * row.seconds / self._node_frames, ceil(row.visits / self._node_frames)
-            lines.append(f"{name:<44}{each_frame:>9.3f}{nodes:>7}  {row.slowest}")
+            lines.append(f"{name:<44}{each_frame:>9.3f}{nodes:>7}  {printable(row.slowest)}")
         return "\n".join(lines)
 
     def _begin_frame(self) -> None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from framework.cli import run
 from framework.cli.errors import CommandError
 from framework.core.assets import PROJECT_FILE
+from framework.core.terminal import say
 from framework.platform.runner import Runner
 from framework.project import Project
 
@@ -65,7 +66,7 @@ def replay(args: Namespace) -> int:
             args.path = _find_project(args.playback)
         return run.run(args)
     except ReplayError as error:
-        print(error, file=sys.stderr)
+        say(error, file=sys.stderr)
         return 1 if isinstance(error, DivergenceError) else 2
 
 
@@ -87,7 +88,7 @@ def _play(playback: Playback, runner: Runner) -> None:
         delta = playback.next_frame()
         if delta is None:
             ending = "" if playback.is_complete else " The recording was cut short there."
-            print(f"Replayed {tree.frames} frames and {tree.physics_frames} ticks, with no divergence.{ending}")
+            say(f"Replayed {tree.frames} frames and {tree.physics_frames} ticks, with no divergence.{ending}")
         elif runner.window is not None:
             due = max(due + min(delta, 1.0), time.perf_counter())
             time.sleep(max(due - time.perf_counter(), 0.0))

@@ -13,10 +13,11 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from framework.cli.errors import CommandError
 from framework.cli.watch import BindingsWatcher
+from framework.core.terminal import printable, say
 from framework.platform.errors import GraphicsError, NoDisplayError
 from framework.platform.runner import Runner
 from framework.project import Project, load_project
@@ -31,6 +32,9 @@ class Parser(ArgumentParser):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=partial(HelpFormatter, width=80), **options)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
 
 def extensions() -> list[ModuleType]:
@@ -106,12 +110,12 @@ def _run_project(project: Project, args: Namespace) -> int:
 
 def _add_tools(args: Namespace, runner: Runner) -> None:
     if args.trace_input:
-        runner.tree.input_traced.connect(lambda trace: print(f"[{runner.frames}] {trace}"))
+        runner.tree.input_traced.connect(lambda trace: say(f"[{runner.frames}] {trace}"))
     if args.profile:
         from framework.cli.profile import Profiler
 
         profiler = Profiler(runner)
-        runner.closing.connect(lambda: print(profiler.report()))
+        runner.closing.connect(lambda: say(*profiler.report().split("\n")))
     if args.debug_collisions:
         from framework.physics import World2D
 
@@ -141,10 +145,10 @@ def _play(project: Project, runner: Runner) -> int:
     runner.is_windowed = False
     if runner.max_frames is None and runner.pacing is None:  # a replay has an end of its own
         runner.max_frames = UNATTENDED_FRAMES
-    print(f"{reason}, so running {'' if runner.max_frames is None else f'{runner.max_frames} frames '}headless.")
+    say(f"{reason}, so running {'' if runner.max_frames is None else f'{runner.max_frames} frames '}headless.")
     began, tree = time.perf_counter(), runner.tree
     exit_code = runner.run(start)
-    print(
+    say(
         f"{project.name} ran {runner.frames} frames ({tree.time:.1f} s of game time) "
         f"in {time.perf_counter() - began:.2f} s, and ended with {tree.get_node_count()} nodes."
     )

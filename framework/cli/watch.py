@@ -3,6 +3,7 @@
 import sys
 import time
 
+from framework.core.terminal import say
 from framework.project import Project, ProjectError
 from framework.scene import SceneTree
 
@@ -30,9 +31,9 @@ class BindingsWatcher:
         try:
             self._project.reload_bindings(self._tree)
         except ProjectError as error:
-            print(f"{error}\nThe old bindings stay.", file=sys.stderr)
+            say(error, "The old bindings stay.", file=sys.stderr)
         else:
-            print(f"{self._project.path.name}: bindings reloaded")
+            say(f"{self._project.path.name}: bindings reloaded")
 
     def _stamp(self) -> tuple[int, ...]:
         try:

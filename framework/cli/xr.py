@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from framework.cli.errors import CommandError
+from framework.core.terminal import say
 from framework.platform.pacing import LONGEST_FRAME
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class Headset:
         with _as_refusal():
             self.session = session = open_session(runner.tree, name=self._name, stereo=stereo)
         runner.closing.connect(session.close)
-        runner.tree.service(XRServer).session_lost.connect(lambda reason: print(reason, file=sys.stderr))
+        runner.tree.service(XRServer).session_lost.connect(lambda reason: say(reason, file=sys.stderr))
         if stereo is None:
             runner.polling.connect(session.begin_frame)
         else:
@@ -91,7 +92,7 @@ def _simulate(runner: Runner) -> None:
     simulator = XRSimulator(runner.tree)
     runner.send = simulator.send
     runner.polling.connect(lambda: simulator.update(runner.tree.process_delta))
-    runner.window_opened.connect(lambda: print(HELP))
+    runner.window_opened.connect(lambda: say(*HELP.split("\n")))
 
 
 @contextmanager

@@ -4,16 +4,21 @@ from collections.abc import Iterable
 from importlib import import_module
 from types import ModuleType
 
+from framework.core.terminal import printable
+
 
 class UnknownNameError(KeyError, ValueError):
     """An action, key, node path or other name that does not exist."""
 
     def __str__(self) -> str:
-        return str(self.args[0])  # KeyError would put quotes round it
+        return printable(self.args[0])  # KeyError would put quotes round it
 
 
 class AssetError(Exception):
     """An image, font, sound, map or scene that is missing, damaged or too large."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class FreedError(RuntimeError, ValueError):

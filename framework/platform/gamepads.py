@@ -10,6 +10,7 @@ from itertools import count
 from math import inf
 from typing import Any
 
+from framework.core.terminal import printable
 from framework.input import (
     InputEvent,
     InputEventJoypadButton,
@@ -119,7 +120,7 @@ class Gamepads:
         try:
             controller.open()
         except (DeviceException, OSError) as error:
-            warnings.warn(f"cannot open the gamepad {controller.name}: {error}", stacklevel=1)
+            warnings.warn(printable(f"cannot open the gamepad {controller.name}: {error}"), stacklevel=1)
             return
         if records := getattr(controller.device, "_event_buffer", None):
             # pyglet reads 64 evdev records at a time, and loses a press that straddles two reads.

@@ -1,6 +1,7 @@
 """Mistakes in a project's files."""
 
 from framework.core import AssetError
+from framework.core.terminal import printable
 from framework.scene.source import SourceError
 
 _LONGEST_CAUSE = 400
@@ -19,7 +20,7 @@ class ProjectError(SourceError):
 
     def __str__(self) -> str:
         cause = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in self.cause)
-        return f"{self.file}: {cause}" if self.line is None else f"{self.file}:{self.line}: {cause}"
+        return printable(f"{self.file}: {cause}" if self.line is None else f"{self.file}:{self.line}: {cause}")
 
 
 class SceneError(ProjectError, AssetError):

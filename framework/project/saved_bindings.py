@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
 import os
 import re
 import tempfile
@@ -11,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from framework.core.terminal import get_logger
 from framework.input import Binding, BindingSlot, InputMap
 from framework.input.seating import MAX_PLAYERS
 from framework.project.rebinding import differences, has_place_for
@@ -19,7 +19,6 @@ VERSION = 1
 MAX_BYTES = 1_000_000
 
 Entries = dict[BindingSlot, list[str]]
-_log = logging.getLogger("framework")
 
 
 def default_file(game: str) -> Path:
@@ -155,7 +154,7 @@ class SavedBindings:
         raise ValueError("it has no version and list of changes")
 
     def _warn(self, message: str) -> None:
-        _log.warning("%s: %s", self.file, message)
+        get_logger().warning("%s: %s", self.file, message)
 
 
 def _entry(row: Any) -> tuple[BindingSlot, list[str]]:

@@ -11,6 +11,7 @@ from framework.core.native import allocate, set_attribute
 from framework.core.object import Object, require_property
 from framework.core.signal import Signal, count_callbacks
 from framework.core.subclassing import Reserved
+from framework.core.terminal import printable, say
 from framework.input import Input, InputBindingScope, InputEvent
 from framework.scene.coroutines import Task
 from framework.scene.lifecycle import attach, detach, free, inherit_again, refusal, reorder, state_of_tree
@@ -82,8 +83,8 @@ class Node(Object):
 
     def __repr__(self) -> str:
         if self._fw.is_freed:
-            return f"<freed {self._fw.kind.name} {self.name}>"
-        return f"<{self._fw.kind.name} {self.get_path()}>"
+            return f"<freed {self._fw.kind.name} {printable(self.name)}>"
+        return f"<{self._fw.kind.name} {printable(self.get_path())}>"
 
     def __copy__(self) -> Self:
         return Node.duplicate(self)
@@ -275,7 +276,7 @@ class Node(Object):
         depths = {self.get_parent(): -1}
         for node in Node.walk(self):
             depths[node] = depths[node.get_parent()] + 1
-            print(f"{'  ' * depths[node]}{node.name} ({type(node).__name__})")
+            say(f"{'  ' * depths[node]}{node.name} ({type(node).__name__})")
 
     # Changing the tree
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from framework.core.terminal import printable
 from framework.input import Binding, InputEvent, InputEventAction, InputEventAxis, InputEventMouseMotion
 from framework.input.events import InputEventPress
 from framework.scene.node import Node
@@ -24,9 +25,9 @@ class InputTrace(NamedTuple):
     def __str__(self) -> str:
         fate = "unhandled" if self.node is None else f"taken by {self.node.get_path()} in {self.stage}"
         if self.is_secret:
-            return f"(secret key) -> {fate}"
+            return printable(f"(secret key) -> {fate}")
         actions = ", ".join(self.event.get_actions())
-        return f"{_describe(self.event)}{f' [{actions}]' if actions else ''} -> {fate}"
+        return printable(f"{_describe(self.event)}{f' [{actions}]' if actions else ''} -> {fate}")
 
 
 def _describe(event: InputEvent) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from framework.core import Signal
+from framework.core.terminal import get_logger
 from framework.input import InputEvent, InputMap
 from framework.net.replay.checksums import Checksums
 from framework.net.replay.records import WINDOW_SIGNALS, event_to_record, map_to_entries
@@ -172,9 +173,7 @@ class Recorder:
         try:
             self._write()
         except OSError as error:
-            import logging
-
-            logging.getLogger("framework").warning("%s: recording has stopped: %s", self._file.name, error.strerror)
+            get_logger().warning("%s: recording has stopped: %s", self._file.name, error.strerror)
             self._disconnect()
             with suppress(OSError):
                 self._file.close()

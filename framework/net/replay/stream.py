@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from framework.core.terminal import printable
+
 VERSIONS = {"recording": 2, "tape": 1}
 """What is written. Earlier versions can be read too."""
 MAX_FILE_BYTES = 256 << 20
@@ -23,6 +25,9 @@ Shapes = Mapping[str, tuple[type, ...]]  # for each kind of record, the types of
 
 class ReplayError(Exception):
     """A recording or tape that is missing, damaged, too new, or from another game."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 def is_stream(path: Path, kind: str) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from itertools import chain
 from typing import TYPE_CHECKING, Protocol
 
+from framework.core.terminal import get_logger
 from framework.net.session import limits
 from framework.net.session.calls import CallOrder
 from framework.net.session.link import DisconnectReason, ITransport, Link, LinkEvent, Opened, Received
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from framework.scene import Node, SceneTree
     from framework.scene.remote import RemoteMethod
 
-log = logging.getLogger("framework.net")
+log = get_logger("framework.net")
 
 _PING_SECONDS = 0.5
 
@@ -175,9 +176,8 @@ class Session(ABC):
         if remote.id and refusal.fault not in remote.reported:
             remote.reported.add(refusal.fault)
             level = logging.WARNING if refusal.is_offence or refusal.__cause__ else logging.INFO
-            detail = ascii(str(refusal)[:200])  # it may quote the peer
             text = "dropped a message from peer %d (%s): %s"
-            log.log(level, text, remote.id, refusal.fault, detail, exc_info=refusal.__cause__)
+            log.log(level, text, remote.id, refusal.fault, str(refusal)[:200], exc_info=refusal.__cause__)
         self.api.message_dropped.emit(remote.id, refusal.fault)
         if (
             refusal.is_offence
