@@ -290,3 +290,31 @@ def test_the_focus_goes_with_a_menu_that_is_handed_to_a_player(root, driver):
     assert first.get_focus_players() == [2]
     driver.tap("pad/dpad_down", device=1)
     assert second.has_focus(2)
+
+
+@pytest.mark.parametrize(
+    ("between", "owner"),
+    [
+        ({"mouse_filter": fw.MouseFilter.IGNORE, "focus_mode": fw.FocusMode.ALL}, "Other"),
+        ({"mouse_filter": fw.MouseFilter.PASS, "focus_mode": fw.FocusMode.CLICK}, "Between"),
+        ({"mouse_filter": fw.MouseFilter.IGNORE}, "Outer"),
+        ({"mouse_filter": fw.MouseFilter.STOP}, "Other"),
+        ({"mouse_filter": fw.MouseFilter.IGNORE, "top_level": True}, "Other"),
+    ],
+)
+def test_a_click_offers_the_focus_only_to_the_nearest_control_with_a_focus_mode(root, driver, between, owner):
+    root.add_child(fw.Button(name="Other", position=(300, 0))).grab_focus()
+    outer = root.add_child(fw.Control(name="Outer", size=(99, 99), focus_mode=fw.FocusMode.ALL))
+    inner = fw.Control(size=(50, 50), mouse_filter=fw.MouseFilter.PASS)
+    outer.add_child(fw.Control(name="Between", size=(70, 70), **between)).add_child(inner)
+    driver.click(inner)
+    assert focused(root) == owner
+
+
+@pytest.mark.parametrize(("at", "owner"), [((80, 80), "Outer"), ((200, 200), None)])
+def test_a_click_in_a_drag_gives_the_focus_only_to_what_is_still_hovered(root, driver, at, owner):
+    outer = root.add_child(fw.Control(name="Outer", size=(99, 99), focus_mode=fw.FocusMode.ALL))
+    driver.move_mouse(outer.add_child(fw.Control(size=(50, 50), mouse_filter=fw.MouseFilter.PASS)))
+    driver.press("mouse/right")
+    driver.click(at)
+    assert focused(root) == owner

@@ -63,8 +63,8 @@ class Pointers:
             if target is not None and event.button_index not in WHEEL_DIRECTIONS:
                 pointer.grabbed = target
                 pointer.buttons.add(event.button_index)
-            if event.button_index == MouseButton.LEFT and target is pointer.over:
-                self._focus_by_click(target, event)
+            if event.button_index == MouseButton.LEFT:
+                self._focus_by_click(pointer, event)
         popup = self._gui.popups.top_for(event)
         if popup is not None and target is None:
             popup._fw_pointed_outside(event)
@@ -125,11 +125,12 @@ class Pointers:
                 pointer.hovered[control] = None
                 _count_hover(control, 1)
 
-    def _focus_by_click(self, target: Control | None, event: InputEventMouse) -> None:
+    def _focus_by_click(self, pointer: Pointer, event: InputEventMouse) -> None:
+        """Only the nearest Control with a focus mode may take it, and not if it ignores the mouse or has lost it."""
         focus = self._gui.focus
-        for control in _receivers(target):
+        for control in _way_up(pointer.target):
             if control.focus_mode:
-                if _answers_to(control, event):
+                if control in pointer.hovered and _answers_to(control, event):
                     focus.give(control, control.input.player or focus.player_for(event), is_shown=False)
                 return
 
@@ -162,14 +163,16 @@ def _call_off_presses(pointer: Pointer) -> None:
 
 
 def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
+    return (each for each in _way_up(item, past_stop) if each.mouse_filter is not MouseFilter.IGNORE)
+
+
+def _way_up(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
     while isinstance(item, CanvasItem):
         if is_control(item):
-            mouse_filter = item.mouse_filter
-            if mouse_filter is not MouseFilter.IGNORE:
-                yield item
-            if item._fw.is_top_level or (mouse_filter is MouseFilter.STOP and not past_stop):
+            yield item
+            if item.mouse_filter is MouseFilter.STOP and not past_stop:
                 return
-        item = item.get_parent()  # type: ignore[assignment]
+        item = item._fw_transform_parent()
 
 
 def _answers_to(control: Control, event: InputEventMouse) -> bool:
