@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from framework.canvas.camera import AnchorMode, Camera2D
     from framework.canvas.figures import Line2D, LineTextureMode, Polygon2D
     from framework.canvas.gradient_texture import GradientFill, GradientTexture2D
+    from framework.canvas.nine_patch import AxisStretchMode
     from framework.canvas.notifier import VisibleOnScreenNotifier2D
     from framework.canvas.parallax import Parallax2D
     from framework.canvas.particles import CPUParticles2D, EmissionShape
@@ -29,13 +30,14 @@ else:
     __getattr__ = lazy_names(
         __name__,
         *("sprite", "camera", "animated_sprite", "tile_set", "notifier"),
-        *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells"),
+        *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells", "nine_patch"),
     )
 
 __all__ = [
     "AnchorMode",
     "AnimatedSprite2D",
     "AtlasTexture",
+    "AxisStretchMode",
     "BlendMode",
     "BulkSprite2D",
     "CPUParticles2D",

@@ -235,7 +235,7 @@ def draw_texture_rect(
     """A texture stretched over a rectangle, or repeated. A negative size mirrors it in place."""
     area, size = _checked(texture)._fw_area, as_rect(rect).size
     span = (0, 0, abs(size.x) / (area[2] or 1), abs(size.y) / (area[3] or 1)) if tile else WHOLE
-    _add_image(self, texture, rect, area, modulate, transpose, span)
+    add_image(self, texture, rect, area, modulate, transpose, span)
 
 
 def draw_texture_rect_region(
@@ -248,7 +248,7 @@ def draw_texture_rect_region(
 ) -> None:
     """A part of a texture stretched over a rectangle. A negative size mirrors it in place."""
     (left, top, _, _), ((x, y), (width, height)) = _checked(texture)._fw_area, as_rect(src_rect)
-    _add_image(self, texture, rect, (left + x, top + y, width, height), modulate, transpose)
+    add_image(self, texture, rect, (left + x, top + y, width, height), modulate, transpose)
 
 
 def draw_style_box(self: CanvasItem, style_box: Any, rect: Rect2) -> None:
@@ -308,7 +308,7 @@ def _frame_of(self: CanvasItem, rect: Rect2) -> Frame:
     return _placed_frame(self, corner.x, corner.y, size.x, 0, 0, size.y)
 
 
-def _add_image(
+def add_image(
     self: CanvasItem, texture: Texture2D, rect: Rect2, area: Region, color: Color, transpose: bool, span: Region = WHOLE
 ) -> None:
     (x, y), (width, height) = as_rect(rect)

@@ -180,7 +180,8 @@ class ScrollContainer(Container):
             self.queue_redraw()
 
     def _fw_bar_piece(self, axis: int, start: float, length: float) -> Rect2:
-        size, width = self.size, self._fw_look["bar_width"]
+        size = self.size
+        width = min(self._fw_look["bar_width"], size[1 - axis])
         return Rect2(size.x - width, start, width, length) if axis else Rect2(start, size.y - width, length, width)
 
     def _fw_draw(self) -> None:

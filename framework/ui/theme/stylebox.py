@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise, product
 from math import pi
 from operator import attrgetter
 from typing import Any
 
 from framework.canvas import CanvasItem, Texture2D
-from framework.core import Color, Rect2, Resource, Vector2
+from framework.canvas.nine_patch import AxisStretchMode, draw_nine_patch
+from framework.core import Color, Property, Rect2, Resource, Vector2
+from framework.core.conversions import finite, not_negative
 from framework.core.vector2 import vector
+from framework.graphics.texture import as_texture
 
 _SIDES = "left", "top", "right", "bottom"
 _CORNERS = "top_left", "top_right", "bottom_right", "bottom_left"
 _ARC_POINTS = 9
 _border_widths = attrgetter(*(f"border_width_{side}" for side in _SIDES))
+_texture_margins = attrgetter(*(f"texture_margin_{side}" for side in _SIDES))
 _corner_radii = attrgetter(*(f"corner_radius_{corner}" for corner in _CORNERS))
 
 
@@ -30,10 +33,10 @@ def _all_of(prefix: str, places: Sequence[str], summary: str) -> Any:
 class StyleBox(Resource):
     """The base of backgrounds. Controls that use one follow its changes."""
 
-    content_margin_left = 0.0
-    content_margin_top = 0.0
-    content_margin_right = 0.0
-    content_margin_bottom = 0.0
+    content_margin_left = Property(0.0, finite)
+    content_margin_top = Property(0.0, finite)
+    content_margin_right = Property(0.0, finite)
+    content_margin_bottom = Property(0.0, finite)
     content_margin: float = _all_of("content_margin", _SIDES, "Sets all four margins, and reads the left.")
 
     _fw_is_built_in = False  # every tree uses that theme
@@ -75,17 +78,17 @@ class StyleBoxFlat(StyleBox):
     draw_center = True
     """Whether it is filled with `bg_color`."""
     border_color = Color(0.8, 0.8, 0.8)
-    border_width_left = 0.0
-    border_width_top = 0.0
-    border_width_right = 0.0
-    border_width_bottom = 0.0
+    border_width_left = Property(0.0, not_negative)
+    border_width_top = Property(0.0, not_negative)
+    border_width_right = Property(0.0, not_negative)
+    border_width_bottom = Property(0.0, not_negative)
     border_width: float = _all_of("border_width", _SIDES, "Sets all four widths, and reads the left.")
-    corner_radius_top_left = 0.0
-    corner_radius_top_right = 0.0
-    corner_radius_bottom_right = 0.0
-    corner_radius_bottom_left = 0.0
+    corner_radius_top_left = Property(0.0, not_negative)
+    corner_radius_top_right = Property(0.0, not_negative)
+    corner_radius_bottom_right = Property(0.0, not_negative)
+    corner_radius_bottom_left = Property(0.0, not_negative)
     corner_radius: float = _all_of("corner_radius", _CORNERS, "Sets all four radii, and reads the top left.")
-    expand_margin = 0.0
+    expand_margin = Property(0.0, finite)
     """How far it is drawn outside its rectangle."""
 
     def set_border_width_all(self, width: float) -> None:
@@ -110,7 +113,8 @@ class StyleBoxFlat(StyleBox):
         if len({*widths}) == len({*radii}) == 1:
             item.draw_rounded_rect(rect, fill, min(radii[0], largest), widths[0], self.border_color)
             return
-        outer, inner = (_outline(rect, [min(each, largest) for each in radii], by) for by in ((0, 0, 0, 0), widths))
+        insets = (0, 0, 0, 0), _fitted(widths, rect.size)
+        outer, inner = (_outline(rect, [min(each, largest) for each in radii], by) for by in insets)
         item.draw_colored_polygon(list(dict.fromkeys(inner)), fill)
         for side in range(4):
             if widths[side]:  # from the middle of one corner to the middle of the next
@@ -120,12 +124,18 @@ class StyleBoxFlat(StyleBox):
                 item.draw_colored_polygon(list(dict.fromkeys(band)), self.border_color)
 
 
+def _fitted(widths: Sequence[float], size: Vector2) -> list[float]:
+    """Opposite borders that do not fit share the room."""
+    return [width and width * min(size[side % 2] / (width + widths[side ^ 2]), 1) for side, width in enumerate(widths)]
+
+
 def _outline(rect: Rect2, radii: Sequence[float], insets: Sequence[float]) -> list[Vector2]:
     """Clockwise from the left end of the top left corner, and inside a border of these widths."""
     points = []
     for corner, (x, y) in enumerate(((0, 0), (1, 0), (1, 1), (0, 1))):
         inset, inward = vector(insets[2 * x], insets[1 + 2 * y]), vector(1 - 2 * x, 1 - 2 * y)
-        reach = (Vector2.ONE * radii[corner] - inset).max(Vector2.ZERO)
+        room = rect.size - vector(insets[0] + insets[2], insets[1] + insets[3])
+        reach = (Vector2.ONE * radii[corner] - inset).min(room).max(Vector2.ZERO)
         centre = rect.position + rect.size * vector(x, y) + (inset + reach) * inward
         angles = ((corner + 2 + step / (_ARC_POINTS - 1)) * pi / 2 for step in range(_ARC_POINTS))
         points += [centre + Vector2.from_angle(angle) * reach for angle in angles]
@@ -133,24 +143,29 @@ def _outline(rect: Rect2, radii: Sequence[float], insets: Sequence[float]) -> li
 
 
 class StyleBoxTexture(StyleBox):
-    """A nine-patch: the texture's corners keep their size, and its edges and middle stretch."""
+    """A nine-patch: the texture's corners keep their size, and its edges and middle stretch or repeat.
 
-    texture: Texture2D | None = None
-    texture_margin = 0.0
-    """The size of a corner, in the texture's pixels."""
+    In a rectangle that is too small for them, the corners are cut.
+    """
+
+    texture = Property[Texture2D | None](None, as_texture)
+    """A path will do."""
+    texture_margin_left = Property(0.0, not_negative)
+    texture_margin_top = Property(0.0, not_negative)
+    texture_margin_right = Property(0.0, not_negative)
+    texture_margin_bottom = Property(0.0, not_negative)
+    texture_margin: float = _all_of(
+        "texture_margin", _SIDES, "The size of a corner, in the texture's pixels. Sets all four, and reads the left."
+    )
+    axis_stretch_horizontal = Property(AxisStretchMode.STRETCH, AxisStretchMode)
+    """How it fills the width between its corners."""
+    axis_stretch_vertical = Property(AxisStretchMode.STRETCH, AxisStretchMode)
+    """How it fills the height between its corners."""
+    draw_center = True
+    """Whether the middle patch is drawn."""
     modulate_color = Color.WHITE
 
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
-        if self.texture is None:
-            return
-        sources = self._fw_patches(Rect2(size=self.texture.get_size()))
-        for target, source in zip(self._fw_patches(rect), sources, strict=True):
-            if target.has_area():
-                item.draw_texture_rect_region(self.texture, target, source, self.modulate_color)
-
-    def _fw_patches(self, rect: Rect2) -> list[Rect2]:
-        edge = self.texture_margin
-        spans = (
-            pairwise((low, low + edge, high - edge, high)) for low, high in zip(rect.position, rect.end, strict=True)
-        )
-        return [Rect2(left, top, right - left, bottom - top) for (left, right), (top, bottom) in product(*spans)]
+        if self.texture is not None and rect.has_area():
+            margins, modes = _texture_margins(self), (self.axis_stretch_horizontal, self.axis_stretch_vertical)
+            draw_nine_patch(item, self.texture, rect, margins, modes, self.draw_center, self.modulate_color)

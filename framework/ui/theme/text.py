@@ -64,7 +64,8 @@ def shortened(text: str, width: float, look: Items) -> str:
     edges = list(takewhile(lambda edge: edge <= width + _SLACK, accumulate(map(look.advance_of, text))))
     if len(edges) == len(text):
         return text
-    return cut(text, bisect_right(edges, width - look.width_of("…"))) + "…"
+    room = width - look.width_of("…")
+    return cut(text, bisect_right(edges, room)) + "…" if room >= 0 else ""
 
 
 def draw_centred(

@@ -73,11 +73,11 @@ class HSeparator(Separator):
     """A line between the rows of a column."""
 
     def _fw_draw(self) -> None:
-        self.draw_rect(Rect2(0, self.size.y // 2, self.size.x, 1), self._fw_look["color"])
+        self.draw_rect(Rect2(0, self.size.y // 2, self.size.x, min(self.size.y, 1)), self._fw_look["color"])
 
 
 class VSeparator(Separator):
     """A line between the columns of a row."""
 
     def _fw_draw(self) -> None:
-        self.draw_rect(Rect2(self.size.x // 2, 0, 1, self.size.y), self._fw_look["color"])
+        self.draw_rect(Rect2(self.size.x // 2, 0, min(self.size.x, 1), self.size.y), self._fw_look["color"])

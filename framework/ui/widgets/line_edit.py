@@ -311,7 +311,8 @@ class LineEdit(Control):
         if self.has_selection():
             self.draw_rect(stretch(*(edges[each] for each in self._fw_editor.draft.span)), look["selection_color"])
         if self.text:
-            first, last = bisect_left(edges, room.position.x - start - 2), bisect_right(edges, room.end.x - start + 2)
+            left, right = max(room.position.x - 2, 0), min(room.end.x + 2, rect.size.x)
+            first, last = bisect_left(edges, left - start), bisect_right(edges, right - start)
             ink = look["font_color" if self.editable else "font_disabled_color"]
             place = Rect2(room.position.with_x(start + edges[first]), room.size)
             draw_centred(self, self.get_shown_text()[first : last - 1], place, HorizontalAlignment.LEFT, look, ink)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from framework.core import Property, Rect2, Signal, Vector2
+from framework.core import Property, Rect2, Signal, Vector2, clamp
 from framework.core.vector2 import vector
 from framework.input import InputEvent, InputEventMouseButton, InputEventMouseMotion, MouseButton
 from framework.ui.enums import FocusMode, MouseFilter, SizeFlags
@@ -98,6 +98,7 @@ class Slider(Range):
     def _fw_stretch(self, start: float, length: float, thickness: float) -> Rect2:
         """A piece of the track, measured from the end with the least value."""
         size = self.size
+        thickness = clamp(thickness, 0, size[not self._fw_is_vertical])
         if self._fw_is_vertical:
             return Rect2(vector((size.x - thickness) // 2, size.y - start - length), vector(thickness, length))
         return Rect2(vector(start, (size.y - thickness) // 2), vector(length, thickness))
