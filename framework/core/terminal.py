@@ -41,7 +41,7 @@ def traceback_lines(error: BaseException) -> list[str]:
     """Python's own report, with the later lines of each message indented so that none passes for our output."""
     from traceback import format_exception
 
-    lines = []
+    lines: list[str] = []
     for paragraph in format_exception(error):
         first, *rest = paragraph.removesuffix("\n").split("\n")
         indent = "    " if first[:1].strip() else ""
