@@ -1,14 +1,16 @@
-"""Gamepads, through pyglet's controllers. Its handlers are called by name."""
+"""Gamepads. pyglet finds them, and calls `on_connect` and `on_disconnect` by name."""
 
 from __future__ import annotations
 
 import time
 import warnings
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from framework.core.terminal import printable
 from framework.input import (
@@ -20,40 +22,35 @@ from framework.input import (
     JoyButton,
 )
 
-_BUTTONS = {button.name.lower().replace("_", ""): button for button in JoyButton}
-_TRIGGERS = {"lefttrigger": JoyAxis.TRIGGER_LEFT, "righttrigger": JoyAxis.TRIGGER_RIGHT}
-_STICKS = {"leftstick": (JoyAxis.LEFT_X, JoyAxis.LEFT_Y), "rightstick": (JoyAxis.RIGHT_X, JoyAxis.RIGHT_Y)}
+if TYPE_CHECKING:
+    from framework.platform.pad_mapping import Link
+
 _LONGEST_RUMBLE = 30.0  # what Linux can be asked for at once
-_EVDEV_RECORDS = 1024  # all that one readv takes, and more than the kernel keeps for a pad
+_PRESSED_AT = 0.55  # past half way, so that an axis that rests in the middle presses nothing
+_DIRECTINPUT_READS = 32  # of 64 changes each, which is all that it keeps
 
 
 class Gamepad:
     def __init__(self, controller: Any, device: int, send: Callable[[InputEvent], None]) -> None:
+        from framework.platform.pad_mapping import links_of
+
         self.controller, self.device, self._send = controller, device, send
         self._buttons: set[JoyButton] = set()
         self._axes: dict[JoyAxis, float] = {}
         self._motors = (0.0, 0.0)
         self._rumble_ends = self._rumble_due = inf
+        self._changes = 0
+        self._amounts: dict[tuple[type, int], dict[Link, float]] = defaultdict(dict)
+        self._links: dict[Any, list[Link]] = defaultdict(list)
+        for link in links_of(controller):
+            self._links[link.control].append(link)
+        for control in controller.device.get_controls():
+            control.push_handlers(on_change=partial(self._on_change, control))
 
-    def on_button_press(self, _: object, name: str) -> None:
-        self._on_button(name, True)
-
-    def on_button_release(self, _: object, name: str) -> None:
-        self._on_button(name, False)
-
-    def on_dpad_motion(self, _: object, direction: Any) -> None:
-        self._set_button(JoyButton.DPAD_LEFT, direction.x < 0)
-        self._set_button(JoyButton.DPAD_RIGHT, direction.x > 0)
-        self._set_button(JoyButton.DPAD_UP, direction.y > 0)
-        self._set_button(JoyButton.DPAD_DOWN, direction.y < 0)
-
-    def on_stick_motion(self, _: object, name: str, tilt: Any) -> None:
-        across, down = _STICKS[name]
-        self._set_axis(across, tilt.x)
-        self._set_axis(down, -tilt.y)
-
-    def on_trigger_motion(self, _: object, name: str, value: float) -> None:
-        self._set_axis(_TRIGGERS[name], value)
+    def close(self) -> None:
+        for control in self.controller.device.get_controls():
+            control.pop_handlers()
+        self.controller.close()
 
     def repeat_axes(self) -> None:
         """A stick that is held steady sends nothing by itself."""
@@ -68,6 +65,14 @@ class Gamepad:
     def poll(self) -> None:
         if time.monotonic() >= self._rumble_due:
             self._drive_motors()
+        if read := getattr(self.controller.device, "_dispatch_events", None):
+            for _ in range(
+                _DIRECTINPUT_READS
+            ):  # with one read a frame, a fast pad would fall further and further behind
+                before = self._changes
+                read()
+                if self._changes == before:
+                    break
 
     def _drive_motors(self) -> None:
         pad, now = self.controller, time.monotonic()
@@ -78,11 +83,17 @@ class Gamepad:
             pad.rumble_play_weak(weak, seconds) if weak else pad.rumble_stop_weak()
             pad.rumble_play_strong(strong, seconds) if strong else pad.rumble_stop_strong()
 
-    def _on_button(self, name: str, pressed: bool) -> None:
-        if name in _TRIGGERS:
-            self._set_axis(_TRIGGERS[name], float(pressed))
-        elif name in _BUTTONS:
-            self._set_button(_BUTTONS[name], pressed)
+    def _on_change(self, control: Any, value: float | None) -> bool:
+        """Returns true, which keeps pyglet's controller from doing the same work."""
+        self._changes += 1
+        for link in self._links[control] if value is not None else ():
+            amounts = self._amounts[type(link.target), link.target]  # a button and an axis can be equal numbers
+            amounts[link] = link.amount(value)
+            if isinstance(link.target, JoyButton):
+                self._set_button(link.target, sum(amounts.values()) >= _PRESSED_AT)
+            else:
+                self._set_axis(link.target, sum(amounts.values()))
+        return True
 
     def _set_button(self, button: JoyButton, pressed: bool) -> None:
         if pressed != (button in self._buttons):
@@ -90,7 +101,7 @@ class Gamepad:
             self._send(InputEventJoypadButton(device=self.device, button_index=button, pressed=pressed))
 
     def _set_axis(self, axis: JoyAxis, value: float) -> None:
-        value = round(max(-1.0, min(value, 1.0)), 4) + 0.0  # pyglet's centre is 1/65535, and -0.0 would look odd
+        value = round(max(-1.0, min(value, 1.0)), 4) + 0.0  # a centre may be 1/65535, and -0.0 would look odd
         if value != self._axes.get(axis, 0.0):
             self._axes[axis] = value
             self._send(InputEventJoypadMotion(device=self.device, axis=axis, axis_value=value))
@@ -117,25 +128,23 @@ class Gamepads:
     def on_connect(self, controller: Any) -> None:
         from pyglet.input import DeviceException
 
+        from framework.platform.pad_controls import mend_reading
+
         try:
             controller.open()
         except (DeviceException, OSError) as error:
             warnings.warn(printable(f"cannot open the gamepad {controller.name}: {error}"), stacklevel=1)
             return
-        if records := getattr(controller.device, "_event_buffer", None):
-            # pyglet reads 64 evdev records at a time, and loses a press that straddles two reads.
-            controller.device._event_buffer = (records._type_ * _EVDEV_RECORDS)()
+        mend_reading(controller.device)
         device = next(number for number in count() if number not in self._pads)
         self._pads[device] = Gamepad(controller, device, self._send)
-        controller.push_handlers(self._pads[device])
         self._events.append(
             InputEventJoypadConnection(device=device, name=controller.name or "", guid=controller.guid or "")
         )
 
     def on_disconnect(self, controller: Any) -> None:
         for pad in [each for each in self._pads.values() if each.controller is controller]:
-            controller.remove_handlers(self._pads.pop(pad.device))
-            controller.close()
+            self._pads.pop(pad.device).close()
             self._events.append(InputEventJoypadConnection(device=pad.device, connected=False))
 
     def vibrate(self, device: int, weak: float, strong: float, duration: float) -> None:

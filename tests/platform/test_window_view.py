@@ -150,16 +150,18 @@ def test_a_window_that_shows_a_replay_leaves_the_game_alone(display, tmp_path):
 
 
 @pytest.mark.parametrize("opted_in", [False, True])
-def test_a_pad_in_the_background(display, tmp_path, opted_in):
-    with display.run(lab_with(tmp_path, f"{{background_joypads: {opted_in}}}")) as game:
+def test_a_pad_in_the_background(display, tmp_path, pytestconfig, opted_in):
+    with display.run(
+        lab_with(tmp_path, f"{{background_joypads: {opted_in}}}"), env={"PYTHONPATH": str(pytestconfig.rootpath)}
+    ) as game:
         game.eval(
-            "from unittest.mock import Mock; scene.pad = Mock(guid='', device=None); scene.pad.name = 'Pad'\n"
-            "runner.window.gamepads.on_connect(scene.pad); scene.pad = scene.pad.push_handlers.call_args[0][0]\n"
-            "scene.pad.on_button_press(None, 'a')"
+            "from pyglet.input import Button; from tests.support.pads import made_up_pad\n"
+            "scene.buttons = Button('a'), Button('b')\n"
+            "runner.window.gamepads.on_connect(made_up_pad('a:b0,b:b1', scene.buttons)); scene.buttons[0].value = 1"
         )
         game.wait_until("input.is_action_pressed('jump')")
         game.xdotool("windowminimize", game.window)
         game.wait_until("scene.notes == ['focus_exited']")
-        game.eval("scene.pad.on_button_press(None, 'b')")
+        game.eval("scene.buttons[1].value = 1")
         held = game.eval("[input.is_joy_button_pressed(0, each) for each in (fw.JoyButton.A, fw.JoyButton.B)]")
         assert held == [opted_in] * 2
