@@ -167,13 +167,15 @@ def _quit_on_interrupt(tree: SceneTree, stack: ExitStack) -> None:
 
 
 def _save_screenshot(tree: SceneTree, file: Path) -> None:
+    from framework.core.files import replacing
     from framework.platform.screenshot import take_screenshot
 
     if sys.exception() is not None:  # the game has failed, and may be in no state to be drawn
         return
     picture = take_screenshot(tree)
     try:
-        picture.save(file)
+        with replacing(file) as draft:
+            picture.save(draft)
     except OSError as error:
         raise CommandError(f"cannot write {file}: {error.strerror}") from error
 

@@ -134,7 +134,7 @@ class Project:
     @cached_property
     def saved_bindings_file(self) -> Path:
         """Where a player's changes are kept: in their config folder, unless you set another path."""
-        from framework.project.saved_bindings import default_file
+        from framework.project.bindings_file import default_file
 
         return default_file(self.name)
 
@@ -142,13 +142,13 @@ class Project:
         """Applies the player's saved changes, and saves new ones. `framework run` does this when it has a window."""
         from framework.project.saved_bindings import SavedBindings
 
-        SavedBindings(self.saved_bindings_file).attach(tree.input_map)
+        SavedBindings(self.saved_bindings_file, self.name).attach(tree.input_map)
 
     def get_saved_overrides(self) -> list[Override]:
         """The saved changes that hide the project's bindings, or have no action. Each prints as one line."""
         from framework.project.saved_bindings import SavedBindings
 
-        return SavedBindings(self.saved_bindings_file).get_overrides(self._input_map)
+        return SavedBindings(self.saved_bindings_file, self.name).get_overrides(self._input_map)
 
     def _load_scene(self, path: str | Path) -> PackedScene:
         from framework.project.scenes import library_of

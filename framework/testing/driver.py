@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from framework.canvas import CanvasItem
 from framework.core import Vector2
+from framework.core.files import replacing
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.input import (
     Binding,
@@ -183,7 +184,8 @@ class Driver:
 
         image = take_screenshot(self.tree)
         if path is not None:
-            image.save(path)
+            with replacing(path) as draft:
+                image.save(draft)
         return image
 
     def _event(self, control: int, pressed: bool, device: int) -> InputEvent:

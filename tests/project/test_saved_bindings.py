@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -100,7 +102,7 @@ def test_a_headless_tree_leaves_the_file_alone(open_project, write, file):
 
 
 def test_the_file_is_in_the_config_folder(load, tmp_path):
-    assert load(PROJECT).saved_bindings_file == tmp_path / "config/framework/Sky_bound/bindings.json"
+    assert load(PROJECT).saved_bindings_file == tmp_path / "config/framework/Sky_bound+52dfd1133b3b/bindings.json"
 
 
 @pytest.mark.parametrize(
@@ -151,6 +153,111 @@ def test_two_running_copies_keep_each_others_changes(start, file):
     assert saved(file) == {"jump": ["k"], "fire": ["g"]}
 
 
+@pytest.mark.parametrize(
+    ("edits", "result"),
+    [
+        ([["space", "k"], ["space", "j"]], {"space", "j", "k"}),
+        ([["space", "k"], ["space", "j"], ["space", "k", "l"], ["space"]], {"space", "k", "l"}),
+        ([[], ["space", "j"]], {"j"}),
+        ([["k"], ["j"]], {"j"}),
+    ],
+    ids=["both add", "in turn", "one clears", "both replace"],
+)
+def test_two_running_copies_edit_one_action(start, file, edits, result):
+    copies = start(), start()
+    for turn, bindings in enumerate(edits):
+        rebind(copies[turn % 2], "jump", *bindings)
+    assert set(saved(file)["jump"]) == result
+
+
+def test_copies_that_save_at_the_same_moment_lose_nothing(start, file):
+    text = f"input: {{actions: {{{', '.join(f'a{number}: a' for number in range(24))}}}}}"
+    copies = [start(text) for _ in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda own: [rebind(copies[own], f"a{number}", "k") for number in range(own, 24, 4)], range(4)))
+    assert len(saved(file)) == 24 and list(file.parent.iterdir()) == [file]
+
+
+class TestFolders:
+    @pytest.fixture
+    def play(self, load):
+        def play(name):
+            project = load(PROJECT.replace("Sky/bound", json.dumps(name, ensure_ascii=False)))
+            tree = project.create_tree()
+            project.use_saved_bindings(tree)
+            return project.saved_bindings_file, tree.input_map
+
+        return play
+
+    @pytest.fixture
+    def released(self, play):
+        """Saves bindings as release 0.1.0 did, in a folder of this name."""
+
+        def save(folder, content=VERSION_1):
+            file = play("Any")[0].parents[1] / folder / "bindings.json"
+            file.parent.mkdir(parents=True)
+            file.write_bytes(content)
+            return file
+
+        return save
+
+    def test_each_name_has_its_own_on_every_file_system(self, play):
+        games = [
+            "Pong",
+            "pong",
+            "Pong!",
+            "Pong?",
+            "Pong.",
+            "Pong_",
+            "CON",
+            "nul",
+            "com1.x",
+            "..",
+            "कि",
+            "की",
+            "🎮",
+            "🎲",
+        ]
+        games += ["𠮷" * 90 + "1", "𠮷" * 90 + "2"]
+        files = [play(name)[0] for name in games]
+        folders = [file.parent.name for file in files]
+        assert (
+            len({each.casefold() for each in folders}) == len(games) and len({file.parents[1] for file in files}) == 1
+        )
+        assert all(re.fullmatch(r"[\w -]+\+[0-9a-f]{12}", each) and len(each.encode()) < 200 for each in folders)
+        assert play("Zo\u00eb")[0] == play("Zoe\u0308")[0]
+
+    @pytest.mark.parametrize(("name", "folder"), [("Pong", "Pong"), ("Жук: 2", "Жук_ 2"), ("x" * 70, "x" * 60)])
+    def test_what_the_release_saved_is_found(self, play, released, name, folder):
+        earlier = released(folder)
+        file, input_map = play(name)
+        assert names(input_map, "jump") == ["k", "pad/b"] and file.read_bytes() == earlier.read_bytes() == VERSION_1
+        assert {each.name for each in file.parents[1].iterdir()} == {folder, file.parent.name}
+
+    def test_check_sees_it_and_moves_nothing(self, load, released):
+        released("Sky_bound")
+        project = load(PROJECT)
+        assert len(project.get_saved_overrides()) == 3 and not project.saved_bindings_file.parent.exists()
+
+    def test_games_that_shared_a_folder_part_ways(self, play, released):
+        released("Pong_")
+        rebind(play("Pong_")[1], "jump", "j")
+        assert [names(play(name)[1], "jump") for name in ("Pong_", "Pong?")] == [["j"], ["k", "pad/b"]]
+
+    def test_it_does_not_come_back_after_a_reset(self, play, released):
+        released("Pong")
+        file, input_map = play("Pong")
+        input_map.copy_from(input_map.defaults)
+        assert names(play("Pong")[1], "jump") == ["space"]
+        file.unlink()
+        assert names(play("Pong")[1], "jump") == ["space"]
+
+    def test_a_damaged_one_is_set_aside_once(self, play, released):
+        earlier = released("Pong", b"damaged")
+        file = [play("Pong")[0] for _ in range(2)][-1]
+        assert [each.read_bytes() for each in (earlier, *file.parent.iterdir())] == [b"damaged"] * 2
+
+
 def test_overrides_are_listed_with_no_side_effect(open_project, write, file):
     write("saved/bindings.json", VERSION_1)
     assert [str(each) for each in open_project("input: {actions: {jump: w, fire: []}}").get_saved_overrides()] == [
@@ -188,6 +295,8 @@ def test_a_kill_at_any_step_of_a_save_leaves_the_old_file_or_the_new(start, file
         rebind(start(), "jump", "k")
         process = subprocess.run([sys.executable, "-c", SAVER, tmp_path, file, str(step)])
         outcomes += saved(file)["jump"]
+        start()
+        assert list(file.parent.iterdir()) == [file], "the next start clears what the kill left"
         if process.returncode == 0:
             break
     assert outcomes[0] == "k"

@@ -210,6 +210,7 @@ def test_a_killed_game_leaves_a_file_that_plays(tmp_path):
         game.kill()
     result = command("replay", file, "--headless", cwd=tmp_path)
     assert result.returncode == 0 and "cut short" in result.stdout and "Replayed 0 " not in result.stdout
+    assert list(tmp_path.iterdir()) == [file]
 
 
 def test_a_game_that_now_quits_early_diverges(tmp_path):

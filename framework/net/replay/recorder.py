@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from math import ceil
 from pathlib import Path
@@ -14,6 +13,7 @@ from framework.core import Signal
 from framework.core.terminal import get_logger
 from framework.input import InputEvent, InputMap
 from framework.net.replay.checksums import Checksums
+from framework.net.replay.output import RecordingFile
 from framework.net.replay.records import WINDOW_SIGNALS, event_to_record, map_to_entries
 from framework.net.replay.secrets import SecretFilter
 from framework.net.replay.stream import MAX_FILE_BYTES, StreamWriter
@@ -25,6 +25,7 @@ class Recorder:
     """Records a tree from before its first frame until `close()`, or the end of a `with` block.
 
     Each frame is written as it ends, so a crash or a kill leaves a file that plays up to there.
+    An older file is replaced once the first frame has ended. Raises OSError if another game is recording to it.
     What the game's own code injects is left out, since a replay runs that code again.
     """
 
@@ -38,7 +39,9 @@ class Recorder:
         if tree.frames:
             raise ValueError("a recording must begin before the tree's first frame")
         self._tree, self._checksum_ticks = tree, max(checksum_ticks, 1)
-        self._file = Path(path).open("wb")  # noqa: SIM115
+        self._path, self._file = path, RecordingFile(path)
+        self.is_recording = True
+        """False once it has been closed, or has stopped at the size limit or a full disk."""
         self._stream = StreamWriter("recording")
         self._secrets = SecretFilter(tree)
         self._notes: list[tuple[InputEvent | None, tuple[Any, ...]]] = []
@@ -70,17 +73,18 @@ class Recorder:
 
     def close(self) -> None:
         """Finishes the file. A frame that ended in an exception is included, so that a replay meets it too."""
-        if self._file.closed:
+        if not self.is_recording:
             return
-        self._disconnect()
         if self._tree.frames != self._written_frames:
             self._add_frame()
         elif not self._notes:
             self._begin_round()
             self._add_checksums(self._checksums.part_count)
         self._stream.end()
-        self._write_or_give_up()
-        self._file.close()
+        self._write()
+        if self._file.spares_older:
+            self._warn("the game did not finish a frame, so the older recording is kept")
+        self._stop()
 
     def __enter__(self) -> Self:
         return self
@@ -140,8 +144,11 @@ class Recorder:
             self._begin_round()
             ticks = 0
         self._add_checksums(ceil(self._checksums.part_count * (ticks + 1) / self._checksum_ticks))
-        self._write_or_give_up()
-        if not self._file.closed and self._file.tell() > 0.99 * MAX_FILE_BYTES:  # a longer one could not be played
+        self._file.begin()
+        self._write()
+        if self.is_recording and self._file.size > 0.99 * MAX_FILE_BYTES:  # a longer one could not be played
+            limit, frames = MAX_FILE_BYTES >> 20, self._tree.frames
+            self._warn(f"recording has stopped after {frames} frames, at the limit of {limit} MB")
             self.close()
 
     def _add_frame(self) -> None:
@@ -165,20 +172,19 @@ class Recorder:
             self._next_part = part + 1
 
     def _write(self) -> None:
-        self._file.write(self._stream.take())
-        self._file.flush()
-
-    def _write_or_give_up(self) -> None:
         """A full disk ends the recording, and not the game."""
         try:
-            self._write()
+            self._file.write(self._stream.take())
         except OSError as error:
-            get_logger().warning("%s: recording has stopped: %s", self._file.name, error.strerror)
-            self._disconnect()
-            with suppress(OSError):
-                self._file.close()
+            self._warn(f"recording has stopped: {error.strerror}")
+            self._stop()
 
-    def _disconnect(self) -> None:
+    def _warn(self, message: str) -> None:
+        get_logger().warning("%s: %s", self._path, message)
+
+    def _stop(self) -> None:
+        self.is_recording = False
+        self._file.close()
         for signal, listener in self._connections:
             signal.disconnect(listener)
 

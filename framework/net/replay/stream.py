@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from framework.core.files import clear_litter
 from framework.core.terminal import printable
 
 VERSIONS = {"recording": 2, "tape": 1}
@@ -73,6 +74,7 @@ class StreamReader:
                 data = file.read(MAX_FILE_BYTES)
         except OSError as error:
             raise ReplayError(f"cannot read {path}: {error.strerror}") from None
+        clear_litter(path)
         magic, ending = msgpack.packb(f"framework {kind}"), msgpack.packb(_ENDING)
         if not data.startswith(magic) or data == magic:
             raise ReplayError(f"{path} is not a {kind}, or its beginning is damaged")

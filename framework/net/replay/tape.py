@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from framework.control import Controls, Pawn
+from framework.core.files import replacing
 from framework.movement import InputState
 from framework.movement.fields import input_fields, pack_input, packed_size, unpack_input
 from framework.net.replay.stream import ReplayError, StreamReader, StreamWriter
@@ -20,12 +20,14 @@ class InputTape(list[InputState]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes it to a file. An older file is replaced only once the new one is whole."""
-        stream = StreamWriter("tape")
-        stream.add("tape", _field_names(type(self[0]) if self else InputState), b"".join(map(pack_input, self)))
+        stream, input_type = StreamWriter("tape"), type(self[0]) if self else InputState
+        packed = list(map(pack_input, self))
+        for each in set(packed):
+            unpack_input(input_type, each)  # raises ValueError for what could not be loaded again
+        stream.add("tape", _field_names(input_type), b"".join(packed))
         stream.end()
-        draft = Path(f"{path}.{os.getpid()}.new")
-        draft.write_bytes(stream.take())
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_bytes(stream.take())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], input_type: type[InputState] = InputState) -> InputTape:

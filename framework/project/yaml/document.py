@@ -11,6 +11,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from framework.project.yaml.value import MAX_BYTES, Entry, Value
 from framework.scene.source import Fault
@@ -28,7 +29,7 @@ def read_document(path: Path, folder: Path, fault: Fault) -> Value:
         raise fault(None, "the file is too large: the limit is 1 MB")
     cache = folder / "__pycache__" / f"{path.parent.name}.{path.name}.marshal"
     with suppress(OSError, EOFError, ValueError, TypeError):  # there is none, or it is damaged
-        key, packed = marshal.loads(cache.read_bytes())
+        key, packed = marshal.loads(_unsealed(cache.read_bytes()))
         if key == (_CACHE_FORMAT, data):
             return _unpacked(packed, fault)
     from framework.project.yaml.parser import parse
@@ -37,8 +38,19 @@ def read_document(path: Path, folder: Path, fault: Fault) -> Value:
     if not (sys.dont_write_bytecode or sys.pycache_prefix):
         with suppress(OSError, ValueError):
             cache.parent.mkdir(exist_ok=True)
-            cache.write_bytes(marshal.dumps(((_CACHE_FORMAT, data), _packed(document))))
+            cache.write_bytes(_sealed(marshal.dumps(((_CACHE_FORMAT, data), _packed(document)))))
     return document
+
+
+def _sealed(body: bytes) -> bytes:
+    """With a checksum, a cache that a kill or a second writer has torn is only a miss. A lock would slow the start."""
+    return crc32(body).to_bytes(4) + body
+
+
+def _unsealed(stored: bytes) -> bytes:
+    if stored != _sealed(stored[4:]):
+        raise ValueError("the cache is damaged")
+    return stored[4:]
 
 
 def _packed(value: Value) -> tuple[Any, int, bool]:
