@@ -60,12 +60,17 @@ def attach(args: Namespace, project: Project, runner: Runner, stack: ExitStack) 
 
 def _host(address: str, options: dict[str, Any], api: MultiplayerAPI) -> None:
     from framework.platform.quic import create_server
-    from framework.platform.quic.invite import is_loopback
+    from framework.platform.quic.invite import is_loopback, parse_address
 
     api.multiplayer_peer = server = create_server(address, **options)
     say(f"Invite: {server.invite}")
+    shown, *others = server.addresses
     if is_loopback(server.invite.address.host):
-        say("Only this machine can join. To let others in, give --host an address of yours.")
+        is_offline = parse_address(address).host in ("0.0.0.0", "::") and is_loopback(shown)
+        remedy = "It is on no network." if is_offline else "To let others in, give --host an address of yours."
+        say(f"Only this machine can join. {remedy}")
+    elif others and server.invite.address.host == shown:
+        say(f"Players on another of this machine's networks can replace {shown} with: {', '.join(others)}")
     api.peer_connected.connect(lambda peer_id: say(f"Peer {peer_id} joined."))
     api.peer_disconnected.connect(lambda peer_id: say(f"Peer {peer_id} left."))
 

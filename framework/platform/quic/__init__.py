@@ -22,9 +22,10 @@ def create_server(address: str = "", max_clients: int = DEFAULT_MAX_CLIENTS, pub
     `public_address` if players reach it by another, as through a router.
     """
     import_extra("aioquic", "net")
+    import_extra("psutil", "net")
     from framework.platform.quic.server import QuicServer
 
-    return QuicServer(parse_address(address), max_clients, parse_address(public_address) if public_address else None)
+    return QuicServer(parse_address(address), max_clients, parse_address(public_address, default_host=""))
 
 
 def create_client(invite: Invite | str) -> QuicClient:

@@ -27,22 +27,24 @@ class QuicClient(MultiplayerPeer):
         super().__init__(invite.secret, None)
         self._fingerprint = invite.fingerprint
         self._socket, self._host = open_socket(invite.address)
-        if is_loopback(self._host[0]):
-            self._socket.bind((self._host[0], 0))  # a game on this machine opens no port to any other
+        host = self._host[0]
+        anywhere = "::" if ":" in host else "0.0.0.0"
+        self._socket.bind((host if is_loopback(host) else anywhere, 0))  # a local game opens no port to others
         self._next_request = 0.0
 
     def poll(self, now: float) -> Iterator[LinkEvent]:
         for data, sender in read_packets(self._socket):
-            if sender[:2] != self._host[:2]:
+            # A host with several addresses may answer from any of them. Its certificate says who it is.
+            if sender[1] != self._host[1]:
                 continue
             if self.link is not None:
-                self.link.receive(data, sender, now)
+                self.link.receive(data, self._host, now)
             elif data.startswith(REPLY_PREFIX):
-                certificate = read_pinned(data, self._fingerprint)
-                if certificate is None:
+                if certificate := read_pinned(data, self._fingerprint):
+                    self._connect(certificate, now)
+                elif sender[0] == self._host[0]:
                     yield Closed(None, DisconnectReason.WRONG_INVITE)
                     return
-                self._connect(certificate, now)
         if (link := self.link) is not None and link.wake(now):
             while event := link.connection.next_event():
                 yield from link.translate(event)

@@ -25,7 +25,7 @@ class Address(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-def parse_address(text: str) -> Address:
+def parse_address(text: str, default_host: str = LOOPBACK) -> Address:
     """Reads `host`, `host:port`, `:port`, `port` or `[IPv6]:port`. The host defaults to this machine alone."""
     text = text.strip()
     if text.isdecimal():
@@ -35,7 +35,7 @@ def parse_address(text: str) -> Address:
     match = _ADDRESS.fullmatch(text)
     if match is None or int(match["port"] or 0) > 65_535:
         raise ValueError(f'"{text}" is not an address such as 192.168.1.20, 192.168.1.20:7777 or :7777')
-    return Address(match["six"] or match["name"] or LOOPBACK, int(match["port"] or 0))
+    return Address(match["six"] or match["name"] or default_host, int(match["port"] or 0))
 
 
 def is_loopback(host: str) -> bool:

@@ -50,6 +50,8 @@ def open_socket(address: Address) -> tuple[socket.socket, Any]:
     opened = socket.socket(family, socket.SOCK_DGRAM)
     opened.setblocking(False)
     opened.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _SOCKET_BUFFER)
+    if family == socket.AF_INET6:  # so that `::` takes IPv4 too, as it does by default everywhere but on Windows
+        opened.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
     return opened, resolved
 
 

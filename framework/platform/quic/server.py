@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import socket
 from collections.abc import Iterator
 from hashlib import sha256
 from ipaddress import ip_address
@@ -20,6 +19,7 @@ from cryptography.hazmat.primitives.serialization import Encoding
 from framework.net.session.link import LinkEvent, Opened
 from framework.net.transport.peer import MultiplayerPeer
 from framework.platform.quic.certificate import REPLY_PREFIX, REQUEST, create_certificate
+from framework.platform.quic.interfaces import find_addresses
 from framework.platform.quic.invite import SECRET_BYTES, Address, Invite
 from framework.platform.quic.link import QuicLink, configure, open_socket, read_packets, write_packet
 
@@ -32,8 +32,10 @@ class QuicServer(MultiplayerPeer):
 
     invite: Invite
     """What a client needs to join."""
+    addresses: list[str]
+    """This machine's addresses that it listens on. The invite holds the first, unless it was given a public one."""
 
-    def __init__(self, address: Address, max_clients: int, public_address: Address | None) -> None:
+    def __init__(self, address: Address, max_clients: int, public_address: Address) -> None:
         super().__init__(os.urandom(SECRET_BYTES), max_clients)
         certificate, key = create_certificate()
         self._certificate = certificate.public_bytes(Encoding.DER)
@@ -50,8 +52,9 @@ class QuicServer(MultiplayerPeer):
             self._socket.close()
             raise
         bound, port = self._socket.getsockname()[:2]
-        shown = public_address or Address(socket.gethostname() if ip_address(bound).is_unspecified else address.host, 0)
-        self.invite = Invite(Address(shown.host, shown.port or port), sha256(self._certificate).digest(), self.secret)
+        self.addresses = find_addresses(with_ipv6=":" in bound) if ip_address(bound).is_unspecified else [address.host]
+        shown = Address(public_address.host or self.addresses[0], public_address.port or port)
+        self.invite = Invite(shown, sha256(self._certificate).digest(), self.secret)
 
     def poll(self, now: float) -> Iterator[LinkEvent]:
         for data, sender in read_packets(self._socket):
