@@ -1,7 +1,9 @@
 """Ricochet: six seats, bolts that bounce once, and first to ten. Bots sit wherever no player does.
 
-framework run demo/arena                     # offline
-framework run demo/arena --host              # prints an invite
+Offline, as a host that prints an invite, and as a guest:
+
+framework run demo/arena
+framework run demo/arena --host
 framework run demo/arena --join INVITE
 """
 

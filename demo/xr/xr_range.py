@@ -1,7 +1,9 @@
 """A shooting range: shoot the targets, throw the blocks, and use the panel.
 
-framework run demo/xr --xr        in a headset
-framework run demo/xr --xr-sim    with mouse and keyboard in its place
+In a headset, or with mouse and keyboard in its place:
+
+framework run demo/xr --xr
+framework run demo/xr --xr-sim
 """
 
 from xr_range_panel import Options

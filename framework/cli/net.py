@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from framework.cli.errors import CommandError
+from framework.cli.shell import shell_word
 from framework.core.terminal import say
 from framework.platform.pacing import RealTime
 
@@ -113,5 +114,6 @@ def _keep_real_time(runner: Runner) -> None:
 
 def _not_a_project(text: str) -> str:
     if text and ("/" in text or text.endswith(".yaml") or Path(text, "project.yaml").exists()):
-        raise ArgumentTypeError(f'"{text}" is not an address; put the project first: framework run {text} --host')
+        command = f"framework run {shell_word(Path(text))} --host"
+        raise ArgumentTypeError(f'"{text}" is not an address; put the project first: {command}')
     return text

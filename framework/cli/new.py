@@ -8,6 +8,7 @@ from typing import Any
 
 from framework.cli.errors import CommandError
 from framework.cli.run import typed_path
+from framework.cli.shell import shell_word
 from framework.core.terminal import say
 
 _TEMPLATE = Path(__file__).with_name("template")
@@ -23,8 +24,6 @@ def add_commands(commands: Any) -> None:
 
 
 def new(args: Namespace) -> int:
-    import shlex
-
     import yaml
 
     if not (args.name.strip() and args.name.isprintable()):
@@ -40,6 +39,6 @@ def new(args: Namespace) -> int:
             (folder / name).write_text(text, "utf-8")
     except OSError as error:
         raise CommandError(f"cannot make {folder}: {error.strerror}") from error
-    where = shlex.quote("./" * folder.as_posix().startswith("-") + folder.as_posix())
+    where = shell_word(folder)
     say(f"Made {folder.resolve().name} in {folder}", f"  Play it: framework run {where}", f"  Test it: pytest {where}")
     return 0
