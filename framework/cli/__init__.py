@@ -1,6 +1,7 @@
 """The `framework` command."""
 
 import gc
+import sys
 from collections.abc import Sequence
 
 __all__ = ["main"]
@@ -12,6 +13,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         from framework.cli.command_line import execute
 
+        if sys.stderr is None or hasattr(sys, "frozen"):
+            from framework.cli.player_errors import run_for_player
+
+            return run_for_player(execute, sys.argv[1:] if arguments is None else arguments)
         return execute(arguments)
     except Exception as error:
         from framework.core.terminal import guard_traceback

@@ -26,6 +26,7 @@ from PIL import ImageGrab
 from framework.input import Binding, KeyLocation, controls
 from framework.platform.scancodes import EVDEV
 from tests.support.backends import require, require_programs
+from tests.support.config import config_in
 
 PATIENCE = 30  # seconds. Only a failure waits this long.
 SCREEN = (1920, 1200)
@@ -73,7 +74,7 @@ class Display:
 
     @property
     def environment(self):
-        return {**os.environ, "DISPLAY": self.name, "XDG_CONFIG_HOME": str(self.config_folder), "LP_NUM_THREADS": "1"}
+        return {**os.environ, "DISPLAY": self.name, **config_in(self.config_folder), "LP_NUM_THREADS": "1"}
 
     def spawn(self, *command, **options):
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
