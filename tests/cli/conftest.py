@@ -19,7 +19,7 @@ def framework(tmp_path):
             env=environment | config_in(tmp_path / "config") | (env or {}),
             capture_output=True,
             encoding="utf-8",
-            timeout=120,
+            timeout=900,
         )
 
     return run

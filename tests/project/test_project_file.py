@@ -271,6 +271,7 @@ def test_loading_imports_nothing_heavy(write):
 
 def test_an_unchanged_file_is_not_parsed_again(write, load, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    monkeypatch.setattr(sys, "pycache_prefix", None)
     text = 'name: "One"\nwindow: {size: [64, 48]}\nmain_scene: lost:Main'
     load(text)
     with monkeypatch.context() as patch:
