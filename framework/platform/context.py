@@ -14,6 +14,8 @@ from framework.platform.errors import GraphicsError, NoDisplayError
 pyglet.options.shadow_window = sys.platform == "win32"  # only WGL needs a context in order to make a context
 pyglet.options.debug_gl = False
 pyglet.options.dpi_scaling = "scaled"  # sizes and the mouse are then in real pixels on every system
+if sys.platform == "darwin":
+    import framework.platform.cocoa_app  # noqa: F401  (before anything else can start pyglet's application)
 
 IS_X11 = sys.platform not in ("win32", "darwin")
 CONFIG = {"major_version": 3, "minor_version": 3, "depth_size": 24, "stencil_size": 8, "double_buffer": True}
@@ -39,6 +41,14 @@ def explained_failures() -> Iterator[None]:
         raise GraphicsError(f"OpenGL 3.3 or its libraries are missing ({error}). {_ADVICE}") from error
 
 
+def require_recent_opengl(window: Any) -> None:
+    """With no driver, Windows gives its own OpenGL 1.1 without a word, whichever version was asked for."""
+    info = window.context.get_info()
+    if not info.have_version(CONFIG["major_version"], CONFIG["minor_version"]):
+        window.close()
+        raise RuntimeError("found version {}.{}".format(*info.get_version()))
+
+
 @cache
 def connect_to_display() -> Any:
     """The system's display, as pyglet's object."""
@@ -61,7 +71,7 @@ def use_offscreen_context() -> None:
     with explained_failures():
         from pyglet import gl
 
-        if gl.current_context is None:
+        if gl.current_context is getattr(gl._shadow_window, "context", None):  # none, or Windows' stopgap
             _offscreen().switch_to()
 
 
@@ -75,7 +85,9 @@ def close_offscreen_context() -> None:
 @cache
 def _offscreen() -> Any:
     if not IS_X11:
-        return pyglet.window.Window(1, 1, visible=False, config=pyglet.gl.Config(**CONFIG))
+        window = pyglet.window.Window(1, 1, visible=False, config=pyglet.gl.Config(**CONFIG))
+        require_recent_opengl(window)
+        return window
     # Named outright: pyglet's `headless` option would rule out windows for the rest of the process.
     from pyglet.gl.headless import HeadlessConfig
     from pyglet.libs.egl import egl

@@ -2,7 +2,7 @@
 
 
 class GraphicsError(RuntimeError):
-    """OpenGL 3.3 is not to be had. The message says what to install."""
+    """OpenGL 3.3 is not to be had, or the display has gone. The message says which, and what to install."""
 
 
 class NoDisplayError(GraphicsError):

@@ -54,7 +54,7 @@ class Keyboard:
             if character < " " or "\x7f" <= character <= "\x9f":
                 continue
             last = self._events[-1] if self._events else None
-            if isinstance(last, InputEventKey) and last.pressed and not last.unicode:
+            if isinstance(last, InputEventKey) and last.pressed and not last.unicode and _can_type(last.keycode):
                 last.unicode = ord(character)
             else:
                 self._events += InputEventKey(pressed=True, unicode=ord(character)), InputEventKey()
@@ -100,3 +100,7 @@ class Keyboard:
                 keycode=keycode, physical_keycode=key, location=location, **state, **modifier_properties(modifiers)
             )
         )
+
+
+def _can_type(keycode: int) -> bool:
+    return keycode < Key.ESCAPE or keycode >= Key.KP_MULTIPLY

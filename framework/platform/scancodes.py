@@ -64,6 +64,21 @@ WINDOWS = _table(
     }
 )
 
+# Windows' other numbers, which name a key's meaning, for those that no layout moves.
+WINDOWS_VIRTUAL_KEYS = _table(
+    {
+        0x08: "BACKSPACE TAB . . CLEAR ENTER . . <SHIFT <CTRL <ALT PAUSE CAPSLOCK",
+        0x1B: "ESCAPE . . . . SPACE PAGEUP PAGEDOWN END HOME LEFT UP RIGHT DOWN . . . PRINT INSERT DELETE HELP",
+        0x5B: "<META >META MENU . . KP_0 KP_1 KP_2 KP_3 KP_4 KP_5 KP_6 KP_7 KP_8 KP_9",
+        0x6A: "KP_MULTIPLY KP_ADD . KP_SUBTRACT KP_PERIOD KP_DIVIDE",
+        0x70: " ".join(f"F{number}" for number in range(1, 25)),
+        0x90: "NUMLOCK SCROLLLOCK",
+        0xA0: "<SHIFT >SHIFT <CTRL >CTRL <ALT >ALT BACK FORWARD REFRESH STOP",
+        0xAD: "VOLUMEMUTE VOLUMEDOWN VOLUMEUP MEDIANEXT MEDIAPREVIOUS MEDIASTOP MEDIAPLAY",
+        0x10D: "KP_ENTER . . . >CTRL >ALT",
+    }
+)
+
 MACOS = _table(
     {
         0x00: "A S D F H G Z X C V SECTION B Q W E R Y T 1 2 3 4 6 5 EQUAL 9 7 MINUS 8 0 BRACKETRIGHT O",

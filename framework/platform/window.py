@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pyglet import gl
 
 from framework.input import InputEvent, MouseMode
+from framework.platform.errors import GraphicsError
 from framework.platform.gamepads import Gamepads
 from framework.platform.offscreen import OffscreenTarget
 from framework.platform.pacing import RealTime
@@ -59,6 +60,8 @@ class GameWindow:
     def poll(self) -> list[InputEvent]:
         """Passes on what happened to the window since the last frame, and returns its devices' events."""
         native, root = self.native, self._tree.root
+        if native.is_lost():
+            raise GraphicsError("The connection to the display was lost.")
         self._follow_size()
         native.keyboard.poll()
         self.gamepads.poll()

@@ -8,7 +8,13 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from framework.platform.context import IS_X11, close_offscreen_context, connect_to_display, explained_failures
+from framework.platform.context import (
+    IS_X11,
+    close_offscreen_context,
+    connect_to_display,
+    explained_failures,
+    require_recent_opengl,
+)
 from framework.scene import Window
 from framework.scene.window_settings import WindowSettings
 
@@ -25,4 +31,5 @@ def open_native_window(root: Window, settings: WindowSettings) -> NativeWindow:
     system = {"win32": "win32", "darwin": "cocoa"}.get(sys.platform, "x11")
     with explained_failures():
         window: NativeWindow = import_module(f"{__name__}.{system}").SystemWindow(display, root, settings)
+        require_recent_opengl(window)
     return window

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Generator
 from typing import Any
 
@@ -68,11 +69,16 @@ class NativeWindow(pyglet.window.Window):  # type: ignore[misc]
     def drain(self) -> None:
         """Takes in whatever one turn of pyglet's loop leaves waiting."""
 
+    def is_lost(self) -> bool:
+        """Whether the display has gone, and the window with it."""
+        return False
+
     def allow_input_method(self, allowed: bool) -> None:
         """An input method would swallow a game's keys, so it is on only while a text field has focus."""
 
     def fill_screen(self, fill: bool) -> None:
-        self.set_fullscreen(fill)
+        """Keeps the focus and held keys, and gives the window its size and place back. pyglet's way does not."""
+        raise NotImplementedError
 
     def capture(self) -> bool:
         """Takes the pointer, and says whether that worked."""
@@ -92,26 +98,39 @@ class NativeWindow(pyglet.window.Window):  # type: ignore[misc]
     def loop(self, frames: Generator[None, None, None]) -> None:
         """Runs the frames inside pyglet's loop, the only one that goes on while the window is dragged."""
         failures: list[BaseException] = []
-        is_busy = False
+        is_in_frame = False
+
+        def fail(failure: BaseException) -> None:
+            failures.append(failure)
+            pyglet.app.exit()
 
         def advance(_: float) -> None:
-            nonlocal is_busy
-            if is_busy:
+            nonlocal is_in_frame
+            if is_in_frame or failures:
                 return
-            is_busy = True
             try:
-                self.drain()
-                next(frames)
-                is_busy = False
+                self.drain()  # a drag can begin here, and then calls this function until it ends
+                if not failures:
+                    is_in_frame = True
+                    next(frames)
+                    is_in_frame = False
             except BaseException as failure:  # the system may be our caller, and it would drop the exception
-                failures.append(failure)
-                pyglet.app.exit()
+                fail(failure)
 
+        def on_dropped(dropped: sys.UnraisableHookArgs) -> None:
+            """A signal's exception is raised wherever Python is, which may be in any of pyglet's callbacks."""
+            if isinstance(dropped.exc_value, KeyboardInterrupt | SystemExit):
+                fail(dropped.exc_value)
+            else:
+                usual_hook(dropped)
+
+        usual_hook, sys.unraisablehook = sys.unraisablehook, on_dropped
         pyglet.clock.schedule(advance)
         try:
             pyglet.app.run(None)
         finally:
             pyglet.clock.unschedule(advance)
+            sys.unraisablehook = usual_hook
         if failures and not isinstance(failures[0], StopIteration):
             raise failures[0]
 

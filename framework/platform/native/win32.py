@@ -3,108 +3,117 @@
 from __future__ import annotations
 
 import ctypes
+from ctypes.wintypes import MSG
 from typing import Any
 
+import pyglet
 from pyglet.libs.win32 import constants
 from pyglet.window import key
 
-from framework.input import Key, KeyLocation, controls
 from framework.platform.keyboard import Layout
+from framework.platform.native import win32_clipboard, win32_keys
 from framework.platform.native.base import NativeWindow
-from framework.platform.scancodes import WINDOWS, typing_keys
+from framework.platform.native.win32_fullscreen import Fullscreen
 
 _user32, _imm32 = (getattr(ctypes, "WinDLL")(name) for name in ("user32", "imm32"))  # noqa: B009
 
-_KEY_DOWN = (constants.WM_KEYDOWN, constants.WM_SYSKEYDOWN)
-_KEY_UP = (constants.WM_KEYUP, constants.WM_SYSKEYUP)
 _WM_MOUSEHWHEEL = 0x020E
-_SCANCODE_TO_VK, _VK_TO_SCANCODE = 1, 0
-_KEEP_DEAD_KEYS = 4  # asks ToUnicode to leave a half-typed accent as it is
 _DEFAULT_INPUT_CONTEXT = 0x10
-_TYPING_KEYS = typing_keys(WINDOWS)
-_SHIFTS = {key.LSHIFT: (Key.SHIFT, KeyLocation.LEFT), key.RSHIFT: (Key.SHIFT, KeyLocation.RIGHT)}
-_LEFT_CTRL, _RIGHT_ALT = (Key.CTRL, KeyLocation.LEFT), (Key.ALT, KeyLocation.RIGHT)
-_MEANINGS = {  # the keypad with Num Lock off
-    **dict(enumerate((Key.PAGEUP, Key.PAGEDOWN, Key.END, Key.HOME, Key.LEFT, Key.UP, Key.RIGHT, Key.DOWN), 0x21)),
-    0x2D: Key.INSERT,
-    0x2E: Key.DELETE,
-}
+_MOUSE_BUTTONS, _IS_DOWN = (1, 2, 4, 5, 6), 0x8000  # as virtual keys
+_SHIFTS = {key.LSHIFT: win32_keys.LEFT_SHIFT, key.RSHIFT: win32_keys.RIGHT_SHIFT}
 
 
 class SystemWindow(NativeWindow):
-    _high_surrogate = ""
-    _left_ctrl_time: int | None = None
-    _is_alt_graph = False
+    _moving = False  # pyglet sets it while Windows runs a loop of its own, for a drag or a menu
+    _wants_fullscreen = False
+    _filling: Fullscreen | None = None
 
     def _create(self) -> None:
-        for message in (*_KEY_DOWN, *_KEY_UP):
-            self._event_handlers[message] = self._on_key
+        self._keys = win32_keys.KeyMessages(self.keyboard)
+        self._event_handlers.update(dict.fromkeys((*win32_keys.KEY_DOWN, *win32_keys.KEY_UP), self._on_key))
         self._event_handlers[_WM_MOUSEHWHEEL] = self._on_sideways_wheel
+        self._event_handlers[constants.WM_DISPLAYCHANGE] = self._on_internal_scale
+        self._event_handlers[constants.WM_ENTERMENULOOP] = self._event_entersizemove
+        self._event_handlers[constants.WM_EXITMENULOOP] = self._event_exitsizemove
         super()._create()
         self.allow_input_method(False)
 
+    def drain(self) -> None:
+        """One turn of pyglet's loop serves one source: the first DirectInput pad that has moved, or else the window."""
+        for _, read in list(pyglet.app.platform_event_loop._wait_objects):
+            read()
+        message = ctypes.byref(MSG())
+        while not self._moving and _user32.PeekMessageW(message, None, 0, 0, constants.PM_REMOVE):
+            _user32.TranslateMessage(message)
+            _user32.DispatchMessageW(message)
+        self._follow_fullscreen()
+
     def read_layout(self) -> Layout:
-        state, text = (ctypes.c_ubyte * 256)(), ctypes.create_unicode_buffer(8)
-
-        def label(code: int, with_shift: bool) -> str:
-            state[constants.VK_SHIFT] = 0x80 * with_shift
-            virtual_key = _user32.MapVirtualKeyW(code, _SCANCODE_TO_VK)
-            size = _user32.ToUnicode(virtual_key, code, state, text, len(text), _KEEP_DEAD_KEYS)
-            return text.value[: abs(size)]  # it is negative for a dead key
-
-        return {position: (label(code, False), label(code, True)) for code, position in _TYPING_KEYS.items()}
+        return win32_keys.read_layout()
 
     def allow_input_method(self, allowed: bool) -> None:
         _imm32.ImmAssociateContextEx(ctypes.c_void_p(self._hwnd), None, _DEFAULT_INPUT_CONTEXT * allowed)
+
+    def fill_screen(self, fill: bool) -> None:
+        self._wants_fullscreen = fill
+        self._follow_fullscreen()
+
+    def set_vsync(self, vsync: bool) -> None:
+        super().set_vsync(vsync)
+        if self._filling is not None:  # pyglet leaves it to the desktop, which a fullscreen window goes round
+            self.context.set_vsync(vsync)
+
+    def get_clipboard_text(self) -> str:
+        return win32_clipboard.read(self._view_hwnd)
+
+    def set_clipboard_text(self, text: str) -> None:
+        win32_clipboard.write(self._view_hwnd, text)
 
     def event_time(self) -> float:
         return float(_user32.GetMessageTime() / 1000)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        """Only the Shifts come this way, from raw input: with both held, Windows reports one release."""
-        if symbol in _SHIFTS:
-            self.keyboard.press(_SHIFTS[symbol], self._modifiers())
+        """Only the Shifts come this way."""
+        self._keys.on_raw_shift(_SHIFTS[symbol], True)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if symbol in _SHIFTS:
-            self.keyboard.release(_SHIFTS[symbol], self._modifiers())
+        self._keys.on_raw_shift(_SHIFTS[symbol], False)
 
     def on_text(self, text: str) -> None:
-        """An emoji comes as two halves."""
-        if "\ud800" <= text <= "\udbff":
-            self._high_surrogate = text
-            return
-        whole, self._high_surrogate = self._high_surrogate + text, ""
-        self.keyboard.type(whole.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
+        self._keys.on_text(text)
+
+    def on_deactivate(self) -> None:
+        self._keys.forget_held()
+        super().on_deactivate()
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx / self.scale, dy / self.scale)  # pyglet scales captured drags alone
 
-    def _on_key(self, message: int, virtual_key: int, details: int) -> None:
-        """Returns None, so that Alt+F4 and its kin still work."""
-        code = details >> 16 & 0x1FF
-        if not code & 0xFF:  # as from an on-screen keyboard
-            code |= _user32.MapVirtualKeyW(virtual_key, _VK_TO_SCANCODE)
-        position = WINDOWS.get(code)
-        if position is None or position[0] is Key.SHIFT:
-            return
-        if message in _KEY_UP:
-            if position[0] is Key.PRINT:  # Windows keeps its press
-                self.keyboard.press(position, self._modifiers())
-            self.keyboard.release(position, self._modifiers())
-            return
-        if position == _RIGHT_ALT:
-            # AltGr arrives as left Ctrl and right Alt at one instant. It is neither, to a shortcut.
-            self._is_alt_graph = self._left_ctrl_time == _user32.GetMessageTime()
-            if self._is_alt_graph:
-                self.keyboard.retract(_LEFT_CTRL)
-        self._left_ctrl_time = _user32.GetMessageTime() if position == _LEFT_CTRL else None
-        self.keyboard.press(position, self._modifiers(), _MEANINGS.get(virtual_key))
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        super().on_mouse_release(x, y, button, modifiers)
+        if any(_user32.GetKeyState(each) & _IS_DOWN for each in _MOUSE_BUTTONS):
+            # pyglet has let go of the mouse, and would miss the other button's release outside the window.
+            _user32.SetCapture(ctypes.c_void_p(self._view_hwnd))
 
-    def _modifiers(self) -> int:
-        held = self.keyboard.held_modifiers()
-        return held & ~controls.ALT if self._is_alt_graph and _RIGHT_ALT in self.keyboard.held() else held
+    def _on_key(self, message: int, virtual_key: int, details: int) -> None:
+        self._keys.on_key(message, virtual_key, details)
 
     def _on_sideways_wheel(self, message: int, amount: int, details: Any) -> int:
         self.pointer.scroll(ctypes.c_short(amount >> 16).value / constants.WHEEL_DELTA, 0)
         return 0
+
+    def _on_internal_scale(self, *_: Any) -> None:
+        """The screen's scale or resolution has changed."""
+        if self._filling is not None and not self._hidden:
+            self._filling.cover_screen()
+
+    def _follow_fullscreen(self) -> None:
+        """A window that is minimised or being dragged has no place to come back to, so it waits."""
+        if self._wants_fullscreen == (self._filling is not None) or self._hidden or self._moving:
+            return
+        filling, self._filling = self._filling, None
+        if filling is None:
+            self._filling = Fullscreen(self._hwnd)
+        else:
+            filling.leave()
+        self.set_vsync(self.vsync)

@@ -10,6 +10,7 @@ from pyglet.libs.x11 import xlib
 
 from framework.input import Key, controls
 from framework.platform.keyboard import Layout
+from framework.platform.native import x11_connection
 from framework.platform.native.base import NativeWindow, modifiers_of
 from framework.platform.native.x11_clipboard import Selection
 from framework.platform.scancodes import EVDEV, typing_keys
@@ -43,6 +44,7 @@ class SystemWindow(NativeWindow):
     def _create(self) -> None:
         self._text = create_string_buffer(256)
         super()._create()
+        x11_connection.survive_loss(self._x_display)
         # Keys that go to the inner window, as they do while the pointer is over it, miss the input method.
         keys = xlib.KeyPressMask | xlib.KeyReleaseMask
         xlib.XSelectInput(self._x_display, self._view, self._default_event_mask & ~keys)
@@ -61,6 +63,9 @@ class SystemWindow(NativeWindow):
                 break
         if self.pointer.is_captured and self._warp is None and self._last_place != self._centre():
             self._warp_to(*self._centre())
+
+    def is_lost(self) -> bool:
+        return x11_connection.is_lost(self._x_display)
 
     def read_layout(self) -> Layout:
         group = self._query_pointer()[0] & _GROUP_BITS
@@ -108,6 +113,10 @@ class SystemWindow(NativeWindow):
 
     def set_clipboard_text(self, text: str) -> None:
         self._selection.own(text)
+
+    def _unmap(self) -> None:
+        if not self.is_lost():  # it waits for the server's answer
+            super()._unmap()
 
     def _on_key(self, event: Any) -> None:
         code, modifiers = event.xkey.keycode, modifiers_of(self._translate_modifiers(event.xkey.state))

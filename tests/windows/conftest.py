@@ -1,0 +1,5 @@
+"""These tests call Windows itself. On Linux, `wine-box` runs them."""
+
+import sys
+
+collect_ignore_glob = [] if sys.platform == "win32" else ["test_*.py"]
