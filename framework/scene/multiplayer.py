@@ -8,6 +8,7 @@ from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Protocol
 
 from framework.core import Signal
+from framework.core.terminal import get_logger
 from framework.scene.remote import RemoteMethod
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from framework.scene.tree import SceneTree
 
 SERVER_ID = 1
+_MAX_WARNINGS = 1_000
 
 
 class ISession(Protocol):
@@ -27,16 +29,24 @@ class ISession(Protocol):
 
     def get_round_trip_time(self, peer_id: int) -> float: ...
 
+    def get_backlog(self, peer_id: int) -> int: ...
+
     def disconnect_peer(self, peer_id: int) -> None: ...
 
     def end(self) -> None: ...
+
+    def finish(self) -> None: ...
 
 
 class NetworkState:
     """A tree's service. `framework.net` keeps it up to date, and `MultiplayerAPI` and nodes read it."""
 
     def __init__(self, tree: SceneTree) -> None:
+        self._tree = tree
+        self._warned: set[tuple[str, str]] = set()
         self.session: ISession | None = None
+        self.closing: dict[ISession, None] = {}
+        """Sessions that have ended, and are still sending their last calls."""
         self.unique_id, self.sender_id = SERVER_ID, 0
         self.peers: dict[int, None] = {}
         self.has_authority_changed = False
@@ -48,8 +58,27 @@ class NetworkState:
             raise ValueError(f'peer {own} is calling {method.name} on itself: mark it @rpc("call_local")')
         if self.session is not None and not is_only_local:
             self.session.send_call(target, node, method, arguments)
+        elif target > SERVER_ID and not is_only_local and method.transfer_mode == "reliable":
+            self.note_undelivered(target, node.get_path(), method.name, "unknown_peer")
         if method.is_call_local and own and is_addressed(target, own):
             self.invoke(own, node, method, arguments)
+
+    def note_undelivered(self, peer_id: int, path: str, method: str, fault: str) -> None:
+        """With no method, it is about a spawn or synchronized state. Only the first of each kind is logged."""
+        subject = f"{path}:{method}" if method else path
+        if (method, fault) not in self._warned and len(self._warned) < _MAX_WARNINGS:
+            self._warned.add((method, fault))
+            verb = "may not have reached" if fault == "disconnected" else "was not taken by"
+            kind = "call to" if method else "state of"
+            get_logger("framework.net").warning("the %s %s %s peer %d (%s)", kind, subject, verb, peer_id, fault)
+        self._tree.multiplayer.message_undelivered.emit(peer_id, subject, fault)
+
+    def finish(self) -> None:
+        """Leaves the network for good. It waits, for at most the timeout, until the calls on their way have arrived."""
+        if self.session is not None:
+            self.session.end()
+        for session in list(self.closing):
+            session.finish()
 
     def invoke(
         self,
@@ -91,6 +120,8 @@ class MultiplayerAPI:
     host_lost = Signal[str]()
     message_dropped = Signal[int, str]()
     """Emitted with a peer's id and the fault, which is also counted in `dropped`."""
+    message_undelivered = Signal[int, str, str]()
+    """A reliable call, spawn or change from here has failed: the peer's id, `path:method` or a path, and the fault."""
 
     game_name = ""
     """A client gets in only if this and `game_version` match the host's. A project sets it to its name."""
@@ -155,6 +186,10 @@ class MultiplayerAPI:
     def get_round_trip_time(self, peer_id: int = SERVER_ID) -> float:
         """Seconds to that peer and back. A client measures only its host, and gives 0 for the rest."""
         return self._state.session.get_round_trip_time(peer_id) if self._state.session else 0.0
+
+    def get_backlog(self, peer_id: int = SERVER_ID) -> int:
+        """About how many bytes of reliable messages that peer has yet to confirm. A client has only its host's."""
+        return self._state.session.get_backlog(peer_id) if self._state.session else 0
 
     def disconnect_peer(self, peer_id: int) -> None:
         """On the host, removes a client from the game."""

@@ -171,7 +171,7 @@ def test_a_persistent_offender_is_disconnected_and_the_others_play_on(caplog):
 def test_a_flood_is_cut_off(size, count):
     party = Party(2)
     for _ in range(count):
-        party.scenes[1].say.rpc_id(1, "x" * size)
+        send_raw(party.client, Kind.CALL, 1, 0, LEVEL, "say", ["x" * size])  # without waiting for credit
     party.step(3)
     assert len(party.scenes[0].said) <= limits.BURST_SECONDS * min(600, limits.BYTES_PER_SECOND / size)
     assert party.host.multiplayer.dropped["too_fast"] and party.host.multiplayer.get_peers() == [3]

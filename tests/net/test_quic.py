@@ -2,7 +2,6 @@
 
 import socket
 from dataclasses import replace
-from heapq import heappop, heappush
 from random import Random
 
 import pytest
@@ -12,45 +11,17 @@ from framework.net.session import limits
 from framework.platform.quic import Invite, create_client, create_server
 from framework.platform.quic.certificate import REQUEST, create_certificate
 from framework.platform.quic.invite import parse_address
-from tests.support.network import create_tree, signals_of
+from tests.support.loopback import BadWire, Loopback
+from tests.support.network import signals_of
 
 pytestmark = pytest.mark.net
-
-
-class Loopback:
-    def __init__(self):
-        self.server = create_server(max_clients=2)
-        self.invite, self.host = self.server.invite, create_tree(self.server)
-        self.trees = [self.host]
-
-    def add(self, invite=None):
-        self.trees.append(create_tree(create_client(str(invite or self.invite))))
-        return self.trees[-1]
-
-    def join(self, invite=None):
-        tree = self.add(invite)
-        self.wait_until(tree.multiplayer.get_unique_id)  # a tree that is refused becomes its own server
-        self.step(3)
-        return tree
-
-    def step(self, frames=1):
-        for tree in self.trees * frames:
-            tree.step()
-
-    def wait_until(self, condition):
-        for _ in range(1_200):
-            if condition():
-                return
-            self.step()
-        raise AssertionError("it never happened")
 
 
 @pytest.fixture
 def game():
     loopback = Loopback()
     yield loopback
-    for tree in loopback.trees:
-        tree.multiplayer.multiplayer_peer = None
+    loopback.close()
 
 
 @pytest.fixture
@@ -80,23 +51,6 @@ def test_a_wrong_invite_is_refused(game, part):
     events = signals_of(tree)
     game.wait_until(lambda: events)
     assert events == ["invite_rejected", "connection_failed"] and not game.host.multiplayer.get_peers()
-
-
-class BadWire:
-    """Stands in for a peer's socket: 75 ms each way, with jitter, loss and duplication below QUIC."""
-
-    def __init__(self, peer, tree, seed):
-        self.socket, self.tree, self.chance, self.flying = peer._socket, tree, Random(seed), []
-        self.close, self.recvfrom, peer._socket = self.socket.close, self.socket.recvfrom, self
-        tree.frame_ended.connect(self.land)
-
-    def sendto(self, data, address):
-        for _ in range((self.chance.random() > 0.1) * (1 + (self.chance.random() < 0.05))):
-            heappush(self.flying, (self.tree.time + self.chance.uniform(0.05, 0.08), data, address))
-
-    def land(self):
-        while self.flying and self.flying[0][0] <= self.tree.time:
-            self.socket.sendto(*heappop(self.flying)[1:])
 
 
 def test_it_plays_through_loss_below_quic(game):

@@ -202,28 +202,12 @@ class TestFolders:
         return save
 
     def test_each_name_has_its_own_on_every_file_system(self, play):
-        games = [
-            "Pong",
-            "pong",
-            "Pong!",
-            "Pong?",
-            "Pong.",
-            "Pong_",
-            "CON",
-            "nul",
-            "com1.x",
-            "..",
-            "कि",
-            "की",
-            "🎮",
-            "🎲",
-        ]
-        games += ["𠮷" * 90 + "1", "𠮷" * 90 + "2"]
+        games = ["Pong", "pong", "Pong!", "Pong?", "Pong.", "Pong_", "CON", "nul", "com1.x", ".."]
+        games += ["कि", "की", "🎮", "🎲", "𠮷" * 90 + "1", "𠮷" * 90 + "2"]
         files = [play(name)[0] for name in games]
         folders = [file.parent.name for file in files]
-        assert (
-            len({each.casefold() for each in folders}) == len(games) and len({file.parents[1] for file in files}) == 1
-        )
+        assert len({each.casefold() for each in folders}) == len(games)
+        assert len({file.parents[1] for file in files}) == 1
         assert all(re.fullmatch(r"[\w -]+\+[0-9a-f]{12}", each) and len(each.encode()) < 200 for each in folders)
         assert play("Zo\u00eb")[0] == play("Zoe\u0308")[0]
 

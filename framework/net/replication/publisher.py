@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +14,9 @@ from framework.net.replication.synced_state import find_changes
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
 from framework.net.replication.track import STILL_SNAPSHOTS, Track
 from framework.net.replication.values import to_plain
-from framework.net.session.base import Remote, log
-from framework.net.session.messages import Kind, Refusal, encode, encode_checked, encode_snapshot
+from framework.net.session.base import log
+from framework.net.session.messages import FAULTS, Kind, Refusal, encode, encode_checked, encode_snapshot
+from framework.net.session.remote import Remote
 from framework.scene.tree import MAX_TICKS_PER_FRAME
 
 if TYPE_CHECKING:
@@ -32,12 +34,15 @@ class Publisher:
         self._tracks: dict[Node, Track] = {}
         self._by_id: dict[int, Track] = {}
         self._spawn_ids: dict[Node, int] = {}
+        self._spawned: dict[int, Node] = {}
+        self._untold: dict[Track, None] = {}  # those that some client has not heard of, since they could not be sent
         self._new_tracks: dict[MultiplayerSynchronizer, None] = {}
         self._new_spawns = dict.fromkeys(roster.spawned)
         self._unsendable: set[int] = set()
         self.handlers: dict[Kind, Callable[..., None]] = {
             Kind.INPUT: partial(self._from_owner, Track.take_input),
             Kind.CLIENT_STATE: partial(self._from_owner, Track.take_state),
+            Kind.UNUSED: self._on_unused,
         }
         self._listeners = (
             (roster.entered, self._on_entered),
@@ -62,25 +67,25 @@ class Publisher:
             self._host.network.has_authority_changed = False
             for track in list(self._tracks.values()):
                 if track.is_outdated():
-                    self._on_exited(track.synchronizer)
-                    self._on_entered(track.synchronizer)
+                    self._restart(track)
         new_tracks, self._new_tracks = self._new_tracks, {}
         for synchronizer in new_tracks:
             track = self._tracks[synchronizer] = Track(synchronizer, self._new_id(), self._host)
             self._by_id[track.id] = track
             track.root._fw.on_free(track, partial(self._on_exited, synchronizer))  # it need not be an ancestor
-            self._broadcast(self._try(track.id, synchronizer, track.encode))
+            self._broadcast(self._encode_track(track))
         new_spawns, self._new_spawns = self._new_spawns, {}
         for node in new_spawns:
-            self._spawn_ids[node] = self._new_id()
+            self._spawn_ids[node] = net_id = self._new_id()
+            self._spawned[net_id] = node
             self._broadcast(self._encode_spawn(node))
 
     def welcome(self, remote: Remote) -> None:
         self.settle()
-        self._send_changes()
-        messages = [self._try(track.id, node, track.encode) for node, track in self._tracks.items()]
-        for data in filter(None, [*messages, *map(self._encode_spawn, self._spawn_ids)]):
-            self._host.send(remote, data)
+        self.send_changes()
+        messages = [*map(self._encode_track, self._tracks.values()), *map(self._encode_spawn, self._spawn_ids)]
+        for data in filter(None, messages):
+            remote.send(data)
         for track in self._tracks.values():
             if track.is_smooth and track.read_sample() != track.sample:  # it may move back before the next snapshot
                 track.still_for = 0
@@ -91,7 +96,9 @@ class Publisher:
         if tick >= self._next_snapshot and self._host.members:
             interval = self._host.snapshot_interval
             self._next_snapshot = tick - tick % interval + interval
-            self._send_changes()
+            self.send_changes()
+            for track in [each for each in self._untold if self._try(each.id, each.synchronizer, each.encode)]:
+                self._restart(track)
             self._send_snapshot(tick)
 
     def after_poll(self) -> None:
@@ -103,6 +110,16 @@ class Publisher:
                 if track.driver:
                     track.driver.make_up(missed)
 
+    def get_path(self, net_id: int) -> str | None:
+        node = self._by_id[net_id].synchronizer if net_id in self._by_id else self._spawned.get(net_id)
+        return None if node is None else node.get_path()
+
+    def _on_unused(self, remote: Remote, net_id: int, fault: str) -> None:
+        if fault not in FAULTS:
+            raise Refusal("malformed", "an unknown fault")
+        if path := self.get_path(net_id):
+            self._host.network.note_undelivered(remote.id, path, "", fault)
+
     def _from_owner(self, take: Callable[..., None], remote: Remote, net_id: int, *fields: object) -> None:
         track = self._by_id.get(net_id)
         if track is None and 0 < net_id <= self._last_id:
@@ -111,13 +128,21 @@ class Publisher:
             raise Refusal("not_authority", "input or state for a node that is not its own")
         take(track, remote, *fields)
 
-    def _send_changes(self) -> None:
-        for node, track in self._tracks.items():
+    def send_changes(self) -> None:
+        for track in self._tracks.values():
             if track.properties and (values := track.read_values()) != track.values:
-                changes = find_changes(track.values, values)
-                if data := self._try(track.id, node, encode_checked, Kind.CHANGE, track.id, changes):
-                    track.values = values
-                    self._broadcast(data)
+                self._send_values(track, find_changes(track.values, values))
+
+    def _send_values(self, track: Track, changes: dict[int, Any]) -> None:
+        """One value that cannot be sent does not hold back the others."""
+        with suppress(TypeError, ValueError):
+            self._host.broadcast(encode_checked(Kind.CHANGE, track.id, changes))
+            track.values |= changes
+            return
+        for index, value in changes.items():
+            if data := self._try(track.id, track.synchronizer, encode_checked, Kind.CHANGE, track.id, {index: value}):
+                track.values[index] = value
+                self._host.broadcast(data)
 
     def _send_snapshot(self, tick: int) -> None:
         """What moves goes out rounded and unreliably. What has stopped goes out once more, exactly, and then rests."""
@@ -154,14 +179,24 @@ class Publisher:
         controls = driver.controls
         fields = track.id, tick, controls.applied_tick, controls.received_tick, state, describe_platform(driver.pawn)
         if data := self._try(track.id, track.synchronizer, lambda: encode_checked(Kind.ACK, *fields, reliable=False)):
-            self._host.send(owner, data, reliable=False)
+            owner.send(data, reliable=False)
         if driver.shed:
             self._host.api.dropped["too_many_ticks"] += driver.shed
             driver.shed = 0
 
+    def _encode_track(self, track: Track) -> bytes | None:
+        if (data := self._try(track.id, track.synchronizer, track.encode)) is None:
+            self._untold[track] = None
+        return data
+
+    def _restart(self, track: Track) -> None:
+        self._on_exited(track.synchronizer)
+        self._on_entered(track.synchronizer)
+
     def _encode_spawn(self, node: Node) -> bytes | None:
         (spawner, scene, data), net_id = self._roster.spawned[node], self._spawn_ids[node]
-        if not spawner.is_inside_tree:  # it has gone, and left what it spawned
+        if not spawner.is_inside_tree:
+            self._report(net_id, node, "its spawner has gone")
             return None
         fields = net_id, spawner.node.get_path(), node.name, node.get_multiplayer_authority(), scene, data
         return self._try(net_id, node, encode_checked, Kind.SPAWN, *fields)
@@ -176,7 +211,7 @@ class Publisher:
         except TypeError as error:
             raise TypeError(f"{node!r}: {error}") from None
 
-    def _report(self, net_id: int, node: Node, error: ValueError) -> None:
+    def _report(self, net_id: int, node: Node, error: object) -> None:
         if net_id not in self._unsendable:
             self._unsendable.add(net_id)
             log.error("the state of %r cannot be sent: %s", node, error)
@@ -197,6 +232,7 @@ class Publisher:
         self._new_tracks.pop(node, None)
         if track := self._tracks.pop(node, None):
             del self._by_id[track.id]
+            self._untold.pop(track, None)
             track.root._fw.cancel_on_free(track)
             if track.driver:
                 track.driver.stop()
@@ -212,4 +248,5 @@ class Publisher:
 
     def _forget(self, net_id: int) -> None:
         self._unsendable.discard(net_id)
+        self._spawned.pop(net_id, None)
         self._host.broadcast(encode(Kind.FORGET, net_id))

@@ -18,18 +18,24 @@ class StateSender:
         self._sample: list[Any] | None = None
         self._is_delivered = True
 
-    def encode(self, net_id: int, tick: int) -> tuple[bytes, bool] | None:
-        """The message that is due, if any, and whether it is reliable."""
+    def encode(self, net_id: int, tick: int, is_queue_long: bool) -> list[tuple[bytes, bool]]:
+        """The messages that are due, each with whether it is reliable."""
         if tick == self._tick:
-            return None
+            return []
         values, (teleports, _, interpolated) = self._state.read_values(), self._state.read_sample()
         changes, sample = find_changes(self._values, values), [teleports, to_plain(interpolated)]
         is_moving = sample != self._sample
         if not changes and not is_moving and self._is_delivered:
-            return None
+            return []
         reliable = self._is_delivered = bool(changes) or not is_moving
         self._tick, self._values, self._sample = tick, values, sample
+        messages = [(changes, reliable)]
+        if reliable and is_moving and is_queue_long and interpolated:  # so that movement does not wait in the queue
+            messages.append(({}, False))
         try:
-            return encode_checked(Kind.CLIENT_STATE, net_id, tick, changes, *sample, reliable=reliable), reliable
+            return [
+                (encode_checked(Kind.CLIENT_STATE, net_id, tick, each, *sample, reliable=is_reliable), is_reliable)
+                for each, is_reliable in messages
+            ]
         except ValueError as error:
             raise ValueError(f"the state of {self._state.synchronizer!r} cannot be sent: {error}") from None

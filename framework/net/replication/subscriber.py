@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from framework.core import UnknownNameError
@@ -14,11 +15,11 @@ from framework.net.replication.replica import ReceivedState, Replica
 from framework.net.replication.roster import CUSTOM, Roster
 from framework.net.replication.spawner import MultiplayerSpawner
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
-from framework.net.session.base import Remote
-from framework.net.session.limits import MAX_REPLICATED
+from framework.net.session.limits import MAX_MESSAGE_BYTES, MAX_REPLICATED
 from framework.net.session.link import DisconnectReason
-from framework.net.session.messages import Kind, Refusal, decode_snapshot, require_tick
+from framework.net.session.messages import Kind, Refusal, decode_snapshot, encode, require_tick
 from framework.net.session.packing import DecodeError
+from framework.net.session.remote import Remote
 from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ _MISFIT_SECONDS = 2
 
 @dataclass(eq=False)
 class _Spawn:
+    id: int
     spawner_path: str
     name: str
     authority: int
@@ -65,6 +67,7 @@ class Subscriber:
         self._own: dict[int, Replica] = {}
         self._unsettled: dict[Node, None] = {}
         self._misfits: dict[ReceivedState | _Spawn, tuple[Node, float]] = {}
+        self._unplaced: dict[int, float] = {}  # since when each id has had no spawner or synchronizer here
         self._patience = 0  # until something has gone, no change of scene can explain a misfit
         self._roster = client.tree.service(Roster)
         self._roster.entered.connect(self._on_entered)
@@ -90,17 +93,16 @@ class Subscriber:
             if not self._client.is_open:
                 return
             path = node.get_path()
-            try:
-                if isinstance(node, MultiplayerSpawner):
-                    for spawn in list(self._spawns_by_path.get(path, ())):
-                        self._make(spawn, node)
-                elif isinstance(node, MultiplayerSynchronizer) and path in self._by_path:
-                    self._bind(self._by_path[path], node)
-            except Refusal as refusal:
-                self._client.refuse(self._client.members[SERVER_ID], refusal)
+            if isinstance(node, MultiplayerSpawner):
+                for spawn in list(self._spawns_by_path.get(path, ())):
+                    self._place(spawn.id, partial(self._make, spawn, node))
+            elif isinstance(node, MultiplayerSynchronizer) and (received := self._by_path.get(path)):
+                self._place(received.id, partial(self._bind, received, node))
 
     def after_poll(self) -> None:
         self.settle()
+        if self._unplaced:
+            self._report_unplaced()
         if self._misfits and self._is_another_version():
             self._client.fail(DisconnectReason.VERSION_MISMATCH)
             return
@@ -116,8 +118,36 @@ class Subscriber:
         for net_id, replica in self._own.items():
             if replica.predictor and (data := replica.predictor.encode_input(net_id)):
                 self._client.send_to_host(data, reliable=False)
-            if replica.sender and (message := replica.sender.encode(net_id, self._tree.physics_frames)):
+        self._send_states(self._tree.physics_frames)
+
+    def send_changes(self) -> None:
+        self._send_states(self._tree.physics_frames + 1)
+
+    def get_path(self, net_id: int) -> str | None:
+        return received.path if (received := self._received.get(net_id)) else None
+
+    def _send_states(self, tick: int) -> None:
+        is_queue_long = self._client.get_backlog(SERVER_ID) > MAX_MESSAGE_BYTES
+        for net_id, replica in self._own.items():
+            for message in replica.sender.encode(net_id, tick, is_queue_long) if replica.sender else ():
                 self._client.send_to_host(*message)
+
+    def _report_unplaced(self) -> None:
+        """What has found no node for as long as the timeout is still kept, but the host is told."""
+        due = self._client.now - self._client.api.timeout
+        for net_id in list(takewhile(lambda each: self._unplaced[each] < due, self._unplaced)):
+            del self._unplaced[net_id]
+            self._client.send_to_host(encode(Kind.UNUSED, net_id, "unknown_node"), reliable=True)
+
+    def _place(self, net_id: int, action: Callable[[], None]) -> None:
+        """Uses a spawn or a state that was kept for later, and so has had its receipt."""
+        self._unplaced.pop(net_id, None)
+        try:
+            action()
+        except Refusal as refusal:
+            self._client.send_to_host(encode(Kind.UNUSED, net_id, refusal.fault), reliable=True)
+            if self._client.is_open:
+                self._client.refuse(self._client.members[SERVER_ID], refusal)
 
     def _is_another_version(self) -> bool:
         """While peers change scenes, one path may briefly name different nodes. Only a lasting misfit counts."""
@@ -128,10 +158,12 @@ class Subscriber:
         self._require_new(net_id, authority)
         if name in ("", ".", "..") or "/" in name:
             raise Refusal("malformed", "an impossible name for a node")
-        spawn = self._spawns[net_id] = _Spawn(path, name, authority, scene, data)
+        spawn = self._spawns[net_id] = _Spawn(net_id, path, name, authority, scene, data)
         self._spawns_by_path.setdefault(path, {})[spawn] = None
         if isinstance(spawner := self._find(path), MultiplayerSpawner):
             self._make(spawn, spawner)
+        else:
+            self._unplaced[net_id] = self._client.now
 
     def _on_track(
         self, _: Remote, net_id: int, path: str, signature: int, authority: int, values: list[Any], sample: list[Any]
@@ -141,9 +173,12 @@ class Subscriber:
         self._received[net_id] = self._by_path[path] = received
         if isinstance(synchronizer := self._find(path), MultiplayerSynchronizer):
             self._bind(received, synchronizer)
+        else:
+            self._unplaced[net_id] = self._client.now
 
     def _on_forget(self, _: Remote, net_id: int) -> None:
         self._patience = _MISFIT_SECONDS
+        self._unplaced.pop(net_id, None)
         if received := self._received.pop(net_id, None):
             self._misfits.pop(received, None)
             self._unbind(received)

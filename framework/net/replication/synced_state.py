@@ -107,7 +107,11 @@ def find_changes(old: Mapping[int, Any], new: Mapping[int, Any]) -> dict[int, An
 
 
 def assign(slots: Sequence[Slot], values: Mapping[Any, Any], is_from_host: bool) -> None:
-    """Sets the slots at these indexes. Each keeps its type, though the host may send None. Raises Refusal."""
+    """Sets the slots at these indexes. Each keeps its type, though the host may send None.
+
+    Raises Refusal for the first value that is refused, once the others have been set.
+    """
+    failures = []
     for index, plain in values.items():
         if type(index) is not int or not 0 <= index < len(slots):
             raise Refusal("malformed", "a property that does not exist")
@@ -115,4 +119,6 @@ def assign(slots: Sequence[Slot], values: Mapping[Any, Any], is_from_host: bool)
         try:
             slot.write(slot.restore(plain, is_from_host))
         except Exception as error:  # a setter may raise anything, and another peer chose the value
-            raise Refusal("bad_state", f"{slot.name}: {error}", is_offence=not is_from_host) from error
+            failures.append((slot.name, error))
+    for name, cause in failures[:1]:
+        raise Refusal("bad_state", f"{name}: {cause}", is_offence=not is_from_host) from cause

@@ -13,8 +13,8 @@ from framework.net.session.messages import Kind, Refusal, encode_checked, requir
 
 if TYPE_CHECKING:
     from framework.net.replication.synchronizer import MultiplayerSynchronizer
-    from framework.net.session.base import Remote
     from framework.net.session.host import HostSession
+    from framework.net.session.remote import Remote
 
 STILL_SNAPSHOTS = 3
 
@@ -35,7 +35,8 @@ class Track(SyncedState):
         self.is_smooth = self.pawn is not None or bool(self.interpolated)
         rate = host.tree.ticks_per_second
         self.driver = RemoteDriver(self.pawn, rate) if self.pawn is not None and self.owner else None
-        self._inputs, self._states = (Allowance(rate * _CLOCK_TOLERANCE, rate * BURST_SECONDS) for _ in range(2))
+        allowances = (Allowance(rate * _CLOCK_TOLERANCE, rate * BURST_SECONDS) for _ in range(3))
+        self._inputs, self._states, self._changes = allowances
         self._state_tick = -1
 
     def is_outdated(self) -> bool:
@@ -72,7 +73,10 @@ class Track(SyncedState):
         is_newest = require_tick(tick) > self._state_tick
         if not (is_newest or values):
             return
-        self._charge(owner, self._states, 1)
+        if not owner.number:
+            self._charge(owner, self._states, 1)
+        elif self._changes.spend(1, self._host.now):  # reliable ones may arrive in a bunch, and credit paces them
+            owner.refund()
         assign(self.properties, values, is_from_host=False)
         if is_newest:
             assign(self.interpolated, dict(enumerate(moving)), is_from_host=False)
@@ -82,4 +86,4 @@ class Track(SyncedState):
     def _charge(self, owner: Remote, allowance: Allowance, ticks: int) -> None:
         if not allowance.spend(ticks, self._host.now):
             raise Refusal("too_many_ticks", "it has sent more ticks than time allows")
-        owner.messages.refund(1)  # the host chose how many nodes to give it, and each needs a message every tick
+        owner.refund()  # the host chose how many nodes to give it, and each needs a message every tick

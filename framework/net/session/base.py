@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import logging
-import os
+import time
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from framework.core.terminal import get_logger
 from framework.net.session import limits
-from framework.net.session.calls import CallOrder
+from framework.net.session.departures import Departures, warn_at_exit
 from framework.net.session.link import DisconnectReason, ITransport, Link, LinkEvent, Opened, Received
-from framework.net.session.messages import PROTOCOL_VERSION, Kind, Refusal, decode, encode, encode_checked
+from framework.net.session.messages import PROTOCOL_VERSION, Kind, Refusal, decode, encode, encode_checked, is_call
 from framework.net.session.packing import DecodeError
+from framework.net.session.remote import Remote
 from framework.scene.multiplayer import SERVER_ID, NetworkState
 
 if TYPE_CHECKING:
@@ -24,25 +25,8 @@ if TYPE_CHECKING:
 
 log = get_logger("framework.net")
 
-_PING_SECONDS = 0.5
-
-
-class Remote:
-    """The other end of a link. Its id is 0 until the handshake is done."""
-
-    def __init__(self, link: Link, now: float) -> None:
-        self.link = link
-        self.id = 0
-        self.opened_at = self.pinged_at = now
-        self.ping: bytes | None = None
-        self.round_trips = deque[float](maxlen=5)
-        self.calls = CallOrder()
-        self.reported: set[str] = set()
-        self.patience = limits.Allowance(limits.OFFENCES_FORGIVEN_PER_SECOND, limits.MAX_OFFENCES)
-        self.messages, self.volume = (
-            limits.Allowance(rate, rate * limits.BURST_SECONDS)
-            for rate in (limits.MESSAGES_PER_SECOND, limits.BYTES_PER_SECOND)
-        )
+_FINISH_PAUSE = 0.005
+_REPLICATED = (Kind.SPAWN, Kind.TRACK, Kind.CHANGE, Kind.REST, Kind.CLIENT_STATE)
 
 
 class IReplication(Protocol):
@@ -60,6 +44,12 @@ class IReplication(Protocol):
 
     def before_flush(self) -> None: ...
 
+    def send_changes(self) -> None:
+        """Sends the properties that have changed, without waiting for their turn."""
+
+    def get_path(self, net_id: int) -> str | None:
+        """That of a spawned node or a synchronizer, unless it has gone."""
+
     def stop(self) -> None: ...
 
 
@@ -72,9 +62,17 @@ class Session(ABC):
         self.tree, self.peer, self.api = tree, peer, tree.multiplayer
         self.now = tree.unscaled_time
         self.is_open = True
+        self.is_finished = False
+        """Whether it has closed, and has no more calls to send."""
         self.remotes: dict[Link, Remote] = {}
         self.members: dict[int, Remote] = {}
-        self.handlers: dict[Kind, Callable[..., None]] = {Kind.PING: self._on_ping, Kind.PONG: self._on_pong}
+        self.handlers: dict[Kind, Callable[..., None]] = {
+            Kind.PING: lambda remote, token: remote.send(encode(Kind.PONG, token[:8])),
+            Kind.PONG: lambda remote, token: remote.take_pong(token, self.now),
+            Kind.RECEIPT: self._on_receipt,
+        }
+        self._control_handlers = dict(self.handlers)
+        self._departures = Departures(self._report_lost)
         self._unreliable_calls = 0
         self._held: list[LinkEvent] = []
         self.network = tree.service(NetworkState)
@@ -85,6 +83,7 @@ class Session(ABC):
         self.handlers |= replication.handlers
         self.tree.frame_started.connect(self._poll)
         self.tree.frame_pre_draw.connect(self._flush)
+        warn_at_exit(self)
 
     @abstractmethod
     def send_call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None: ...
@@ -106,24 +105,48 @@ class Session(ABC):
     def _after_poll(self) -> None: ...
 
     def end(self, reason: DisconnectReason = DisconnectReason.CLOSED) -> None:
-        """Says goodbye, and makes the tree its own server again."""
+        """Makes the tree its own server again. Later frames send what calls are left, and then the goodbye."""
         if not self.is_open:
             return
+        if reason is DisconnectReason.CLOSED and self.members:
+            with suppress(TypeError, ValueError):  # it may be ending because of that very error
+                self._replication.send_changes()
         self.is_open = False
-        self.tree.frame_started.disconnect(self._poll)
-        self.tree.frame_pre_draw.disconnect(self._flush)
-        for link in self.remotes:
-            link.close(reason)
+        self.network.session = None
+        self.network.closing[self] = None
+        for remote in self.remotes.values():
+            self._departures.add(remote, reason, self.now)
         self.remotes.clear()
         self.members.clear()
-        self.peer.flush(self.now)
-        self.network.session = None
-        self.peer.close()
         self._replication.stop()
+        self._flush()
         for peer_id in self.api.get_peers():  # while a client still knows that it is one
             self.note_departure(peer_id)
         if self.network.session is None:
             self.network.unique_id = SERVER_ID
+
+    def finish(self) -> None:
+        """For a tree that will run no more frames: waits in real time, up to the timeout, for its last calls to go."""
+        began, start = time.monotonic(), self.now
+        while not self.is_finished and self.now - start < self.api.timeout:
+            time.sleep(_FINISH_PAUSE)
+            self.now = start + time.monotonic() - began
+            self._read()
+            self._flush()
+        self.abandon()
+
+    def abandon(self) -> None:
+        """Gives up on the calls that it was still sending after it closed."""
+        self._departures.hurry()
+        self._flush()
+
+    def count_calls_at_risk(self) -> int:
+        remotes = (*self.members.values(), *self._departures.remotes.values())
+        boxes = (remote.outbox for remote in remotes if remote.has_calls_at_risk())
+        return sum(is_call(data) for box in boxes for data in (*box.in_flight, *box.waiting))
+
+    def get_backlog(self, peer_id: int) -> int:
+        return remote.outbox.backlog if (remote := self.members.get(peer_id)) else 0
 
     def get_round_trip_time(self, peer_id: int) -> float:
         remote = self.members.get(peer_id)
@@ -133,10 +156,6 @@ class Session(ABC):
     def get_versions(self) -> list[object]:
         """All that must match between two peers."""
         return [PROTOCOL_VERSION, self.api.game_name, str(self.api.game_version), self.tree.ticks_per_second]
-
-    def send(self, remote: Remote, data: bytes, reliable: bool = True) -> None:
-        self.api.bytes_sent += len(data)
-        remote.link.send(data, reliable)
 
     def encode_call(self, peer_id: int, path: str, method: RemoteMethod[...], arguments: object) -> tuple[bytes, bool]:
         """The message, and whether it is reliable."""
@@ -153,10 +172,12 @@ class Session(ABC):
     ) -> None:
         """A client chose the arguments of its call, so what that raises must not stop the game for another peer."""
 
+        number = remote.number
+
         def on_error(error: Exception) -> None:
             refusal = Refusal("call_failed", f"{method.name} raised {type(error).__name__}", sender == remote.id)
             refusal.__cause__ = error
-            self.refuse(remote, refusal)
+            self.refuse(remote, refusal, number if number == remote.number else 0)
 
         self.network.invoke(sender, node, method, arguments, on_error=None if sender == SERVER_ID else on_error)
 
@@ -170,8 +191,21 @@ class Session(ABC):
             del self.network.peers[peer_id]
             self.api.peer_disconnected.emit(peer_id)
 
-    def refuse(self, remote: Remote, refusal: Refusal) -> None:
-        """Counts a dropped message, logs a peer's first of each fault, and disconnects a persistent offender."""
+    def report_undelivered(self, remote: Remote, data: bytes, fault: str) -> None:
+        """Tells the sender of a reliable message, which was meant for this peer."""
+        kind, fields = decode(data)
+        if kind is Kind.CALL:
+            self._report_call(remote, fields[0], fields[2], fields[3], fault)
+        elif kind in _REPLICATED and (path := self._replication.get_path(fields[0])):
+            self.network.note_undelivered(remote.id, path, "", fault)
+
+    def refuse(self, remote: Remote, refusal: Refusal, number: int = 0) -> None:
+        """Counts a dropped message, logs a peer's first of each fault, and disconnects a persistent offender.
+
+        Given the message's number, the next receipt tells its sender.
+        """
+        if number:
+            remote.intake.refusals[number] = refusal.fault
         self.api.dropped[refusal.fault] += 1
         if remote.id and refusal.fault not in remote.reported:
             remote.reported.add(refusal.fault)
@@ -197,56 +231,91 @@ class Session(ABC):
 
     def _poll(self) -> None:
         self.now = self.tree.unscaled_time
+        self._read()
+        for remote in list(self.members.values()):
+            if remote.link in self.remotes and not remote.keep_alive(self.now):
+                self.hang_up(remote, DisconnectReason.HOST_LOST)
+        if self.is_open:
+            self._after_poll()
+
+    def _read(self) -> None:
         held, self._held = self._held, []
         for event in chain(held, self.peer.poll(self.now)):
-            if self.tree.is_changing_scene():  # it may be meant for the scene that arrives as this frame ends
+            if event.link is not None and (leaving := self._departures.remotes.get(event.link)):
+                self._hear_out(leaving, event)
+            elif not self.is_open:
+                if isinstance(event, Opened):
+                    event.link.close(DisconnectReason.CLOSED)
+            elif self.tree.is_changing_scene():  # it may be meant for the scene that is about to arrive
                 self._held.append(event)
             elif isinstance(event, Received):
                 if remote := self.remotes.get(event.link):
-                    self._receive(remote, event.data)
+                    self._receive(remote, event)
             elif isinstance(event, Opened):
                 self._greet(event.link)
             else:
+                if event.link is not None and event.link in self.remotes:
+                    self.remotes[event.link].is_gone = True
                 self._on_closed(event.link, event.reason)
-            if not self.is_open:
+            if self.is_finished:
                 return
-        for remote in list(self.members.values()):
-            self._keep_alive(remote)
-        if self.is_open:
-            self._after_poll()
 
     def _on_closed(self, link: Link | None, reason: DisconnectReason) -> None:
         if link is not None and link in self.remotes:
             self.hang_up(self.remotes[link], reason)
 
-    def _receive(self, remote: Remote, data: bytes | None) -> None:
+    def _receive(self, remote: Remote, event: Received) -> None:
+        data = event.data
+        is_within_rate = remote.admit(data, event.reliable, self.now)
         try:
             if data is None or len(data) > limits.MAX_MESSAGE_BYTES:
                 raise Refusal("oversized", f"the limit is {limits.MAX_MESSAGE_BYTES} bytes")
             self.api.bytes_received += len(data)
+            if not is_within_rate:
+                raise Refusal("too_fast", "it is over the limit on messages or bytes a second")
             self._handle(remote, data)
         except Refusal as refusal:
-            self.refuse(remote, refusal)
+            self.refuse(remote, refusal, remote.number)
+
+    def _hear_out(self, remote: Remote, event: LinkEvent) -> None:
+        """A peer that we have parted from may only confirm our last calls. Its own are turned down."""
+        if not isinstance(event, Received):
+            remote.is_gone = True
+        elif remote.admit(event.data, event.reliable, self.now):
+            if remote.number:
+                remote.intake.refusals[remote.number] = "disconnected"
+            elif event.reliable:
+                with suppress(Refusal):
+                    self._dispatch(remote, event.data or b"", self._control_handlers)
 
     def _flush(self) -> None:
-        self._replication.before_flush()
+        if self.is_finished:
+            return
         if self.is_open:
-            self.peer.flush(self.now)
+            self._replication.before_flush()
+        for remote in list(self.members.values()):
+            if remote.is_overloaded and remote.link in self.remotes:
+                self.hang_up(remote, DisconnectReason.OVERLOADED)
+            else:
+                remote.flush(self.now)
+        self._departures.flush(self.now)
+        if self.is_finished:  # a listener has ended it
+            return
+        self.peer.flush(self.now)
+        if not self.is_open and not self._departures.remotes:
+            self.is_finished = True
+            self.tree.frame_started.disconnect(self._poll)
+            self.tree.frame_pre_draw.disconnect(self._flush)
+            del self.network.closing[self]
+            self.peer.close()
 
-    def _keep_alive(self, remote: Remote) -> None:
-        # The ping queues behind all reliable data, so a peer that stops reading is lost before it fills our memory.
-        waited = self.now - remote.pinged_at
-        if remote.ping is None and waited >= _PING_SECONDS:
-            remote.ping, remote.pinged_at = os.urandom(8), self.now
-            self.send(remote, encode(Kind.PING, remote.ping))
-        elif remote.ping is not None and waited > self.api.timeout and remote.link in self.remotes:
-            self.hang_up(remote, DisconnectReason.HOST_LOST)
+    def _on_receipt(self, remote: Remote, count: int, credit: int, refusals: dict[Any, Any]) -> None:
+        for data, fault in remote.take_receipt(count, credit, refusals, self.now):
+            self.report_undelivered(remote, data, fault)
 
-    def _on_ping(self, remote: Remote, token: bytes) -> None:
-        self.send(remote, encode(Kind.PONG, token[:8]))
+    def _report_lost(self, remote: Remote, data: bytes) -> None:
+        self.report_undelivered(remote, data, "disconnected")
 
-    def _on_pong(self, remote: Remote, token: bytes) -> None:
-        if token != remote.ping:
-            raise Refusal("malformed", "an answer to no ping")
-        remote.ping = None
-        remote.round_trips.append(self.now - remote.pinged_at)
+    def _report_call(self, remote: Remote, peer_id: int, path: str, name: str, fault: str) -> None:
+        """`peer_id` is that field of the call."""
+        self.network.note_undelivered(remote.id, path, name, fault)

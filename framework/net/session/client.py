@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from framework.net.session import limits
-from framework.net.session.base import Remote, Session, log
+from framework.net.session.base import Session, log
 from framework.net.session.calls import find_call
 from framework.net.session.link import DisconnectReason, ITransport, Link
-from framework.net.session.messages import Kind, Refusal, encode
+from framework.net.session.messages import FAULTS, Kind, Refusal, encode
+from framework.net.session.remote import Remote
 from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
@@ -33,15 +34,17 @@ class ClientSession(Session):
             Kind.CALL: self._on_call,
             Kind.PEER_JOINED: self._on_peer_joined,
             Kind.PEER_LEFT: self._on_peer_left,
+            Kind.UNDELIVERED: self._on_undelivered,
         }
 
     def send_to_host(self, data: bytes, reliable: bool) -> None:
         if host := self.members.get(SERVER_ID):
-            self.send(host, data, reliable)
+            host.send(data, reliable)
 
     def send_call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
         if not self.members:
             log.warning("the call to %s was not sent: wait for connected_to_server", method.name)
+            self.api.message_undelivered.emit(SERVER_ID, f"{node.get_path()}:{method.name}", "disconnected")
         self.send_to_host(*self.encode_call(target, node.get_path(), method, arguments))
 
     def disconnect_peer(self, peer_id: int) -> None:
@@ -63,8 +66,8 @@ class ClientSession(Session):
         (api.server_disconnected if was_in else api.connection_failed).emit()
 
     def _greet(self, link: Link) -> None:
-        remote = self.remotes[link] = Remote(link, self.now)
-        self.send(remote, encode(Kind.HELLO, self.peer.secret, self.get_versions()))
+        remote = self.remotes[link] = Remote(link, self.api, self.now, is_client=False)
+        remote.send(encode(Kind.HELLO, self.peer.secret, self.get_versions()))
 
     def _on_closed(self, link: Link | None, reason: DisconnectReason) -> None:
         self.fail(reason)
@@ -108,6 +111,11 @@ class ClientSession(Session):
     def _on_peer_left(self, remote: Remote, peer_id: int) -> None:
         if peer_id != SERVER_ID:
             self.note_departure(peer_id)
+
+    def _on_undelivered(self, remote: Remote, peer_id: int, path: str, name: str, fault: str) -> None:
+        if fault not in FAULTS:
+            raise Refusal("malformed", "an unknown fault")
+        self.network.note_undelivered(peer_id, path, name, fault)
 
     def _on_call(self, remote: Remote, sender: int, sequence: int, path: str, name: str, arguments: list[Any]) -> None:
         self._replication.settle()

@@ -10,6 +10,9 @@ MESSAGES_PER_SECOND = 600
 BYTES_PER_SECOND = 262_144
 BURST_SECONDS = 4  # a stalled host finds this much waiting, through no fault of the sender
 
+MAX_BACKLOG_BYTES = 33_554_432
+DRAIN_SECONDS = 60  # for a peer's backlog to hold up another peer, or a goodbye
+
 MAX_OFFENCES = 60
 OFFENCES_FORGIVEN_PER_SECOND = 2
 

@@ -19,6 +19,7 @@ class DisconnectReason(IntEnum):
     KICKED = 6
     BAD_MESSAGES = 7
     CLOSED = 8
+    OVERLOADED = 9
 
     @property
     def message(self) -> str:
@@ -35,6 +36,7 @@ _MESSAGES = {
     DisconnectReason.NO_ANSWER: "The host did not answer. Check that it is running, and that its UDP port is open.",
     DisconnectReason.KICKED: "The host removed you from the game.",
     DisconnectReason.BAD_MESSAGES: "The connection was closed after too many invalid messages.",
+    DisconnectReason.OVERLOADED: "The connection could not keep up with all that the game was sending.",
 }
 
 
@@ -43,6 +45,13 @@ class Link(ABC):
 
     address: object = None
     """The machine at the other end. One machine may have only a few handshakes going."""
+    heard_at = 0.0
+    """When a packet last came, for a transport on which one message may take many."""
+
+    @property
+    def delivers_before_closing(self) -> bool:
+        """Whether the reliable messages that it has been given would still arrive if it closed now."""
+        return False
 
     @abstractmethod
     def send(self, data: bytes, reliable: bool) -> None:
@@ -61,6 +70,7 @@ class Received(NamedTuple):
     link: Link
     data: bytes | None
     """None for a message that was too large to keep."""
+    reliable: bool = True
 
 
 class Closed(NamedTuple):

@@ -9,7 +9,12 @@ from typing import Any
 from framework.net.session.limits import MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES
 from framework.net.session.packing import DecodeError, pack, unpack
 
-PROTOCOL_VERSION = 2
+PROTOCOL_VERSION = 3
+FAULTS = (
+    *("malformed", "oversized", "too_fast", "not_rpc", "not_authority", "bad_arguments", "call_failed"),
+    *("bad_input", "too_many_ticks", "bad_state", "unknown_node", "unknown_peer", "disconnected"),
+)
+"""All that a peer may give as the reason why a message was not delivered."""
 
 _RAW_DEFLATE = -15
 
@@ -31,6 +36,9 @@ class Kind(IntEnum):
     INPUT = 13
     ACK = 14
     CLIENT_STATE = 15
+    RECEIPT = 16
+    UNDELIVERED = 17
+    UNUSED = 18
 
 
 FIELDS: dict[Kind, dict[str, type]] = {
@@ -52,7 +60,13 @@ FIELDS: dict[Kind, dict[str, type]] = {
     Kind.INPUT: {"net_id": int, "first_tick": int, "inputs": list},
     Kind.ACK: {"net_id": int, "tick": int, "applied": int, "received": int, "state": list, "platform": list},
     Kind.CLIENT_STATE: {"net_id": int, "tick": int, "values": dict, "teleports": int, "interpolated": list},
+    Kind.RECEIPT: {"count": int, "credit": int, "refusals": dict},
+    # To a client, about a call that the host was to pass on for it.
+    Kind.UNDELIVERED: {"peer_id": int, "path": str, "name": str, "fault": str},
+    # To the host, about a spawn or a synchronizer that a client had kept for later.
+    Kind.UNUSED: {"net_id": int, "fault": str},
 }
+_CONTROL = {bytes([kind]) for kind in (Kind.HELLO, Kind.WELCOME, Kind.PING, Kind.PONG, Kind.RECEIPT)}
 _TYPES = {int(kind): (kind, tuple(fields.values())) for kind, fields in FIELDS.items()}
 
 
@@ -97,6 +111,15 @@ def decode(data: bytes) -> tuple[Kind, list[Any]]:
         if type(value) is not wanted and wanted is not object:
             raise DecodeError(f"a field of {kind.name} is not of type {wanted.__name__}")
     return kind, fields
+
+
+def is_control(data: bytes) -> bool:
+    """Whether it is one of the messages that run the link itself, which need no credit and get no receipt."""
+    return data[1:2] in _CONTROL
+
+
+def is_call(data: bytes) -> bool:
+    return data[1] == Kind.CALL
 
 
 def encode_snapshot(tick: int, entries: list[Any]) -> bytes:

@@ -139,15 +139,19 @@ class MemoryLink(Link):
         self._last_reliable = 0.0
         self._is_open = True
 
+    @property
+    def delivers_before_closing(self) -> bool:
+        return self._is_whole() and self.other_end._is_open
+
     def send(self, data: bytes, reliable: bool) -> None:
-        self.deliver(Received(self.other_end, data), reliable)
+        self.deliver(Received(self.other_end, data, reliable), reliable)
 
     def close(self, reason: DisconnectReason) -> None:
         self.deliver(Closed(self.other_end, reason), reliable=True)
         self._is_open = False
 
     def deliver(self, event: LinkEvent, reliable: bool) -> None:
-        if not self._is_open or self._near.is_killed or self._far.is_killed or self._far._is_closed:
+        if not self._is_whole():
             return
         network = self._near.network
         for flight in network._fw_flight_times(reliable):
@@ -155,3 +159,6 @@ class MemoryLink(Link):
             if reliable:
                 arrival = self._last_reliable = max(arrival, self._last_reliable)
             heappush(self._far.inbox, (arrival, next(network._fw_order), event))
+
+    def _is_whole(self) -> bool:
+        return self._is_open and not (self._near.is_killed or self._far.is_killed or self._far._is_closed)

@@ -55,8 +55,8 @@ class MultiplayerPeer(ABC):
         """Gives up its socket."""
 
     def close(self) -> None:
-        """Leaves the game, or ends it for everyone. Closing twice is harmless."""
-        if self._session is not None and self._session.is_open:
+        """Leaves the game, or ends it for everyone. Calls that are on their way go first. Closing twice is harmless."""
+        if self._session is not None and not self._session.is_finished:
             self._session.end()  # which says goodbye, and then calls this again
         elif not self._is_closed:
             self._session, self._is_closed = None, True
@@ -69,11 +69,11 @@ class MultiplayerPeer(ABC):
 
     def get_unique_id(self) -> int:
         """Its tree's `multiplayer.get_unique_id()`, or 0 while it is not connected."""
-        return self._session.api.get_unique_id() if self._session else 0
+        return self._session.api.get_unique_id() if self._session and self._session.is_open else 0
 
     def get_connection_status(self) -> ConnectionStatus:
         """A host is connected as soon as it is assigned, and a client once it has been let in."""
-        if self._session is None:
+        if self._session is None or not self._session.is_open:
             return ConnectionStatus.DISCONNECTED
         return ConnectionStatus.CONNECTED if self.get_unique_id() else ConnectionStatus.CONNECTING
 

@@ -102,7 +102,7 @@ class QuicLink(Link):
 
     def receive(self, data: bytes, address: Any, now: float) -> None:
         self.connection.receive_datagram(data, address, now)
-        self.has_output = True
+        self.has_output, self.heard_at = True, now
 
     def wake(self, now: float) -> bool:
         """Runs its timer if that is due. Returns whether there may be events to read."""
@@ -122,7 +122,7 @@ class QuicLink(Link):
 
     def translate(self, event: events.QuicEvent) -> Iterator[LinkEvent]:
         if isinstance(event, events.DatagramFrameReceived):
-            yield Received(self, event.data)
+            yield Received(self, event.data, reliable=False)
         elif isinstance(event, events.StreamDataReceived) and event.stream_id == _STREAM:
             yield from self._split(event.data)
         elif isinstance(event, events.HandshakeCompleted):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from ipaddress import ip_address
 from typing import Any
+from weakref import WeakValueDictionary
 
 from aioquic.buffer import Buffer
 from aioquic.quic import events
@@ -25,6 +26,7 @@ from framework.platform.quic.link import QuicLink, configure, open_socket, read_
 
 _ID_BYTES = 8
 _LONG_HEADER = 0x80
+_by_port: WeakValueDictionary[int, QuicServer] = WeakValueDictionary()  # ports belong to the whole process
 
 
 class QuicServer(MultiplayerPeer):
@@ -45,6 +47,8 @@ class QuicServer(MultiplayerPeer):
         self._tokens = QuicRetryTokenHandler()
         self._links: dict[QuicLink, set[bytes]] = {}
         self._by_id: dict[bytes, QuicLink] = {}
+        if (earlier := _by_port.get(address.port)) and earlier._session and not earlier._session.is_open:
+            earlier._session.abandon()  # it has closed, and kept the port only to send its last calls
         self._socket, resolved = open_socket(address)
         try:
             self._socket.bind(resolved)
@@ -52,6 +56,7 @@ class QuicServer(MultiplayerPeer):
             self._socket.close()
             raise
         bound, port = self._socket.getsockname()[:2]
+        _by_port[port] = self
         self.addresses = find_addresses(with_ipv6=":" in bound) if ip_address(bound).is_unspecified else [address.host]
         shown = Address(public_address.host or self.addresses[0], public_address.port or port)
         self.invite = Invite(shown, sha256(self._certificate).digest(), self.secret)
