@@ -7,7 +7,7 @@ import os
 from framework.audio.server import MASTER, AudioServer, Voice, db_to_linear, linear_to_db
 from framework.audio.stream import AudioStream
 from framework.core import Property, Signal
-from framework.core.conversions import positive
+from framework.core.conversions import checked, not_nan, positive
 from framework.core.scalars import TIME_SLACK
 from framework.scene import Node
 
@@ -18,7 +18,7 @@ class AudioStreamPlayer(Node):
     finished = Signal[()]()
     """Emitted when a sound reaches its end, and not when it is stopped or loops."""
 
-    volume_db = 0.0
+    volume_db = Property(0.0, not_nan)
     """0 leaves a sound as it is, and each -6 about halves it."""
     pitch_scale = Property(1.0, positive)
     """2 plays an octave higher, in half the time."""
@@ -84,7 +84,7 @@ class AudioStreamPlayer(Node):
 
     def play(self, from_position: float = 0.0) -> None:
         """Starts its stream, if it has one, from a time in seconds."""
-        server = self._fw_server()
+        server, from_position = self._fw_server(), checked("the position", from_position, not_nan)
         server.get_bus(self._fw_bus_name)
         if self._fw_audio_stream is None or self._fw.is_freed:
             return
@@ -102,6 +102,7 @@ class AudioStreamPlayer(Node):
         """Jumps to a time, if it is playing."""
         if self._fw_voices:
             was_paused = self.stream_paused
+            position = checked("the position", position, not_nan)
             self.stop()
             self.play(position)
             self.stream_paused = was_paused

@@ -6,7 +6,8 @@ from math import inf, log10
 from typing import TYPE_CHECKING
 
 from framework.audio.stream import AudioStream
-from framework.core import Object, Signal, UnknownNameError
+from framework.core import Object, Property, Signal, UnknownNameError
+from framework.core.conversions import not_nan
 from framework.core.errors import unknown
 from framework.scene import SceneTree
 
@@ -24,13 +25,13 @@ def db_to_linear(decibels: float) -> float:
 
 def linear_to_db(factor: float) -> float:
     """The volume in decibels for a factor, such as a slider's value."""
-    return 20 * log10(factor) if factor > 0 else -inf
+    return -inf if factor <= 0 else 20 * log10(factor)
 
 
 class AudioBus(Object):
     """One volume for many players. It plays through the bus that it was added to."""
 
-    volume_db = 0.0
+    volume_db = Property(0.0, not_nan)
     """0 leaves a sound as it is, and each -6 about halves it."""
     mute = False
 

@@ -6,7 +6,7 @@ from __future__ import annotations
 from math import degrees, radians
 
 from framework.canvas.item import CanvasItem
-from framework.canvas.placement import UNSCALED, Placement, inverse_of
+from framework.canvas.placement import UNSCALED, Placement, inverse_of, require_finite
 from framework.core import Color, Property, Transform2D
 from framework.core.color import as_color
 from framework.core.native import new_tuple
@@ -76,8 +76,10 @@ class Node2D(CanvasItem):
 
     @transform.setter
     def transform(self, transform: Transform2D) -> None:
+        rotation, scale = transform.get_rotation(), transform.get_scale()
+        require_finite(rotation, scale)
         self._fw.x, self._fw.y = transform.origin
-        self._fw.turn_to(transform.get_rotation(), transform.get_scale())
+        self._fw.turn_to(rotation, scale)
 
     @property
     def global_transform(self) -> Transform2D:

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import cos, sin
+from math import cos, isfinite, sin
 from typing import TYPE_CHECKING, Any
 
 from framework.core.native import native, new_tuple
@@ -88,6 +88,7 @@ class Placement(NodeState):
             self.changed()
 
     def turn_to(self, rotation: float, scale: Vector2) -> None:
+        require_finite(rotation, scale)
         self.rotation, self.scale = rotation, scale
         if self.render_item is not None:
             self.render_item.turned()
@@ -184,6 +185,13 @@ class Placement(NodeState):
                 above.dependents = {}
             above.dependents[self] = None
         self.is_cached = self.is_watched = True
+
+
+def require_finite(rotation: float, scale: Vector2) -> None:
+    if not (isfinite(scale.x) and isfinite(scale.y)):
+        raise ValueError(f"scale cannot be {scale!r}: it must be finite")
+    if not isfinite(rotation):
+        raise ValueError(f"rotation cannot be {rotation}: it must be finite")
 
 
 def inverse_of(transform: Transform2D) -> Transform2D:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from framework.core.color import Color
-from framework.core.errors import AssetError, FreedError, UnknownNameError
+from framework.core.errors import AssetError, CancelledError, FreedError, UnknownNameError
 from framework.core.lazy import lazy_names
 from framework.core.node_path import NodePath
 from framework.core.object import Object, is_instance_valid
@@ -30,6 +30,7 @@ __all__ = [
     "AABB",
     "AssetError",
     "Basis",
+    "CancelledError",
     "Color",
     "FreedError",
     "NodePath",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from math import inf, isfinite
+from math import inf, isfinite, isnan
 from typing import Any, TypeVar
 
 from framework.core.color import Color, as_color
@@ -19,6 +19,25 @@ _BY_TYPE: dict[type, Callable[[Any], Any]] = {Vector2: as_vector, Vector3: as_ve
 def conversion_for(default: object) -> Callable[[Any], Any] | None:
     """What lets a property with this default take a tuple for a vector, or a name for a colour."""
     return _BY_TYPE.get(type(default))
+
+
+def checked(name: str, value: Any, convert: Callable[[Any], Kind]) -> Kind:
+    """Converts a value, or says whose it was to be."""
+    try:
+        return convert(value)
+    except (TypeError, ValueError) as error:
+        name_the_value(error, name, value)
+        raise
+
+
+def name_the_value(error: Exception, name: str, value: object) -> None:
+    error.args = (f"{name} cannot be {value!r:.80}: {error}",)
+
+
+def not_nan(value: float) -> float:
+    if isnan(value):
+        raise ValueError("it must be a number")
+    return float(value)
 
 
 def finite(value: float) -> float:

@@ -6,6 +6,8 @@ from types import ModuleType
 
 from framework.core.terminal import printable
 
+_MAX_NOTES = 5
+
 
 class UnknownNameError(KeyError, ValueError):
     """An action, key, node path or other name that does not exist."""
@@ -25,8 +27,26 @@ class FreedError(RuntimeError, ValueError):
     """A node was used after it was freed. `is_instance_valid` tells beforehand."""
 
 
+class CancelledError(Exception):
+    """Raised at an `await` whose tween has been killed. Unless it is caught, the coroutine just ends there."""
+
+
 class MissingExtraError(ImportError):
     """A feature was used whose optional libraries are not installed."""
+
+
+def first_failure(earlier: BaseException | None, later: BaseException) -> BaseException:
+    """For work that goes on after an error: the one to raise when it is done, with a note of those that followed."""
+    if earlier is None or earlier is later or isinstance(earlier, SystemExit):  # an exit must not hide an error
+        return later
+    from traceback import extract_tb
+
+    notes = getattr(earlier, "__notes__", ())
+    if len(notes) < _MAX_NOTES and not isinstance(later, SystemExit):
+        frame = extract_tb(later.__traceback__)[-1]
+        if (note := f'After that, in "{frame.filename}", line {frame.lineno}: {later!r}') not in notes:
+            earlier.add_note(note)
+    return earlier
 
 
 def nearest(name: str, valid: Iterable[str]) -> str | None:

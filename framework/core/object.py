@@ -6,9 +6,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Self
+from weakref import ref
 
-from framework.core.errors import UnknownNameError, unknown
-from framework.core.native import allocate, native, set_attribute
+from framework.core.errors import FreedError, UnknownNameError, unknown
+from framework.core.native import allocate, call_method, native, set_attribute
 from framework.core.subclassing import annotated_names, prepare_subclass
 
 if TYPE_CHECKING:
@@ -32,6 +33,13 @@ class ObjectState:
             self.cleanups = {}
         self.cleanups[key] = cleanup
 
+    def on_free_weakly(self, key: object, method: str) -> None:
+        """`on_free` that does not keep `key` alive, and is forgotten with it. Cancel it by `ref(key)`."""
+        if self.cleanups is None:
+            self.cleanups = {}
+        cleanups: Any = self.cleanups
+        self.cleanups[ref(key, cleanups.pop)] = method
+
     def cancel_on_free(self, key: object) -> None:
         if self.cleanups is not None:
             self.cleanups.pop(key, None)
@@ -41,15 +49,26 @@ class ObjectState:
         if self.signals is not None and (signal := self.signals.get(name)) is not None:
             signal.emit(*arguments)
 
+    def ending(self) -> Any:
+        """What an `await` gets from a signal that is made only now: None if it is still to come."""
+        return FreedError if self.is_freed else None
+
     def release(self) -> None:
         """Marks it freed, and undoes all that ties it to others."""
         self.is_freed = True
-        while self.cleanups:
-            key, cleanup = self.cleanups.popitem()
-            (getattr(key, cleanup) if isinstance(cleanup, str) else cleanup)()
-        if self.signals is not None:
-            for signal in tuple(self.signals.values()):
-                signal.disconnect_all()
+        try:
+            while self.cleanups:
+                key, cleanup = self.cleanups.popitem()
+                if not isinstance(cleanup, str):
+                    cleanup()
+                elif (key := key() if type(key) is ref else key) is not None:
+                    call_method(key, cleanup)
+        finally:
+            if self.cleanups:  # a coroutine's `finally` has raised
+                ObjectState.release(self)
+            elif self.signals is not None:
+                for signal in tuple(self.signals.values()):
+                    signal._release()
 
 
 class Object:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from sys import intern
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, final, overload
 
-from framework.core.conversions import conversion_for
+from framework.core.conversions import conversion_for, name_the_value
 from framework.core.native import call_method, native
 from framework.core.object import Object
 from framework.core.resource import GAME_PREFIX, Resource, follow, follow_instead
@@ -74,7 +74,7 @@ class _Writer:
             try:
                 value = self.convert(value)
             except (TypeError, ValueError) as error:
-                error.args = (f"{self.name} cannot be {value!r:.80}: {error}",)
+                name_the_value(error, self.name, value)
                 raise
         old = getattr(holder, self.storage)
         if value is old:

@@ -7,21 +7,39 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from types import CoroutineType
 from typing import Any, Generic, Self, TypeVarTuple, final
+from weakref import ref
 
+from framework.core.errors import FreedError, first_failure
 from framework.core.native import get_slot, native
 from framework.core.object import ObjectState, owner_of
 from framework.core.subclassing import taken
 
 Args = TypeVarTuple("Args")
+Ending = tuple[Any, ...] | BaseException | type[FreedError]
+"""How a signal that will not be emitted again answers an `await`: with its last arguments, or with an error."""
+
+
+class Waiter:
+    """A listener that needs to know if the signal will never come."""
+
+    def give_up(self, ending: Ending | None) -> None:
+        raise NotImplementedError
 
 
 @final
 @native
 class Connection:
+    __weakref__: object
     callback: Callable[..., object]
     listener: ObjectState | None = None
+    signal: Any = None  # weakly. Its listener holds it so too, and so a signal that is gone leaves nothing behind
     is_one_shot: bool = False
     is_connected: bool = False
+
+    def cut(self) -> None:
+        signal: Signal[*tuple[Any, ...]] | None = self.signal()
+        if signal is not None:
+            signal._remove(self)
 
 
 _callbacks_under_way: int = 0
@@ -48,6 +66,7 @@ class Signal(Generic[*Args]):
     # Replaced, never changed, so that listeners can connect and disconnect during an emission.
     _snapshot: list[Connection] | None = None
     _partials: dict[object, dict[partial[object], None]] | None = None  # by the function that they call
+    _ending: Any = None
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -55,16 +74,19 @@ class Signal(Generic[*Args]):
     def __get__(self, instance: object, owner: type | None) -> Self:
         if instance is None:
             return self
-        signals = _signals_of(instance)
+        state = _state_of(instance)
+        signals = _signals_of(instance, state)
         own: Any = signals.get(self._name)
         if own is None:
-            own = signals[self._name] = type(self)()
+            made: Signal[*Args] = type(self)()
+            made._name, made._ending = self._name, None if state is None else state.ending()
+            own = signals[self._name] = made
         return own  # type: ignore[no-any-return]
 
     def __set__(self, instance: object, signal: Self) -> None:
         if not isinstance(signal, Signal):
             raise AttributeError(taken(type(instance), str(self._name), "signal"))
-        _signals_of(instance)[self._name] = signal
+        _signals_of(instance, _state_of(instance))[self._name] = signal
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), ()
@@ -80,8 +102,8 @@ class Signal(Generic[*Args]):
             connection = self._connections[callback] = Connection()
             connection.callback, connection.is_connected, self._snapshot = callback, True, None
             if (owner := owner_of(callback)) is not None:
-                connection.listener = owner._fw
-                connection.listener.on_free(connection, partial(self._remove, connection))
+                connection.listener, connection.signal = owner._fw, ref(self)
+                connection.listener.on_free_weakly(connection, "cut")
             if type(callback) is partial:
                 self._partials = self._partials or {}
                 self._partials.setdefault(callback.func, {})[callback] = None
@@ -95,8 +117,11 @@ class Signal(Generic[*Args]):
     def disconnect_all(self) -> None:
         """Removes every listener."""
         if self._connections:
+            connection: Connection
             for connection in list(self._connections.values()):
                 self._remove(connection)
+                if isinstance(connection.callback, Waiter):
+                    connection.callback.give_up(self._ending)
 
     def is_connected(self, callback: Callable[..., object]) -> bool:
         """Whether this listener is connected, itself or through `partial`."""
@@ -107,7 +132,10 @@ class Signal(Generic[*Args]):
         return self._connections is not None and len(self._connections) > 0
 
     def emit(self, *args: *Args) -> None:
-        """Calls every listener now. One that an earlier listener disconnects is skipped."""
+        """Calls every listener now. One that an earlier listener disconnects is skipped.
+
+        If one raises, the rest are still called, and then the error goes on its way.
+        """
         self.emit_with(args)
 
     def __await__(self) -> Generator[Self, Any, Any]:
@@ -121,16 +149,36 @@ class Signal(Generic[*Args]):
             self._snapshot = list(self._connections.values())
         global _callbacks_under_way
         _callbacks_under_way += 1
+        snapshot: list[Connection] = self._snapshot
         connection: Connection
         try:
-            for connection in self._snapshot:
-                if connection.is_connected:
-                    if connection.is_one_shot:
-                        self._remove(connection)
-                    if (result := _call(connection.callback, arguments)) is not None:
-                        start_if_coroutine(connection.callback, result)
+            for connection in snapshot:
+                self._notify(connection, arguments)
+        except RecursionError:  # going on could take for ever
+            raise
+        except Exception as error:
+            self._notify_after(error, snapshot[snapshot.index(connection) + 1 :], arguments)
+            raise
         finally:
             _callbacks_under_way -= 1
+
+    def _notify(self, connection: Connection, arguments: tuple[Any, ...]) -> None:
+        if connection.is_connected:
+            if connection.is_one_shot:
+                self._remove(connection)
+            if (result := _call(connection.callback, arguments)) is not None:
+                start_if_coroutine(connection.callback, result)
+
+    def _notify_after(self, failure: Exception, connections: list[Connection], arguments: tuple[Any, ...]) -> None:
+        for connection in connections:
+            try:
+                self._notify(connection, arguments)
+            except Exception as error:
+                first_failure(failure, error)
+
+    def _release(self) -> None:
+        """Its object has been freed."""
+        close_signal(self, FreedError if self._ending is None else self._ending)
 
     def _find(self, callback: object) -> list[Connection]:
         connections: dict[object, Connection] = self._connections or {}
@@ -149,7 +197,7 @@ class Signal(Generic[*Args]):
         del self._connections[callback]
         connection.is_connected, self._snapshot = False, None
         if connection.listener is not None:
-            connection.listener.cancel_on_free(connection)
+            connection.listener.cancel_on_free(ref(connection))
         if self._partials and type(callback) is partial:
             del self._partials[callback.func][callback]
             if not self._partials[callback.func]:
@@ -162,24 +210,46 @@ def listeners_of(signal: Signal[*Args]) -> Iterator[tuple[Callable[..., object],
         yield connection.callback, connection.is_one_shot
 
 
+def name_of(signal: Signal[*Args]) -> str:
+    return signal._name or "a signal"
+
+
+def ending_of(signal: Signal[*Args]) -> Ending | None:
+    return signal._ending  # type: ignore[no-any-return]
+
+
+def set_ending(signal: Signal[*Args], ending: Ending | None) -> None:
+    """Says what an `await` gets at once from now on or, with None, that the signal is to come again."""
+    signal._ending = ending
+
+
+def close_signal(signal: Signal[*Args], ending: Ending) -> None:
+    """`set_ending` for good. The listeners go, and the coroutines that still wait get that too."""
+    signal._ending = ending
+    signal.disconnect_all()
+
+
 def _call(callback: Callable[..., object], arguments: tuple[Any, ...]) -> object:
     """Compiled, a call with its arguments written out is the quicker."""
     count: int = len(arguments)
     return callback() if count == 0 else callback(arguments[0]) if count == 1 else callback(*arguments)
 
 
-def _signals_of(instance: object) -> dict[Any, Any]:
+def _state_of(instance: object) -> ObjectState | None:
     found = get_slot(instance, "_fw")
-    if not isinstance(found, ObjectState):
+    return found if isinstance(found, ObjectState) else None
+
+
+def _signals_of(instance: object, state: ObjectState | None) -> dict[Any, Any]:
+    if state is None:
         return vars(instance)
-    state: ObjectState = found
     if state.signals is None:
         state.signals = {}
     return state.signals
 
 
 def start_if_coroutine(callback: object, result: object) -> None:
-    """Lets an `async def` method serve as a callback: the node it belongs to runs what it returned."""
+    """A node's async methods start themselves. This starts an async function that knows a node as `self`."""
     if isinstance(result, CoroutineType):
         start = getattr(owner_of(callback), "start_coroutine", None)
         if start is None:

@@ -1,18 +1,30 @@
-"""Runs a node's coroutines, which `await` signals, rest while it is paused and die with it."""
+"""Runs a node's coroutines, which `await` signals and one another, rest while it is paused and die with it."""
 
 from __future__ import annotations
 
-from collections.abc import Coroutine, Generator
+from collections.abc import Coroutine, Generator, Iterator
+from functools import partial
+from types import CoroutineType
 from typing import TYPE_CHECKING, Any
 
-from framework.core import Signal
+from framework.core import CancelledError, FreedError, Signal
+from framework.core.signal import Ending, Waiter, close_signal, ending_of, listeners_of, name_of
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
+    from framework.scene.state import NodeState
+
+Outcome = tuple[Any, ...] | BaseException
+"""What a coroutine is woken with: a signal's arguments, or an error."""
+
+_LEAVING = ("tree_exiting", "tree_exited")
+_DISABLED = -1
+
+_running: Task | None = None
 
 
 class Task:
-    """A running coroutine. Awaiting it gives what it returned."""
+    """A running coroutine. Awaiting it gives what it returned, raises what it raised, or gives None if it stops."""
 
     finished = Signal[Any]()
 
@@ -21,45 +33,186 @@ class Task:
         self.result: Any = None
         self._state = node._fw  # and not the node, which may keep its task and must be in no cycle once freed
         self._coroutine = coroutine
-        self._awaited: Signal[*tuple[Any, ...]] | None = None
-        node._fw.on_free(self, self.cancel)
-        self._advance(None)
+        self._wait: _Wait | None = None
+        self._caller = _running
+        self._state.on_free(self, "_stop")
+        self._advance(())
 
     def cancel(self) -> None:
-        """Stops it at the `await` where it is waiting."""
-        self.is_done = True
-        self._state.cancel_on_free(self)
-        if self._awaited is not None:
-            self._awaited.disconnect(self._wake)
-        if not getattr(self._coroutine, "cr_running", False):
-            self._coroutine.close()
+        """Stops it at the `await` where it is waiting, and with it any async method that it called there."""
+        try:
+            if (callee := self._callee()) is not None:
+                callee.cancel()
+        finally:
+            self._stop()
 
     def __await__(self) -> Generator[Any, Any, Any]:
+        return (yield self)
+
+    def _give_to(self, node: Node) -> None:
+        self._caller = None
         if not self.is_done:
-            yield self.finished
-        return self.result
+            self._state.cancel_on_free(self)
+            self._state = node._fw
+            self._state.on_free(self, "_stop")
+            if self._wait is not None:
+                self._wait.began_in = _pause_of(self._state)
 
-    def _wake(self, *emitted: object) -> None:
-        if self.is_done:
-            return
-        tree = self._state.tree
-        if tree is None or self._state.node.can_process():
-            self._advance(emitted[0] if len(emitted) == 1 else emitted or None)
-        else:
-            tree._resting.append(lambda: self._wake(*emitted))
-
-    def _advance(self, value: object) -> None:
-        try:
-            awaited = self._coroutine.send(value)
-        except StopIteration as stop:
-            self.cancel()
-            self.result = stop.value
-            self.finished.emit(stop.value)
-            return
-        if self.is_done:  # it freed its own node
+    def _stop(self) -> None:
+        """One that is running, and so has done this to itself, goes on until it next has to wait."""
+        self.is_done = True
+        if not self._is_running():
+            self._end()
+            if ending_of(self.finished) is None:
+                close_signal(self.finished, (None,))
             self._coroutine.close()
-        elif isinstance(awaited, Signal):
-            self._awaited = awaited
-            awaited.connect(self._wake, one_shot=True)
+
+    def _end(self) -> None:
+        self.is_done, self._caller = True, None
+        self._state.cancel_on_free(self)
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
+        if self._wait is not None:
+            self._wait.signal.disconnect(self._wait)
+            self._wait = None
+
+    def _advance(self, outcome: Outcome) -> None:
+        self._stop_waiting()
+        callers = list(self._callers())
+        try:
+            self._step(outcome, callers)
+        finally:
+            for caller in callers:
+                if caller.is_done:
+                    caller._stop()
+
+    def _step(self, outcome: Outcome, callers: list[Task]) -> None:
+        try:
+            wait = self._run(outcome, callers)
+        except StopIteration as stop:
+            self.result = stop.value
+        except CancelledError:
+            return self._stop()
+        except BaseException as error:
+            if self._fail(error):
+                return
+            raise
         else:
-            self._coroutine.throw(TypeError("a node's coroutine can await signals, and not asyncio's objects"))
+            if wait is None:  # it has cancelled itself, or freed its own node
+                return self._stop()
+            self._wait = wait
+            wait.signal.connect(wait, one_shot=True)
+            return
+        self._end()
+        try:
+            self.finished.emit(self.result)
+        finally:
+            close_signal(self.finished, (self.result,))
+
+    def _run(self, outcome: Outcome, callers: list[Task]) -> _Wait | None:
+        """Runs the coroutine until it awaits something that is still to come."""
+        global _running
+        outer, _running = _running, self
+        # Its callers are running too, so a pause that it begins must not hold them.
+        waits = [caller._wait for caller in callers if caller._wait is not None and not caller._wait.is_held()]
+        try:
+            while True:
+                if isinstance(outcome, BaseException):
+                    awaited = self._coroutine.throw(outcome)
+                else:
+                    awaited = self._coroutine.send(outcome[0] if len(outcome) == 1 else outcome or None)
+                if self.is_done or self._state.is_freed:
+                    return None
+                if not isinstance(awaited, Signal | Task):
+                    outcome = TypeError("a node's coroutine can await signals, and not asyncio's objects")
+                elif (ending := ending_of((wait := _Wait(self, awaited)).signal)) is not None:
+                    outcome = wait.outcome_of(ending)
+                else:
+                    return wait
+        finally:
+            _running = outer
+            for wait in waits:
+                wait.began_in = _pause_of(wait.waiter._state)
+
+    def _fail(self, error: BaseException) -> bool:
+        """Raises the error in the coroutines that await it, in the first at once. Returns whether there are any."""
+        wait = next((each for each, _ in listeners_of(self.finished) if isinstance(each, _Wait)), None)
+        self._end()
+        close_signal(self.finished, error)
+        if wait is not None:
+            wait.waiter._advance(error)
+        return wait is not None
+
+    def _is_running(self) -> bool:
+        task: Task | None = self
+        while task is not None and not getattr(task._coroutine, "cr_running", False):
+            task = task._callee()
+        return task is not None
+
+    def _callee(self) -> Task | None:
+        """The async method that it has called and is awaiting."""
+        task = None if self._wait is None else self._wait.task
+        return task if task is not None and task._caller is self else None
+
+    def _callers(self) -> Iterator[Task]:
+        task = self
+        while task._caller is not None and task._caller._callee() is task:
+            yield (task := task._caller)
+
+
+class _Wait(Waiter):
+    """One `await`."""
+
+    def __init__(self, waiter: Task, awaited: Task | Signal[*tuple[Any, ...]]) -> None:
+        self.waiter = waiter
+        self.task = awaited if isinstance(awaited, Task) else None
+        self.signal: Signal[*tuple[Any, ...]] = awaited.finished if isinstance(awaited, Task) else awaited
+        self.began_in = _pause_of(waiter._state)
+
+    def __call__(self, *emitted: object) -> None:
+        self._wake(emitted)
+
+    def give_up(self, ending: Ending | None) -> None:
+        # Not yet, since whatever is being freed or killed now may take the waiter with it.
+        self.waiter._state.node.call_deferred(self._wake_unless_doomed, self.outcome_of(ending))
+
+    def outcome_of(self, ending: Ending | None) -> Outcome:
+        if isinstance(ending, tuple | BaseException):
+            return ending
+        name = name_of(self.signal)
+        if ending is None:
+            return CancelledError(f'the wait for "{name}" has been called off')
+        return () if name in _LEAVING else FreedError(f'"{name}" will never come, since what emits it has been freed')
+
+    def is_held(self) -> bool:
+        return _pause_of(self.waiter._state) not in (None, self.began_in)
+
+    def _wake_unless_doomed(self, outcome: Outcome) -> None:
+        state: NodeState | None = self.waiter._state
+        while state is not None and not state.is_queued:
+            state = state.parent
+        if state is None:
+            self._wake(outcome)
+
+    def _wake(self, outcome: Outcome) -> None:
+        if self.waiter._wait is not self:
+            return
+        state = self.waiter._state
+        is_own_exit = state.signals is not None and self.signal is state.signals.get("tree_exited")
+        if state.tree is not None and self.is_held() and not is_own_exit:
+            state.tree._fw.resting.append(partial(self._wake, outcome))
+        else:
+            self.waiter._advance(outcome)
+
+
+def started(node: Node, result: object) -> Any:
+    """What a call of a node's method gives: its task if it is async, and otherwise its result."""
+    return Task(node, result) if isinstance(result, CoroutineType) else result
+
+
+def _pause_of(state: NodeState) -> int | None:
+    """A number for the pause that a node is in, if any. Being disabled or out of its tree counts as one."""
+    if state.tree is None or state.node.can_process():
+        return None
+    return state.tree._fw.pause_changes if state.is_inside_tree and not state.is_disabled() else _DISABLED

@@ -1,11 +1,15 @@
-"""Joining, entering, becoming ready, leaving and being freed, in Godot's order. Loops, so that depth is no limit."""
+"""Joining, entering, becoming ready, leaving and being freed, in Godot's order. Loops, so that depth is no limit.
+
+A hook that raises stops nothing: the change is carried through for every node, and the error is raised after it.
+"""
 
 # kernel
 from __future__ import annotations
 
 from typing import Any
 
-from framework.core.signal import count_callbacks
+from framework.core.errors import first_failure
+from framework.core.signal import count_callbacks, set_ending
 from framework.scene.freed import freed_class_for, freed_error
 from framework.scene.node_list import find_new_places, leave_lists
 from framework.scene.paths import set_owner
@@ -38,11 +42,13 @@ def attach(parent: NodeState, child: NodeState, index: int = -1) -> None:
     child.parent = parent
     if index >= 0:
         parent.children.move(child, index)
-    child.parent_changed(None)
-    if parent.kind.hears_children:
-        parent.node._fw_children_changed(child.node)
-    if parent.is_inside_tree:
-        _enter(child, parent)
+    try:
+        child.parent_changed(None)
+        if parent.kind.hears_children:
+            parent.node._fw_children_changed(child.node)
+    finally:
+        if parent.is_inside_tree:
+            _enter(child, parent)
 
 
 def refusal(parent: NodeState, child: NodeState) -> Exception:
@@ -54,14 +60,15 @@ def refusal(parent: NodeState, child: NodeState) -> Exception:
 
 
 def detach(parent: NodeState, child: NodeState) -> None:
-    if child.is_inside_tree:
-        _leave(child)
-    if child.parent is parent and parent.children is not None:  # unless an exit hook has seen to it
-        parent.children.remove(child)
-        child.parent = None
-        child.parent_changed(parent)
-        if parent.kind.hears_children:
-            parent.node._fw_children_changed(child.node)
+    try:
+        leave(child)
+    finally:
+        if child.parent is parent and parent.children is not None:  # unless an exit hook has seen to it
+            parent.children.remove(child)
+            child.parent = None
+            child.parent_changed(parent)
+            if parent.kind.hears_children:
+                parent.node._fw_children_changed(child.node)
 
 
 def reorder(parent: NodeState, child: NodeState, index: int) -> None:
@@ -90,20 +97,40 @@ def free(top: NodeState, may_be_in_use: bool) -> None:
     if top.is_leaving:  # asked from one of its own exit signals, whose other listeners must still hear
         top.node.queue_free()
         return
-    if top.parent is not None:
-        detach(top.parent, top)
-    if top.children is not None:
-        for state in top.walk()[:0:-1]:
+    try:
+        if top.parent is not None:
+            detach(top.parent, top)
+    finally:
+        try:
+            if top.children is not None:
+                _free_descendants(top, may_be_in_use)
+        finally:
+            if not top.is_freed:  # unless an exit hook has seen to it
+                _release(top, may_be_in_use)
+
+
+def _free_descendants(top: NodeState, may_be_in_use: bool) -> None:
+    failure = None
+    for state in top.walk()[:0:-1]:
+        try:
             _free_as_its_class_does(state, may_be_in_use)
-    if not top.is_freed:  # unless an exit hook has seen to it
-        top.release()
-        top.children = None
-        if top.owner is not None:
-            set_owner(top, None, False)
-        if may_be_in_use and top.tree is not None:
-            state_of_tree(top).just_freed.append(top)
+        except BaseException as error:
+            failure = first_failure(failure, error)
+    if failure is not None:
+        raise failure
+
+
+def _release(state: NodeState, may_be_in_use: bool) -> None:
+    try:
+        state.release()
+    finally:
+        state.children = None
+        if state.owner is not None:
+            set_owner(state, None, False)
+        if may_be_in_use and state.tree is not None:
+            state_of_tree(state).just_freed.append(state)
         else:
-            seal(top)
+            seal(state)
 
 
 def free_queued(tree: TreeState) -> None:
@@ -128,31 +155,36 @@ def seal(state: NodeState) -> None:
 
 def _enter(top: NodeState, parent: NodeState) -> None:
     tree = state_of_tree(parent)
-    outer, was_arriving = tree.entering, tree.is_node_arriving
-    tree.entering, tree.is_node_arriving = top, True
-    state: NodeState
+    outer, was_changing = tree.entering, tree.is_changing
+    tree.entering, tree.is_changing = top, True
     count_callbacks(1)
     try:
-        _enter_one(top, parent, tree)
-        stack = top.child_states()[::-1] if top.children is not None else None
-        while stack:
-            state = stack.pop()
-            # A hook may have moved it or, by adding it, entered it already.
-            if not state.is_inside_tree and state.parent is not None and state.parent.is_inside_tree:
-                _enter_one(state, state.parent, tree)
-                if state.children is not None:
-                    stack.extend(reversed(state.children.states))
+        failure = _enter_branch(top, tree)
         tree.entering = outer
-        if outer is not None and outer.is_ancestor_of(top):
-            return  # it becomes ready with the rest of that branch
-        if stack is None:
-            _make_ready(top)
-        else:
-            for state in _children_first(top):
-                _make_ready(state)
+        if outer is None or not outer.is_ancestor_of(top):  # or else it becomes ready with the rest of that branch
+            failure = _make_ready(top, failure)
     finally:
-        tree.entering, tree.is_node_arriving = outer, was_arriving
+        tree.entering, tree.is_changing = outer, was_changing
         count_callbacks(-1)
+    if failure is not None:
+        raise failure
+
+
+def _enter_branch(top: NodeState, tree: TreeState) -> BaseException | None:
+    failure, stack = None, [top]
+    while stack:
+        state: NodeState = stack.pop()
+        # A hook may have moved it or, by adding it, entered it already.
+        if not state.is_inside_tree and state.parent is not None and state.parent.is_inside_tree:
+            try:
+                _enter_one(state, state.parent, tree)
+            except RecursionError:  # going on could take for ever
+                raise
+            except Exception as error:
+                failure = first_failure(failure, error)
+            if state.children is not None:
+                stack.extend(reversed(state.children.states))
+    return failure
 
 
 def _inherit(state: NodeState, parent: NodeState, tree: TreeState) -> None:
@@ -172,37 +204,77 @@ def _enter_one(state: NodeState, parent: NodeState, tree: TreeState) -> None:
     if state.groups:
         for group in state.groups:
             tree.join(state, group)
-    _inherit(state, parent, tree)
-    state.entered()
-    if state.kind.hears_enter:
-        node._fw_enter_tree()
-    node._enter_tree()
-    state.emit("tree_entered")
-    if parent.signals is not None:
-        parent.emit("child_entered_tree", (node,))
-    if tree.node_added.has_connections() and state.is_inside_tree:
-        tree.node_added.emit(node)
+    try:
+        _inherit(state, parent, tree)
+        state.entered()
+        if state.kind.hears_enter:
+            node._fw_enter_tree()
+        node._enter_tree()
+    finally:
+        try:
+            _announce(state, "tree_entered", parent, "child_entered_tree")
+        finally:
+            if tree.node_added.has_connections() and state.is_inside_tree:
+                tree.node_added.emit(node)
 
 
-def _make_ready(state: NodeState) -> None:
-    if state.is_inside_tree and not state.is_ready:
-        node, state.is_ready = state.node, True
+def _announce(state: NodeState, own_signal: str, parent: NodeState | None, parents_signal: str) -> None:
+    node = state.node
+    try:
+        state.emit(own_signal)
+    finally:
+        if parent is not None and parent.signals is not None:
+            parent.emit(parents_signal, (node,))
+
+
+def _make_ready(top: NodeState, failure: BaseException | None) -> BaseException | None:
+    state: NodeState
+    for state in [top] if top.children is None else _children_first(top):
+        if state.is_inside_tree and not state.is_ready:
+            try:
+                _make_one_ready(state)
+            except RecursionError:
+                raise
+            except Exception as error:
+                failure = first_failure(failure, error)
+    return failure
+
+
+def _make_one_ready(state: NodeState) -> None:
+    node, state.is_ready = state.node, True
+    try:
         if state.kind.hears_ready:
             node._fw_ready()
         node._ready()
+    finally:
+        mark_ready_emitted(state, state.is_ready)  # `_ready` may have asked to be called again
         state.emit("ready")
 
 
-def _leave(top: NodeState) -> None:
-    """Also call this for a node that is already on its way out, from its own exit hook: it does nothing then."""
+def mark_ready_emitted(state: NodeState, has_emitted: bool) -> None:
+    state.has_emitted_ready = has_emitted
+    if state.signals is not None and "ready" in state.signals:
+        set_ending(state.signals["ready"], () if has_emitted else None)
+
+
+def leave(top: NodeState) -> None:
+    """Takes a branch out of its tree, and leaves it on its parent. From its own exit hook, it does nothing."""
+    if not top.is_inside_tree:
+        return
+    tree, failure = state_of_tree(top), None
+    was_changing, tree.is_changing = tree.is_changing, True
     count_callbacks(1)
     try:
-        if top.children is not None:
-            for state in top.walk()[:0:-1]:
+        for state in [top] if top.children is None else top.walk()[::-1]:
+            try:
                 _leave_one(state)
-        _leave_one(top)
+            except BaseException as error:  # even after `sys.exit`, the others may have something to save
+                failure = first_failure(failure, error)
     finally:
+        tree.is_changing = was_changing
         count_callbacks(-1)
+    if failure is not None:
+        raise failure
 
 
 def _leave_one(state: NodeState) -> None:
@@ -211,31 +283,33 @@ def _leave_one(state: NodeState) -> None:
     node, state.is_leaving = state.node, True
     try:
         node._exit_tree()
-        state.emit("tree_exiting")
-        if state.parent is not None and state.parent.signals is not None:
-            state.parent.emit("child_exiting_tree", (node,))
-    finally:  # a node that stayed half way out could never be freed
-        _finish_leaving(state)
+    finally:
+        try:
+            _announce(state, "tree_exiting", state.parent, "child_exiting_tree")
+        finally:
+            _finish_leaving(state)
 
 
 def _finish_leaving(state: NodeState) -> None:
     node, tree = state.node, state_of_tree(state)
-    if state.children is not None:
-        child: NodeState
-        for child in state.child_states():
-            if child.is_inside_tree:  # one that those hooks have just added
-                _leave(child)
-    if state.kind.hears_exit:
-        node._fw_exit_tree()
-    if state.scope is not None:
-        state.scope.reset()
-    state.is_inside_tree = state.is_leaving = False
-    state.jump = None
-    tree.node_count -= 1
-    leave_lists(state)
-    if tree.node_removed.has_connections():
-        tree.node_removed.emit(node)
-    state.emit("tree_exited")
+    try:
+        if state.children is not None:
+            for child in state.child_states():
+                leave(child)  # one that those hooks have just added
+        if state.kind.hears_exit:
+            node._fw_exit_tree()
+        if state.scope is not None:
+            state.scope.reset()
+    finally:
+        state.is_inside_tree = state.is_leaving = False
+        state.jump = None
+        tree.node_count -= 1
+        leave_lists(state)
+        try:
+            if tree.node_removed.has_connections():
+                tree.node_removed.emit(node)
+        finally:
+            state.emit("tree_exited")
 
 
 def _children_first(top: NodeState) -> list[NodeState]:

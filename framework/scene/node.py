@@ -7,14 +7,24 @@ from collections.abc import Callable, Coroutine, Iterator
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
+from framework.core.conversions import checked, not_nan
 from framework.core.native import allocate, set_attribute
 from framework.core.object import Object, require_property
-from framework.core.signal import Signal, count_callbacks
+from framework.core.signal import Signal, count_callbacks, set_ending
 from framework.core.subclassing import Reserved
 from framework.core.terminal import printable, say
 from framework.input import Input, InputBindingScope, InputEvent
 from framework.scene.coroutines import Task
-from framework.scene.lifecycle import attach, detach, free, inherit_again, refusal, reorder, state_of_tree
+from framework.scene.lifecycle import (
+    attach,
+    detach,
+    free,
+    inherit_again,
+    mark_ready_emitted,
+    refusal,
+    reorder,
+    state_of_tree,
+)
 from framework.scene.multiplayer import SERVER_ID, MultiplayerAPI, NetworkState
 from framework.scene.node_class import HOOK_BITS, ProcessMode, describe, finish_class
 from framework.scene.paths import find, owner_of, set_owner
@@ -39,7 +49,7 @@ class _NoInputYet:
 class Node(Object):
     """A part of a game. Subclass it and override the hooks you need; calling `super()` in them is optional.
 
-    Only the hooks that a class overrides are ever called. Any of them may be `async def`.
+    Only the hooks that a class overrides are ever called. Any method may be `async def`: calling it starts a `Task`.
     """
 
     _fw: NodeState
@@ -104,7 +114,9 @@ class Node(Object):
     def ready(self) -> Signal[()]:
         """Emitted after `_ready`. A game may also use this name for a flag of its own."""
         self._fw.signals = self._fw.signals or {}
-        return self._fw.signals.setdefault("ready", Signal())  # type: ignore[no-any-return]
+        signal: Signal[()] = self._fw.signals.setdefault("ready", Signal())
+        set_ending(signal, () if self._fw.has_emitted_ready else self._fw.ending())
+        return signal
 
     # Hooks
 
@@ -308,8 +320,11 @@ class Node(Object):
         if new_parent._fw is self._fw.parent:
             return
         placed = getattr(self, "global_transform", None) if keep_global_transform else None
-        self._fw_require_parent().remove_child(self)
-        new_parent.add_child(self)
+        old_parent = self._fw_require_parent()
+        try:
+            old_parent.remove_child(self)
+        finally:  # a hook that raises must not leave it nowhere
+            new_parent.add_child(self)
         if placed is not None and not self._fw.is_freed:
             Object.set(self, "global_transform", placed)
 
@@ -352,6 +367,7 @@ class Node(Object):
     def request_ready(self) -> None:
         """Has `_ready` called again when it next enters a tree."""
         self._fw.is_ready = False
+        mark_ready_emitted(self._fw, False)
 
     def get_tree(self) -> SceneTree:
         """The tree that it is in, or was last in."""
@@ -415,9 +431,11 @@ class Node(Object):
         require_property(self, name)
         self.call_deferred(Object.set, self, name, value)
 
-    def start_coroutine(self, coroutine: Coroutine[Any, Any, Any]) -> Task:
-        """Runs a coroutine up to its first `await`. It rests while this node is paused, and dies with it."""
-        return Task(self, coroutine)
+    def start_coroutine(self, coroutine: Coroutine[Any, Any, Any] | Task) -> Task:
+        """Runs a coroutine up to its first `await`, or takes over a task. It rests and dies with this node."""
+        task = coroutine if isinstance(coroutine, Task) else Task(self, coroutine)
+        task._give_to(self)
+        return task
 
     def create_tween(self) -> Tween:
         """A tween that starts in this frame, rests while this node is paused, and dies with it."""
@@ -440,7 +458,7 @@ class Node(Object):
 
     @process_priority.setter
     def process_priority(self, priority: int) -> None:
-        self._fw.process_priority = priority * 1.0
+        self._fw.process_priority = checked("a priority", priority, not_nan)
         _list_hooks(self._fw, -1)
 
     @property
@@ -450,7 +468,7 @@ class Node(Object):
 
     @process_physics_priority.setter
     def process_physics_priority(self, priority: int) -> None:
-        self._fw.physics_priority = priority * 1.0
+        self._fw.physics_priority = checked("a priority", priority, not_nan)
         _list_hooks(self._fw, -1)
 
     def can_process(self) -> bool:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import IntEnum
 from functools import wraps
+from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
+from framework.scene.coroutines import started
 from framework.scene.node_list import HOOKS
 from framework.scene.state import NodeClass
 
@@ -41,10 +43,7 @@ def describe(cls: type[Node], base: type[Node]) -> NodeClass:
         return getattr(cls, name) is not getattr(base, name)
 
     _refuse_uncalled_hooks(cls)
-    for name in (*HOOKS, "_enter_tree", "_ready", "_exit_tree", "_gui_input"):
-        code = getattr(getattr(cls, name, None), "__code__", None)
-        if code is not None and code.co_flags & _IS_COROUTINE:
-            setattr(cls, name, _as_starter(getattr(cls, name)))
+    _start_async_methods_on_call(cls)
     kind = NodeClass()
     kind.name, kind.state_class = cls.__name__, cls._fw_state_class
     kind.hooks = sum(bit for name, bit in HOOK_BITS.items() if overrides(name))
@@ -84,9 +83,24 @@ def _refuse_uncalled_hooks(cls: type) -> None:
             raise TypeError(f"nothing would call {cls.__name__}.{name}, as Godot does: {_GODOT_ONLY[name]}")
 
 
-def _as_starter(hook: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(hook)
-    def start(node: Node, *arguments: object) -> object:
-        return node.start_coroutine(hook(node, *arguments))
+def _start_async_methods_on_call(cls: type) -> None:
+    mixins = [base for base in cls.__mro__[1:-1] if "_fw_class" not in vars(base)]
+    for home in cls, *mixins:
+        for name, member in list(vars(home).items()):
+            if _is_async(member) and not name.endswith("__") and getattr(cls, name) is member:
+                setattr(cls, name, _as_starter(member))
+
+
+def _is_async(member: object) -> bool:
+    """It looks through the decorators that use `functools.wraps`."""
+    while type(member) is FunctionType and not member.__code__.co_flags & _IS_COROUTINE:
+        member = getattr(member, "__wrapped__", None)
+    return type(member) is FunctionType
+
+
+def _as_starter(method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)
+    def start(node: Node, /, *arguments: object, **named: object) -> Any:
+        return started(node, method(node, *arguments, **named))
 
     return start

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Self, overload
 
 from framework.core.errors import UnknownNameError, unknown
+from framework.scene.coroutines import started
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
@@ -48,7 +49,7 @@ class BoundRemoteMethod(Generic[P]):
         self.method, self.__self__ = method, node
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> Any:
-        return self.method.function(self.__self__, *arguments, **keywords)
+        return started(self.__self__, self.method.function(self.__self__, *arguments, **keywords))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BoundRemoteMethod) and self.method is other.method and self.__self__ is other.__self__

@@ -74,6 +74,7 @@ class NodeState(ObjectState):
     has_scene_owner: bool = False
     is_inside_tree: bool = False
     is_ready: bool = False
+    has_emitted_ready: bool = False
     is_leaving: bool = False
     is_queued: bool = False
 

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Any
 
 from framework.core import Property, Signal
+from framework.core.conversions import checked, not_nan
 from framework.scene.node import Node
 from framework.scene.timer_queue import Countdown, TimerClock
 
@@ -46,7 +47,7 @@ class Timer(Node):
 
     @time_left.setter
     def time_left(self, seconds: float) -> None:
-        self._fw_reset(seconds, not self.is_stopped())
+        self._fw_reset(checked("time_left", seconds, not_nan), not self.is_stopped())
 
     def start(self, seconds: float | None = None) -> None:
         """Starts or restarts it, with a new `wait_time` if one is given."""

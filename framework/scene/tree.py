@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
@@ -10,7 +11,8 @@ from math import inf
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from framework.core.signal import Signal, count_callbacks
+from framework.core.conversions import checked, finite, not_nan, positive
+from framework.core.signal import Signal, count_callbacks, set_ending
 from framework.core.vector2 import Vector2Like
 from framework.input import Input, InputMap
 from framework.input.clock import Clock
@@ -18,14 +20,14 @@ from framework.input.pipeline import Pipeline
 from framework.scene.calling import call_each
 from framework.scene.dispatch import Dispatcher, Gui
 from framework.scene.garbage import LARGE_TREE, pacer
-from framework.scene.lifecycle import free_queued, seal
+from framework.scene.lifecycle import free_queued, leave, seal
 from framework.scene.multiplayer import MultiplayerAPI
 from framework.scene.node import Node
 from framework.scene.node_class import TRACKED_POSE_STEP, ProcessMode
 from framework.scene.node_list import HOOKS, NodeList
 from framework.scene.service_input import InputEventForService
 from framework.scene.timer import SceneTreeTimer
-from framework.scene.timer_queue import TimerClock, Timers
+from framework.scene.timer_queue import Countdown, TimerClock, Timers
 from framework.scene.tree_state import TreeState
 from framework.scene.viewport import Clipboard, Viewport, Window
 
@@ -76,8 +78,7 @@ class SceneTree:
         self.ticks_per_second = ticks_per_second
         self.physics_interpolation = True
         """Whether what moves in ticks is drawn between its last two places, to look smooth at any frame rate."""
-        self.time_scale = 1.0
-        """Multiplies every `delta`. Ticks keep their rate, and input triggers their timing."""
+        self._time_scale = 1.0
         self.time = 0.0
         """The sum of every frame's `delta`."""
         self.process_delta = 0.0
@@ -105,7 +106,7 @@ class SceneTree:
         self.input_traced = self._dispatcher.traced
         """Emitted with an `InputTrace` for each event. It costs nothing while nothing listens."""
 
-        self._resting: list[Callable[[], None]] = []  # coroutines whose nodes are paused
+        self._due_timers: deque[Countdown] = deque()  # any that an error leaves here are the next frame's
         self._timer_clocks: dict[tuple[bool, bool], TimerClock] = {}  # for `create_timer`
         self._services: dict[object, Any] = {}
         self._timers = self.service(Timers)
@@ -127,7 +128,7 @@ class SceneTree:
         if clock.in_frame or self._pipeline.router.is_dispatching:
             raise RuntimeError("step() cannot be called from inside a frame or an input handler")
         self.unscaled_delta = delta
-        self.process_delta = scaled = delta * self.time_scale
+        self.process_delta = scaled = delta * self._time_scale
         self.time += scaled
         self.frames += 1
         thresholds = pacer.begin_frame() if self._fw.node_count >= LARGE_TREE else None
@@ -163,13 +164,32 @@ class SceneTree:
 
     @property
     def is_running_game_code(self) -> bool:
-        """Whether a frame, an input handler or a node's arrival is under way."""
-        return self.is_in_frame or self._fw.is_node_arriving or self._pipeline.router.is_dispatching
+        """Whether a frame, an input handler or a node's entering or leaving is under way."""
+        return self.is_in_frame or self._fw.is_changing or self._pipeline.router.is_dispatching
+
+    @property
+    def ticks_per_second(self) -> int:
+        """How often `_physics_process` runs."""
+        return self._ticks_per_second
+
+    @ticks_per_second.setter
+    def ticks_per_second(self, rate: int) -> None:
+        checked("ticks_per_second", rate, positive)
+        self._ticks_per_second = rate
+
+    @property
+    def time_scale(self) -> float:
+        """Multiplies every `delta`. Ticks keep their rate, and input triggers their timing."""
+        return self._time_scale
+
+    @time_scale.setter
+    def time_scale(self, scale: float) -> None:
+        self._time_scale = checked("time_scale", scale, finite)
 
     @property
     def physics_delta(self) -> float:
         """The `delta` of a tick."""
-        return self.time_scale / self.ticks_per_second
+        return self._time_scale / self._ticks_per_second
 
     @property
     def unscaled_time(self) -> float:
@@ -178,7 +198,7 @@ class SceneTree:
 
     def nudge_ticks(self, fraction: float) -> None:
         """Brings the coming ticks forward by a fraction of one, or puts them back, to follow another clock."""
-        self._tick_debt += fraction
+        self._tick_debt += checked("fraction", fraction, finite)
 
     def get_physics_interpolation_fraction(self) -> float:
         """How far time has got from the last tick towards the next, from 0 to 1."""
@@ -291,6 +311,10 @@ class SceneTree:
         """Asks whatever runs the tree to stop after this frame."""
         self.exit_code = exit_code
 
+    def close(self) -> None:
+        """Ends the game: every node leaves the tree, even if some raise. They are not freed, so can still be read."""
+        leave(self.root._fw)
+
     def create_timer(
         self, seconds: float, process_always: bool = True, ignore_time_scale: bool = False
     ) -> SceneTreeTimer:
@@ -298,7 +322,7 @@ class SceneTree:
         if (key := (process_always, ignore_time_scale)) not in self._timer_clocks:
             mode = ProcessMode.ALWAYS if process_always else ProcessMode.PAUSABLE
             self._timer_clocks[key] = TimerClock(mode, not ignore_time_scale, False)
-        return SceneTreeTimer(self._timer_clocks[key], seconds)
+        return SceneTreeTimer(self._timer_clocks[key], checked("seconds", seconds, not_nan))
 
     def create_tween(self) -> Tween:
         """A tween that lives as long as the tree."""
@@ -341,7 +365,7 @@ class SceneTree:
             stage.is_walking = False
 
     def _run_ticks(self, delta: float) -> None:
-        self._tick_debt += delta * self.ticks_per_second
+        self._tick_debt += delta * self._ticks_per_second
         ticks = int(self._tick_debt + _TICK_SLACK)
         self._tick_debt -= ticks
         clock: Clock = self._pipeline.clock
@@ -351,7 +375,7 @@ class SceneTree:
             self.physics_frames += 1
             self.physics_frame.emit()
             tick = self.physics_delta
-            self._timers.run(self._fw.hooks[_ENGINE_TICK], tick, 1 / self.ticks_per_second, True)
+            self._timers.run(self._fw.hooks[_ENGINE_TICK], tick, 1 / self._ticks_per_second, True)
             self._run(_TICK, tick)
             self.physics_stepped.emit()
             self._fw.call_deferred()
@@ -381,21 +405,27 @@ class SceneTree:
             if clock.mode & self._fw.running_bit:
                 due: list[Any] = []
                 clock.advance(scaled if clock.is_scaled else delta, due)
-                for countdown in sorted(due, key=attrgetter("due")):
-                    countdown.timeout.emit()
+                self._due_timers.extend(sorted(due, key=attrgetter("due")))
+                while self._due_timers:
+                    timeout = self._due_timers.popleft().timeout
+                    set_ending(timeout, ())
+                    try:
+                        timeout.emit()
+                    finally:
+                        timeout.disconnect_all()
         self.timers_stepped.emit()
-        if self._resting:
-            resting, self._resting = self._resting, []
-            for wake in resting:
-                wake()
+        for _ in range(len(self._fw.resting)):
+            self._fw.resting.popleft()()
         self._fw.call_deferred()
 
     def _swap_scene(self) -> None:
         scene, self._next_scene = self._next_scene, None
         assert scene is not None
-        if self.current_scene is not None:
-            self.current_scene.free()
-        self._pipeline.clock.forget_unticked_presses()
-        self._current_scene = scene
-        self.root.add_child(scene)
+        try:
+            if self.current_scene is not None:
+                self.current_scene.free()
+        finally:
+            self._pipeline.clock.forget_unticked_presses()
+            self._current_scene = scene
+            self.root.add_child(scene)
         self.scene_changed.emit()

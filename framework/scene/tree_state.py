@@ -34,6 +34,9 @@ class TreeState:
         self.node_count = 1
         self.running_bit: int = PAUSABLE
         """The bit of a `ProcessMode` that lets a node run now."""
+        self.pause_changes = 0
+        self.resting: deque[Callable[[], object]] = deque()
+        """Each wakes a coroutine, or comes back here if a pause still holds that."""
         # A node is in the lists of each state that it runs in, so pausing is only a change of lists.
         self.playing_hooks: list[NodeList] = [NodeList(name) for name in HOOKS]
         self.paused_hooks: list[NodeList] = [NodeList(name) for name in HOOKS]
@@ -41,7 +44,8 @@ class TreeState:
         self.groups: dict[str, NodeList] = {}
         self.entering: NodeState | None = None
         """The top of the branch whose `_enter_tree` hooks are running."""
-        self.is_node_arriving = False
+        self.is_changing = False
+        """Whether nodes are entering or leaving."""
         self.calls: deque[Call] = deque()
         self.doomed: deque[NodeState] = deque()
         self.just_freed: list[NodeState] = []
@@ -49,6 +53,7 @@ class TreeState:
 
     def set_paused(self, is_paused: bool) -> None:
         self.running_bit = WHEN_PAUSED if is_paused else PAUSABLE
+        self.pause_changes += 1
         stage: NodeList
         for stage in self.hooks:
             stage.stop_walk(self.running_bit)

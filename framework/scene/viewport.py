@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, Protocol
 
 from framework.core import Color, Rect2, Signal, Transform2D, Vector2
-from framework.core.vector2 import Vector2Like, as_vector
+from framework.core.conversions import checked, finite_vector
+from framework.core.vector2 import Vector2Like
 from framework.scene.node import Node
 
 
@@ -41,8 +42,8 @@ class Viewport(Node):
 
     @size.setter
     def size(self, size: Vector2Like) -> None:
-        if as_vector(size) != self._fw_size:
-            self._fw_size = as_vector(size)
+        if (given := checked("size", size, finite_vector)) != self._fw_size:
+            self._fw_size = given
             self.size_changed.emit()
 
     @property

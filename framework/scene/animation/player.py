@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Self
 
-from framework.core import Resource, Signal, UnknownNameError, clamp
+from framework.core import Property, Resource, Signal, UnknownNameError, clamp
+from framework.core.conversions import checked, finite, not_nan
 from framework.core.errors import unknown
 from framework.core.resource import follow
 from framework.scene.animation.animation import Animation, LoopMode
@@ -42,7 +43,7 @@ class AnimationPlayer(Node):
     """The animation to play when it is ready."""
     root_node = ".."
     """The node that the tracks' paths start from."""
-    speed_scale = 1.0
+    speed_scale = Property(1.0, finite)
     callback_mode_process: TweenProcessMode = TweenProcessMode.IDLE
     """PHYSICS suits an animation that moves a body. Set it before playing."""
 
@@ -128,7 +129,7 @@ class AnimationPlayer(Node):
 
     def play(self, name: str = "", *, custom_speed: float = 1.0, from_end: bool = False) -> None:
         """Plays an animation, by default the assigned one. That one goes on from where it is, unless it has ended."""
-        name = name or self._fw_assigned
+        name, custom_speed = name or self._fw_assigned, checked("custom_speed", custom_speed, finite)
         animation = self.get_animation(name)
         playback, self._fw_queued = self._fw_playback, ()
         is_same = name == self._fw_assigned and playback.bound is not None and playback.bound.animation is animation
@@ -173,6 +174,7 @@ class AnimationPlayer(Node):
 
     def seek(self, seconds: float, update: bool = False) -> None:
         """Jumps to a time, with none of the calls on the way. `update` sets the properties now."""
+        seconds = checked("seconds", seconds, not_nan)
         if self._fw_assigned:
             self._fw_playback.take += 1
             self._fw_playback.position = float(clamp(seconds, 0.0, self.current_animation_length))
@@ -182,7 +184,7 @@ class AnimationPlayer(Node):
 
     def advance(self, delta: float) -> None:
         """Moves the playing animation on by hand. `advance(0)` shows its first keys at once."""
-        self._fw_playback.advance(self, delta)
+        self._fw_playback.advance(self, checked("delta", delta, finite))
 
     @cached_property
     def _fw_libraries(self) -> dict[str, AnimationLibrary]:
@@ -211,7 +213,12 @@ class AnimationPlayer(Node):
     def _fw_finish(self) -> None:
         finished = self._fw_assigned
         self._fw_set_playing(False)
-        self.animation_finished.emit(finished)
+        try:
+            self.animation_finished.emit(finished)
+        finally:
+            self._fw_play_next(finished)
+
+    def _fw_play_next(self, finished: str) -> None:
         if (queued := self._fw_queued) and not self._fw.is_freed:
             self.play(queued[0])
             self._fw_queued = queued[1:]

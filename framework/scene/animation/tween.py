@@ -7,12 +7,14 @@ from collections.abc import Callable, Generator
 from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, final
+from weakref import ref
 
+from framework.core.conversions import checked, finite, not_nan
 from framework.core.native import native
-from framework.core.object import ObjectState
 from framework.core.scalars import TIME_SLACK
 from framework.core.signal import Signal
 from framework.scene.animation.easing import EaseType, TransitionType, eased
+from framework.scene.animation.endings import EndingSignals
 from framework.scene.animation.tweeners import (
     CallbackTweener,
     MethodTweener,
@@ -58,7 +60,7 @@ class Tween:
     """Emitted with the number of loops done, after each but the last."""
 
     __weakref__: object
-    _signals: ObjectState | None = None
+    _signals: EndingSignals | None = None
     _first_step: Tweener | None = None
     _last_step: Tweener | None = None
     _last: Tweener | None = None
@@ -73,6 +75,7 @@ class Tween:
     _is_running: bool = False
     _is_finished: bool = False
     _is_killed: bool = False
+    _is_repeated: bool = False  # whether it is a step of a tween that will loop round to it again
     _current: Tweener | None = None  # the first of the step that is under way
     _index: int = 0
     _loops_done: int = 0
@@ -133,7 +136,7 @@ class Tween:
 
     def set_loops(self, loops: float = 0) -> Self:
         """Plays this many times in all, or for ever with 0."""
-        self._loops = loops
+        self._loops = checked("loops", loops, not_nan)
         return self
 
     def set_trans(self, transition: TransitionType) -> Self:
@@ -148,7 +151,7 @@ class Tween:
 
     def set_speed_scale(self, speed: float) -> Self:
         """Multiplies its speed, delays included."""
-        self._speed = float(speed)
+        self._speed = checked("speed", speed, finite)
         return self
 
     def set_ignore_time_scale(self, ignore: bool = True) -> Self:
@@ -170,6 +173,7 @@ class Tween:
     def bind_node(self, node: Node) -> Self:
         """Makes it rest while this node is paused or outside the tree, and die with it."""
         self._node.cancel_on_free(self)
+        self._node.cancel_on_free(ref(self))
         self._node = node._fw
         self._set_running(self._is_running)
         return self
@@ -186,15 +190,14 @@ class Tween:
 
     def stop(self) -> None:
         """Holds it and goes back to its first step. Properties keep the values that they have reached."""
-        self._set_running(False)
         self._current, self._is_finished = None, False
+        self._set_running(False)
         self._elapsed, self._loops_done = 0.0, 0
+        self._update_ending()
 
     def kill(self) -> None:
-        """Ends it for good, with no `finished`."""
-        self._is_killed = True
-        self._current = self._first_step = self._last_step = self._last = None
-        self._set_running(False)
+        """Ends it for good, with no `finished`. A coroutine that awaits it gets `CancelledError`."""
+        self._end_for_good(self._node.is_freed)
 
     def is_running(self) -> bool:
         """Whether it is playing: not paused, stopped, finished or killed."""
@@ -216,7 +219,7 @@ class Tween:
         """Moves it on by hand, even while paused. Returns whether it has more to do."""
         if self.is_valid():
             was_running, self._is_running = self._is_running, True
-            self._advance(delta * self._speed)
+            self._advance(checked("delta", delta, finite) * self._speed)
             self._is_running &= was_running
         return self.is_valid()
 
@@ -234,10 +237,27 @@ class Tween:
             yield self.finished
 
     @property
-    def _fw(self) -> ObjectState:
+    def _fw(self) -> EndingSignals:
         """Where its signals are kept. Most tweens are never asked for one."""
-        self._signals = self._signals or ObjectState()
+        if self._signals is None:
+            self._signals = EndingSignals()
+            self._update_ending()
         return self._signals
+
+    def _update_ending(self) -> None:
+        if self._signals is not None:
+            is_dead = self._is_killed or self._node.is_freed
+            self._signals.set_over(is_dead or (self._is_finished and not self._is_repeated))
+
+    def _end_for_good(self, wakes_waiters: bool) -> None:
+        tweeners, self._is_killed = _tweeners_from(self._first_step), True
+        self._current = self._first_step = self._last_step = self._last = None
+        self._set_running(False)
+        tweener: Tweener
+        for tweener in tweeners:
+            tweener._end_for_good(wakes_waiters)
+        if self._signals is not None:
+            self._signals.close(wakes_waiters)
 
     def _append(self, tweener: Tweener) -> None:
         if self._current is not None or not self.is_valid():
@@ -258,6 +278,8 @@ class Tween:
             del self._running_among[self]
             self._running_among = None
         if not self._is_running:
+            if self.is_valid():  # weakly, since a game may drop a tween that it has stopped
+                node.on_free_weakly(self, "kill")
             return node.cancel_on_free(self)
         node.on_free(self, "kill")
         if node.tree is None:
@@ -272,7 +294,10 @@ class Tween:
 
     def _begin_step(self, index: int, tweener: Tweener | None) -> None:
         self._index, self._current, self._step_time = index, tweener, 0.0
+        is_last_pass = 0 < self._loops <= self._loops_done + 1 and not self._is_repeated
         while tweener is not None:
+            tweener._is_done, tweener._is_last_pass = False, is_last_pass
+            tweener._update_ending()
             tweener._start()
             tweener = tweener._partner
 
@@ -290,13 +315,17 @@ class Tween:
             step, left = self._current, delta
             self._step_time = time = self._step_time + delta
             tweener: Tweener | None = step
-            while tweener is not None:
-                if not tweener._is_done:
-                    if (over := tweener._advance(time, delta)) < left:
-                        left = over
-                    if self._current is not step:  # stopped or killed by the code that the tweener called
-                        return
-                tweener = tweener._partner
+            try:
+                while tweener is not None:
+                    if not tweener._is_done:
+                        if (over := tweener._advance(time, delta)) < left:
+                            left = over
+                        if self._current is not step:  # stopped or killed by the code that the tweener called
+                            return
+                    tweener = tweener._partner
+            finally:
+                if tweener is not None and self._current is step:  # it has raised, and would again in every frame
+                    tweener._skip()
             if left < 0:
                 return
             delta = left
@@ -307,8 +336,13 @@ class Tween:
                 left_at_last_loop = delta
 
     def _end_step(self, step: Tweener, left_over: float) -> None:
-        if self._signals is not None:
-            self._signals.emit("step_finished", (self._index,))
+        try:
+            if self._signals is not None:
+                self._signals.emit("step_finished", (self._index,))
+        finally:
+            self._go_on_from(step, left_over)
+
+    def _go_on_from(self, step: Tweener, left_over: float) -> None:
         if self._current is not step:
             return
         if step._next_step is not None:
@@ -316,27 +350,40 @@ class Tween:
         self._loops_done += 1
         if 0 < self._loops <= self._loops_done:
             return self._finish(left_over)
-        if self._signals is not None:
-            self._signals.emit("loop_finished", (self._loops_done,))
-        if self._current is step:
-            self._begin_step(0, self._first_step)
+        try:
+            if self._signals is not None:
+                self._signals.emit("loop_finished", (self._loops_done,))
+        finally:
+            if self._current is step:
+                self._begin_step(0, self._first_step)
 
     def _finish(self, left_over: float) -> None:
         self._is_finished, self._left_over = True, left_over / (self._speed or 1.0)
         self._set_running(False)
         if self._signals is not None:
+            self._update_ending()
             self._signals.emit("finished")
 
     def _refuse_to_spin(self) -> None:
         """A loop that takes no time is a mistake, unless that is because what it moved has been freed."""
-        tweeners = [self._first_step]
+        tweeners = _tweeners_from(self._first_step)
         self.kill()
+        each: Tweener
         for each in tweeners:
-            if each is not None:
-                if each._accessor.is_freed():
-                    return
-                tweeners += each._partner, each._next_step
+            if each._accessor.is_freed():
+                return
         raise RuntimeError("this tween loops for ever, and its steps take no time: add a tween_interval")
+
+
+def _tweeners_from(step: Tweener | None) -> list[Tweener]:
+    found = []
+    while step is not None:
+        tweener: Tweener | None = step
+        while tweener is not None:
+            found.append(tweener)
+            tweener = tweener._partner
+        step = step._next_step
+    return found
 
 
 @final

@@ -9,10 +9,11 @@ from math import isfinite
 from typing import TYPE_CHECKING, Any, Self
 
 from framework.core.native import native
-from framework.core.object import ObjectState, owner_of
+from framework.core.object import owner_of
 from framework.core.scalars import TIME_SLACK
 from framework.core.signal import Signal
 from framework.scene.animation.easing import EaseType, TransitionType, eased
+from framework.scene.animation.endings import EndingSignals
 from framework.scene.animation.values import Accessor, Blend, blend, like
 
 if TYPE_CHECKING:
@@ -48,10 +49,11 @@ class Tweener:
     _accessor: Accessor  # once its object is freed, the tweener is skipped
     _delay: float = 0.0
     _is_done: bool = False
+    _is_last_pass: bool = False  # whether its tween will not loop round to it again
     # Chains, where lists would double the objects that the garbage collector has to visit.
     _partner: Tweener | None = None  # the next in its step
     _next_step: Tweener | None = None  # for the first of a step
-    _signals: ObjectState | None = None
+    _signals: EndingSignals | None = None
 
     def __init__(self, duration: float) -> None:
         self._duration: float = checked_seconds(duration)
@@ -63,13 +65,28 @@ class Tweener:
         return self
 
     @property
-    def _fw(self) -> ObjectState:
+    def _fw(self) -> EndingSignals:
         """Where `finished` is kept. Most tweeners are never asked for it."""
-        self._signals = self._signals or ObjectState()
+        if self._signals is None:
+            self._signals = EndingSignals()
+            self._update_ending()
         return self._signals
 
+    def _update_ending(self) -> None:
+        if self._signals is not None:
+            self._signals.set_over(self._is_done and self._is_last_pass)
+
+    def _skip(self) -> None:
+        if not self._is_done:
+            _finish(self, 0.0)
+
+    def _end_for_good(self, wakes_waiters: bool) -> None:
+        self._is_done = self._is_last_pass = True
+        if self._signals is not None:
+            self._signals.close(wakes_waiters)
+
     def _start(self) -> None:
-        self._is_done = False
+        """Called as its step begins."""
 
     def _advance(self, time: float, delta: float) -> float:
         """Goes to `time` in its step. Returns the part of `delta` that is left over when it ends, or less than 0."""
@@ -99,8 +116,12 @@ class SubtweenTweener(Tweener):
         subtween.stop()
 
     def _start(self) -> None:
-        self._is_done = False
         self._subtween.stop()
+        self._subtween._is_repeated = not self._is_last_pass
+
+    def _end_for_good(self, wakes_waiters: bool) -> None:
+        Tweener._end_for_good(self, wakes_waiters)
+        self._subtween._end_for_good(wakes_waiters)
 
     def _advance(self, time: float, delta: float) -> float:
         time, subtween = time - self._delay, self._subtween
@@ -195,7 +216,7 @@ class PropertyTweener(EasedTweener):
         self._blend = checked_blend(self._blend_start, self._to, self._accessor.may_be_whole)
 
     def _start(self) -> None:
-        self._is_done, self._must_begin = False, True
+        self._must_begin = True
         if not self._delay and not self._accessor.is_freed():
             self._begin()
 
@@ -210,6 +231,7 @@ class PropertyTweener(EasedTweener):
 def _finish(tweener: Tweener, over: float) -> float:
     tweener._is_done = True
     if tweener._signals is not None:
+        tweener._update_ending()
         tweener._signals.emit("finished")
     return over if over > 0.0 else 0.0
 
