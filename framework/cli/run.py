@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import os
-import signal
 import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
@@ -91,10 +90,10 @@ def _run_project(project: Project, args: Namespace) -> int:
     project.check(build_scenes=False)
     tree = project.create_empty_tree()
     runner = Runner(tree, project.window)
-    runner.is_windowed, runner.max_frames = not args.headless, args.frames
+    runner.is_windowed, runner.max_frames, runner.keeps_nodes = not args.headless, args.frames, False
     with ExitStack() as stack:
+        stack.callback(tree.root.free)  # which runs the `finally` blocks of coroutines
         _add_tools(args, runner)
-        _quit_on_interrupt(tree, stack)
         runner.window_opened.connect(lambda: _welcome_player(project, runner))
         for module in extensions():
             module.attach(args, project, runner, stack)
@@ -102,10 +101,7 @@ def _run_project(project: Project, args: Namespace) -> int:
             runner.max_frames = UNATTENDED_FRAMES
         if runner.uses_devices:
             runner.polling.connect(BindingsWatcher(project, tree).poll)
-        exit_code = _play(project, runner)
-    for node in reversed(tree.root.get_children()):
-        node.free()  # games save in `_exit_tree`
-    return exit_code
+        return _play(project, runner)
 
 
 def _add_tools(args: Namespace, runner: Runner) -> None:
@@ -150,20 +146,9 @@ def _play(project: Project, runner: Runner) -> int:
     exit_code = runner.run(start)
     say(
         f"{project.name} ran {runner.frames} frames ({tree.time:.1f} s of game time) "
-        f"in {time.perf_counter() - began:.2f} s, and ended with {tree.get_node_count()} nodes."
+        f"in {time.perf_counter() - began:.2f} s, and ended with {len(tree.root.walk())} nodes."
     )
     return exit_code
-
-
-def _quit_on_interrupt(tree: SceneTree, stack: ExitStack) -> None:
-    """The first Ctrl+C ends the run in good order. A second one breaks into a game that hangs."""
-
-    def interrupt(number: int, _: object) -> None:
-        signal.signal(number, signal.default_int_handler)
-        tree.quit(128 + number)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        stack.callback(signal.signal, number, signal.signal(number, interrupt))
 
 
 def _save_screenshot(tree: SceneTree, file: Path) -> None:

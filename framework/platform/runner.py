@@ -7,8 +7,10 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from framework.core import Signal
+from framework.core.errors import first_failure
 from framework.input import InputEvent
 from framework.platform.pacing import Pacing, RealTime, Unpaced
+from framework.platform.shutdown import printing_without_fail, quitting_on_signals
 from framework.scene import SceneTree
 from framework.scene.window_settings import WindowSettings
 
@@ -49,25 +51,50 @@ class Runner:
         """Draws into this rectangle of the bound framebuffer, in the renderer's stead."""
         self.send: Callable[[InputEvent], object] = tree.input.parse_input_event
         """Where the events of the window's devices go."""
+        self.keeps_nodes = True
+        """Whether the nodes stay in the tree when `max_frames` or `pacing` ends the run, so that it can go on later."""
         self.frames = 0
 
     def run(self, start: Callable[[SceneTree], object] | None = None) -> int:
-        """Opens the window, calls `start(tree)`, and runs until the tree quits. Returns its exit code."""
+        """Opens the window, calls `start(tree)`, and runs until the tree quits. Returns its exit code.
+
+        However the game ends, by an error, `sys.exit` or a signal too, every node leaves the tree.
+        """
         with ExitStack() as stack:
             if self.is_windowed:
                 self._open_window(stack)
-            stack.callback(self.closing.emit)
-            if self.window is not None:
-                self.window_opened.emit()
-            if start is not None:
-                start(self.tree)
-            self.started.emit()
-            if self.window is not None:
-                self.window.native.loop(self._frames(self.window.pacing))
-            else:
-                for _ in self._frames(RealTime(self.tree.ticks_per_second) if self.max_frames is None else Unpaced()):
-                    pass
+            stack.enter_context(quitting_on_signals(self.tree))
+            try:
+                self._play(start)
+            except BaseException as error:
+                self._close(error)
+                raise
+            self._close(None)
         return self.tree.exit_code or 0
+
+    def _play(self, start: Callable[[SceneTree], object] | None) -> None:
+        if self.window is not None:
+            self.window_opened.emit()
+        if start is not None:
+            start(self.tree)
+        self.started.emit()
+        if self.window is not None:
+            self.window.native.loop(self._frames(self.window.pacing))
+        else:
+            for _ in self._frames(RealTime(self.tree.ticks_per_second) if self.max_frames is None else Unpaced()):
+                pass
+
+    def _close(self, cause: BaseException | None) -> None:
+        is_over = cause is not None or self.tree.exit_code is not None or not self.keeps_nodes
+        failure = cause
+        with printing_without_fail():
+            for stage in (self.closing.emit, self.tree.close) if is_over else (self.closing.emit,):
+                try:
+                    stage()
+                except BaseException as error:
+                    failure = first_failure(failure, error)
+        if failure is not None and failure is not cause:
+            raise failure
 
     def _open_window(self, stack: ExitStack) -> None:
         from framework.platform.native import open_native_window
