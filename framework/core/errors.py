@@ -1,6 +1,6 @@
 """Errors that teach: each names what was wrong and the nearest thing that is right."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from types import ModuleType
 
@@ -47,6 +47,18 @@ def first_failure(earlier: BaseException | None, later: BaseException) -> BaseEx
         if (note := f'After that, in "{frame.filename}", line {frame.lineno}: {later!r}') not in notes:
             earlier.add_note(note)
     return earlier
+
+
+def call_all(calls: Iterable[Callable[[], object]]) -> None:
+    """Makes every call even if some raise, and then raises the first error."""
+    failure = None
+    for call in calls:
+        try:
+            call()
+        except Exception as error:
+            failure = first_failure(failure, error)
+    if failure is not None:
+        raise failure
 
 
 def nearest(name: str, valid: Iterable[str]) -> str | None:

@@ -50,6 +50,8 @@ class XRGrabbable3D(PhysicsBody3D):
         return self._fw_holder
 
     def _fw_exit_tree(self) -> None:
-        if self._fw_holder is not None:
-            self._fw_holder.release(canceled=True)
-        super()._fw_exit_tree()
+        try:
+            if self._fw_holder is not None:
+                self._fw_holder.release(canceled=True)
+        finally:
+            super()._fw_exit_tree()

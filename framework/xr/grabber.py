@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import exp, radians
 from typing import TYPE_CHECKING, NamedTuple
 
 from framework.core import Signal, Transform3D, Vector3
+from framework.core.errors import call_all
 from framework.xr.detectors import GrabDetector, detect_by_ray, detect_in_cone, detect_near
 from framework.xr.gestures import Edge, Gesture
 from framework.xr.grabbable import GrabKind, XRGrabbable3D
@@ -86,13 +88,10 @@ class XRGrabber(HandInteractor):
             thing._fw_holder, thing.release_velocity = None, Vector3.ZERO
             if not canceled:
                 thing.release_velocity = self.get_rig().global_basis * self._fw_held_velocity
-            thing.released.emit(self, canceled)
-            self.released.emit(thing, canceled)
+            call_all((partial(thing.released.emit, self, canceled), partial(self.released.emit, thing, canceled)))
 
     def _fw_exit_tree(self) -> None:
-        self.release(canceled=True)
-        self._fw_propose(None)
-        super()._fw_exit_tree()
+        call_all((partial(self.release, canceled=True), partial(self._fw_propose, None), super()._fw_exit_tree))
 
     def _fw_in_hand(self) -> XRGrabbable3D | None:
         return None if self.get_grab_kind() is GrabKind.RAY else self.get_held()
@@ -147,8 +146,7 @@ class XRGrabber(HandInteractor):
         self._fw_held_at = self.global_transform.affine_inverse() * thing.global_transform
         self._fw_held_in_rig = self.get_rig().to_local(thing.global_position)
         thing._fw.lag_with(self._fw)
-        thing.grabbed.emit(self)
-        self.grabbed.emit(thing)
+        call_all((partial(thing.grabbed.emit, self), partial(self.grabbed.emit, thing)))
         self._fw_propose(None)
         return True
 

@@ -85,8 +85,10 @@ class XRPointer(XRInteractor):
         self._fw_panel_mouse = PanelMouse(self.get_tree(), self._fw_mouse_device())
 
     def _fw_exit_tree(self) -> None:
-        self._fw_stop_pointing()
-        super()._fw_exit_tree()
+        try:
+            self._fw_stop_pointing()
+        finally:
+            super()._fw_exit_tree()
 
     def _fw_seek(self, rig: XROrigin3D) -> None:
         if is_on := self._fw_is_pointing(rig):
@@ -143,10 +145,12 @@ class XRPointer(XRInteractor):
         self.unselected.emit(selection, canceled)
 
     def _fw_stop_pointing(self) -> None:
-        if self._fw_selector is not None:
-            self._fw_unselect(canceled=True)
-        if self.hit is not None:
-            self._fw_point_at(None)
+        try:
+            if self._fw_selector is not None:
+                self._fw_unselect(canceled=True)
+        finally:
+            if self.hit is not None:
+                self._fw_point_at(None)
 
     def _fw_show_pointer(self, is_shown: bool) -> None:
         hit = self.hit if is_shown else None

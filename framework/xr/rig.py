@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from math import radians
 
 from framework.core import Signal, Vector2, Vector3
+from framework.core.errors import call_all
 from framework.scene import Node, SceneTree
 from framework.spatial import Node3D
 from framework.ui import Commands
@@ -162,7 +164,7 @@ class XROrigin3D(Node3D):
         found = (member for member in self._fw_rig_members if isinstance(member, XRInteractor))
         self._fw_interactors = tuple(sorted(found, key=lambda each: each._fw_hears_after))
 
-    def _fw_resolve_poses(self, tracking: InputEventXRTracking, edges: list[Edge]) -> None:
+    def _fw_pose_steps(self, tracking: InputEventXRTracking, edges: list[Edge]) -> Iterator[Callable[[], object]]:
         self._fw_tracking = tracking
         self._fw_adopt_gaze_interactor()
         if self.turn_mode is not TurnMode.NONE and (angle := self._fw_turn_wanted()) and self.can_process():
@@ -170,15 +172,15 @@ class XROrigin3D(Node3D):
         # A signal's handler may have removed any of them by its turn.
         for member in tuple(self._fw_rig_members):
             if member._fw_xr_rig is self:
-                member._fw_follow_tracking(self)
+                yield partial(member._fw_follow_tracking, self)
         interactors = self._fw_interactors
         for each in interactors:
             if each._fw_xr_rig is self:
-                each._fw_seek(self)
+                yield partial(each._fw_seek, self)
         for edge in edges:
             for each in interactors:
                 if each._fw_xr_rig is self:
-                    each._fw_hear(self, edge)
+                    yield partial(each._fw_hear, self, edge)
 
     def _fw_turn_wanted(self) -> float:
         tilt = self.input.get_vec2_action(self.turn_action).x
@@ -204,9 +206,9 @@ class Rigs:
 
     def _resolve(self) -> None:
         edges = self.gestures.take()
-        for rig in tuple(self.rigs):
-            if rig.is_inside_tree():
-                rig._fw_resolve_poses(self._server.tracking, edges)
+        rigs = (rig for rig in tuple(self.rigs) if rig.is_inside_tree())
+        # A handler that raises must not keep the others from hearing that a gesture has ended.
+        call_all(step for rig in rigs for step in rig._fw_pose_steps(self._server.tracking, edges))
 
     def _is_for_the_ui(self, hand: Hand, gesture: Gesture) -> bool:
         return any(each._fw_would_click(rig, hand, gesture) for rig in self.rigs for each in rig._fw_interactors)

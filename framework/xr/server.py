@@ -83,7 +83,7 @@ class XRServer:
         """Emitted at step 6, once the rig has moved, with what gained or lost tracking."""
         self.haptic_requested = Signal[Hand, float, float, float]()
         """Emitted with the arguments of `trigger_haptic_pulse`. A runtime obeys it, and a test can listen."""
-        self.tracking = self._latest = InputEventXRTracking()
+        self.tracking = self._latest = self._announced = InputEventXRTracking()
         self.resolved = Signal[()]()  # for rigs
         self._tracked: set[Tracker] = set()
         tree.resolving_poses.connect(self._resolve)
@@ -118,10 +118,11 @@ class XRServer:
             self.session_lost.emit(event.reason)
 
     def _resolve(self) -> None:
-        is_news, self.tracking = self.tracking is not self._latest, self._latest
+        self.tracking = self._latest
         self.resolved.emit()
-        if is_news:
+        if self._announced is not self.tracking:
             for tracker in _TRACKED_BY:
                 if self.is_tracked(tracker) != (tracker in self._tracked):
                     self._tracked ^= {tracker}
                     self.tracking_changed.emit(tracker, tracker in self._tracked)
+            self._announced = self.tracking  # only now, in case a listener raises
