@@ -421,10 +421,12 @@ class SceneTree:
     def _swap_scene(self) -> None:
         scene, self._next_scene = self._next_scene, None
         assert scene is not None
+        self._fw.is_changing = True  # so that a change that the old scene asks for as it is freed waits its turn
         try:
             if self.current_scene is not None:
                 self.current_scene.free()
         finally:
+            self._fw.is_changing = False
             self._pipeline.clock.forget_unticked_presses()
             self._current_scene = scene
             self.root.add_child(scene)

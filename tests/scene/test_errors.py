@@ -267,6 +267,20 @@ def test_a_scene_change_during_another_leaves_one_scene(tree, hook, in_frame):
     assert tree.current_scene.name == ("Win" if "exit" in hook else "Menu")
 
 
+def test_a_scene_change_from_a_dying_coroutine_leaves_one_scene(tree):
+    class Level(fw.Node):
+        async def _ready(self):
+            try:
+                await fw.Signal()
+            finally:
+                tree.change_scene_to_node(fw.Node(name="Win"))
+
+    tree.change_scene_to_node(Level())
+    tree.change_scene_to_node(fw.Node(name="Menu"))
+    tree.step()
+    assert [each.name for each in tree.root.get_children()] == ["Win"]
+
+
 def playing(node):
     player = node.add_child(fw.AnimationPlayer(animations={"a": fw.Animation()}))
     player.play("a")
