@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, BinaryIO, Self
 from weakref import WeakValueDictionary, ref
 
 from framework.core import AssetError, Property, Rect2, Resource, Vector2, is_instance_valid
@@ -54,7 +54,7 @@ class Texture2D(Resource):
             path = find_asset(source, "image")
             status = path.stat()
             key = path, status.st_mtime_ns, status.st_size
-            self._fw_source = _decoded[key] = _decoded.get(key) or Pixels(_decode(path))
+            self._fw_source = _decoded[key] = _decoded.get(key) or Pixels(decode_image(path, path))
         else:
             self._fw_source = Pixels(_as_rgba(source, "the image"))
 
@@ -194,7 +194,8 @@ def _clear_pixel() -> Texture2D:
     return Texture2D(Image.new("RGBA", (1, 1)))
 
 
-def _decode(path: Path) -> Image:
+def decode_image(source: Path | BinaryIO, path: Path) -> Image:
+    """`path` is the file that an error names."""
     import warnings
 
     from PIL import Image, ImageOps, UnidentifiedImageError
@@ -202,7 +203,7 @@ def _decode(path: Path) -> Image:
     try:
         with (
             warnings.catch_warnings(action="ignore"),  # of a size that is checked below, or of a camera's odd tags
-            Image.open(path, formats=FORMATS) as image,
+            Image.open(source, formats=FORMATS) as image,
         ):
             _check_size(image, path)
             return _as_rgba(ImageOps.exif_transpose(image), path)
