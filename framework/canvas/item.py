@@ -142,6 +142,7 @@ class CanvasItem(Node):
     _fw_clips_itself = True
     _fw_follows_view = False  # whether a renderer calls `_fw_view_changed`, and then draws `_fw_stand_ins` as children
     _fw_stand_ins: list[Placement] | None = None
+    _fw_sort_origin = 0.0  # added to its height where it is sorted by y
     _fw_is_repeater = False  # whether it and all below it are drawn at each of `_fw_repeat_offsets`
 
     draw_set_transform = drawing.draw_set_transform

@@ -6,10 +6,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from framework.render.two_d.item import CLIPS_BELOW
+from framework.render.two_d.item import CLIPS_BELOW, Y_STEPS
 from framework.render.two_d.table import FAR, Array, Table
-
-_Y_STEPS = 64  # to a pixel
 
 
 class Branches:
@@ -80,7 +78,7 @@ class Branches:
         sorters = table.sorter.take(slots)
         x, y = table.bases.take(sorters, axis=0).T
         heights = (x.conj() * (table.origins.take(slots) - table.origins.take(sorters))).imag / (x.conj() * y).imag
-        heights = np.fmin((heights * _Y_STEPS).round(), FAR * _Y_STEPS, dtype=float)
+        heights = np.fmin((heights * Y_STEPS).round(), FAR * Y_STEPS, dtype=float) + table.sort_origin.take(slots)
         is_new = heights != table.key.take(slots)
         table.key[slots] = heights
         return np.asarray(slots[is_new])

@@ -15,8 +15,10 @@ ADDS = 4
 CLIPS_BELOW, CLIPS_ITSELF = 1, 2
 STYLE_COLUMNS = (
     *("parent", "canvas", "z", "sorter", "key", "is_sorted_by_y"),
-    *("flags", "batch_key", "is_visible", "can_glide", "clipping"),
+    *("flags", "batch_key", "is_visible", "can_glide", "clipping", "sort_origin"),
 )
+Y_STEPS = 64
+"""To a pixel, in the heights that items are sorted by."""
 
 _ADD, _NEVER_GLIDES = 1, 2  # `BlendMode.ADD` and `PhysicsInterpolationMode.OFF`, as plain numbers
 
@@ -139,6 +141,7 @@ class RenderItem:
         clipping = (CLIPS_ITSELF if node._fw_clips_itself else CLIPS_BELOW) if self.clips else 0
         row += source.slot if is_heir else 0, canvas.slot, self.z, sorter.slot, key, self.is_sorted_by_y
         row += self.filter + (ADDS if adds else 0), batch_key, self.is_visible, can_glide, clipping
+        row.append(round(node._fw_sort_origin * Y_STEPS) if self.is_sorted_by_y else 0)
 
     def __hash__(self) -> int:
         """Compiled, a class that has `__lt__` inherits none."""

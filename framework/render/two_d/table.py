@@ -40,7 +40,7 @@ _COLUMNS: dict[str, tuple[Any, Any]] = {
     **dict.fromkeys(("position", "earlier_position", "origins"), (np.complex64, 0)),
     "shape": (np.float32, (0, 1, 1)),
     "bases": (np.complex64, (1, 1j)),
-    "batch_key": (np.int64, 0),
+    **dict.fromkeys(("batch_key", "sort_origin"), (np.int64, 0)),
     "key": (np.float64, 0),
 }
 
