@@ -25,11 +25,12 @@ if TYPE_CHECKING:
     from framework.canvas.sprite import Sprite2D
     from framework.canvas.sprite_frames import SpriteFrames
     from framework.canvas.tile_cells import TileCells
-    from framework.canvas.tile_set import TileData, TileSet, TileSetAtlasSource
+    from framework.canvas.tile_data import TileData
+    from framework.canvas.tile_set import TileSet, TileSetAtlasSource
 else:
     __getattr__ = lazy_names(
         __name__,
-        *("sprite", "camera", "animated_sprite", "tile_set", "notifier"),
+        *("sprite", "camera", "animated_sprite", "tile_set", "tile_data", "notifier"),
         *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells", "nine_patch"),
     )
 

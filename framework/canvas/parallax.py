@@ -44,13 +44,16 @@ class Parallax2D(Node2D):
         if not self.ignore_camera_scroll:
             camera, half = viewport.get_camera_2d(), viewport.size * 0.5
             self.screen_offset = Vector2.ZERO if camera is None else camera.get_screen_center_position() - half
-        last = (self.limit_end - viewport.size).max(self.limit_begin)
-        scrolled = self.screen_offset.clamp(self.limit_begin, last) * self.scroll_scale
+        scrolled = self._fw_limited_offset() * self.scroll_scale
         (x, y), period = self.scroll_offset + self._fw_autoscrolled - scrolled, self.repeat_size * self.scale
         shift = Vector2(x % -period.x if period.x else x, y % -period.y if period.y else y)
         position = shift + self.screen_offset if self.follow_viewport else shift
         if position != self.position:
             self.position = position
+
+    def _fw_limited_offset(self) -> Vector2:
+        last = (self.limit_end - self.get_viewport().size).max(self.limit_begin)
+        return self.screen_offset.clamp(self.limit_begin, last)
 
     def _fw_repeat_offsets(self) -> list[Vector2]:
         to_screen = self.get_global_transform_with_canvas()

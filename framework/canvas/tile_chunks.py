@@ -12,11 +12,12 @@ from typing import NamedTuple
 from framework.canvas import quads
 from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command, Source
-from framework.canvas.tile_set import Coords, TileSet, TileSetAtlasSource
+from framework.canvas.tile_set import Coords, TileSet, frame_at
 from framework.core import Rect2, Vector2
 
 SIDE = 16
 _SPARE_CHUNKS = 64  # kept out of view, so that walking to and fro builds nothing
+_CORNERS = Vector2(-0.5, -0.5), Vector2(0.5, -0.5), Vector2(-0.5, 0.5), Vector2(0.5, 0.5)
 
 Strips = dict[float, list[Command]]
 """By the height that they are sorted by, from which they are measured. Tiles that do not sort are all at 0."""
@@ -29,8 +30,16 @@ class Cell(NamedTuple):
     alternative: int
 
 
+class Order(NamedTuple):
+    """In which to draw tiles: row by row unless they sort by y. A step is 1, or -1 to go backwards."""
+
+    is_sorted: bool
+    x_step: int
+    y_step: int
+
+
 class _Template(NamedTuple):
-    """How to draw a kind of cell."""
+    """How to draw one frame of a kind of cell."""
 
     source: Source
     corner: Vector2
@@ -39,9 +48,17 @@ class _Template(NamedTuple):
     sort_origin: float
 
 
+class _Run(NamedTuple):
+    """Tiles of one chunk that no tile of another comes between."""
+
+    rank: tuple[float, float]
+    height: float
+    commands: list[Command]
+
+
 class _Chunk(NamedTuple):
-    strips: Strips
-    animated: dict[Cell, Coords]
+    runs: list[_Run]
+    animated: dict[Cell, _Template]
 
 
 class Row(Node2D):
@@ -70,23 +87,23 @@ class Row(Node2D):
 
 
 class Chunks:
-    def __init__(self, cells: dict[Coords, Cell], tile_set: TileSet, is_sorted: bool) -> None:
+    def __init__(self, cells: dict[Coords, Cell], tile_set: TileSet, order: Order) -> None:
         self.strips: Strips = {}
-        self.is_sorted = is_sorted
+        self.order = order
         self._cells, self._tile_set = cells, tile_set
         self._used = {(x // SIDE, y // SIDE) for x, y in cells}
         self._built: dict[Coords, _Chunk] = {}
-        self._templates: dict[tuple[Cell, Coords], _Template] = {}
-        self._frames: dict[Cell, Coords] = {}  # what the animated tiles in view show
+        self._kinds: dict[Cell, list[tuple[_Template, float]]] = {}  # the frames of each, with their seconds
+        self._frames: dict[Cell, _Template] = {}  # what the animated tiles in view show
         self._range: tuple[int, ...] | None = None
-        sources = tile_set._fw_sources.values()
-        origins = [max(tile.texture_origin.abs()) for source in sources for tile in source._fw_tiles.values()]
-        self._overhang = max((max(source.texture_region_size) for source in sources), default=0) + max(
-            origins, default=0
-        )
+        self._overhang = 0.0  # how far any tile reaches out of its cell
+        for cell in set(cells.values()):
+            self._learn(cell)
 
     def cell_changed(self, x: int, y: int) -> None:
         key = x // SIDE, y // SIDE
+        if (cell := self._cells.get((x, y))) is not None and cell not in self._kinds:
+            self._learn(cell)
         if self._built.pop(key, None) is not None or key not in self._used:
             self._used.add(key)
             self._range = None
@@ -104,63 +121,64 @@ class Chunks:
             keys = [key for key in product(range(left, right + 1), range(top, bottom + 1)) if key in self._used]
         else:
             keys = [(x, y) for x, y in self._used if left <= x <= right and top <= y <= bottom]
-        self._range, self.strips, self._frames = wanted, defaultdict(list), {}
-        for key in sorted(keys, key=itemgetter(1, 0)):
+        self._range, self._frames, runs = wanted, {}, []
+        for key in keys:
             chunk = self._built.pop(key, None)
             if chunk is None or not self._is_current(chunk.animated, time):
                 chunk = self._build(*key, time)
             self._built[key] = chunk
             self._frames |= chunk.animated
-            for height, commands in chunk.strips.items():
-                self.strips[height] += commands
+            runs += chunk.runs
+        strips: Strips = defaultdict(list)
+        for run in sorted(runs, key=itemgetter(0)):
+            strips[run.height] += run.commands
+        self.strips = {height: _joined(commands) for height, commands in strips.items()}
         for key in list(self._built)[: -len(keys) - _SPARE_CHUNKS]:
             del self._built[key]
         return True
 
-    def _is_current(self, frames: dict[Cell, Coords], time: float) -> bool:
-        return all(self._frame_of(cell, time) == frame for cell, frame in frames.items())
-
-    def _frame_of(self, cell: Cell, time: float) -> Coords:
-        return self._tile_set.get_source(cell.source_id)._fw_shown_at((cell.atlas_x, cell.atlas_y), time)
+    def _is_current(self, frames: dict[Cell, _Template], time: float) -> bool:
+        return all(frame_at(self._kinds[cell], time) is frame for cell, frame in frames.items())
 
     def _build(self, chunk_x: int, chunk_y: int, time: float) -> _Chunk:
-        places = product(range(chunk_y * SIDE, (chunk_y + 1) * SIDE), range(chunk_x * SIDE, (chunk_x + 1) * SIDE))
+        is_sorted, x_step, y_step = self.order
+        columns, rows = range(chunk_x * SIDE, (chunk_x + 1) * SIDE), range(chunk_y * SIDE, (chunk_y + 1) * SIDE)
+        places = product(rows[::y_step], columns[::x_step])
         cells = [(x, y, cell) for y, x in places if (cell := self._cells.get((x, y))) is not None]
-        frames = {cell: self._frame_of(cell, time) for cell in {cell for _, _, cell in cells}}
-        templates = {cell: self._template_of(cell, frame) for cell, frame in frames.items()}
-        (width, height), rows = self._tile_set.tile_size, defaultdict(list)
+        templates = {cell: frame_at(self._kinds[cell], time) for cell in {cell for _, _, cell in cells}}
+        (width, height), runs = self._tile_set.tile_size, dict[tuple[float, float], _Run]()
         for x, y, cell in cells:
             source, corner, sides, rest, sort_origin = templates[cell]
-            level = (y + 0.5) * height + sort_origin if self.is_sorted else 0
+            level = (y + 0.5) * height + sort_origin if is_sorted else 0
+            key = y if self._overhang else 0, level  # tiles that cannot overlap need no order
+            if key not in runs:
+                runs[key] = _Run((y * y_step, x * x_step), level, [])
             start = quads.image_start(x * width + corner.x, y * height + corner.y - level, *sides)
-            rows[level].append((source, start + rest))
-        strips: Strips = {
-            level: [(source, b"".join(row for _, row in run)) for source, run in groupby(each, itemgetter(0)) if source]
-            for level, each in rows.items()
-        }
-        sources = self._tile_set._fw_sources
+            runs[key].commands.append((source, start + rest))
         return _Chunk(
-            strips, {cell: at for cell, at in frames.items() if sources[cell[0]]._fw_animations.get(cell[1:3])}
+            [run._replace(commands=_joined(run.commands)) for run in runs.values()],
+            {cell: template for cell, template in templates.items() if len(self._kinds[cell]) > 1},
         )
 
-    def _template_of(self, cell: Cell, frame: Coords) -> _Template:
-        if (cell, frame) not in self._templates:
-            atlas = self._tile_set.get_source(cell.source_id)
-            data, region = atlas.get_tile_data((cell.atlas_x, cell.atlas_y)), atlas.get_tile_texture_region(frame)
-            u, v = (flipped(side, cell.alternative) for side in (region.size.with_y(0), region.size.with_x(0)))
-            corner = (self._tile_set.tile_size - u - v) * 0.5 - data.texture_origin
-            left, top = (0, 0) if atlas.texture is None else atlas.texture._fw_area[:2]
+    def _learn(self, cell: Cell) -> None:
+        atlas, coords, size = self._tile_set.get_source(cell.source_id), cell[1:3], self._tile_set.tile_size
+        data, frames = atlas.get_tile_data(coords), atlas._fw_frames_of(coords) or [(coords, inf)]
+        templates, overhang = {}, self._overhang
+        for frame in {frame for frame, _ in frames}:
+            texture, region, extent, shift = atlas._fw_picture_of(frame)
+            middle = shift - data.texture_origin
+            corners = [middle + atlas._fw_flipped(extent * corner, cell.alternative) for corner in _CORNERS]
+            overhang = max(overhang, *(max(corner.abs() - size / 2) for corner in corners))
+            left, top = (0, 0) if texture is None else texture._fw_area[:2]
             area = left + region.position.x, top + region.position.y, region.size.x, region.size.y
             rest = quads.image((0,) * 6, data.modulate, area)[quads.IMAGE_START_BYTES :]
-            source = None if atlas.texture is None else atlas.texture._fw_source
-            self._templates[cell, frame] = _Template(source, corner, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
-        return self._templates[cell, frame]
+            u, v = corners[1] - corners[0], corners[2] - corners[0]
+            source = None if texture is None else texture._fw_source
+            templates[frame] = _Template(source, corners[0] + size / 2, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
+        self._kinds[cell] = [(templates[frame], seconds) for frame, seconds in frames]
+        if overhang > self._overhang:
+            self._overhang, self._built, self._range = overhang, {}, None
 
 
-def flipped(point: Vector2, flags: int) -> Vector2:
-    """A point of a tile, measured from its middle, once a cell's TRANSFORM flags have moved it."""
-    x, y = (point.y, point.x) if flags & TileSetAtlasSource.TRANSFORM_TRANSPOSE else point
-    return Vector2(
-        -x if flags & TileSetAtlasSource.TRANSFORM_FLIP_H else x,
-        -y if flags & TileSetAtlasSource.TRANSFORM_FLIP_V else y,
-    )
+def _joined(commands: list[Command]) -> list[Command]:
+    return [(source, b"".join(rows for _, rows in run)) for source, run in groupby(commands, itemgetter(0)) if source]

@@ -10,8 +10,9 @@ from typing import Any
 from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command
 from framework.canvas.tile_cells import TileCells
-from framework.canvas.tile_chunks import Cell, Chunks, Row
-from framework.canvas.tile_set import Coords, TileData, TileSet, as_coords
+from framework.canvas.tile_chunks import Cell, Chunks, Order, Row
+from framework.canvas.tile_data import TileData
+from framework.canvas.tile_set import Coords, TileSet, as_coords
 from framework.core import Property, Rect2, Rect2i, Signal, Vector2, Vector2i
 from framework.core.conversions import none_or
 from framework.core.native import new_tuple
@@ -30,6 +31,10 @@ class TileGrid(Node2D):
     """Whether its tiles take any part in the game."""
     tile_set = Property[TileSet | None](None, none_or(TileSet), "_fw_tile_set_was_set")
     """The size of its cells, and the tiles that they can hold."""
+    x_draw_order_reversed = Property(False, bool)
+    """Whether each row is drawn from right to left, which shows where tiles overlap."""
+    y_draw_order_reversed = Property(False, bool)
+    """Whether the rows are drawn from the bottom up. `y_sort_enabled` comes before it."""
 
     _fw_derived = ("tile_map_data",)
     _fw_follows_view = True
@@ -192,10 +197,11 @@ class TileGrid(Node2D):
     def _fw_view_changed(self, view: Rect2) -> None:
         if self.tile_set is None or not self.enabled:
             return
-        if self._fw_chunks is None or self._fw_chunks.is_sorted != self.y_sort_enabled:
-            self._fw_chunks = Chunks(self._fw_cells, self.tile_set, self.y_sort_enabled)
+        x_step, y_step = -1 if self.x_draw_order_reversed else 1, -1 if self.y_draw_order_reversed else 1
+        if self._fw_chunks is None or self._fw_chunks.order != (self.y_sort_enabled, x_step, y_step):
+            self._fw_chunks = Chunks(self._fw_cells, self.tile_set, Order(self.y_sort_enabled, x_step, y_step))
         if self._fw_chunks.look_at(view, self._fw_tile_time):
-            self._fw_show_rows(self._fw_chunks.strips if self._fw_chunks.is_sorted else {})
+            self._fw_show_rows(self._fw_chunks.strips if self.y_sort_enabled else {})
             self.queue_redraw()
 
     def _fw_show_rows(self, strips: dict[float, Any]) -> None:
@@ -211,7 +217,7 @@ class TileGrid(Node2D):
 
     def _fw_get_drawing(self) -> Sequence[Command]:
         chunks = self._fw_chunks
-        return [*(() if chunks is None or chunks.is_sorted else chunks.strips.get(0, ())), *self._fw_own_drawing]
+        return [*(() if chunks is None or chunks.order.is_sorted else chunks.strips.get(0, ())), *self._fw_own_drawing]
 
     def _fw_process(self, delta: float) -> None:
         self._fw_tile_time += delta

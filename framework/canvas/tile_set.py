@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
 
-from framework.core import Color, Property, Rect2, Resource, Vector2, Vector2i
+from framework.canvas.tile_data import TileData
+from framework.core import Property, Rect2, Resource, Vector2, Vector2i
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.resource import follow, follow_instead, unfollow
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import Texture2D, as_texture
 
 Coords = tuple[int, int]
+T = TypeVar("T")
 
 
 def as_coords(coords: Vector2Like) -> Coords:
@@ -24,6 +26,24 @@ def as_coords(coords: Vector2Like) -> Coords:
     return int(x), int(y)
 
 
+def flipped(point: Vector2, flags: int) -> Vector2:
+    """A point of a tile, measured from its middle, once a cell's TRANSFORM flags have moved it."""
+    x, y = (point.y, point.x) if flags & TileSetAtlasSource.TRANSFORM_TRANSPOSE else point
+    return Vector2(
+        -x if flags & TileSetAtlasSource.TRANSFORM_FLIP_H else x,
+        -y if flags & TileSetAtlasSource.TRANSFORM_FLIP_V else y,
+    )
+
+
+def frame_at(frames: Sequence[tuple[T, float]], time: float) -> T:
+    """Of frames that loop, each for so many seconds."""
+    time %= sum(seconds for _, seconds in frames)
+    for frame, seconds in frames:
+        if (time := time - seconds) < 0:
+            return frame
+    return frames[0][0]
+
+
 def _as_size(value: Vector2Like) -> Vector2:
     size = as_vector(value)
     if not (size.x > 0 and size.y > 0):
@@ -31,67 +51,9 @@ def _as_size(value: Vector2Like) -> Vector2:
     return size
 
 
-def _as_polygons(polygons: Iterable[Iterable[Vector2Like]]) -> Sequence[Sequence[Vector2]]:
-    return tuple(tuple(map(as_vector, polygon)) for polygon in polygons)
-
-
 def _with_last(properties: dict[str, Any], *names: str) -> dict[str, Any]:
     """For properties that depend on the sizes, wherever they were written."""
     return dict(sorted(properties.items(), key=lambda each: each[0] in names))
-
-
-class TileData(Resource):
-    """What a tile has besides its picture."""
-
-    texture_origin = Property(Vector2.ZERO)
-    """The point of the picture, from its middle, that lies on the middle of the cell."""
-    modulate = Property(Color.WHITE)
-    """Multiplies its colours."""
-    y_sort_origin = Property(0.0, float)
-    """The height by which it is sorted, down from the middle of its cell."""
-    one_way = Property(False, bool)
-    """Whether it can be passed from below."""
-    collision_polygons = Property[Sequence[Sequence[Vector2]]]((), _as_polygons)
-    """About the middle of the cell. To change one, assign them all."""
-
-    def __init__(self, **properties: Any) -> None:
-        self._fw_custom_data: dict[str, Any] = {}
-        super().__init__(**properties)
-
-    @property
-    def custom_data(self) -> Mapping[str, Any]:
-        """A copy of all that `set_custom_data` has kept. Setting it replaces that."""
-        return dict(self._fw_custom_data)
-
-    @custom_data.setter
-    def custom_data(self, values: Mapping[str, Any]) -> None:
-        self._fw_custom_data = dict(values)
-
-    def add_collision_polygon(self, layer_id: int = 0) -> None:
-        """Adds an empty polygon. A tile set has one physics layer, so `layer_id` is only for Godot's sake."""
-        self.collision_polygons = [*self.collision_polygons, ()]
-
-    def set_collision_polygon_points(self, layer_id: int, index: int, points: Iterable[Vector2Like]) -> None:
-        """Replaces one polygon."""
-        polygons = list(self.collision_polygons)
-        polygons[index] = tuple(map(as_vector, points))
-        self.collision_polygons = polygons
-
-    def get_collision_polygons_count(self, layer_id: int = 0) -> int:
-        """How many polygons it has."""
-        return len(self.collision_polygons)
-
-    def set_custom_data(self, name: str, value: Any) -> None:
-        """Keeps a value of the game's own, such as damage."""
-        self._fw_custom_data[name] = value
-
-    def get_custom_data(self, name: str, default: Any = None) -> Any:
-        """A value from `set_custom_data`, or `default` if this tile has none."""
-        return self._fw_custom_data.get(name, default)
-
-    def has_custom_data(self, name: str) -> bool:
-        """Whether this tile has such a value."""
-        return name in self._fw_custom_data
 
 
 class TileSetAtlasSource(Resource):
@@ -170,7 +132,7 @@ class TileSetAtlasSource(Resource):
         coords = as_coords(atlas_coords)
         if coords not in self._fw_tiles:
             self._fw_require_tile(coords)
-            self._fw_tiles[coords] = TileData()
+            self._fw_tiles[coords] = self._fw_new_tile(coords)
             follow(self._fw_tiles[coords], self, "_fw_changed")
         return self._fw_tiles[coords]
 
@@ -191,14 +153,19 @@ class TileSetAtlasSource(Resource):
             columns, rows = self.get_atlas_grid_size()
             raise ValueError(f"there is no tile {coords} in an atlas of {columns} columns and {rows} rows")
 
-    def _fw_shown_at(self, coords: Coords, time: float) -> Coords:
-        frames = self._fw_animations.get(coords)
-        if frames:
-            time %= sum(seconds for _, seconds in frames)
-            for tile, seconds in frames:
-                if (time := time - seconds) < 0:
-                    return tile
-        return coords
+    def _fw_new_tile(self, coords: Coords) -> TileData:
+        return TileData()
+
+    def _fw_frames_of(self, coords: Coords) -> Sequence[tuple[Coords, float]]:
+        return self._fw_animations.get(coords, ())
+
+    def _fw_picture_of(self, frame: Coords) -> tuple[Texture2D | None, Rect2, Vector2, Vector2]:
+        """A texture, the part of it to show, the size to show that at, and how far that is from the tile's middle."""
+        return self.texture, self.get_tile_texture_region(frame), self.texture_region_size, Vector2.ZERO
+
+    def _fw_flipped(self, point: Vector2, flags: int) -> Vector2:
+        """Moves both its tiles' pictures and their collision."""
+        return flipped(point, flags)
 
 
 class TileSet(Resource):

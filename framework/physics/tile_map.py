@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from framework.canvas.tile_chunks import Cell, flipped
+from framework.canvas.tile_chunks import Cell
 from framework.canvas.tile_grid import TileGrid
 from framework.collision.layers import layer_bits
 from framework.core import Property, Vector2, Vector2i
@@ -50,15 +50,20 @@ class TileMapLayer(TileGrid, MaterialHolder):
         """About the middle of the cell. A flipped tile's collision turns with its picture."""
         if self.tile_set is None:
             return []
-        data = self.tile_set.get_source(cell.source_id).get_tile_data((cell.atlas_x, cell.atlas_y))
+        source = self.tile_set.get_source(cell.source_id)
+        data = source.get_tile_data((cell.atlas_x, cell.atlas_y))
         pivot, (x, y) = -data.texture_origin, self.tile_set.tile_size / 2
         outlines = [
-            [pivot + flipped(as_vector(point) - pivot, cell.alternative) for point in outline]
+            [pivot + source._fw_flipped(as_vector(point) - pivot, cell.alternative) for point in outline]
             for outline in data.collision_polygons
         ]
         if not outlines and self.every_tile_collides:
             outlines = [[vector(-x, -y), vector(x, -y), vector(x, y), vector(-x, y)]]
-        return [Part(hull, _LEDGE if data.one_way else None) for each in outlines for hull in convex_pieces(each)]
+        return [
+            Part(hull, _LEDGE if data.is_collision_polygon_one_way(0, index) else None)
+            for index, each in enumerate(outlines)
+            for hull in convex_pieces(each)
+        ]
 
     def _fw_active_layer(self) -> int:
         is_active = self.enabled and self.collision_enabled and not self._fw.is_disabled()
