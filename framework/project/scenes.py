@@ -116,7 +116,7 @@ class SceneLoader:
             return known[file]
         scene = PackedScene(file)
         if file.suffix.lower() in TILED_SUFFIXES:
-            from framework.project.tiled.layers import read_map  # loads pytiled-parser
+            from framework.project.tiled.layers import read_map
 
             scene._fw_plan, files = read_map(file, self.folder)
             scene._fw_stamps |= _stamps(files)

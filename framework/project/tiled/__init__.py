@@ -20,7 +20,7 @@ def load_tiled_map(path: str | os.PathLike[str], classes: Classes | None = None)
     the object's custom properties, or a function that takes the `TiledObject` and returns a node or None.
     """
     from framework.core.assets import find_asset, root_folder_for
-    from framework.project.tiled.layers import read_map  # loads pytiled-parser
+    from framework.project.tiled.layers import read_map
     from framework.project.tiled.stand_ins import with_classes
     from framework.scene.builder import builder_of
 

@@ -13,7 +13,7 @@ from framework.core import AssetError
 from framework.physics.collision_shape import ShapeOwner
 from framework.project.tiled import document
 from framework.project.tiled.nodes import TiledObject
-from framework.project.tiled.tilesets import is_set
+from framework.project.tiled.properties import switch
 from framework.scene import Node
 from framework.scene.builder import Builder
 from framework.scene.plan import NodePlan, ScenePlan, Settings
@@ -33,6 +33,8 @@ class Drawn(NamedTuple):
     plan: NodePlan
     file: Path
     is_on_solid_layer: bool
+    collision_layer: int | None
+    """What its layer gives to our own bodies and areas."""
 
 
 class ObjectPlan(NodePlan):
@@ -44,12 +46,15 @@ class ObjectPlan(NodePlan):
         values = {each.name: each.value for each in plan.settings.properties}
         kind, properties = values["type"].lower(), values["properties"]
         make = classes.get(kind) or classes.get(plan.name.lower()) or _BUILT_IN.get(kind)
-        is_solid = drawn.is_on_solid_layer or is_set(properties, "one_way") or is_set(properties, "solid")
-        if make is None and not (is_solid and values["points"]):
-            super().__init__(**vars(plan))
-        else:
+        is_solid = drawn.is_on_solid_layer or switch(properties, "one_way") or switch(properties, "solid")
+        if make is not None or (is_solid and values["points"]):
             builder = Builder(plan)
-            super().__init__("", plan.source, lambda: _replace(builder.instantiate(), make, drawn.file))
+            super().__init__("", plan.source, lambda: _replace(builder.instantiate(), make, drawn))
+        elif values.get("_fw_tile_outlines") and switch(properties, "solid") is None:
+            builder = Builder(plan)
+            super().__init__("", plan.source, lambda: _with_body(builder.instantiate(), drawn))
+        else:
+            super().__init__(**vars(plan))
 
 
 def with_classes(plan: ScenePlan, classes: Classes) -> ScenePlan:
@@ -64,7 +69,13 @@ def _with_classes(plan: NodePlan, classes: Classes) -> NodePlan:
     return replace(plan, children=[_with_classes(child, classes) for child in plan.children])
 
 
-def _replace(source: TiledObject, chosen: Maker | None, file: Path) -> Node | None:
+def _with_body(source: TiledObject, drawn: Drawn) -> TiledObject:
+    """A tile collides by its shapes as an object, just as it does in a cell."""
+    _lend_shapes(source.add_child(physics.StaticBody2D()), source, drawn, is_ours=True)
+    return source
+
+
+def _replace(source: TiledObject, chosen: Maker | None, drawn: Drawn) -> Node | None:
     """With nothing chosen, it is only solid. The game's own code runs here, and keeps its own tracebacks."""
     make = chosen or physics.StaticBody2D
     node = make() if isinstance(make, type) else make(source)
@@ -75,13 +86,14 @@ def _replace(source: TiledObject, chosen: Maker | None, file: Path) -> Node | No
     node.name, is_ours = node._fw.name or source.name, make in _BUILT_IN.values()
     if isinstance(node, Node2D):
         node.position, node.rotation, node.visible = source.position, source.rotation, source.visible
-    if isinstance(chosen, type):
-        _set_properties(node, source, file)
-    for sprite in source.get_children() if is_ours else ():  # a game's own class draws itself
-        sprite.reparent(node, keep_global_transform=False)
-        sprite.owner = None
+        node.modulate, node._fw_sort_origin = node.modulate * source.modulate, source._fw_sort_origin
+    for picture in source.get_children() if is_ours else ():  # a game's own class draws itself
+        picture.reparent(node, keep_global_transform=False)
+        picture.owner = None
     if isinstance(node, physics.CollisionObject2D):
-        _lend_shape(node, source, file, is_ours)
+        _lend_shapes(node, source, drawn, is_ours)
+    if isinstance(chosen, type):
+        _set_properties(node, source, drawn.file)
     if isinstance(make, type):  # a function may have kept it
         source.free()
     return node
@@ -89,7 +101,8 @@ def _replace(source: TiledObject, chosen: Maker | None, file: Path) -> Node | No
 
 def _set_properties(node: Node, source: TiledObject, file: Path) -> None:
     for name, value in source.properties.items():
-        if name.lower() not in ("solid", "one_way") or hasattr(node, name):
+        is_optional = name.lower() in ("solid", "one_way") or name in source._fw_unstated
+        if not is_optional or hasattr(node, name):
             try:
                 if name.startswith("_") or callable(getattr(node, name, None)):
                     raise AttributeError(f'"{name}" is not a property of {type(node).__name__}')
@@ -98,17 +111,20 @@ def _set_properties(node: Node, source: TiledObject, file: Path) -> None:
                 raise AssetError(f'{file}: object {source.id} ("{source.name}"): {error}') from None
 
 
-def _lend_shape(node: physics.CollisionObject2D, source: TiledObject, file: Path, is_ours: bool) -> None:
-    """Gives a body or an area the object's outline, unless it has made itself one by the end of its `_ready`."""
-    with document.blaming(file):
-        shape = source.create_collision_shape()
-        if shape is None:
-            return
-        shape._fw_local_hulls()
-    shape.one_way_collision = is_set(dict(source.properties), "one_way")
+def _lend_shapes(node: physics.CollisionObject2D, source: TiledObject, drawn: Drawn, is_ours: bool) -> None:
+    """Gives a body or an area the object's shapes, unless it has made itself one by the end of its `_ready`."""
+    with document.blaming(drawn.file, f"object {source.id}"):
+        if is_ours and drawn.collision_layer is not None:
+            node.collision_layer = drawn.collision_layer
+        shapes = source.create_collision_shapes()
+        for shape in shapes:
+            shape._fw_local_hulls()
+            shape.one_way_collision |= bool(switch(source.properties, "one_way"))
 
     def lend() -> None:
         if not any(isinstance(child, ShapeOwner) for child in node.get_children()):
-            node.add_child(shape)
+            for shape in shapes:
+                node.add_child(shape)
 
-    lend() if is_ours else node.ready.connect(lend, one_shot=True)
+    if shapes:
+        lend() if is_ours else node.ready.connect(lend, one_shot=True)

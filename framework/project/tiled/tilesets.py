@@ -1,223 +1,204 @@
-"""Turns a map's tilesets into the recipe for one `TileSet`."""
+"""A map's tilesets. A tile is read when it is first used, so that a fault in any other does no harm."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
-from math import radians, tau
+from contextlib import suppress
+from functools import cached_property
+from math import inf, radians
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pytiled_parser import tiled_object
-from pytiled_parser.tileset import Tile, Tileset
-
-from framework.canvas import AtlasTexture, Texture2D, TileSet, TileSetAtlasSource
-from framework.core import AssetError, Color, Rect2, Vector2, Vector2i
-from framework.core.assets import find_asset
+from framework.canvas import AtlasTexture, Texture2D
+from framework.core import AssetError, Rect2, Vector2
 from framework.physics.polygons import convex_pieces
 from framework.project.tiled import document
-from framework.scene.plan import Recipe
+from framework.project.tiled.document import Raw, number, pair, whole
+from framework.project.tiled.files import IMAGES, VALUES, Files, has_image
+from framework.project.tiled.properties import Properties, switch
+from framework.project.tiled.shapes import Outline, points_of, shape_of
 
 FLIP_H, FLIP_V, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
 TILE_BITS = (1 << 28) - 1
-_ELLIPSE_SIDES = 16
+_MAX_SHEET_TILES = 1 << 16
 
 
-class Sheet(NamedTuple):
-    tileset: Tileset
-    file: Path
-
-
-class PlacedTile(NamedTuple):
-    """A tile of Tiled's, and where it went in the `TileSet`."""
-
-    source_id: int
-    coords: Vector2i
+class Tile(NamedTuple):
     texture: Texture2D
-    tile: Tile
-    tileset: Tileset
+    type: str
+    defaults: dict[str, Any]
+    """The properties of its class."""
+    properties: dict[str, Any]
+    outlines: list[Outline]
+    """In its picture's pixels, from their middle."""
+    frames: list[tuple[int, float]]
+    """The ids of the tiles that it shows, each with its seconds."""
+    weight: int
+    """How many values it holds, which each object that shows it has again."""
+
+
+class Tileset:
+    """A sheet, which becomes one source of a `TileSet`, or a collection of images, which become one each."""
+
+    def __init__(self, raw: Raw, file: Path, files: Files, properties: Properties, first_source: int) -> None:
+        self.raw, self.file, self._properties, self._files = raw, file, properties, files
+        self.name, self.is_sheet = str(raw.get("name", "")), has_image(raw)
+        self.offset = pair(raw.get("tileoffset") or {})
+        self._described, self._pictures, self._tiles = _tiles_in(raw), dict[int, Texture2D](), dict[int, Tile]()
+        firsts = [0] if self.is_sheet else [key for key, each in self._described.items() if has_image(each)]
+        files.count(IMAGES, len(firsts))
+        self.source_ids = {tile_id: source_id for source_id, tile_id in enumerate(firsts, first_source)}
+        """By the id of each source's first tile."""
+
+    @cached_property
+    def sheet(self) -> dict[str, Any]:
+        """As the properties of a `TileSetAtlasSource`."""
+        margin, gap = (Vector2.ONE * whole(self.raw, key) for key in ("margin", "spacing"))
+        texture, size = self._files.texture_of(self.raw, self.file), pair(self.raw, "tilewidth", "tileheight", None)
+        return {"texture": texture, "texture_region_size": size, "margins": margin, "separation": gap}
+
+    @cached_property
+    def columns_and_rows(self) -> tuple[int, int]:
+        texture, size, margin, gap = self.sheet.values()
+        columns, rows = map(int, (texture.get_size() - margin + gap) / (size + gap).max(Vector2.ONE))
+        if min(*size, columns, rows) < 1 or columns * rows > _MAX_SHEET_TILES:
+            raise AssetError(
+                f'{self.file}: tileset "{self.name}" must cut its image into 1 to {_MAX_SHEET_TILES:,} tiles'
+            )
+        return min(max(whole(self.raw, "columns"), 0) or columns, columns), rows  # the image may have grown since
+
+    def has_tile(self, tile_id: int) -> bool:
+        if not self.is_sheet:
+            return tile_id in self.source_ids
+        with document.blaming(self.file, f'tileset "{self.name}"'):
+            columns, rows = self.columns_and_rows
+        return 0 <= tile_id < columns * rows
+
+    def place_of(self, tile_id: int) -> tuple[int, tuple[int, int]]:
+        """Its source and its atlas coordinates."""
+        if not self.is_sheet:
+            return self.source_ids[tile_id], (0, 0)
+        row, column = divmod(tile_id, self.columns_and_rows[0])
+        return self.source_ids[0], (column, row)
+
+    def picture(self, tile_id: int) -> Texture2D:
+        if tile_id not in self._pictures:
+            if not self.has_tile(tile_id):
+                raise AssetError(f'{self.file}: tileset "{self.name}" has no tile {tile_id}')
+            with document.blaming(self.file, f'tile {tile_id} of "{self.name}"'):
+                self._pictures[tile_id] = self._cut(tile_id)
+        return self._pictures[tile_id]
+
+    def tile(self, tile_id: int) -> Tile:
+        if tile_id not in self._tiles:
+            with document.blaming(self.file, f'tile {tile_id} of "{self.name}"'):
+                self._tiles[tile_id] = self._read(self._described.get(tile_id, {}), self.picture(tile_id))
+        return self._tiles[tile_id]
+
+    def fit(self, size: Vector2, box: Vector2) -> Rect2:
+        """Where a picture of some size is drawn in a box, from the box's middle."""
+        scale = box / size
+        if self.raw.get("fillmode") == "preserve-aspect-fit":
+            scale = Vector2.ONE * min(scale)
+        return Rect2((self.offset - size / 2) * scale, size * scale)
+
+    def _cut(self, tile_id: int) -> Texture2D:
+        if self.is_sheet:
+            texture, size, margin, gap = self.sheet.values()
+            return AtlasTexture(texture, Rect2(margin + Vector2(*self.place_of(tile_id)[1]) * (size + gap), size))
+        raw = self._described[tile_id]
+        texture, part = self._files.texture_of(raw, self.file), Rect2(pair(raw), pair(raw, "width", "height"))
+        return AtlasTexture(texture, part) if part.has_area() and part.size != texture.get_size() else texture
+
+    def _read(self, raw: Raw, texture: Texture2D) -> Tile:
+        group, animation = raw.get("objectgroup") or {}, raw.get("animation") or []
+        before = self._files.count(VALUES, len(animation)) - len(animation)
+        frames = [(whole(each, "tileid"), max(number(each, "duration"), 0) / 1000 or inf) for each in animation]
+        for tile_id, _ in frames:  # Tiled stays for ever on one that has no duration
+            self.picture(tile_id)
+        defaults = self._properties.defaults(kind := document.class_of(raw))
+        properties = self._properties.stated(group, self.file, {}) | self._properties.stated(raw, self.file, defaults)
+        outlines = [self._outline(each, texture.get_size()) for each in group.get("objects", [])]
+        outlines = [each for each in outlines if each.points]
+        return Tile(texture, kind, defaults, properties, outlines, frames, self._files.count(VALUES, 0) - before)
+
+    def _outline(self, raw: Raw, size: Vector2) -> Outline:
+        shape, start, turn = shape_of(raw), pair(raw) - size / 2, radians(number(raw, "rotation"))
+        points = tuple(start + point.rotated(turn) for point in points_of(raw, shape, pair(raw, "width", "height")))
+        self._files.count(VALUES, len(points))
+        if shape != "polyline":
+            convex_pieces(points)  # refuses a crossed outline now, while its file is known
+        properties = self._properties.of(raw, self.file, document.class_of(raw))
+        return Outline(points, shape != "polyline", bool(switch(properties, "one_way")))
+
+
+def _tiles_in(tileset: Raw) -> dict[int, Raw]:
+    tiles = tileset.get("tiles") or {}
+    if isinstance(tiles, list):
+        return {whole(each, "id"): each for each in tiles}
+    # Before Tiled 1.2, JSON had three objects, each by id.
+    values, types = tileset.get("tileproperties", {}), tileset.get("tilepropertytypes", {})
+    return {
+        int(key): tiles.get(key, {}) | {"properties": values.get(key), "propertytypes": types.get(key)}
+        for key in tiles | values
+    }
+
+
+class Numbering:
+    """The tilesets of a map or a template, by their first global numbers. One that cannot be read is its error."""
+
+    def __init__(self, tilesets: dict[int, Tileset | str], file: Path) -> None:
+        self._tilesets, self._firsts, self._file = tilesets, sorted(tilesets), file
+
+    def find(self, gid: int) -> tuple[Tileset, int]:
+        """The tileset and id of a tile, whatever its flips."""
+        gid &= TILE_BITS
+        if index := bisect_right(self._firsts, gid):
+            first = self._firsts[index - 1]
+            if isinstance(tileset := self._tilesets[first], str):
+                raise AssetError(tileset)
+            if tileset.has_tile(gid - first):
+                return tileset, gid - first
+        raise AssetError(f"{self._file}: it uses tile {gid}, which none of its tilesets has")
 
 
 class Tilesets:
-    def __init__(self, top: document.Raw, file: Path, cell_size: Vector2) -> None:
-        self._file, self._cell_size = file, cell_size
-        self._sources: list[dict[str, Any]] = []  # as `_make_source` takes them
-        self.recipe = Recipe(_make_tile_set, {"size": cell_size, "sources": self._sources}, document.source_of(file))
-        self.files: list[Path] = []
-        """All that the map has led to."""
-        self._external: dict[Path, Sheet] = {}
-        self._placed: dict[tuple[int, int], PlacedTile] = {}
-        self.sheets = self.sheets_of(top, file)
-        """By first tile number."""
+    """All that a map and its templates name. Each file is read once."""
 
-    def find_file(self, path: str | Path, kind: str, named_in: Path) -> Path:
-        self.files.append(find_asset(path, f"{kind} (named in {named_in.name})", named_in.parent))
-        return self.files[-1]
+    def __init__(self, files: Files, properties: Properties) -> None:
+        self.readable: list[Tileset] = []
+        self._files, self._properties, self._next_source = files, properties, 0
+        self._external: dict[Path, Tileset | str] = {}
 
-    def load_texture(self, path: Path, named_in: Path, transparent: tuple[int, ...] | None) -> Texture2D:
-        texture = Texture2D(self.find_file(path, "image", named_in))
-        if transparent is None:
-            return texture
-        import numpy
-        from PIL import Image
+    def numbering(self, listed: list[Raw], file: Path) -> Numbering:
+        self._files.count(IMAGES, len(listed))
+        return Numbering({whole(raw, "firstgid", 1): self._named(raw, file) for raw in listed}, file)
 
-        pixels = numpy.array(texture.image)
-        pixels[(pixels[..., :3] == transparent[:3]).all(axis=-1)] = 0
-        return Texture2D(Image.fromarray(pixels))
+    def own_properties(self) -> dict[str, dict[str, Any]]:
+        found: dict[str, dict[str, Any]] = {}
+        for each in self.readable:
+            with suppress(AssetError), document.blaming(each.file):
+                found.setdefault(each.name, self._properties.of(each.raw, each.file))
+        return found
 
-    def sheets_of(self, top: document.Raw, file: Path) -> dict[int, Sheet]:
-        """The tilesets that a map or a template names."""
-        sheets = {}
-        for raw in document.children(top, "tileset"):
-            if source := document.fields(raw).get("source"):
-                path = self.find_file(source, "tileset", file).resolve()
-                if path not in self._external:
-                    with document.blaming(path):
-                        self._external[path] = self._add(document.read(path, "tileset"), path)
-                sheet = self._external[path]
-            else:
-                sheet = self._add(raw, file)
-            sheets[int(document.fields(raw).get("firstgid", 1))] = sheet
-        return dict(sorted(sheets.items()))
+    def _named(self, raw: Raw, named_in: Path) -> Tileset | str:
+        if not raw.get("source"):
+            return self._add(raw, named_in)
+        try:
+            file = self._files.find(raw["source"], "tileset", named_in)
+        except AssetError as error:
+            return str(error)
+        if file not in self._external:
+            self._external[file] = self._add(None, file)
+        return self._external[file]
 
-    def find(self, number: int, sheets: dict[int, Sheet]) -> PlacedTile:
-        """The tile with one of Tiled's global numbers, whatever its flips."""
-        number, firsts = number & TILE_BITS, list(sheets)
-        if index := bisect_right(firsts, number):
-            first = firsts[index - 1]
-            if placed := self._placed.get((id(sheets[first].tileset), number - first)):
-                return placed
-        raise AssetError(f"{self._file}: it uses tile {number}, which none of its tilesets has")
-
-    def for_cell(self, number: int) -> PlacedTile:
-        """`find` for a tile layer. An oblong tile that is turned on its side needs a copy, to stand on its cell."""
-        placed = self.find(number, self.sheets)
-        width, height = placed.texture.get_size()
-        if number & TRANSPOSE and width != height:
-            placed = self._on_its_own(placed.texture, placed.tile, placed.tileset)
-            self._describe(placed, Vector2(height, width))
-        return placed
-
-    def _add(self, raw: document.Raw, file: Path) -> Sheet:
-        tileset: Tileset = document.parse(raw, "tileset", firstgid=1)
-        first = len(self._sources)
-        tiles, size = tileset.tiles or {}, Vector2(tileset.tile_width, tileset.tile_height)
-        if tileset.image is not None:
-            margin, gap = Vector2.ONE * tileset.margin, Vector2.ONE * tileset.spacing
-            texture = self.load_texture(tileset.image, file, tileset.transparent_color)
-            columns, rows = map(int, (texture.get_size() - margin + gap) / (size + gap))
-            if min(size) < 1 or min(columns, rows) < 1 or columns * rows > 1 << 16:
-                raise AssetError(f'{file}: tileset "{tileset.name}" must cut its image into 1 to 65,536 tiles')
-            source_id = self._add_source(texture=texture, texture_region_size=size, margins=margin, separation=gap)
-            columns = min(tileset.columns or columns, columns)
-            for number in range(columns * rows):
-                coords = Vector2i(number % columns, number // columns)
-                part = AtlasTexture(texture, Rect2(margin + coords * (size + gap), size))
-                self._place(PlacedTile(source_id, coords, part, tiles.get(number) or Tile(id=number), tileset))
-            for number, tile in tiles.items():
-                if tile.animation and number < columns * rows:
-                    frames = [(divmod(each.tile_id, columns)[::-1], each.duration / 1000) for each in tile.animation]
-                    self._sources[source_id]["animations"][divmod(number, columns)[::-1]] = frames
-        for tile in tiles.values():
-            if tile.image is not None:
-                texture = self.load_texture(tile.image, file, None)
-                if tile.width and tile.height and (tile.width, tile.height) != texture.get_size():
-                    texture = AtlasTexture(texture, Rect2(tile.x, tile.y, tile.width, tile.height))
-                self._place(self._on_its_own(texture, tile, tileset))
-        _make_tile_set(self._cell_size, self._sources[first:])  # refuses what it would later, while its file is known
-        return Sheet(tileset, file)
-
-    def _add_source(self, **properties: Any) -> int:
-        self._sources.append({"properties": properties, "tiles": {}, "animations": {}})
-        return len(self._sources) - 1
-
-    def _on_its_own(self, texture: Texture2D, tile: Tile, tileset: Tileset) -> PlacedTile:
-        source_id = self._add_source(texture=texture, texture_region_size=texture.get_size())
-        return PlacedTile(source_id, Vector2i.ZERO, texture, tile, tileset)
-
-    def _place(self, placed: PlacedTile) -> None:
-        self._placed[id(placed.tileset), placed.tile.id] = placed
-        self._describe(placed, placed.texture.get_size())
-
-    def _describe(self, placed: PlacedTile, shown_size: Vector2) -> None:
-        tile, size, cell = placed.tile, placed.texture.get_size(), self._cell_size
-        # Tiled stands a tile on the bottom left corner of its cell.
-        middle = (shown_size - cell) * Vector2(0.5, -0.5) + Vector2(*placed.tileset.tile_offset or (0, 0))
-        if middle or tile.properties or tile.objects or tile.class_:
-            custom_data = plain_properties(tile.properties) | ({"class": tile.class_} if tile.class_ else {})
-            outlines, is_one_way = _collision_of(tile, Rect2(middle - size / 2, size))
-            self._sources[placed.source_id]["tiles"][placed.coords] = -middle, custom_data, outlines, is_one_way
-
-
-def _make_tile_set(size: Vector2, sources: list[dict[str, Any]]) -> TileSet:
-    tile_set = TileSet(tile_size=size)
-    for each in sources:
-        tile_set.add_source(_make_source(**each))
-    return tile_set
-
-
-def _make_source(properties: dict[str, Any], tiles: dict[Any, Any], animations: dict[Any, Any]) -> TileSetAtlasSource:
-    source = TileSetAtlasSource(**properties)
-    for coords, (origin, custom_data, outlines, is_one_way) in tiles.items():
-        data = source.get_tile_data(coords)
-        data.texture_origin, data.collision_polygons, data.one_way = origin, outlines, is_one_way
-        for name, value in custom_data.items():
-            data.set_custom_data(name, value)
-    for coords, frames in animations.items():
-        source.set_tile_animation(coords, frames)
-    return source
-
-
-def _collision_of(tile: Tile, picture: Rect2) -> tuple[list[list[Vector2]], bool]:
-    """Its outlines, and whether they are ledges."""
-    objects = getattr(tile.objects, "tiled_objects", [])
-    outlines = []
-    for each in objects:
-        start, turn = picture.position + Vector2(*each.coordinates), radians(each.rotation)
-        points = [start + point.rotated(turn) for point in outline_of(each)]
-        if isinstance(each, tiled_object.Polyline):
-            outlines += [points[index : index + 2] for index in range(len(points) - 1)]
-        elif points:
-            convex_pieces(points)  # refuses a crossed outline now, while its file is known
-            outlines.append(points)
-    is_one_way = any(is_set(each.properties, "one_way") for each in (tile, *objects))
-    if not outlines and (is_one_way or is_set(tile.properties, "solid")):
-        outlines = [[picture.position + picture.size * corner for corner in _CORNERS]]
-    return outlines, is_one_way
-
-
-_CORNERS = Vector2(0, 0), Vector2(1, 0), Vector2(1, 1), Vector2(0, 1)
-
-
-def outline_of(shape: tiled_object.TiledObject) -> list[Vector2]:
-    """An object's corners, from its own origin. A point has none."""
-    size = Vector2(*shape.size)
-    if isinstance(shape, tiled_object.Polygon | tiled_object.Polyline):
-        return [Vector2(*point) for point in shape.points]
-    if not size:
-        return []
-    if isinstance(shape, tiled_object.Ellipse):
-        return [(Vector2.from_angle(tau * i / _ELLIPSE_SIDES) + Vector2.ONE) * size / 2 for i in range(_ELLIPSE_SIDES)]
-    return [size * corner for corner in _CORNERS]
-
-
-def is_set(properties: dict[str, Any] | None, name: str) -> bool:
-    """Whether a property is on, be it a tick box or typed as text."""
-    return any(key.lower() == name and str(value).lower() in ("true", "1") for key, value in (properties or {}).items())
-
-
-def plain_properties(properties: dict[str, Any] | None) -> dict[str, Any]:
-    """Properties with our own colours, and paths as text."""
-    return {name: _plain(value) for name, value in (properties or {}).items()}
-
-
-def _plain(value: Any) -> Any:
-    match value:
-        case tuple():
-            return Color.from_rgba8(*value)
-        case Path():
-            return value.as_posix()
-        case dict():
-            return plain_properties(value)
-        case list():
-            return [_plain(each) for each in value]
-    return value
+    def _add(self, embedded: Raw | None, file: Path) -> Tileset | str:
+        try:
+            with document.blaming(file):
+                raw = document.read(file, "tileset") if embedded is None else embedded
+                tileset = Tileset(raw, file, self._files, self._properties, self._next_source)
+        except AssetError as error:
+            return str(error)
+        self.readable.append(tileset)
+        self._next_source += len(tileset.source_ids)
+        return tileset

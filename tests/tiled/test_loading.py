@@ -5,14 +5,15 @@ import struct
 import zlib
 
 import pytest
+import zstandard
 from PIL import Image
 from pytest import approx
 
 import framework as fw
 from tests.support.garbage import leaving_no_cycles
 from tests.support.physics import Runner, add, box
+from tests.tiled.maps import FLIP_H, TRANSPOSE, surface
 
-FLIP_H, TRANSPOSE = 1 << 31, 1 << 29
 CELLS = [0, 0, 0, 2, 2 | FLIP_H, 0, 1, 1, 3 | TRANSPOSE]
 CSV = f'<data encoding="csv">\n{",".join(map(str, CELLS))}\n</data>'
 TILESET = """<?xml version="1.0" encoding="UTF-8"?>
@@ -70,6 +71,10 @@ FORMS = {
     "elements": (tmx("<data>" + "".join(f'<tile gid="{n}"/>' if n else "<tile/>" for n in CELLS) + "</data>"), "utf-8"),
     "base64": (tmx(f'<data encoding="base64">\n  {packed()}\n</data>'), "utf-8"),
     "zlib": (tmx(f'<data encoding="base64" compression="zlib">{packed(zlib.compress)}</data>'), "utf-8"),
+    "zstd": (tmx(f'<data encoding="base64" compression="zstd">{packed(zstandard.compress)}</data>'), "utf-8"),
+    "old doctype": (tmx().replace("<map", '<!DOCTYPE map SYSTEM "map.dtd"><map'), "utf-8"),
+    "json zstd": (tmj(data=packed(zstandard.compress), encoding="base64", compression="zstd"), "utf-8"),
+    "json signed": (tmj(data=struct.unpack("9i", struct.pack("9I", *CELLS))), "utf-8"),
     "json": (tmj(encoding="csv"), "utf-8-sig"),
     "json gzip": (tmj(data=packed(gzip.compress), encoding="base64", compression="gzip"), "utf-16"),
     "json base64": (tmj(data=packed(), encoding="base64"), "utf-8"),
@@ -95,11 +100,6 @@ def test_every_way_to_save_a_map_gives_the_same_cells(load, text, encoding):
     assert ground.get_cell_tile_data((2, 2)).get_custom_data("worth") == 5
 
 
-def surface(tree, x):
-    ray = fw.PhysicsRayQueryParameters2D.create((x, -500), (x, 500))
-    return tree.service(fw.World2D).direct_space_state.intersect_ray(ray).get("position", (0, None))[1]
-
-
 def test_tiles_collide_as_drawn_in_the_tileset(tree, load):
     tree.root.add_child(load(tmx()))
     assert [surface(tree, x) for x in (4, 12, 20, 28, 40)] == [28, 20, 20, 28, None]
@@ -112,7 +112,7 @@ def test_infinite_maps_groups_and_image_layers(load):
       <imagelayer name="Sky" parallaxx="0.5" repeatx="1"><image source="art/ground.png"/></imagelayer></group>"""
     level = load(tmx(chunk, group, top='infinite="1"'))
     back = level.get_node("Back_drop")
-    assert level.get_node("Ground").get_used_cells() == [(-1, -2)]
+    assert level.get_node("Ground").get_used_cells() == [(-1, -2)] and level.get_rect() == fw.Rect2(-16, -32, 16, 16)
     assert (back.position, back.modulate.a, back.visible) == ((5, 0), 0.5, False)
     assert (back.get_node("Sky").scroll_scale, back.get_node("Sky").repeat_size) == ((0.5, 1), (35, 0))
 
@@ -221,7 +221,9 @@ FAULTS = {
     "words": (tmj(data=["x"] * 9), "cave.tmx: damaged"),
     "huge": (tmx(size=100_000), "10,000,000,000 cells in all; the limit is 4,000,000"),
     "bomb": (tmx(f'<data encoding="base64" compression="zlib">{BOMB}</data>'), "should have 9 cells, and has more"),
-    "zstd": (tmx('<data encoding="base64" compression="zstd">AA==</data>'), "CSV or zlib"),
+    "zstd": (tmx('<data encoding="base64" compression="zstd">AA==</data>'), "cannot be decompressed"),
+    "lzma": (tmx('<data encoding="base64" compression="lzma">AA==</data>'), 'compressed by "lzma"'),
+    "a comma": (tmx(extra='<objectgroup><object id="7" x="1,5"/></objectgroup>'), 'object 7: "x" must be a number'),
     "isometric": (tmx().replace("orthogonal", "isometric"), "only orthogonal"),
     "deep": (tmx(extra="<group>" * 5000 + "</group>" * 5000), "nested too deeply"),
 }
