@@ -42,7 +42,8 @@ class _Template(NamedTuple):
     """How to draw one frame of a kind of cell."""
 
     source: Source
-    corner: Vector2
+    left: float
+    top: float
     sides: tuple[float, float, float, float]
     rest: bytes
     sort_origin: float
@@ -51,7 +52,8 @@ class _Template(NamedTuple):
 class _Run(NamedTuple):
     """Tiles of one chunk that no tile of another comes between."""
 
-    rank: tuple[float, float]
+    row: int
+    column: int
     height: float
     commands: list[Command]
 
@@ -121,7 +123,7 @@ class Chunks:
             keys = [key for key in product(range(left, right + 1), range(top, bottom + 1)) if key in self._used]
         else:
             keys = [(x, y) for x, y in self._used if left <= x <= right and top <= y <= bottom]
-        self._range, self._frames, runs = wanted, {}, []
+        self._range, self.strips, self._frames, runs = wanted, defaultdict(list), {}, []
         for key in keys:
             chunk = self._built.pop(key, None)
             if chunk is None or not self._is_current(chunk.animated, time):
@@ -129,10 +131,8 @@ class Chunks:
             self._built[key] = chunk
             self._frames |= chunk.animated
             runs += chunk.runs
-        strips: Strips = defaultdict(list)
-        for run in sorted(runs, key=itemgetter(0)):
-            strips[run.height] += run.commands
-        self.strips = {height: _joined(commands) for height, commands in strips.items()}
+        for _, _, height, commands in sorted(runs, key=itemgetter(0, 1)):
+            self.strips[height] += commands
         for key in list(self._built)[: -len(keys) - _SPARE_CHUNKS]:
             del self._built[key]
         return True
@@ -142,23 +142,24 @@ class Chunks:
 
     def _build(self, chunk_x: int, chunk_y: int, time: float) -> _Chunk:
         is_sorted, x_step, y_step = self.order
-        columns, rows = range(chunk_x * SIDE, (chunk_x + 1) * SIDE), range(chunk_y * SIDE, (chunk_y + 1) * SIDE)
-        places = product(rows[::y_step], columns[::x_step])
-        cells = [(x, y, cell) for y, x in places if (cell := self._cells.get((x, y))) is not None]
-        templates = {cell: frame_at(self._kinds[cell], time) for cell in {cell for _, _, cell in cells}}
-        (width, height), runs = self._tile_set.tile_size, dict[tuple[float, float], _Run]()
-        for x, y, cell in cells:
-            source, corner, sides, rest, sort_origin = templates[cell]
-            level = (y + 0.5) * height + sort_origin if is_sorted else 0
-            key = y if self._overhang else 0, level  # tiles that cannot overlap need no order
-            if key not in runs:
-                runs[key] = _Run((y * y_step, x * x_step), level, [])
-            start = quads.image_start(x * width + corner.x, y * height + corner.y - level, *sides)
-            runs[key].commands.append((source, start + rest))
-        return _Chunk(
-            [run._replace(commands=_joined(run.commands)) for run in runs.values()],
-            {cell: template for cell, template in templates.items() if len(self._kinds[cell]) > 1},
-        )
+        (width, height), columns = self._tile_set.tile_size, range(chunk_x * SIDE, (chunk_x + 1) * SIDE)[::x_step]
+        templates: dict[Cell, _Template] = {}
+        lines: dict[int, Strips] = defaultdict(lambda: defaultdict(list))
+        for y in range(chunk_y * SIDE, (chunk_y + 1) * SIDE)[::y_step]:
+            strips = lines[y if self._overhang else chunk_y]  # tiles that cannot overlap need no order
+            for x, cell in zip(columns, map(self._cells.get, product(columns, (y,))), strict=True):
+                if cell is not None:
+                    template = templates.get(cell) or templates.setdefault(cell, frame_at(self._kinds[cell], time))
+                    source, left, top, sides, rest, sort_origin = template
+                    level = (y + 0.5) * height + sort_origin if is_sorted else 0
+                    start = quads.image_start(x * width + left, y * height + top - level, *sides)
+                    strips[level].append((source, start + rest))
+        runs = [
+            _Run(line * y_step, chunk_x * x_step, level, _joined(commands))
+            for line, strips in lines.items()
+            for level, commands in strips.items()
+        ]
+        return _Chunk(runs, {cell: template for cell, template in templates.items() if len(self._kinds[cell]) > 1})
 
     def _learn(self, cell: Cell) -> None:
         atlas, coords, size = self._tile_set.get_source(cell.source_id), cell[1:3], self._tile_set.tile_size
@@ -174,7 +175,8 @@ class Chunks:
             rest = quads.image((0,) * 6, data.modulate, area)[quads.IMAGE_START_BYTES :]
             u, v = corners[1] - corners[0], corners[2] - corners[0]
             source = None if texture is None else texture._fw_source
-            templates[frame] = _Template(source, corners[0] + size / 2, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
+            x, y = corners[0] + size / 2
+            templates[frame] = _Template(source, x, y, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
         self._kinds[cell] = [(templates[frame], seconds) for frame, seconds in frames]
         if overhang > self._overhang:
             self._overhang, self._built, self._range = overhang, {}, None

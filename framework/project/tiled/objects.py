@@ -17,7 +17,7 @@ from framework.project.tiled.files import VALUES, Files
 from framework.project.tiled.nodes import TiledObject
 from framework.project.tiled.pictures import AnimatedTile, Look
 from framework.project.tiled.properties import Properties
-from framework.project.tiled.shapes import SHAPES, points_of, shape_of
+from framework.project.tiled.shapes import SHAPES, Outline, points_of, shape_of
 from framework.project.tiled.sources import flags_of, shift_of
 from framework.project.tiled.tilesets import TRANSPOSE, Numbering, Tileset, Tilesets
 from framework.scene import Node
@@ -45,11 +45,19 @@ class _Template(NamedTuple):
     file: Path
 
 
+class _ShownTile(NamedTuple):
+    sprite: NodePlan
+    to_middle: Vector2
+    """From the object's place in Tiled."""
+    outlines: tuple[Outline, ...]
+
+
 class Objects:
     def __init__(self, files: Files, properties: Properties, tilesets: Tilesets, numbering: Numbering) -> None:
         self._files, self._properties, self._tilesets = files, properties, tilesets
         self._source, self._no_template = document.source_of(files.map_file), _Template({}, numbering, files.map_file)
         self._templates: dict[Path, _Template] = {}
+        self._tiles: dict[object, _ShownTile] = {}
         self._places = count()
 
     def read(self, raw: Raw, blend_mode: BlendMode) -> tuple[NodePlan, float]:
@@ -77,7 +85,9 @@ class Objects:
         values: dict[str, Any] = {}
         children = [self._label(raw["text"], size)] if text else []
         if tileset is not None:
-            sprite, to_middle, values["_fw_tile_outlines"] = self._tile(tileset, tile_id, gid, size, blend_mode)
+            if (key := (tileset, tile_id, flags_of(gid), size, blend_mode)) not in self._tiles:
+                self._tiles[key] = self._tile(*key)
+            sprite, to_middle, values["_fw_tile_outlines"] = self._tiles[key]
             children, size = [sprite], Vector2(size.y, size.x) if gid & TRANSPOSE else size
             middle = size / 2
         rotation = radians(number(raw, "rotation"))
@@ -102,11 +112,8 @@ class Objects:
         }
         return plan_for(TiledObject, node_name(raw.get("name") or kind, "TiledObject"), self._source, values, children)
 
-    def _tile(
-        self, tileset: Tileset, tile_id: int, gid: int, box: Vector2, blend_mode: BlendMode
-    ) -> tuple[NodePlan, Vector2, tuple[Any, ...]]:
-        """Its sprite, the way from its place in Tiled to its middle, and its collision."""
-        tile, flags = tileset.tile(tile_id), flags_of(gid)
+    def _tile(self, tileset: Tileset, tile_id: int, flags: int, box: Vector2, blend_mode: BlendMode) -> _ShownTile:
+        tile = tileset.tile(tile_id)
         shown = tileset.fit(tile.texture.get_size(), box)
 
         def look_of(frame_id: int) -> Look:
@@ -123,7 +130,7 @@ class Objects:
             for each in tile.outlines
         )
         to_middle = box * (Vector2(0.5, 0.5) - _anchor(tileset)) + shown.get_center() + shift_of(flags, box)
-        return plan_for(make, "Sprite2D", self._source, values), to_middle, outlines
+        return _ShownTile(plan_for(make, "Sprite2D", self._source, values), to_middle, outlines)
 
     def _label(self, text: Raw, size: Vector2) -> NodePlan:
         from framework import ui
