@@ -3,12 +3,12 @@
 # kernel
 from __future__ import annotations
 
-from math import copysign, cos, sin
+from math import atan2, copysign, cos, sin
 from typing import Any, ClassVar, NamedTuple, overload
 
 from framework.core.native import new_tuple
 from framework.core.rect2 import Rect2
-from framework.core.scalars import lerp_angle
+from framework.core.scalars import lerp, lerp_angle
 from framework.core.vector2 import Vector2, as_vector, vector
 
 
@@ -106,15 +106,23 @@ class Transform2D(_Columns):
 
     def interpolate_with(self, other: Transform2D, weight: float) -> Transform2D:
         """The transform `weight` of the way to the other."""
-        return Transform2D.compose(
+        blend = Transform2D.compose(
             self.origin.lerp(other.origin, weight),
             lerp_angle(self.get_rotation(), other.get_rotation(), weight),
             self.get_scale().lerp(other.get_scale(), weight),
         )
+        return new_tuple(Transform2D, (blend.x, blend.y.rotated(lerp(_skew(self), _skew(other), weight)), blend.origin))
 
     def is_equal_approx(self, other: Transform2D) -> bool:
         """Whether the two differ by no more than rounding."""
         return all(a.is_equal_approx(b) for a, b in zip(self, other, strict=True))
+
+
+def _skew(transform: Transform2D) -> float:
+    """How far its y axis is turned from a right angle with its x axis."""
+    area: float = transform.determinant()
+    angle: float = atan2(-transform.x.dot(transform.y) * copysign(1.0, area), abs(area))
+    return angle if abs(angle) > 1e-12 else 0.0  # less is rounding
 
 
 Transform2D.IDENTITY = Transform2D()
