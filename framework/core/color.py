@@ -71,7 +71,7 @@ class Color(_Channels, metaclass=_HasNames):
 
     def to_rgba8(self) -> tuple[int, int, int, int]:
         """The channels from 0 to 255."""
-        r, g, b, a = (round(clamp(channel, 0, 1) * 255) for channel in self)
+        r, g, b, a = (int(clamp(channel, 0, 1) * 255 + 0.5) for channel in self)
         return r, g, b, a
 
     def to_html(self, with_alpha: bool = True) -> str:
