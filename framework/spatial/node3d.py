@@ -215,7 +215,10 @@ class Node3D(Node):
 
     def scale_object_local(self, scale: Vector3Like) -> None:
         """Multiplies its `scale`."""
+        scaled = self.basis.scaled_local(as_vector3(scale))
         self.scale *= as_vector3(scale)
+        if not self.basis.is_equal_approx(scaled):  # it had a skew, which setting `scale` drops
+            self.basis = scaled
 
     def orthonormalize(self) -> None:
         """Drops its scale and skew."""
