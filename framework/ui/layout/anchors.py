@@ -98,10 +98,13 @@ def set_position(layout: Layout, position: Vector2) -> None:
 
 
 def set_size(layout: Layout, size: Vector2) -> None:
+    control = layout.state.node
+    growth = GROWTH_BEFORE[control.grow_horizontal], GROWTH_BEFORE[control.grow_vertical]
     if layout.queue is None:  # as a keyword, it keeps to an `anchors_preset` that came first
-        control, (left, top, right, bottom) = layout.state.node, layout.offsets
-        left += (right - left - size.x) * GROWTH_BEFORE[control.grow_horizontal]
-        top += (bottom - top - size.y) * GROWTH_BEFORE[control.grow_vertical]
+        left, top, right, bottom = layout.offsets
+        left += (right - left - size.x) * growth[0]
+        top += (bottom - top - size.y) * growth[1]
         set_offsets(layout, left, top, left + size.x, top + size.y)
     else:
-        set_rect(layout, Rect2(layout.get_position(), size))
+        shortfall = (control.get_combined_minimum_size() - size).max(Vector2.ZERO)  # which it will grow by
+        set_rect(layout, Rect2(layout.get_position() + shortfall * growth, size))
