@@ -94,9 +94,12 @@ class LineEdit(Control):
         self._fw_insert(text)
 
     def delete_text(self, from_column: int, to_column: int) -> None:
-        """Removes a part of the text."""
+        """Removes a part of the text, and ends the selection. The caret keeps its place in what is left."""
+        caret = self.caret_column
         self.select(from_column, to_column)
+        start, end = self._fw_editor.draft.span
         self._fw_insert("")
+        self.caret_column = caret - clamp(caret - start, 0, end - start)
 
     def delete_char_at_caret(self) -> None:
         """Removes the letter before the caret."""
