@@ -70,8 +70,11 @@ class PopupMenu(Popup):
         return items
 
     def set_focused_item(self, index: int) -> None:
-        """Moves the highlight, while it is open."""
-        if self._fw_is_open and not self.is_item_disabled(index):
+        """Moves the highlight, while it is open. -1 leaves no item highlighted."""
+        if index == -1:
+            for row in self._fw_menu_rows:
+                row.release_focus()
+        elif self._fw_is_open and not self.is_item_disabled(index):
             self._fw_menu_rows[index].grab_focus()
 
     def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
