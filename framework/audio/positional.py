@@ -39,14 +39,17 @@ class AudioListener2D(Node2D):
     """Hears 2D sounds from its own place, while it is current."""
 
     current = False
-    """Whether it becomes current on entering the tree."""
+    """Whether it becomes current on entering the tree. One that is current as it leaves is so when it is back."""
 
     def make_current(self) -> None:
         """Takes over from the middle of the screen, or from another listener."""
-        self.get_tree().service(AudioServer).listener_2d = self
+        self.current = True
+        if self._fw.is_inside_tree:
+            self.get_tree().service(AudioServer).listener_2d = self
 
     def clear_current(self) -> None:
         """Hands back to the middle of the screen."""
+        self.current = False
         if self.is_current():
             self.get_tree().service(AudioServer).listener_2d = None
 
@@ -61,4 +64,6 @@ class AudioListener2D(Node2D):
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
+        was_current = self.is_current()
         self.clear_current()
+        self.current = was_current
