@@ -95,8 +95,10 @@ class PatrolControls(ChaseControls):
     def __init__(self, points: Sequence[Vector2Like] = (), **properties: Any) -> None:
         super().__init__(points=points, **properties)
 
-    def get_goal(self) -> Vector2:
-        """The next point."""
+    def get_goal(self) -> Vector2 | None:
+        """The next point, or None if it has no points."""
+        if not self.points:
+            return None
         offset = as_vector(self.points[self._fw_next_point % len(self.points)]) - self.pawn.global_position
         is_floating = self.pawn.motion_mode is MotionMode.FLOATING
         if abs(offset.x) <= self.stop_distance + 4 and abs(offset.y) <= self.stop_distance + (4 if is_floating else 24):
@@ -126,7 +128,7 @@ class PathControls(ChaseControls):
         super().__init__(target, **properties)
 
     def get_goal(self) -> Vector2 | None:
-        """The next corner of the path, or None if there is no way."""
+        """A point just ahead on the path, or None if there is no way."""
         goal = super().get_goal()
         position: Vector2 = self.pawn.global_position
         if goal is None:
