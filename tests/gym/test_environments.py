@@ -120,3 +120,8 @@ def test_the_training_script_beats_a_random_agent():
 def test_a_render_mode_that_it_lacks_is_refused():
     with pytest.raises(ValueError, match="rgb_array"):
         GameEnv(render_mode="human")
+
+
+def test_each_agent_has_an_action_space_of_its_own(tug):
+    first, second = (tug.action_space(agent) for agent in tug.possible_agents)
+    assert first == second == gymnasium.spaces.MultiBinary(1) and first is not second
