@@ -30,7 +30,7 @@ def test_a_patrol_aims_at_the_next_point_on_arriving(tree):
 def test_a_path_leads_round_a_wall_or_nowhere(tree):
     grid = fw.AStarGrid2D(region=(0, 0, 3, 2), cell_size=(16, 16), diagonal_mode=fw.DiagonalMode.NEVER)
     grid.set_point_solid((1, 0))
-    walker = pawn(tree.root, 0, 12, controls=fw.PathControls(grid, (32, 0)), motion_mode=fw.MotionMode.FLOATING)
+    walker = pawn(tree.root, 0, 12, controls=fw.PathControls(grid, (32, 0)), movement=fw.TopDownMovement())
     walker.position = 0, 0
     assert walker.controls.get_goal() == (0, 0)  # it goes to the middle of its own cell first
     assert walker.controls.get_goal() == (0, 16)
@@ -63,3 +63,11 @@ def test_a_3d_pawn_adds_its_own_look_to_controls_that_have_none(tree):
     assert walker.read_controls() == fw.FirstPersonInput(sprint_held=True, yaw=0.5, pitch=-0.25)
     walker.controls.yaw, walker.controls.pitch = 1.0, 0.0
     assert walker.read_controls() == fw.FirstPersonInput(sprint_held=True, yaw=1.0)
+
+
+def test_controls_decide_at_the_start_of_a_tick_and_forget_presses_at_its_end(tree):
+    controls = pawn(tree.root, 0, 0, controls=fw.ChaseControls((0, 500)), movement=fw.TopDownMovement()).controls
+    controls.update_continuous_state()
+    controls.jump_pressed = controls.jump_held = True
+    controls.consume_frame()
+    assert (controls.move_direction, controls.jump_pressed, controls.jump_held) == (Vector2.DOWN, False, True)

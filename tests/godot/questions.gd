@@ -35,7 +35,7 @@ func flat(value) -> Array:
 		TYPE_FLOAT: return [roundi(value) if absf(value - roundf(value)) < 0.00005 else snappedf(value, 0.0001)]
 		TYPE_OBJECT: return [value.name if value else null]
 		TYPE_VECTOR2, TYPE_VECTOR2I: return flat([value.x, value.y])
-		TYPE_VECTOR3, TYPE_BASIS: return flat([value.x, value.y, value.z])
+		TYPE_VECTOR3, TYPE_VECTOR3I, TYPE_BASIS: return flat([value.x, value.y, value.z])
 		TYPE_QUATERNION: return flat([value.x, value.y, value.z, value.w])
 		TYPE_COLOR: return flat([value.r, value.g, value.b, value.a])
 		TYPE_TRANSFORM2D: return flat([value.x, value.y, value.origin])

@@ -53,3 +53,18 @@ def test_a_map_object_gives_a_shape_with_its_outline(tree, properties, inside, o
     tree.step()
     assert [each.overlaps_body(body) for each in probes] == [True, False]
     assert fw.TiledObject(shape="point").create_collision_shape() is None
+
+
+def test_a_map_object_with_no_tile_has_its_outline_as_its_only_shape():
+    (node,) = fw.TiledObject(shape="rectangle", size=fw.Vector2(40, 20)).create_collision_shapes()
+    assert node.shape.size == (40, 20) and fw.TiledObject(shape="point").create_collision_shapes() == []
+
+
+def test_collision_shapes_can_be_shown_and_hidden(tree, driver):
+    tree.root.clear_color, seen = fw.Color.BLACK, []
+    world = wall(tree, 20, 30, 40, 50).get_world_2d()
+    for is_shown in True, False:
+        world.debug_collisions = is_shown
+        driver.step()
+        seen.append(driver.screenshot().getbbox())
+    assert seen == [pytest.approx((20, 30, 60, 80), abs=2), None]

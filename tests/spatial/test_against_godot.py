@@ -1,4 +1,4 @@
-"""We give the answers that Godot 4.6 gave to nodes_in_godot.txt and godot_slides.gd."""
+"""We give the answers that Godot 4.6 gave to the questions and to godot_slides.gd."""
 
 import json
 from pathlib import Path
@@ -15,6 +15,11 @@ SLIDES = json.loads(Path(__file__).with_name("godot_slides.json").read_text())
 @each_question(__file__, "nodes_in_godot.txt")
 def test_same_answer(question):
     check(question)
+
+
+@each_question(__file__, "bodies_in_godot.txt")
+def test_same_answer_about_bodies(question):
+    check(question, within=0.01)
 
 
 @pytest.mark.parametrize("name", SLIDES)
