@@ -19,6 +19,7 @@ Ending = tuple[Any, ...] | BaseException | type[FreedError]
 """How a signal that will not be emitted again answers an `await`: with its last arguments, or with an error."""
 
 
+@native
 class Waiter:
     """A listener that needs to know if the signal will never come."""
 

@@ -1,40 +1,52 @@
 """Runs a node's coroutines, which `await` signals and one another, rest while it is paused and die with it."""
 
+# kernel
 from __future__ import annotations
 
-from collections.abc import Coroutine, Generator, Iterator
+from collections.abc import Coroutine, Generator
 from functools import partial
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any
 
-from framework.core import CancelledError, FreedError, Signal
-from framework.core.signal import Ending, Waiter, close_signal, ending_of, listeners_of, name_of
+from framework.core.errors import CancelledError, FreedError
+from framework.core.native import native
+from framework.core.object import ObjectState
+from framework.core.signal import Ending, Signal, Waiter, close_signal, ending_of, listeners_of, name_of
+from framework.scene.state import NodeState
+from framework.scene.tree_state import TreeState
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
-    from framework.scene.state import NodeState
 
 Outcome = tuple[Any, ...] | BaseException
 """What a coroutine is woken with: a signal's arguments, or an error."""
 
 _LEAVING = ("tree_exiting", "tree_exited")
-_DISABLED = -1
+_NO_PAUSE: int = -1
+_DISABLED: int = -2
 
 _running: Task | None = None
 
 
+@native
 class Task:
     """A running coroutine. Awaiting it gives what it returned, raises what it raised, or gives None if it stops."""
 
     finished = Signal[Any]()
 
+    __weakref__: object
+    _fw: ObjectState  # where `finished` is kept
+
     def __init__(self, node: Node, coroutine: Coroutine[Any, Any, Any]) -> None:
-        self.is_done = False
+        self._fw = ObjectState()
+        self.is_done: bool = False
         self.result: Any = None
-        self._state = node._fw  # and not the node, which may keep its task and must be in no cycle once freed
+        self._state: NodeState = (
+            node._fw
+        )  # and not the node, which may keep its task and must be in no cycle once freed
         self._coroutine = coroutine
         self._wait: _Wait | None = None
-        self._caller = _running
+        self._caller: Task | None = _running
         self._state.on_free(self, "_stop")
         self._advance(())
 
@@ -79,7 +91,8 @@ class Task:
 
     def _advance(self, outcome: Outcome) -> None:
         self._stop_waiting()
-        callers = list(self._callers())
+        callers = self._callers()
+        caller: Task
         try:
             self._step(outcome, callers)
         finally:
@@ -115,7 +128,12 @@ class Task:
         global _running
         outer, _running = _running, self
         # Its callers are running too, so a pause that it begins must not hold them.
-        waits = [caller._wait for caller in callers if caller._wait is not None and not caller._wait.is_held()]
+        waits = []
+        caller: Task
+        wait: _Wait
+        for caller in callers:
+            if caller._wait is not None and not caller._wait.is_held():
+                waits.append(caller._wait)
         try:
             while True:
                 if isinstance(outcome, BaseException):
@@ -124,12 +142,13 @@ class Task:
                     awaited = self._coroutine.send(outcome[0] if len(outcome) == 1 else outcome or None)
                 if self.is_done or self._state.is_freed:
                     return None
-                if not isinstance(awaited, Signal | Task):
+                if not isinstance(awaited, (Signal, Task)):
                     outcome = TypeError("a node's coroutine can await signals, and not asyncio's objects")
-                elif (ending := ending_of((wait := _Wait(self, awaited)).signal)) is not None:
-                    outcome = wait.outcome_of(ending)
-                else:
+                    continue
+                wait = _Wait(self, awaited)
+                if (ending := ending_of(wait.signal)) is None:
                     return wait
+                outcome = wait.outcome_of(ending)
         finally:
             _running = outer
             for wait in waits:
@@ -137,12 +156,12 @@ class Task:
 
     def _fail(self, error: BaseException) -> bool:
         """Raises the error in the coroutines that await it, in the first at once. Returns whether there are any."""
-        wait = next((each for each, _ in listeners_of(self.finished) if isinstance(each, _Wait)), None)
+        waits = [each for each, _ in listeners_of(self.finished) if isinstance(each, _Wait)]
         self._end()
         close_signal(self.finished, error)
-        if wait is not None:
-            wait.waiter._advance(error)
-        return wait is not None
+        if waits:
+            waits[0].waiter._advance(error)
+        return len(waits) > 0
 
     def _is_running(self) -> bool:
         task: Task | None = self
@@ -155,27 +174,31 @@ class Task:
         task = None if self._wait is None else self._wait.task
         return task if task is not None and task._caller is self else None
 
-    def _callers(self) -> Iterator[Task]:
-        task = self
+    def _callers(self) -> list[Task]:
+        found = []
+        task: Task = self
         while task._caller is not None and task._caller._callee() is task:
-            yield (task := task._caller)
+            task = task._caller
+            found.append(task)
+        return found
 
 
+@native
 class _Wait(Waiter):
     """One `await`."""
 
     def __init__(self, waiter: Task, awaited: Task | Signal[*tuple[Any, ...]]) -> None:
-        self.waiter = waiter
-        self.task = awaited if isinstance(awaited, Task) else None
+        self.waiter: Task = waiter
+        self.task: Task | None = awaited if isinstance(awaited, Task) else None
         self.signal: Signal[*tuple[Any, ...]] = awaited.finished if isinstance(awaited, Task) else awaited
-        self.began_in = _pause_of(waiter._state)
+        self.began_in: int = _pause_of(waiter._state)
 
     def __call__(self, *emitted: object) -> None:
         self._wake(emitted)
 
     def give_up(self, ending: Ending | None) -> None:
         # Not yet, since whatever is being freed or killed now may take the waiter with it.
-        self.waiter._state.node.call_deferred(self._wake_unless_doomed, self.outcome_of(ending))
+        self.waiter._state.node.call_deferred(_Wait._wake_unless_doomed, self, self.outcome_of(ending))
 
     def outcome_of(self, ending: Ending | None) -> Outcome:
         if isinstance(ending, tuple | BaseException):
@@ -186,7 +209,8 @@ class _Wait(Waiter):
         return () if name in _LEAVING else FreedError(f'"{name}" will never come, since what emits it has been freed')
 
     def is_held(self) -> bool:
-        return _pause_of(self.waiter._state) not in (None, self.began_in)
+        pause: int = _pause_of(self.waiter._state)
+        return pause != _NO_PAUSE and pause != self.began_in
 
     def _wake_unless_doomed(self, outcome: Outcome) -> None:
         state: NodeState | None = self.waiter._state
@@ -199,9 +223,8 @@ class _Wait(Waiter):
         if self.waiter._wait is not self:
             return
         state = self.waiter._state
-        is_own_exit = state.signals is not None and self.signal is state.signals.get("tree_exited")
-        if state.tree is not None and self.is_held() and not is_own_exit:
-            state.tree._fw.resting.append(partial(self._wake, outcome))
+        if state.tree is not None and self.is_held() and self.signal is not (state.signals or {}).get("tree_exited"):
+            state.tree._fw.resting.append(partial(_Wait._wake, self, outcome))
         else:
             self.waiter._advance(outcome)
 
@@ -211,8 +234,11 @@ def started(node: Node, result: object) -> Any:
     return Task(node, result) if isinstance(result, CoroutineType) else result
 
 
-def _pause_of(state: NodeState) -> int | None:
-    """A number for the pause that a node is in, if any. Being disabled or out of its tree counts as one."""
-    if state.tree is None or state.node.can_process():
-        return None
-    return state.tree._fw.pause_changes if state.is_inside_tree and not state.is_disabled() else _DISABLED
+def _pause_of(state: NodeState) -> int:
+    """A number for the pause that a node is in. Being disabled or out of its tree counts as one."""
+    if state.tree is None:
+        return _NO_PAUSE
+    if not state.is_inside_tree or state.is_disabled():
+        return _DISABLED
+    tree: TreeState = state.tree._fw
+    return _NO_PAUSE if state.mode & tree.running_bit else tree.pause_changes

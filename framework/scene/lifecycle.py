@@ -171,19 +171,25 @@ def _enter(top: NodeState, parent: NodeState) -> None:
 
 
 def _enter_branch(top: NodeState, tree: TreeState) -> BaseException | None:
-    failure, stack = None, [top]
+    failure = _try_to_enter(top, tree, None)
+    stack = top.child_states()[::-1] if top.children is not None else None
     while stack:
         state: NodeState = stack.pop()
-        # A hook may have moved it or, by adding it, entered it already.
-        if not state.is_inside_tree and state.parent is not None and state.parent.is_inside_tree:
-            try:
-                _enter_one(state, state.parent, tree)
-            except RecursionError:  # going on could take for ever
-                raise
-            except Exception as error:
-                failure = first_failure(failure, error)
+        if not state.is_inside_tree:  # a hook may have moved it or, by adding it, entered it already
+            failure = _try_to_enter(state, tree, failure)
             if state.children is not None:
                 stack.extend(reversed(state.children.states))
+    return failure
+
+
+def _try_to_enter(state: NodeState, tree: TreeState, failure: BaseException | None) -> BaseException | None:
+    try:
+        if not state.is_inside_tree and state.parent is not None and state.parent.is_inside_tree:
+            _enter_one(state, state.parent, tree)
+    except RecursionError:  # going on could take for ever
+        raise
+    except Exception as error:
+        return first_failure(failure, error)
     return failure
 
 
@@ -228,15 +234,21 @@ def _announce(state: NodeState, own_signal: str, parent: NodeState | None, paren
 
 
 def _make_ready(top: NodeState, failure: BaseException | None) -> BaseException | None:
-    state: NodeState
-    for state in [top] if top.children is None else _children_first(top):
+    if top.children is None:
+        return _try_to_make_ready(top, failure)
+    for state in _children_first(top):
+        failure = _try_to_make_ready(state, failure)
+    return failure
+
+
+def _try_to_make_ready(state: NodeState, failure: BaseException | None) -> BaseException | None:
+    try:
         if state.is_inside_tree and not state.is_ready:
-            try:
-                _make_one_ready(state)
-            except RecursionError:
-                raise
-            except Exception as error:
-                failure = first_failure(failure, error)
+            _make_one_ready(state)
+    except RecursionError:
+        raise
+    except Exception as error:
+        return first_failure(failure, error)
     return failure
 
 
@@ -265,16 +277,23 @@ def leave(top: NodeState) -> None:
     was_changing, tree.is_changing = tree.is_changing, True
     count_callbacks(1)
     try:
-        for state in [top] if top.children is None else top.walk()[::-1]:
-            try:
-                _leave_one(state)
-            except BaseException as error:  # even after `sys.exit`, the others may have something to save
-                failure = first_failure(failure, error)
+        if top.children is not None:
+            for state in top.walk()[:0:-1]:
+                failure = _try_to_leave(state, failure)
+        failure = _try_to_leave(top, failure)
     finally:
         tree.is_changing = was_changing
         count_callbacks(-1)
     if failure is not None:
         raise failure
+
+
+def _try_to_leave(state: NodeState, failure: BaseException | None) -> BaseException | None:
+    try:
+        _leave_one(state)
+    except BaseException as error:  # even after `sys.exit`, the others may have something to save
+        return first_failure(failure, error)
+    return failure
 
 
 def _leave_one(state: NodeState) -> None:
