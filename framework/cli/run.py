@@ -19,6 +19,7 @@ from framework.cli.watch import BindingsWatcher
 from framework.core.terminal import printable, say
 from framework.platform.errors import GraphicsError, NoDisplayError
 from framework.platform.runner import Runner
+from framework.platform.shutdown import quitting_on_signals
 from framework.project import Project, load_project
 from framework.scene import SceneTree
 
@@ -92,6 +93,7 @@ def _run_project(project: Project, args: Namespace) -> int:
     runner = Runner(tree, project.window)
     runner.is_windowed, runner.max_frames, runner.keeps_nodes = not args.headless, args.frames, False
     with ExitStack() as stack:
+        _quit_on_interrupt(tree, stack)
         stack.callback(tree.root.free)  # which runs the `finally` blocks of coroutines
         _add_tools(args, runner)
         runner.window_opened.connect(lambda: _welcome_player(project, runner))
@@ -149,6 +151,11 @@ def _play(project: Project, runner: Runner) -> int:
         f"in {time.perf_counter() - began:.2f} s, and ended with {len(tree.root.walk())} nodes."
     )
     return exit_code
+
+
+def _quit_on_interrupt(tree: SceneTree, stack: ExitStack) -> None:
+    """The runner does so too, but recordings and connections are opened before it runs, and closed after."""
+    stack.enter_context(quitting_on_signals(tree))
 
 
 def _save_screenshot(tree: SceneTree, file: Path) -> None:
