@@ -10,7 +10,8 @@ from typing import Any, TextIO
 
 from framework.scene import SceneTree
 
-_HANGUP = getattr(signal, "SIGHUP", None)
+_HANGUP, _CTRL_BREAK = getattr(signal, "SIGHUP", None), getattr(signal, "SIGBREAK", None)
+_HANGUP_EXIT_CODE = 129
 
 
 @contextmanager
@@ -23,10 +24,14 @@ def quitting_on_signals(tree: SceneTree) -> Iterator[None]:
         tree.quit(128 + number)
 
     with ExitStack() as stack:
-        for number in filter(None, (signal.SIGINT, signal.SIGTERM, _HANGUP)):
+        for number in filter(None, (signal.SIGINT, signal.SIGTERM, _HANGUP, _CTRL_BREAK)):
             if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):  # `nohup` ignores one
                 with suppress(ValueError):  # only the main thread has signals
                     stack.callback(signal.signal, number, signal.signal(number, quit_tree))
+        if sys.platform == "win32":
+            from framework.platform.win32_session import calling_before_the_end
+
+            stack.enter_context(calling_before_the_end(lambda: tree.quit(_HANGUP_EXIT_CODE)))
         yield
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from framework import Vector2
 from tests.support.backends import require_programs
-from tests.support.display import SCREEN
+from tests.support.display import SCREEN, wait_for
 from tests.support.lab import LAB, lab_with, take_events
 
 pytestmark = pytest.mark.window
@@ -79,6 +79,28 @@ def test_the_window_obeys_the_root(display):
         assert game.eval("scene.pressed") == ["forward"]
         game.eval("tree.root.fullscreen = False")
         game.wait_until("runner.window.native.size == (400, 300)")
+
+
+def test_fullscreen_keeps_the_focus_held_keys_size_and_place(display):
+    with display.run(LAB) as game:
+        game.resize(520, 410)
+        game.xdotool("windowmove", game.window, 120, 90)
+        game.wait_until("runner.window.native.get_location()[0] >= 120")
+        before = game.geometry()
+        game.press("d")
+        for is_full in (True, False, True, False):
+            game.eval(f"tree.root.fullscreen = {is_full}")
+            wait_for(lambda is_full=is_full: game.geometry() == ((0, 0, *SCREEN) if is_full else before), "the change")
+            assert game.eval("input.is_action_pressed('right'), scene.notes") == (True, [])
+
+
+def test_the_game_saves_when_its_display_goes(display):
+    require_programs("xkill")
+    with display.run(LAB) as game:
+        game.eval("tree.auto_accept_quit = False; scene.tree_exiting.connect(lambda: print('saved'))")
+        display.call("xkill", "-id", game.window)
+        assert game.wait_for_exit() == 2
+        assert game.output == "saved\nThe connection to the display was lost.\n"
 
 
 def test_closing_asks_the_game(display):

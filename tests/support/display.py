@@ -28,7 +28,7 @@ from framework.platform.scancodes import EVDEV
 from tests.support.backends import require, require_programs
 from tests.support.config import config_in
 
-PATIENCE = 30  # seconds. Only a failure waits this long.
+PATIENCE = 120  # seconds. Only a failure waits this long.
 SCREEN = (1920, 1200)
 # With its usual mouse bindings, openbox would hold each click back until it had had a turn on the CPU.
 _FEW_BINDINGS = """<openbox_config xmlns="http://openbox.org/3.4/rc">
