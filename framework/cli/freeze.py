@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from argparse import Namespace
 from fnmatch import fnmatch
 from pathlib import Path
@@ -15,6 +16,8 @@ from framework.project import load_project
 
 _LEFT_OUT = (".*", "__pycache__", "*.egg-info", "*.spec", "tests", "test_*.py", "*_test.py", "conftest.py")
 _LEFT_OUT_AT_THE_TOP = ("build", "dist", "framework", "setup.py")
+_KEY_STORES = (".p12", ".pfx", ".jks", ".keystore", ".ppk")
+_PRIVATE_KEY = rb"(?m)^-----BEGIN [A-Z ]*PRIVATE KEY"
 _LAUNCHER = """\
 import sys
 from pathlib import Path
@@ -49,7 +52,6 @@ def add_commands(commands: Any) -> None:
 
 
 def freeze(args: Namespace) -> int:
-    import re
     import subprocess
     import sys
     import tempfile
@@ -98,6 +100,10 @@ def _stage(project_file: Path, product: Path, work: Path) -> list[str]:
 
     data = shutil.copytree(folder, work / "data", ignore=unwanted, ignore_dangling_symlinks=True)
     (data / PROJECT_FILE).touch()  # it marks where assets are found, also if the project's file has another name
+    for file in sorted(filter(_holds_private_key, data.rglob("*"))):
+        say(f"Left out {file.relative_to(data)}, which holds a private key.")
+        file.chmod(0o600)  # Windows will not delete one that is read-only
+        file.unlink()
     modules = []
     for file in sorted(data.rglob("*.py")):
         parts = file.relative_to(data).with_suffix("").parts
@@ -106,3 +112,10 @@ def _stage(project_file: Path, product: Path, work: Path) -> list[str]:
             (moved := work / "code" / file.relative_to(data)).parent.mkdir(parents=True, exist_ok=True)
             file.rename(moved)
     return modules
+
+
+def _holds_private_key(file: Path) -> bool:
+    if not file.is_file() or file.suffix == ".py":
+        return False
+    with file.open("rb") as stream:
+        return file.suffix.lower() in _KEY_STORES or bool(re.search(_PRIVATE_KEY, stream.read(1 << 16)))

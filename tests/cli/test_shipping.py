@@ -59,3 +59,21 @@ def test_freezing_replaces_only_its_own_builds(tmp_path, capsys):
     (tmp_path / "art").mkdir()
     assert main(["freeze", str(tmp_path), "--output", str(tmp_path)]) == 2
     assert "is not a frozen game" in capsys.readouterr().err
+
+
+def test_private_keys_stay_at_home(tmp_path, monkeypatch, capsys):
+    def note_the_assets(command):
+        shipped.extend(each.name for each in command[-1].with_name("data").rglob("*.*"))
+        return subprocess.CompletedProcess(command, 0)
+
+    shipped, certificate = [], "-----BEGIN CERTIFICATE-----\n"
+    (tmp_path / "project.yaml").write_text("name: Keys")
+    (tmp_path / "server").mkdir()
+    (tmp_path / "server" / "both.txt").write_text(f"{certificate}-----BEGIN EC PRIVATE KEY-----\n")
+    (tmp_path / "signing.PFX").touch()
+    (tmp_path / "public.pem").write_text(certificate)
+    (tmp_path / "door.key").write_text("opens level 2")
+    monkeypatch.setattr(subprocess, "run", note_the_assets)
+    assert main(["freeze", str(tmp_path)]) == 0
+    assert sorted(shipped) == ["door.key", "project.yaml", "public.pem"]
+    assert capsys.readouterr().out.count("holds a private key") == 2
