@@ -16,6 +16,8 @@ main_scene: relay:Relay
 input: {actions: {move_right: d, jump: space}}
 """
 GAME = """
+import signal
+import sys
 from pathlib import Path
 
 import framework as fw
@@ -56,6 +58,8 @@ class Relay(fw.Node):
         return pawn
 
     def _process(self, delta):
+        if "--host" in sys.argv and Path(__file__).with_name("terminate").exists():
+            signal.raise_signal(signal.SIGTERM)  # on Windows, one from outside would kill it outright
         # Only a peer that has been told of a killing is impatient, so a starved process is not taken for dead.
         is_bereaved = any(Path(__file__).with_name(f"{each}.killed").exists() for each in self.multiplayer.get_peers())
         self.multiplayer.timeout = 3 if is_bereaved else 120
@@ -126,14 +130,14 @@ def test_a_late_join_a_killed_client_and_a_killed_host(start, tmp_path):
     assert late.popen.wait(PATIENCE) == 1
 
 
-def test_a_wrong_invite_fails_and_a_host_that_quits_says_goodbye(start):
+def test_a_wrong_invite_fails_and_a_host_that_quits_says_goodbye(start, tmp_path):
     host = start("--host", "127.0.0.1", "--max-clients", "1")
     invite = host.expect("Invite: ")
     guest, stranger = start("--join", invite), start("--join", invite[:-32] + "0" * 32)
     stranger.expect("The invite is wrong")
     guest.expect("Joined as peer 2.")
     start("--join", invite).expect("The server is full.")
-    host.popen.terminate()
+    (tmp_path / "terminate").touch()
     guest.expect("The host ended the game.")
     assert (guest.popen.wait(PATIENCE), stranger.popen.wait(PATIENCE)) == (0, 1)
 
