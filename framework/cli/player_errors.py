@@ -16,7 +16,7 @@ from framework.core.terminal import say, traceback_lines
 
 LARGEST_LOG_BYTES = 1 << 20
 _ORDINARY_ENDS = (0, 129, 130, 143, 149)  # by the game, or by a signal
-_SHOWN_CHARACTERS = 1200  # what fits on a small screen
+_SHOWN_LINES, _SHOWN_CHARACTERS = 8, 800  # what fits on a small screen
 
 
 def run_for_player(execute: Callable[[Sequence[str]], int], arguments: Sequence[str]) -> int:
@@ -32,7 +32,8 @@ def run_for_player(execute: Callable[[Sequence[str]], int], arguments: Sequence[
         from framework.platform.message_box import show_error
 
         where = f"\n\nThis is also in {log.file}" if log.file.exists() else ""
-        show_error(name, f"{name} has stopped.\n\n{log.latest.strip()}{where}")
+        ending = "\n".join(log.latest.splitlines()[-_SHOWN_LINES:])
+        show_error(name, f"{name} has stopped.\n\n{ending}{where}")
     return exit_code
 
 

@@ -46,7 +46,7 @@ def require_recent_opengl(window: Any) -> None:
     info = window.context.get_info()
     if not info.have_version(CONFIG["major_version"], CONFIG["minor_version"]):
         window.close()
-        raise RuntimeError("found version {}.{}".format(*info.get_version()))
+        raise RuntimeError(f"found {info.version} on {info.renderer}")
 
 
 @cache

@@ -32,6 +32,8 @@ def write_game(tmp_path):
     def write(body="pass", sections=""):
         (tmp_path / "project.yaml").write_text(f"name: Trial\nmain_scene: trial:Main\n{sections}", "utf-8")
         indented = "".join(f"    {line}\n" for line in body.strip().splitlines())
-        (tmp_path / "trial.py").write_text(f"import sys\nimport framework as fw\nclass Main(fw.Node):\n{indented}")
+        (tmp_path / "trial.py").write_text(
+            f"import sys\nimport framework as fw\nclass Main(fw.Node):\n{indented}", "utf-8"
+        )
 
     return write
