@@ -13,6 +13,11 @@ from framework.input.seat import EVERYONE, Seat
 MAX_PLAYERS = 64
 
 
+def require_player(player: int) -> None:
+    if not 0 <= player <= MAX_PLAYERS:
+        raise ValueError(f"players are numbered from 1 to {MAX_PLAYERS}, and there is no player {player}")
+
+
 class Joypad(NamedTuple):
     name: str = ""
     guid: str = ""
@@ -41,8 +46,7 @@ class Seating:
         self._new_seat = new_seat
 
     def seat(self, player: int) -> Seat:
-        if not 0 <= player <= MAX_PLAYERS:
-            raise ValueError(f"players are numbered from 1 to {MAX_PLAYERS}, and there is no player {player}")
+        require_player(player)
         if player >= len(self.seats):
             self.seats += map(self._new_seat, range(len(self.seats), player + 1))
             self.grew.emit()

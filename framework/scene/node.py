@@ -14,6 +14,7 @@ from framework.core.signal import Signal, count_callbacks, set_ending
 from framework.core.subclassing import Reserved
 from framework.core.terminal import printable, say
 from framework.input import Input, InputBindingScope, InputEvent
+from framework.input.seating import require_player
 from framework.scene.coroutines import Task
 from framework.scene.lifecycle import (
     attach,
@@ -533,6 +534,7 @@ class Node(Object):
     def player(self, player: int | None) -> None:
         if player is not None and not isinstance(player, int):
             raise TypeError(f"`player` is the number of a local player; keep {player!r} under another name")
+        require_player(player or 0)
         self._fw.player = player
         inherit_again(self._fw)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from framework.core import Color, Property
-from framework.core.conversions import none_or
+from framework.core.conversions import none_or, positive
 from framework.spatial.environment import Environment
 from framework.spatial.node3d import Node3D
 
@@ -44,7 +44,7 @@ class DirectionalLight3D(Light3D):
 
     shadow_enabled = False
     """Whether things cast shadows in its light. Only the first sun that asks for them gets them."""
-    directional_shadow_max_distance = 30.0
+    directional_shadow_max_distance = Property(30.0, positive)
     """How far from the camera there are shadows. The shorter, the sharper."""
 
 
