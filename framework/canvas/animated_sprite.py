@@ -11,10 +11,11 @@ from framework.canvas.quads import Command
 from framework.canvas.sprite import SpriteBase
 from framework.canvas.sprite_frames import NO_CLIP, SpriteFrames, TextureLike
 from framework.core import Property, Signal
+from framework.core.conversions import checked, finite, none_or
 
 
 def _as_frames(value: SpriteFrames | Mapping[str, Iterable[TextureLike]] | None) -> SpriteFrames | None:
-    return SpriteFrames(value) if isinstance(value, Mapping) else value
+    return SpriteFrames(value) if isinstance(value, Mapping) else none_or(SpriteFrames)(value)
 
 
 class AnimatedSprite2D(SpriteBase):
@@ -33,7 +34,7 @@ class AnimatedSprite2D(SpriteBase):
     """Its animations. A mapping of names to lists of textures will do."""
     autoplay = ""
     """The animation to play once it is ready."""
-    speed_scale = 1.0
+    speed_scale = Property(1.0, finite, "_fw_speed_changed")
     """Multiplies its speed. Below zero, it plays backwards."""
 
     _fw: Playback
@@ -50,7 +51,7 @@ class AnimatedSprite2D(SpriteBase):
 
     @frame_progress.setter
     def frame_progress(self, progress: float) -> None:
-        self._fw.progress = float(progress)
+        self._fw.progress = checked("frame_progress", progress, finite)
 
     @property
     def animation(self) -> str:
@@ -90,7 +91,10 @@ class AnimatedSprite2D(SpriteBase):
         if self.sprite_frames is None:
             raise RuntimeError(f"{self!r} has no sprite_frames to play")
         last = self.sprite_frames.get_frame_count(name or self.animation) - 1
-        self._fw.custom_speed, is_backwards = float(custom_speed), self.speed_scale * custom_speed < 0
+        self._fw.custom_speed, is_backwards = (
+            checked("custom_speed", custom_speed, finite),
+            self.speed_scale * custom_speed < 0,
+        )
         self._fw_set_hook("_fw_process", True)
         if name and name != self.animation:
             self.animation = name
@@ -118,6 +122,9 @@ class AnimatedSprite2D(SpriteBase):
     def get_playing_speed(self) -> float:
         """`speed_scale` times the speed given to `play`, or 0 if it is not playing."""
         return self.speed_scale * self._fw.custom_speed if self.is_playing() else 0.0
+
+    def _fw_speed_changed(self) -> None:
+        """Its picture is the same."""
 
     def _fw_find_clip(self) -> None:
         frames, state = self.sprite_frames, self._fw

@@ -12,6 +12,7 @@ from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.strokes import LineCapMode, LineJointMode, Pen, stroke
 from framework.core import Color, Property, Vector2
 from framework.core.color import as_color
+from framework.core.conversions import finite, finite_vector
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import Texture2D, as_texture
 
@@ -35,7 +36,7 @@ class Polygon2D(Node2D):
     """Its fill, which multiplies a texture."""
     vertex_colors = Property[Sequence[Color]]((), _as_colors)
     """A colour for each corner, in place of `color`."""
-    offset = Property(Vector2.ZERO)
+    offset = Property(Vector2.ZERO, finite_vector)
     """Moves the polygon, but not the node."""
     antialiased = Property(False, bool)
     """Whether its edges are smooth. Those of a textured polygon never are."""
@@ -43,11 +44,11 @@ class Polygon2D(Node2D):
     """Fills it, and repeats."""
     uv = Property[Sequence[Vector2]]((), _as_points)
     """The texture's pixel at each corner. By default, the corner's own coordinates."""
-    texture_offset = Property(Vector2.ZERO)
+    texture_offset = Property(Vector2.ZERO, finite_vector)
     """Adds to `uv`."""
-    texture_scale = Property(Vector2.ONE)
+    texture_scale = Property(Vector2.ONE, finite_vector)
     """Multiplies `uv`, so larger numbers shrink the texture."""
-    texture_rotation = Property(0.0, float)
+    texture_rotation = Property(0.0, finite)
     """Turns `uv`, in radians."""
 
     def _fw_draw(self) -> None:
@@ -75,7 +76,7 @@ class Line2D(Node2D):
     """Assign them all, or use `add_point` and its kin."""
     closed = Property(False, bool)
     """Whether the last point is joined to the first."""
-    width = Property(10.0, float)
+    width = Property(10.0, finite)
     """In pixels."""
     width_curve = Property[Curve | None](None, as_curve)
     """Multiplies the width along its length."""

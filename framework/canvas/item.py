@@ -12,6 +12,7 @@ from framework.canvas.quads import Command
 from framework.canvas.redraws import Drawing, Redraws, record
 from framework.core import Color, Property, Rect2, Resource, Signal, Transform2D, Vector2
 from framework.core.color import as_color
+from framework.core.conversions import finite, finite_vector
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.scene import Node
 from framework.scene.interpolation import PhysicsInterpolationMode
@@ -50,6 +51,12 @@ def _as_material(value: object) -> CanvasItemMaterial | None:
     raise TypeError(f"`material` is a CanvasItemMaterial; keep {value!r} under another name")
 
 
+def _as_order(value: float) -> int:
+    if not -(2**53) < value < 2**53:
+        raise ValueError("it must be a whole number of at most 15 digits")
+    return int(value)
+
+
 class CanvasLayer(Node):
     """Draws what is below it on a layer of its own, which the camera does not move."""
 
@@ -58,13 +65,13 @@ class CanvasLayer(Node):
 
     visible = Property(True, bool, "_fw_visible_was_set")
     """Whether what is on it is drawn."""
-    layer = Property(1, int)
+    layer = Property(1, _as_order)
     """Higher layers are in front. The world is layer 0."""
-    offset = Property(Vector2.ZERO)
+    offset = Property(Vector2.ZERO, finite_vector)
     """Moves the whole layer."""
-    rotation = 0.0
+    rotation = Property(0.0, finite)
     """Turns the whole layer about its top left corner."""
-    scale = Property(Vector2.ONE)
+    scale = Property(Vector2.ONE, finite_vector)
     """Scales the whole layer."""
     follow_viewport_enabled = False
     """Whether the camera moves it after all, as it does the world."""
@@ -112,7 +119,7 @@ class CanvasItem(Node):
     """Multiplies its colours, and those of all below it."""
     self_modulate = Property(Color.WHITE, as_color, "_fw_retint")
     """Multiplies its own colours only."""
-    z_index = Property(0, int, "_fw_restyle")
+    z_index = Property(0, _as_order, "_fw_restyle")
     """Higher numbers are in front, within a layer. Equals are drawn in tree order."""
     z_as_relative = Property(True, bool, "_fw_restyle")
     """Whether `z_index` adds to its parent's."""

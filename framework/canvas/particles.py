@@ -12,6 +12,7 @@ from framework.canvas.node2d import Node2D
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.canvas.sprite import at_least_one
 from framework.core import Color, Property, Signal, Vector2
+from framework.core.conversions import checked, finite, finite_vector, positive
 from framework.core.vector2 import Vector2Like
 from framework.graphics.texture import Texture2D, as_texture
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_PARTICLES = 1_000_000
 _PREPROCESS_STEP = 1 / 30
+_MAX_PREPROCESS_STEPS = 3600
 
 
 class EmissionShape(IntEnum):
@@ -40,12 +42,6 @@ def _as_amount(amount: int) -> int:
     return int(amount)
 
 
-def _as_lifetime(seconds: float) -> float:
-    if not seconds > 0:
-        raise ValueError(f"lifetime is above zero, and cannot be {seconds}")
-    return seconds
-
-
 class CPUParticles2D(Node2D):
     """Emits particles, each with its own random value between every `_min` and `_max`. Angles are in degrees."""
 
@@ -56,7 +52,7 @@ class CPUParticles2D(Node2D):
     """Whether it is emitting. A one-shot clears it by itself."""
     amount = Property(8, _as_amount, "_fw_forget_particles")
     """How many it emits in each `lifetime`."""
-    lifetime = Property(1.0, _as_lifetime)
+    lifetime = Property(1.0, positive)
     """In seconds."""
     lifetime_randomness = 0.0
     """How much of its lifetime a particle may lose."""
@@ -90,16 +86,16 @@ class CPUParticles2D(Node2D):
     """Where particles start."""
     emission_sphere_radius = 1.0
     """For SPHERE and SPHERE_SURFACE."""
-    emission_rect_extents = Property(Vector2.ONE)
+    emission_rect_extents = Property(Vector2.ONE, finite_vector)
     """Half the rectangle's size."""
     emission_points: Sequence[Vector2Like] = ()
     """For POINTS: each particle picks one."""
 
-    direction = Property(Vector2.RIGHT)
+    direction = Property(Vector2.RIGHT, finite_vector)
     """Of the starting velocity."""
     spread = 45.0
     """To each side of `direction`."""
-    gravity = Property(Vector2(0, 980))
+    gravity = Property(Vector2(0, 980), finite_vector)
     """In pixels a second squared."""
     initial_velocity_min = 0.0
     """In pixels a second."""
@@ -144,6 +140,12 @@ class CPUParticles2D(Node2D):
 
     _fw_particle_swarm: Swarm | None = None
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Its many plain numbers are checked here, and stay where version 1 recordings look for them."""
+        if type(vars(CPUParticles2D).get(name)) is float:
+            checked(name, value, finite)
+        super().__setattr__(name, value)
+
     def restart(self) -> None:
         """Removes every particle, and starts emitting."""
         self._fw_forget_particles()
@@ -169,8 +171,9 @@ class CPUParticles2D(Node2D):
 
             self._fw_particle_swarm = Swarm(self.get_tree().random.getrandbits(63))
             seconds = min(self.preprocess, self.lifetime + self.preprocess % self.lifetime)  # more would look the same
-            for _ in range(round(seconds / _PREPROCESS_STEP)):
-                self._fw_particle_swarm.advance(self, _PREPROCESS_STEP)
+            step = max(_PREPROCESS_STEP, seconds / _MAX_PREPROCESS_STEPS)
+            for _ in range(round(seconds / step)):
+                self._fw_particle_swarm.advance(self, step)
         swarm = self._fw_particle_swarm
         if swarm is not None:
             swarm.advance(self, max(delta * self.speed_scale, 0))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from framework.canvas.node2d import Node2D
 from framework.core import Property, Resource, Transform2D, Vector2, clamp, inverse_lerp
+from framework.core.conversions import checked, finite, finite_vector
 from framework.core.vector2 import Vector2Like, as_vector
 
 _BAKE_INTERVAL = 2.0
@@ -38,7 +39,7 @@ class Curve2D(Resource):
         self, position: Vector2Like, point_in: Vector2Like = (0, 0), point_out: Vector2Like = (0, 0), index: int = -1
     ) -> None:
         """Adds a point, by default at the end. Its two handles are relative to it."""
-        knot = _Knot(as_vector(position), as_vector(point_in), as_vector(point_out))
+        knot = _Knot(finite_vector(position), finite_vector(point_in), finite_vector(point_out))
         self._fw_knots.insert(len(self._fw_knots) if index < 0 else index, knot)
         self._fw_changed()
 
@@ -172,9 +173,9 @@ class PathFollow2D(Node2D):
     """Whether `progress` wraps round, or stops at the ends."""
     rotates = Property(True, bool, "_fw_stand_on_path")
     """Whether it turns to face along the path."""
-    h_offset = Property(0.0, float, "_fw_stand_on_path")
+    h_offset = Property(0.0, finite, "_fw_stand_on_path")
     """Moves it forwards from its place on the path."""
-    v_offset = Property(0.0, float, "_fw_stand_on_path")
+    v_offset = Property(0.0, finite, "_fw_stand_on_path")
     """Moves it to the right of the path."""
 
     _fw_path_progress = 0.0
@@ -187,7 +188,7 @@ class PathFollow2D(Node2D):
 
     @progress.setter
     def progress(self, progress: float) -> None:
-        self._fw_path_progress, self._fw_pending_ratio = progress, None
+        self._fw_path_progress, self._fw_pending_ratio = checked("progress", progress, finite), None
         self._fw_stand_on_path()
 
     @property
@@ -198,7 +199,7 @@ class PathFollow2D(Node2D):
 
     @progress_ratio.setter
     def progress_ratio(self, ratio: float) -> None:
-        self._fw_pending_ratio = ratio
+        self._fw_pending_ratio = checked("progress_ratio", ratio, finite)
         self._fw_stand_on_path()
 
     def _fw_followed_curve(self) -> Curve2D | None:

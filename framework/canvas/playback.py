@@ -48,7 +48,7 @@ def advance(sprite: Any, delta: float) -> None:
     state: Playback = sprite._fw
     slack: float = TIME_SLACK
     while state.frames is not None and state.index < len(state.frames):  # a listener may change anything
-        speed_scale: float = sprite.speed_scale
+        speed_scale: float = sprite._fw_speed_scale
         duration: float = state.frames[state.index][1]
         rate = speed_scale * state.custom_speed * state.frames_a_second / duration
         progress = state.progress + rate * delta

@@ -10,6 +10,7 @@ from framework.canvas import quads
 from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command
 from framework.core import Color, Property, Rect2, Signal, Vector2, Vector2i
+from framework.core.conversions import finite_vector
 from framework.core.resource import follow, unfollow
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import Region, Texture2D, as_texture
@@ -27,7 +28,7 @@ class SpriteBase(Node2D):
 
     centered = Property(True, bool)
     """Whether its position is the middle of the picture, or the top left corner."""
-    offset = Property(Vector2.ZERO)
+    offset = Property(Vector2.ZERO, finite_vector)
     """Moves the picture, but not the node."""
     flip_h = Property(False, bool)
     """Mirrors the picture left to right."""

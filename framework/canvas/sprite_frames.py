@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from framework.core import Resource
+from framework.core.conversions import checked, finite
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.resource import follow, unfollow
 from framework.graphics.texture import Texture2D
@@ -20,14 +21,25 @@ NO_CLIP: Clip = [], 0.0, False
 
 
 class SpriteFrames(Resource):
-    """Named lists of textures: `SpriteFrames({"walk": sheet.split(4)}, speed=8)`. Paths will do for textures."""
+    """Named lists of textures: `SpriteFrames({"walk": sheet.split(4)}, speed=8)`. Paths will do for textures.
+
+    `speeds` and `loops` are for the animations that differ from the rest: `loops={"die": False}`.
+    """
 
     def __init__(
-        self, animations: Mapping[str, Iterable[TextureLike]] | None = None, speed: float = DEFAULT_SPEED
+        self,
+        animations: Mapping[str, Iterable[TextureLike]] | None = None,
+        speed: float = DEFAULT_SPEED,
+        speeds: Mapping[str, float] | None = None,
+        loops: Mapping[str, bool] | None = None,
     ) -> None:
         self._fw_animations: dict[str, Clip] = {}
         for name, textures in (animations or {"default": ()}).items():
             self.add_animation(name, textures, speed)
+        for name, own_speed in (speeds or {}).items():
+            self.set_animation_speed(name, own_speed)
+        for name, loop in (loops or {}).items():
+            self.set_animation_loop(name, loop)
 
     def add_animation(
         self, name: str, textures: Iterable[TextureLike] = (), speed: float = DEFAULT_SPEED, loop: bool = True
@@ -112,6 +124,7 @@ class SpriteFrames(Resource):
         return self._fw_animations[name]
 
     def _fw_put(self, name: str, clip: Clip) -> None:
+        checked("speed", clip[1], finite)
         if clip != (old := self._fw_animations.get(name)):
             self._fw_animations[name] = clip
             self._fw_follow(clip, follow)

@@ -14,6 +14,12 @@ def is_engine_class(kind: type) -> bool:
     return kind.__module__.startswith("framework.") and not kind.__module__.startswith("framework.cli.")
 
 
+def subclasses_of(kind: type) -> list[Any]:
+    """At any depth, of those that have been defined so far."""
+    children: list[type] = kind.__subclasses__()
+    return [each for child in children for each in (child, *subclasses_of(child))]
+
+
 def prepare_subclass(cls: type) -> None:
     """`process_mode = ProcessMode.ALWAYS` in a class body gives a default, and must not hide the property."""
     is_games = not is_engine_class(cls)

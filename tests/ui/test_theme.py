@@ -73,3 +73,55 @@ def test_the_boxes_of_a_palettes_theme_can_be_changed(root):
     before = button.size.x
     button.theme.get_stylebox("normal", "Button").content_margin_left += 10
     assert button.size.x == before + 10
+
+
+class Dial(fw.Control): ...
+
+
+@pytest.mark.parametrize(
+    ("mistake", "meant"),
+    [
+        (lambda: fw.Label().add_theme_color_override("font_colour", "red"), "font_color"),
+        (lambda: fw.Panel().add_theme_stylebox_override("panle", fw.StyleBoxFlat()), "panel"),
+        (lambda: fw.Label().remove_theme_color_override("font_colour"), "font_color"),
+        (lambda: Dial().add_theme_font_size_override("fontsize", 3), "font_size"),
+        (lambda: fw.Theme().set_constant("seperation", "VBoxContainer", 3), "separation"),
+        (lambda: fw.Theme().set_color("font_colour", "Control", "red"), "font_color"),
+        (lambda: fw.Theme().set_color("font_colour", "Dial", "red"), "font_color"),
+        (lambda: fw.Theme().set_stylebox("nromal", "Danger", fw.StyleBoxFlat()), "normal"),
+        (lambda: fw.Theme(items={"Lable": {"font_size": 3}}), "Label"),
+    ],
+)
+def test_a_misspelt_item_is_refused_wherever_it_is_set(mistake, meant):
+    with pytest.raises(fw.UnknownNameError, match=f'did you mean "{meant}"'):
+        mistake()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(("normal", Color.RED), ("normal", None), ("font", "title.ttf"), ("font_color", None), ("font_color", 3)),
+        *(
+            ("font_size", "12"),
+            ("font_size", -1),
+            ("h_separation", float("nan")),
+            ("player_colors", []),
+            ("bold", "no"),
+        ),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_refused_and_changes_nothing(name, value):
+    button, theme = fw.Button(), fw.Theme()
+    with pytest.raises((TypeError, ValueError), match=f'"{name}" cannot be'):
+        button.add_theme_override(name, value)
+    with pytest.raises((TypeError, ValueError), match=f'"{name}" cannot be'):
+        theme.set_item(name, "Button", value)
+    assert button.theme_overrides == theme.items == {}
+
+
+def test_a_games_control_has_items_of_its_own(root):
+    theme = fw.Theme(items={"Dial": {"needle_color": "red", "fill": 0.5}, "Control": {"gold": Color.GOLD}})
+    theme.set_stylebox("normal", "BaseButton", fw.StyleBoxEmpty())
+    dial = root.add_child(Dial(theme=theme, theme_overrides={"font_color2": Color.BLUE, "fonts": 2}))
+    items = map(dial.get_theme_item, ("needle_color", "fill", "gold", "font_color2", "fonts"))
+    assert list(items) == [Color.RED, 0.5, Color.GOLD, Color.BLUE, 2]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import takewhile
 
 from framework.core import Property, Rect2, Vector2, clamp
+from framework.core.conversions import checked, not_nan
 from framework.core.vector2 import vector
 from framework.input import InputEvent, InputEventMouseButton, InputEventMouseMotion
 from framework.input.devices import WHEEL_DIRECTIONS
@@ -47,7 +48,7 @@ class ScrollContainer(Container):
 
     @scroll_horizontal.setter
     def scroll_horizontal(self, distance: float) -> None:
-        self._fw_scroll_to(self._fw_scrolled.with_x(distance))
+        self._fw_scroll_to(self._fw_scrolled.with_x(checked("scroll_horizontal", distance, not_nan)))
 
     @property
     def scroll_vertical(self) -> float:
@@ -56,7 +57,7 @@ class ScrollContainer(Container):
 
     @scroll_vertical.setter
     def scroll_vertical(self, distance: float) -> None:
-        self._fw_scroll_to(self._fw_scrolled.with_y(distance))
+        self._fw_scroll_to(self._fw_scrolled.with_y(checked("scroll_vertical", distance, not_nan)))
 
     def get_scroll_limit(self) -> Vector2:
         """The farthest that it can scroll."""

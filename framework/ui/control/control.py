@@ -8,8 +8,7 @@ from typing import Any, ClassVar, Self, TypeVarTuple
 
 from framework.canvas import CanvasItem, Font
 from framework.core import Color, Property, Rect2, Signal, Transform2D, Vector2
-from framework.core.conversions import none_or
-from framework.core.errors import UnknownNameError, unknown
+from framework.core.conversions import checked, finite, finite_vector, none_or, not_negative
 from framework.core.subclassing import is_engine_class
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import Input, InputEvent
@@ -20,6 +19,7 @@ from framework.ui.layout import anchors
 from framework.ui.layout.layout import Layout
 from framework.ui.routing.gui import Gui
 from framework.ui.routing.picking import PickIndex
+from framework.ui.theme.checks import ThemeItem, native_items, require_spelling
 from framework.ui.theme.stylebox import StyleBox, StyleBoxFlat
 from framework.ui.theme.text import as_text
 from framework.ui.theme.theme import Items, Theme
@@ -53,23 +53,23 @@ class Control(CanvasItem):
     focus_entered = Signal[()]()
     focus_exited = Signal[()]()
 
-    custom_minimum_size = Property(Vector2.ZERO, as_vector, "update_minimum_size")
+    custom_minimum_size = Property(Vector2.ZERO, finite_vector, "update_minimum_size")
     """A size that it never goes below, whatever its contents need."""
     size_flags_horizontal = Property(SizeFlags.FILL, SizeFlags, "_fw_rejoin_layout")
     """How it uses the width that a container offers."""
     size_flags_vertical = Property(SizeFlags.FILL, SizeFlags, "_fw_rejoin_layout")
     """How it uses the height that a container offers."""
-    size_flags_stretch_ratio = Property(1.0, float, "_fw_rejoin_layout")
+    size_flags_stretch_ratio = Property(1.0, not_negative, "_fw_rejoin_layout")
     """Its share of a box container, among the children that expand."""
     grow_horizontal = Property(GrowDirection.END, GrowDirection, "_fw_invalidate_layout")
     """Which way it grows when its minimum width needs more than its offsets give."""
     grow_vertical = Property(GrowDirection.END, GrowDirection, "_fw_invalidate_layout")
     """Which way it grows when its minimum height needs more than its offsets give."""
-    rotation = Property(0.0, float, "_fw_rotated_or_scaled")
+    rotation = Property(0.0, finite, "_fw_rotated_or_scaled")
     """In radians, about `pivot_offset`. Layout ignores it."""
-    scale = Property(Vector2.ONE, as_vector, "_fw_rotated_or_scaled")
+    scale = Property(Vector2.ONE, finite_vector, "_fw_rotated_or_scaled")
     """About `pivot_offset`. Layout ignores it."""
-    pivot_offset = Property(Vector2.ZERO, as_vector, "_fw_placement_changed")
+    pivot_offset = Property(Vector2.ZERO, finite_vector, "_fw_placement_changed")
     """The point, in its own coordinates, that stays still when it turns or scales."""
     anchor_left: float = anchors.anchor_property(Side.LEFT)
     anchor_top: float = anchors.anchor_property(Side.TOP)
@@ -150,7 +150,7 @@ class Control(CanvasItem):
 
     @position.setter
     def position(self, position: Vector2Like) -> None:
-        anchors.set_position(self._fw_layout, as_vector(position))
+        anchors.set_position(self._fw_layout, checked("position", position, finite_vector))
 
     @property
     def size(self) -> Vector2:
@@ -159,7 +159,7 @@ class Control(CanvasItem):
 
     @size.setter
     def size(self, size: Vector2Like) -> None:
-        anchors.set_size(self._fw_layout, as_vector(size))
+        anchors.set_size(self._fw_layout, checked("size", size, finite_vector))
 
     @property
     def global_position(self) -> Vector2:
@@ -246,7 +246,7 @@ class Control(CanvasItem):
 
         Unless `keep_offset`, the edge stays where it is and its offset changes.
         """
-        anchors.set_anchor(self._fw_layout, side, float(anchor), keep_offset)
+        anchors.set_anchor(self._fw_layout, side, checked("anchor", anchor, finite), keep_offset)
 
     def get_offset(self, side: Side) -> float:
         """The offset of one edge."""
@@ -254,7 +254,9 @@ class Control(CanvasItem):
 
     def set_offset(self, side: Side, offset: float) -> None:
         """Sets the offset of one edge."""
-        anchors.set_offsets(self._fw_layout, *anchors.replaced(self._fw_layout.offsets, side, float(offset)))
+        anchors.set_offsets(
+            self._fw_layout, *anchors.replaced(self._fw_layout.offsets, side, checked("offset", offset, finite))
+        )
 
     @property
     def anchors_preset(self) -> LayoutPreset | None:
@@ -271,6 +273,7 @@ class Control(CanvasItem):
 
     def set_anchors_and_offsets_preset(self, preset: LayoutPreset, margin: float = 0.0) -> None:
         """Moves it to a corner, edge or centre, `margin` away from the edges, and keeps it there as sizes change."""
+        margin = checked("margin", margin, finite)
         self.grow_horizontal, self.grow_vertical = anchors.apply_preset(self._fw_layout, LayoutPreset(preset), margin)
 
     # Its theme
@@ -281,19 +284,17 @@ class Control(CanvasItem):
         return dict(self._fw_theming.overrides)
 
     @theme_overrides.setter
-    def theme_overrides(self, overrides: Mapping[str, Any]) -> None:
-        if is_engine_class(type(self)):  # a game's class may have items of its own
-            known = {"font", "bold", *self._fw_look}
-            for name in overrides.keys() - known:
-                raise UnknownNameError(unknown(f"{type(self).__name__} theme item", name, known))
-        self._fw_theming.set_overrides({**self._fw_theming.overrides, **overrides})
+    def theme_overrides(self, overrides: Mapping[str, ThemeItem]) -> None:
+        self._fw_theming.add_overrides(overrides)
 
     def add_theme_override(self, name: str, value: Any) -> None:
         """Gives this Control alone an item of any kind."""
-        self._fw_theming.set_overrides({**self._fw_theming.overrides, name: value})
+        self._fw_theming.add_overrides({name: value})
 
     def remove_theme_override(self, name: str) -> None:
         """Goes back to the themes' item."""
+        if is_engine_class(type(self)) and not self.has_theme_override(name):
+            require_spelling(f"{type(self).__name__} theme item", name, native_items(self._fw_theme_types))
         self._fw_theming.set_overrides({each: value for each, value in self.theme_overrides.items() if each != name})
 
     def has_theme_override(self, name: str) -> bool:

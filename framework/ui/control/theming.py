@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from framework.core.resource import follow_instead
-from framework.ui.theme.theme import Items, ThemeStack, as_item, built_in_stack
+from framework.ui.theme.checks import as_override
+from framework.ui.theme.theme import Items, ThemeStack, built_in_stack
 
 _NO_OVERRIDES: Mapping[str, Any] = {}
 
@@ -30,8 +31,7 @@ class Theming:
         self._state = state  # which lets go of the Control when that is freed, so there is no cycle
 
     def find_items(self) -> Items:
-        control = self._state.node
-        items = self.find_stack().items((*control._fw_theme_types, control.theme_type_variation))
+        items = self._find_themed()
         self.items = Items(items | dict(self.overrides)) if self.overrides else items
         return self.items
 
@@ -43,9 +43,13 @@ class Theming:
             self.stack = above if control.theme is None else ThemeStack(*above.themes, control.theme)
         return self.stack
 
+    def add_overrides(self, added: Mapping[str, Any]) -> None:
+        kind = type(self._state.node)
+        checked = {name: as_override(kind, name, value, self._find_themed) for name, value in added.items()}
+        self.set_overrides({**self.overrides, **checked})
+
     def set_overrides(self, overrides: Mapping[str, Any]) -> None:
-        control, before = self._state.node, self.overrides
-        self.overrides = {name: as_item(name, value) for name, value in overrides.items()}
+        control, before, self.overrides = self._state.node, self.overrides, overrides
         for name in {*before, *overrides}:
             follow_instead(control, "_fw_retheme", before.get(name), self.overrides.get(name))
         control._fw_retheme()
@@ -59,3 +63,7 @@ class Theming:
                 theming.stack = None
                 waiting += [each._fw_theming for each in control.get_children() if hasattr(each, "_fw_theming")]
                 control._fw_retheme()
+
+    def _find_themed(self) -> Items:
+        control = self._state.node
+        return self.find_stack().items((*control._fw_theme_types, control.theme_type_variation))

@@ -24,15 +24,20 @@ _SHOWN_NAMES = 3
 _HEADING = "Who took my input?"
 
 
+def _as_key_name(name: str) -> str:
+    Shortcut(events=name or ())  # which refuses one that is misspelt
+    return name
+
+
 class InputDebugger(CanvasLayer):
     """A console, and an overlay of each event's actions and of who took it: `add_child(InputDebugger())`.
 
     While both are closed it traces nothing and has no Controls.
     """
 
-    console_key = "grave"
+    console_key = Property("grave", _as_key_name)
     """The key that opens and closes the console, by its project.yaml name. Empty for none."""
-    trace_key = "f12"
+    trace_key = Property("f12", _as_key_name)
     """The key that shows and hides the overlay. Empty for none."""
     tracing = Property(False, bool, "_fw_tracing_changed")
     """Whether the overlay is on."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from framework.canvas import Font
-from framework.core import Color, Resource, Vector2
+from framework.core import Color, Property, Resource, Vector2
+from framework.core.conversions import finite, finite_vector, none_or, not_negative
 from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty
 from framework.ui.theme.theme import Items
 
@@ -11,15 +12,15 @@ from framework.ui.theme.theme import Items
 class LabelSettings(Resource):
     """The look of the labels that have it as their `label_settings`. They follow its changes."""
 
-    font: Font | None = None
+    font = Property[Font | None](None, none_or(Font))
     """None is the theme's."""
-    font_size = 16.0
+    font_size = Property(16.0, not_negative)
     font_color = Color.WHITE
-    line_spacing = 3.0
-    outline_size = 0.0
+    line_spacing = Property(3.0, finite)
+    outline_size = Property(0.0, not_negative)
     outline_color = Color.WHITE
     shadow_color = Color.TRANSPARENT
-    shadow_offset = Vector2.ONE
+    shadow_offset = Property(Vector2.ONE, finite_vector)
 
     def _fw_over(self, look: Items) -> Items:
         x, y = self.shadow_offset

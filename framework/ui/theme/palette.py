@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from framework.core import Color
@@ -20,6 +21,11 @@ class Palette(NamedTuple):
     radius: float = 6.0
     players: tuple[Color, ...] = (Color("#ff7a70"), Color("#5ec8ff"), Color("#7ee08a"), Color("#ffd45e"))
     """The focus rings of local players, from player 1."""
+
+
+@cache
+def built_in_items() -> dict[str, dict[str, Any]]:
+    return items_for(Palette())
 
 
 def items_for(palette: Palette) -> dict[str, dict[str, Any]]:

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache
 from math import ceil
 from typing import Any, cast
 
 from framework.canvas import Font
 from framework.core import Resource, Vector2
-from framework.core.color import as_color
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.resource import follow_instead
-from framework.ui.theme.palette import Palette, items_for
+from framework.ui.theme.checks import ANY_CONTROL, ThemeItem, as_item, as_theme_entry, native_items
+from framework.ui.theme.palette import Palette, built_in_items, items_for
 from framework.ui.theme.stylebox import StyleBox
-
-ANY_CONTROL = "Control"
 
 
 class Theme(Resource):
     """Colours, numbers, fonts and style boxes, by name and by the type of Control that they are for.
 
     Set it as a Control's `theme`, and it applies there and below. What it lacks comes from the themes above.
+    Given a `palette`, it starts as `from_palette` makes it.
     """
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, palette: Palette | None = None, **properties: Any) -> None:
         self._fw_items: dict[str, dict[str, Any]] = {}
+        if palette is not None:
+            self._fw_fill(items_for(palette))
         super().__init__(**properties)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -37,10 +38,22 @@ class Theme(Resource):
     def from_palette(cls, palette: Palette) -> Theme:
         """The default look in other colours, such as `Theme.from_palette(Palette(accent=Color.ORANGE))`."""
         theme = cls()
-        for theme_type, items in items_for(palette).items():
-            for name, value in items.items():
-                theme.set_item(name, theme_type, value)
+        theme._fw_fill(items_for(palette))
         return theme
+
+    @property
+    def items(self) -> dict[str, dict[str, Any]]:
+        """A copy of its items, by type and name. Setting it adds several: `items={"Label": {"font_size": 24}}`."""
+        return {theme_type: dict(items) for theme_type, items in self._fw_items.items()}
+
+    @items.setter
+    def items(self, by_type: Mapping[str, Mapping[str, ThemeItem]]) -> None:
+        self._fw_fill(
+            {
+                theme_type: {name: as_theme_entry(theme_type, name, value) for name, value in items.items()}
+                for theme_type, items in by_type.items()
+            }
+        )
 
     @property
     def default_font(self) -> Font | None:
@@ -48,8 +61,11 @@ class Theme(Resource):
         return self._fw_items.get(ANY_CONTROL, {}).get("font")
 
     @default_font.setter
-    def default_font(self, font: Font) -> None:
-        self.set_font("font", ANY_CONTROL, font)
+    def default_font(self, font: Font | None) -> None:
+        if font is None:
+            self.clear_item("font", ANY_CONTROL)
+        else:
+            self.set_font("font", ANY_CONTROL, font)
 
     @property
     def default_font_size(self) -> float | None:
@@ -62,10 +78,7 @@ class Theme(Resource):
 
     def set_item(self, name: str, theme_type: str, value: Any) -> None:
         """Sets an item of any kind, for a class name or a `theme_type_variation`."""
-        items, value = self._fw_items.setdefault(theme_type, {}), as_item(name, value)
-        follow_instead(self, "_fw_changed", items.get(name), value)
-        items[name] = value
-        self.emit_changed()
+        self._fw_fill({theme_type: {name: as_theme_entry(theme_type, name, value)}})
 
     def get_item(self, name: str, theme_type: str) -> Any:
         """An item of any kind that this theme itself holds."""
@@ -86,12 +99,16 @@ class Theme(Resource):
     set_color = set_constant = set_font = set_font_size = set_stylebox = set_item
     get_color = get_constant = get_font = get_font_size = get_stylebox = get_item
 
+    def _fw_fill(self, by_type: Mapping[str, Mapping[str, Any]]) -> None:
+        for theme_type, items in by_type.items():
+            own = self._fw_items.setdefault(theme_type, {})
+            for name, value in items.items():
+                follow_instead(self, "_fw_changed", own.get(name), value)
+                own[name] = value
+        self.emit_changed()
+
     def _fw_all_items(self) -> list[Any]:
         return [value for items in self._fw_items.values() for value in items.values()]
-
-
-def as_item(name: str, value: Any) -> Any:
-    return as_color(value) if name.endswith("color") and value is not None else value
 
 
 class _Advances(dict[str, float]):
@@ -152,16 +169,21 @@ class ThemeStack:
     def items(self, types: tuple[str, ...]) -> Items:
         """`types` run from the most general to the most particular."""
         if types not in self._merged:
-            merged = self._merged[types] = Items()
+            merged = Items()
             for name in types:
                 for theme in self.themes:
                     merged |= theme._fw_items.get(name, {})
+            if len(self.themes) > 1:  # only now is it known what kind of Control a variation is for
+                native = native_items(types)
+                merged |= {name: as_item(name, merged[name], native) for name in native & merged.keys()}
+            self._merged[types] = merged
         return self._merged[types]
 
 
 @cache
 def built_in_stack() -> ThemeStack:
-    theme = Theme.from_palette(Palette())
+    theme = Theme()
+    theme._fw_fill(built_in_items())
     for item in theme._fw_all_items():
         if isinstance(item, StyleBox):
             item._fw_is_built_in = True

@@ -23,6 +23,8 @@ class ButtonGroup(Resource):
     allow_unpress = False
     """Whether pressing the button that is on turns it off."""
 
+    _fw_joins_its_holders = True
+
     def __init__(self, **properties: Any) -> None:
         self._fw_members: dict[BaseButton, None] = {}
         super().__init__(**properties)

@@ -6,7 +6,7 @@ from math import ceil
 
 from framework.core import Color, Property, Vector2
 from framework.core.color import as_color
-from framework.core.conversions import none_or
+from framework.core.conversions import checked, none_or, not_nan
 from framework.core.vector2 import vector
 from framework.ui.control.control import Control
 from framework.ui.control.theming import theme_item
@@ -68,7 +68,7 @@ class Label(Control):
 
     @visible_ratio.setter
     def visible_ratio(self, ratio: float) -> None:
-        self._fw_revealed_part = -1 if ratio >= 1 else max(float(ratio), 0.0)
+        self._fw_revealed_part = -1 if ratio >= 1 else max(checked("visible_ratio", ratio, not_nan), 0.0)
         self.queue_redraw()
 
     def get_total_character_count(self) -> int:

@@ -6,6 +6,7 @@ from math import ceil, floor, isnan
 from typing import Any
 
 from framework.core import Property, Rect2, Signal, Vector2, clamp, lerp
+from framework.core.conversions import finite, not_nan
 from framework.core.vector2 import vector
 from framework.ui.control.control import Control
 from framework.ui.enums import FillMode, HorizontalAlignment, SizeFlags
@@ -21,11 +22,11 @@ class Range(Control):
     changed = Signal[()]()
     """Emitted when a limit or the step changes."""
 
-    min_value = Property(0.0, float, "_fw_limits_changed")
+    min_value = Property(0.0, finite, "_fw_limits_changed")
     """The least value."""
-    max_value = Property(100.0, float, "_fw_limits_changed")
+    max_value = Property(100.0, not_nan, "_fw_limits_changed")
     """The greatest value."""
-    step = Property(1.0, float, "_fw_limits_changed")
+    step = Property(1.0, finite, "_fw_limits_changed")
     """The value is `min_value` plus a multiple of this. 0 allows any value."""
     rounded = Property(False, bool, "_fw_limits_changed")
     """Whether the value is a whole number, whatever the step."""

@@ -14,7 +14,10 @@ from framework.input.controls import MODIFIER_BITS
 def _as_events(events: Iterable[BindingLike]) -> list[BindingLike]:
     events = (events,) if isinstance(events, str) else tuple(events)
     for each in events:
-        if not isinstance(each, InputEventAction) and len(Binding.of(each).controls) > 1:
+        count = 1 if isinstance(each, InputEventAction) else len(Binding.of(each).controls)
+        if not count:
+            raise ValueError("a binding needs a key or a button")
+        if count > 1:
             raise ValueError(f'"{each}" is a chord: bind it to an action, and give an InputEventAction here')
     return list(events)
 

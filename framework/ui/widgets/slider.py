@@ -12,6 +12,13 @@ from framework.ui.events import is_left_button, is_press_of
 from framework.ui.widgets.range import Range
 
 _WHEEL_STEPS = {MouseButton.WHEEL_UP: 1, MouseButton.WHEEL_DOWN: -1}
+_MAX_TICKS = 10_000
+
+
+def _as_tick_count(count: int) -> int:
+    if count > _MAX_TICKS:
+        raise ValueError(f"the limit is {_MAX_TICKS:,}")
+    return int(count)
 
 
 class Slider(Range):
@@ -25,7 +32,7 @@ class Slider(Range):
     """Whether the wheel works it. It needs the focus too, so that scrolling a page changes no setting."""
     editable = Property(True, bool, "_fw_editable_changed")
     """If false, it gives up its focus and ignores the player."""
-    tick_count = Property[int](0, int)
+    tick_count = Property[int](0, _as_tick_count)
     """How many evenly spaced marks there are, counting one at each end."""
     ticks_on_borders = Property(False, bool)
     """Whether the marks at the ends are drawn."""
