@@ -17,7 +17,7 @@ def add_commands(commands: Any) -> None:
     parser = commands.add_parser(
         "check",
         help="find mistakes in a project, and print its bindings",
-        description="Validates project.yaml, imports its scenes, and prints the bindings.",
+        description="Validates project.yaml, tries every scene and resource file, and prints the bindings.",
     )
     add_project_argument(parser)
     parser.add_argument("--all", action="store_true", help="also print the built-in actions")

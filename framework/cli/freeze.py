@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
-from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +12,8 @@ from framework.cli.run import add_project_argument, typed_path
 from framework.core.assets import PROJECT_FILE
 from framework.core.terminal import say
 from framework.project import load_project
+from framework.project.formats import is_left_out
 
-_LEFT_OUT = (".*", "__pycache__", "*.egg-info", "*.spec", "tests", "test_*.py", "*_test.py", "conftest.py")
-_LEFT_OUT_AT_THE_TOP = ("build", "dist", "framework", "setup.py")
 _KEY_STORES = (".p12", ".pfx", ".jks", ".keystore", ".ppk")
 _PRIVATE_KEY = rb"(?m)^-----BEGIN [A-Z ]*PRIVATE KEY"
 _LAUNCHER = """\
@@ -89,14 +87,7 @@ def _stage(project_file: Path, product: Path, work: Path) -> list[str]:
     folder = project_file.parent
 
     def unwanted(parent: str, names: list[str]) -> list[str]:
-        patterns = _LEFT_OUT + _LEFT_OUT_AT_THE_TOP * (Path(parent) == folder)
-        return [
-            name
-            for name in names
-            if any(fnmatch(name, pattern) for pattern in patterns)
-            or Path(parent, name) == product
-            or Path(parent, name, "pyvenv.cfg").exists()
-        ]
+        return [name for name in names if is_left_out(Path(parent, name), folder) or Path(parent, name) == product]
 
     data = shutil.copytree(folder, work / "data", ignore=unwanted, ignore_dangling_symlinks=True)
     (data / PROJECT_FILE).touch()  # it marks where assets are found, also if the project's file has another name

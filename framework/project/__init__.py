@@ -7,7 +7,7 @@ from framework.project.errors import ProjectError
 
 if TYPE_CHECKING:
     from framework.project.project import Project, load_project
-    from framework.project.scenes import PackedScene, load_scene
+    from framework.project.scenes import PackedScene, load_resource, load_scene
     from framework.project.tiled import TiledMap, TiledObject, load_tiled_map
 else:
     __getattr__ = lazy_names(__name__, "project", "scenes", "tiled")
@@ -19,6 +19,7 @@ __all__ = [
     "TiledMap",
     "TiledObject",
     "load_project",
+    "load_resource",
     "load_scene",
     "load_tiled_map",
 ]

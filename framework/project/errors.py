@@ -1,5 +1,7 @@
 """Mistakes in a project's files."""
 
+import re
+
 from framework.core import AssetError
 from framework.core.terminal import printable
 from framework.scene.source import SourceError
@@ -25,3 +27,8 @@ class ProjectError(SourceError):
 
 class SceneError(ProjectError, AssetError):
     """A mistake in a scene file."""
+
+
+def quoted_names(cause: str) -> list[str]:
+    """The names that a message quotes, but for those that it suggests."""
+    return re.findall('"([^"]+)"', cause.partition("did you mean")[0])

@@ -1,4 +1,21 @@
-"""Which files are scenes."""
+"""Which files belong to a game, and which are scenes."""
+
+from fnmatch import fnmatch
+from pathlib import Path
 
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")
-SCENE_SUFFIXES = (".yaml", ".yml", *TILED_SUFFIXES)
+YAML_SUFFIXES = (".yaml", ".yml")
+SCENE_SUFFIXES = (*YAML_SUFFIXES, *TILED_SUFFIXES)
+
+_LEFT_OUT = (".*", "__pycache__", "*.egg-info", "*.spec", "tests", "test_*.py", "*_test.py", "conftest.py")
+_LEFT_OUT_AT_THE_TOP = ("build", "dist", "framework", "setup.py")
+
+
+def is_left_out(path: Path, folder: Path) -> bool:
+    """Whether a file or folder in a project's folder is, or is in, a test, a build or a virtual environment."""
+    while path != folder:
+        patterns = _LEFT_OUT + _LEFT_OUT_AT_THE_TOP * (path.parent == folder)
+        if any(fnmatch(path.name, pattern) for pattern in patterns) or (path / "pyvenv.cfg").exists():
+            return True
+        path = path.parent
+    return False

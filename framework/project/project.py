@@ -116,11 +116,19 @@ class Project:
             tree.change_scene_to_node(main_scene())
 
     def check(self, build_scenes: bool = True) -> None:
-        """Imports the main scene and the autoloads, and builds those that are scene files, to find mistakes there."""
-        autoloads, main_scene = self._factories()
-        for factory in (*autoloads.values(), main_scene) if build_scenes else ():
-            if factory is not None and not isinstance(factory, type):
-                factory().free()
+        """Imports the main scene and the autoloads, and raises `ProjectError` for any mistake that it finds.
+
+        With `build_scenes`, it builds every scene file of the project, and plays each for a moment with the game's own
+        methods switched off.
+        """
+        self._factories()
+        if build_scenes:
+            from framework.project.checking.scenes import check_scenes
+            from framework.project.scenes import library_of
+
+            library, named = library_of(self.folder), filter(None, (*self._autoloads.values(), self._main_scene))
+            at_root = [library.find(each.name()) for each in named if each.word.endswith(SCENE_SUFFIXES)]
+            check_scenes(library, at_root, self._autoloads, partial(self.create_empty_tree, seed=0))
 
     def create_input_map(self) -> InputMap:
         """A new map with the project's bindings, and none of a player's changes."""

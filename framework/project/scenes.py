@@ -1,24 +1,25 @@
-"""Finds, reads and remembers a project's scenes, whatever their format."""
+"""Finds, reads and remembers a project's scenes and resource files, whatever their format."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar, overload
 
-from framework.core import Resource
+from framework.core import AssetError, Resource
 from framework.core.assets import find_asset, root_folder_for
 from framework.project.errors import SceneError
 from framework.project.formats import TILED_SUFFIXES
+from framework.project.stamps import Stamps
 from framework.scene import Node
 from framework.scene.builder import builder_of
 from framework.scene.plan import ScenePlan
 from framework.scene.source import Source
 
 NodeT = TypeVar("NodeT")
+Kind = TypeVar("Kind", bound=Resource)
 
 MAX_NESTING = 16
 
@@ -26,6 +27,26 @@ MAX_NESTING = 16
 def load_scene(path: str | os.PathLike[str]) -> PackedScene:
     """Reads a scene file or a Tiled map, at a path relative to the project. An unchanged file is read once."""
     return library_of(root_folder_for(path)).load(path)
+
+
+@overload
+def load_resource(path: str | os.PathLike[str]) -> Any: ...
+@overload
+def load_resource(path: str | os.PathLike[str], kind: type[Kind]) -> Kind: ...
+def load_resource(path: str | os.PathLike[str], kind: type = Resource) -> Any:
+    """The resource in a YAML file, such as a theme: the one that scenes which name the file share.
+
+    `kind` checks and types it.
+    """
+    resource = library_of(root_folder_for(path)).load_resource(path).resource
+    if not isinstance(resource, kind):
+        raise TypeError(f"{os.fspath(path)} holds a {type(resource).__name__}, and not a {kind.__name__}")
+    return resource
+
+
+class ResourceFile(NamedTuple):
+    resource: Resource
+    stamps: Stamps
 
 
 class PackedScene(Resource):
@@ -37,7 +58,7 @@ class PackedScene(Resource):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._fw_stamps = _stamps([path])  # its own file, and the others that it was read from
+        self._fw_stamps = Stamps(path)
 
     @overload
     def instantiate(self) -> Any: ...
@@ -48,15 +69,6 @@ class PackedScene(Resource):
         root = self._fw_instantiate()
         return root if kind is Node or isinstance(root, kind) else root.get_node(".", kind)
 
-    def _fw_is_current(self) -> bool:
-        with suppress(OSError):
-            return _stamps(self._fw_stamps) == self._fw_stamps
-        return False
-
-
-def _stamps(files: Iterable[Path]) -> dict[Path, tuple[int, int]]:
-    return {file: ((status := file.stat()).st_mtime_ns, status.st_size) for file in files}
-
 
 @lru_cache(maxsize=8)
 def library_of(folder: Path) -> SceneLibrary:
@@ -64,88 +76,116 @@ def library_of(folder: Path) -> SceneLibrary:
 
 
 class SceneLibrary:
-    """The scenes of one project."""
+    """The scenes and resource files of one project."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.scenes: dict[Path, PackedScene] = {}
+        self.resources: dict[Path, ResourceFile] = {}
         self._as_asked: dict[str, PackedScene] = {}  # spares finding the file again
+        self._resources_under_way: list[Path] = []
 
     def load(self, path: str | os.PathLike[str]) -> PackedScene:
         known = self._as_asked.get(os.fspath(path))
-        if known is not None and known is self.scenes.get(known.path) and known._fw_is_current():
+        if known is not None and known is self.scenes.get(known.path) and known._fw_stamps.are_current():
             return known
-        loader = SceneLoader(self)
+        checks: list[Callable[[], object]] = []
         try:
-            scene = self._as_asked[os.fspath(path)] = loader.read(self.find(path))
-            while loader.checks:
-                loader.checks.pop(0)()
+            scene = self._as_asked[os.fspath(path)] = self.read(self.find(path), checks)
+            while checks:
+                checks.pop(0)()
         except BaseException:
             self.scenes.clear()
             raise
         return scene
 
-    def find(self, path: str | os.PathLike[str]) -> Path:
-        return find_asset(path, "scene", self.folder).resolve()
-
-    def name_of(self, file: Path) -> str:
-        return (file.relative_to(self.folder) if file.is_relative_to(self.folder) else file).as_posix()
-
-
-class SceneLoader:
-    """What a format's reader is given: the root folder, and the way to other scenes.
-
-    It serves one load. A module that the load imports may start another, with a loader of its own.
-    """
-
-    def __init__(self, library: SceneLibrary) -> None:
-        self.folder = library.folder
-        self.checks: list[Callable[[], object]] = []
-        """Run once the files are read, so that a property may name its own scene, as a splitting asteroid's does."""
-        self.resources: dict[type, Callable[[str], object]] = {
-            PackedScene: lambda path: SceneLoader(library).read(library.find(path))
-        }
-        """How to load the kinds of resource that belong to the project."""
-        self._library = library
-        self._reading: list[PackedScene] = []
-        self._instances: dict[str, PackedScene] = {}
-
-    def read(self, file: Path) -> PackedScene:
-        known = self._library.scenes
-        if file in known and known[file]._fw_is_current():
-            return known[file]
+    def read(self, file: Path, checks: list[Callable[[], object]], outer: Sequence[PackedScene] = ()) -> PackedScene:
+        if file in self.scenes and self.scenes[file]._fw_stamps.are_current():
+            return self.scenes[file]
         scene = PackedScene(file)
         if file.suffix.lower() in TILED_SUFFIXES:
             from framework.project.tiled.layers import read_map
 
             scene._fw_plan, files = read_map(file, self.folder)
-            scene._fw_stamps |= _stamps(files)
+            scene._fw_stamps.add_files(files)
         else:
             from framework.project.yaml.scene import read_scene
 
-            self._reading.append(scene)
-            scene._fw_plan = read_scene(file, partial(SceneError, self._library.name_of(file)), self)
-            self._reading.pop()
+            loader = SceneLoader(self, scene._fw_stamps, checks, [*outer, scene])
+            scene._fw_plan = read_scene(file, partial(SceneError, self.name_of(file)), loader)
         scene._fw_instantiate = builder_of(scene._fw_plan).instantiate
-        known[file] = scene
+        self.scenes[file] = scene
         return scene
 
+    def load_resource(self, path: str | os.PathLike[str]) -> ResourceFile:
+        from framework.project.yaml.scene import read_resource
+
+        file, under_way = self.find(path, "resource file"), self._resources_under_way
+        if file not in self.resources or not self.resources[file].stamps.are_current():
+            if file in under_way:
+                raise AssetError(f"the resource includes itself: {self.describe_cycle(under_way, file)}")
+            if len(under_way) >= MAX_NESTING:
+                raise AssetError(f"resource files are nested too deep: the limit is {MAX_NESTING}")
+            stamps = Stamps(file)
+            under_way.append(file)
+            try:
+                resource = read_resource(file, partial(SceneError, self.name_of(file)), SceneLoader(self, stamps, []))
+            finally:
+                under_way.pop()
+            self.resources[file] = ResourceFile(resource, stamps)
+        return self.resources[file]
+
+    def find(self, path: str | os.PathLike[str], kind: str = "scene") -> Path:
+        return find_asset(path, kind, self.folder).resolve()
+
+    def name_of(self, file: Path) -> str:
+        return (file.relative_to(self.folder) if file.is_relative_to(self.folder) else file).as_posix()
+
+    def describe_cycle(self, chain: list[Path], file: Path) -> str:
+        return " -> ".join(map(self.name_of, [*chain[chain.index(file) :], file]))
+
+
+class SceneLoader:
+    """What a format's reader is given for one file: the root folder, and the way to other files."""
+
+    def __init__(
+        self,
+        library: SceneLibrary,
+        stamps: Stamps,
+        checks: list[Callable[[], object]],
+        reading: Sequence[PackedScene] = (),
+    ) -> None:
+        """`reading` runs from the outermost scene to this file's."""
+        self.folder = library.folder
+        self.checks = checks
+        """Run once the files are read, so that a property may name its own scene, as a splitting asteroid's does."""
+        self._library, self._stamps, self._reading = library, stamps, reading
+        self._instances: dict[str, PackedScene] = {}
+
+    def packed_scene(self, path: str) -> PackedScene:
+        """For a property. Its own properties are read when it is built, so a chain of levels loads one at a time."""
+        return self._library.read(self._library.find(path), [])
+
+    def resource(self, path: str) -> Resource:
+        """The one resource of a file of its own."""
+        resource, stamps = self._library.load_resource(path)
+        self._stamps.include(stamps)
+        return resource
+
     def instance(self, path: str, source: Source) -> ScenePlan:
-        """The plan of a scene that the one being read has an instance of."""
+        """The plan of a scene that this one has an instance of."""
         if path not in self._instances and len(self._reading) < MAX_NESTING:
             self._instances[path] = self._read_inner(path, source)
         inner, outer = self._instances.get(path), self._reading[-1]
         if inner is None or len(self._reading) + inner._fw_nesting > MAX_NESTING:
             source.fail(f"scenes are nested too deep: the limit is {MAX_NESTING}")
-        outer._fw_stamps.update(inner._fw_stamps)
+        self._stamps.include(inner._fw_stamps)
         outer._fw_nesting = max(outer._fw_nesting, inner._fw_nesting + 1)
         return inner._fw_plan
 
     def _read_inner(self, path: str, source: Source) -> PackedScene:
         with source.blamed():
             file = self._library.find(path)
-        chain = [each.path for each in self._reading]
-        if file in chain:
-            cycle = map(self._library.name_of, [*chain[chain.index(file) :], file])
-            source.fail(f"the scene includes itself: {' -> '.join(cycle)}")
-        return self.read(file)
+        if file in (chain := [each.path for each in self._reading]):
+            source.fail(f"the scene includes itself: {self._library.describe_cycle(chain, file)}")
+        return self._library.read(file, self.checks, self._reading)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
-from framework.core.errors import unknown
+from framework.core.errors import UnknownNameError, unknown
 from framework.scene.node import Node
 from framework.scene.source import Source
 
@@ -106,11 +106,22 @@ def callback_for(self: Node, connection: Connection) -> Callable[..., object]:
 
 
 def require_method(kind: type, connection: Connection) -> None:
+    with connection.source.blamed():
+        _require_method(kind, connection.method)
+
+
+def method_of(node: Node, name: str) -> Any:
+    """What a `Recipe` makes for a property that takes a function."""
+    _require_method(type(node), name)
+    return getattr(node, name)
+
+
+def _require_method(kind: type, name: str) -> None:
     def is_method(name: str) -> bool:
         return not name.startswith("__") and hasattr(getattr(kind, name, None), "__code__")
 
-    if not is_method(connection.method):
-        connection.source.fail(unknown(f"{kind.__name__} method", connection.method, filter(is_method, dir(kind))))
+    if not is_method(name):
+        raise UnknownNameError(unknown(f"{kind.__name__} method", name, filter(is_method, dir(kind))))
 
 
 def refuse_missing_child(parent: Node, name: str, source: Source) -> NoReturn:

@@ -33,7 +33,9 @@ class Source:
             yield
         except SourceError:
             raise
-        except refusals as error:
+        except Exception as error:
+            if not isinstance(error, refusals) and not _is_the_engines(error):
+                raise
             self.fail(str(error))
 
     def choose(self, kind: str, name: str, options: Iterable[str]) -> str:
@@ -44,6 +46,14 @@ class Source:
         return next((each for each in options if fold(each) == fold(name)), "") or self.fail(
             unknown(kind, name, options)
         )
+
+
+def _is_the_engines(error: Exception) -> bool:
+    """Whether no code of the game's was running, whose own faults are best shown by their traceback."""
+    from traceback import walk_tb
+
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
+    return all(module.partition(".")[0] in ("framework", "contextlib") for module in modules)
 
 
 def fold(text: str) -> str:

@@ -16,7 +16,7 @@ from zlib import crc32
 from framework.project.yaml.value import MAX_BYTES, Entry, Value
 from framework.scene.source import Fault
 
-_CACHE_FORMAT = 1  # raise it when the parser gives something else for the same file
+_CACHE_FORMAT = 2  # raise it when the parser gives something else for the same file
 
 
 def read_document(path: Path, folder: Path, fault: Fault) -> Value:
@@ -31,14 +31,14 @@ def read_document(path: Path, folder: Path, fault: Fault) -> Value:
     with suppress(OSError, EOFError, ValueError, TypeError):  # there is none, or it is damaged
         key, packed = marshal.loads(_unsealed(cache.read_bytes()))
         if key == (_CACHE_FORMAT, data):
-            return _unpacked(packed, fault)
+            return _unpacked(packed, fault, {})
     from framework.project.yaml.parser import parse
 
     document = parse(data, fault)
     if not (sys.dont_write_bytecode or sys.pycache_prefix):
         with suppress(OSError, ValueError):
             cache.parent.mkdir(exist_ok=True)
-            cache.write_bytes(_sealed(marshal.dumps(((_CACHE_FORMAT, data), _packed(document)))))
+            cache.write_bytes(_sealed(marshal.dumps(((_CACHE_FORMAT, data), _packed(document, {})))))
     return document
 
 
@@ -53,17 +53,27 @@ def _unsealed(stored: bytes) -> bytes:
     return stored[4:]
 
 
-def _packed(value: Value) -> tuple[Any, int, bool]:
-    data: Any = value.data
-    if isinstance(data, dict):
-        data = {name: (_packed(key), _packed(each)) for name, (key, each) in data.items()}
-    return list(map(_packed, data)) if isinstance(data, list) else data, value.line, value.is_quoted
+def _packed(value: Value, done: dict[int, Any]) -> Any:
+    """An alias stays the very value of its anchor, here and in `marshal`."""
+    if id(value) not in done:
+        data: Any = value.data
+        if isinstance(data, dict):
+            data = {name: (_packed(key, done), _packed(each, done)) for name, (key, each) in data.items()}
+        elif isinstance(data, list):
+            data = [_packed(each, done) for each in data]
+        done[id(value)] = data, value.line, value.is_quoted
+    return done[id(value)]
 
 
-def _unpacked(packed: Any, fault: Fault) -> Value:
-    data, line, is_quoted = packed
-    if isinstance(data, dict):
-        data = {name: Entry(_unpacked(key, fault), _unpacked(each, fault)) for name, (key, each) in data.items()}
-    elif isinstance(data, list):
-        data = [_unpacked(each, fault) for each in data]
-    return Value(data, line, fault, is_quoted)
+def _unpacked(packed: Any, fault: Fault, done: dict[int, Value]) -> Value:
+    if (value := done.get(id(packed))) is None:
+        data, line, is_quoted = packed
+        if isinstance(data, dict):
+            data = {
+                name: Entry(_unpacked(key, fault, done), _unpacked(each, fault, done))
+                for name, (key, each) in data.items()
+            }
+        elif isinstance(data, list):
+            data = [_unpacked(each, fault, done) for each in data]
+        value = done[id(packed)] = Value(data, line, fault, is_quoted)
+    return value

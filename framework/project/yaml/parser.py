@@ -136,8 +136,8 @@ class _Builder:
 def _mapping(members: list[Value]) -> dict[str, Entry]:
     own: dict[str, Entry] = {}
     for key, value in zip(members[::2], members[1::2], strict=True):
-        name = key.name()
-        if not key.is_quoted and key.text()[0].isspace():
+        name = f"[{', '.join(each.name() for each in key.items())}]" if key.is_list else key.name()  # as a cell is
+        if not (key.is_quoted or key.is_list) and key.text()[0].isspace():
             key.fail("indent with plain spaces; this line has a no-break space or the like")
         if name in own:
             key.fail(f'duplicate key "{name}", which is also on line {own[name].key.line}')
@@ -145,4 +145,4 @@ def _mapping(members: list[Value]) -> dict[str, Entry]:
     if "<<" not in own:
         return own
     merged = reversed(own.pop("<<").value.items())
-    return {entry.key.name(): entry for each in merged for entry in each.entries()} | own
+    return {name: entry for each in merged for name, entry in each.by_name().items()} | own

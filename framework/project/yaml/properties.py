@@ -5,13 +5,12 @@ The file never chooses what is called. A class is built only where a property de
 
 from __future__ import annotations
 
-import inspect
 import os
-import sys
 from collections import abc
 from collections.abc import Callable
 from enum import Enum, Flag
-from functools import partial, reduce
+from functools import reduce
+from importlib import import_module
 from operator import or_
 from pathlib import Path
 from types import NoneType, UnionType
@@ -19,25 +18,29 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from framework.core import (
     AABB,
+    Basis,
     Color,
     NodePath,
     Quaternion,
     Rect2,
     Rect2i,
-    Resource,
+    Transform2D,
+    Transform3D,
     Vector2,
     Vector2i,
     Vector3,
     Vector3i,
 )
 from framework.core.assets import find_asset
-from framework.core.property_list import PropertyInfo, declared_type, parameter_types, property_names, type_suggested_by
+from framework.core.property_list import PropertyInfo, declared_type, type_suggested_by
 from framework.graphics.texture import Texture2D
 from framework.project.errors import ProjectError
-from framework.project.yaml.classes import CLASS_NAME, find_class, is_kind_of
-from framework.project.yaml.value import Entry, Value
-from framework.scene import Node, SceneTree
-from framework.scene.plan import NodeReference, Recipe
+from framework.project.scenes import PackedScene, SceneLoader
+from framework.project.yaml.classes import find_class
+from framework.project.yaml.objects import MAPPINGS, SEQUENCES, Objects, takes_path
+from framework.project.yaml.value import Value
+from framework.scene import Node
+from framework.scene.plan import NodeReference, Recipe, method_of
 
 _ROWS: dict[type, tuple[str, Callable[[Value], float], Callable[..., object]]] = {
     Vector2: ("x y", Value.number, Vector2),
@@ -57,22 +60,29 @@ _SCALARS: dict[type, Callable[[Value], object]] = {
     Color: Value.color,
     NodePath: lambda value: NodePath(value.text("the path of a node").strip()),
 }
-_SEQUENCES = (list, tuple, set, frozenset, abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection, abc.Set)
-_MAPPINGS = (dict, abc.Mapping, abc.MutableMapping)
+_MATRICES: dict[type, tuple[type, ...]] = {
+    Transform2D: (Vector2, Vector2, Vector2),
+    Basis: (Vector3, Vector3, Vector3),
+    Transform3D: (Basis, Vector3),
+}
+_CALLABLE: Any = abc.Callable
+METHOD = 'a method of the scene\'s root, or "Node/Path:method"'
 
 
 class Converter:
-    def __init__(self, folder: Path, loaders: dict[type, Callable[[str], object]]) -> None:
-        self._folder = folder
-        self._loaders = loaders
+    """Serves one file."""
+
+    def __init__(self, loader: SceneLoader, sub_resources: Value | None) -> None:
+        self._folder, self._loader = loader.folder, loader
+        self.objects = Objects(self, loader, sub_resources)
 
     def for_property(self, holder: object, name: str, value: Value) -> Any:
         """The value that a plan holds, for a property of an object or a class."""
         kind = holder if isinstance(holder, type) else type(holder)
         default = PropertyInfo(kind, name).default if holder is kind else getattr(holder, name, None)
-        return self._convert(value, declared_type(kind, name) or type_suggested_by(default))
+        return self.convert(value, declared_type(kind, name) or type_suggested_by(default))
 
-    def _convert(self, value: Value, hint: Any) -> Any:
+    def convert(self, value: Value, hint: Any) -> Any:
         origin, arguments = get_origin(hint) or hint, get_args(hint)
         if origin in (Union, UnionType):
             return self._one_of(value, arguments)
@@ -85,9 +95,18 @@ class Converter:
             return _SCALARS[origin](value)
         if origin in _ROWS:
             return self._row(value, origin)
-        if origin in _SEQUENCES:
+        if origin in _MATRICES and value.is_list:
+            columns = value.row(len(hints := _MATRICES[origin]), f"a list of {len(hints)}")
+            return origin(*map(self.convert, columns, hints))
+        if origin is _CALLABLE:
+            path, _, method = value.name(METHOD).rpartition(":")
+            node = NodeReference(path.strip(), Node, value.source)
+            return Recipe(method_of, {"node": node, "name": method.strip()}, value.source)
+        if origin.__name__ == "ndarray":
+            return Recipe(import_module("numpy").array, {"object": self._numbers(value)}, value.source)
+        if origin in SEQUENCES:
             return self._sequence(value, origin, arguments)
-        if origin in _MAPPINGS:
+        if origin in MAPPINGS:
             return self._mapping(value, *(arguments or (str, Any)))
         if origin is type:
             return find_class(value, self._folder, arguments[0] if arguments else Node)
@@ -96,25 +115,29 @@ class Converter:
         if issubclass(origin, Node):
             return NodeReference(value.name("the path of a node"), origin, value.source)
         with value.blamed():
-            if origin in self._loaders:
-                return self._loaders[origin](value.name("the path of a file"))
+            if origin is PackedScene:
+                return self._loader.packed_scene(value.name("the path of a file"))
             if issubclass(origin, os.PathLike):
                 return find_asset(value.name("the path of a file"), "file", self._folder)
-            return self._resource(value, origin)
+            return self.objects.read(value, origin)
 
     def _one_of(self, value: Value, options: tuple[Any, ...]) -> Any:
         if NoneType in options and value.is_null and value.data:
             return None
+        if (named := self.objects.option_named(value, options)) is not None:
+            return self.convert(value, named)
+        if Any in options:
+            return self.plain(value)
         # Anything passes for text, so that comes last; and where it would be a path, the project must resolve it.
-        is_path = any(map(_takes_path, options))
+        is_path = any(map(takes_path, options))
         ranked = [each for each in options if each not in (NoneType, str)] + [str] * (str in options and not is_path)
         errors = []
-        for option in ranked:
+        for option in sorted(ranked, key=lambda each: not _has_shape_of(value, each)):
             try:
-                return self._convert(value, option)
+                return self.convert(value, option)
             except ProjectError as error:
                 errors.append(error)
-                if is_path:
+                if is_path or (option is Texture2D and Path(value.word).suffix):
                     break
         raise errors[-1 if set(ranked) == {int, float} else 0]
 
@@ -132,6 +155,11 @@ class Converter:
             return value.flag()
         return None if value.is_null and value.data else value.text("a value")
 
+    def _numbers(self, value: Value) -> object:
+        if not value.is_list:
+            value.expected("a list of numbers, or of such lists")
+        return [self._numbers(each) if each.is_list else self.convert(each, int | float) for each in value.items()]
+
     def _row(self, value: Value, kind: type) -> object:
         spelled, read, build = _ROWS[kind]
         names, wanted = spelled.split(), f"[{spelled.replace(' ', ', ')}]"
@@ -143,13 +171,16 @@ class Converter:
     def _sequence(self, value: Value, origin: type, arguments: tuple[Any, ...]) -> object:
         if origin is tuple and arguments and arguments[-1] is not ...:
             members = zip(value.row(len(arguments), f"a list of {len(arguments)}"), arguments, strict=True)
-            return tuple(self._convert(each, hint) for each, hint in members)
-        parts = [self._convert(each, arguments[0] if arguments else Any) for each in value.items()]
+            return tuple(self.convert(each, hint) for each, hint in members)
+        parts = [self.convert(each, arguments[0] if arguments else Any) for each in value.items()]
         with value.blamed(TypeError):  # a set cannot hold a list
             return origin(parts) if origin in (tuple, set, frozenset) else parts
 
     def _mapping(self, value: Value, key_hint: Any, value_hint: Any) -> object:
-        pairs = [(self._convert(key, key_hint), self._convert(each, value_hint)) for key, each in value.entries()]
+        """A `value_hint` with a `_fw_type_for` gives the type for each key, as that of theme items does."""
+        type_for = getattr(value_hint, "_fw_type_for", lambda _: value_hint)
+        keyed = [(self.convert(key, key_hint), each) for key, each in value.entries()]
+        pairs = [(key, self.convert(each, type_for(key))) for key, each in keyed]
         with value.blamed(TypeError):
             return dict(pairs)
 
@@ -159,63 +190,8 @@ class Converter:
         found = [members[each.choice(kind.__name__, members)] for each in chosen]
         return reduce(or_, found) if found else kind(0)
 
-    def _resource(self, value: Value, base: type) -> Any:
-        """A texture, a shape or the like: a path, a class's name, its contents, or its properties and `type`."""
-        module = sys.modules.get(base.__module__)
-        is_ours = base.__module__.partition(".")[0] == "framework" and not issubclass(base, SceneTree)
-        is_ours = is_ours or Resource in base.__mro__
-        if not (is_ours or Path(getattr(module, "__file__", None) or "/").resolve().is_relative_to(self._folder)):
-            value.fail(f"a scene file cannot make a {base.__name__}: set this property in code")
-        if contents := _contents_parameter(base, value):
-            value = Value({contents: Entry(Value(contents, value.line, value.fault), value)}, value.line, value.fault)
-        if not value.is_mapping and not (base is Resource and CLASS_NAME.fullmatch(value.name())):
-            reader = Texture2D if is_kind_of(Texture2D, base) else base  # 3D declares its textures as a protocol
-            if _takes_path(next(iter(_constructor_hints(reader).values()), None)):
-                return reader(self._convert(value, Path))
-        entries = {key.word: (key, each) for key, each in value.entries()} if value.is_mapping else {}
-        named = entries.pop("type")[1] if "type" in entries else None if value.is_mapping else value
-        kind = base if named is None else find_class(named, self._folder, base)
-        hints = _constructor_hints(kind)
-        takes_properties = inspect.getfullargspec(_constructor(kind)).varkw is not None
-        names = {*hints, *(property_names(kind) if takes_properties or issubclass(kind, Resource) else ())}
-        arguments = {}
-        for key, each in entries.values():
-            name = key.choice(f"{kind.__name__} property", names | {"type"})
-            is_argument = name in hints and declared_type(kind, name) is None
-            is_path = _takes_path(hints.get(name))
-            arguments[name] = (
-                self._convert(each, hints[name]) if is_argument or is_path else self.for_property(kind, name, each)
-            )
-        takes_all = takes_properties or arguments.keys() <= hints.keys()
-        return Recipe(kind if takes_all else partial(_make_and_set, kind), arguments, value.source)
 
-
-def _make_and_set(kind: type, /, **arguments: Any) -> object:
-    """For a resource whose `__init__` does not take all of its properties."""
-    resource = kind(**{name: arguments.pop(name) for name in _constructor_hints(kind) if name in arguments})
-    Resource.__init__(resource, **arguments)
-    return resource
-
-
-def _constructor(kind: Any) -> Any:
-    return kind.__init__ if hasattr(kind.__init__, "__code__") else kind.__new__
-
-
-def _constructor_hints(kind: type) -> dict[str, Any]:
-    return parameter_types(_constructor(kind))
-
-
-def _contents_parameter(kind: type, value: Value) -> str | None:
-    """The first parameter of a class, if a list or a table is meant for it, as colours are for a `Gradient`."""
-    hints = _constructor_hints(kind)
-    name, hint = next(iter(hints.items()), (None, None))
-    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    containers = {get_origin(each) or each for each in options}
-    if value.is_mapping and not any(key.word in (*hints, "type") for key, _ in value.entries()):
-        return name if containers & {*_MAPPINGS} else None
-    return name if value.is_list and containers & {*_SEQUENCES} else None
-
-
-def _takes_path(hint: Any) -> bool:
-    options = (get_origin(each) or each for each in (hint, *get_args(hint)))
-    return any(isinstance(each, type) and issubclass(each, os.PathLike) for each in options)
+def _has_shape_of(value: Value, hint: Any) -> bool:
+    """Whether it is written as that type is, so that a mistake inside it is the one to report."""
+    origin = get_origin(hint) or hint
+    return value.is_list if origin in SEQUENCES else value.is_mapping or origin not in MAPPINGS

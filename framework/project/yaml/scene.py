@@ -8,14 +8,15 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from framework.core import Signal
+from framework.core import AssetError, Resource, Signal
 from framework.core.assets import resource_path_of
 from framework.core.errors import nearest
 from framework.core.property_list import properties_of, property_names
 from framework.project.formats import TILED_SUFFIXES
 from framework.project.yaml.classes import find_class, require_no_arguments
 from framework.project.yaml.document import read_document
-from framework.project.yaml.properties import Converter
+from framework.project.yaml.objects import SUB_RESOURCES, without_sub_resources
+from framework.project.yaml.properties import METHOD, Converter
 from framework.project.yaml.value import Entry, Value
 from framework.scene import Node
 from framework.scene.builder import make_alone
@@ -26,26 +27,43 @@ if TYPE_CHECKING:
     from framework.project.scenes import SceneLoader
 
 KEYS = ("type", "instance", "name", "groups", "connections", "children", "properties")
+_ALL_KEYS = (*KEYS, SUB_RESOURCES, "metadata")
 MAX_NODES = 200_000
 
 
 def read_scene(file: Path, fault: Fault, loader: SceneLoader) -> ScenePlan:
-    reader = _Reader(loader)
-    root = reader.node(None, read_document(file, loader.folder, fault))
+    document, sub_resources = without_sub_resources(read_document(file, loader.folder, fault))
+    reader = _Reader(loader, sub_resources)
+    root = reader.node(None, document)
     root.name = root.name or file.stem
     loader.checks.append(reader.check)
     return ScenePlan(root, resource_path_of(file, loader.folder), reader.node_count)
 
 
+def read_resource(file: Path, fault: Fault, loader: SceneLoader) -> Resource:
+    """A file that is written as a property's value would be, with its `type`."""
+    document, sub_resources = without_sub_resources(read_document(file, loader.folder, fault))
+    given = {key.word: value for key, value in document.entries()}
+    if "instance" in given or ("type" in given and issubclass(find_class(given["type"], loader.folder, object), Node)):
+        raise AssetError(f"{file.name} is a scene, and not a resource")
+    if "type" not in given:
+        document.fail('a resource file starts with its "type", such as "type: Theme"')
+    objects = Converter(loader, sub_resources).objects
+    objects.read_sub_resources()
+    resource: Resource = make_alone(objects.read(document, Resource))
+    return resource
+
+
 class _Reader:
-    def __init__(self, loader: SceneLoader) -> None:
+    def __init__(self, loader: SceneLoader, sub_resources: Value | None) -> None:
         self.node_count = 0
-        self._loader, self._converter = loader, Converter(loader.folder, loader.resources)
+        self._loader, self._converter = loader, Converter(loader, sub_resources)
         self._classes: dict[str, type[Node]] = {}
         self._checkable: list[tuple[type[Node], _Unread]] = []
 
     def check(self) -> None:
         """Reads the settings of the nodes that can be made with no game code run, to find their mistakes at once."""
+        self._converter.objects.read_sub_resources()
         examples = {kind: kind() for kind in dict(self._checkable)}
         for kind, settings in self._checkable:
             settings.read_for(examples[kind])
@@ -142,7 +160,9 @@ class _Unread:
             for key, value in self.properties:
                 name = key.name()
                 if name not in properties_of(kind):
-                    name = key.choice(f"{kind.__name__} property", {*property_names(node), *KEYS, "metadata"})
+                    name = key.choice(f"{kind.__name__} property", {*property_names(node), *_ALL_KEYS})
+                    if name != "metadata" and name not in property_names(node):
+                        key.fail(f'"{name}" is no property of {kind.__name__}, and does not belong here')
                 if name in found:
                     key.fail(f'duplicate key "{name}"')
                 if name == "metadata" and name not in property_names(node):
@@ -160,6 +180,6 @@ def _connections(node: Node, key: Value, targets: Value) -> list[Connection]:
         signals = (name for name in dir(node) if isinstance(vars(node).get(name, getattr(type(node), name, 0)), Signal))
         signal = key.choice(f"{type(node).__name__} signal", signals)
     for target in targets.items() or [targets]:
-        path, _, method = target.name('a method of the scene\'s root, or "Node/Path:method"').rpartition(":")
+        path, _, method = target.name(METHOD).rpartition(":")
         connections.append(Connection(signal, path.strip(), method.strip(), target.source))
     return connections

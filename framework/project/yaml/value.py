@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import inf, isfinite
 from typing import NamedTuple, NoReturn
 
 from framework.core import Color
+from framework.project.errors import quoted_names
 from framework.scene import Node
 from framework.scene.source import Fault, Source, fold
 
@@ -37,8 +39,24 @@ class Value(Source):
 
     @property
     def source(self) -> Source:
-        """Its place alone."""
-        return Source(self.fault, self.line)
+        """Where a mistake that is found in it later belongs."""
+        return Source(self.fault, self.line) if isinstance(self.data, str) else Source(self._fault_within, self.line)
+
+    def _fault_within(self, line: int | None, cause: str) -> Exception:
+        """A long value has many lines. The one to blame has a name that the cause quotes, or starts with."""
+        lines: dict[str, int] = {}
+        for text, place in self._texts():
+            for part in (text, *re.split("[/:]", text)):
+                lines.setdefault(part, place)
+        names = [*quoted_names(cause), cause.partition(" ")[0]]
+        return self.fault(next((lines[name] for name in names if name in lines), line), cause)
+
+    def _texts(self) -> Iterator[tuple[str, int]]:
+        if isinstance(self.data, str):
+            yield self.data.strip(), self.line
+        else:
+            for each in self.data if isinstance(self.data, list) else chain(*self.data.values()):
+                yield from each._texts()
 
     def expected(self, wanted: str) -> NoReturn:
         if self.data == "":
@@ -128,10 +146,13 @@ class Value(Source):
 
     def entries(self) -> list[Entry]:
         """The names and values of a mapping whose names are the user's own."""
+        return list(self.by_name().values())
+
+    def by_name(self) -> dict[str, Entry]:
         if isinstance(self.data, dict):
-            return list(self.data.values())
+            return self.data
         if self.is_null or self.data == []:
-            return []
+            return {}
         if self.is_list:
             self.expected('"name: value" entries, with no dashes or square brackets')
         self.expected('"name: value", with a space after the colon' if ":" in self.word else '"name: value" entries')

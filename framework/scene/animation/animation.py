@@ -82,7 +82,7 @@ class Animation(Resource):
         return self._fw_table(TrackType.VALUE, UpdateMode.CONTINUOUS)
 
     @tracks.setter
-    def tracks(self, table: Mapping[str, Mapping[float, Any]]) -> None:
+    def tracks(self, table: Mapping[str, Mapping[float, Resource | Any]]) -> None:
         self._fw_fill(table, TrackType.VALUE, UpdateMode.CONTINUOUS)
 
     @property
@@ -91,7 +91,7 @@ class Animation(Resource):
         return self._fw_table(TrackType.VALUE, UpdateMode.DISCRETE)
 
     @steps.setter
-    def steps(self, table: Mapping[str, Mapping[float, Any]]) -> None:
+    def steps(self, table: Mapping[str, Mapping[float, Resource | Any]]) -> None:
         self._fw_fill(table, TrackType.VALUE, UpdateMode.DISCRETE)
 
     @property

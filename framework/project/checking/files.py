@@ -1,0 +1,110 @@
+"""Which of a project's files are scenes and resources, and what its code says about them."""
+
+from __future__ import annotations
+
+import ast
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from framework.core import Resource
+from framework.core.assets import PROJECT_FILE
+from framework.project.errors import ProjectError, SceneError
+from framework.project.formats import SCENE_SUFFIXES, YAML_SUFFIXES, is_left_out
+from framework.project.scenes import SceneLibrary
+from framework.project.yaml.classes import CLASS_NAME, find_class
+from framework.project.yaml.document import read_document
+from framework.project.yaml.value import MAX_BYTES
+from framework.scene import Node
+from framework.scene.source import Source
+
+_TOP_KEY = re.compile(r"""^["']?(type|instance|children)["']?\s*:\s*["']?([^\r\n#"']*)""", re.MULTILINE | re.IGNORECASE)
+_SCENE_LOADERS = ("load_scene", "change_scene_to_file")
+_LOOKUPS = ("get_", "is_", "has_", "find_", "play", "queue")
+
+
+class ProjectFiles:
+    def __init__(self, library: SceneLibrary) -> None:
+        self._library = library
+        self._files = list(_files_in(library.folder))
+        self._code: dict[Path, ast.Module] = {}
+        for file in self._files:
+            if file.suffix == ".py":
+                with suppress(SyntaxError, ValueError, OSError):  # Python will say so, if the game imports it
+                    self._code[file] = ast.parse(file.read_bytes())
+
+    def scenes_and_resources(self) -> tuple[list[Path], list[Path]]:
+        """Any other YAML file is the game's own data."""
+        scenes: list[Path] = []
+        resources: list[Path] = []
+        for file in self._files:
+            if file.suffix.lower() in YAML_SUFFIXES and (kind := self._class_at_top(file)) is not None:
+                (scenes if issubclass(kind, Node) else resources).append(file.resolve())
+        return scenes, resources
+
+    def names_in_code(self) -> set[str]:
+        """Those that the code may give to a node, an action, a bus or an attribute as it runs."""
+        names, asked_for = set(), set()
+        for part in (each for module in self._code.values() for each in ast.walk(module)):
+            if isinstance(part, ast.Call):
+                names.add(function := _name_of(part))  # a node is named after its class
+                asked_for |= {*part.args} if function.startswith(_LOOKUPS) else set()
+            elif isinstance(part, ast.Constant) and isinstance(part.value, str) and part not in asked_for:
+                names.add(part.value)
+            elif isinstance(part, ast.Attribute) and isinstance(part.ctx, ast.Store):
+                names.add(part.attr)
+        return names
+
+    def scenes_in_code(self) -> Iterator[Path]:
+        """Those that it loads by a path that is written out."""
+        for file, module in self._code.items():
+            for part in ast.walk(module):
+                if isinstance(part, ast.Call) and part.args and _name_of(part) in _SCENE_LOADERS:
+                    path = getattr(part.args[0], "value", None)
+                    if isinstance(path, str) and path.lower().endswith(SCENE_SUFFIXES):
+                        with Source(partial(SceneError, self._library.name_of(file)), part.lineno).blamed():
+                            yield self._library.find(path)
+
+    def _class_at_top(self, file: Path) -> type | None:
+        try:
+            document = read_document(file, self._library.folder, partial(SceneError, self._library.name_of(file)))
+            given = {key.word: value for key, value in document.entries()}
+        except ProjectError:
+            with suppress(OSError), file.open(encoding="utf-8-sig", errors="replace") as text:
+                return Node if _is_ours({k.lower(): v for k, v in _TOP_KEY.findall(text.read(MAX_BYTES))}) else None
+            return None
+        if not _is_ours({word: each.data if isinstance(each.data, str) else "" for word, each in given.items()}):
+            return None
+        with suppress(KeyError, ProjectError):  # loading it will say what is wrong
+            kind = find_class(given["type"], self._library.folder, object)
+            return kind if issubclass(kind, Node | Resource) else None
+        return Node
+
+
+def _is_ours(top: dict[str, str]) -> bool:
+    """Whether a file with these keys at its top is meant for a scene or a resource, however it is misspelt."""
+    if top.get("instance", "").strip().lower().endswith(SCENE_SUFFIXES):
+        return True
+    named = CLASS_NAME.fullmatch(top.get("type", "").strip())
+    if named is None or not named[2][0].isupper():
+        return False
+    return bool(
+        named[1] or "children" in top or get_close_matches(named[2], import_module("framework").__all__, 1, 0.9)
+    )
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """Not those of another project inside this one."""
+    for parent, folders, names in os.walk(folder):
+        inner = [Path(parent, each) for each in sorted(folders)]
+        folders[:] = [each.name for each in inner if not (is_left_out(each, folder) or (each / PROJECT_FILE).exists())]
+        yield from (file for name in sorted(names) if not is_left_out(file := Path(parent, name), folder))
+
+
+def _name_of(call: ast.Call) -> str:
+    return getattr(call.func, "attr", None) or getattr(call.func, "id", "")

@@ -1,0 +1,66 @@
+"""Checks every scene and resource file of a project."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+
+from framework.project.checking.files import ProjectFiles
+from framework.project.checking.rehearsal import Mistake, Rehearsal
+from framework.project.scenes import PackedScene, SceneLibrary
+from framework.scene import SceneTree
+from framework.scene.plan import NodePlan, ScenePlan
+
+_MISSING_NAME = re.compile(r'unknown [\w ]+ "%?([^"]+)"|has no (\w+)')
+
+
+def check_scenes(
+    library: SceneLibrary, at_root: list[Path], autoloads: Collection[str], make_tree: Callable[[], SceneTree]
+) -> None:
+    """`at_root` are the scenes that are known to go directly below the tree's root."""
+    files = ProjectFiles(library)
+    (others, resources), named = files.scenes_and_resources(), [*at_root, *files.scenes_in_code()]
+    for file in resources:
+        library.load_resource(file)
+    scenes = {file: library.load(file) for file in (*named, *others)}
+    inner = {plan.file_path for scene in scenes.values() for plan in _instances_in(scene._fw_plan.root)}
+    given_later = {*files.names_in_code(), *autoloads}
+    for file, scene in scenes.items():
+        if file in named or scene._fw_plan.file_path not in inner:  # what holds an instance may complete it
+            for mistake in _mistakes_in(scene, make_tree, library.folder):
+                if file not in at_root and _depends_on_its_place(mistake):
+                    continue
+                missing = _MISSING_NAME.search(mistake.cause)
+                if missing is None or (missing[1] or missing[2]) not in given_later:
+                    raise mistake.error
+                if missing[1] not in autoloads:
+                    logging.getLogger("framework").warning("%s (unless the game's code supplies it)", mistake.error)
+
+
+def _mistakes_in(scene: PackedScene, make_tree: Callable[[], SceneTree], folder: Path) -> Iterator[Mistake]:
+    """After a mistake that stops the tree, it starts again without that node."""
+    left_out: list[str] = []
+    while "." not in left_out:
+        rehearsal = Rehearsal(scene, folder, left_out)
+        mistakes = rehearsal.run(make_tree())
+        yield from mistakes
+        if rehearsal.stopped_by is None or rehearsal.stopped_by in left_out:
+            return
+        left_out.append(rehearsal.stopped_by)
+
+
+def _depends_on_its_place(mistake: Mistake) -> bool:
+    """Whether it wanted something above the scene's root, which only the code that adds the scene knows."""
+    searched = re.search(r": (/root.*) has unknown", mistake.cause)
+    if searched is not None:
+        return not f"{searched[1]}/".startswith(f"{mistake.root_path}/") or 'at "/' in mistake.cause
+    return "has to be below" in mistake.cause or (mistake.path == "." and "directly below" in mistake.cause)
+
+
+def _instances_in(node: NodePlan) -> Iterator[ScenePlan]:
+    if node.instance is not None:
+        yield node.instance
+    for child in node.children:
+        yield from _instances_in(child)
