@@ -19,7 +19,7 @@ from framework.ui.layout import anchors
 from framework.ui.layout.layout import Layout
 from framework.ui.routing.gui import Gui
 from framework.ui.routing.picking import PickIndex
-from framework.ui.theme.checks import ThemeItem, native_items, require_spelling
+from framework.ui.theme.checks import ThemeItem, lineage_of, native_items, require_spelling
 from framework.ui.theme.stylebox import StyleBox, StyleBoxFlat
 from framework.ui.theme.text import as_text
 from framework.ui.theme.theme import Items, Theme
@@ -312,7 +312,9 @@ class Control(CanvasItem):
 
     def get_theme_item(self, name: str, theme_type: str = "") -> Any:
         """An item of any kind, as this Control sees it, or as one of another type in its place would."""
-        return (self._fw_theming.find_stack().items(("Control", theme_type)) if theme_type else self._fw_look)[name]
+        if theme_type in ("", type(self).__name__, self.theme_type_variation):
+            return self._fw_look[name]
+        return self._fw_theming.find_stack().items(lineage_of(theme_type) or ("Control", theme_type))[name]
 
     def get_theme_color(self, name: str, theme_type: str = "") -> Color:
         """`get_theme_item`, typed as a colour."""

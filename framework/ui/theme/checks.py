@@ -32,6 +32,11 @@ else:
             return (StyleBox if _conversions().get(name) is _as_style_box else Resource) | Any
 
 
+def lineage_of(theme_type: str) -> tuple[str, ...]:
+    """The types that one of the framework's Controls finds items under, from the most general. Others have none."""
+    return getattr(getattr(ui, theme_type), "_fw_theme_types", ()) if theme_type in ui.__all__ else ()
+
+
 def as_override(kind: Any, name: str, value: Any, themed: Callable[[], Collection[str]]) -> Any:
     """Checks an item for one Control of a class. `themed` gives those that its themes have."""
     native = native_items(kind._fw_theme_types)
@@ -42,7 +47,7 @@ def as_override(kind: Any, name: str, value: Any, themed: Callable[[], Collectio
 
 def as_theme_entry(theme_type: str, name: str, value: Any) -> Any:
     """Checks an item for a theme's type, which may be a variation or a class that does not exist yet."""
-    types = getattr(getattr(ui, theme_type), "_fw_theme_types", ()) if theme_type in ui.__all__ else ()
+    types = lineage_of(theme_type)
     if name in (native := native_items(types or (ANY_CONTROL, theme_type))) and types:
         return as_item(name, value, native)
     if types:
