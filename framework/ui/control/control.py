@@ -39,13 +39,22 @@ class _MouseSignal(Signal[*Args]):
         return super().__get__(instance, owner)
 
 
+class _ThemeSignal(Signal[*Args]):
+    """Whoever reaches for this wants the Control to notice changes of theme, even if it reads no item."""
+
+    def __get__(self, instance: object, owner: type | None) -> Self:
+        if isinstance(instance, Control):
+            instance._fw_theming.watch()
+        return super().__get__(instance, owner)
+
+
 class Control(CanvasItem):
     """A rectangle of user interface. It sees input before the game does, and what it takes the game never sees."""
 
     __slots__ = ("_fw_layout", "_fw_theming")
 
     resized = Signal[()]()
-    theme_changed = Signal[()]()
+    theme_changed = _ThemeSignal[()]()
     gui_input = _MouseSignal[InputEvent]()
     """Emitted just before `_gui_input`."""
     mouse_entered = _MouseSignal[()]()
@@ -488,7 +497,8 @@ class Control(CanvasItem):
     def _fw_retheme(self) -> None:
         self._fw_theming.items = None
         self._fw_look_changed()
-        self._fw.emit("theme_changed")
+        if self._fw_theming.is_watched:
+            self.theme_changed.emit()  # reaching for it has it watch for the next change
 
     def _fw_retheme_subtree(self) -> None:
         self._fw_theming.forget_themes()

@@ -24,6 +24,8 @@ def theme_item(name: str, convert: Callable[[Any], Any], summary: str) -> Any:
 class Theming:
     """A Control's `_fw_theming`. An item comes from its overrides, else from the nearest theme that has it."""
 
+    is_watched = False
+
     def __init__(self, state: Any) -> None:
         self.stack: ThemeStack | None = None
         self.items: Items | None = None
@@ -42,6 +44,12 @@ class Theming:
             above = built_in_stack() if parent is None else parent.find_stack()
             self.stack = above if control.theme is None else ThemeStack(*above.themes, control.theme)
         return self.stack
+
+    def watch(self) -> None:
+        """Only a Control that has a stack is told when a theme changes."""
+        if not self._state.is_freed:
+            self.is_watched = True
+            self.find_stack()
 
     def add_overrides(self, added: Mapping[str, Any]) -> None:
         kind = type(self._state.node)
