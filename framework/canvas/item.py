@@ -13,6 +13,7 @@ from framework.canvas.redraws import Drawing, Redraws, record
 from framework.core import Color, Property, Rect2, Resource, Signal, Transform2D, Vector2
 from framework.core.color import as_color
 from framework.core.conversions import finite, finite_vector
+from framework.core.errors import first_failure
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.scene import Node
 from framework.scene.interpolation import PhysicsInterpolationMode
@@ -96,9 +97,11 @@ class CanvasLayer(Node):
         """Called when it is shown or hidden."""
 
     def _fw_visible_was_set(self) -> None:
-        self._fw_visibility_changed()
-        self._fw.emit("visibility_changed")
-        _spread_visibility(self, True)
+        try:
+            self._fw_visibility_changed()
+            self._fw.emit("visibility_changed")
+        finally:
+            _spread_visibility(self, True)
 
 
 class CanvasItem(Node):
@@ -333,9 +336,11 @@ class CanvasItem(Node):
         place = self._fw
         if place.render_item is not None:
             place.render_item.restyled()
-        self._fw_announce_visibility()
-        if place.children is not None:
-            _spread_visibility(self, False)
+        try:
+            self._fw_announce_visibility()
+        finally:
+            if place.children is not None:
+                _spread_visibility(self, False)
 
     def _fw_announce_visibility(self) -> None:
         if self._fw_missed_draw:
@@ -374,9 +379,14 @@ def _spread_visibility(source: Node, is_layer: bool) -> None:
             return node._fw_visible
         return is_layer and not isinstance(node, CanvasLayer) and node._fw_as_viewport() is None
 
-    stack = [source._fw]
+    stack, failure = [source._fw], None
     while stack:
         state = stack.pop()
         if not state.is_freed and state is not source._fw and isinstance(state.node, CanvasItem):
-            state.node._fw_announce_visibility()
+            try:
+                state.node._fw_announce_visibility()
+            except Exception as error:  # the rest may hold a focus, or a popup
+                failure = first_failure(failure, error)
         stack += [each for each in reversed(state.child_states()) if inherits(each.node)]
+    if failure is not None:
+        raise failure

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from framework.canvas.quads import Command
 from framework.core import Resource, Signal, Transform2D
+from framework.core.errors import first_failure
 from framework.core.resource import follow, unfollow
 
 if TYPE_CHECKING:
@@ -44,11 +45,21 @@ class Redraws:
         tree.frame_pre_draw.connect(self.flush)
 
     def flush(self) -> None:
-        self.flushing.emit()
+        """A `_draw` or a layout that raises keeps no other from its turn."""
+        failure: BaseException | None = None
+        try:
+            self.flushing.emit()
+        except Exception as error:
+            failure = error
         drawn: set[CanvasItem] = set()  # a `_draw` may add nodes, or ask for others: each runs once
         while self.pending and (due := [item for item in self.pending if item not in drawn]):
             drawn.update(due)
             for item in due:
                 self.pending.pop(item, None)
-                if item._fw.is_inside_tree:
-                    item._fw_run_draw()
+                try:
+                    if item._fw.is_inside_tree:
+                        item._fw_run_draw()
+                except Exception as error:
+                    failure = first_failure(failure, error)
+        if failure is not None:
+            raise failure

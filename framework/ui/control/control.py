@@ -217,7 +217,17 @@ class Control(CanvasItem):
         """The larger of `get_minimum_size()` and `custom_minimum_size`."""
         needed = self._fw_layout.needed
         if needed is None:
-            needed, custom = as_vector(self._get_minimum_size()), self.custom_minimum_size
+            queue = self._fw_layout.queue
+            try:
+                needed = as_vector(self._get_minimum_size())
+                if not needed.is_finite():
+                    raise ValueError(f"the minimum size of {self!r} cannot be {needed}")
+            except Exception as error:
+                if queue is None:
+                    raise
+                queue.put_off(error)
+                needed = _ZERO
+            custom = self.custom_minimum_size
             needed = self._fw_layout.needed = needed if custom is _ZERO else needed.max(custom)
         return needed
 
@@ -575,8 +585,10 @@ class Control(CanvasItem):
 
     def _fw_exit_tree(self) -> None:
         assert self._fw_gui is not None
-        self._fw_gui.forget(self)
-        self._fw_gui = self._fw_pick_index = None
-        self._fw_layout.leave_queue()
-        if self._fw_sized_by is not None:
-            self._fw_follow_viewport(None)
+        try:
+            self._fw_gui.forget(self)
+        finally:
+            self._fw_gui = self._fw_pick_index = None
+            self._fw_layout.leave_queue()
+            if self._fw_sized_by is not None:
+                self._fw_follow_viewport(None)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from framework.core.resource import follow_instead
+from framework.ui.failures import run_all
 from framework.ui.theme.checks import as_override
 from framework.ui.theme.theme import Items, ThemeStack, built_in_stack
 
@@ -64,13 +65,18 @@ class Theming:
 
     def forget_themes(self) -> None:
         """Here and below. Nothing below a Control without a stack has one either, so the walk stops there."""
-        waiting = [self]
+        waiting, rethemes = [self], []
         while waiting:
             theming = waiting.pop()
             if theming.stack is not None and (control := theming._state.node) is not None:
                 theming.stack = None
                 waiting += [each._fw_theming for each in control.get_children() if hasattr(each, "_fw_theming")]
-                control._fw_retheme()
+                rethemes.append(theming._retheme)
+        run_all(*rethemes)
+
+    def _retheme(self) -> None:
+        if not self._state.is_freed:  # by a listener of an earlier one
+            self._state.node._fw_retheme()
 
     def _find_themed(self) -> Items:
         control = self._state.node

@@ -23,8 +23,6 @@ _MAX_LINE_LENGTH = 500
 class Console(Popup):
     """Up and Down go through earlier lines, Tab completes a command, and the page keys scroll."""
 
-    _fw_is_internal = True
-
     def __init__(self) -> None:
         super().__init__(name="Console", anchors_preset=LayoutPreset.TOP_WIDE, anchor_bottom=0.45)
         self.lines: deque[str] = deque(["Type help for the list of commands."], maxlen=_MAX_LINES)

@@ -15,6 +15,7 @@ from framework.ui.devtools.commands import CommandLineError, Commands
 from framework.ui.devtools.console import Console
 from framework.ui.enums import LayoutPreset
 from framework.ui.events import key_of, source_of
+from framework.ui.parts import Part
 from framework.ui.routing.picking import is_within
 from framework.ui.widgets.label import Label
 from framework.ui.widgets.shortcut import Shortcut
@@ -45,7 +46,6 @@ class InputDebugger(CanvasLayer):
     _fw_is_ui = True
     layer = 900
     process_mode = ProcessMode.ALWAYS
-    _fw_trace_label: Label | None = None
     _fw_trace_stream: object = None  # what the last line is about, if a later event may replace it
 
     def get_trace_lines(self) -> list[str]:
@@ -63,7 +63,7 @@ class InputDebugger(CanvasLayer):
 
     def is_console_open(self) -> bool:
         """Whether the console is open."""
-        return "_fw_console" in vars(self) and self._fw_console.visible
+        return (console := InputDebugger._fw_console.existing(self)) is not None and console.visible
 
     def write(self, text: str) -> None:
         """Adds text to the console's output."""
@@ -73,9 +73,15 @@ class InputDebugger(CanvasLayer):
         """The console's output, from the oldest line."""
         return list(self._fw_console.lines)
 
-    @cached_property
+    @Part
     def _fw_console(self) -> Console:
-        return self.add_child(Console())
+        return Console()
+
+    @Part
+    def _fw_trace_label(self) -> Label:
+        label = Label(name="Trace", theme_type_variation="Overlay")
+        label.set_anchors_and_offsets_preset(LayoutPreset.BOTTOM_LEFT, margin=8)
+        return label
 
     @cached_property
     def _fw_trace_lines(self) -> deque[str]:
@@ -113,18 +119,16 @@ class InputDebugger(CanvasLayer):
             return
         traced, is_on = self.get_tree().input_traced, self.tracing
         (traced.connect if is_on else traced.disconnect)(self._fw_note_trace)
-        if is_on and self._fw_trace_label is None:
-            self._fw_trace_label = self.add_child(Label(name="Trace", text=_HEADING, theme_type_variation="Overlay"))
-            self._fw_trace_label._fw_is_internal = True
-            self._fw_trace_label.set_anchors_and_offsets_preset(LayoutPreset.BOTTOM_LEFT, margin=8)
-        elif not is_on and self._fw_trace_label is not None:
-            self._fw_trace_label.free()
-            self._fw_trace_label = self._fw_trace_stream = None
+        if is_on:
+            self._fw_show_trace()
+        elif (label := InputDebugger._fw_trace_label.existing(self)) is not None:
+            label.free()
+            self._fw_trace_stream = None
             self._fw_trace_lines.clear()
 
     def _fw_note_trace(self, trace: InputTrace) -> None:
         """A run of movement or repeats that all meet one fate is a single line, kept up to date."""
-        if self._fw_trace_label is None or (trace.node is not None and is_within(trace.node, self)):
+        if not self.tracing or (trace.node is not None and is_within(trace.node, self)):
             return
         event = trace.event
         is_stream = isinstance(event, InputEventMouseMotion | InputEventAxis) or event.is_echo()
@@ -133,6 +137,9 @@ class InputDebugger(CanvasLayer):
             self._fw_trace_lines.pop()
         self._fw_trace_stream = stream
         self._fw_trace_lines.append(_with_short_path(trace))
+        self._fw_show_trace()
+
+    def _fw_show_trace(self) -> None:
         self._fw_trace_label.text = "\n".join((_HEADING, *self._fw_trace_lines))
 
     def _fw_trace_input(self, on: bool | None = None) -> str:

@@ -159,14 +159,17 @@ class Layout:
         return top
 
     def settle(self) -> None:
-        if self.queue is None:
+        if (queue := self.queue) is None:
             return
         self.is_stale = False
-        self.queue.stale.pop(self, None)
-        if self.container is None:
-            self._place_by_anchors()
-        if self.is_container and not self.state.is_freed:
-            self.state.node._sort_children()
+        queue.stale.pop(self, None)
+        try:
+            if self.container is None:
+                self._place_by_anchors()
+            if self.is_container and not self.state.is_freed:
+                self.state.node._sort_children()
+        except Exception as error:
+            queue.put_off(error)
         if self.unsettled is not None:
             children, self.unsettled = self.unsettled, None
             for child in children:
@@ -202,8 +205,11 @@ class Layout:
                 if any(child.anchors):
                     self._unsettle(child)
         control._fw_size_changed()
-        if self.queue is not None:
-            self.state.emit("resized")
+        if (queue := self.queue) is not None:
+            try:
+                self.state.emit("resized")
+            except Exception as error:
+                queue.put_off(error)
 
     def _unsettle(self, child: Layout) -> None:
         if self.unsettled is None:

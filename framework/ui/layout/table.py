@@ -190,7 +190,11 @@ class Table:
             if child.cell_of is not self or child.is_measured:
                 continue
             child.is_measured = True
-            needed = child.state.node.get_combined_minimum_size()
+            try:
+                needed = child.state.node.get_combined_minimum_size()
+            except Exception:
+                child.is_measured, self.is_outdated = False, True
+                raise
             width, height = needed.x, needed.y
             if child.cell_of is self and (index := self.index_of(child)) < self._counted:
                 if width != child.needed_width:

@@ -8,12 +8,13 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from framework.core import Signal
+from framework.core import Signal, is_instance_valid
 from framework.input import Binding, BindingSlot, DeviceKind, InputEvent, InputMap
 from framework.input.builtin_actions import is_builtin
 from framework.input.input_map import axis_parts
 from framework.ui.containers.box import GridContainer
 from framework.ui.enums import SizeFlags
+from framework.ui.parts import Part
 from framework.ui.rebinding.capture import BindingCapture
 from framework.ui.widgets.button import Button
 from framework.ui.widgets.dialogs import ConfirmationDialog
@@ -60,6 +61,8 @@ class RebindList(GridContainer):
 
     def get_button(self, slot: BindingSlot | str, kind: DeviceKind = DeviceKind.KEYBOARD, place: int = 0) -> Button:
         """The button for one of an action's bindings on a kind of device."""
+        if not self._fw_has_its_buttons():
+            self._fw_show_bindings()
         slots = [each for each in self._fw_slots() if slot in (each, each.action)]
         if not slots or (cell := Cell(slots[0], kind, place)) not in self._fw_cell_buttons:
             raise KeyError(f"{self!r} has no button {place} for {slot!r} on the {kind.value}")
@@ -116,17 +119,28 @@ class RebindList(GridContainer):
             self.input.get_action_label(action)  # a mistyped name raises
         self.add_theme_override("h_separation", 6)
         self.add_theme_override("v_separation", 6)
-        self._fw_capture = self.add_child(BindingCapture())
-        self._fw_capture.captured.connect(self._fw_propose)
-        self._fw_capture.extended.connect(self._fw_propose_instead)
-        self._fw_conflict = self.add_child(ConfirmationDialog(name="Conflict", ok_button_text="Swap"))
-        self._fw_conflict.confirmed.connect(partial(self._fw_resolve, "swap"))
-        self._fw_conflict.custom_action.connect(self._fw_resolve)
-        self._fw_conflict.add_button("Replace", "replace")
-        self._fw_conflict.add_button("Keep both", "keep")
         self._fw_map().changed.connect(self._fw_show_bindings)
         self.input.prompts_changed.connect(self._fw_show_bindings)
         self._fw_show_bindings()
+
+    @Part
+    def _fw_capture(self) -> BindingCapture:
+        capture = BindingCapture()
+        capture.captured.connect(self._fw_propose)
+        capture.extended.connect(self._fw_propose_instead)
+        return capture
+
+    @Part
+    def _fw_conflict(self) -> ConfirmationDialog:
+        conflict = ConfirmationDialog(name="Conflict", ok_button_text="Swap")
+        conflict.confirmed.connect(partial(self._fw_resolve, "swap"))
+        conflict.custom_action.connect(self._fw_resolve)
+        conflict.add_button("Replace", "replace")
+        conflict.add_button("Keep both", "keep")
+        return conflict
+
+    def _fw_has_its_buttons(self) -> bool:
+        return all(map(is_instance_valid, self._fw_cell_buttons.values()))
 
     def _fw_show_bindings(self) -> None:
         slots = self._fw_slots()
@@ -134,7 +148,7 @@ class RebindList(GridContainer):
             kind: max([fewest, *(len(self._fw_bound(slot, kind)) for slot in slots)])
             for kind, fewest in self._fw_column_counts.items()
         }
-        if (slots, counts) != self._fw_shape:
+        if (slots, counts) != self._fw_shape or not self._fw_has_its_buttons():
             self._fw_shape, self._fw_column_counts = (slots, counts), counts
             self._fw_build(slots, [(kind, place) for kind, count in counts.items() for place in range(count)])
         for cell, button in self._fw_cell_buttons.items():
@@ -147,7 +161,8 @@ class RebindList(GridContainer):
     def _fw_build(self, slots: list[BindingSlot], columns: list[tuple[DeviceKind, int]]) -> None:
         self._fw_capture.hide()
         self._fw_conflict.hide()
-        focused = {cell: button.get_focus_players() for cell, button in self._fw_cell_buttons.items()}
+        before = self._fw_cell_buttons.items()
+        focused = {cell: button.get_focus_players() for cell, button in before if is_instance_valid(button)}
         for child in self.get_children():
             if child is not self._fw_capture and child is not self._fw_conflict:
                 child.free()

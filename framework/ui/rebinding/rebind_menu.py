@@ -12,6 +12,7 @@ from framework.scene import ProcessMode
 from framework.ui.containers.box import HBoxContainer, VBoxContainer
 from framework.ui.containers.scroll import ScrollContainer
 from framework.ui.enums import ScrollMode
+from framework.ui.parts import Part
 from framework.ui.rebinding.rebind_list import RebindList
 from framework.ui.theme.theme import Theme
 from framework.ui.widgets.button import Button
@@ -47,9 +48,9 @@ class RebindMenu(CanvasLayer):
     process_mode = ProcessMode.ALWAYS
     _fw_before_reset: Mapping[BindingSlot, Sequence[Binding]] | None = None
 
-    def _fw_ready(self) -> None:
-        popup = self._fw_menu_popup = self.add_child(Popup(name="Popup", exclusive=True, theme=self.theme))
-        popup._fw_is_internal = True
+    @Part
+    def _fw_menu_popup(self) -> Popup:
+        popup = Popup(name="Popup", exclusive=True, theme=self.theme)
         column = popup.add_child(VBoxContainer(separation=12))
         column.add_child(Label(text=self.title, theme_type_variation="HeaderMedium"))
         self._fw_menu_scroll = column.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
@@ -66,16 +67,25 @@ class RebindMenu(CanvasLayer):
         rows.rebound.connect(self._fw_forget_reset)
         rows._fw_filled.connect(self._fw_focus_first_row)  # a game may add its actions after its menu
         rows.resized.connect(self._fw_fit_viewport)
+        return popup
+
+    def _fw_ready(self) -> None:
+        self._fw_theme_changed()
         self.get_viewport().size_changed.connect(self._fw_fit_viewport)
         self.input.prompts_changed.connect(self._fw_show_hint)
         self._fw_visibility_changed()
 
+    def _fw_has_popup(self) -> bool:
+        return RebindMenu._fw_menu_popup.existing(self) is not None
+
     def _fw_visibility_changed(self) -> None:
         if self.visible and self._fw.is_inside_tree and self._fw.is_ready:
+            popup = self._fw_menu_popup
+            self.list._fw_show_bindings()
             self._fw_forget_reset()
             self._fw_show_hint()
             self._fw_fit_viewport()
-            self._fw_menu_popup.popup_centered()
+            popup.popup_centered()
 
     def _fw_theme_changed(self) -> None:
         if self._fw.is_ready:
@@ -85,12 +95,20 @@ class RebindMenu(CanvasLayer):
         next(iter(self.list._fw_cell_buttons.values())).grab_focus()
 
     def _fw_popup_closed(self) -> None:
-        if not self._fw_menu_popup._fw.is_leaving:
+        if not self._fw_has_popup() or self._fw_menu_popup._fw.is_leaving:
+            self.call_deferred(self._fw_replace_popup)
+        else:
             self._fw_menu_popup.hide()
             self.hide()
             self.closed.emit()
 
+    def _fw_replace_popup(self) -> None:
+        if not self._fw_has_popup():  # a game has freed it, and not the menu
+            self._fw_visibility_changed()
+
     def _fw_fit_viewport(self) -> None:
+        if not self._fw_has_popup():
+            return
         size = self.get_viewport().size
         needed = self.list.get_combined_minimum_size() + _BAR_ROOM
         scale = max(min(1.0, size.x / (needed.x + _ROUND_THE_LIST.x), size.y / _LEAST_HEIGHT), 0.01)
@@ -99,7 +117,8 @@ class RebindMenu(CanvasLayer):
 
     def _fw_show_hint(self) -> None:
         control = "pad/x" if self.input.get_last_device_kind() is DeviceKind.JOYPAD else "delete"
-        self._fw_menu_hint.text = f"{self.input.get_binding_label(control)} clears a binding"
+        if self._fw_has_popup():
+            self._fw_menu_hint.text = f"{self.input.get_binding_label(control)} clears a binding"
 
     def _fw_reset_or_undo(self) -> None:
         input_map = self.get_tree().input_map

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from framework.canvas.redraws import Redraws
+from framework.core.errors import first_failure
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.scene import SceneTree
+from framework.ui.failures import run_all
 from framework.ui.layout.queue import LayoutQueue
 from framework.ui.routing.focus import Focus
 from framework.ui.routing.keys import Keys
@@ -45,19 +47,28 @@ class Gui:
         return self.tree.unscaled_time
 
     def track(self, event: InputEventMouse) -> None:
-        self.pointers.track(event)
+        try:
+            self.pointers.track(event)
+        except Exception as error:
+            self._call_off_presses(error)
 
     def offer(self, event: InputEvent) -> Control | None:
-        self.tooltips.notice(event)
-        if isinstance(event, InputEventMouse):
-            return self.pointers.offer(event)
-        self.focus.update_text_input()  # an earlier event of this frame may have paused the game
-        return self.keys.offer(event)
+        try:
+            self.tooltips.notice(event)
+            if isinstance(event, InputEventMouse):
+                return self.pointers.offer(event)
+            self.focus.update_text_input()  # an earlier event of this frame may have paused the game
+            return self.keys.offer(event)
+        except Exception as error:
+            self._call_off_presses(error)
 
     def follow(self, event: InputEvent, is_ours: bool) -> Control | None:
-        if isinstance(event, InputEventMouseButton):
-            return self.pointers.follow(event)
-        return self.keys.follow(event, is_ours)
+        try:
+            if isinstance(event, InputEventMouseButton):
+                return self.pointers.follow(event)
+            return self.keys.follow(event, is_ours)
+        except Exception as error:
+            self._call_off_presses(error)
 
     def get_focus_owner(self, player: int) -> Control | None:
         return self.focus.owners.get(player)
@@ -73,43 +84,66 @@ class Gui:
             return False
         root = self.tree.root
         root.set_input_as_handled(False)
-        if control._fw_is_listened_to:
-            control.gui_input.emit(event)
-        if control._fw_gui is not None and not root.is_input_handled():
-            control._gui_input(event)
-        if not _can_listen(control):
-            control._fw_abandon_press()
-        elif not root.is_input_handled() or event.is_released():
-            control._fw_gui_input(event)
+        try:
+            if control._fw_is_listened_to:
+                control.gui_input.emit(event)
+            if control._fw_gui is not None and not root.is_input_handled():
+                control._gui_input(event)
+            if not _can_listen(control):
+                control._fw_abandon_press()
+            elif not root.is_input_handled() or event.is_released():
+                control._fw_gui_input(event)
+        except Exception as error:
+            self._call_off_presses(error, control)
         return root.is_input_handled()
 
     def review(self, control: Control) -> None:
         """Takes from a Control what it may no longer have, now that it has been hidden or disabled."""
-        if self.focus.is_held_by(control) and not control._fw_can_take_focus():
-            self.focus.take_from(control)
-        if not control.is_visible_in_tree():
-            self._let_go_of(control)
-        elif control._fw_is_greyed_out:
-            control._fw_abandon_press()
+        try:
+            if self.focus.is_held_by(control) and not control._fw_can_take_focus():
+                self.focus.take_from(control)
+        finally:
+            if not control.is_visible_in_tree():
+                self._let_go_of(control)
+            elif control._fw_is_greyed_out:
+                control._fw_abandon_press()
 
     def forget(self, control: Control) -> None:
-        if self.focus.is_held_by(control):
-            self.focus.take_from(control)
-        self._let_go_of(control)
-        self.picker.remove(control)
+        try:
+            if self.focus.is_held_by(control):
+                self.focus.take_from(control)
+        finally:
+            try:
+                self._let_go_of(control)
+            finally:
+                self.picker.remove(control)
 
     def _let_go_of(self, control: Control) -> None:
-        if self.pointers.by_device:
-            self.pointers.forget(control)
-        self.keys.forget(control)
-        control._fw_abandon_press()
+        try:
+            if self.pointers.by_device:
+                self.pointers.forget(control)
+        finally:
+            self.keys.forget(control)
+            control._fw_abandon_press()
+
+    def _call_off_presses(self, error: Exception, *others: Control) -> NoReturn:
+        """After a game's handler has raised, since the event that it cut short may have been a release."""
+        holders = [*others, *self.pointers.let_go(), *self.keys.let_go(), *self.focus.owners.values()]
+        try:
+            run_all(*(each._fw_abandon_press for each in holders if not each._fw.is_freed))
+        except Exception as later:
+            first_failure(error, later)
+        raise error
 
     def _note_new_order(self, node: object) -> None:
         self.picker.version += 1
 
     def _start_frame(self) -> None:
         if self.keys.repeats:
-            self.keys.run_repeats()
+            try:
+                self.keys.run_repeats()
+            except Exception as error:
+                self._call_off_presses(error)
 
     def _end_frame(self) -> None:
         if self.focus.owners:

@@ -82,6 +82,12 @@ class Keys:
                 elif not self._gui.deliver(owner, repeat.echo):
                     self._navigate(owner, player, repeat.echo)
 
+    def let_go(self) -> list[Control]:
+        """Forgets every press, and returns the Controls that were waiting for a release."""
+        receivers, self._receivers = list(self._receivers.values()), {}
+        self.repeats.clear()
+        return receivers
+
     def forget(self, control: Control) -> None:
         if self._receivers:
             self._receivers = {source: each for source, each in self._receivers.items() if each is not control}

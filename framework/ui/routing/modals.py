@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import dropwhile
 from typing import TYPE_CHECKING, Any
 
 from framework.input import InputEvent, InputEventMouse
+from framework.ui.failures import run_all
 from framework.ui.routing.picking import is_within
 
 if TYPE_CHECKING:
@@ -30,9 +32,8 @@ class Modals:
         for player, owner in list(focus.owners.items()):
             if not self.allows(owner):
                 saved[player] = owner._fw, focus.is_shown(player)
-        for player, (owner, _) in list(saved.items()):
-            focus.take_from(owner.node, player)
         self._gui.picker.version += 1
+        run_all(*(partial(focus.take_from, owner.node, player) for player, (owner, _) in saved.items()))
 
     def pop(self, popup: Popup) -> None:
         focus = self._gui.focus

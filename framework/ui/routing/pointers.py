@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from framework.canvas import CanvasItem
@@ -10,6 +11,7 @@ from framework.input import InputEventMouse, InputEventMouseButton, InputEventMo
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.enums import MouseFilter
 from framework.ui.events import is_left_button
+from framework.ui.failures import run_all
 from framework.ui.routing.picking import is_control, to_local
 
 if TYPE_CHECKING:
@@ -30,6 +32,11 @@ class Pointer:
     @property
     def target(self) -> Control | None:
         return self.over if self.grabbed is None else self.grabbed
+
+    def let_go(self) -> list[Control]:
+        pressed, self.pressed, self.grabbed = list(reversed(self.pressed)), {}, None
+        self.buttons.clear()
+        return pressed
 
 
 class Pointers:
@@ -89,19 +96,23 @@ class Pointers:
             _call_off_presses(pointer)  # of any parent that the release did not reach
         return taker
 
+    def let_go(self) -> list[Control]:
+        """Forgets every press, and returns the Controls that were waiting for a release."""
+        return [control for pointer in self.by_device.values() for control in pointer.let_go()]
+
     def forget(self, control: Control) -> None:
         """It has been hidden, or is leaving."""
-        for pointer in list(self.by_device.values()):
+        steps: list[Callable[[], object]] = []
+        for pointer in self.by_device.values():
             if pointer.grabbed is control:
-                pointer.grabbed = None
-                pointer.buttons.clear()
-                _call_off_presses(pointer)
+                steps += [each._fw_abandon_press for each in pointer.let_go()]
             pointer.pressed.pop(control, None)
             if pointer.over is control:
                 pointer.over = None
             if control in pointer.hovered:
-                del pointer.hovered[control]
-                _count_hover(control, -1)
+                steps.append(partial(_leave, pointer, control))
+        if steps:
+            run_all(*steps)
 
     def _is_captured(self, event: InputEventMouse) -> bool:
         return not event.surface and self._gui.tree.input.mouse_mode is MouseMode.CAPTURED
@@ -112,18 +123,18 @@ class Pointers:
         gui.layout.flush()
         over = None
         if viewport is not None and not self._is_captured(event):
-            over = gui.picker.pick(viewport, event.position, gui.popups.top_for(event))
+            try:
+                over = gui.picker.pick(viewport, event.position, gui.popups.top_for(event))
+            except Exception:
+                pointer.version = gui.picker.version  # or a `_has_point` would raise again in every frame
+                raise
         if over is pointer.over and pointer.version == gui.picker.version:
             return
         pointer.over, pointer.version, now = over, gui.picker.version, dict.fromkeys(_receivers(over))
-        for control in [each for each in reversed(pointer.hovered) if each not in now]:
-            if control in pointer.hovered:  # unless a listener has removed it meanwhile
-                del pointer.hovered[control]
-                _count_hover(control, -1)
-        for control in reversed(now):
-            if control not in pointer.hovered and control._fw_gui is not None:
-                pointer.hovered[control] = None
-                _count_hover(control, 1)
+        run_all(
+            *(partial(_leave, pointer, each) for each in reversed(pointer.hovered) if each not in now),
+            *(partial(_enter, pointer, each) for each in reversed(now)),
+        )
 
     def _focus_by_click(self, pointer: Pointer, event: InputEventMouse) -> None:
         """Only the nearest Control with a focus mode may take it, and not if it ignores the mouse or has lost it."""
@@ -187,6 +198,18 @@ def _localized(event: InputEventMouse, control: Control) -> InputEventMouse:
     if isinstance(local, InputEventMouseMotion):
         local.relative = to_local(transform, transform.origin + local.relative)
     return local
+
+
+def _enter(pointer: Pointer, control: Control) -> None:
+    if control not in pointer.hovered and control._fw_gui is not None and control.is_visible_in_tree():
+        pointer.hovered[control] = None
+        _count_hover(control, 1)
+
+
+def _leave(pointer: Pointer, control: Control) -> None:
+    if control in pointer.hovered:  # unless a listener has removed it meanwhile
+        del pointer.hovered[control]
+        _count_hover(control, -1)
 
 
 def _count_hover(control: Control, change: int) -> None:

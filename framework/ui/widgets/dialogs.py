@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property, reduce
+from functools import reduce
 
 from framework.core import Property, Rect2, Signal, Vector2
 from framework.ui.containers.box import HBoxContainer, VBoxContainer
@@ -17,13 +17,20 @@ from framework.ui.widgets.popup import Popup
 
 class _Body(VBoxContainer):
     _fw_is_internal = True
+    cancel: Button
+    added_buttons = 0
 
     def __init__(self) -> None:
         super().__init__(name="Body", separation=12, custom_minimum_size=(280, 0))
         self.title = self.add_child(Label(name="Title", theme_type_variation="HeaderSmall"))
         self.message = self.add_child(Label(name="Message", autowrap_mode=AutowrapMode.WORD_SMART))
         self.slot = self.add_child(Control(name="Slot", visible=False, size_flags_vertical=SizeFlags.EXPAND_FILL))
-        self.buttons = self.add_child(HBoxContainer(name="Buttons", separation=8, alignment=AlignmentMode.END))
+        self.buttons = self.add_child(_button_row())
+        self.ok = self.buttons.add_child(Button(theme_type_variation="PrimaryButton"))
+
+
+def _button_row() -> HBoxContainer:
+    return HBoxContainer(name="Buttons", separation=8, alignment=AlignmentMode.END)
 
 
 def _update(part: Control, **properties: object) -> None:
@@ -52,12 +59,12 @@ class AcceptDialog(Popup):
     """Whether OK closes it. Turn this off to check what the player entered first."""
 
     exclusive = True
-    _fw_added_buttons = 0
+    _fw_body: _Body | None = None
 
     def get_ok_button(self) -> Button:
         """The button that confirms."""
         self._fw_fill_popup()
-        return self._fw_ok_button
+        return self._fw_dialog_body.ok
 
     def get_label(self) -> Label:
         """The label that shows `dialog_text`."""
@@ -69,31 +76,41 @@ class AcceptDialog(Popup):
 
     def add_cancel_button(self, text: str = "Cancel") -> Button:
         """Adds a last button, which closes the dialog and emits `canceled`."""
-        self.get_ok_button()
+        self._fw_fill_popup()
         return self._fw_new_cancel_button(text)
 
     def add_button(self, text: str, action: str = "") -> Button:
         """Adds a button just after OK and those added before. Pressing it closes the dialog and emits the action."""
         self._fw_fill_popup()
-        button = self._fw_dialog_body.buttons.add_child(Button(text=text))
+        body, button = self._fw_dialog_body, self._fw_new_button(text)
         button.pressed.connect(self.hide)
-        self._fw_dialog_body.buttons.move_child(button, self._fw_added_buttons + 1)
-        self._fw_added_buttons += 1
+        body.added_buttons += 1
+        body.buttons.move_child(button, min(body.added_buttons, body.buttons.get_child_count() - 1))
         button.pressed.connect(lambda: self.custom_action.emit(action or text))
         return button
 
-    @cached_property
+    @property
     def _fw_dialog_body(self) -> _Body:
-        return self.add_child(_Body())
+        """A game that frees all of a dialog's children means its own, so this is made again."""
+        if self._fw_body is None or self._fw_body._fw.is_freed:
+            body = self._fw_body = _Body()
+            self._fw_furnish(body)
+            self._fw_fill_popup()
+            self.add_child(body)
+            return body
+        return self._fw_body
 
-    @cached_property
-    def _fw_ok_button(self) -> Button:
-        button = self._fw_dialog_body.buttons.add_child(Button(theme_type_variation="PrimaryButton"))
-        button.pressed.connect(self._fw_press_ok)
-        return button
+    def _fw_furnish(self, body: _Body) -> None:
+        body.ok.pressed.connect(self._fw_press_ok)
+
+    def _fw_new_button(self, text: str) -> Button:
+        body = self._fw_dialog_body
+        if body.buttons._fw.is_freed:
+            body.buttons = body.add_child(_button_row())
+        return body.buttons.add_child(Button(text=text))
 
     def _fw_new_cancel_button(self, text: str = "") -> Button:
-        button = self._fw_dialog_body.buttons.add_child(Button(text=text))
+        button = self._fw_new_button(text)
         button.pressed.connect(self._fw_dismiss_popup)
         return button
 
@@ -106,7 +123,7 @@ class AcceptDialog(Popup):
         body = self._fw_dialog_body
         _update(body.title, text=self.title, visible=bool(self.title))
         _update(body.message, text=self.dialog_text, visible=bool(self.dialog_text))
-        _update(self._fw_ok_button, text=self.ok_button_text)
+        _update(body.ok, text=self.ok_button_text)
 
     def _get_minimum_size(self) -> Vector2:
         """What a game adds goes between the message and the buttons, where the body keeps room for it."""
@@ -117,8 +134,8 @@ class AcceptDialog(Popup):
 
     def _sort_children(self) -> None:
         body, room = self._fw_dialog_body, self.get_theme_stylebox("panel").get_content_rect(self.size)
+        self.fit_child_in_rect(body, room)
         if not body.slot._fw.is_freed:
-            self.fit_child_in_rect(body, room)
             body._fw_layout.settle()
             room = Rect2(room.position + body.slot.position, body.slot.size)
         for child in self.get_arranged_children():
@@ -130,8 +147,8 @@ class AcceptDialog(Popup):
         super()._fw_ready()
 
     def _fw_focus_first(self) -> None:
-        if not self._fw_dialog_body._fw.is_freed:
-            self._fw_dialog_body.move_to_front()  # so that a game's own field comes before OK
+        if self._fw_body is not None and self._fw_body._fw.parent is self._fw:
+            self._fw_body.move_to_front()  # so that a game's own field comes before OK
         super()._fw_focus_first()
 
     def _fw_dismiss_popup(self) -> None:
@@ -148,12 +165,12 @@ class ConfirmationDialog(AcceptDialog):
     def get_cancel_button(self) -> Button:
         """The button that cancels."""
         self._fw_fill_popup()
-        return self._fw_cancel_button
+        return self._fw_dialog_body.cancel
 
-    @cached_property
-    def _fw_cancel_button(self) -> Button:
-        return self._fw_new_cancel_button()
+    def _fw_furnish(self, body: _Body) -> None:
+        super()._fw_furnish(body)
+        body.cancel = self._fw_new_cancel_button()
 
     def _fw_fill_popup(self) -> None:
         super()._fw_fill_popup()
-        _update(self._fw_cancel_button, text=self.cancel_button_text)
+        _update(self._fw_dialog_body.cancel, text=self.cancel_button_text)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import Any
 
-from framework.core import Color, Rect2, Signal, Vector2
+from framework.core import Color, Rect2, Signal, Vector2, is_instance_valid
 from framework.core.resource import follow
 from framework.core.vector2 import vector
 from framework.input import InputEvent
@@ -71,7 +71,9 @@ class PopupMenu(Popup):
 
     def set_focused_item(self, index: int) -> None:
         """Moves the highlight, while it is open. -1 leaves no item highlighted."""
-        if index == -1:
+        if self._fw_is_open:
+            self._fw_fill_popup()
+        if index == -1 and self._fw_is_open:
             for row in self._fw_menu_rows:
                 row.release_focus()
         elif self._fw_is_open and not self.is_item_disabled(index):
@@ -89,7 +91,7 @@ class PopupMenu(Popup):
             self._fw_focus_first()
 
     def _fw_fill_popup(self) -> None:
-        if not self._fw_are_rows_stale:
+        if not self._fw_are_rows_stale and all(map(is_instance_valid, self._fw_menu_rows)):
             return
         self._fw_are_rows_stale = False
         if self._fw_menu_scroll is not None:
