@@ -11,12 +11,14 @@ from types import FrameType
 from framework.core.errors import AssetError, nearest
 
 PROJECT_FILE = "project.yaml"
+GODOT_PROJECT_FILE = "project.godot"
 _FRAMEWORK = Path(__file__).parent.parent
 
 
 def project_folder_of(file: Path) -> Path | None:
-    """The nearest folder above a file that holds a project.yaml."""
-    return next((folder for folder in file.absolute().parents if (folder / PROJECT_FILE).is_file()), None)
+    """The nearest folder above a file that holds a project.yaml, or Godot's project.godot."""
+    parents, names = file.absolute().parents, (PROJECT_FILE, GODOT_PROJECT_FILE)
+    return next((folder for folder in parents if any((folder / name).is_file() for name in names)), None)
 
 
 def _calling_project_folder() -> Path:
@@ -56,6 +58,11 @@ def resource_path_of(file: Path, folder: Path) -> str:
 
 def find_asset(path: str | os.PathLike[str], kind: str, folder: Path | None = None) -> Path:
     """The file at a path relative to `folder`, by default the calling project's. `res://` may lead it."""
+    if isinstance(path, str) and path.startswith("uid://"):
+        from framework.core.uids import find_uid
+
+        if (path := find_uid(uid := path, folder or _calling_project_folder()) or "") == "":
+            raise AssetError(f"{uid}: no {kind} in the project has this uid")
     file = Path(os.fspath(path).removeprefix("res://").replace("\\", "/"))
     if not file.is_absolute():
         file = (folder or _calling_project_folder()) / file

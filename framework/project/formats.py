@@ -5,7 +5,10 @@ from pathlib import Path
 
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 YAML_SUFFIXES = (".yaml", ".yml")
-SCENE_SUFFIXES = (*YAML_SUFFIXES, *TILED_SUFFIXES)
+GODOT_SCENE_SUFFIXES = (".tscn", ".escn", ".scn")  # the last is binary, and its reader says what to do
+GODOT_RESOURCE_SUFFIXES = (".tres", ".res")
+SCENE_SUFFIXES = (*YAML_SUFFIXES, *TILED_SUFFIXES, *GODOT_SCENE_SUFFIXES)
+MAX_NODES = 200_000
 
 _LEFT_OUT = (".*", "__pycache__", "*.egg-info", "*.spec", "tests", "test_*.py", "*_test.py", "conftest.py")
 _LEFT_OUT_AT_THE_TOP = ("build", "dist", "framework", "setup.py")

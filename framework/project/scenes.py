@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from framework.core import AssetError, Resource
 from framework.core.assets import find_asset, root_folder_for
-from framework.project.errors import SceneError
-from framework.project.formats import TILED_SUFFIXES
+from framework.project.errors import ProjectError, SceneError, StillImportingError, raise_together
+from framework.project.formats import GODOT_RESOURCE_SUFFIXES, GODOT_SCENE_SUFFIXES, TILED_SUFFIXES, YAML_SUFFIXES
+from framework.project.godot.report import Report
 from framework.project.stamps import Stamps
 from framework.scene import Node
 from framework.scene.builder import builder_of
@@ -25,7 +26,7 @@ MAX_NESTING = 16
 
 
 def load_scene(path: str | os.PathLike[str]) -> PackedScene:
-    """Reads a scene file or a Tiled map, at a path relative to the project. An unchanged file is read once."""
+    """Reads a YAML scene, a .tscn or a Tiled map, at a path relative to the project. An unchanged file is read once."""
     return library_of(root_folder_for(path)).load(path)
 
 
@@ -34,7 +35,7 @@ def load_resource(path: str | os.PathLike[str]) -> Any: ...
 @overload
 def load_resource(path: str | os.PathLike[str], kind: type[Kind]) -> Kind: ...
 def load_resource(path: str | os.PathLike[str], kind: type = Resource) -> Any:
-    """The resource in a YAML file, such as a theme: the one that scenes which name the file share.
+    """A YAML or .tres resource, an image, a sound or a font: the one that scenes which name the file share.
 
     `kind` checks and types it.
     """
@@ -82,6 +83,7 @@ class SceneLibrary:
         self.folder = folder
         self.scenes: dict[Path, PackedScene] = {}
         self.resources: dict[Path, ResourceFile] = {}
+        self.report = Report()
         self._as_asked: dict[str, PackedScene] = {}  # spares finding the file again
         self._resources_under_way: list[Path] = []
 
@@ -90,14 +92,28 @@ class SceneLibrary:
         if known is not None and known is self.scenes.get(known.path) and known._fw_stamps.are_current():
             return known
         checks: list[Callable[[], object]] = []
+        file, mistakes = self.find(path), []
         try:
-            scene = self._as_asked[os.fspath(path)] = self.read(self.find(path), checks)
-            while checks:
-                checks.pop(0)()
+            with self.report.gathering():
+                scene = self._as_asked[os.fspath(path)] = self.read(file, checks)
+                while checks:
+                    try:
+                        checks.pop(0)()
+                    except ProjectError as error:
+                        mistakes.append(error)
+            raise_together(mistakes)
+        except StillImportingError:
+            self.scenes.clear()
+            scene = PackedScene(file)
+            scene._fw_instantiate = partial(self._read_at_last, scene)
         except BaseException:
             self.scenes.clear()
             raise
         return scene
+
+    def _read_at_last(self, scene: PackedScene) -> Node:
+        scene._fw_instantiate = self.read(scene.path, [])._fw_instantiate
+        return scene._fw_instantiate()
 
     def read(self, file: Path, checks: list[Callable[[], object]], outer: Sequence[PackedScene] = ()) -> PackedScene:
         if file in self.scenes and self.scenes[file]._fw_stamps.are_current():
@@ -109,7 +125,10 @@ class SceneLibrary:
             scene._fw_plan, files = read_map(file, self.folder)
             scene._fw_stamps.add_files(files)
         else:
-            from framework.project.yaml.scene import read_scene
+            if file.suffix.lower() in GODOT_SCENE_SUFFIXES:
+                from framework.project.godot.scene import read_scene
+            else:
+                from framework.project.yaml.scene import read_scene
 
             loader = SceneLoader(self, scene._fw_stamps, checks, [*outer, scene])
             scene._fw_plan = read_scene(file, partial(SceneError, self.name_of(file)), loader)
@@ -118,8 +137,6 @@ class SceneLibrary:
         return scene
 
     def load_resource(self, path: str | os.PathLike[str]) -> ResourceFile:
-        from framework.project.yaml.scene import read_resource
-
         file, under_way = self.find(path, "resource file"), self._resources_under_way
         if file not in self.resources or not self.resources[file].stamps.are_current():
             if file in under_way:
@@ -129,11 +146,23 @@ class SceneLibrary:
             stamps = Stamps(file)
             under_way.append(file)
             try:
-                resource = read_resource(file, partial(SceneError, self.name_of(file)), SceneLoader(self, stamps, []))
+                with self.report.gathering():
+                    resource = self._read_resource(file, SceneLoader(self, stamps, []))
             finally:
                 under_way.pop()
             self.resources[file] = ResourceFile(resource, stamps)
         return self.resources[file]
+
+    def _read_resource(self, file: Path, loader: SceneLoader) -> Resource:
+        if file.suffix.lower() in GODOT_RESOURCE_SUFFIXES:
+            from framework.project.godot.file import read_resource
+        elif file.suffix.lower() in YAML_SUFFIXES:
+            from framework.project.yaml.scene import read_resource
+        else:
+            from framework.project.godot.assets import read_asset
+
+            return read_asset(file, loader)
+        return read_resource(file, partial(SceneError, self.name_of(file)), loader)
 
     def find(self, path: str | os.PathLike[str], kind: str = "scene") -> Path:
         return find_asset(path, kind, self.folder).resolve()
@@ -156,7 +185,8 @@ class SceneLoader:
         reading: Sequence[PackedScene] = (),
     ) -> None:
         """`reading` runs from the outermost scene to this file's."""
-        self.folder = library.folder
+        self.folder, self.report = library.folder, library.report
+        self.find, self.name_of = library.find, library.name_of
         self.checks = checks
         """Run once the files are read, so that a property may name its own scene, as a splitting asteroid's does."""
         self._library, self._stamps, self._reading = library, stamps, reading
@@ -164,7 +194,12 @@ class SceneLoader:
 
     def packed_scene(self, path: str) -> PackedScene:
         """For a property. Its own properties are read when it is built, so a chain of levels loads one at a time."""
-        return self._library.read(self._library.find(path), [])
+        with self.report.gathering():
+            return self._library.read(self._library.find(path), [])
+
+    def depend_on(self, file: Path) -> None:
+        """Has this file read again when that one changes."""
+        self._stamps.add_files([file])
 
     def resource(self, path: str) -> Resource:
         """The one resource of a file of its own."""

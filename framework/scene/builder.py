@@ -163,6 +163,7 @@ class Link:
         self.signal, self.target, self.method = intern(connection.signal), connection.target, intern(connection.method)
         self.source, self.is_one_shot = connection.source, connection.is_one_shot
         self.is_direct: bool = not (connection.is_deferred or connection.binds or connection.unbinds)
+        self.is_direct &= not connection.passes_sender
         self.checked_class: Any = None
 
     def apply(self, node: Any, instance: Instance) -> None:
@@ -170,7 +171,7 @@ class Link:
         if type(receiver) is not self.checked_class:
             require_method(type(receiver), self.connection)
             self.checked_class = type(receiver)
-        callback = getattr(receiver, self.method) if self.is_direct else callback_for(receiver, self.connection)
+        callback = getattr(receiver, self.method) if self.is_direct else callback_for(receiver, self.connection, node)
         connect_for_scene(node, self.signal, callback, self.is_one_shot)
 
 

@@ -54,6 +54,8 @@ class Connection(NamedTuple):
     """Passed after the signal's own arguments."""
     unbinds: int = 0
     """How many of the signal's last arguments to leave out."""
+    passes_sender: bool = False
+    """Whether the node that emits it goes before the `binds`."""
 
 
 class Settings(NamedTuple):
@@ -94,12 +96,13 @@ class ScenePlan:
     """Kept here by `builder_of`."""
 
 
-def callback_for(self: Node, connection: Connection) -> Callable[..., object]:
+def callback_for(self: Node, connection: Connection, sender: Node) -> Callable[..., object]:
     """The listener for a connection that changes the call. It knows its receiver as `self`, so it is freed with it."""
 
     def callback(*arguments: object) -> object:
         method = getattr(self, connection.method)
-        arguments = (*arguments[: len(arguments) - connection.unbinds], *connection.binds)
+        kept = arguments[: len(arguments) - connection.unbinds]
+        arguments = (*kept, *[sender] * connection.passes_sender, *connection.binds)
         return (partial(self.call_deferred, method) if connection.is_deferred else method)(*arguments)
 
     return callback
@@ -118,7 +121,8 @@ def method_of(node: Node, name: str) -> Any:
 
 def _require_method(kind: type, name: str) -> None:
     def is_method(name: str) -> bool:
-        return not name.startswith("__") and hasattr(getattr(kind, name, None), "__code__")
+        member = getattr(kind, name, None)
+        return not name.startswith(("__", "_fw")) and hasattr(getattr(member, "__wrapped__", member), "__code__")
 
     if not is_method(name):
         raise UnknownNameError(unknown(f"{kind.__name__} method", name, filter(is_method, dir(kind))))

@@ -15,7 +15,7 @@ from pathlib import Path
 from framework.core import Resource
 from framework.core.assets import PROJECT_FILE
 from framework.project.errors import ProjectError, SceneError
-from framework.project.formats import SCENE_SUFFIXES, YAML_SUFFIXES, is_left_out
+from framework.project.formats import GODOT_SCENE_SUFFIXES, SCENE_SUFFIXES, YAML_SUFFIXES, is_left_out
 from framework.project.scenes import SceneLibrary
 from framework.project.yaml.classes import CLASS_NAME, find_class
 from framework.project.yaml.document import read_document
@@ -45,6 +45,8 @@ class ProjectFiles:
         for file in self._files:
             if file.suffix.lower() in YAML_SUFFIXES and (kind := self._class_at_top(file)) is not None:
                 (scenes if issubclass(kind, Node) else resources).append(file.resolve())
+            elif file.suffix.lower() in (*GODOT_SCENE_SUFFIXES[:2], ".tres") and not self._is_for_the_editor(file):
+                (resources if file.suffix.lower() == ".tres" else scenes).append(file.resolve())
         return scenes, resources
 
     def names_in_code(self) -> set[str]:
@@ -69,6 +71,10 @@ class ProjectFiles:
                     if isinstance(path, str) and path.lower().endswith(SCENE_SUFFIXES):
                         with Source(partial(SceneError, self._library.name_of(file)), part.lineno).blamed():
                             yield self._library.find(path)
+
+    def _is_for_the_editor(self, file: Path) -> bool:
+        """Godot's plug-ins and sound buses, which only count if a scene or project.yaml names them."""
+        return file.is_relative_to(self._library.folder / "addons") or file.name == "default_bus_layout.tres"
 
     def _class_at_top(self, file: Path) -> type | None:
         try:

@@ -7,7 +7,7 @@ from functools import wraps
 from pathlib import Path
 from traceback import walk_tb
 from types import MethodType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from framework.core import Resource, is_instance_valid
 from framework.core.signal import listeners_of
@@ -24,7 +24,7 @@ _FRAMES = 2
 
 
 class Mistake(NamedTuple):
-    error: Exception
+    error: ProjectError
     """With its file and line."""
     cause: str
     path: str
@@ -102,8 +102,8 @@ class Rehearsal:
         if not isinstance(error, ProjectError):
             cause = str(error) or f"this {type(node).__name__} cannot run: {error!r}"
             source = place_of(cause, self._parts.get(node) or self._parts[self._root], name)
-            error = source.fault(source.line, cause)
-        self._mistakes.append(Mistake(error, getattr(error, "cause", ""), self._paths[node], self._root_path))
+            error = cast("ProjectError", source.fault(source.line, cause))
+        self._mistakes.append(Mistake(error, error.cause, self._paths[node], self._root_path))
 
 
 def _switch_off(node: Node) -> None:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import logging
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from framework.core.terminal import get_logger
 from framework.project.checking.files import ProjectFiles
 from framework.project.checking.rehearsal import Mistake, Rehearsal
+from framework.project.errors import ProjectError, raise_together
 from framework.project.scenes import PackedScene, SceneLibrary
 from framework.scene import SceneTree
 from framework.scene.plan import NodePlan, ScenePlan
@@ -22,21 +24,44 @@ def check_scenes(
     """`at_root` are the scenes that are known to go directly below the tree's root."""
     files = ProjectFiles(library)
     (others, resources), named = files.scenes_and_resources(), [*at_root, *files.scenes_in_code()]
-    for file in resources:
-        library.load_resource(file)
-    scenes = {file: library.load(file) for file in (*named, *others)}
-    inner = {plan.file_path for scene in scenes.values() for plan in _instances_in(scene._fw_plan.root)}
-    given_later = {*files.names_in_code(), *autoloads}
-    for file, scene in scenes.items():
-        if file in named or scene._fw_plan.file_path not in inner:  # what holds an instance may complete it
-            for mistake in _mistakes_in(scene, make_tree, library.folder):
-                if file not in at_root and _depends_on_its_place(mistake):
-                    continue
-                missing = _MISSING_NAME.search(mistake.cause)
-                if missing is None or (missing[1] or missing[2]) not in given_later:
-                    raise mistake.error
-                if missing[1] not in autoloads:
-                    logging.getLogger("framework").warning("%s (unless the game's code supplies it)", mistake.error)
+    found: list[ProjectError] = []
+    scenes: dict[Path, PackedScene] = {}
+    with library.report.gathering():
+        for file in (*named, *others):
+            with _noting(found):
+                scenes[file] = library.load(file)
+        for file in resources:
+            with _noting(found):
+                library.load_resource(file)
+        inner = {plan.file_path for scene in scenes.values() for plan in _instances_in(scene._fw_plan.root)}
+        given_later = {*files.names_in_code(), *autoloads}
+        for file, scene in scenes.items():
+            if file in named or scene._fw_plan.file_path not in inner:  # what holds an instance may complete it
+                with _noting(found):
+                    mistakes = _mistakes_in(scene, make_tree, library.folder)
+                    found += _certain(mistakes, file in at_root, given_later, autoloads)
+    raise_together(found)
+
+
+@contextmanager
+def _noting(found: list[ProjectError]) -> Iterator[None]:
+    try:
+        yield
+    except ProjectError as error:
+        found.append(error)
+
+
+def _certain(
+    mistakes: Iterable[Mistake], is_at_root: bool, given_later: set[str], autoloads: Collection[str]
+) -> Iterator[ProjectError]:
+    """Those that neither the scene's place in the tree nor the game's code can put right."""
+    for mistake in mistakes:
+        if is_at_root or not _depends_on_its_place(mistake):
+            missing = _MISSING_NAME.search(mistake.cause)
+            if missing is None or (missing[1] or missing[2]) not in given_later:
+                yield mistake.error
+            elif missing[1] not in autoloads:
+                get_logger().warning("%s (unless the game's code supplies it)", mistake.error)
 
 
 def _mistakes_in(scene: PackedScene, make_tree: Callable[[], SceneTree], folder: Path) -> Iterator[Mistake]:

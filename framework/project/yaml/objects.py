@@ -17,7 +17,7 @@ from framework.core.property_list import declared_type, parameter_types, propert
 from framework.core.subclassing import is_engine_class, subclasses_of
 from framework.graphics.texture import Texture2D
 from framework.project.errors import ProjectError
-from framework.project.formats import YAML_SUFFIXES
+from framework.project.formats import GODOT_RESOURCE_SUFFIXES, YAML_SUFFIXES
 from framework.project.yaml.classes import CLASS_NAME, find_class, is_kind_of
 from framework.project.yaml.value import Entry, Value
 from framework.scene import SceneTree
@@ -32,6 +32,7 @@ SUB_RESOURCES = "sub_resources"
 SEQUENCES = (list, tuple, set, frozenset, abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection, abc.Set)
 MAPPINGS = (dict, abc.Mapping, abc.MutableMapping)
 _MAX_CHAIN = 16
+_RESOURCE_SUFFIXES = (*YAML_SUFFIXES, *GODOT_RESOURCE_SUFFIXES)
 
 
 def without_sub_resources(document: Value) -> tuple[Value, Value | None]:
@@ -125,7 +126,7 @@ class Objects:
         """A game's class that takes a path may read YAML itself."""
         if not isinstance(value.data, str):
             return False
-        is_file = value.word.endswith(YAML_SUFFIXES) and (is_engine_class(base) or not _reads_files(base))
+        is_file = value.word.endswith(_RESOURCE_SUFFIXES) and (is_engine_class(base) or not _reads_files(base))
         return is_file or value.data.strip() in self._declared
 
     def _shared(self, value: Value, base: type) -> Any:
@@ -152,7 +153,7 @@ class Objects:
                 value.fail(f'"{name}" needs a "type", such as "type: ButtonGroup"')
             self._under_way.append(name)
             try:
-                is_file = value.word.endswith(YAML_SUFFIXES)
+                is_file = value.word.endswith(_RESOURCE_SUFFIXES)
                 found = self._from_file(value) if is_file else self._recipe(value, Resource)
             finally:
                 self._under_way.pop()

@@ -12,7 +12,7 @@ from framework.core import AssetError, Resource, Signal
 from framework.core.assets import resource_path_of
 from framework.core.errors import nearest
 from framework.core.property_list import properties_of, property_names
-from framework.project.formats import TILED_SUFFIXES
+from framework.project.formats import MAX_NODES, TILED_SUFFIXES
 from framework.project.yaml.classes import find_class, require_no_arguments
 from framework.project.yaml.document import read_document
 from framework.project.yaml.objects import SUB_RESOURCES, without_sub_resources
@@ -28,24 +28,23 @@ if TYPE_CHECKING:
 
 KEYS = ("type", "instance", "name", "groups", "connections", "children", "properties")
 _ALL_KEYS = (*KEYS, SUB_RESOURCES, "metadata")
-MAX_NODES = 200_000
 
 
-def read_scene(file: Path, fault: Fault, loader: SceneLoader) -> ScenePlan:
-    document, sub_resources = without_sub_resources(read_document(file, loader.folder, fault))
+def read_scene(path: Path, fault: Fault, loader: SceneLoader) -> ScenePlan:
+    document, sub_resources = without_sub_resources(read_document(path, loader.folder, fault))
     reader = _Reader(loader, sub_resources)
     root = reader.node(None, document)
-    root.name = root.name or file.stem
+    root.name = root.name or path.stem
     loader.checks.append(reader.check)
-    return ScenePlan(root, resource_path_of(file, loader.folder), reader.node_count)
+    return ScenePlan(root, resource_path_of(path, loader.folder), reader.node_count)
 
 
-def read_resource(file: Path, fault: Fault, loader: SceneLoader) -> Resource:
+def read_resource(path: Path, fault: Fault, loader: SceneLoader) -> Resource:
     """A file that is written as a property's value would be, with its `type`."""
-    document, sub_resources = without_sub_resources(read_document(file, loader.folder, fault))
+    document, sub_resources = without_sub_resources(read_document(path, loader.folder, fault))
     given = {key.word: value for key, value in document.entries()}
     if "instance" in given or ("type" in given and issubclass(find_class(given["type"], loader.folder, object), Node)):
-        raise AssetError(f"{file.name} is a scene, and not a resource")
+        raise AssetError(f"{path.name} is a scene, and not a resource")
     if "type" not in given:
         document.fail('a resource file starts with its "type", such as "type: Theme"')
     objects = Converter(loader, sub_resources).objects

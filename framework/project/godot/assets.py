@@ -1,0 +1,75 @@
+"""Images, sounds and fonts, with the settings of Godot's Import dock, which it keeps in a .import file beside each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from framework.core import AssetError, Resource
+from framework.project.errors import SceneError
+from framework.project.godot.syntax import Section, read_sections
+from framework.scene.source import Source
+
+if TYPE_CHECKING:
+    from framework.project.scenes import SceneLoader
+
+# Settings that would change what is seen or heard, with the values that change nothing.
+_UNSUPPORTED = {
+    "process/premult_alpha": False,
+    "process/normal_map_invert_y": False,
+    "edit/normalize": False,
+    "force/mono": False,
+    "edit/loop_end": -1,
+}
+_WAV_FORWARD = 2
+
+
+def read_asset(file: Path, loader: SceneLoader) -> Resource:
+    settings, sidecar = Section("params", 1), file.with_name(f"{file.name}.import")
+    fault = partial(SceneError, loader.name_of(sidecar))
+    if (reader := _READERS.get(file.suffix.lower())) is None:
+        raise AssetError(f"{loader.name_of(file)}: {file.suffix or 'such'} files are not supported")
+    if sidecar.is_file():
+        loader.depend_on(sidecar)
+        settings = next((each for each in read_sections(sidecar, fault) if each.tag == "params"), settings)
+    for name, neutral in _UNSUPPORTED.items():
+        if settings.get(name, neutral) != neutral:
+            loader.report.leave_out(f"the import setting {name}", Source(fault, settings.entries[name][1]))
+    try:
+        return reader(file, settings)
+    except (TypeError, ValueError) as error:
+        raise fault(settings.line, f"a setting is wrong: {error}") from None
+
+
+def _texture(file: Path, settings: Section) -> Resource:
+    from framework.graphics.texture import Texture2D
+
+    texture = Texture2D(file)
+    if limit := settings.get("process/size_limit", 0):
+        (image := texture.get_image()).thumbnail((limit, limit))
+        return Texture2D(image)
+    return texture
+
+
+def _sound(file: Path, settings: Section) -> Resource:
+    from framework.audio import AudioStream
+
+    stream = AudioStream(file, loop=bool(settings.get("loop")), loop_offset=float(settings.get("loop_offset", 0)))
+    if settings.get("edit/loop_mode", 0) >= _WAV_FORWARD:
+        stream.loop, stream.loop_offset = True, settings.get("edit/loop_begin", 0) / stream.mix_rate
+    return stream
+
+
+def _font(file: Path, settings: Section) -> Resource:
+    from framework.text.font import Font
+
+    return Font(file)
+
+
+_READERS: dict[str, Callable[[Path, Section], Resource]] = {
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".svg"), _texture),
+    **dict.fromkeys((".wav", ".ogg", ".mp3"), _sound),
+    **dict.fromkeys((".ttf", ".otf", ".woff", ".woff2"), _font),
+}

@@ -1,0 +1,86 @@
+"""Reads what a .tscn file gives one node: its properties, metadata and connections."""
+
+from __future__ import annotations
+
+import posixpath
+from typing import TYPE_CHECKING, Any
+
+from framework.core import NodePath, Signal
+from framework.core.errors import unknown
+from framework.core.subclassing import is_engine_class
+from framework.project.errors import ProjectError
+from framework.project.godot.classes import adapt
+from framework.project.godot.outline import Identity
+from framework.project.godot.properties import Properties
+from framework.project.godot.syntax import Section
+from framework.scene import Node
+from framework.scene.plan import Connection, NodeReference, Settings
+
+if TYPE_CHECKING:
+    from framework.project.godot.file import GodotFile
+
+
+class NodeSettings:
+    """They are read after the file, so that a property may hold the scene that it is in."""
+
+    __slots__ = ("_file", "_path", "_read", "connections", "identity", "is_new", "section")
+
+    def __init__(self, file: GodotFile, section: Section, path: str, identity: Identity, is_new: bool) -> None:
+        self._file, self.section, self._path, self.identity, self.is_new = file, section, path, identity, is_new
+        self.connections: list[tuple[Connection, Section]] = []
+        self._read: tuple[type, Settings] | None = None
+
+    def __call__(self, node: Node) -> Settings:
+        if self._read is None or self._read[0] is not type(node):
+            self.read(type(node), node)
+            if self._file.mistakes:
+                self._read = None
+                self._file.raise_mistakes()
+        assert self._read is not None
+        return self._read[1]
+
+    def read_early(self) -> None:
+        """Unless only a real node can show what the game's `__init__` adds to it."""
+        if (kind := self.identity.kind) is not None and kind.__init__.__module__.startswith("framework."):  # type: ignore[misc]
+            self.read(kind, None)
+
+    def read(self, kind: type, node: Node | None) -> None:
+        file, section = self._file, self.section
+        given = Properties(file, kind.__name__, section.entries, section.line)
+        given.is_new = self.is_new
+        try:
+            for name in file.attribute(section, "node_paths", list, []) if "node_paths" in section.attributes else ():
+                if name in given and not self.identity.is_unported:
+                    given.change(name, Any, lambda paths, name=name: self._references(paths, given, name))  # type: ignore[misc]
+            adapt(given, kind)
+            metadata = given.take_metadata()
+            properties = given.take_assignments(kind, node, self.identity.is_unported)
+            connections = [each for pair in self.connections for each in self._checked(*pair, node or kind)]
+            self._read = kind, Settings(properties, metadata, connections)
+        except ProjectError as error:
+            file.mistakes.append(error)
+
+    def _references(self, value: Any, given: Properties, name: str) -> Any:
+        if isinstance(value, list):
+            return [self._references(each, given, name) for each in value]
+        if isinstance(value, dict):
+            return {self._references(k, given, name): self._references(v, given, name) for k, v in value.items()}
+        if not isinstance(value, NodePath):
+            return value
+        if posixpath.normpath(path := posixpath.join(self._path, value)).startswith(("..", "/")):
+            self._file.report.leave_out(f"{given.kind}.{name}", given.source(), "leads out of its scene")
+            return None
+        return NodeReference(path, Node, given.source()) if value else None
+
+    def _checked(self, connection: Connection, section: Section, holder: Any) -> list[Connection]:
+        kind = holder if isinstance(holder, type) else type(holder)
+        name, source = connection.signal, connection.source
+        if name.startswith("__") or not (name in ("ready", "draw") or isinstance(getattr(holder, name, None), Signal)):
+            if is_engine_class(kind):
+                if not self.identity.is_unported:
+                    self._file.report.leave_out(f"the signal {kind.__name__}.{name}", source)
+                return []
+            signals = (each for each in dir(kind) if isinstance(getattr(kind, each, None), Signal))
+            source.fail(unknown(f"{kind.__name__} signal", name, signals))
+        binds = self._file.resolve(self._file.attribute(section, "binds", list, []), source)
+        return [connection._replace(binds=tuple(binds))]
