@@ -93,8 +93,9 @@ class Camera3D(Node3D):
             viewport.camera_3d = next(others, None) if enable_next else None
 
     def get_camera_transform(self) -> Transform3D:
-        """Where it is drawn from: `get_global_transform_interpolated`, without scale."""
-        return self.get_global_transform_interpolated().orthonormalized()
+        """Where it is drawn from: `get_global_transform_interpolated`, without scale. If flat, it faces -z."""
+        transform = self.get_global_transform_interpolated().orthonormalized()
+        return transform if abs(transform.basis.determinant()) > 0.5 else Transform3D(origin=transform.origin)
 
     def get_camera_projection(self, aspect: float | None = None) -> Projection:
         """What it takes in, at its viewport's width over height or at another."""

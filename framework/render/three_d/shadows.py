@@ -15,7 +15,9 @@ _DEPTH = 4  # casters this many radii towards the sun still count
 
 def shadowing_sun(world: World3D) -> DirectionalLight3D | None:
     suns = (light for light in world.lights if isinstance(light, DirectionalLight3D))
-    return next((sun for sun in suns if sun.shadow_enabled and sun._fw.is_shown and sun.light_energy), None)
+    casters = (sun for sun in suns if sun.shadow_enabled and sun._fw.is_shown and sun.light_energy)
+    # One that is scaled flat has no direction.
+    return next((sun for sun in casters if abs(sun.global_basis.orthonormalized().determinant()) > 0.5), None)
 
 
 def sun_view(sun: DirectionalLight3D, eye: Vector3) -> tuple[Transform3D, Projection]:

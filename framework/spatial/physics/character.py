@@ -233,7 +233,10 @@ class CharacterBody3D(PhysicsBody3D):
     def _fw_commit_move(self, mover: Mover) -> Vector3:
         if (travel := mover.travel).length_squared() > 1e-20:
             above = self._fw.above()
-            self.position += travel if above is None else above.global_basis().inverse() * travel
+            if above is None:
+                self.position += travel
+            elif (basis := above.global_basis()).determinant():  # below a node that is scaled flat, it cannot move
+                self.position += basis.inverse() * travel
         return travel
 
     def _fw_place_of(self, shape: CollisionShape3D) -> Transform3D:
