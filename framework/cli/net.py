@@ -12,7 +12,6 @@ from framework.cli.errors import CommandError
 from framework.cli.shell import shell_word
 from framework.core.terminal import say
 from framework.platform.pacing import RealTime
-from framework.scene.multiplayer import NetworkState
 
 if TYPE_CHECKING:
     from framework.platform.runner import Runner
@@ -42,11 +41,11 @@ def attach(args: Namespace, project: Project, runner: Runner, stack: ExitStack) 
     options = {name: value for name, value in options.items() if value is not None}
     if host is None and options:
         raise CommandError("--max-clients and --public-address go with --host")
-    stack.callback(runner.tree.service(NetworkState).finish)  # also for a game that connects by itself
     if host is None and invite is None:
         return
     api = runner.tree.multiplayer
     api.is_dedicated_server = host is not None and args.headless
+    stack.callback(setattr, api, "multiplayer_peer", None)
     runner.started.connect(lambda: _keep_real_time(runner))
     try:
         if host is None:

@@ -20,6 +20,11 @@ def subclasses_of(kind: type) -> list[Any]:
     return [each for child in children for each in (child, *subclasses_of(child))]
 
 
+def engine_base(kind: type) -> type:
+    """The nearest of the engine's classes that a class is, or is derived from."""
+    return next(filter(is_engine_class, kind.__mro__))
+
+
 def prepare_subclass(cls: type) -> None:
     """`process_mode = ProcessMode.ALWAYS` in a class body gives a default, and must not hide the property."""
     is_games = not is_engine_class(cls)

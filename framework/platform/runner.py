@@ -12,6 +12,7 @@ from framework.input import InputEvent
 from framework.platform.pacing import Pacing, RealTime, Unpaced
 from framework.platform.shutdown import printing_without_fail, quitting_on_signals
 from framework.scene import SceneTree
+from framework.scene.multiplayer import NetworkState
 from framework.scene.window_settings import WindowSettings
 
 if TYPE_CHECKING:
@@ -86,9 +87,10 @@ class Runner:
 
     def _close(self, cause: BaseException | None) -> None:
         is_over = cause is not None or self.tree.exit_code is not None or not self.keeps_nodes
-        failure = cause
+        failure, network = cause, self.tree.service(NetworkState)
+        ending = network.wind_down, self.tree.close, network.finish
         with printing_without_fail():
-            for stage in (self.closing.emit, self.tree.close) if is_over else (self.closing.emit,):
+            for stage in (self.closing.emit, *ending) if is_over else (self.closing.emit,):
                 try:
                     stage()
                 except BaseException as error:

@@ -35,6 +35,8 @@ class ISession(Protocol):
 
     def end(self) -> None: ...
 
+    def wind_down(self) -> None: ...
+
     def finish(self) -> None: ...
 
 
@@ -72,6 +74,11 @@ class NetworkState:
             kind = "call to" if method else "state of"
             get_logger("framework.net").warning("the %s %s %s peer %d (%s)", kind, subject, verb, peer_id, fault)
         self._tree.multiplayer.message_undelivered.emit(peer_id, subject, fault)
+
+    def wind_down(self) -> None:
+        """As a game ends, while its nodes can still hear that the peers have gone. `_exit_tree` may yet make calls."""
+        if self.session is not None:
+            self.session.wind_down()
 
     def finish(self) -> None:
         """Leaves the network for good. It waits, for at most the timeout, until the calls on their way have arrived."""

@@ -277,7 +277,11 @@ class Depot(fw.Node):
         for index in range(20):
             self.chunk.rpc_id(1, index, bytes(60_000))
         self.multiplayer.timeout = 120
+        self.multiplayer.peer_disconnected.connect(lambda peer_id: self.chunk.rpc_id(peer_id, 20, b""))
         self.get_tree().quit()
+
+    def _exit_tree(self):
+        self.chunk.rpc_id(1, 21, b"")
 
     @fw.rpc("any_peer")
     def chunk(self, index, data): ...
@@ -295,4 +299,4 @@ def test_a_game_that_quits_sends_its_last_calls(tmp_path):
         while quitter.poll() is None:
             game.host.step(min(pace(), 1 / 60))
     game.close()
-    assert quitter.returncode == 0 and game.host.current_scene.got == list(range(20))
+    assert quitter.returncode == 0 and game.host.current_scene.got == list(range(22))

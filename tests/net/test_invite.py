@@ -117,6 +117,7 @@ ip link set lo up
 ip link add docker0 type veth peer name eth0 && ip link add eth1 type veth peer name eth2 || exit 77
 ip address add 172.17.0.2/16 dev docker0 && ip address add 10.5.0.2/24 dev eth1
 ip address add 10.1.0.2/24 dev eth0 && ip address add 10.1.0.3/24 dev eth0
+ip address add fd00::2/64 dev eth0 nodad || exit 77
 ip link set docker0 up && ip link set eth0 up
 exec "$@"
 """
@@ -141,4 +142,5 @@ def test_real_sockets_in_a_namespace(bound, pytestconfig):
     if done.returncode == 77 or done.stderr.startswith("unshare:"):
         pytest.skip("this user cannot make a network namespace")
     assert done.returncode == 0, done.stderr
-    assert done.stdout.startswith("['10.1.0.2', '10.1.0.3'") and "10.5.0.2" not in done.stdout
+    first = "['fd00::2', " if bound == "::" else "["
+    assert done.stdout.startswith(f"{first}'10.1.0.2', '10.1.0.3'") and "10.5.0.2" not in done.stdout

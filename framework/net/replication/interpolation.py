@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 
 from framework.net.replication.synced_state import Sample, SyncedState
 from framework.net.replication.values import blend
@@ -17,6 +18,8 @@ class Interpolator:
         self._ticks: list[int] = [-1]
         self._samples = [first]
         self._is_resting = True
+        self.failure: Exception | None = None
+        """The latest refusal of a value, for the caller to report and reset. A client may have chosen that value."""
         self._shown: Sample | None = None
         self._show(first)
 
@@ -45,7 +48,8 @@ class Interpolator:
             weight = (tick - ticks[0]) / (ticks[1] - ticks[0])
             values = zip(start.values, end.values, self._state.interpolated, strict=True)
             state = None if self._pawn is None else blend(start.pawn_state, end.pawn_state, weight)
-            start = Sample(start.teleports, state, tuple([blend(a, b, weight, slot.name) for a, b, slot in values]))
+            with suppress(ArithmeticError, TypeError, ValueError):  # a flat basis cannot be blended, so it jumps
+                start = Sample(start.teleports, state, tuple([blend(a, b, weight, slot.name) for a, b, slot in values]))
         self._show(start)
         return len(samples) > 1
 
@@ -55,4 +59,7 @@ class Interpolator:
             if self._pawn is not None:
                 self._pawn.set_state(sample.pawn_state)
             for slot, value in zip(self._state.interpolated, sample.values, strict=True):
-                slot.write(value)
+                try:
+                    slot.write(value)
+                except Exception as error:  # a setter may take two values, and refuse what lies between them
+                    self.failure = error

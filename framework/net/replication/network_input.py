@@ -72,6 +72,8 @@ class RemoteDriver:
         self.controls = NetworkInputController(patience=0, state=pawn.input_type())
         self.shed = 0
         """Ticks that were thrown away, for the caller to count and reset."""
+        self.failure: Exception | None = None
+        """What the client's input last made the pawn raise, for the caller to report and reset."""
         self._rate = ticks_per_second
         self._usual_credit = self._credit = round(LET_GO_SECONDS * ticks_per_second)
         self._ticks = self._surplus = 0
@@ -130,7 +132,11 @@ class RemoteDriver:
 
     def _simulate(self, delta: float) -> None:
         self.controls.update_continuous_state()
-        self.pawn.simulate(self.controls.state, delta)
+        try:
+            self.pawn.simulate(self.controls.state, delta)
+        except Exception as error:  # a client chose this input, and all that brought the pawn to this state
+            self.failure, self.pawn.input_state = error, self.pawn.input_type()
+            self.pawn.motion = self.pawn.movement.initial_motion()
         self.controls.consume_frame()
 
     def _catch_up(self, delta: float) -> None:

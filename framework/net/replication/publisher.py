@@ -38,6 +38,7 @@ class Publisher:
         self._untold: dict[Track, None] = {}  # those that some client has not heard of, since they could not be sent
         self._new_tracks: dict[MultiplayerSynchronizer, None] = {}
         self._new_spawns = dict.fromkeys(roster.spawned)
+        self._failures: list[tuple[Remote, Refusal]] = []
         self._unsendable: set[int] = set()
         self.handlers: dict[Kind, Callable[..., None]] = {
             Kind.INPUT: partial(self._from_owner, Track.take_input),
@@ -100,6 +101,8 @@ class Publisher:
             for track in [each for each in self._untold if self._try(each.id, each.synchronizer, each.encode)]:
                 self._restart(track)
             self._send_snapshot(tick)
+            while self._failures:
+                self._host.refuse(*self._failures.pop())
 
     def after_poll(self) -> None:
         """A long frame runs fewer ticks than it lasted, and clients have rightly sent input for all of them."""
@@ -183,6 +186,9 @@ class Publisher:
         if driver.shed:
             self._host.api.dropped["too_many_ticks"] += driver.shed
             driver.shed = 0
+        if error := driver.failure:  # refused later, since a listener may disconnect the owner and free its nodes
+            self._failures.append((owner, Refusal("bad_input", f"the pawn raised {error!r}", False, error)))
+            driver.failure = None
 
     def _encode_track(self, track: Track) -> bytes | None:
         if (data := self._try(track.id, track.synchronizer, track.encode)) is None:

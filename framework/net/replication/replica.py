@@ -89,7 +89,7 @@ class Replica(SyncedState):
     def set_values(self, values: dict[Any, Any]) -> None:
         if values and self.sender is None:
             assign(self.properties, values, is_from_host=True)
-            self.synchronizer.delta_synchronized.emit()
+            self.announce(self.synchronizer.delta_synchronized)
 
     def _take_authority(self, received: ReceivedState) -> None:
         if self.holder.get_multiplayer_authority() != received.authority:
@@ -104,7 +104,7 @@ def _fit(model: object, plain: list[Any]) -> Any:
     try:
         return from_plain(model, plain)
     except (TypeError, ValueError) as error:
-        raise Refusal("bad_state", str(error)) from None
+        raise Refusal("bad_state", str(error), is_offence=False) from None  # the host may only be passing it on
 
 
 def _stand_still(delta: float) -> None:

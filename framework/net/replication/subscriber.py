@@ -112,6 +112,9 @@ class Subscriber:
         for interpolator in list(self._moving):
             if interpolator in self._moving and not interpolator.advance(self._clock.shown_tick):
                 self._moving.pop(interpolator, None)
+            if interpolator.failure and (host := self._client.members.get(SERVER_ID)):
+                error, interpolator.failure = interpolator.failure, None
+                self._client.refuse(host, Refusal("bad_state", str(error), is_offence=False, cause=error))
 
     def before_flush(self) -> None:
         """Sends the input and the state that this peer has authority over."""
@@ -225,7 +228,7 @@ class Subscriber:
             if (replica := received.replica) and replica.interpolator:
                 replica.interpolator.add(tick, replica.read(plain), self._clock.interval, is_rest)
                 self._moving[replica.interpolator] = None
-                replica.synchronizer.synchronized.emit()
+                replica.announce(replica.synchronizer.synchronized)
 
     def _require_new(self, net_id: int, authority: int) -> None:
         if net_id in self._received or net_id in self._spawns or authority < SERVER_ID:
@@ -287,7 +290,8 @@ class Subscriber:
         if spawner._fw_is_full():
             raise Refusal("oversized", f"more nodes than the spawn_limit of {spawner.get_path()}")
         parent, node = spawner.get_node(spawner.spawn_path), spawner._fw_build(spawn.scene, spawn.data)
-        if (namesake := parent.get_node_or_null(spawn.name)) is not None:  # paths must match the host's
+        namesake = parent.get_node_or_null(spawn.name)
+        if namesake is not None and namesake.name == spawn.name:  # paths must match the host's
             namesake.name = f"{spawn.name}_local"
         node.name, spawn.made = spawn.name, (spawner, node._fw)
         if node.get_multiplayer_authority() != spawn.authority:

@@ -7,13 +7,16 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from framework.control import Pawn
+from framework.core import Signal
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.property_list import declared_type
 from framework.movement.fields import input_fields
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
 from framework.net.replication.values import are_akin, from_plain, to_plain
+from framework.net.replication.vetting import find_engine_property, vet
 from framework.net.session.calls import conform
 from framework.net.session.messages import Refusal
+from framework.net.session.packing import check_magnitude
 from framework.scene import Node
 
 _SENDERS = ("server", "authority")
@@ -35,11 +38,22 @@ class Slot:
         if not self._holder.is_freed:
             setattr(self._holder.node, self.name, value)
 
-    def restore(self, plain: Any, is_from_host: bool) -> Any:
+    def take(self, plain: Any, is_from_host: bool) -> None:
+        """Sets a value that has arrived. Raises whatever refuses it."""
+        if is_from_host:
+            self.write(self._restore(plain, is_from_host))
+        elif (info := find_engine_property(self._kind, self.name)) is None:
+            check_magnitude(value := self._restore(plain, is_from_host))
+            self.write(value)
+        elif not self._holder.is_freed:
+            self.write(vet(self._holder.node, info, plain))
+
+    def _restore(self, plain: Any, is_from_host: bool) -> Any:
         """A value that has arrived, as this property's type. Raises TypeError or ValueError if it does not fit."""
         model = self.read()
         # What it holds now gives the type, unless that leaves it open. Many a `health: int` comes to hold a float.
         is_open = model is None or (type(plain) not in (int, float, type(model)) and are_akin(model, plain))
+        is_open |= not is_from_host and type(model) in (list, dict)  # an annotation may give the type of their items
         if is_open and plain is not None and (declared := declared_type(self._kind, self.name)):
             try:
                 return conform(plain, declared)
@@ -87,6 +101,15 @@ class SyncedState:
         pawn_state = None if self.pawn is None else self.pawn.get_state()
         return Sample(self.synchronizer._fw_teleports, pawn_state, values)
 
+    def announce(self, signal: Signal[()]) -> None:
+        """Emits a synchronizer's signal. If a client chose the values, what a listener raises is a Refusal."""
+        try:
+            signal.emit()
+        except Exception as error:
+            if not self.is_sent_by_authority:
+                raise
+            raise Refusal("bad_state", f"a listener raised {type(error).__name__}", is_offence=False) from error
+
     def _find(self, paths: Sequence[str]) -> list[Slot]:
         if isinstance(paths, str):
             raise TypeError(f'{self.synchronizer!r} takes a list of properties: write ["{paths}"]')
@@ -117,7 +140,7 @@ def assign(slots: Sequence[Slot], values: Mapping[Any, Any], is_from_host: bool)
             raise Refusal("malformed", "a property that does not exist")
         slot = slots[index]
         try:
-            slot.write(slot.restore(plain, is_from_host))
+            slot.take(plain, is_from_host)
         except Exception as error:  # a setter may raise anything, and another peer chose the value
             failures.append((slot.name, error))
     for name, cause in failures[:1]:

@@ -81,7 +81,7 @@ class Track(SyncedState):
         if is_newest:
             assign(self.interpolated, dict(enumerate(moving)), is_from_host=False)
             self._state_tick, self.synchronizer._fw_teleports = tick, teleports
-        (self.synchronizer.delta_synchronized if values else self.synchronizer.synchronized).emit()
+        self.announce(self.synchronizer.delta_synchronized if values else self.synchronizer.synchronized)
 
     def _charge(self, owner: Remote, allowance: Allowance, ticks: int) -> None:
         if not allowance.spend(ticks, self._host.now):

@@ -108,9 +108,8 @@ class Session(ABC):
         """Makes the tree its own server again. Later frames send what calls are left, and then the goodbye."""
         if not self.is_open:
             return
-        if reason is DisconnectReason.CLOSED and self.members:
-            with suppress(TypeError, ValueError):  # it may be ending because of that very error
-                self._replication.send_changes()
+        if reason is DisconnectReason.CLOSED:
+            self._send_last_changes()
         self.is_open = False
         self.network.session = None
         self.network.closing[self] = None
@@ -124,6 +123,11 @@ class Session(ABC):
             self.note_departure(peer_id)
         if self.network.session is None:
             self.network.unique_id = SERVER_ID
+
+    def wind_down(self) -> None:
+        self._send_last_changes()
+        for peer_id in self.api.get_peers():
+            self.note_departure(peer_id)
 
     def finish(self) -> None:
         """For a tree that will run no more frames: waits in real time, up to the timeout, for its last calls to go."""
@@ -175,8 +179,7 @@ class Session(ABC):
         number = remote.number
 
         def on_error(error: Exception) -> None:
-            refusal = Refusal("call_failed", f"{method.name} raised {type(error).__name__}", sender == remote.id)
-            refusal.__cause__ = error
+            refusal = Refusal("call_failed", f"{method.name} raised {type(error).__name__}", sender == remote.id, error)
             self.refuse(remote, refusal, number if number == remote.number else 0)
 
         self.network.invoke(sender, node, method, arguments, on_error=None if sender == SERVER_ID else on_error)
@@ -228,6 +231,11 @@ class Session(ABC):
         if kind not in handlers:
             raise Refusal("malformed", f"{kind.name} is out of place")
         handlers[kind](remote, *fields)
+
+    def _send_last_changes(self) -> None:
+        if self.members:
+            with suppress(TypeError, ValueError):  # it may be ending because of that very error
+                self._replication.send_changes()
 
     def _poll(self) -> None:
         self.now = self.tree.unscaled_time

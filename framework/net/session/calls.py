@@ -14,7 +14,7 @@ from framework.core import NodePath, Vector2, Vector2i, Vector3, Vector3i
 from framework.core.property_list import declared_parameter_types, declared_type
 from framework.net.session.limits import MAX_PATH_BYTES
 from framework.net.session.messages import Refusal
-from framework.net.session.packing import LEAF_TYPES, WIDER_TYPES
+from framework.net.session.packing import LEAF_TYPES, WIDER_TYPES, check_magnitude
 from framework.scene.multiplayer import SERVER_ID
 from framework.scene.remote import RemoteMethod
 
@@ -64,9 +64,12 @@ def find_call(
     if sender != allowed[method.callers]:
         raise Refusal("not_authority", f'{path}:{name} is an @rpc("{method.callers}") method')
     try:
-        return node, method, _fit_arguments(method.function, arguments)
-    except (TypeError, ValueError) as error:
+        fitted = _fit_arguments(method.function, arguments)
+        if sender != SERVER_ID:
+            check_magnitude(fitted)
+    except Exception as error:  # a game's enum or NamedTuple may raise anything
         raise Refusal("bad_arguments", f"{name}: {error}") from None
+    return node, method, fitted
 
 
 def _fit_arguments(function: Callable[..., object], arguments: list[Any]) -> tuple[object, ...]:

@@ -5,6 +5,8 @@ MAX_DATAGRAM_BYTES = 1_100  # fits in one QUIC packet on any path
 MAX_ITEMS = 1_024
 MAX_DEPTH = 16
 MAX_PATH_BYTES = 1_024
+MAX_MAGNITUDE = 4_294_967_296  # in a vector or a property of the engine: far outside any world
+MAX_FLOAT = 1e100  # anywhere else. A game may make a place of it, so sums and squares must stay finite
 
 MESSAGES_PER_SECOND = 600
 BYTES_PER_SECOND = 262_144

@@ -73,9 +73,9 @@ _TYPES = {int(kind): (kind, tuple(fields.values())) for kind, fields in FIELDS.i
 class Refusal(Exception):
     """Why a message is dropped. It is no offence if an honest peer could have sent it, as in a race."""
 
-    def __init__(self, fault: str, detail: str, is_offence: bool = True) -> None:
+    def __init__(self, fault: str, detail: str, is_offence: bool = True, cause: Exception | None = None) -> None:
         super().__init__(detail)
-        self.fault, self.is_offence = fault, is_offence
+        self.fault, self.is_offence, self.__cause__ = fault, is_offence, cause
 
 
 def require_tick(tick: int) -> int:

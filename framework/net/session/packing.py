@@ -16,7 +16,14 @@ import msgpack
 from framework.core import AABB, Basis, Color, NodePath, Quaternion, Rect2, Transform2D, Transform3D, Vector2, Vector3
 from framework.core.integer_vectors import Rect2i, Vector2i, Vector3i
 from framework.core.vector2 import vector
-from framework.net.session.limits import MAX_DEPTH, MAX_ITEMS, MAX_MESSAGE_BYTES, MAX_PATH_BYTES
+from framework.net.session.limits import (
+    MAX_DEPTH,
+    MAX_FLOAT,
+    MAX_ITEMS,
+    MAX_MAGNITUDE,
+    MAX_MESSAGE_BYTES,
+    MAX_PATH_BYTES,
+)
 
 
 class DecodeError(ValueError):
@@ -70,6 +77,7 @@ _FORMATS = {
 _PLAIN_KINDS: Any = ((tuple | list, list), (dict, dict), (str, str), (Integral, int), (Real, float))
 LEAF_TYPES = frozenset({type(None), bool, int, str, bytes, NodePath, *_CODES})
 """With float, list and dict, all that `unpack` can give."""
+GEOMETRY_TYPES = frozenset(each.kind for each in _EXTENSIONS if each.widths == "df")
 WIDER_TYPES: dict[type, type] = {int: float, Vector2i: Vector2, Vector3i: Vector3, Rect2i: Rect2, NodePath: str}
 """For each, the type that holds all of its values."""
 
@@ -118,6 +126,18 @@ def check(value: object) -> None:
             return
         level = below
     raise DecodeError(f"values are nested more than {MAX_DEPTH} deep")
+
+
+def check_magnitude(value: Any) -> None:
+    """Raises ValueError if it holds a float, vector or transform so large that physics or drawing would overflow."""
+    if type(value) is float and abs(value) > MAX_FLOAT:
+        raise ValueError(f"from a client, a number cannot be over {MAX_FLOAT}")
+    if type(value) in GEOMETRY_TYPES:
+        if max(map(abs, _EXTENSIONS[_CODES[type(value)]].flatten(value))) > MAX_MAGNITUDE:
+            raise ValueError(f"from a client, a {type(value).__name__} cannot hold a number over {MAX_MAGNITUDE:,}")
+    elif isinstance(value, list | tuple | dict):
+        for each in (*value, *value.values()) if isinstance(value, dict) else value:
+            check_magnitude(each)
 
 
 def _simplify(value: Any, compact: bool) -> object:
