@@ -15,6 +15,7 @@ from framework.core import Color, Property, Signal, Vector2
 from framework.core.conversions import checked, finite, finite_vector, positive
 from framework.core.vector2 import Vector2Like
 from framework.graphics.texture import Texture2D, as_texture
+from framework.scene.effect_seeds import EffectSeeds
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -169,7 +170,7 @@ class CPUParticles2D(Node2D):
         if self._fw_particle_swarm is None and self.emitting:
             from framework.canvas.particle_motion import Swarm
 
-            self._fw_particle_swarm = Swarm(self.get_tree().random.getrandbits(63))
+            self._fw_particle_swarm = Swarm(self.get_tree().service(EffectSeeds).for_node(self))
             seconds = min(self.preprocess, self.lifetime + self.preprocess % self.lifetime)  # more would look the same
             step = max(_PREPROCESS_STEP, seconds / _MAX_PREPROCESS_STEPS)
             for _ in range(round(seconds / step)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from framework.input import Input, InputMap
 from framework.input.builtin_actions import is_builtin
 from framework.input.input_map import axis_parts
+from framework.net.replay.bookkeeping import Bookkeeping
 from framework.project import load_project
 from framework.scene import SceneTree
 
@@ -120,8 +122,10 @@ class Episodes:
     def _read(self, name: str, default: object, *player: int) -> Any:
         scene = self.tree.current_scene
         if reading := self._readings[name]:
-            return reading(scene, *player)
-        return getattr(scene, name)(*player) if hasattr(scene, name) else default
+            reading = partial(reading, scene)
+        elif (reading := getattr(scene, name, None)) is None:
+            return default
+        return self.tree.service(Bookkeeping).watch(partial(reading, *player))
 
 
 def _game_actions(input_map: InputMap) -> list[str]:

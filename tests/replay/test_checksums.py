@@ -1,15 +1,23 @@
 import os
 import subprocess
 import sys
+from collections import deque
+from copy import deepcopy
+from dataclasses import dataclass
+from enum import Enum
+from math import nan
 from pathlib import Path
 from zlib import crc32
 
+import numpy as np
 import pytest
 
 import framework as fw
 from framework import Vector2, Vector2i, Vector3, Vector3i
-from framework.net.replay import checksums, stream
-from framework.net.replay.node_sum import checksum_of
+from framework.net.replay import stream
+from framework.net.replay.checks import CheckReader, random_state_of
+from framework.net.replay.node_values import values_of
+from framework.net.replay.records import SHAPES
 from framework.net.replay.version1 import PLAIN_ATTRIBUTES
 from tests.release.record import MEDLEY
 
@@ -30,14 +38,18 @@ def record(path, node, frames=1):
 
 
 def replays(path, node):
+    return divergence(path, node) is None
+
+
+def divergence(path, node):
     playback = fw.Playback(path)
     playback.prepare(tree := tree_with(node))
     tree.root.add_child(node)
     try:
         playback.play()
-    except fw.DivergenceError:
-        return False
-    return True
+    except fw.DivergenceError as error:
+        return error
+    return None
 
 
 def holding(kind=fw.Node, **values):
@@ -52,10 +64,17 @@ def released(tmp_path, monkeypatch):
     """Makes a version 1 recording of a node that the release wrote as this text."""
 
     def make(text, frames=1):
+        sums = crc32(text.encode()).to_bytes(4) + random_state_of(tree_with(fw.Node())).to_bytes(4)
         with monkeypatch.context() as patch:
             patch.setitem(stream.VERSIONS, "recording", 1)
-            patch.setattr(checksums, "checksum_of", lambda node: crc32(text.encode()))
-            return record(tmp_path / "old.rec", fw.Node(), frames)
+            writer = stream.StreamWriter("recording")
+        writer.add("game", fw.SceneTree().root.title, "", "1", 60)
+        writer.add("start")
+        for tick in range(1, frames + 1):
+            writer.add("frame", 1 / 60)
+            writer.add("checksums", tick, 0, b"/root/It\0tree.random", sums)
+        (path := tmp_path / "old.rec").write_bytes(writer.take())
+        return path
 
     return make
 
@@ -141,9 +160,8 @@ class Declared(fw.Node2D):
 
 
 def test_only_values_count(tmp_path):
-    nan = float("nan")
     path = record(tmp_path / "a.rec", holding(Plain, health=7, cell=Vector2i(1, 0), odd=nan, label="a", _own=1))
-    assert replays(path, holding(Declared, odd=-nan, cell=Vector2(1, -0.0), health=7.0, label="b", rotation=0))
+    assert replays(path, holding(Declared, odd=-nan, cell=Vector2(1, -0.0), health=7.0, label="a", rotation=0))
 
 
 @pytest.mark.parametrize(
@@ -155,11 +173,174 @@ def test_every_numeric_property_counts(tmp_path, change):
     assert not replays(path, holding(Declared, **{"big": 2**2000} | change))
 
 
-def test_every_class_of_node_can_be_summed():
+class Suit(Enum):
+    CUPS = 1
+    SWORDS = 2
+
+
+@dataclass
+class Stats:
+    gold: int = 0
+
+
+@pytest.mark.parametrize("kind", [fw.Node2D, Declared, type("Hud", (fw.Label,), {})])
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (3, 4, "thing was 3 in the recording, and is 4"),
+        (0, 0.5, "thing was 0 in the recording, and is 0.5"),
+        ("Ann", "Bob", "thing was 'Ann' in the recording, and is 'Bob'"),
+        (None, "\x1b", r"thing was None in the recording, and is '\x1b'"),
+        (["key", 1], [1, "key"], "thing was ['key', 1] in the recording, and is [1, 'key']"),
+        ({"a": [Vector2(1, 2)]}, {"a": []}, "was {'a': [[1.0, 2.0]]} in the recording, and is {'a': []}"),
+        ({(1, 2), "x"}, {"x"}, "was {'x', [1, 2]} in the recording, and is {'x'}"),
+        (deque([1]), deque([2]), "was [1] in the recording, and is [2]"),
+        (Suit.CUPS, Suit.SWORDS, "was Suit.CUPS in the recording, and is Suit.SWORDS"),
+        (Stats(1), Stats(2), "was {'gold': 1} in the recording, and is {'gold': 2}"),
+        (np.zeros(2, int), np.arange(2), "was [0, 0] in the recording, and is [0, 1]"),
+        ([[0] * 50] * 2, [[0] * 50, [0] * 49 + [7]], "thing[1][49] was 0 in the recording, and is 7"),
+        ("a" * 200 + "old", "a" * 200 + "new", "aold' in the recording, and is ...aaa"),
+        ([0] * 9_000, [0] * 8_999 + [1], "thing was <9000 items... with the checksum"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_divergence_names_the_property_and_both_values(tmp_path, kind, old, new, message):
+    path = record(tmp_path / "a.rec", holding(kind, thing=old))
+    assert replays(path, holding(kind, thing=deepcopy(old)))
+    error = divergence(path, holding(kind, thing=new))
+    assert (error.node, error.property) == ("/root/It", "thing") and message in str(error)
+
+
+def test_it_names_a_default_and_the_engines_properties(tmp_path):
+    path = record(tmp_path / "a.rec", holding(Declared, position=(1, 2)))
+    text = str(divergence(path, holding(Declared, health=5)))
+    assert (
+        "position was [1.0, 2.0] in the recording, and is [0.0, 0.0]; health was 100 in the recording, and is 5" in text
+    )
+
+
+def test_a_list_that_changes_in_place_is_followed(tmp_path):
+    class Diary(fw.Node):
+        word = "same"
+
+        def _ready(self):
+            self.pages = []
+
+        def _process(self, delta):
+            self.pages.append(self.word if len(self.pages) == 5 else "")
+
+    path = record(tmp_path / "a.rec", Diary(), frames=9)
+    assert replays(path, Diary()) and divergence(path, type("Diary", (Diary,), {"word": "other"})()).tick == 6
+
+
+def test_order_and_objects_do_not_count(tmp_path):
+    (loop := []).append(loop)
+    old = holding(bag={"a": 1, "b": {1, 9, 17}}, loop=loop, tool=object(), friends=[fw.Node(), print], odd=[nan])
+    new = holding(bag={"b": {17, 9, 1.0}, "a": 1}, loop=loop, tool=object(), friends=[fw.Node(), len], odd=(nan,))
+    assert replays(record(tmp_path / "a.rec", old), new)
+
+
+class Meadow(fw.Node2D):
+    """It has more nodes than one part holds, most with no name of their own."""
+
+    decorate = staticmethod(lambda meadow: None)
+
+    def _ready(self):
+        self.decorate(self)
+        self.sheep = [self.add_child(fw.Sprite2D(position=(number, 0))) for number in range(100)]
+        for _ in range(40):
+            self.add_child(fw.Node2D()).add_child(fw.StaticBody2D())
+        self.add_child(fw.CPUParticles2D())
+        self.add_child(Plain())
+
+    def _process(self, delta):
+        self.sheep[70].rotation = self.get_tree().random.random()
+
+
+class Glow(fw.Node2D):
+    age = 0
+
+    def _draw(self):
+        self.draw_circle((0, 0), self.age, "white")
+
+
+def with_children(node, *children):
+    for child in children:
+        node.add_child(child)
+    return node
+
+
+def meadow_with(make, **changes):
+    def decorate(meadow):
+        meadow.sparkle_count = 1
+        for _ in range(3):
+            meadow.add_child(make())
+
+    return type("Meadow", (Meadow,), {"decorate": staticmethod(decorate), **changes})()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        *(fw.Sprite2D, fw.Label, fw.CPUParticles2D, fw.Node2D, fw.MeshInstance3D, fw.AudioStreamPlayer, Glow),
+        lambda: with_children(fw.CanvasLayer(), fw.Label(), fw.Timer()),
+        lambda: with_children(fw.Node(), fw.Sprite2D()),
+    ],
+)
+def test_an_added_decoration_is_no_divergence(tmp_path, make):
+    assert divergence(record(tmp_path / "a.rec", Meadow(), frames=3), meadow_with(make)) is None
+
+
+@pytest.mark.parametrize("make", [fw.StaticBody2D, Plain, Declared, lambda: with_children(fw.Sprite2D(), fw.Area2D())])
+def test_an_added_actor_is_one(tmp_path, make):
+    error = divergence(record(tmp_path / "a.rec", Meadow(), frames=3), meadow_with(make))
+    assert "was not in the recording" in str(error)
+
+
+def test_a_change_is_still_found_among_renumbered_nodes(tmp_path):
+    def _process(self, delta):
+        Meadow._process(self, delta)
+        self.sheep[30].flip_h = True
+
+    error = divergence(record(tmp_path / "a.rec", Meadow()), meadow_with(fw.Sprite2D, _process=_process))
+    assert "/root/It/Sprite2D31 differs: " in str(error) and "flip_h was False in the recording, and is True" in str(
+        error
+    )
+
+
+def test_version_1_allows_a_decoration_and_names_the_release(released):
+    path = released("[[]]")
+    assert replays(path, with_children(fw.Node(), fw.Sprite2D()))
+    for changed in (holding(more=1), with_children(fw.Node(), fw.Area2D())):
+        assert "the release has changed" in str(divergence(path, changed))
+
+
+def test_text_that_may_come_from_a_secret_field_is_not_kept(tmp_path):
+    class Login(fw.Node):
+        def _ready(self):
+            self.field = self.add_child(fw.LineEdit(secret=True))
+            self.field.grab_focus()
+
+        def _process(self, delta):
+            self.password, self.letters = self.field.text.upper(), list(self.field.text)
+
+    with fw.Recorder(tree := tree_with(login := Login()), tmp_path / "a.rec", checksum_ticks=1):
+        tree.root.add_child(login)
+        fw.Driver(tree).type("qzx")
+    reader, kept = CheckReader(), ""
+    for record in stream.StreamReader(tmp_path / "a.rec", "recording", SHAPES):
+        if record[0] == "values":
+            reader.read_values(*record[2:])
+            kept += repr(reader.parts[0]["/root/It"])
+    assert login.password == "QZX" and "letters" in kept and "q" not in kept.lower()
+    assert replays(tmp_path / "a.rec", Login())
+
+
+def test_every_class_of_node_can_be_checked():
     kinds = [each for name in fw.__all__ if isinstance(each := getattr(fw, name), type) and issubclass(each, fw.Node)]
     for kind in kinds:
-        if not issubclass(kind, fw.Control) and kind not in (fw.Pawn, fw.SubViewport):
-            assert checksum_of(kind()) == checksum_of(kind()), kind
+        if kind not in (fw.Pawn, fw.SubViewport):
+            assert values_of(kind()) == values_of(kind()), kind
 
 
 @pytest.mark.parametrize("forms", [("", "1"), ("1", "")], ids=["compiled first", "interpreted first"])

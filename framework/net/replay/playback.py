@@ -12,29 +12,38 @@ from typing import Any
 
 from framework.core import Vector2
 from framework.input import InputMap
-from framework.net.replay.checksums import Checksums
+from framework.net.replay.checks import CheckReader
+from framework.net.replay.comparison import Comparison
 from framework.net.replay.records import SHAPES, WINDOW_SIGNALS, event_from_record, map_from_entries
 from framework.net.replay.stream import ReplayError, StreamReader
 from framework.scene import SceneTree
+from framework.scene.effect_seeds import EffectSeeds
 from framework.scene.viewport import Clipboard
+
+_EARLIER_RELEASE = (
+    ". An earlier release of the framework made this recording, and the release has changed since:"
+    " its physics, coroutines or cameras may be the cause"
+)
 
 
 class DivergenceError(ReplayError, AssertionError):
     """The game did not do what it did when it was recorded."""
 
-    def __init__(self, message: str, tick: int = 0, node: str = "") -> None:
+    def __init__(self, message: str, tick: int = 0, node: str = "", property: str = "") -> None:
         super().__init__(message)
         self.tick = tick
         """The first checked tick that differs."""
         self.node = node
         """The path of the first node that differs."""
+        self.property = property
+        """The name of its first property that differs, if it is known. The message has both values."""
 
 
 class Playback:
     """An opened recording. `play_recording` and `framework replay` are the easy ways to use one."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._reader = StreamReader(path, "recording", SHAPES)
+        self._reader = StreamReader(path, "recording", SHAPES, ahead="unchecked")
         self._records = iter(self._reader)
         match next(self._records, None):
             case ["game", name, folder, seed, rate] if (
@@ -51,6 +60,7 @@ class Playback:
         """False if a crash or a kill cut it short."""
         self._map_entries: list[Any] = []
         self._clipboard = _RecordedClipboard()
+        self._checks = CheckReader()
         self._matched_ticks: dict[int, int] = {}  # by part
 
     def prepare(self, tree: SceneTree) -> None:
@@ -59,7 +69,9 @@ class Playback:
 
         if tree.root.title != self.game:
             raise ReplayError(f'{self._reader.path} is from another game: "{self.game}", not "{tree.root.title}"')
-        self._tree, self._checksums = tree, Checksums(tree, Version1Sums() if self._reader.version == 1 else None)
+        is_version_1 = tree.service(EffectSeeds).draws_on_game = self._reader.version == 1
+        unchecked = {(kind, name) for _, kind, name in self._reader.ahead}
+        self._tree, self._comparison = tree, Comparison(tree, unchecked, Version1Sums() if is_version_1 else None)
         tree.seed, tree.ticks_per_second = self._seed, self._ticks_per_second
         tree.root.clipboard = self._clipboard
         self._apply_until("start")
@@ -78,10 +90,10 @@ class Playback:
         while (delta := self.next_frame()) is not None:
             self._tree.step(delta)
 
-    def divergence(self, fault: str, tick: int, node: str = "") -> DivergenceError:
+    def divergence(self, fault: str, tick: int, node: str = "", property: str = "") -> DivergenceError:
         """The error for a replay that has parted from this recording."""
-        origin = ". An earlier release of the framework made this recording" if self._reader.version == 1 else ""
-        return DivergenceError(f"the replay diverges at tick {tick}: {fault}{origin}", tick, node)
+        origin = _EARLIER_RELEASE if self._reader.version == 1 else ""
+        return DivergenceError(f"the replay diverges at tick {tick}: {fault}{origin}", tick, node, property)
 
     def _apply_until(self, wanted: str) -> list[Any] | None:
         for record in self._records:
@@ -115,8 +127,13 @@ class Playback:
                 tree.input_map.defaults = self._take_map()
             case ["available"]:
                 tree.input.set_available()
-            case ["checksums", tick, part, paths, values] if part >= 0:
-                self._checksums.read(part, paths, values)
+            case ["unchecked", _, _]:
+                pass  # they were read ahead
+            case ["values", tick, part, data] if part >= 0 and self._reader.version > 1:
+                self._checks.read_values(part, data)
+                return partial(self._compare, tick, part)
+            case ["checksums", tick, part, paths, sums] if part >= 0 and self._reader.version == 1:
+                self._checks.read_sums(part, paths, sums)
                 return partial(self._compare, tick, part)
             case _:
                 raise ValueError(f"a {record[0]} record is invalid or out of place")
@@ -127,9 +144,9 @@ class Playback:
         return map_from_entries(entries)
 
     def _compare(self, tick: int, part: int) -> None:
-        if difference := self._checksums.first_difference(part):
-            (node, fault), matched = difference, self._matched_ticks.get(part, 0)
-            raise self.divergence(f"{node} {fault} (tick {matched} still matched)", tick, node)
+        if difference := self._comparison.first_difference(part, self._checks.parts[part]):
+            (node, fault, name), matched = difference, self._matched_ticks.get(part, 0)
+            raise self.divergence(f"{node} {fault} (tick {matched} still matched)", tick, node, name)
         self._matched_ticks[part] = tick
 
 

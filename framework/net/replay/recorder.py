@@ -12,7 +12,8 @@ from typing import Any, Self
 from framework.core import Signal
 from framework.core.terminal import get_logger
 from framework.input import InputEvent, InputMap
-from framework.net.replay.checksums import Checksums
+from framework.net.replay.bookkeeping import Bookkeeping
+from framework.net.replay.checks import CheckWriter
 from framework.net.replay.output import RecordingFile
 from framework.net.replay.records import WINDOW_SIGNALS, event_to_record, map_to_entries
 from framework.net.replay.secrets import SecretFilter
@@ -45,7 +46,8 @@ class Recorder:
         self._stream = StreamWriter("recording")
         self._secrets = SecretFilter(tree)
         self._notes: list[tuple[InputEvent | None, tuple[Any, ...]]] = []
-        self._checksums = Checksums(tree)
+        self._checks, self._bookkeeping = CheckWriter(tree), tree.service(Bookkeeping)
+        self._bookkeeping.is_recorded, self._unchecked = True, 0
         self._round_tick = self._next_part = 0
         self._defaults: InputMap | None = None
         self._written_frames = 0
@@ -79,7 +81,7 @@ class Recorder:
             self._add_frame()
         elif not self._notes:
             self._begin_round()
-            self._add_checksums(self._checksums.part_count)
+            self._add_checks(self._checks.part_count)
         self._stream.end()
         self._write()
         if self._file.spares_older:
@@ -134,16 +136,16 @@ class Recorder:
             self._tree.root.clipboard = _WatchedClipboard(self._tree.root.clipboard, self._on_paste)
 
     def _on_paste(self, text: str) -> None:
-        self._notes.append((None, ("clipboard", "" if self._tree.input.is_text_input_secret() else text)))
+        self._notes.append((None, ("clipboard", self._secrets.filter_paste(text))))
 
     def _on_frame_done(self) -> None:
         self._add_frame()
         ticks = self._tree.physics_frames - self._round_tick
         if ticks >= self._checksum_ticks:
-            self._add_checksums(self._checksums.part_count)
+            self._add_checks(self._checks.part_count)
             self._begin_round()
             ticks = 0
-        self._add_checksums(ceil(self._checksums.part_count * (ticks + 1) / self._checksum_ticks))
+        self._add_checks(ceil(self._checks.part_count * (ticks + 1) / self._checksum_ticks))
         self._file.begin()
         self._write()
         if self.is_recording and self._file.size > 0.99 * MAX_FILE_BYTES:  # a longer one could not be played
@@ -163,12 +165,17 @@ class Recorder:
 
     def _begin_round(self) -> None:
         self._round_tick, self._next_part = self._tree.physics_frames, 0
-        self._add_checksums(1)
+        self._add_checks(1)
 
-    def _add_checksums(self, parts: int) -> None:
+    def _add_checks(self, parts: int) -> None:
         """Brings the round up to this many parts."""
+        if len(names := self._bookkeeping.names) > self._unchecked:
+            for name in list(names)[self._unchecked :]:
+                self._stream.add("unchecked", *name)
+            self._unchecked = len(names)
         for part in range(self._next_part, parts):
-            self._stream.add("checksums", self._tree.physics_frames, part, *self._checksums.record(part))
+            data = self._checks.record(part, hides_text=self._secrets.has_withheld)
+            self._stream.add("values", self._tree.physics_frames, part, data)
             self._next_part = part + 1
 
     def _write(self) -> None:
@@ -183,7 +190,7 @@ class Recorder:
         get_logger().warning("%s: %s", self._path, message)
 
     def _stop(self) -> None:
-        self.is_recording = False
+        self.is_recording = self._bookkeeping.is_recorded = False
         self._file.close()
         for signal, listener in self._connections:
             signal.disconnect(listener)

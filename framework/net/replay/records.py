@@ -27,7 +27,9 @@ SHAPES: Shapes = {
     "defaults": (),  # those entries are what "reset to defaults" brings back
     "available": (),  # a window feeds the tree
     "frame": (float,),
-    "checksums": (int, int, bytes, bytes),  # the tick, the part of the tree, then the paths and the sums that changed
+    "values": (int, int, bytes),  # the tick, the part of the tree, and what has changed there: see checks.py
+    "unchecked": (str, str),  # a class's attribute, which an agent's questions change
+    "checksums": (int, int, bytes, bytes),  # in version 1, in place of "values": the paths and the sums that changed
 }
 _DIRECTIONS = ("negative", "positive", "left", "right", "up", "down")
 WINDOW_SIGNALS = ("focus_entered", "focus_exited", "close_requested")

@@ -16,6 +16,8 @@ class SecretFilter:
         self._input = tree.input
         self._shown_openly: list[InputEvent] = []
         self._saw_secret = False
+        self.has_withheld = False
+        """Whether it has kept anything out. The game may have copied that to any of its text or lists since."""
         self._written_presses: set[object] = set()
 
     def note(self, trace: InputTrace) -> None:
@@ -37,11 +39,17 @@ class SecretFilter:
             self._written_presses.discard(source)
             return was_written
         if self.is_touched() and event not in self._shown_openly and event.keycode not in _LEAVING_KEYS:
+            self.has_withheld = True
             return False
         if event.echo:
             return source in self._written_presses
         self._written_presses.add(source)
         return True
+
+    def filter_paste(self, text: str) -> str:
+        is_secret = self._input.is_text_input_secret()
+        self.has_withheld |= is_secret
+        return "" if is_secret else text
 
     def next_frame(self) -> None:
         self._shown_openly.clear()

@@ -7,7 +7,7 @@ packed record, and last the string `end of file`. Without that ending, it was cu
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -63,7 +63,7 @@ class StreamWriter:
 class StreamReader:
     """Checks the whole file at once, and then unpacks records as they are asked for."""
 
-    def __init__(self, path: str | os.PathLike[str], kind: str, shapes: Shapes) -> None:
+    def __init__(self, path: str | os.PathLike[str], kind: str, shapes: Shapes, ahead: str = "") -> None:
         import msgpack
 
         self.path, self._shapes = Path(path), shapes
@@ -83,13 +83,17 @@ class StreamReader:
             raise ReplayError(f"{path} is damaged, or needs a newer framework: its format is version {self.version}")
         self.is_complete = data.endswith(ending)
         self._body = data[len(magic) + 1 :].removesuffix(ending)
-        for _ in self._payloads():
-            pass
+        wanted = msgpack.packb(ahead)
+        self.ahead = list(self._unpack(each for each in self._payloads() if each.startswith(wanted, 1)))
+        """The records of that kind, from anywhere in the file."""
 
     def __iter__(self) -> Iterator[list[Any]]:
+        return self._unpack(self._payloads())
+
+    def _unpack(self, payloads: Iterable[bytes]) -> Iterator[list[Any]]:
         import msgpack
 
-        for payload in self._payloads():
+        for payload in payloads:
             try:
                 record = msgpack.unpackb(
                     payload, max_array_len=MAX_LIST_LENGTH, max_map_len=MAX_LIST_LENGTH, max_ext_len=0

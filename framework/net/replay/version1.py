@@ -8,7 +8,7 @@ whether an attribute was given the value that it had anyway. A node matches if a
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from functools import lru_cache
 from itertools import product
 from math import inf
@@ -107,16 +107,10 @@ class Version1Sums:
         self._earlier_checks: dict[str, _Check] = {}
         self._class_matches: dict[type, _Match] = {}
 
-    def take(self, nodes: Iterable[tuple[str, Node]], recorded: dict[str, int], begins_round: bool) -> dict[str, int]:
-        """For each path, the recorded sum if its node matches that, and otherwise -1."""
-        if begins_round:
-            self._earlier_checks, self._checks = self._checks, {}
-        return {
-            path: recorded[path] if path in recorded and self._matches(path, node, recorded[path]) else -1
-            for path, node in nodes
-        }
+    def begin_round(self) -> None:
+        self._earlier_checks, self._checks = self._checks, {}
 
-    def _matches(self, path: str, node: Node, checksum: int) -> bool:
+    def matches(self, path: str, node: Node, checksum: int) -> bool:
         """False only if the node cannot be as it was in the recording."""
         last, kind = self._earlier_checks.get(path) or _Check(-1, [], None, True), type(node)
         own = _own_entries(node, is_known=last.match is not None)
