@@ -103,7 +103,7 @@ def _play(playback: Playback, runner: Runner) -> None:
         if tree.exit_code in (None, *_INTERRUPTED):
             return
         if pace() is not None and not was_closed:
-            raise playback.divergence("the game quits, and the recording goes on", tree.physics_frames)
+            raise divergence(playback, "the game quits, and the recording goes on", tree.physics_frames)
 
     runner.pacing = pace
     runner.polling.connect(note_closing)

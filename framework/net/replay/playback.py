@@ -90,11 +90,6 @@ class Playback:
         while (delta := self.next_frame()) is not None:
             self._tree.step(delta)
 
-    def divergence(self, fault: str, tick: int, node: str = "", property: str = "") -> DivergenceError:
-        """The error for a replay that has parted from this recording."""
-        origin = _EARLIER_RELEASE if self._reader.version == 1 else ""
-        return DivergenceError(f"the replay diverges at tick {tick}: {fault}{origin}", tick, node, property)
-
     def _apply_until(self, wanted: str) -> list[Any] | None:
         for record in self._records:
             if record[0] == wanted:
@@ -146,8 +141,14 @@ class Playback:
     def _compare(self, tick: int, part: int) -> None:
         if difference := self._comparison.first_difference(part, self._checks.parts[part]):
             (node, fault, name), matched = difference, self._matched_ticks.get(part, 0)
-            raise self.divergence(f"{node} {fault} (tick {matched} still matched)", tick, node, name)
+            raise divergence(self, f"{node} {fault} (tick {matched} still matched)", tick, node, name)
         self._matched_ticks[part] = tick
+
+
+def divergence(playback: Playback, fault: str, tick: int, node: str = "", property: str = "") -> DivergenceError:
+    """The error for a replay that has parted from its recording."""
+    origin = _EARLIER_RELEASE if playback._reader.version == 1 else ""
+    return DivergenceError(f"the replay diverges at tick {tick}: {fault}{origin}", tick, node, property)
 
 
 class _RecordedClipboard(Clipboard):
