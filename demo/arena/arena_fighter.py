@@ -1,6 +1,6 @@
 """A seat in the arena. The same node is played by whoever sits in it: you, a bot or a remote player."""
 
-from math import tau
+from math import exp, tau
 
 from arena_effects import Effects
 from arena_field import BOUNDS
@@ -97,7 +97,7 @@ class Look(fw.Node2D):
     flash = 0.0
 
     def _process(self, delta: float) -> None:
-        self.position = self.position.lerp(fw.Vector2.ZERO, min(12 * delta, 1))
+        self.position = self.position.lerp(fw.Vector2.ZERO, 1 - exp(-12 * delta))
         self.flash = max(self.flash - 5 * delta, 0)
         self.visible = self.fighter.health > 0
         self.queue_redraw()

@@ -1,7 +1,7 @@
 """The player: a first-person pawn that breaks and places blocks."""
 
 from itertools import product
-from math import pi, sin
+from math import exp, pi, sin
 
 import numpy as np
 from blocks_art import sound
@@ -70,7 +70,7 @@ class Player(fw.Pawn3D):
     def _process(self, delta: float) -> None:
         pace = self.velocity.with_y(0).length()
         self.hand.animate(delta, pace if self.is_on_floor() else 0)
-        self.camera.fov = fw.lerp(self.camera.fov, 78 if pace > 6 else 70, min(8 * delta, 1))
+        self.camera.fov = fw.lerp(self.camera.fov, 78 if pace > 6 else 70, 1 - exp(-8 * delta))
 
     def is_due(self, action: str) -> bool:
         return self.input.is_action_just_pressed(action) or (

@@ -6,7 +6,8 @@ from enum import IntEnum
 from math import inf, radians, tan
 from typing import NamedTuple
 
-from framework.core import Transform3D, Vector2, Vector3
+from framework.core import Property, Transform3D, Vector2, Vector3
+from framework.core.conversions import finite
 from framework.core.vector2 import Vector2Like
 from framework.scene import Viewport
 from framework.spatial.node3d import Node3D
@@ -53,12 +54,12 @@ class Camera3D(Node3D):
     """Looks along its -z axis. The first to enter a viewport becomes its current camera."""
 
     projection = ProjectionType.PERSPECTIVE
-    fov = 75.0
+    fov = Property(75.0, finite)
     """The angle from the bottom of the view to the top, in degrees."""
-    size = 1.0
+    size = Property(1.0, finite)
     """The height of an orthogonal view, in metres."""
-    near = 0.05
-    far = 4000.0
+    near = Property(0.05, finite)
+    far = Property(4000.0, finite)
     wireframe = False
     """Whether it shows only the edges of triangles."""
 

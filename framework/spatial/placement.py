@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+from math import isfinite
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, final
 
@@ -127,6 +128,7 @@ class Placement3D(NodeState):
         return new_tuple(Transform3D, (self.basis(), self.origin))
 
     def move_to(self, origin: Vector3) -> None:
+        _check(origin, "position")
         self._before_moving()
         self.origin = origin
 
@@ -138,19 +140,26 @@ class Placement3D(NodeState):
         self.set_matrix(self.matrix().turned(unit_axis, angle))
 
     def set_matrix(self, numbers: Matrix) -> None:
+        _check_matrix(numbers)
         self._before_moving()
         self._matrix, self._angles, self._scale, self._basis = numbers, None, None, None
 
     def set_angles_and_scale(self, angles: Vector3, scale: Vector3) -> None:
+        _check(angles, "rotation")
+        _check(scale, "scale")
         self._before_moving()
         self._matrix, self._angles, self._scale, self._basis = None, angles, scale, None
 
     def set_transform(self, transform: Transform3D) -> None:
         basis = transform.basis
-        self.move_to(as_vector3(transform.origin))
-        if basis is not self._basis and (numbers := matrix_of(basis)) is not self._matrix:
-            self.set_matrix(numbers)
-            self._basis = basis
+        origin = as_vector3(transform.origin)
+        _check(origin, "position")
+        if basis is not self._basis:
+            numbers: Matrix = matrix_of(basis)
+            if numbers is not self._matrix:
+                self.set_matrix(numbers)
+                self._basis = basis
+        self.move_to(origin)
 
     def copy_from(self, other: Placement3D) -> None:
         self.move_to(other.origin)
@@ -195,6 +204,7 @@ class Placement3D(NodeState):
         numbers, above = looking_matrix(ahead, up), self.above()
         if above is not None:
             origin, numbers = above.to_local(origin), above._global_matrix.inverse().times(numbers)
+        _check_matrix(numbers)
         self.move_to(origin)
         self.set_angles_and_scale(numbers.angles(), self.scale())
 
@@ -388,6 +398,16 @@ class Moves:
     def _report(self, moved: Any) -> None:
         for changes in self.renderers:
             changes.moved.update(dict.fromkeys(moved))
+
+
+def _check(value: Vector3, name: str) -> None:
+    if not isfinite(value.x + value.y + value.z):
+        raise ValueError(f"{name} cannot be {value}: it must be finite")
+
+
+def _check_matrix(m: Matrix) -> None:
+    if not isfinite(m.xx + m.xy + m.xz + m.yx + m.yy + m.yz + m.zx + m.zy + m.zz):
+        raise ValueError(f"basis cannot be {basis_of(m)}: it must be finite")
 
 
 def _blend(now: Matrix, to: Matrix, weight: float) -> Matrix:

@@ -188,3 +188,27 @@ def test_a_duplicate_keeps_its_angles_and_its_skew():
 def test_a_duplicate_of_a_panel_shows_its_own_viewport():
     copy = fw.Panel3D(width=2, resolution=(400, 100)).duplicate()
     assert copy.get_active_material().albedo_texture is copy.viewport and copy.mesh.size == (2, 0.5)
+
+
+@pytest.mark.parametrize("bad", [float("nan"), float("inf")])
+def test_a_transform_that_is_not_finite_is_refused(tree, bad):
+    node = tree.root.add_child(fw.Node3D(scale=(2, 2, 2))).add_child(fw.Node3D(position=(1, 2, 3)))
+    vector, before = fw.Vector3(1, bad, 1), node.transform
+    names = "position", "rotation", "rotation_degrees", "scale", "global_position", "global_rotation"
+    values = dict.fromkeys(names, vector) | {"quaternion": fw.Quaternion(0, bad, 0, 1)}
+    values |= dict.fromkeys(("basis", "global_basis"), fw.Basis.from_scale(vector))
+    values |= {
+        "transform": fw.Transform3D(fw.Basis.from_scale(vector)),
+        "global_transform": fw.Transform3D(origin=vector),
+    }
+    changes = [(node.set, name, value) for name, value in values.items()]
+    changes += [
+        (node.translate, vector),
+        (node.rotate_y, bad),
+        (node.look_at, vector),
+        (node.scale_object_local, vector),
+    ]
+    for change, *arguments in changes:
+        with pytest.raises(ValueError):
+            change(*arguments)
+        assert node.transform == before
