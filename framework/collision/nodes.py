@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Self
 
+from framework.collision.calling import call_all
 from framework.collision.layers import layer_bit, layer_bits, with_layer
 from framework.core import Property, Signal
 from framework.scene import Node
@@ -140,8 +141,7 @@ class Area(CollisionObject):
 
     def _fw_end_overlaps(self) -> None:
         """Call as it leaves the tree."""
-        for node, is_area in tuple(self._fw_overlapping.items()):
-            self._fw_report_overlap(node, is_area, False)
+        call_all([partial(self._fw_report_overlap, *each, False) for each in self._fw_overlapping.items()])
 
 
 class RayCast(CollisionNode):

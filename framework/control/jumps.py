@@ -66,11 +66,13 @@ def plan_jump(
     now, input_state = pawn.get_state(), pawn.input_state
     best, best_cost = list[Step](), _cost(pawn.global_position, goal) - _WORTHWHILE
     for manoeuvre in manoeuvres:
-        steps, cost = _try(pawn, manoeuvre, goal, is_safe)
-        pawn.set_state(now)
+        try:
+            steps, cost = _try(pawn, manoeuvre, goal, is_safe)
+        finally:
+            pawn.set_state(now)
+            pawn.input_state = input_state
         if cost < best_cost:
             best, best_cost = steps, cost
-    pawn.input_state = input_state
     return best
 
 

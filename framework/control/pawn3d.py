@@ -10,6 +10,7 @@ from typing import Any
 from framework.control.input_controller import InputController
 from framework.control.pawn import Pawn, PawnState
 from framework.core import clamp, is_instance_valid
+from framework.core.conversions import finite
 from framework.core.vector3 import vector3
 from framework.input import MouseMode
 from framework.input.axes import without_mouse
@@ -52,7 +53,7 @@ class Pawn3D(Pawn, CharacterBody3D):
     @pitch.setter
     def pitch(self, pitch: float) -> None:
         if pitch != self._fw_look_pitch:
-            self._fw_look_pitch = clamp(pitch, -MAX_PITCH, MAX_PITCH)
+            self._fw_look_pitch = clamp(finite(pitch), -MAX_PITCH, MAX_PITCH)
             if is_instance_valid(vars(self).get("head")):
                 self.head.rotation = vector3(self._fw_look_pitch, 0.0, 0.0)
 

@@ -26,5 +26,7 @@ class Area2D(Area, CollisionObject2D):
         return layer, mask if self.monitoring else 0
 
     def _fw_exit_tree(self) -> None:
-        super()._fw_exit_tree()
-        self._fw_end_overlaps()  # any that a handler freed in the meantime
+        try:
+            super()._fw_exit_tree()
+        finally:
+            self._fw_end_overlaps()  # any that a handler freed in the meantime

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from math import remainder, tau
-
+from framework.canvas.node2d import Node2D
+from framework.collision.limits import bounded, bounded_vector
 from framework.collision.nodes import PhysicsBody
 from framework.core import Property, Transform2D, Vector2
-from framework.core.conversions import finite_vector
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.collision_object import CollisionObject2D
 from framework.physics.material import MaterialHolder
 from framework.physics.mover import DEFAULT_MARGIN, mover_of, probe_of
 from framework.physics.parts import basis_of
+from framework.physics.platform import PlatformProxy
 from framework.physics.proxy import Proxy
-from framework.physics.pusher import Pusher
 
 
 class PhysicsBody2D(PhysicsBody, CollisionObject2D):
@@ -90,9 +89,9 @@ def is_blocked(body: PhysicsBody2D, offset_x: float, dx: float, dy: float) -> bo
 class StaticBody2D(PhysicsBody2D, MaterialHolder):
     """A floor or a wall. Moving it carries nothing along: for that use `AnimatableBody2D`."""
 
-    constant_linear_velocity = Property(Vector2.ZERO, finite_vector)
+    constant_linear_velocity = Property(Vector2.ZERO, bounded_vector)
     """Moves what stands on it, like a conveyor belt, while it stays where it is."""
-    constant_angular_velocity = Property(0.0, float)
+    constant_angular_velocity = Property(0.0, bounded)
     """The same for turning, in radians a second."""
 
     def _fw_changed(self) -> None:
@@ -113,32 +112,23 @@ class AnimatableBody2D(StaticBody2D):
     sync_to_physics = True
     """Has no effect: riders always keep up, whenever the platform is moved."""
 
-    _fw_last_pose: tuple[Vector2, float] | None = None
-    _fw_measured_velocity = Vector2.ZERO
-    _fw_measured_spin = 0.0
+    _fw_physics_proxy: PlatformProxy | None
 
     def _fw_make_proxy(self) -> Proxy:
-        self._fw_last_pose = None
-        return Pusher(self)
+        return PlatformProxy(self)
 
     def _fw_carries(self) -> bool:
         return True
 
     def _fw_physics_process(self, delta: float) -> None:
-        proxy = self._fw_located_proxy()
-        proxy.settle()
-        pose = Vector2(proxy.x, proxy.y), Vector2(*proxy.basis[:2]).angle()
-        place, angle = self._fw_last_pose or pose
-        if delta:
-            self._fw_measured_velocity = (pose[0] - place) / delta
-            self._fw_measured_spin = remainder(pose[1] - angle, tau) / delta
-        self._fw_last_pose = pose
+        self._fw_located_proxy().settle()
+        if (proxy := self._fw_physics_proxy) is not None:
+            proxy.platform.measure(proxy, delta)
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:
-        return self._fw_belt_velocity_at(point) + velocity_at(
-            self, point, self._fw_measured_velocity, self._fw_measured_spin
-        )
+        belt, proxy = self._fw_belt_velocity_at(point), self._fw_physics_proxy
+        return belt if proxy is None else belt + velocity_at(self, point, proxy.platform.velocity, proxy.platform.spin)
 
 
-def velocity_at(body: PhysicsBody2D, point: Vector2, linear: Vector2, angular: float) -> Vector2:
+def velocity_at(body: Node2D, point: Vector2, linear: Vector2, angular: float) -> Vector2:
     return linear - (point - body.global_position).orthogonal() * angular if angular else linear

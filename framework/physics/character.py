@@ -7,8 +7,9 @@ from math import acos, radians
 from typing import Any, NamedTuple
 
 from framework.collision.layers import ALL_LAYERS, layer_bits
+from framework.collision.limits import bounded_size
 from framework.core import Property, Vector2, clamp
-from framework.core.conversions import not_negative, positive
+from framework.core.conversions import positive
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.physics.bodies import PhysicsBody2D
 from framework.physics.character_mover import CEILING, FLOOR, WALL, CharacterMover, MotionMode, PlatformOnLeave
@@ -50,9 +51,9 @@ class CharacterBody2D(PhysicsBody2D):
     """GROUNDED for a side view, FLOATING for a top view."""
     up_direction = Property(Vector2.UP, direction)
     """Tells floors from walls and ceilings."""
-    floor_max_angle = Property(radians(45), not_negative)
+    floor_max_angle = Property(radians(45), bounded_size)
     """The steepest slope that is a floor, in radians."""
-    floor_snap_length = Property(1.0, not_negative)
+    floor_snap_length = Property(1.0, bounded_size)
     """How far it reaches down to stay on the floor, unless it is moving up. Raise it to run down slopes."""
     floor_stop_on_slope = Property(True, bool)
     """Whether it stands still on a slope."""
@@ -62,11 +63,11 @@ class CharacterBody2D(PhysicsBody2D):
     """Whether it is kept from walking up slopes that are too steep to be floors."""
     slide_on_ceiling = Property(True, bool)
     """Whether a jump slides along a sloping ceiling, or stops."""
-    wall_min_slide_angle = Property(radians(15), not_negative)
+    wall_min_slide_angle = Property(radians(15), bounded_size)
     """When floating, it stops at a wall that it meets closer to head-on than this."""
-    max_slides = Property(4, lambda count: int(positive(count)))
+    max_slides = Property(4, lambda count: int(bounded_size(positive(count))))
     """How many times one move may change direction."""
-    safe_margin = Property(DEFAULT_MARGIN, not_negative)
+    safe_margin = Property(DEFAULT_MARGIN, bounded_size)
     """How far short of a surface it stops, in pixels. It steps over bumps that are lower than this."""
     platform_on_leave = Property(PlatformOnLeave.ADD_VELOCITY, PlatformOnLeave)
     """What it keeps of a platform's velocity."""
@@ -95,7 +96,11 @@ class CharacterBody2D(PhysicsBody2D):
         mover = self._fw_mover
         if mover.proxy is None:
             self._fw_located_proxy()  # which explains
-        self._fw_body_velocity = mover.slide(self._fw_body_velocity)
+        try:
+            self._fw_body_velocity = mover.slide(self._fw_body_velocity)
+        except ValueError:
+            self._fw_body_velocity = Vector2.ZERO  # one that is not finite would spoil every later one
+            raise
         return bool(mover.contacts)
 
     def apply_floor_snap(self) -> None:

@@ -8,10 +8,10 @@ from math import cos, hypot
 
 from framework.core.native import native
 from framework.core.vector2 import Vector2, vector
-from framework.physics.hull import SLACK
+from framework.physics.hull import SLACK, Basis
 from framework.physics.proxy import Proxy
 from framework.physics.rider import Rider
-from framework.physics.sweep import Hit, Obstacle
+from framework.physics.sweep import Hit, Obstacle, first_hit, swept_bounds
 
 _FLOOR: int = 1
 _WALL: int = 2
@@ -106,6 +106,14 @@ class CharacterMover(Rider):
         elif self.touching & _WALL:
             self.board(self.wall_x, self.wall_y, self.proxy.node.platform_wall_layers)
 
+    def catch(self, ground: Proxy, x: float, y: float, basis: Basis) -> None:
+        if self.support is ground and self.platform is None:
+            body = self.proxy.node
+            self.proxy.locate()
+            layers = body.platform_floor_layers if self.touching & _FLOOR else body.platform_wall_layers
+            if ground.layer & layers and hypot(self.proxy.x - self.x, self.proxy.y - self.y) < _NOTHING:
+                self.step_aboard(ground, x, y, basis)
+
     def step_down(self) -> None:
         """`apply_floor_snap`."""
         self.configure()
@@ -124,6 +132,19 @@ class CharacterMover(Rider):
             self.y -= self.up_y * self.snap * time
             self.touching |= _FLOOR
             self.floor_x, self.floor_y, self.support = hit.nx, hit.ny, hit.obstacle.collider.proxy
+
+    def _has_floor(self) -> bool:
+        """Whether a floor is within its reach, even if a wall that leans is nearer."""
+        x, y, dx, dy = self.x, self.y, -self.up_x * self.snap, -self.up_y * self.snap
+        near = self.near
+        if self.is_far:
+            left, top, right, bottom = swept_bounds(x, y, dx, dy, 0.0, 1.0, self.margin + _SLACK)
+            near = self.find(left, top, right, bottom)
+        hit = first_hit(near, x, y, dx, dy, self.margin)
+        while hit is not None and self._upness(hit) < self.floor_cosine:
+            near = [each for each in near if each is not hit.obstacle]
+            hit = first_hit(near, x, y, dx, dy, self.margin)
+        return hit is not None
 
     def _floor_below(self, x: float, y: float, wall_counts: bool) -> Hit | None:
         hit = self.cast(x, y, -self.up_x * self.snap, -self.up_y * self.snap)
@@ -190,7 +211,7 @@ class CharacterMover(Rider):
                     lift = dx * up_x + dy * up_y
                     dx, dy, into = dx - up_x * lift, dy - up_y * lift, 0.0
             elif self.blocks_on_wall and run * (ny * up_x - nx * up_y) <= 0.0:
-                if (was_on_floor or self.touching & _FLOOR) and not is_rising:
+                if not is_rising and (self.touching & _FLOOR or (was_on_floor and self._has_floor())):
                     self._close_in(dx, dy, self._upness(hit))
                     if not self.touching & _FLOOR:
                         self._snap_to_floor(hit)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import IntEnum
 
 from framework.canvas.node2d import Node2D
+from framework.collision.limits import bounded_points, bounded_size
 from framework.core import Property, Vector2
-from framework.core.conversions import not_negative, point_list
 from framework.physics.hull import Hull, hull_of
 from framework.physics.parts import Part, Pose, parts_of
 from framework.physics.polygons import convex_pieces
@@ -21,7 +21,7 @@ class ShapeOwner(Node2D):
     """Whether it is left out. Safe to change at any time, in a signal handler too."""
     one_way_collision = Property(False, bool)
     """Whether it stops only what comes down on it, down being its own y axis."""
-    one_way_collision_margin = Property(1.0, not_negative)
+    one_way_collision_margin = Property(1.0, bounded_size)
     """How far a body may have sunk into a one-way shape and still be lifted on top."""
 
     _fw_pose: Pose | None = None  # when its parts were made
@@ -86,7 +86,7 @@ class BuildMode(IntEnum):
 class CollisionPolygon2D(ShapeOwner):
     """Gives its parent, a body or an area, an outline that may be concave."""
 
-    polygon = Property[tuple[Vector2, ...]]((), point_list)
+    polygon = Property[tuple[Vector2, ...]]((), bounded_points)
     """The corners, in order, either way round. The edges of a solid one must not cross."""
     build_mode = Property(BuildMode.SOLIDS, BuildMode)
     """Whether it is filled."""

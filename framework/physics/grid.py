@@ -29,7 +29,7 @@ class Occupant(Observer):
         """Puts its colliders where its node now is, for others to find."""
 
     def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
-        """`Grid.collect`, for one that makes its colliders on demand."""
+        """`Grid.collect`, for its own colliders."""
 
 
 @final

@@ -20,10 +20,16 @@ Point = tuple[float, float]
 Basis = tuple[float, float, float, float]
 """The x axis and then the y axis of a transform."""
 
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
 UPRIGHT: Basis = (1.0, 0.0, 0.0, 1.0)
 SLACK = 1e-6
 """Shapes that overlap by less than this only touch."""
+LEVEL = 1e-4
+"""Corners whose heights differ by less than this are on one face."""
 _SLACK: float = SLACK
+_LEVEL: float = LEVEL
 _INFINITY: float = inf
 _ELLIPSE_SIDES = 24
 _serials = count(1)
@@ -63,6 +69,7 @@ class Hull:
         self.top: float = top - radius
         self.right: float = right + radius
         self.bottom: float = bottom + radius
+        self.is_flat: bool = not radius and len(points) < 3
         self.is_box: bool = not radius and len(points) == 4 and left < right and top < bottom
         for x, y in points:
             self.is_box = self.is_box and x in (left, right) and y in (top, bottom)
@@ -131,17 +138,52 @@ def convex_outline(points: Iterable[Iterable[float]]) -> tuple[Point, ...]:
     for side in (ordered, ordered[::-1]):
         chain: list[Point] = []
         for point in side:
-            while len(chain) > 1 and turn(chain[-2], chain[-1], point) <= 1e-9:
+            while len(chain) > 1 and turn(chain[-2], chain[-1], point) <= 0.0:
                 chain.pop()
             chain.append(point)
         corners += chain[:-1]
+    # Only now can those that hardly turn go: on an upright edge, rounding decides the order in which they came.
+    for index in range(len(corners) - 1, -1, -1):
+        if len(corners) > 2 and _is_on_the_way(corners[index - 1], corners[index], corners[index + 1 - len(corners)]):
+            del corners[index]
     return tuple(corners or ordered)
+
+
+def _is_on_the_way(a: Point, b: Point, c: Point) -> bool:
+    x, y = coordinates(b)
+    onwards = (x - float(a[0])) * (float(c[0]) - x) + (y - float(a[1])) * (float(c[1]) - y)
+    return turn(a, b, c) <= 1e-9 and onwards >= -1e-9
 
 
 def turn(a: Point, b: Point, c: Point) -> float:
     """Positive if the way from a through b to c bends clockwise on screen."""
     ax, ay = coordinates(a)
     return (float(b[0]) - ax) * (float(c[1]) - ay) - (float(b[1]) - ay) * (float(c[0]) - ax)
+
+
+def reach(hull: Hull, nx: float, ny: float) -> float:
+    """How far a hull reaches along a normal."""
+    height = -_INFINITY
+    for corner in hull.points:
+        x, y = coordinates(corner)
+        height = max(height, nx * x + ny * y)
+    return height + hull.radius
+
+
+def extreme(hull: Hull, nx: float, ny: float) -> tuple[float, float, float]:
+    """That, and the span along the tangent over which it does."""
+    height, low, high = reach(hull, nx, ny), _INFINITY, -_INFINITY
+    for corner in hull.points:
+        x, y = coordinates(corner)
+        if nx * x + ny * y + hull.radius >= height - _LEVEL:
+            low, high = min(low, nx * y - ny * x), max(high, nx * y - ny * x)
+    return height, low, high
+
+
+@lru_cache(maxsize=64)
+def thickened(hull: Hull) -> Hull:
+    """A segment or a point with just enough width not to slip between two pieces that touch."""
+    return Hull(hull.points, 4 * _SLACK)
 
 
 def difference(fixed: Hull, moving: Hull) -> Hull:

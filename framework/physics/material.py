@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from framework.collision.limits import bounded_size
 from framework.core import Property, Resource
-from framework.core.conversions import not_negative
 from framework.scene import Node
 
 
 class PhysicsMaterial(Resource):
     """How a surface meets rigid bodies. A contact uses the lower friction of the two, and the sum of their bounces."""
 
-    friction = Property(1.0, not_negative)
+    friction = Property(1.0, bounded_size)
     """0 is ice."""
-    bounce = Property(0.0, not_negative)
+    bounce = Property(0.0, bounded_size)
     """1 loses no speed."""
     rough = Property(False, bool)
     """Whether its friction is used even when the other surface's is lower."""

@@ -10,6 +10,7 @@ from framework.core.native import native
 from framework.core.vector2 import Vector2, vector
 from framework.physics.grid import Collider, Grid
 from framework.physics.hull import SLACK
+from framework.physics.outline import Intrusion
 from framework.physics.proxy import Proxy, are_excepted
 from framework.physics.space import collect
 from framework.physics.sweep import Hit, Obstacle, distant_hit, first_hit
@@ -103,23 +104,33 @@ class Mover:
         """A `sweep` that meets only some bodies."""
         return distant_hit(partial(self._find_among, is_wanted), x, y, dx, dy, margin)
 
+    def slide_among(
+        self, is_wanted: Callable[[Proxy], bool], x: float, y: float, motion: Vector2, margin: float
+    ) -> tuple[float, float]:
+        """Where a motion ends that slides along the first of those that it meets."""
+        for _ in range(2):
+            hit = self.cast_among(is_wanted, x, y, motion.x, motion.y, margin)
+            if hit is None:
+                return x + motion.x, y + motion.y
+            x, y, motion = hit.x, hit.y, (motion * (1.0 - hit.time)).slide(vector(hit.nx, hit.ny))
+        return x, y
+
     def recover(self, x: float, y: float, dx: float, dy: float, extra: float) -> Hit | None:
         """Pushes the body out of whatever it is inside, deepest first, and looks around again from there."""
         pushed: Hit | None = None
         for _ in range(_MOST_PUSHES):
             near = self.near if pushed is None and not self.is_far else self.find(x, y, x, y)
-            deepest: Hit | None = None
-            each: Obstacle
-            for each in near:
-                way_out = each.depth_of(x, y)
-                if way_out and (deepest is None or way_out.depth > deepest.depth) and self._lifts(way_out, dx, dy):
-                    deepest = way_out
+            deepest = self._deepest(near, x, y, dx, dy)
             if deepest is None:
                 break
             push = deepest.depth
             if pushed is None:  # no margin in a squeeze, where there may be no room
                 push, pushed = push + self.margin, deepest
-            if not _is_fixed(deepest.obstacle.collider.proxy):  # it may squeeze it, but not press it through the level
+            pusher: Proxy = deepest.obstacle.collider.proxy
+            if pusher.is_mobile and not pusher.is_simulated:  # it may squeeze it, but not press it through the level
+                x, y = self.slide_among(_is_fixed, x, y, vector(deepest.nx * push, deepest.ny * push), 0.0)
+                continue
+            if pusher.is_simulated:  # a rigid body gives way, so there is no need to slide
                 hit = self.cast_among(_is_fixed, x, y, deepest.nx * push, deepest.ny * push, 0.0)
                 push *= 1.0 if hit is None else hit.time
             x, y = x + deepest.nx * push, y + deepest.ny * push
@@ -160,6 +171,25 @@ class Mover:
     ) -> list[Obstacle]:
         return [each for each in self.find(left, top, right, bottom) if is_wanted(each.collider.proxy)]
 
+    def _deepest(self, near: list[Obstacle], x: float, y: float, dx: float, dy: float) -> Hit | None:
+        deepest: Hit | None = None
+        each: Obstacle
+        for each in near:
+            inside = each.depth_of(x, y)
+            if inside is not None and (deepest is None or inside.depth > deepest.depth):
+                if each.one_way is not None and self._lifts(inside, dx, dy):  # but the ledge as a whole may not
+                    each.through_outline(inside, self._intrusion(each, x, y))
+                if self._lifts(inside, dx, dy):
+                    deepest = inside
+        if deepest is None or deepest.obstacle.one_way is not None:
+            return deepest
+        return deepest.obstacle.through_outline(deepest, self._intrusion(deepest.obstacle, x, y))
+
+    def _intrusion(self, obstacle: Obstacle, x: float, y: float) -> Intrusion:
+        way = obstacle.intrusion_at(x, y)
+        way.body, way.grids = self.proxy, self.proxy.space.grids_on(self.proxy.mask)
+        return way
+
     def _lifts(self, inside: Hit, dx: float, dy: float) -> bool:
         """Whether an obstacle pushes back. A ledge does only what has barely sunk in, or what it has risen to meet."""
         way = inside.obstacle.one_way
@@ -169,7 +199,7 @@ class Mover:
             return False
         proxy, rise = inside.obstacle.collider.proxy, 0.0
         if proxy.carries:
-            speed: Vector2 = proxy.node._fw_velocity_at(vector(inside.obstacle.x, inside.obstacle.y))
+            speed: Vector2 = proxy.node._fw_velocity_at(vector(inside.x, inside.y))
             rise = max(-way.x * speed.x - way.y * speed.y, 0.0) * proxy.space.tree.physics_delta
         return way.x * dx + way.y * dy >= -rise and inside.depth + self.margin < way.margin + rise - 1e-3
 

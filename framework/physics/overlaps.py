@@ -3,13 +3,15 @@
 # kernel
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, final
 
 from framework.core.native import native
 from framework.physics.grid import Collider, Grid
 from framework.physics.hull import SLACK, Hull, is_inside
+from framework.physics.outline import is_buried
 from framework.physics.proxy import Proxy
-from framework.physics.space import Space, Stage, collect
+from framework.physics.space import Calls, Space, Stage, collect
 
 if TYPE_CHECKING:
     from framework.scene import SceneTree
@@ -29,7 +31,9 @@ def overlap(hull: Hull, x: float, y: float, other: Collider) -> bool:
             and other.top + _SLACK < y + hull.bottom
             and y + hull.top < other.bottom - _SLACK
         )
-    return is_inside(other.hull, hull, x - other.x, y - other.y)
+    if is_inside(other.hull, hull, x - other.x, y - other.y):
+        return True
+    return hull.is_flat and other.proxy.is_endless and is_buried(other, hull, x, y)
 
 
 @final
@@ -40,7 +44,7 @@ class Overlaps:
     def __init__(self, tree: SceneTree) -> None:
         self._space: Space = tree.service(Space)
         self._space.add_stage(Stage.OVERLAPS, self._step)
-        self._space.leaving.connect(self._forget)
+        self._space.leaving.append(self._forget)
         self._space.moved = moved = list[Proxy]()
         for proxy in self._space.proxies:
             proxy.join_moved(moved)
@@ -50,15 +54,14 @@ class Overlaps:
         self._parted: dict[Proxy, list[Pair]] = {}
         """This step's exits, in case a handler frees one side before the exit has had its turn."""
 
-    def _forget(self, proxy: Proxy) -> None:
+    def _forget(self, proxy: Proxy) -> Calls:
         """Ends its overlaps at once, while handlers can still look at its node."""
         pairs: list[Pair] = self._parted.pop(proxy, [])
         for area in list(proxy.seen_by) if proxy.seen_by else ():
             pairs.append(_part(area, proxy))
         for other in list(proxy.seen) if proxy.seen else ():
             pairs.append(_part(proxy, other))
-        for _, _, area, other in sorted(pairs):
-            _announce(area, other)
+        return [partial(_announce, pair[2], pair[3]) for pair in sorted(pairs)]
 
     def _step(self) -> None:
         self._parted.clear()

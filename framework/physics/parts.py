@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
+from framework.collision.limits import LARGEST
 from framework.core import Transform2D, Vector2
 from framework.physics.hull import Basis, Hull
 
@@ -48,6 +49,8 @@ Pose = tuple[float, float, float, Vector2]
 def parts_of(hulls: tuple[Hull, ...], pose: Pose, one_way_margin: float | None, owner: int) -> list[Part]:
     """The list is shared, so leave it as it is."""
     x, y, rotation, scale = pose
+    if not abs(x) + abs(y) + abs(scale.x) + abs(scale.y) <= LARGEST:
+        raise ValueError(f"a shape cannot be at ({x}, {y}) with a scale of {scale}: the most is {LARGEST:g}")
     basis = basis_of(Transform2D.compose(Vector2.ZERO, rotation, scale))
     one_way = None if one_way_margin is None else OneWay(basis[2], basis[3], one_way_margin)
     return [Part(hull.transformed(basis, x, y), one_way, owner) for hull in hulls]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
+from framework.collision.calling import call_all
 from framework.core.signal import start_if_coroutine
 from framework.input import InputEvent, InputEventMouse
 from framework.physics.proxy import Proxy
 from framework.physics.queries import holds
-from framework.physics.space import Space, Stage, collect
+from framework.physics.space import Calls, Space, Stage, collect
 from framework.scene import Node, SceneTree
 
 
@@ -31,12 +34,13 @@ class Picker:
             self._canvases.setdefault(canvas, {})[proxy] = None
             self._has_bodies |= not proxy.is_area
 
-    def _forget(self, proxy: Proxy) -> None:
+    def _forget(self, proxy: Proxy) -> Calls:
         if (canvas := self._canvas_of.pop(proxy, None)) is not None:
             del self._canvases[canvas][proxy]
             if not self._canvases[canvas]:
                 del self._canvases[canvas]
             self._hovered.pop(proxy, None)
+        return []
 
     def _offer(self, event: InputEvent) -> None:
         if not isinstance(event, InputEventMouse):
@@ -44,36 +48,38 @@ class Picker:
         is_first, self._pointer = self._pointer is None, event
         if is_first:  # until now there was no need to know who listens
             self._space.add_stage(Stage.PICKING, lambda: self._space.announce(self._follow_scene))
-            self._space.leaving.connect(self._forget)
+            self._space.leaving.append(self._forget)
             for proxy in self._space.proxies:
                 if not proxy.is_endless and proxy.node.input_pickable:
                     self.watch(proxy)
         under = self._under(event)
-        self._hover(under)
+        call_all(chain(self._hover(under), self._deliver(event, under)))
+
+    def _deliver(self, event: InputEventMouse, under: dict[Proxy, int]) -> Iterator[Callable[[], object]]:
         for proxy, shape in under.items():
             if (node := proxy.node) is not None and node.can_process() and not self._tree.root.is_input_handled():
                 viewport = node.get_viewport()
-                _call(node._input_event, viewport, event, shape)
-                node.input_event.emit(viewport, event, shape)
+                yield partial(_call, node._input_event, viewport, event, shape)
+                yield partial(node.input_event.emit, viewport, event, shape)
 
     def _follow_scene(self) -> None:
         """Things move under a still pointer too. If the pointer has moved without us, the UI has it."""
         pointer = self._pointer
         assert pointer is not None
         is_ours = pointer.surface or pointer.position == self._tree.input.get_mouse_position()
-        self._hover(self._under(pointer) if is_ours else {})
+        call_all(self._hover(self._under(pointer) if is_ours else {}))
 
-    def _hover(self, under: dict[Proxy, int]) -> None:
+    def _hover(self, under: dict[Proxy, int]) -> Iterator[Callable[[], object]]:
         for proxy in [each for each in self._hovered if each not in under]:
             if self._hovered.pop(proxy, True) is None:
                 node = proxy.node
-                _call(node._mouse_exit)
-                node.mouse_exited.emit()
+                yield partial(_call, node._mouse_exit)
+                yield node.mouse_exited.emit
         for proxy in under:
             if proxy not in self._hovered and (node := proxy.node) is not None:
                 self._hovered[proxy] = None
-                _call(node._mouse_enter)
-                node.mouse_entered.emit()
+                yield partial(_call, node._mouse_enter)
+                yield node.mouse_entered.emit
 
     def _under(self, event: InputEventMouse) -> dict[Proxy, int]:
         """What is under the pointer, front first, each with the index of its shape."""

@@ -5,15 +5,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from math import cos, isfinite, sin
+from math import cos, inf, isfinite, sin
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas.placement import Placement
+from framework.collision.calling import call_all
+from framework.collision.limits import LARGEST
 from framework.core.errors import FreedError
 from framework.core.native import native
 from framework.core.vector2 import Vector2
 from framework.physics.grid import Collider, Grid, Occupant
-from framework.physics.hull import UPRIGHT, Basis, Hull
+from framework.physics.hull import UPRIGHT, Basis, Box, Hull
 from framework.physics.space import Space
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from framework.physics.parts import Part
     from framework.physics.rider import Rider
 
+_FURTHEST: float = 1e100  # pymunk squares distances
 _TOP_FRAME = (*UPRIGHT, 0.0, 0.0)
 
 
@@ -105,9 +108,15 @@ class Proxy(Occupant):
                 moved[self.moved_at], last.moved_at = last, self.moved_at
         self._watch_parent(None)
         self.placement.observer = None
-        self.space.leaving.emit(self)
-        self.node = self.rider = self.mover = self.probe = self.exceptions = self.placement = None  # type: ignore[assignment]
-        self.colliders = []
+        signals: list[Any] = []
+        for forget in self.space.leaving:
+            signals += forget(self)
+        try:
+            if signals:
+                call_all(signals)
+        finally:
+            self.node = self.rider = self.mover = self.probe = self.exceptions = self.placement = None  # type: ignore[assignment]
+            self.colliders = []
 
     def is_among(self, moved: list[Proxy]) -> bool:
         """For the space's list of what has moved."""
@@ -137,7 +146,7 @@ class Proxy(Occupant):
         if placement is not self.placement:
             shape: Any = placement.node
             shape._fw_check_pose(self)
-        elif self.is_mobile or not self.is_filed or self.is_endless:
+        elif self.is_mobile or not self.is_filed:
             self.invalidate()
         elif self.grid is not None:  # it will probably move again, and should not disturb what stands still
             self.is_mobile = True
@@ -169,12 +178,15 @@ class Proxy(Occupant):
         if self.node is None:
             return
         self.placement.observe(self)
-        if not isfinite(self.x + self.y):
-            raise ValueError(f"{self.node!r} is at ({self.x}, {self.y}), which is no place in the world")
+        self.check_place()
         self.is_filed = True
         collider: Collider
         for collider in self.colliders:
             collider.put(self.x, self.y)
+
+    def check_place(self) -> None:
+        if not isfinite(self.x + self.y) or (self.is_simulated and abs(self.x) + abs(self.y) > _FURTHEST):
+            raise ValueError(f"{self.node!r} is at ({self.x}, {self.y}), which is no place in the world")
 
     def file(self) -> None:
         self.place()
@@ -187,7 +199,22 @@ class Proxy(Occupant):
         if self.grid is not None and self.grid.cancel(self):
             self.file()
 
-    def take_changed_bounds(self) -> list[tuple[float, float, float, float]]:
+    def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
+        collider: Collider
+        for collider in self.colliders:
+            if collider.touches(left, top, right, bottom):
+                found.append(collider)
+
+    def bounds(self) -> Box:
+        """A rectangle round its colliders, as they were last placed. With none, it ends before it starts."""
+        left, top, right, bottom = inf, inf, -inf, -inf
+        each: Collider
+        for each in self.colliders:
+            left, top = min(left, each.left), min(top, each.top)
+            right, bottom = max(right, each.right), max(bottom, each.bottom)
+        return left, top, right, bottom
+
+    def take_changed_bounds(self) -> list[Box]:
         """For one that is endless: the rectangles in which it has changed since this was last asked."""
         return []
 
@@ -227,6 +254,9 @@ class Proxy(Occupant):
         xx, xy = (a * run + c * rise) * own.scale.x, (b * run + d * rise) * own.scale.x
         yx, yy = (c * run - a * rise) * own.scale.y, (d * run - b * rise) * own.scale.y
         if xx != self.xx or xy != self.xy or yx != self.yx or yy != self.yy or self.parts is None:
+            if not abs(xx) + abs(xy) + abs(yx) + abs(yy) <= LARGEST:
+                self.scale = None
+                raise ValueError(f"{self.node!r} is scaled by more than {LARGEST:g}, which physics cannot follow")
             self.xx, self.xy, self.yx, self.yy = xx, xy, yx, yy
             self.build()
 

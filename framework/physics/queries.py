@@ -11,6 +11,7 @@ from framework.core.native import native
 from framework.core.vector2 import Vector2, vector
 from framework.physics.grid import Collider, Grid
 from framework.physics.hull import SLACK, Hull, separation
+from framework.physics.outline import is_buried
 from framework.physics.overlaps import overlap
 from framework.physics.proxy import Proxy
 from framework.physics.space import Space
@@ -47,6 +48,7 @@ class Query:
     ny: float = 0.0
     began_inside: bool = False
     _around: list[Collider] | None = None
+    _starts_at_tile: bool = False
 
     def colliders(self, left: float, top: float, right: float, bottom: float) -> list[Collider]:
         """Those whose bounds touch a rectangle, oldest first."""
@@ -85,6 +87,7 @@ class Query:
     def cast_ray(self, x: float, y: float, dx: float, dy: float, settings: Any) -> None:
         """Only for a ray that starts inside something does it read the settings' `hit_from_inside`."""
         self._around = self.collider = None
+        self._starts_at_tile = False
         if 0.0 < abs(dx) + abs(dy) < _SHORT:
             left, top, right, bottom = swept_bounds(x, y, dx, dy, 0.0, 1.0, _SLACK)
             hit = first_hit(self.on_short_ray(x, y, left, top, right, bottom), x, y, dx, dy, 0.0, _SWELL)
@@ -122,15 +125,20 @@ class Query:
         return None
 
     def _on_ray(self, x: float, y: float, left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
-        """Leaves out every piece of a shape that the ray starts in."""
+        """Leaves out every piece of a shape that the ray starts in. From inside tiles, it meets only their outline."""
         near, obstacles = self.colliders(left, top, right, bottom), []
         each: Collider
         for each in near:
-            if each.top < y < each.bottom and each.left < x < each.right and holds(each, x, y, -_SLACK):
-                self._around = [*(self._around or ()), each]
+            if each.touches(x - _SLACK, y - _SLACK, x + _SLACK, y + _SLACK) and holds(each, x, y, _SLACK):
+                is_tile: bool = each.proxy.is_endless
+                self._starts_at_tile = self._starts_at_tile or is_tile
+                if holds(each, x, y, -_SLACK) or (is_tile and is_buried(each, _POINT, x, y)):
+                    self._around = [*(self._around or ()), each]
         for each in near:
             if self._around is None or not _shares_shape(each, self._around):
-                obstacles.append(Obstacle(each, _POINT, _SWELL, True))
+                obstacle = Obstacle(each, _POINT, _SWELL, True)
+                obstacle.is_suspect = self._starts_at_tile and each.proxy.is_endless
+                obstacles.append(obstacle)
         return obstacles
 
 

@@ -18,14 +18,16 @@ if TYPE_CHECKING:
 
 
 class Riders:
-    """Catches riders up after each tick, so that it does not matter whether platform or rider moved first."""
+    """Catches riders up after each tick and frame, so that it does not matter when their platforms move."""
 
     def __init__(self, tree: SceneTree) -> None:
         self.aboard: dict[Rider, None] = {}
+        self._tree = tree
         tree.service(Space).add_stage(Stage.RIDERS, self._step)
+        tree.frame_ended.connect(self._step)
 
     def _step(self) -> None:
-        for rider in tuple(self.aboard):
+        for rider in () if self._tree.paused else tuple(self.aboard):
             rider.ride()
 
 
@@ -57,12 +59,20 @@ class Rider(Mover):
         hit = self.cast_among(partial(_carries, layers), proxy.x, proxy.y, -normal_x * reach, -normal_y * reach, 0.0)
         if hit is not None and not self.bears(hit.obstacle.collider.proxy):
             platform: Proxy = hit.obstacle.collider.proxy
-            self.platform, self.platform_velocity = platform, platform.node._fw_velocity_at(vector(proxy.x, proxy.y))
-            self.anchor = proxy.x, proxy.y, platform.x, platform.y, platform.basis
-            proxy.space.tree.service(Riders).aboard[self] = None
-            if platform.rider is not None:
-                platform.rider.passengers = platform.rider.passengers or {}
-                platform.rider.passengers[proxy] = self
+            self.step_aboard(platform, platform.x, platform.y, platform.basis)
+
+    def step_aboard(self, platform: Proxy, x: float, y: float, basis: Basis) -> None:
+        """Takes hold of a platform as it was at some pose."""
+        proxy = self.proxy
+        self.platform, self.platform_velocity = platform, platform.node._fw_velocity_at(vector(proxy.x, proxy.y))
+        self.anchor = proxy.x, proxy.y, x, y, basis
+        proxy.space.tree.service(Riders).aboard[self] = None
+        if platform.rider is not None:
+            platform.rider.passengers = platform.rider.passengers or {}
+            platform.rider.passengers[proxy] = self
+
+    def catch(self, ground: Proxy, x: float, y: float, basis: Basis) -> None:
+        """Some ground has begun to move, from this pose. If that is what it stands on, it goes along."""
 
     def alight(self) -> None:
         if self.platform is not None:
@@ -83,7 +93,7 @@ class Rider(Mover):
         x, y, from_x, from_y, basis = self.anchor
         if x == proxy.x and y == proxy.y:
             dx, dy = platform.x - from_x, platform.y - from_y
-            if basis != platform.basis and (turned := _turned(x - from_x, y - from_y, basis, platform.basis)):
+            if basis != platform.basis and (turned := turned_by(x - from_x, y - from_y, basis, platform.basis)):
                 dx, dy = dx + turned[0], dy + turned[1]
             self.shove(vector(dx, dy), platform)
         self.anchor = proxy.x, proxy.y, platform.x, platform.y, platform.basis
@@ -92,13 +102,7 @@ class Rider(Mover):
         """Moves with its passengers, sliding along whatever else is in the way."""
         if not motion:
             return
-        x, y = self.proxy.x, self.proxy.y
-        for _ in range(2):
-            hit = self.cast_among(partial(self._blocks, pusher), x, y, motion.x, motion.y, self.margin)
-            if hit is None:
-                x, y = x + motion.x, y + motion.y
-                break
-            x, y, motion = hit.x, hit.y, (motion * (1.0 - hit.time)).slide(vector(hit.nx, hit.ny))
+        x, y = self.slide_among(partial(self._blocks, pusher), self.proxy.x, self.proxy.y, motion, self.margin)
         self.proxy.move_to(x, y)
         self.proxy.locate()
         for passenger in list(self.passengers.values()) if self.passengers else ():
@@ -117,7 +121,7 @@ def _carries(layers: int, other: Proxy) -> bool:
     return other.carries and other.layer & layers != 0
 
 
-def _turned(x: float, y: float, before: Basis, after: Basis) -> tuple[float, float] | None:
+def turned_by(x: float, y: float, before: Basis, after: Basis) -> tuple[float, float] | None:
     """How far an offset moves as its basis changes. A platform that flips, to face the other way, moves nothing."""
     a, b, c, d = axes(before)
     area = a * d - b * c

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
+from framework.collision.limits import bounded, bounded_mass, bounded_size, bounded_vector
 from framework.core import Property, Signal, Transform2D, Vector2
-from framework.core.conversions import finite_vector, not_negative, positive
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.bodies import PhysicsBody2D, velocity_at
 from framework.physics.material import MaterialHolder
@@ -32,15 +32,15 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
     body_exited = Signal[Any]()
     sleeping_state_changed = Signal[()]()
 
-    mass = Property(1.0, positive)
+    mass = Property(1.0, bounded_mass)
     """In kilograms."""
-    inertia = Property(0.0, not_negative)
+    inertia = Property(0.0, lambda inertia: bounded_mass(inertia) if inertia else 0.0)
     """How hard it is to turn. 0 works it out from its mass and shapes."""
-    gravity_scale = Property(1.0, float)
+    gravity_scale = Property(1.0, bounded)
     """Multiplies the world's gravity."""
-    linear_damp = Property(0.0, not_negative)
+    linear_damp = Property(0.0, bounded_size)
     """The share of its speed that it loses each second, on top of the world's `linear_damp`."""
-    angular_damp = Property(0.0, not_negative)
+    angular_damp = Property(0.0, bounded_size)
     """The same for turning."""
     linear_damp_mode = Property(DampMode.COMBINE, DampMode)
     """REPLACE leaves out the world's `linear_damp`, as for something that must keep its speed."""
@@ -50,14 +50,14 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
     """Whether nothing can make it turn."""
     freeze = Property(False, bool)
     """Whether it stands still, as solid as a wall, unless a script moves it."""
-    constant_force = Property(Vector2.ZERO, finite_vector)
+    constant_force = Property(Vector2.ZERO, bounded_vector)
     """Acts on its centre every tick."""
-    constant_torque = Property(0.0, float)
+    constant_torque = Property(0.0, bounded)
     """Turns it every tick."""
     can_sleep = Property(True, bool, "_fw_sleep_rule_changed")
     """Whether it stops being simulated after half a second at rest."""
     continuous_cd = False
-    """Whether it is kept from tunnelling through other rigid bodies too. It never tunnels through anything else."""
+    """Has no effect: it never tunnels."""
     contact_monitor = False
     """Whether it reports what it touches."""
     max_contacts_reported = 0
@@ -76,7 +76,7 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
 
     @linear_velocity.setter
     def linear_velocity(self, velocity: Vector2Like) -> None:
-        self._fw_idle_velocity = finite_vector(velocity)
+        self._fw_idle_velocity = bounded_vector(velocity)
         if body := self._fw_roused_body():
             body.set_velocity(self._fw_idle_velocity)
 
@@ -87,7 +87,7 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
 
     @angular_velocity.setter
     def angular_velocity(self, velocity: float) -> None:
-        self._fw_idle_spin = float(velocity)
+        self._fw_idle_spin = bounded(velocity)
         if body := self._fw_roused_body():
             body.set_spin(self._fw_idle_spin)
 
@@ -128,7 +128,7 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
     def apply_central_force(self, force: Vector2Like) -> None:
         """Pushes it for the next tick."""
         if body := self._fw_roused_body():
-            body.add_force(*finite_vector(force))
+            body.add_force(*bounded_vector(force))
 
     def apply_force(self, force: Vector2Like, position: Vector2Like = Vector2.ZERO) -> None:
         """Pushes it for the next tick at an offset from its origin, along the global axes."""
@@ -138,7 +138,7 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
     def apply_torque(self, torque: float) -> None:
         """Turns it for the next tick."""
         if body := self._fw_roused_body():
-            body.body.torque += torque
+            body.body.torque += bounded(torque)
 
     def add_constant_central_force(self, force: Vector2Like) -> None:
         """Adds to `constant_force`."""

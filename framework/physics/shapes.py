@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import reduce
 
+from framework.collision.limits import bounded, bounded_points, bounded_size, bounded_vector
 from framework.core import Property, Rect2, Resource, Transform2D, Vector2
-from framework.core.conversions import finite_vector, not_negative, point_list
 from framework.physics.hull import Hull, hull_of, is_inside
 from framework.physics.parts import basis_of
 
@@ -50,7 +50,7 @@ class Shape2D(Resource):
 
 
 def _size(value: Vector2) -> Vector2:
-    return Vector2(*map(not_negative, value))
+    return Vector2(*map(bounded_size, value))
 
 
 class RectangleShape2D(Shape2D):
@@ -67,7 +67,7 @@ class RectangleShape2D(Shape2D):
 class CircleShape2D(Shape2D):
     """A circle round its node's origin."""
 
-    radius = Property(10.0, not_negative)
+    radius = Property(10.0, bounded_size)
     """Half its width."""
 
     def _fw_build(self) -> list[Hull]:
@@ -77,9 +77,9 @@ class CircleShape2D(Shape2D):
 class CapsuleShape2D(Shape2D):
     """An upright rectangle with round ends."""
 
-    radius = Property(10.0, not_negative)
+    radius = Property(10.0, bounded_size)
     """Half its width. At most half the height is used."""
-    height = Property(30.0, not_negative)
+    height = Property(30.0, bounded_size)
     """From tip to tip."""
 
     def _fw_build(self) -> list[Hull]:
@@ -90,9 +90,9 @@ class CapsuleShape2D(Shape2D):
 class SegmentShape2D(Shape2D):
     """A line between two points, solid from both sides."""
 
-    a = Property(Vector2.ZERO, finite_vector)
+    a = Property(Vector2.ZERO, bounded_vector)
     """One end."""
-    b = Property(Vector2(0, 10), finite_vector)
+    b = Property(Vector2(0, 10), bounded_vector)
     """The other end."""
 
     def _fw_build(self) -> list[Hull]:
@@ -102,7 +102,7 @@ class SegmentShape2D(Shape2D):
 class ConvexPolygonShape2D(Shape2D):
     """The convex polygon round some points. For a concave outline use `CollisionPolygon2D`."""
 
-    points = Property[tuple[Vector2, ...]]((), point_list)
+    points = Property[tuple[Vector2, ...]]((), bounded_points)
     """In any order."""
 
     def _fw_build(self) -> list[Hull]:
@@ -112,7 +112,7 @@ class ConvexPolygonShape2D(Shape2D):
 def _pairs(points: list[Vector2]) -> tuple[Vector2, ...]:
     if len(points) % 2:
         raise ValueError("it needs two points for each segment")
-    return point_list(list(points))
+    return bounded_points(list(points))
 
 
 class ConcavePolygonShape2D(Shape2D):
@@ -126,7 +126,7 @@ class ConcavePolygonShape2D(Shape2D):
 
 
 def direction(value: Vector2) -> Vector2:
-    if not (result := finite_vector(value)):
+    if not (result := bounded_vector(value)):
         raise ValueError("a direction cannot be zero")
     return result.normalized()
 
@@ -136,7 +136,7 @@ class WorldBoundaryShape2D(Shape2D):
 
     normal = Property(Vector2.UP, direction)
     """Points to the open side."""
-    distance = Property(0.0, float)
+    distance = Property(0.0, bounded)
     """From the origin to the line, along the normal."""
 
     def _fw_build(self) -> list[Hull]:

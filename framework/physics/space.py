@@ -4,18 +4,21 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any, final
 
-from framework.core import Signal, Vector2
+from framework.collision.calling import call_all
+from framework.core import Vector2
 from framework.core.native import native
 from framework.physics.grid import Collider, Grid
 
 if TYPE_CHECKING:
     from framework.physics.proxy import Proxy
     from framework.scene import SceneTree
+
+Calls = list[Callable[[], object]]
 
 
 class Stage(IntEnum):
@@ -43,7 +46,8 @@ class Space:
         """Where tiles have changed, once there are rigid bodies. Each of these accounts for one step of `version`."""
         self.moved: list[Proxy] | None = None
         """What areas have yet to look at, once there are areas."""
-        self.leaving: Signal[Proxy] = Signal()
+        self.leaving: list[Callable[[Proxy], Calls]] = []
+        """Each forgets a proxy, and returns the signals that its node's leaving calls for."""
         self.announcements: deque[Callable[[], object]] = deque()
         """Signals wait here for the end of the step, when a handler can safely do anything."""
         self._shared_grids: dict[tuple[int, ...], Grid] = {}
@@ -86,10 +90,17 @@ class Space:
 
     def _step(self) -> None:
         if not self.tree.paused:
-            for run in self._stages.values():
-                run()
-            while self.announcements:
-                self.announcements.popleft()()
+            try:
+                for run in self._stages.values():
+                    run()
+            finally:
+                if self.announcements:
+                    call_all(_drained(self.announcements))
+
+
+def _drained(queue: deque[Callable[[], object]]) -> Iterator[Callable[[], object]]:
+    while queue:
+        yield queue.popleft()
 
 
 def collect(grids: list[Grid], left: float, top: float, right: float, bottom: float) -> list[Collider]:

@@ -15,7 +15,7 @@ from framework.physics.parts import basis_of
 from framework.physics.queries import query_for, result_of, results_of
 from framework.physics.shapes import Shape2D
 from framework.physics.space import Space
-from framework.physics.sweep import Hit, distant_hit
+from framework.physics.sweep import Hit, distant_hit, without_start
 
 
 class PhysicsPointQueryParameters2D(QueryFilter):
@@ -94,8 +94,10 @@ class PhysicsDirectSpaceState2D:
         """The deepest overlap or else the first hit, with its `point`, `normal` and `linear_velocity`. Or empty."""
         x, y = parameters.transform.origin
         near = query_for(self._space, parameters).obstacles(_hulls_of(parameters), x, y, x, y)
-        inside = filter(None, (each.depth_of(x, y) for each in near))
-        if (hit := max(inside, key=attrgetter("depth"), default=None) or self._cast(parameters)) is None:
+        hit = max(filter(None, (each.depth_of(x, y) for each in near)), key=attrgetter("depth"), default=None)
+        if hit is not None:
+            hit.obstacle.through_outline(hit, hit.obstacle.intrusion_at(x, y))
+        elif (hit := self._cast(parameters)) is None:
             return {}
         collider, point = hit.obstacle.collider, contact_point(hit)
         speed = collider.proxy.node._fw_velocity_at(point)
@@ -104,7 +106,7 @@ class PhysicsDirectSpaceState2D:
     def _cast(self, parameters: PhysicsShapeQueryParameters2D) -> Hit | None:
         (x, y), (dx, dy) = parameters.transform.origin, as_vector(parameters.motion)
         find = partial(query_for(self._space, parameters).obstacles, _hulls_of(parameters))
-        return distant_hit(lambda *box: [each for each in find(*box) if not each.depth_of(x, y)], x, y, dx, dy, 0.0)
+        return distant_hit(lambda *box: without_start(find(*box), x, y), x, y, dx, dy, 0.0)
 
 
 def _hulls_of(parameters: PhysicsShapeQueryParameters2D) -> list[Hull]:

@@ -9,13 +9,16 @@ from typing import final
 
 from framework.core.native import native
 from framework.physics.grid import Collider
-from framework.physics.hull import SLACK, Hull, difference, entry, separation
+from framework.physics.hull import SLACK, Hull, difference, entry, separation, thickened
+from framework.physics.outline import DEEPEST, HAIR, Intrusion
 
 Finder = Callable[[float, float, float, float], list["Obstacle"]]
 
 _FIRST_STRIDE: float = 128.0
 _SLACK: float = SLACK
 _INFINITY: float = inf
+_HAIR: float = HAIR
+_TIE: float = 1e-4
 _TOEHOLD: float = 0.1  # as in Godot, a box slips past a ledge that it overlaps by no more than this
 
 
@@ -41,9 +44,16 @@ class Hit:
 class Obstacle:
     """The places where a moving hull cannot be, because of one collider."""
 
+    is_suspect: bool = False
+    """Whether the hull may come to it from inside a neighbour, through an edge that is not on the outline."""
+
     def __init__(self, collider: Collider, moving: Hull, slack: float = SLACK, is_two_way: bool = False) -> None:
-        self.collider, self.moving = collider, moving
+        self.collider, self.moving, self.is_two_way = collider, moving, is_two_way
         self.one_way = None if is_two_way else collider.one_way
+        if moving.is_flat and slack > 0.0 and collider.proxy.is_endless:
+            moving = thickened(moving)
+        self.skin: float = slack if slack < 0.0 and not collider.hull.is_flat else _SLACK
+        """How far in a point must be to count as inside. A ray need only touch, unless there is no inside."""
         self.x: float = collider.x
         self.y: float = collider.y
         self.left: float = collider.left - moving.right + slack
@@ -64,7 +74,7 @@ class Obstacle:
             return None
         if self.hull is not None:
             gap, nx, ny = separation(self.hull, x - self.x, y - self.y)
-            return self.touch_at(x, y, nx, ny, -gap) if gap < -_SLACK else None
+            return self.touch_at(x, y, nx, ny, -gap) if gap < -self.skin else None
         up, down, back, ahead = y - self.top, self.bottom - y, x - self.left, self.right - x
         if min(up, down) <= min(back, ahead):
             return self.touch_at(x, y, 0.0, -1.0 if up <= down else 1.0, min(up, down) + _SLACK)
@@ -77,6 +87,15 @@ class Obstacle:
         hull = difference(self.collider.hull, self.moving) if self.hull is None else self.hull
         gap, nx, ny = separation(hull, x - self.x, y - self.y)
         return self.touch_at(x, y, nx, ny, -gap) if -_SLACK <= gap <= within else None
+
+    def intrusion_at(self, x: float, y: float) -> Intrusion:
+        return Intrusion(self.collider, self.moving, x, y, self.is_two_way or self.one_way is not None)
+
+    def through_outline(self, inside: Hit, way: Intrusion) -> Hit:
+        """Turns a way out of this piece into a way out of the whole solid, if there is one within reach."""
+        if way.find_way_out(inside.nx, inside.ny, DEEPEST) and not way.is_direct:
+            inside.nx, inside.ny, inside.depth = way.nx, way.ny, way.depth
+        return inside
 
     def box_entry(self, x: float, y: float, dx: float, dy: float) -> tuple[float, float, float]:
         """`entry` for its bounds."""
@@ -108,31 +127,44 @@ def first_hit(
     The winner is chosen by the true surfaces and the margin is taken off afterwards. So a face that is buried in a
     neighbouring tile never wins, and whatever fits through a gap gets through.
     """
-    soonest, normal_x, normal_y = _INFINITY, 0.0, 0.0
+    soonest, normal_x, normal_y, is_tied = _INFINITY, 0.0, 0.0, False
+    tie = _TIE / (abs(dx) + abs(dy) or 1.0)
     each: Obstacle
     first: Obstacle | None = None
+    passed: list[float] | None = None
     for each in obstacles:
         if each.hull is None:
             time, nx, ny = each.box_entry(x, y, dx, dy)
         else:
             time, nx, ny = entry(each.hull, x - each.x, y - each.y, dx, dy, slack)
-        if time >= soonest:
+        if time >= soonest + tie:
             continue
-        if each.one_way is not None:
-            way_x, way_y = float(each.one_way[0]), float(each.one_way[1])
-            if time < 0.0 or way_x * nx + way_y * ny > -1e-5 or way_x * dx + way_y * dy < 0.0:
-                continue
-            left, right = each.left + _TOEHOLD, each.right - _TOEHOLD
-            if each.hull is None and ny and not (left < x < right or left < x + dx * time < right):
-                continue
         if time < 0.0:  # behind us, or else we are wedged in it and may go no deeper
-            wedged = each.depth_of(x, y)
-            if wedged is None or wedged.nx * dx + wedged.ny * dy > -1e-9:
+            wedged = each.depth_of(x, y) if each.one_way is None else None
+            if wedged is None or (wedged.nx * dx + wedged.ny * dy > -1e-9 and not each.is_suspect):
                 continue
             time, nx, ny = 0.0, wedged.nx, wedged.ny
-        soonest, first, normal_x, normal_y = time, each, nx, ny
+        if each.one_way is not None and not _stops(each, x, dx, dy, time, nx, ny):
+            passed = [time] if passed is None else [*passed, time]
+            continue
+        if each.is_suspect or (each.one_way is not None and _is_in_ledge(obstacles, x + dx * time, y + dy * time)):
+            way = each.intrusion_at(x + dx * time, y + dy * time)
+            if not way.find_way_out(nx, ny, 32 * abs(slack) + _HAIR):
+                continue
+            nx, ny, closing = way.nx, way.ny, -way.nx * dx - way.ny * dy
+            if closing < 1e-9 or way.depth - closing * time > _TIE:  # it began below that surface
+                continue
+        is_tied = time > soonest - tie and (is_tied or abs(nx - normal_x) + abs(ny - normal_y) > 1e-9)
+        if time < soonest:
+            soonest, first, normal_x, normal_y = time, each, nx, ny
     if first is None:
         return None
+    for time in passed or ():
+        is_tied = is_tied or abs(time - soonest) < tie
+    if is_tied:  # where pieces meet, the normal of either may be that of an inner edge
+        way = first.intrusion_at(x + dx * soonest, y + dy * soonest)
+        if way.find_way_out(normal_x, normal_y, _HAIR) and way.nx * dx + way.ny * dy < 0.0:
+            normal_x, normal_y = way.nx, way.ny
     soonest += (margin + slack) / (normal_x * dx + normal_y * dy or -1e-300)
     if soonest > 1.0 - 1e-9 and (margin or soonest > 1.0):
         return None
@@ -142,6 +174,35 @@ def first_hit(
     return hit
 
 
+def _stops(ledge: Obstacle, x: float, dx: float, dy: float, time: float, nx: float, ny: float) -> bool:
+    """Whether a motion that enters a one-way obstacle comes down on it."""
+    assert ledge.one_way is not None
+    way_x, way_y = float(ledge.one_way[0]), float(ledge.one_way[1])
+    if way_x * nx + way_y * ny > -1e-5 or way_x * dx + way_y * dy < 0.0:
+        return False
+    left, right = ledge.left + _TOEHOLD, ledge.right - _TOEHOLD
+    return ledge.hull is not None or not ny or left < x < right or left < x + dx * time < right
+
+
+def _is_in_ledge(obstacles: list[Obstacle], x: float, y: float) -> bool:
+    each: Obstacle
+    for each in obstacles:
+        if each.one_way is not None and (inside := each.depth_of(x, y)) is not None and inside.depth > _TIE:
+            return True
+    return False
+
+
+def without_start(obstacles: list[Obstacle], x: float, y: float) -> list[Obstacle]:
+    """For a motion that ignores what it starts in, and so the rest of that surface too."""
+    ahead = []
+    each: Obstacle
+    for each in obstacles:
+        if each.depth_of(x, y) is None:
+            each.is_suspect = True
+            ahead.append(each)
+    return ahead
+
+
 def distant_hit(
     find: Finder, x: float, y: float, dx: float, dy: float, margin: float, slack: float = SLACK
 ) -> Hit | None:
@@ -149,7 +210,7 @@ def distant_hit(
     length, start, stride = length_of(dx, dy), 0.0, _FIRST_STRIDE
     while length:
         end = min(start + stride / length, 1.0)
-        left, top, right, bottom = swept_bounds(x, y, dx, dy, start, end, margin + _SLACK)
+        left, top, right, bottom = swept_bounds(x, y, dx, dy, start, end, max(margin, 0.0) + _SLACK)
         hit = first_hit(find(left, top, right, bottom), x, y, dx, dy, margin, slack)
         if end == 1.0 or (hit is not None and hit.time - margin / (hit.nx * dx + hit.ny * dy or -1e-300) <= end):
             return hit

@@ -7,6 +7,7 @@ from framework.canvas.tile_grid import TileGrid
 from framework.collision.layers import layer_bits
 from framework.core import Property, Vector2, Vector2i
 from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.physics.bodies import velocity_at
 from framework.physics.material import MaterialHolder
 from framework.physics.parts import OneWay, Part
 from framework.physics.polygons import convex_pieces
@@ -19,7 +20,8 @@ _LEDGE = OneWay(0.0, 1.0, 1.0)
 class TileMapLayer(TileGrid, MaterialHolder):
     """A grid of tiles that are drawn, and that collide by their `TileData.collision_polygons`.
 
-    Bodies, areas and queries see the layer as one static body. Its size costs nothing in a frame.
+    Bodies, areas and queries see the layer as one body, with no edges between its tiles. While it moves, it carries and
+    pushes as an `AnimatableBody2D` does. Its size costs nothing in a frame.
     """
 
     collision_enabled = Property(True, bool, "_fw_collision_changed")
@@ -85,6 +87,11 @@ class TileMapLayer(TileGrid, MaterialHolder):
         super()._fw_enabled_changed()
         self._fw_collision_changed()
 
+    def _fw_top_level_changed(self) -> None:
+        super()._fw_top_level_changed()
+        if self._fw_physics_proxy is not None:
+            self._fw_physics_proxy()
+
     def _fw_tile_set_changed(self) -> None:
         self._fw_collision_changed()
 
@@ -104,4 +111,8 @@ class TileMapLayer(TileGrid, MaterialHolder):
             proxy.remove()
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:
+        proxy = self._fw_physics_proxy
+        return Vector2.ZERO if proxy is None else velocity_at(self, point, proxy.platform.velocity, proxy.platform.spin)
+
+    def _fw_belt_velocity_at(self, point: Vector2) -> Vector2:
         return Vector2.ZERO

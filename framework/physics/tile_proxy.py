@@ -3,12 +3,14 @@
 # kernel
 from __future__ import annotations
 
-from math import inf
+from math import hypot, inf
 from typing import TYPE_CHECKING, Any
 
+from framework.canvas.placement import Placement
 from framework.core.native import native
 from framework.physics.grid import Collider, cell_at
-from framework.physics.hull import SLACK, Hull
+from framework.physics.hull import SLACK, Box, Hull
+from framework.physics.platform import TELEPORT, Platform, Pose
 from framework.physics.proxy import Proxy
 
 if TYPE_CHECKING:
@@ -17,11 +19,15 @@ if TYPE_CHECKING:
     from framework.physics.parts import Part
 
 _BLOCK: int = 32
+_TICKS_TO_REST: int = 30
 
 
 @native
 class TileProxy(Proxy):
-    """Keeps nothing for each cell, only the shapes of each kind of tile."""
+    """Keeps nothing for each cell, only the shapes of each kind of tile.
+
+    It is part of the level until it moves. Then it is a platform, until it has stood still for a while.
+    """
 
     def __init__(self, layer: Any) -> None:
         Proxy.__init__(self, layer)
@@ -34,6 +40,51 @@ class TileProxy(Proxy):
         """The cells that areas have yet to look at, or None for all."""
         self._width = self._height = 0.0
         self._overhang = 0.0  # how far any tile's collision reaches out of its cell
+        self._west = self._north = self._east = self._south = 0  # round the cells that have held collision
+        self._shown = self.bounds()  # to areas
+        self.platform = Platform()
+        self._idle_ticks = self._departure_tick = 0
+        self._departure: Pose | None = None
+
+    def remove(self) -> None:
+        self.space.tree.physics_frame.disconnect(self._measure)
+        self.platform.forget()
+        Proxy.remove(self)
+
+    def place(self) -> None:
+        was_filed = self.is_filed
+        Proxy.place(self)
+        if self.node is not None and not was_filed:
+            self.platform.note(self)
+
+    def moved(self, placement: Placement) -> None:
+        if not self.is_filed or self.node is None:
+            self.invalidate()
+            return
+        self.place()
+        if self.node is not None and self.platform.pose != (self.x, self.y, self.basis):
+            self._idle_ticks = 0
+            x, y, _ = self.platform.pose
+            if not self.is_mobile and hypot(self.x - x, self.y - y) < TELEPORT:  # or it has only been put elsewhere
+                self._set_off()
+            self.invalidate()
+            self.platform.follow(self)
+
+    def departure(self) -> Pose | None:
+        """Where it stood, if this tick's step is the first since it began to move."""
+        return self._departure if self._departure_tick == self.space.tree.physics_frames else None
+
+    def part_of(self, collider: Collider) -> Part:
+        """One of its colliders, as it is in a layer that is not turned or scaled."""
+        return self._kinds[self.node._fw_cells[collider.tile_x, collider.tile_y]][collider.piece]
+
+    def bounds(self) -> Box:
+        left, top, right, bottom = inf, inf, -inf, -inf
+        for column in (self._west, self._east) if self._solid_blocks else ():
+            for row in (self._north, self._south):
+                a, b, c, d = self._bounds_of(column, row)
+                left, top, right, bottom = min(left, a), min(top, b), max(right, c), max(bottom, d)
+        return left, top, right, bottom
 
     def invalidate(self) -> None:
         self._changed = None
@@ -46,13 +97,16 @@ class TileProxy(Proxy):
             self._changed.append((x, y))
         else:
             self._changed = None
-        if self.space.edits is not None and len(self.space.edits) < len(self.space.proxies):
+        if not self.is_mobile and self.space.edits is not None and len(self.space.edits) < len(self.space.proxies):
             self.space.edits.append(self._bounds_of(x, y))
         Proxy.invalidate(self)
 
-    def take_changed_bounds(self) -> list[tuple[float, float, float, float]]:
-        cells, self._changed = self._changed, []
-        return [(-inf, -inf, inf, inf)] if cells is None else [self._bounds_of(x, y) for x, y in cells]
+    def take_changed_bounds(self) -> list[Box]:
+        self.locate()
+        cells, self._changed, before, self._shown = self._changed, [], self._shown, self.bounds()
+        if cells is None:
+            return [box for box in (before, self._shown) if box[0] <= box[2]]
+        return [self._bounds_of(x, y) for x, y in cells]
 
     def collect(self, left: float, top: float, right: float, bottom: float, found: list[Collider]) -> None:
         a, b, c, d = self.xx, self.xy, self.yx, self.yy
@@ -86,6 +140,29 @@ class TileProxy(Proxy):
             self._width, self._height = self.node.tile_set.tile_size
         for (x, y), cell in self.node._fw_cells.items():
             self._learn(x, y, cell)
+
+    def _set_off(self) -> None:
+        tree, self._departure = self.space.tree, self.platform.pose
+        self._departure_tick = tree.physics_frames + (not tree.is_in_physics_frame)
+        self.is_mobile = self.carries = True
+        self.set_layers(self.layer, self.mask)
+        self.platform.measured_from = x, y, basis = self.platform.pose
+        tree.physics_frame.connect(self._measure)
+        other: Proxy
+        for other in list(self.space.proxies):
+            if other.rider is not None:
+                other.rider.catch(self, x, y, basis)
+
+    def _measure(self) -> None:
+        tree = self.space.tree
+        if tree.paused or not tree.physics_delta:
+            return
+        self.platform.measure(self, tree.physics_delta)
+        self._idle_ticks += 1
+        if self._idle_ticks > _TICKS_TO_REST:  # bodies can remember the level, and sleep on it
+            tree.physics_frame.disconnect(self._measure)
+            self.is_mobile = self.carries = False
+            self.set_layers(self.layer, self.mask)
 
     def _bounds_of(self, column: int, row: int) -> tuple[float, float, float, float]:
         stretch = abs(self.xx) + abs(self.xy) + abs(self.yx) + abs(self.yy)
@@ -121,4 +198,8 @@ class TileProxy(Proxy):
             for hull, _, _ in parts:
                 self._overhang = max(self._overhang, -hull.left - x, hull.right - x, -hull.top - y, hull.bottom - y)
         if cell in self._turned:
+            if not self._solid_blocks:
+                self._west, self._north, self._east, self._south = column, row, column, row
+            self._west, self._east = min(self._west, column), max(self._east, column)
+            self._north, self._south = min(self._north, row), max(self._south, row)
             self._solid_blocks.add((column - column % _BLOCK, row - row % _BLOCK))

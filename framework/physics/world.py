@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from framework.collision.limits import bounded_size, bounded_vector
 from framework.core import Vector2
-from framework.core.conversions import finite_vector, not_negative
 from framework.core.vector2 import Vector2Like
 from framework.physics.space import Space
 from framework.physics.space_state import PhysicsDirectSpaceState2D
@@ -26,7 +26,7 @@ class World2D:
 
     @gravity.setter
     def gravity(self, gravity: Vector2Like) -> None:
-        self._space.gravity = finite_vector(gravity)
+        self._space.gravity = bounded_vector(gravity)
 
     @property
     def linear_damp(self) -> float:
@@ -35,7 +35,7 @@ class World2D:
 
     @linear_damp.setter
     def linear_damp(self, damp: float) -> None:
-        self._space.linear_damp = not_negative(damp)
+        self._space.linear_damp = bounded_size(damp)
 
     @property
     def angular_damp(self) -> float:
@@ -44,7 +44,7 @@ class World2D:
 
     @angular_damp.setter
     def angular_damp(self, damp: float) -> None:
-        self._space.angular_damp = not_negative(damp)
+        self._space.angular_damp = bounded_size(damp)
 
     @property
     def debug_collisions(self) -> bool:

@@ -2,6 +2,7 @@ import gc
 import subprocess
 import sys
 import weakref
+from random import Random
 
 import numpy as np
 import pytest
@@ -384,3 +385,36 @@ def test_a_segment_comes_to_rest_on_the_floor(tree, floor, others):
 
 def test_layers_may_be_numpy_numbers():
     assert fw.RigidBody2D(collision_mask=np.int64(6)).collision_mask == 6
+
+
+@pytest.mark.parametrize("target_is", ["asleep", "awake", "coming"])
+@pytest.mark.parametrize("speed", [1500, 6000, 50000])
+def test_it_does_not_tunnel_through_another(tree, driver, speed, target_is):
+    plank = add(tree, fw.RigidBody2D(gravity_scale=0, can_sleep=target_is == "asleep"), (407, 0), box(4, 80))
+    driver.step(40)
+    plank_speed = -speed * (target_is == "coming")
+    if plank_speed:
+        plank.linear_velocity = plank_speed, 0
+    ball = add(tree, fw.RigidBody2D(gravity_scale=0, linear_velocity=(speed, 0)), (0, 0), fw.CircleShape2D(radius=2))
+    driver.step(25)
+    assert ball.position.x < plank.position.x
+    assert ball.linear_velocity.x == approx((speed + plank_speed) / 2, rel=0.1, abs=1)
+
+
+def test_fast_bodies_that_fly_together_do_not_hold_each_other_up(tree, driver):
+    flock = [add(tree, fw.RigidBody2D(linear_velocity=(3000, 0)), (x, 0), box(8, 8)) for x in (0, 10, 20)]
+    driver.step(10)
+    assert [each.position.x - flock[0].position.x for each in flock] == approx([0, 10, 20])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_spinning_stick_does_not_tunnel_out_of_a_room(tree, driver, seed):
+    random = Random(seed)
+    for edges in (-100, -100, 200, 2), (-100, 98, 200, 2), (-100, -100, 2, 200), (98, -100, 2, 200):
+        wall(tree, *edges)
+    stick = add(tree, fw.RigidBody2D(), (0, 0), random.choice([box(40, 4), fw.CapsuleShape2D(radius=3, height=30)]))
+    for _ in range(8):
+        stick.linear_velocity = fw.Vector2.from_angle(random.uniform(0, 7)) * random.uniform(500, 5000)
+        stick.angular_velocity = random.uniform(-30, 30)
+        driver.step(15)
+        assert max(stick.position.abs()) < 100

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from math import hypot
+from functools import partial
+from math import dist
 from typing import Any
 
 import pymunk
 from pymunk._chipmunk_cffi import ffi, lib
 
 from framework.core import Vector2
+from framework.physics.dynamics.dynamic_body import DynamicBody
+from framework.physics.dynamics.seams import Seam
 from framework.physics.dynamics.surfaces import PARTICULAR, PLAIN, Surface, Surfaces, material_of
 from framework.physics.grid import Collider
+from framework.physics.outline import HAIR, are_one_ledge, height_of
 from framework.physics.proxy import Proxy, are_excepted
-from framework.physics.queries import holds
-from framework.physics.space import Space
+from framework.physics.space import Calls, Space
 
-_SEAM_DEPTH = 1.5
+_STILL = 0.002  # in one step
 
 
 class Contacts:
     """pymunk drops any exception in a callback, so these only take notes and no game code runs until `announce`."""
 
-    def __init__(self, space: Space, engine: pymunk.Space, surfaces: Surfaces) -> None:
-        self._space, self._surfaces = space, surfaces.by_pointer
+    def __init__(self, space: Space, engine: pymunk.Space, surfaces: Surfaces, bodies: dict[int, DynamicBody]) -> None:
+        self._space, self._surfaces, self._bodies = space, surfaces.by_pointer, bodies
         self._first, self._second = ffi.new("cpShape **"), ffi.new("cpShape **")
         self._touching: dict[tuple[Proxy, Proxy], int] = {}
         self._reported: dict[Proxy, dict[Proxy, None]] = {}
@@ -36,11 +39,14 @@ class Contacts:
         for body, other in sorted(pairs, key=lambda pair: (pair[0].serial, pair[1].serial)):
             self._space.announce(self._report, body, other)
 
-    def forget(self, leaver: Proxy) -> None:
+    def forget(self, leaver: Proxy) -> Calls:
         """Ends contacts with a node that is leaving, while handlers can still look at it."""
-        for body in tuple(self._reported.pop(leaver, ())):
-            if body.node is not None:
-                body.node._fw_report_contact(leaver.node, False)
+        return [partial(_report_parting, body, leaver) for body in self._reported.pop(leaver, ())]
+
+    def stir(self, body: DynamicBody) -> None:
+        """Watches the contacts of a body that lay still."""
+        for surface in body.shaped.own:
+            _doubt(surface)
 
     def _report(self, body: Proxy, other: Proxy) -> None:
         are_present = body.node is not None and other.node is not None
@@ -60,32 +66,47 @@ class Contacts:
         one, other = self._pair(arbiter)
         a, b = one.proxy, other.proxy
         is_wanted = (a.is_simulated and a.mask & b.layer) or (b.is_simulated and b.mask & a.layer)
-        if (
-            not is_wanted
-            or are_excepted(a, b)
-            or (one.one_way and _lets_through(one, other, arbiter.normal))
-            or (other.one_way and _lets_through(other, one, -arbiter.normal))
-        ):
+        ground, body = (other, one) if one.collider is None else (one, other)
+        if not is_wanted or are_excepted(a, b):
             arbiter.process_collision = False
-            return
-        one.partners[other] = other.partners[one] = True
-        self._count(a, b, 1)
-        self._count(b, a, 1)
-        ground, body = (other, one) if one.fixed is None else (one, other)
-        if ground.fixed is not None:
-            if not ground.is_particular:  # so `_adjust` is not called in this step
-                _check_seam(arbiter, ground, body, ground is other)
-            for each in _grounds(body):
-                _reconsider(each, body)
+        elif _passes(arbiter, ground, body, ground is other):
+            arbiter.process_collision = False
+            if ground.collider is not None and ground.one_way:
+                body.passing[ground] = None
+        else:
+            one.partners[other] = other.partners[one] = None
+            self._count(a, b, 1)
+            self._count(b, a, 1)
+            if ground.collider is not None:
+                is_watched = ground.is_particular  # or else `_adjust` is not called in this step
+                _doubt(body)
+                if not is_watched:
+                    self._mend(arbiter, ground, body, ground is other)
 
     def _separate(self, arbiter: pymunk.Arbiter, _engine: Any, _data: Any) -> None:
         one, other = self._pair(arbiter)
         for surface, partner in ((one, other), (other, one)):
-            if surface.partners.pop(partner, None) is not None:
+            surface.passing.pop(partner, None)
+            if partner in surface.partners:
+                del surface.partners[partner]
                 self._count(surface.proxy, partner.proxy, -1)
             if partner in surface.doubts:
-                del surface.doubts[partner]
-                surface.classify()
+                _trust(surface, partner)
+
+    def _mend(self, arbiter: pymunk.Arbiter, ground: Surface, body: Surface, is_swapped: bool) -> None:
+        """A contact is watched until its body is clear of the seams, or lies still on what is really there."""
+        seam = Seam(arbiter._arbiter, ground, body, is_swapped)
+        way, last = seam.way, ground.doubts[body]
+        ground.doubts[body] = pose = way.x, way.y, seam.angle
+        if way.is_direct and len(way.near) < 2 and not ground.proxy.is_endless:
+            _trust(ground, body)
+        elif way.is_direct and ground.is_fixed and last is not None and dist(last, pose) < _STILL:
+            _trust(ground, body)
+            self._bodies[body.shape.body.id].calm_down()  # type: ignore[union-attr]
+        else:
+            arbiter.process_collision = seam.mend()
+            return
+        arbiter.process_collision = True
 
     def _count(self, body: Proxy, other: Proxy, change: int) -> None:
         pair = body, other
@@ -99,8 +120,7 @@ class Contacts:
         if one not in other.partners:
             return
         if other in one.doubts:
-            _check_seam(arbiter, one, other, False)
-            _reconsider(one, other)
+            self._mend(arbiter, one, other, False)
         proxy = one.proxy
         a, b = material_of(proxy), material_of(other.proxy)
         if a is not PLAIN or b is not PLAIN:
@@ -112,45 +132,49 @@ class Contacts:
             arbiter.surface_velocity = -belt.x, -belt.y
 
 
-def _lets_through(ledge: Surface, other: Surface, normal: pymunk.Vec2d) -> bool:
-    """Whether the other is not coming down on a one-way surface."""
+def _report_parting(body: Proxy, leaver: Proxy) -> None:
+    if body.node is not None:
+        body.node._fw_report_contact(leaver.node, False)
+
+
+def _passes(arbiter: pymunk.Arbiter, ground: Surface, body: Surface, is_swapped: bool) -> bool:
+    """Whether a contact that is beginning goes through a one-way surface. What one tile decides holds for its ledge."""
+    if not (ground.one_way or body.one_way):
+        return False
+    normal, is_held = -arbiter.normal if is_swapped else arbiter.normal, False
+    if ground.one_way and ground.collider is not None:
+        seam = Seam(arbiter._arbiter, ground, body, is_swapped)
+        normal, height = pymunk.Vec2d(seam.way.nx, seam.way.ny), seam.way.height
+        is_held = any(abs(each - height) <= HAIR for each in _heights(body.partners, ground.collider, normal))
+        is_inside = any(each <= height + HAIR for each in _heights(body.passing, ground.collider, normal))
+        if not seam.has_way_out or (is_inside and not is_held):
+            return True
+    return _lets_through(ground, body, normal, is_held) or _lets_through(body, ground, -normal, False)
+
+
+def _heights(surfaces: dict[Surface, None], piece: Collider, normal: pymunk.Vec2d) -> list[float]:
+    """How far those that are pieces of the same ledge reach along a normal."""
+    pieces = (each.collider for each in surfaces if each.collider is not None)
+    return [height_of(each, normal.x, normal.y) for each in pieces if are_one_ledge(each, piece)]
+
+
+def _lets_through(ledge: Surface, other: Surface, normal: pymunk.Vec2d, is_held: bool) -> bool:
+    """Whether it is one-way, and the other is not coming down on it or lying on it already."""
     way, below, above = ledge.one_way, ledge.shape.body, other.shape.body
-    assert way is not None and below is not None and above is not None
+    if way is None:
+        return False
+    assert below is not None and above is not None
     down = pymunk.Vec2d(way.x, way.y).rotated(below.angle)
-    return down.dot(normal) > -1e-5 or down.dot(above.velocity - below.velocity) < -1.0
+    return down.dot(normal) > -1e-5 or (not is_held and down.dot(above.velocity - below.velocity) < -1.0)
 
 
-def _grounds(body: Surface) -> list[Surface]:
-    return [each for each in body.partners if each.fixed is not None]
-
-
-def _reconsider(ground: Surface, body: Surface) -> None:
-    """A contact is watched until it proves to be no seam. A round shape also meets the seam that it is leaving."""
-    is_doubtful = body.partners[ground] or (body.is_round and len(_grounds(body)) > 1)
-    if is_doubtful != (body in ground.doubts):
-        if is_doubtful:
+def _doubt(body: Surface) -> None:
+    for ground in body.partners:
+        if ground.collider is not None and body not in ground.doubts:
             ground.doubts[body] = None
-        else:
-            del ground.doubts[body]
-        ground.classify()
+            ground.classify()
 
 
-def _check_seam(arbiter: pymunk.Arbiter, edge: Surface, body: Surface, is_second: bool) -> None:
-    """Drops a shallow contact with an edge that is buried in the ground on which the body already lies."""
-    partners = body.partners.items()
-    ground = [each.fixed for each, is_doubtful in partners if each.fixed and not is_doubtful and each is not edge]
-    is_seam = False
-    if ground:
-        contact = arbiter.contact_point_set
-        normal = -contact.normal if is_second else contact.normal
-        is_seam = all(
-            point.distance > -_SEAM_DEPTH
-            and any(_buries(each, point.point_b if is_second else point.point_a, normal) for each in ground)
-            for point in contact.points
-        )
-    body.partners[edge], arbiter.process_collision = is_seam, not is_seam
-
-
-def _buries(ground: Collider, point: pymunk.Vec2d, normal: pymunk.Vec2d) -> bool:
-    offsets = ((ground.x + x - point.x, ground.y + y - point.y) for x, y in ground.hull.points)
-    return holds(ground, point.x, point.y, 0.01) and any(normal.dot(each) > 1e-3 * hypot(*each) for each in offsets)
+def _trust(ground: Surface, body: Surface) -> None:
+    del ground.doubts[body]
+    ground.classify()

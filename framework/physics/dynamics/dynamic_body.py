@@ -3,13 +3,15 @@
 # kernel
 from __future__ import annotations
 
-from math import copysign, isfinite, remainder, tau
+from math import copysign, remainder, tau
 from operator import attrgetter
 from typing import Any, final
 
 from pymunk._chipmunk_cffi import lib
 
+from framework.canvas.placement import inverse_of
 from framework.core.native import native
+from framework.core.transform2d import Transform2D
 from framework.core.vector2 import Vector2, vector
 from framework.physics.dynamics.shaped_body import MassiveBody
 from framework.physics.dynamics.surfaces import Level
@@ -19,6 +21,7 @@ from framework.physics.proxy import Proxy
 by_serial = attrgetter("serial")
 
 _RESTING_SPIN: float = 0.02
+_STIR: float = 0.05
 _ROOM: float = 32.0
 _UNKNOWN: float = -1.0
 # pymunk's own properties cost several times what these do.
@@ -62,7 +65,7 @@ class DynamicBody:
     node_y: float = 0.0
     node_rotation: float = 0.0
     node_scale: Vector2 | None = None
-    frame: object = None
+    frame: tuple[float, ...] | None = None
     parts: object = None
 
     # The rectangle within which pymunk knows of everything fixed that it could hit.
@@ -70,6 +73,21 @@ class DynamicBody:
     top: float = 0.0
     right: float = 0.0
     bottom: float = 0.0
+
+    # Where it lay when its contacts ceased to be watched for seams.
+    is_calm: bool = False
+    calm_x: float = 0.0
+    calm_y: float = 0.0
+    calm_angle: float = 0.0
+
+    # Its last stride, which starts where its body is.
+    start_x: float = 0.0
+    start_y: float = 0.0
+    stride_x: float = 0.0
+    stride_y: float = 0.0
+
+    drift: Transform2D | None = None
+    """How its parent has moved it since the last step."""
 
     def __init__(self, proxy: Proxy, shaped: MassiveBody) -> None:
         self.proxy, self.shaped, self.body, self.pointer = proxy, shaped, shaped.body, shaped.body._body
@@ -132,8 +150,10 @@ class DynamicBody:
         shaped = self.shaped
         self.angle = shaped.fit()
         self.reach, self.safe_stride, self.centre = shaped.radius + 2.0, shaped.safe_stride, shaped.centre or None
-        if not isfinite(proxy.x + proxy.y + self.angle):
-            raise ValueError(f"{proxy.node!r} is at ({proxy.x}, {proxy.y}), which is no place in the world")
+        proxy.check_place()
+        if self.frame is not None and self.frame != proxy.frame:
+            drift = _as_transform(proxy.frame) * inverse_of(_as_transform(self.frame))
+            self.drift = drift if self.drift is None else drift * self.drift
         self.lag = _UNKNOWN
         self._note_node()
 
@@ -174,8 +194,9 @@ class DynamicBody:
         dx, dy = x - start_x, y - start_y
         if dx * dx + dy * dy > self.safe_stride * self.safe_stride:
             share = self._free_share(start_x, start_y, dx, dy)
-            if share:
+            if share < 1.0:
                 x, y, self.lag = start_x + dx * share, start_y + dy * share, _UNKNOWN
+        self.start_x, self.start_y, self.stride_x, self.stride_y = start_x, start_y, x - start_x, y - start_y
         turn = angle - self.angle
         if proxy.is_nested:
             turn *= copysign(1.0, proxy.frame[0] * proxy.frame[3] - proxy.frame[1] * proxy.frame[2])
@@ -186,6 +207,28 @@ class DynamicBody:
         own.turn_to(own.rotation, own.scale)
         proxy.x, proxy.y, self.angle = x, y, angle
         self._note_node()
+
+    def is_fast(self) -> bool:
+        """Whether its last stride could have taken it over something."""
+        return self.stride_x * self.stride_x + self.stride_y * self.stride_y > self.safe_stride * self.safe_stride
+
+    def shorten_stride(self, share: float) -> None:
+        if self.stride_x or self.stride_y:
+            self.stride_x, self.stride_y, self.lag = self.stride_x * share, self.stride_y * share, _UNKNOWN
+            self.proxy.locate()
+            self.proxy.move_to(self.start_x + self.stride_x, self.start_y + self.stride_y)
+            self.proxy.locate()
+            self._note_node()
+
+    def calm_down(self) -> None:
+        if not self.is_calm:
+            self.is_calm, self.calm_x, self.calm_y, self.calm_angle = True, self.proxy.x, self.proxy.y, self.angle
+
+    def has_stirred(self) -> bool:
+        """For one that is calm. Once it has, it no longer is."""
+        moved = abs(self.proxy.x - self.calm_x) + abs(self.proxy.y - self.calm_y)
+        self.is_calm = moved + abs(self.angle - self.calm_angle) * self.reach < _STIR
+        return not self.is_calm
 
     def fall(self, _body: Any, gravity: Any, damping: float, delta: float) -> None:
         damping = (1.0 if self.replaces_linear_damp else damping) * max(1.0 - self.linear_damp * delta, 0.0)
@@ -235,10 +278,13 @@ class DynamicBody:
         proxy, reach = self.proxy, self.reach
         left, right = min(x, x + dx) - reach, max(x, x + dx) + reach
         top, bottom = min(y, y + dy) - reach, max(y, y + dy) + reach
-        is_careful: bool = proxy.node.continuous_cd or not isfinite(dx + dy)
-        if is_careful or self.find(False, left, top, right, bottom) or self.find(True, left, top, right, bottom):
-            grids = [each for each in proxy.space.grids_on(proxy.mask) if is_careful or not each.is_simulated]
+        if self.find(False, left, top, right, bottom) or self.find(True, left, top, right, bottom):
+            grids = [each for each in proxy.space.grids_on(proxy.mask) if not each.is_simulated]
             return self.shaped.free_share(grids, x, y, dx, dy)
         if proxy.is_nested:  # `move_to` measures from where it was last located
             proxy.locate()
-        return 0.0
+        return 1.0
+
+
+def _as_transform(frame: tuple[float, ...]) -> Transform2D:
+    return Transform2D(vector(frame[0], frame[1]), vector(frame[2], frame[3]), vector(frame[4], frame[5]))

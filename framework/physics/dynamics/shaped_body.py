@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from math import atan2, cos, hypot, inf, remainder, sin, tau
+from functools import partial
+from math import atan2, cos, hypot, inf, sin
 
 import pymunk
 
 from framework.core import Vector2
 from framework.physics.dynamics.surfaces import Surface, Surfaces
 from framework.physics.grid import Grid
-from framework.physics.hull import Basis, Hull
+from framework.physics.hull import SLACK, Basis, Hull, hull_of
 from framework.physics.mover import Mover
 from framework.physics.parts import Part
 from framework.physics.proxy import Proxy
-from framework.physics.sweep import Obstacle, distant_hit
+from framework.physics.sweep import Finder, Obstacle, distant_hit, first_hit, without_start
 
 _SINK = 0.5  # how far a fast body is let into what stops it, so that pymunk finds the contact
 
@@ -54,29 +55,10 @@ class ShapedBody:
         self.own = [self._surfaces.add(self.body, self.proxy, (part.hull, part.one_way, 0.0, 0.0)) for part in parts]
 
 
-class KinematicBody(ShapedBody):
-    """Follows a body that a script moves, for as long as a rigid body is near it."""
-
-    __slots__ = ("_pose",)
-
-    def __init__(self, engine: pymunk.Space, surfaces: Surfaces, proxy: Proxy) -> None:
-        super().__init__(engine, surfaces, proxy, pymunk.Body(body_type=pymunk.Body.KINEMATIC))
-        self._pose: tuple[float, float, float] | None = None
-
-    def lead(self, delta: float) -> None:
-        """Sets it up so that the step takes it to where its node is."""
-        angle, proxy, body = self.fit(), self.proxy, self.body
-        from_x, from_y, from_angle = self._pose if self._pose and proxy.carries else (proxy.x, proxy.y, angle)
-        turned = remainder(angle - from_angle, tau)
-        body.angle, body.position = angle - turned, (from_x, from_y)
-        body.velocity, body.angular_velocity = ((proxy.x - from_x) / delta, (proxy.y - from_y) / delta), turned / delta
-        self._pose = proxy.x, proxy.y, angle
-
-
 class MassiveBody(ShapedBody):
     """Spreads a `RigidBody2D`'s mass over its shapes."""
 
-    __slots__ = ("centre", "radius", "safe_stride")
+    __slots__ = ("_core", "centre", "radius", "safe_stride")
 
     def _build(self, parts: list[Part]) -> None:
         super()._build(parts)
@@ -93,6 +75,8 @@ class MassiveBody(ShapedBody):
         sides = (min(hull.right - hull.left, hull.bottom - hull.top) for hull in hulls)
         self.safe_stride = max(min(sides, default=inf) / 2, 1.0)
         self.centre = Vector2(*(round(each, 9) for each in body.center_of_gravity)) if hulls else Vector2.ZERO
+        blocks = [part.hull for part in self.proxy.parts or () if part.one_way is None]
+        self._core = _middle_of(max(blocks, key=_extent)) if blocks else None
 
     def _weigh_as_rods(self, segments: list[Hull], mass: float) -> float:
         """Spreads the mass along their lengths, and returns the inertia."""
@@ -113,16 +97,43 @@ class MassiveBody(ShapedBody):
 
     def is_jostled(self) -> bool:
         """Whether it sleeps against something that is awake. pymunk corrupts its memory if it steps like that."""
-        beside = (other.shape.body for each in self.own for other in each.partners if other.fixed is None)
+        beside = (other.shape.body for each in self.own for other in each.partners if not other.is_fixed)
         return self.body.is_sleeping and any(body is not None and not body.is_sleeping for body in beside)
 
     def free_share(self, grids: list[Grid], x: float, y: float, dx: float, dy: float) -> float:
-        """How much of a long stride ends just inside what it would jump over, or 0 if there is no such thing."""
+        """How much of a long stride ends just inside what it would jump over, or 1 if there is no such thing."""
+        return self._share(partial(Mover(self.proxy).find, grids=grids), x, y, dx, dy)
 
-        def ahead(left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
-            near = Mover(self.proxy).find(left, top, right, bottom, grids)
-            return [each for each in (Obstacle(o.collider, o.moving, _SINK) for o in near) if not each.depth_of(x, y)]
-
+    def share_before(self, other: Proxy, x: float, y: float, dx: float, dy: float) -> float:
+        """The same for a stride that is measured from another body."""
+        other.settle()
         self.proxy.locate()
-        hit = distant_hit(ahead, x, y, dx, dy, -_SINK, _SINK)
-        return 0.0 if hit is None else hit.time
+        pairs = [Obstacle(theirs, own.hull) for own in self.proxy.colliders for theirs in other.colliders]
+        return self._share(lambda *_: pairs, x, y, dx, dy)
+
+    def _share(self, find: Finder, x: float, y: float, dx: float, dy: float) -> float:
+        """What it touches already is left to pymunk, but may only have set it spinning: its core must stay outside."""
+        seen: list[Obstacle] = []
+
+        def ahead(*box: float) -> list[Obstacle]:
+            seen.extend(found := find(*box))
+            return without_start([Obstacle(each.collider, each.moving, slack) for each in found], x, y)
+
+        slack = _SINK if self.safe_stride > 2 * _SINK else SLACK  # a thin body would slip between shrunken tiles
+        self.proxy.locate()
+        hit = distant_hit(ahead, x, y, dx, dy, -_SINK, slack)
+        share = 1.0 if hit is None or not hit.time else hit.time
+        if seen and self._core is not None:
+            core = self._core.transformed(self.proxy.basis)
+            solid = [Obstacle(each.collider, core) for each in seen if each.one_way is None]
+            if hit := first_hit(without_start(solid, x, y), x, y, dx, dy, self.safe_stride / 2):
+                share = min(share, hit.time)
+        return share
+
+
+def _extent(hull: Hull) -> float:
+    return hull.right - hull.left + hull.bottom - hull.top
+
+
+def _middle_of(hull: Hull) -> Hull:
+    return hull_of([[sum(axis) / len(axis) for axis in zip(*hull.points, strict=True)]])

@@ -14,13 +14,16 @@ from pymunk.space import SolverMode
 from framework.core.native import native
 from framework.physics.dynamics.batch import Batch
 from framework.physics.dynamics.contacts import Contacts
+from framework.physics.dynamics.crossings import stop_crossings
 from framework.physics.dynamics.dynamic_body import DynamicBody, by_serial
-from framework.physics.dynamics.shaped_body import KinematicBody, MassiveBody
+from framework.physics.dynamics.kinematic_body import KinematicBody, KinematicTiles
+from framework.physics.dynamics.shaped_body import MassiveBody
 from framework.physics.dynamics.sleepers import Sleepers, wake_jostled
 from framework.physics.dynamics.surfaces import Surfaces, level_of
 from framework.physics.grid import Collider, Grid
 from framework.physics.proxy import Proxy
 from framework.physics.space import Space, Stage
+from framework.physics.tile_proxy import TileProxy
 
 if TYPE_CHECKING:
     from framework.scene import SceneTree
@@ -46,8 +49,9 @@ class Simulation:
         self.engine.sleep_time_threshold, self.engine.idle_speed_threshold = 0.5, 2.0
         self.engine.solver_mode = SolverMode.BASELINE  # the faster one gives other digits, and depends on the processor
         self.surfaces = Surfaces(self.engine)
-        self.contacts, self.sleepers = Contacts(self.space, self.engine, self.surfaces), Sleepers(self.surfaces)
         self.by_id: dict[int, DynamicBody] = {}
+        self.contacts = Contacts(self.space, self.engine, self.surfaces, self.by_id)
+        self.sleepers = Sleepers(self.surfaces)
         self.active: dict[DynamicBody, None] = {}
         self.scripted: dict[DynamicBody, None] = {}
         self.lulled: dict[DynamicBody, None] = {}
@@ -58,7 +62,7 @@ class Simulation:
         """Of the bodies that were last read, in pymunk's order."""
         self.space.edits = []
         self.space.add_stage(Stage.DYNAMICS, self.step)
-        self.space.leaving.connect(self.contacts.forget)
+        self.space.leaving.append(self.contacts.forget)
 
     def add(self, proxy: Proxy, is_scripted: bool) -> DynamicBody:
         self._disturb()
@@ -99,7 +103,10 @@ class Simulation:
             body: DynamicBody
             for body in list(self.scripted):
                 if body in self.scripted:
-                    body.proxy.node._fw_integrate(delta)
+                    try:
+                        body.proxy.node._fw_integrate(delta)
+                    except Exception as error:  # the others have had their turns, so the step must be taken
+                        self.space.announce(_raise, error)
             self._follow_world(delta)
             self._prepare(delta)
             self.engine.step(delta)
@@ -157,7 +164,8 @@ class Simulation:
         bodies, activate = self._ordered(), lib.cpBodyActivate
         if movers and len(self.active) < len(self.by_id) and (beside := self._sleepers_beside(movers)):
             bodies = sorted({*bodies, *beside}, key=by_serial)
-        neighbours: dict[Proxy, None] = {}
+        neighbours: dict[Proxy, list[Collider]] = {}
+        drifts: dict[Proxy, Any] = {}
         wakeful: list[DynamicBody] = []
         body: DynamicBody
         collider: Collider
@@ -170,12 +178,17 @@ class Simulation:
                     wakeful.append(body)
                 if is_stale or body.has_strayed():
                     self._survey(body)
+                if body.is_calm and body.has_stirred():
+                    self.contacts.stir(body)
             if body.proxy.mask & moving_layers:
                 x, y, reach = body.proxy.x, body.proxy.y, body.reach
                 for collider in body.find(True, x - reach, y - reach, x + reach, y + reach):
-                    neighbours[collider.proxy] = None
+                    neighbours.setdefault(collider.proxy, []).append(collider)
+                    if drifts.setdefault(collider.proxy, body.drift) != body.drift:
+                        drifts[collider.proxy] = None
+            body.drift = None
         if neighbours or self.kinematic:
-            self._lead_neighbours(neighbours, delta)
+            self._lead_neighbours(neighbours, drifts, delta)
         if wakeful and len(wakeful) == len(self.by_id):
             self.batch.keep_all_awake()
         else:
@@ -192,9 +205,14 @@ class Simulation:
             population += grid.population
         if population * 20 > len(self.sleepers.bodies):  # it is quicker for each sleeper to look
             return list(self.sleepers.bodies)
+        boxes = []
         for grid in movers:
-            grid.collect(-inf, -inf, inf, inf, found)
-        return [body for each in found for body in self.sleepers.near(each.left, each.top, each.right, each.bottom)]
+            if isinstance(grid.source, TileProxy):
+                boxes.append(grid.source.bounds())
+            else:
+                grid.collect(-inf, -inf, inf, inf, found)
+        boxes += [(each.left, each.top, each.right, each.bottom) for each in found]
+        return [body for box in boxes if box[0] <= box[2] for body in self.sleepers.near(*box)]
 
     def _survey(self, body: DynamicBody) -> None:
         body.left, body.top, body.right, body.bottom = body.surroundings()
@@ -204,14 +222,15 @@ class Simulation:
             before, body.level = body.level, level_of(found)
             self.surfaces.hold(body.level, before)
 
-    def _lead_neighbours(self, neighbours: dict[Proxy, None], delta: float) -> None:
+    def _lead_neighbours(self, neighbours: dict[Proxy, list[Collider]], drifts: dict[Proxy, Any], delta: float) -> None:
         self._disturb()
         for proxy in [each for each in self.kinematic if each not in neighbours]:
             self.kinematic.pop(proxy).remove()
-        for proxy in neighbours:
+        for proxy, near in neighbours.items():
             if proxy not in self.kinematic:
-                self.kinematic[proxy] = KinematicBody(self.engine, self.surfaces, proxy)
-            self.kinematic[proxy].lead(delta)
+                kind: Any = KinematicTiles if proxy.is_endless else KinematicBody
+                self.kinematic[proxy] = kind(self.engine, self.surfaces, proxy)
+            self.kinematic[proxy].lead(delta, near, drifts[proxy])
 
     def _read(self) -> None:
         ids, self.numbers = self.batch.read()
@@ -228,7 +247,7 @@ class Simulation:
 
     def _lead_nodes(self, delta: float) -> None:
         self._read()
-        self.is_disturbed = False
+        self.is_disturbed, is_any_fast = False, False
         body: DynamicBody
         for body in self._ordered():
             row = body.row
@@ -236,6 +255,7 @@ class Simulation:
             if not is_asleep:
                 angle, x, y = self.numbers[row], self.numbers[row + 1], self.numbers[row + 2]
                 body.lead_node(angle, x, y, self.numbers[row + 3], self.numbers[row + 4], self.numbers[row + 5], delta)
+                is_any_fast = is_any_fast or body.is_fast()
             elif not body.is_asleep:
                 body.settle_node()
             elif body.can_rest(delta):
@@ -246,3 +266,9 @@ class Simulation:
             if is_asleep != body.is_asleep:
                 body.is_asleep = is_asleep
                 self.space.announce(body.proxy.node._fw.emit, "sleeping_state_changed")
+        if is_any_fast and len(self.by_id) > 1:
+            stop_crossings(list(self.active), self.sleepers)
+
+
+def _raise(error: Exception) -> None:
+    raise error

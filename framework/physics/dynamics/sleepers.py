@@ -7,11 +7,10 @@ from math import floor
 
 from framework.physics.dynamics.dynamic_body import DynamicBody, by_serial
 from framework.physics.dynamics.surfaces import Level, Surfaces, level_of
+from framework.physics.hull import Box
 
 _CELL = 128.0
 _MOST_CELLS = 64
-
-Box = tuple[float, float, float, float]
 
 
 class Sleepers:

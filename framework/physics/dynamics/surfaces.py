@@ -33,26 +33,40 @@ def level_of(colliders: list[Collider]) -> Level:
 
 
 class Surface:
-    """A convex piece of a body or, if it is `fixed`, of the level."""
+    """A convex piece of a body or, if it `is_fixed`, of the level."""
 
-    __slots__ = ("doubts", "fixed", "holders", "is_particular", "is_round", "one_way", "partners", "proxy", "shape")
+    __slots__ = (
+        *("body_pointer", "collider", "doubts", "holders", "hull", "is_fixed", "is_particular"),
+        *("one_way", "partners", "passing", "proxy", "shape"),
+    )
 
     def __init__(
         self, shape: pymunk.Shape, proxy: Proxy, hull: Hull, one_way: OneWay | None, fixed: Collider | None = None
     ) -> None:
-        self.shape, self.proxy, self.one_way, self.fixed = shape, proxy, one_way, fixed
-        self.is_round, self.is_particular, self.holders = bool(hull.radius), False, 0
-        self.partners: dict[Surface, bool] = {}
-        """Those that it touches, and whether that contact may yet turn out to be a seam."""
-        self.doubts: dict[Surface, None] = {}
-        """For a fixed one, the partners for which it may be a seam."""
+        assert shape.body is not None
+        self.shape, self.body_pointer, self.proxy, self.hull, self.one_way = (
+            shape,
+            shape.body._body,
+            proxy,
+            hull,
+            one_way,
+        )
+        self.is_fixed, self.is_particular, self.holders = fixed is not None, False, 0
+        self.collider = fixed
+        """Where it is, if it is ground that may have neighbours."""
+        self.partners: dict[Surface, None] = {}
+        """Those that it touches."""
+        self.passing: dict[Surface, None] = {}
+        """The ledges in the ground that it is on its way through."""
+        self.doubts: dict[Surface, tuple[float, float, float] | None] = {}
+        """For ground, the partners that may meet one of its inner edges, each with its pose at the last look."""
         shape.friction = 1.0
         self.classify()
 
     def classify(self) -> None:
         """This wakes a moving body, so only a fixed surface changes its type once it is made."""
         proxy = self.proxy
-        is_special = not proxy.is_simulated if self.fixed is None else bool(proxy.carries or self.doubts)
+        is_special = bool(proxy.carries or self.doubts) if self.is_fixed else not proxy.is_simulated
         if self.is_particular != (is_special or material_of(proxy) is not PLAIN):
             self.is_particular = not self.is_particular
             self.shape.collision_type = PARTICULAR if self.is_particular else 0

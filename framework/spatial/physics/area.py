@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
+from framework.collision.calling import call_all
 from framework.collision.nodes import Area
 from framework.scene import Node, SceneTree
 from framework.spatial.physics.bodies import CollisionObject3D
@@ -39,8 +41,10 @@ class Area3D(Area, CollisionObject3D):
         self.get_tree().service(_Overlaps)
 
     def _fw_exit_tree(self) -> None:
-        super()._fw_exit_tree()
-        self._fw_end_overlaps()
+        try:
+            super()._fw_exit_tree()
+        finally:
+            self._fw_end_overlaps()
 
 
 class _Overlaps:
@@ -68,5 +72,8 @@ class _Overlaps:
                 for area, visitor in ((node, other), (other, node)):
                     if isinstance(area, Area3D):
                         verdicts[area, visitor] = other in touching and area._fw_would_notice(visitor)
-        for (area, visitor), is_inside in sorted(verdicts.items(), key=lambda verdict: verdict[1]):
-            area._fw_report_overlap(visitor, visitor._fw_is_area, is_inside)
+        call_all(
+            partial(area._fw_report_overlap, visitor, visitor._fw_is_area, is_inside)
+            for (area, visitor), is_inside in sorted(verdicts.items(), key=lambda verdict: verdict[1])
+            if is_inside != (visitor in area._fw_overlapping)
+        )

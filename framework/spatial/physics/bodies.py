@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from framework.collision.calling import call_all
 from framework.collision.nodes import CollisionObject, PhysicsBody
 from framework.core import Property, Transform3D, Vector3
 from framework.core.conversions import none_or
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 class CollisionObject3D(CollisionObject, Node3D):
     """The base of bodies and areas. Each `CollisionShape3D` child adds to its shape.
 
-    `shape=` is short for adding one such child.
+    `shape=` is short for adding one such child. While its process mode is DISABLED it is out of the physics world.
     """
 
     _fw_is_area = False
@@ -39,6 +41,11 @@ class CollisionObject3D(CollisionObject, Node3D):
 
     def _fw_children_changed(self, child: Node) -> None:
         self._fw_shape_numbers = None
+
+    def _fw_inherited(self, has_new_mode: bool) -> None:
+        for child in self.get_children() if has_new_mode else ():
+            if isinstance(child, CollisionShape3D):
+                child._fw_changed()
 
     def _fw_place_of(self, shape: CollisionShape3D) -> Transform3D:
         return shape.global_transform
@@ -59,8 +66,7 @@ class CollisionObject3D(CollisionObject, Node3D):
         assert self._fw_physics_space is not None
         self._fw_physics_space.disturbed.pop(self, None)
         self._fw_physics_space = None
-        for area in tuple(self._fw_noticed_by):
-            area._fw_report_overlap(self, self._fw_is_area, False)
+        call_all([partial(area._fw_report_overlap, self, self._fw_is_area, False) for area in self._fw_noticed_by])
 
 
 class PhysicsBody3D(PhysicsBody, CollisionObject3D):
@@ -107,7 +113,7 @@ class CollisionShape3D(Node3D):
         return self._fw_collider._fw_shape_numbers[self]
 
     def _fw_place(self) -> None:
-        shape = None if self.disabled else self.shape
+        shape = None if self.disabled or self._fw_collider._fw.is_disabled() else self.shape
         solid = None if shape is None else shape._fw_placed(self._fw_collider._fw_place_of(self))
         if solid is None:
             self._fw_withdraw()

@@ -70,7 +70,11 @@ class CharacterBody3D(PhysicsBody3D):
     def move_and_slide(self) -> bool:
         """Moves by `velocity` for one tick, sliding along what it meets. Returns whether it met anything."""
         delta, up, mover = self.get_tree().physics_delta, self.up_direction, self._fw_begin_move()
-        motion = _finite(self._fw_body_velocity * delta, "velocity")
+        try:
+            motion = _finite(self._fw_body_velocity * delta, "velocity")
+        except ValueError:
+            self._fw_body_velocity = Vector3.ZERO  # or it would spoil every later one
+            raise
         was_on_floor, is_rising = bool(self._fw_contact_bits & _FLOOR), motion.dot(up) > 0
         self._fw_ride_floor(mover)
         self._fw_contact_bits, self._fw_floor = 0, None

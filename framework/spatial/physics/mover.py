@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 from functools import reduce
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core import Basis, Vector3
 from framework.core.vector3 import vector3
-from framework.spatial.physics.solids import TOUCH, Bounds, Box, Convex, bounds_meet, bounds_merged, bounds_round
+from framework.spatial.physics.solids import (
+    TOUCH,
+    Bounds,
+    Box,
+    Contact,
+    Convex,
+    bounds_meet,
+    bounds_merged,
+    bounds_round,
+)
 from framework.spatial.physics.voxels import Voxels
 
 if TYPE_CHECKING:
@@ -81,6 +91,8 @@ class Mover:
             for solid, _, _ in self._near(bounds_round(self.center, self._half)):
                 if (push := solid.push_out(box)) is not None and push[0] > depth:
                     depth, way = push
+            if depth and (ways := self._ways_out_of_voxels(box)):
+                depth, way = min(ways, key=itemgetter(0))  # a cube in a corner is left by leaving floor and wall
             if not depth:
                 return
             self.center += way * depth
@@ -118,6 +130,11 @@ class Mover:
             if (contact := solid.sweep(box, motion)) is not None and contact[0] < time:
                 time, met = contact[0], (owner, contact[1])
         return met and KinematicCollision3D(*met, motion * time, motion * (1 - time))
+
+    def _ways_out_of_voxels(self, box: Box) -> list[Contact]:
+        bounds = box.get_bounds()
+        grids = [shape._fw_solid for shape in self._shapes_in(bounds) if isinstance(shape._fw_solid, Voxels)]
+        return [grid.way_out(cube, box) for grid in grids for cube in grid.pieces(bounds) if cube.push_out(box)]
 
     def _is_crowded(self, bounds: Bounds) -> bool:
         shapes = self._shapes_in(bounds)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 from math import ceil, floor, inf
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from framework.core import Basis, Vector3
@@ -66,10 +67,24 @@ class Voxels(NamedTuple):
                 yield Box(center, half)
 
     def cast_ray(self, start: Vector3, motion: Vector3) -> Contact | None:
-        """As with any shape, the cell that a ray starts in does not stop it."""
+        """As with any shape, the solid that a ray starts in does not stop it."""
         cells, corner, size = self
         x, y, z = cells.shape
+        is_inside = False
         for cell, time, axis in cells_along((start - corner) / size, motion / size, (0, 0, 0), (x - 1, y - 1, z - 1)):
-            if axis >= 0 and cells[cell]:
+            if axis >= 0 and cells[cell] and not is_inside:
                 return time, Basis.IDENTITY[axis] * (-1 if motion[axis] > 0 else 1)
+            is_inside = bool(cells[cell]) and (axis < 0 or is_inside)
         return None
+
+    def way_out(self, cube: Box, other: Box) -> Contact:
+        """How far, and which way, a box that is in one of its cubes must go to leave by a face that is not buried."""
+        cells, corner, size = self
+        home, ways = [floor(each) for each in (cube.center - corner) / size], []
+        for axis, step in product((1, 0, 2), (1, -1)):
+            cell = home.copy()
+            while 0 <= cell[axis] < cells.shape[axis] and cells[tuple(cell)]:
+                cell[axis] += step
+            face = corner[axis] + (cell[axis] + (step < 0)) * size[axis]
+            ways.append(((face - other.center[axis]) * step + other.half[axis], Basis.IDENTITY[axis] * step))
+        return min(ways, key=itemgetter(0))
