@@ -6,6 +6,7 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from keyword import iskeyword
 
 from framework import kernel
 from framework.cli import run
@@ -15,7 +16,7 @@ from framework.core.terminal import say
 from framework.platform.errors import GraphicsError
 from framework.project import ProjectError
 
-_COMMANDS = ("new", "run", "check", "replay", "freeze")
+_COMMANDS = ("new", "run", "check", "import", "replay", "freeze")
 
 
 def execute(arguments: Sequence[str] | None) -> int:
@@ -26,7 +27,7 @@ def execute(arguments: Sequence[str] | None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=run.Parser)
     arguments = sys.argv[1:] if arguments is None else arguments
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:  # one loads sooner than all
-        import_module(f"framework.cli.{name}").add_commands(commands)
+        import_module(f"framework.cli.{name}{'_' * iskeyword(name)}").add_commands(commands)
     args = parser.parse_args(arguments)
     if args.version:
         from importlib.metadata import version
