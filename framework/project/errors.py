@@ -1,7 +1,6 @@
 """Mistakes in a project's files."""
 
 import re
-from collections.abc import Iterable
 
 from framework.core import AssetError
 from framework.core.terminal import printable
@@ -18,8 +17,6 @@ class ProjectError(SourceError):
         self.file = file
         self.line = line
         """Counted from 1. None where the whole file is at fault."""
-        self.others: list[ProjectError] = []
-        """More mistakes that were found with it."""
         half = _LONGEST_CAUSE // 2
         self.cause = cause if len(cause) <= _LONGEST_CAUSE else f"{cause[:half]}...{cause[-half:]}"
 
@@ -34,18 +31,6 @@ class SceneError(ProjectError, AssetError):
 
 class StillImportingError(Exception):
     """A scene needs a class of the very module that is loading it, as a `preload` at the top of a script does."""
-
-
-def raise_together(mistakes: Iterable[ProjectError]) -> None:
-    """Raises the first, if there are any, with the rest as its `others` and its notes."""
-    distinct = {str(each): each for mistake in mistakes for each in (mistake, *mistake.others)}
-    if distinct:
-        first, *others = distinct.values()
-        together = type(first)(first.file, first.line, first.cause)
-        together.others = others
-        for note in (*(note for note in getattr(first, "__notes__", ()) if note not in distinct), *map(str, others)):
-            together.add_note(note)
-        raise together from None
 
 
 def quoted_names(cause: str) -> list[str]:

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from framework.core import AssetError, Resource
 from framework.core.assets import find_asset, root_folder_for
-from framework.project.errors import ProjectError, SceneError, StillImportingError, raise_together
+from framework.project.errors import ProjectError, SceneError, StillImportingError
 from framework.project.formats import GODOT_RESOURCE_SUFFIXES, GODOT_SCENE_SUFFIXES, TILED_SUFFIXES, YAML_SUFFIXES
 from framework.project.godot.report import Report
 from framework.project.stamps import Stamps
 from framework.scene import Node
 from framework.scene.builder import builder_of
 from framework.scene.plan import ScenePlan
-from framework.scene.source import Source
+from framework.scene.source import Source, raise_together
 
 NodeT = TypeVar("NodeT")
 Kind = TypeVar("Kind", bound=Resource)

@@ -24,7 +24,7 @@ from framework.scene.plan import (
     refuse_path,
     require_method,
 )
-from framework.scene.source import Source
+from framework.scene.source import Source, SourceError, raise_together
 from framework.scene.state import NodeClass, NodeState
 
 _MANY_NODES = 100
@@ -41,6 +41,12 @@ class Instance:
     """Each node, followed by a `Setter` or a `Link` that needs all of the others."""
     made: dict[object, Any] | None = None
     copier: Copier | None = None
+    mistakes: list[SourceError] | None = None
+
+    def note(self, mistake: SourceError) -> None:
+        """Building goes on after a value is refused, so that all such can be listed at once."""
+        self.mistakes = self.mistakes or []
+        self.mistakes.append(mistake)
 
 
 @final
@@ -151,8 +157,11 @@ class Setter:
             else:
                 setattr(node, self.name, _made(self.value, instance))
         except Exception:
-            with self.source.blamed(TypeError):
-                raise
+            try:
+                with self.source.blamed(TypeError):
+                    raise
+            except SourceError as mistake:
+                instance.note(mistake)
 
 
 @final
@@ -221,10 +230,14 @@ class Builder:
         if self.file_path is not None:
             set_attribute(root.node, "scene_file_path", self.file_path)
             set_attribute(root.node, "scene_factory", self.instantiate)
-        self._fill(root, instance)
-        if instance.waiting is not None:
-            for index in range(0, len(instance.waiting), 2):
-                instance.waiting[index + 1].apply(instance.waiting[index], instance)
+        try:
+            self._fill(root, instance)
+            if instance.waiting is not None:
+                for index in range(0, len(instance.waiting), 2):
+                    instance.waiting[index + 1].apply(instance.waiting[index], instance)
+        finally:
+            if instance.mistakes is not None:  # any other error may follow from them
+                raise_together(instance.mistakes)
         return root.node
 
     def _new(self) -> NodeState | None:

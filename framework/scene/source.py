@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from framework.core.errors import AssetError, unknown
 
@@ -14,6 +14,21 @@ Fault = Callable[[int | None, str], Exception]
 
 class SourceError(Exception):
     """An error that says where its mistake is, and so is not blamed on another place."""
+
+    others: Sequence[Self] = ()
+    """More mistakes that were found with it. They are among its notes too."""
+
+
+def raise_together(mistakes: Iterable[SourceError]) -> None:
+    """Raises the first, if there are any, with the rest as its `others`."""
+    distinct = {str(each): each for mistake in mistakes for each in (mistake, *mistake.others)}
+    if distinct:
+        first, *others = distinct.values()
+        together = type(first)(*first.args)
+        together.others = others
+        for note in (*(note for note in getattr(first, "__notes__", ()) if note not in distinct), *map(str, others)):
+            together.add_note(note)
+        raise together from None
 
 
 class Source:

@@ -10,10 +10,11 @@ from pathlib import Path
 from framework.core.terminal import get_logger
 from framework.project.checking.files import ProjectFiles
 from framework.project.checking.rehearsal import Mistake, Rehearsal
-from framework.project.errors import ProjectError, raise_together
+from framework.project.errors import ProjectError
 from framework.project.scenes import PackedScene, SceneLibrary
 from framework.scene import SceneTree
 from framework.scene.plan import NodePlan, ScenePlan
+from framework.scene.source import raise_together
 
 _MISSING_NAME = re.compile(r'unknown [\w ]+ "%?([^"]+)"|has no (\w+)')
 

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from framework.core import Resource
 from framework.core.uids import UID_PREFIX, find_uid, uid_of
-from framework.project.errors import ProjectError, raise_together
+from framework.project.errors import ProjectError
 from framework.project.formats import SCENE_SUFFIXES
 from framework.project.godot.classes import adapt, maker_of
 from framework.project.godot.properties import Properties
 from framework.project.godot.scripts import SCRIPT_SUFFIXES, Script, class_for, python_file_of
 from framework.project.godot.syntax import GODOT_3, InlineObject, Reference, Section, read_sections
 from framework.scene.builder import make_alone
-from framework.scene.source import Fault, Source
+from framework.scene.source import Fault, Source, raise_together
 
 if TYPE_CHECKING:
     from framework.project.scenes import SceneLoader

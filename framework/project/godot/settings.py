@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from framework.core import NodePath, Signal
@@ -15,6 +16,7 @@ from framework.project.godot.properties import Properties
 from framework.project.godot.syntax import Section
 from framework.scene import Node
 from framework.scene.plan import Connection, NodeReference, Settings
+from framework.scene.source import Source
 
 if TYPE_CHECKING:
     from framework.project.godot.file import GodotFile
@@ -51,7 +53,7 @@ class NodeSettings:
         try:
             for name in file.attribute(section, "node_paths", list, []) if "node_paths" in section.attributes else ():
                 if name in given and not self.identity.is_unported:
-                    given.change(name, Any, lambda paths, name=name: self._references(paths, given, name))  # type: ignore[misc]
+                    given.change(name, Any, partial(self._references, f"{given.kind}.{name}", given.source(name)))
             adapt(given, kind)
             metadata = given.take_metadata()
             properties = given.take_assignments(kind, node, self.identity.is_unported)
@@ -60,17 +62,18 @@ class NodeSettings:
         except ProjectError as error:
             file.mistakes.append(error)
 
-    def _references(self, value: Any, given: Properties, name: str) -> Any:
+    def _references(self, name: str, source: Source, value: Any) -> Any:
+        inside = partial(self._references, name, source)
         if isinstance(value, list):
-            return [self._references(each, given, name) for each in value]
+            return list(map(inside, value))
         if isinstance(value, dict):
-            return {self._references(k, given, name): self._references(v, given, name) for k, v in value.items()}
+            return {inside(key): inside(each) for key, each in value.items()}
         if not isinstance(value, NodePath):
             return value
         if posixpath.normpath(path := posixpath.join(self._path, value)).startswith(("..", "/")):
-            self._file.report.leave_out(f"{given.kind}.{name}", given.source(), "leads out of its scene")
+            self._file.report.leave_out(name, source, "leads out of its scene")
             return None
-        return NodeReference(path, Node, given.source()) if value else None
+        return NodeReference(path, Node, source) if value else None
 
     def _checked(self, connection: Connection, section: Section, holder: Any) -> list[Connection]:
         kind = holder if isinstance(holder, type) else type(holder)

@@ -1,0 +1,3 @@
+extends "res://structure/guard.gd"
+
+@export var rank := 1

@@ -1,0 +1,5 @@
+from structure.guard import Guard
+
+
+class Captain(Guard):
+    rank = 1
