@@ -89,7 +89,7 @@ def test_a_mistake(folder, tmp_path_factory, body, line, cause):
     folder.write("hero.py", f"import framework as fw\n{hero}")
     with pytest.raises(fw.ProjectError) as raised:
         folder.build(body)
-    assert (raised.value.line, raised.value.others) == (line, []) and cause in raised.value.cause
+    assert (raised.value.line, list(raised.value.others)) == (line, []) and cause in raised.value.cause
 
 
 @pytest.mark.parametrize(
