@@ -16,6 +16,7 @@ from framework.project.godot.report import Report
 from framework.project.stamps import Stamps
 from framework.scene import Node
 from framework.scene.builder import builder_of
+from framework.scene.garbage import without_collections
 from framework.scene.plan import ScenePlan
 from framework.scene.source import Source, raise_together
 
@@ -94,7 +95,7 @@ class SceneLibrary:
         checks: list[Callable[[], object]] = []
         file, mistakes = self.find(path), []
         try:
-            with self.report.gathering():
+            with self.report.gathering(), without_collections():
                 scene = self._as_asked[os.fspath(path)] = self.read(file, checks)
                 while checks:
                     try:

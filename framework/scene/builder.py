@@ -3,13 +3,13 @@
 # kernel
 from __future__ import annotations
 
-import gc
 from sys import intern
 from typing import Any, final
 
 from framework.core import Object, Resource
 from framework.core.native import native, set_attribute
 from framework.scene.copier import Copier, plain_values_of
+from framework.scene.garbage import without_collections
 from framework.scene.lifecycle import attach
 from framework.scene.paths import find, register_owner
 from framework.scene.plan import (
@@ -215,13 +215,10 @@ class Builder:
 
     def instantiate(self) -> Any:
         """Builds its branch, as a scene of its own."""
-        if self.node_count < _MANY_NODES or not gc.isenabled():
+        if self.node_count < _MANY_NODES:
             return self._build()
-        gc.disable()  # none of this is garbage, and looking through it again and again would take a third of the time
-        try:
+        with without_collections():
             return self._build()
-        finally:
-            gc.enable()
 
     def _build(self) -> Any:
         instance, root = Instance(), self._new()

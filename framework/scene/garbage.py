@@ -10,6 +10,8 @@ from __future__ import annotations
 
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 LARGE_TREE = 1000  # nodes
 
@@ -54,3 +56,15 @@ class _Pacer:
 
 
 pacer = _Pacer()
+
+
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """For making a scene. None of it is garbage, and looking through it again and again takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

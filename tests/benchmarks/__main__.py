@@ -55,6 +55,8 @@ COMPARED = [
     ("steps", 20, "steps", 5),
     ("sprites", 10_000, "sprites", 2),
     ("sprites_bulk", 10_000, "sprites", 20),
+    ("tscn_load", 500, "tscn_load", 1),
+    ("tscn_load", 5000, "tscn_load", 1),
     ("startup_script", 1, "startup", 2),
     ("startup", 1, "startup", 1.46),
     ("startup_window", 1, "startup_window", 1),

@@ -114,3 +114,46 @@ def scene_duplicate(size):
     """The same, by `duplicate()`."""
     with tempfile.TemporaryDirectory() as folder:
         return spawning(load_enemies(Path(folder), size).instantiate().duplicate)
+
+
+TSCN_HEAD = """[gd_scene format=3]
+
+[sub_resource type="CircleShape2D" id="1"]
+radius = 4.0
+
+[node name="Level" type="Node2D"]
+"""
+TSCN_PROP = """
+[node name="Prop{n}" type="Area2D" parent="." unique_id={n}1 groups=["props"]]
+position = Vector2({n}.5, -{n})
+collision_mask = 3
+
+[node name="Sprite" type="Sprite2D" parent="Prop{n}" unique_id={n}2]
+modulate = Color(1, 0.{n}, 0.5, 1)
+rotation = 0.{n}
+
+[node name="Shape" type="CollisionShape2D" parent="Prop{n}" unique_id={n}3]
+shape = SubResource("1")
+
+[node name="Spot" type="Marker2D" parent="Prop{n}" unique_id={n}4]
+position = Vector2(0, {n})
+
+[node name="Timer" type="Timer" parent="Prop{n}" unique_id={n}5]
+wait_time = 2.0
+one_shot = true
+"""
+
+
+@workload(500, 5000)
+def tscn_load(size):
+    """Reads a changed .tscn file of N nodes, builds it and frees it. godot/bench.gd writes the same file."""
+    with tempfile.TemporaryDirectory() as folder:
+        file, seconds = Path(folder, "level.tscn"), count()
+        file.write_text(TSCN_HEAD + "".join(TSCN_PROP.format(n=n) for n in range(1, size // 5 + 1)))
+
+        def load():
+            os.utime(file, (0, next(seconds)))
+            return fw.load_scene(file).instantiate()
+
+        assert len(load().walk()) == size + 1
+        return best(lambda: load().free())

@@ -91,7 +91,7 @@ class GodotFile:
 
     def make_resource(self, given: Properties) -> Any:
         source, is_unported = given.source(), False
-        script = self.script(given._entries.pop("script", (None,))[0], source)
+        script = self.script(given.take_unloaded("script"), source)
         with source.blamed(TypeError, LookupError, ArithmeticError):
             maker = maker_of(given.kind, source)
             if not isinstance(maker, type):

@@ -1,11 +1,13 @@
 """`Properties`: what a file gives one node or resource, on its way to becoming ours."""
 
+# kernel
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, final
 
+from framework.core.native import native
 from framework.core.property_list import declared_type, properties_of, type_suggested_by
 from framework.core.subclassing import is_engine_class
 from framework.project.errors import ProjectError
@@ -22,6 +24,8 @@ _FOR_THE_EDITOR = ("editor_description", "script", "resource_path", "resource_sc
 _EDITORS_METADATA = ("_edit", "_custom_type_script", "_tab_index")
 
 
+@final
+@native
 class Properties:
     """An adapter takes those that we spell in another way, and puts ours in their place.
 
@@ -32,7 +36,7 @@ class Properties:
         self.file, self.kind, self.line = file, kind, line
         self.is_new = True
         """False for a node of an instance, which this file only changes."""
-        self._entries = dict(entries)
+        self._entries: dict[str, tuple[Any, int]] = dict(entries)
         self._ours: set[str] = set()
         self._groups: list[Properties] = []
 
@@ -58,6 +62,10 @@ class Properties:
             return fitted(value, hint)
         except (TypeError, ValueError, OverflowError) as error:
             source.fail(f"{name}: {error}")
+
+    def take_unloaded(self, name: str) -> Any:
+        """Removes a property, and gives it as the file has it, or None."""
+        return self._entries.pop(name, (None,))[0]
 
     def take_groups(self, pattern: str) -> dict[str, Properties]:
         r"""Removes those that start with a pattern, by its one group: `tracks/(\d+)/` gives each track's."""

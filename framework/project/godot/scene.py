@@ -1,12 +1,15 @@
 """Reads a .tscn file into a plan."""
 
+# kernel
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, final
 
 from framework.core.assets import resource_path_of
 from framework.core.errors import unknown
+from framework.core.native import native
 from framework.core.subclassing import is_engine_class
 from framework.project.errors import ProjectError
 from framework.project.formats import MAX_NODES, SCENE_SUFFIXES
@@ -41,12 +44,14 @@ def read_scene(path: Path, fault: Fault, loader: SceneLoader) -> ScenePlan:
     if file.mistakes:
         file.reads_scenes = False
         reader.check()
-    loader.checks.append(reader.check)
+    loader.checks.append(partial(_Reader.check, reader))
     plan = ScenePlan(reader.plans["."], resource_path_of(path, loader.folder), reader.node_count)
     outlines[plan] = reader.outline
     return plan
 
 
+@final
+@native
 class _Reader:
     def __init__(self, file: GodotFile) -> None:
         self.plans: dict[str, Any] = {}
@@ -57,6 +62,7 @@ class _Reader:
         self._broken: set[str] = set()  # so that one mistake is not reported again for each node below it
 
     def check(self) -> None:
+        settings: NodeSettings
         for settings in self._settings:
             settings.read_early()
         self._file.raise_mistakes()
@@ -70,8 +76,8 @@ class _Reader:
             self._file.source(section).fail(unknown("section", section.tag, ("node", "connection", "sub_resource")))
 
     def _read_node(self, section: Section) -> None:
-        file, attributes, source = self._file, section.attributes, self._file.source(section)
-        name, parent = file.attribute(section, "name"), _normal(file.attribute(section, "parent", str, ""))
+        file, attributes, source = self._file, section.attributes, Source(self._file.fault, section.line)
+        name, parent = self._text(section, "name", None), _normal(self._text(section, "parent", ""))
         path = name if parent == "." else f"{parent}/{name}" if parent else "."
         if name in ("", ".", "..") or "/" in name:
             source.fail(f'a node cannot be called "{name}"')
@@ -94,7 +100,7 @@ class _Reader:
             self.node_count += plan.instance.node_count
             identity = self._with_script(self.outline.find(path) or Identity(), section, path, plan)
         elif "type" in attributes:
-            identity = self._identity(file.attribute(section, "type"), section)
+            identity = self._identity(self._text(section, "type", None), section)
             plan.make = identity.kind
             self.node_count += 1
         elif "instance_placeholder" in attributes:
@@ -111,6 +117,10 @@ class _Reader:
                 plan.index = _index(attributes["index"], source)
             self._plan_at(parent, source).children.append(plan)
         self._broken.remove(path)
+
+    def _text(self, section: Section, name: str, default: Any) -> str:
+        value = section.attributes.get(name, default)
+        return value if type(value) is str else self._file.attribute(section, name, str, default)  # type: ignore[no-any-return]
 
     def _add(self, plan: NodePlan, section: Section, path: str, identity: Identity) -> None:
         inner = None if plan.instance is None else outlines.get(plan.instance)

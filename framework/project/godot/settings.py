@@ -1,13 +1,15 @@
 """Reads what a .tscn file gives one node: its properties, metadata and connections."""
 
+# kernel
 from __future__ import annotations
 
 import posixpath
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, final
 
 from framework.core import NodePath, Signal
 from framework.core.errors import unknown
+from framework.core.native import native
 from framework.core.subclassing import is_engine_class
 from framework.project.errors import ProjectError
 from framework.project.godot.classes import adapt
@@ -22,10 +24,10 @@ if TYPE_CHECKING:
     from framework.project.godot.file import GodotFile
 
 
+@final
+@native
 class NodeSettings:
     """They are read after the file, so that a property may hold the scene that it is in."""
-
-    __slots__ = ("_file", "_path", "_read", "connections", "identity", "is_new", "section")
 
     def __init__(self, file: GodotFile, section: Section, path: str, identity: Identity, is_new: bool) -> None:
         self._file, self.section, self._path, self.identity, self.is_new = file, section, path, identity, is_new
@@ -53,7 +55,9 @@ class NodeSettings:
         try:
             for name in file.attribute(section, "node_paths", list, []) if "node_paths" in section.attributes else ():
                 if name in given and not self.identity.is_unported:
-                    given.change(name, Any, partial(self._references, f"{given.kind}.{name}", given.source(name)))
+                    given.change(
+                        name, Any, partial(NodeSettings._references, self, f"{given.kind}.{name}", given.source(name))
+                    )
             adapt(given, kind)
             metadata = given.take_metadata()
             properties = given.take_assignments(kind, node, self.identity.is_unported)
@@ -63,7 +67,7 @@ class NodeSettings:
             file.mistakes.append(error)
 
     def _references(self, name: str, source: Source, value: Any) -> Any:
-        inside = partial(self._references, name, source)
+        inside = partial(NodeSettings._references, self, name, source)
         if isinstance(value, list):
             return list(map(inside, value))
         if isinstance(value, dict):

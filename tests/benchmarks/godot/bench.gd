@@ -271,3 +271,46 @@ func bench_memory(size: int) -> float:
 		add_child(Mover.new())
 	await frames(2)
 	return float(rss_bytes() - before) / size
+
+
+const TSCN_HEAD := """[gd_scene format=3]
+
+[sub_resource type="CircleShape2D" id="1"]
+radius = 4.0
+
+[node name="Level" type="Node2D"]
+"""
+const TSCN_PROP := """
+[node name="Prop{n}" type="Area2D" parent="." unique_id={n}1 groups=["props"]]
+position = Vector2({n}.5, -{n})
+collision_mask = 3
+
+[node name="Sprite" type="Sprite2D" parent="Prop{n}" unique_id={n}2]
+modulate = Color(1, 0.{n}, 0.5, 1)
+rotation = 0.{n}
+
+[node name="Shape" type="CollisionShape2D" parent="Prop{n}" unique_id={n}3]
+shape = SubResource("1")
+
+[node name="Spot" type="Marker2D" parent="Prop{n}" unique_id={n}4]
+position = Vector2(0, {n})
+
+[node name="Timer" type="Timer" parent="Prop{n}" unique_id={n}5]
+wait_time = 2.0
+one_shot = true
+"""
+
+
+func bench_tscn_load(size: int) -> float:
+	var file := FileAccess.open("user://level.tscn", FileAccess.WRITE)
+	file.store_string(TSCN_HEAD)
+	for n in range(1, size / 5 + 1):
+		file.store_string(TSCN_PROP.format({"n": n}))
+	file.close()
+	var children := [0]
+	var value: float = await best(func(reps: int) -> void:
+		for i in reps:
+			var level: Node = ResourceLoader.load(file.get_path(), "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
+			children[0] = level.get_child_count()
+			level.free())
+	return checked(value, children[0] == size / 5)
