@@ -11,7 +11,7 @@ import sys
 from tests.support.backends import require
 
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-FILE_NAME = re.compile(r"(?:#|<!--) ([\w/.-]+\.\w+)(?: -->)?\n")
+FILE_NAME = re.compile(r"(?:#|;|<!--) ([\w/.-]+\.\w+)(?: -->)?\n")
 RUNNER = """
 import pathlib, sys
 for name, text in {steps!r}:

@@ -120,7 +120,7 @@ class _Reader:
 
     def _text(self, section: Section, name: str, default: Any) -> str:
         value = section.attributes.get(name, default)
-        return value if type(value) is str else self._file.attribute(section, name, str, default)  # type: ignore[no-any-return]
+        return value if type(value) is str else self._file.attribute(section, name, str, default)
 
     def _add(self, plan: NodePlan, section: Section, path: str, identity: Identity) -> None:
         inner = None if plan.instance is None else outlines.get(plan.instance)
