@@ -79,6 +79,8 @@ def _find_project(playback: Playback) -> Path:
 
 
 def _play(playback: Playback, runner: Runner) -> None:
+    from framework.net.replay.playback import divergence
+
     tree, due, was_closed = runner.tree, 0.0, False
     runner.uses_devices = False
     playback.prepare(tree)

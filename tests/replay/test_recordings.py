@@ -218,6 +218,7 @@ def test_a_game_that_now_quits_early_diverges(tmp_path):
         source.write("\n    def _physics_process(self, delta):\n        self.get_tree().quit()\n")
     result = command("replay", FIRST_VERSION, tmp_path / "game", "--headless")
     assert result.returncode == 1 and "the game quits, and the recording goes on" in result.stderr
+    assert "Traceback" not in result.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
