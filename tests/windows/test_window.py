@@ -17,7 +17,7 @@ from tests.support.display import PATIENCE
 pytestmark = pytest.mark.window
 
 user32 = ctypes.WinDLL("user32")
-KEYDOWN, KEYUP, CHAR, SYSCOMMAND = 0x100, 0x101, 0x102, 0x112
+KEYDOWN, KEYUP, CHAR, SYSCOMMAND, INPUT = 0x100, 0x101, 0x102, 0x112, 0xFF
 MAXIMISED, MINIMISED, RESTORED = 3, 6, 9
 EXTENDED = 0x100
 
@@ -25,12 +25,14 @@ EXTENDED = 0x100
 class Game(fw.Node):
     def __init__(self, runner):
         super().__init__()
-        self.runner, self.root, self.keys, self.notes = runner, runner.tree.root, [], []
+        self.runner, self.root, self.keys, self.moves, self.notes = runner, runner.tree.root, [], [], []
         self.root.focus_exited.connect(lambda: self.notes.append("focus_exited"))
 
     def _input(self, event):
         if isinstance(event, fw.InputEventKey) and event.pressed:
             self.keys.append(event)
+        elif isinstance(event, fw.InputEventMouseMotion):
+            self.moves.append(event.screen_relative)
 
     @property
     def native(self):
@@ -166,6 +168,26 @@ def test_the_clipboard_carries_emoji_and_waits_for_other_programs(game):
     game.root.clipboard.text = "late"
     yield
     assert game.root.clipboard.text == "late"
+
+
+@in_a_game
+def test_a_captured_mouse_moves_by_pixels_over_a_remote_desktop(game, monkeypatch):
+    game.input.mouse_mode = fw.MouseMode.CAPTURED
+    yield
+    user32.mouse_event(1, 3, -2, 0, None)  # an ordinary mouse, too slow to be accelerated
+    yield from game.until(lambda: (3, -2) in game.moves)
+
+    def read(_, __, raw, *___):
+        mouse = raw._obj.data.mouse
+        mouse.usFlags, (mouse.lLastX, mouse.lLastY) = 1, next(places)
+
+    places = iter([(0xFFFF, 0), (0, 0xFFFF)])  # from the screen's top right to its bottom left
+    monkeypatch.setattr("framework.platform.native.win32._user32.GetRawInputData", read)
+    for _ in range(2):
+        user32.SendMessageW(game.handle, INPUT, None, None)
+    monkeypatch.undo()
+    yield
+    assert game.moves[-1] == (-user32.GetSystemMetrics(0), user32.GetSystemMetrics(1))
 
 
 def drag(game):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ctypes
-from ctypes.wintypes import MSG
+from ctypes.wintypes import MSG, UINT
 from typing import Any
 
 import pyglet
-from pyglet.libs.win32 import constants
+from pyglet.libs.win32 import constants, types
 from pyglet.window import key
 
 from framework.platform.keyboard import Layout
@@ -20,6 +20,7 @@ _user32, _imm32 = (getattr(ctypes, "WinDLL")(name) for name in ("user32", "imm32
 _WM_MOUSEHWHEEL = 0x020E
 _DEFAULT_INPUT_CONTEXT = 0x10
 _MOUSE_BUTTONS, _IS_DOWN = (1, 2, 4, 5, 6), 0x8000  # as virtual keys
+_ABSOLUTE, _ACROSS_ALL_SCREENS, _LAST_PLACE = 1, 2, 0xFFFF  # of a raw mouse
 _SHIFTS = {key.LSHIFT: win32_keys.LEFT_SHIFT, key.RSHIFT: win32_keys.RIGHT_SHIFT}
 
 
@@ -27,11 +28,13 @@ class SystemWindow(NativeWindow):
     _moving = False  # pyglet sets it while Windows runs a loop of its own, for a drag or a menu
     _wants_fullscreen = False
     _filling: Fullscreen | None = None
+    _last_place: tuple[float, float] | None = None  # of a captured mouse that reports places
 
     def _create(self) -> None:
         self._keys = win32_keys.KeyMessages(self.keyboard)
         self._event_handlers.update(dict.fromkeys((*win32_keys.KEY_DOWN, *win32_keys.KEY_UP), self._on_key))
         self._event_handlers[_WM_MOUSEHWHEEL] = self._on_sideways_wheel
+        self._event_handlers[constants.WM_INPUT] = self._on_raw_input
         self._event_handlers[constants.WM_DISPLAYCHANGE] = self._on_internal_scale
         self._event_handlers[constants.WM_ENTERMENULOOP] = self._event_entersizemove
         self._event_handlers[constants.WM_EXITMENULOOP] = self._event_exitsizemove
@@ -63,6 +66,10 @@ class SystemWindow(NativeWindow):
         if self._filling is not None:  # pyglet leaves it to the desktop, which a fullscreen window goes round
             self.context.set_vsync(vsync)
 
+    def capture(self) -> bool:
+        self._last_place = None
+        return super().capture()
+
     def get_clipboard_text(self) -> str:
         return win32_clipboard.read(self._view_hwnd)
 
@@ -74,10 +81,12 @@ class SystemWindow(NativeWindow):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Only the Shifts come this way."""
-        self._keys.on_raw_shift(_SHIFTS[symbol], True)
+        if symbol in _SHIFTS:
+            self._keys.on_raw_shift(_SHIFTS[symbol], True)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._keys.on_raw_shift(_SHIFTS[symbol], False)
+        if symbol in _SHIFTS:
+            self._keys.on_raw_shift(_SHIFTS[symbol], False)
 
     def on_text(self, text: str) -> None:
         self._keys.on_text(text)
@@ -98,6 +107,15 @@ class SystemWindow(NativeWindow):
     def _on_key(self, message: int, virtual_key: int, details: int) -> None:
         self._keys.on_key(message, virtual_key, details)
 
+    def _on_raw_input(self, message: int, kind: int, details: int) -> Any:
+        """Remote desktops, virtual machines and pens report places, which pyglet would pass on as huge movements."""
+        if not self.pointer.is_captured or (place := _absolute_place(details)) is None:
+            return self._event_raw_input(message, kind, details)
+        last, self._last_place = self._last_place or place, place
+        if place != last:
+            self.pointer.move_by(place[0] - last[0], place[1] - last[1])
+        return 0
+
     def _on_sideways_wheel(self, message: int, amount: int, details: Any) -> int:
         self.pointer.scroll(ctypes.c_short(amount >> 16).value / constants.WHEEL_DELTA, 0)
         return 0
@@ -117,3 +135,16 @@ class SystemWindow(NativeWindow):
         else:
             filling.leave()
         self.set_vsync(self.vsync)
+
+
+def _absolute_place(handle: int) -> tuple[float, float] | None:
+    """In pixels, if this raw input is from a mouse that reports places."""
+    raw, size = types.RAWINPUT(), UINT(ctypes.sizeof(types.RAWINPUT))
+    results = ctypes.byref(raw), ctypes.byref(size), ctypes.sizeof(types.RAWINPUTHEADER)
+    _user32.GetRawInputData(ctypes.c_void_p(handle), constants.RID_INPUT, *results)
+    mouse = raw.data.mouse
+    if raw.header.dwType != constants.RIM_TYPEMOUSE or not mouse.usFlags & _ABSOLUTE:
+        return None
+    first = constants.SM_CXVIRTUALSCREEN if mouse.usFlags & _ACROSS_ALL_SCREENS else constants.SM_CXSCREEN
+    width, height = _user32.GetSystemMetrics(first), _user32.GetSystemMetrics(first + 1)
+    return mouse.lLastX * width / _LAST_PLACE, mouse.lLastY * height / _LAST_PLACE
