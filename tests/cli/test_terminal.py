@@ -2,7 +2,9 @@
 
 import io
 import json
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +55,12 @@ def test_a_nodes_name_in_the_tree_in_errors_and_in_traces(driver, capsys):
         node.get_node(NASTY)
     for text in (capsys.readouterr().out, repr(node), str(traces[0]), str(raised.value)):
         assert SPELLED in text and is_plain(text)
+
+
+def test_nothing_in_the_framework_prints_or_logs_by_another_way():
+    sources = (file for file in Path(fw.__file__).parent.rglob("*.py") if file.name != "terminal.py")
+    pattern = re.compile(r'(?<![\w.`])print\(|getLogger\("framework')
+    assert not [file.name for file in sources if pattern.search(file.read_text("utf-8"))]
 
 
 def test_a_log_and_its_traceback(caplog):

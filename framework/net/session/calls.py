@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
-from functools import cache
+from functools import lru_cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, is_typeddict
 
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _COMPONENTS = {Vector2: (float, float), Vector3: (float,) * 3, Vector2i: (int, int), Vector3i: (int,) * 3}
 _REMEMBERED_CALLS = 1_024
-_signature = cache(inspect.signature)
 
 
 class CallOrder:
@@ -73,12 +72,18 @@ def find_call(
 
 
 def _fit_arguments(function: Callable[..., object], arguments: list[Any]) -> tuple[object, ...]:
-    signature, annotations = _signature(function), declared_parameter_types(function)
-    fitted: list[object] = []
-    for name, value in list(signature.bind(None, *arguments).arguments.items()):
+    return tuple(map(conform, arguments, _annotations_for(function, len(arguments))))
+
+
+@lru_cache(maxsize=4096)
+def _annotations_for(function: Callable[..., object], count: int) -> list[Any]:
+    """One for each argument. Raises TypeError if the method does not take that many."""
+    signature, declared = inspect.signature(function), declared_parameter_types(function)
+    annotations: list[Any] = []
+    for name, value in signature.bind(*[None] * (count + 1)).arguments.items():
         is_rest = signature.parameters[name].kind is inspect.Parameter.VAR_POSITIONAL
-        fitted += (conform(each, annotations.get(name, Any)) for each in (value if is_rest else (value,)))
-    return tuple(fitted[1:])
+        annotations += [declared.get(name, Any)] * (len(value) if is_rest else 1)
+    return annotations[1:]
 
 
 def conform(value: Any, annotation: Any) -> Any:

@@ -8,7 +8,6 @@ never too fast, whatever the network or the two clocks do.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
 from itertools import islice
 from math import ceil
 
@@ -42,14 +41,16 @@ class Outbox:
         self.waiting.append(data)
         self.backlog += len(data) + _OVERHEAD
 
-    def take_sendable(self) -> Iterator[bytes]:
-        while self.waiting:
-            spent = self._spent + max(len(self.waiting[0]), self._least_cost)
-            if spent > self._returned + WINDOW:
-                return
-            self._spent = spent
-            self.in_flight.append(data := self.waiting.popleft())
-            yield data
+    def take_sendable(self) -> bytes | None:
+        """The next message, if there is credit for it."""
+        if not self.waiting:
+            return None
+        spent = self._spent + max(len(self.waiting[0]), self._least_cost)
+        if spent > self._returned + WINDOW:
+            return None
+        self._spent = spent
+        self.in_flight.append(data := self.waiting.popleft())
+        return data
 
     def confirm(self, count: int, returned: int, refusals: dict[int, str]) -> list[tuple[bytes, str]]:
         """Takes a receipt. Returns each message that was refused, with its fault."""

@@ -86,7 +86,7 @@ def pack(value: object, compact: bool = False) -> bytes:
     """Raises TypeError for a kind of value that cannot travel. `compact` rounds floats to 32 bits."""
     try:
         default = partial(_simplify, compact=compact)
-        return bytes(msgpack.packb(value, default=default, strict_types=True, use_single_float=compact))
+        return bytes(msgpack.packb(value, default=default, strict_types=True, use_single_float=compact, buf_size=2_048))
     except (OverflowError, struct.error) as error:
         raise ValueError(f"a number is too large to send: {error}") from None
 
@@ -135,7 +135,7 @@ def check_magnitude(value: Any) -> None:
     if type(value) in GEOMETRY_TYPES:
         if max(map(abs, _EXTENSIONS[_CODES[type(value)]].flatten(value))) > MAX_MAGNITUDE:
             raise ValueError(f"from a client, a {type(value).__name__} cannot hold a number over {MAX_MAGNITUDE:,}")
-    elif isinstance(value, list | tuple | dict):
+    elif isinstance(value, (list, tuple, dict)):
         for each in (*value, *value.values()) if isinstance(value, dict) else value:
             check_magnitude(each)
 

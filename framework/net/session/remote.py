@@ -124,7 +124,7 @@ class Remote:
         self.round_trips.append(now - self._pinged_at)
 
     def _send_waiting(self) -> None:
-        for data in self.outbox.take_sendable():
+        while data := self.outbox.take_sendable():
             self._transmit(data, True)
 
     def _transmit(self, data: bytes, reliable: bool) -> None:
