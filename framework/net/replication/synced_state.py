@@ -13,7 +13,7 @@ from framework.core.property_list import declared_type
 from framework.movement.fields import input_fields
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
 from framework.net.replication.values import are_akin, from_plain, to_plain
-from framework.net.replication.vetting import find_engine_property, vet
+from framework.net.replication.vetting import find_engine_property, set_vetted
 from framework.net.session.calls import conform
 from framework.net.session.messages import Refusal
 from framework.net.session.packing import check_magnitude
@@ -46,7 +46,7 @@ class Slot:
             check_magnitude(value := self._restore(plain, is_from_host))
             self.write(value)
         elif not self._holder.is_freed:
-            self.write(vet(self._holder.node, info, plain))
+            set_vetted(self._holder.node, info, plain)
 
     def _restore(self, plain: Any, is_from_host: bool) -> Any:
         """A value that has arrived, as this property's type. Raises TypeError or ValueError if it does not fit."""

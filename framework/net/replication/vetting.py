@@ -30,6 +30,8 @@ _RANGES: dict[str, tuple[float, float]] = {
     "preprocess": (0, 60),
     "volume_db": (-MAX_MAGNITUDE, 48),
 }
+_PLACING = ("scale", "transform", "basis", "global_scale", "global_transform", "global_basis", "global_position")
+_LARGEST_SCALE = 10_000  # nested scales multiply, and physics has a limit
 _LISTS = {"points": Vector2, "polygon": Vector2, "uv": Vector2, "emission_points": Vector2, "vertex_colors": Color}
 _TEXTS = ("text", "title", "animation", "current_animation", "bus")  # other text names nodes, actions or files
 
@@ -38,8 +40,26 @@ def find_engine_property(kind: type, name: str) -> PropertyInfo | None:
     return properties_of(engine_base(kind)).get(name)
 
 
-def vet(node: Node, info: PropertyInfo, value: Any) -> Any:
-    """The value as the engine takes it. Raises TypeError or ValueError."""
+def set_vetted(node: Any, info: PropertyInfo, value: Any) -> None:
+    """Raises TypeError or ValueError, or whatever the setter does, and then leaves the node as it was."""
+    value = _vet(node, info, value)
+    if not (info.name in _PLACING and hasattr(node, "transform")):
+        setattr(node, info.name, value)
+        return
+    # What a global value comes to depends on the parent, so only the outcome tells.
+    before = node.position, node.rotation, node.scale
+    try:
+        setattr(node, info.name, value)
+        check_magnitude(node.position)
+        if not all(abs(each) <= _LARGEST_SCALE for each in node.scale):
+            raise ValueError(f"from a client, a scale cannot be over {_LARGEST_SCALE:,}")
+    except ValueError:
+        node.transform = type(node.transform).IDENTITY  # so that no step on the way back is refused
+        node.position, node.rotation, node.scale = before
+        raise
+
+
+def _vet(node: Node, info: PropertyInfo, value: Any) -> Any:
     name = info.name
     wanted = _wanted_type(info, getattr(node, name))
     value = conform(int(value) if wanted is int and type(value) is float and value.is_integer() else value, wanted)
