@@ -153,6 +153,7 @@ class CanvasItem(Node):
     _fw_follows_view = False  # whether a renderer calls `_fw_view_changed`, and then draws `_fw_stand_ins` as children
     _fw_stand_ins: list[Placement] | None = None
     _fw_sort_origin = 0.0  # added to its height where it is sorted by y
+    _fw_copied: tuple[str, ...] = ("_fw_sort_origin",)  # the private values that a duplicate shares
     _fw_is_repeater = False  # whether it and all below it are drawn at each of `_fw_repeat_offsets`
 
     draw_set_transform = drawing.draw_set_transform
@@ -293,6 +294,12 @@ class CanvasItem(Node):
         for node in Node.walk(self):
             if isinstance(node, CanvasItem):
                 node._fw_interpolation_reset()
+
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        super()._fw_copy_from(original, copied)
+        for name in self._fw_copied:
+            if (value := getattr(original, name)) is not getattr(self, name):
+                setattr(self, name, value)
 
     def _fw_interpolation_reset(self) -> None:
         if self._fw.render_item is not None:
