@@ -26,11 +26,12 @@ if TYPE_CHECKING:
     from framework.canvas.sprite_frames import SpriteFrames
     from framework.canvas.tile_cells import TileCells
     from framework.canvas.tile_data import TileData
+    from framework.canvas.tile_lattice import CellNeighbor, TileLayout, TileOffsetAxis, TileShape
     from framework.canvas.tile_set import TileSet, TileSetAtlasSource
 else:
     __getattr__ = lazy_names(
         __name__,
-        *("sprite", "camera", "animated_sprite", "tile_set", "tile_data", "notifier"),
+        *("sprite", "camera", "animated_sprite", "tile_set", "tile_data", "tile_lattice", "notifier"),
         *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells", "nine_patch"),
     )
 
@@ -47,6 +48,7 @@ __all__ = [
     "CanvasItemMaterial",
     "CanvasLayer",
     "CanvasModulate",
+    "CellNeighbor",
     "Curve",
     "Curve2D",
     "EmissionShape",
@@ -72,8 +74,11 @@ __all__ = [
     "TextureFilter",
     "TileCells",
     "TileData",
+    "TileLayout",
+    "TileOffsetAxis",
     "TileSet",
     "TileSetAtlasSource",
+    "TileShape",
     "ViewportTexture",
     "VisibleOnScreenNotifier2D",
 ]

@@ -22,7 +22,7 @@ class Parallax2D(Node2D):
     autoscroll = Property(Vector2.ZERO)
     """A drift, in pixels a second."""
     repeat_size = Property(Vector2.ZERO)
-    """Its children, which should start at (0, 0), repeat at this spacing to fill the view. 0 is no repeat."""
+    """Its children, which should start at (0, 0), fill the view with up to 4,096 copies this far apart. 0 is none."""
     repeat_times = 1
     """Raise it for children that stick out of `repeat_size`: it adds copies beyond the view's edges."""
     limit_begin = Property(Vector2(-1e7, -1e7))

@@ -1,4 +1,4 @@
-"""The quads of the square blocks of a tile map that are near the view."""
+"""The quads of the square blocks of slots of a tile map that are near the view."""
 
 from __future__ import annotations
 
@@ -92,18 +92,19 @@ class Chunks:
     def __init__(self, cells: dict[Coords, Cell], tile_set: TileSet, order: Order) -> None:
         self.strips: Strips = {}
         self.order = order
-        self._cells, self._tile_set = cells, tile_set
-        self._used = {(x // SIDE, y // SIDE) for x, y in cells}
+        self._cells, self._tile_set, self._lattice = cells, tile_set, tile_set._fw_lattice
+        self._used = {(x // SIDE, y // SIDE) for x, y in self._lattice.slots_of(cells)}
         self._built: dict[Coords, _Chunk] = {}
         self._kinds: dict[Cell, list[tuple[_Template, float]]] = {}  # the frames of each, with their seconds
         self._frames: dict[Cell, _Template] = {}  # what the animated tiles in view show
         self._range: tuple[int, ...] | None = None
-        self._overhang = 0.0  # how far any tile reaches out of its cell
+        self._overhang = 0.0  # how far any tile reaches out of its slot
         for cell in set(cells.values()):
             self._learn(cell)
 
     def cell_changed(self, x: int, y: int) -> None:
-        key = x // SIDE, y // SIDE
+        column, row = self._lattice.slot_of(x, y)
+        key = column // SIDE, row // SIDE
         if (cell := self._cells.get((x, y))) is not None and cell not in self._kinds:
             self._learn(cell)
         if self._built.pop(key, None) is not None or key not in self._used:
@@ -113,7 +114,7 @@ class Chunks:
     def look_at(self, view: Rect2, time: float) -> bool:
         """Returns whether `strips` has changed."""
         # The extra margin allows for a map that is drawn a little behind its place, between two ticks.
-        view, size = view.grow(self._overhang + 0.05 * max(view.size)), self._tile_set.tile_size * SIDE
+        view, size = view.grow(self._overhang + 0.05 * max(view.size)), self._lattice.pitch * SIDE
         if not (view.position.is_finite() and view.end.is_finite()):
             return False
         wanted = left, top, right, bottom = tuple(map(floor, (*view.position / size, *view.end / size)))
@@ -142,17 +143,19 @@ class Chunks:
 
     def _build(self, chunk_x: int, chunk_y: int, time: float) -> _Chunk:
         is_sorted, x_step, y_step = self.order
-        (width, height), columns = self._tile_set.tile_size, range(chunk_x * SIDE, (chunk_x + 1) * SIDE)[::x_step]
+        (width, height), columns = self._lattice.pitch, range(chunk_x * SIDE, (chunk_x + 1) * SIDE)[::x_step]
         templates: dict[Cell, _Template] = {}
         lines: dict[int, Strips] = defaultdict(lambda: defaultdict(list))
         for y in range(chunk_y * SIDE, (chunk_y + 1) * SIDE)[::y_step]:
             strips = lines[y if self._overhang else chunk_y]  # tiles that cannot overlap need no order
-            for x, cell in zip(columns, map(self._cells.get, product(columns, (y,))), strict=True):
+            shift_x, shift_y = self._lattice.shifts[y % 2]
+            middle = (y + 0.5) * height + shift_y
+            for x, cell in zip(columns, map(self._cells.get, self._lattice.cells_in(columns, y)), strict=True):
                 if cell is not None:
                     template = templates.get(cell) or templates.setdefault(cell, frame_at(self._kinds[cell], time))
                     source, left, top, sides, rest, sort_origin = template
-                    level = (y + 0.5) * height + sort_origin if is_sorted else 0
-                    start = quads.image_start(x * width + left, y * height + top - level, *sides)
+                    level = middle + sort_origin if is_sorted else 0
+                    start = quads.image_start((x + 0.5) * width + shift_x + left, middle + top - level, *sides)
                     strips[level].append((source, start + rest))
         runs = [
             _Run(line * y_step, chunk_x * x_step, level, _joined(commands))
@@ -162,20 +165,20 @@ class Chunks:
         return _Chunk(runs, {cell: template for cell, template in templates.items() if len(self._kinds[cell]) > 1})
 
     def _learn(self, cell: Cell) -> None:
-        atlas, coords, size = self._tile_set.get_source(cell.source_id), cell[1:3], self._tile_set.tile_size
+        atlas, coords, lattice = self._tile_set.get_source(cell.source_id), cell[1:3], self._lattice
         data, frames = atlas.get_tile_data(coords), atlas._fw_frames_of(coords) or [(coords, inf)]
         templates, overhang = {}, self._overhang
         for frame in {frame for frame, _ in frames}:
             texture, region, extent, shift = atlas._fw_picture_of(frame)
             middle = shift - data.texture_origin
             corners = [middle + atlas._fw_flipped(extent * corner, cell.alternative) for corner in _CORNERS]
-            overhang = max(overhang, *(max(corner.abs() - size / 2) for corner in corners))
+            overhang = max(overhang, *map(lattice.overhang_of, corners))
             left, top = (0, 0) if texture is None else texture._fw_area[:2]
             area = left + region.position.x, top + region.position.y, region.size.x, region.size.y
             rest = quads.image((0,) * 6, data.modulate, area)[quads.IMAGE_START_BYTES :]
             u, v = corners[1] - corners[0], corners[2] - corners[0]
             source = None if texture is None else texture._fw_source
-            x, y = corners[0] + size / 2
+            x, y = corners[0]
             templates[frame] = _Template(source, x, y, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
         self._kinds[cell] = [(templates[frame], seconds) for frame, seconds in frames]
         if overhang > self._overhang:

@@ -27,6 +27,7 @@ class TileData(Resource):
     collision_polygons = Property[Sequence[Sequence[Vector2]]]((), _as_polygons)
     """About the middle of the cell. To change one, assign them all."""
 
+    _fw_fills_cell = False  # whether, with no polygons, it collides as its cell does, however it is flipped
     _fw_one_way_polygons: frozenset[int] = frozenset()
 
     def __init__(self, **properties: Any) -> None:

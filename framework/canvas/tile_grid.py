@@ -12,6 +12,7 @@ from framework.canvas.quads import Command
 from framework.canvas.tile_cells import TileCells
 from framework.canvas.tile_chunks import Cell, Chunks, Order, Row
 from framework.canvas.tile_data import TileData
+from framework.canvas.tile_lattice import CellNeighbor, Lattice, StaggeredLattice
 from framework.canvas.tile_set import Coords, TileSet, as_coords
 from framework.core import Property, Rect2, Rect2i, Signal, Vector2, Vector2i
 from framework.core.conversions import none_or
@@ -137,19 +138,34 @@ class TileGrid(Node2D):
             self._fw_used_rect = Rect2i(left, top, right - left + 1, bottom - top + 1)
         return self._fw_used_rect
 
+    def get_neighbor_cell(self, coords: Vector2Like, neighbor: CellNeighbor) -> Vector2i:
+        """The cell beyond a side or a corner of this one. It is an error to name one that its shape lacks."""
+        lattice = self._fw_get_lattice()
+        if neighbor not in lattice.steps:
+            known = ", ".join([each.name for each in lattice.steps])
+            raise ValueError(f"cells of this shape have no {CellNeighbor(neighbor).name} neighbour, only {known}")
+        return new_tuple(Vector2i, lattice.beside(*as_coords(coords), lattice.steps[neighbor]))
+
     def get_surrounding_cells(self, coords: Vector2Like) -> list[Vector2i]:
-        """The four cells that share a side with this one."""
-        x, y = as_coords(coords)
-        return [new_tuple(Vector2i, each) for each in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1))]
+        """The four or six cells that share a side with this one, clockwise from the right."""
+        (x, y), lattice = as_coords(coords), None if self.tile_set is None else self.tile_set._fw_lattice
+        if lattice is None or lattice.is_square:
+            return [new_tuple(Vector2i, each) for each in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1))]
+        return [new_tuple(Vector2i, lattice.beside(x, y, step)) for way, step in lattice.steps.items() if way % 2 == 0]
 
     def local_to_map(self, local_position: Vector2Like) -> Vector2i:
         """The cell at a point in its own coordinates."""
-        point, size = as_vector(local_position), as_vector(self._fw_cell_size())
+        point, lattice = as_vector(local_position), self._fw_get_lattice()
+        if isinstance(lattice, StaggeredLattice):
+            return new_tuple(Vector2i, lattice.cell_at(point))
+        size = as_vector(lattice.size)
         return new_tuple(Vector2i, (floor(point.x / size.x), floor(point.y / size.y)))
 
     def map_to_local(self, map_position: Vector2Like) -> Vector2:
         """The middle of a cell, in its own coordinates."""
-        (x, y), size = map_position, self._fw_cell_size()
+        if not (lattice := self._fw_get_lattice()).is_square:
+            return lattice.middle_of(*as_coords(map_position))
+        (x, y), size = map_position, lattice.size
         return vector((x + 0.5) * size.x, (y + 0.5) * size.y)
 
     def _fw_copy_from(self, original: Any, copied: Any) -> None:
@@ -170,10 +186,10 @@ class TileGrid(Node2D):
     def _fw_enabled_changed(self) -> None:
         self._fw_forget_chunks()
 
-    def _fw_cell_size(self) -> Vector2:
+    def _fw_get_lattice(self) -> Lattice:
         if (tile_set := self.tile_set) is None:
             raise RuntimeError(f"{self!r} has no tile_set, so its cells have no size")
-        return tile_set.tile_size
+        return tile_set._fw_lattice
 
     def _fw_new_kind(self, cell: Cell) -> Cell:
         if self.tile_set is not None:

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 from framework.canvas.tile_data import TileData
+from framework.canvas.tile_lattice import Coords as Coords
+from framework.canvas.tile_lattice import Lattice, StaggeredLattice, TileLayout, TileOffsetAxis, TileShape
 from framework.core import Property, Rect2, Resource, Vector2, Vector2i
+from framework.core.conversions import not_negative
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.resource import follow, follow_instead, unfollow
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import Texture2D, as_texture
 
-Coords = tuple[int, int]
 T = TypeVar("T")
 
 
@@ -49,6 +52,10 @@ def _as_size(value: Vector2Like) -> Vector2:
     if not (size.x > 0 and size.y > 0):
         raise ValueError(f"a tile's size must be above zero, and {size} is not")
     return size
+
+
+def _as_length(value: float | None) -> float | None:
+    return None if value is None else not_negative(value)
 
 
 def _with_last(properties: dict[str, Any], *names: str) -> dict[str, Any]:
@@ -169,10 +176,18 @@ class TileSetAtlasSource(Resource):
 
 
 class TileSet(Resource):
-    """The size of a map's rectangular cells, and the sources of its tiles."""
+    """The size and shape of a map's cells, and the sources of its tiles."""
 
-    tile_size = Property(Vector2(16, 16), _as_size)
-    """Of a cell. A tile's picture may be larger."""
+    tile_size = Property(Vector2(16, 16), _as_size, "_fw_cells_changed")
+    """Of the rectangle round a cell. A tile's picture may be larger."""
+    tile_shape = Property(TileShape.SQUARE, TileShape, "_fw_cells_changed")
+    """The shape of a cell."""
+    tile_layout = Property(TileLayout.STACKED, TileLayout, "_fw_cells_changed")
+    """How cells that are not square are numbered."""
+    tile_offset_axis = Property(TileOffsetAxis.HORIZONTAL, TileOffsetAxis, "_fw_cells_changed")
+    """Along which every other line of such cells is moved. Hexagons have a corner on top if it is HORIZONTAL."""
+    hex_side_length = Property[float | None](None, _as_length, "_fw_cells_changed")
+    """Of a hexagon's two upright sides, or its two level ones. None is half of the cell, as in Godot."""
 
     def __init__(self, **properties: Any) -> None:
         self._fw_sources: dict[int, TileSetAtlasSource] = {}
@@ -224,3 +239,18 @@ class TileSet(Resource):
     def get_source_count(self) -> int:
         """How many sources it has."""
         return len(self._fw_sources)
+
+    @cached_property
+    def _fw_lattice(self) -> Lattice:
+        if self.tile_shape == TileShape.SQUARE:
+            return Lattice(self.tile_size)
+        breadth = self.tile_size[1 - self.tile_offset_axis]
+        side = {TileShape.ISOMETRIC: 0, TileShape.HALF_OFFSET_SQUARE: breadth}.get(
+            self.tile_shape, self.hex_side_length
+        )
+        side = breadth / 2 if side is None else side
+        return StaggeredLattice(self.tile_size, side, self.tile_layout, self.tile_offset_axis)
+
+    def _fw_cells_changed(self) -> None:
+        vars(self).pop("_fw_lattice", None)
+        self.emit_changed()

@@ -6,7 +6,7 @@ from framework.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from framework.physics.area import Area2D
-    from framework.physics.astar import AStarGrid2D, DiagonalMode, Heuristic
+    from framework.physics.astar import AStarGrid2D, CellShape, DiagonalMode, Heuristic
     from framework.physics.bodies import AnimatableBody2D, PhysicsBody2D, StaticBody2D
     from framework.physics.character import BodyState, CharacterBody2D
     from framework.physics.character_mover import MotionMode, PlatformOnLeave
@@ -48,6 +48,7 @@ __all__ = [
     "BodyState",
     "BuildMode",
     "CapsuleShape2D",
+    "CellShape",
     "CharacterBody2D",
     "CircleShape2D",
     "CollisionObject2D",

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
-from framework.core import Object, Property, Rect2, Rect2i, Vector2, Vector2i
+from framework.canvas.tile_lattice import TileLayout, TileShape
+from framework.core import Object, Property, Rect2, Rect2i, Transform2D, Vector2, Vector2i
 from framework.core.conversions import finite_vector, not_negative
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.physics.path_search import Cells, Search, measure, positions
@@ -35,6 +36,17 @@ class Heuristic(IntEnum):
     CHEBYSHEV = 3
 
 
+class CellShape(IntEnum):
+    """How a grid's cells lie. Isometric ones are diamonds, whose x runs up to the RIGHT or DOWN to the right."""
+
+    SQUARE = 0
+    ISOMETRIC_RIGHT = 1
+    ISOMETRIC_DOWN = 2
+
+
+_DIAMONDS = {TileLayout.DIAMOND_RIGHT: CellShape.ISOMETRIC_RIGHT, TileLayout.DIAMOND_DOWN: CellShape.ISOMETRIC_DOWN}
+
+
 def _cells(region: Rect2) -> Rect2i:
     width, height = Rect2(*region).size
     if not (width >= 0 and height >= 0 and (width + 2) * (height + 2) <= MAX_CELLS * 1.001):
@@ -51,6 +63,8 @@ class AStarGrid2D(Object):
     """The distance from one cell to the next, for `get_point_path`."""
     offset = Property(Vector2.ZERO, finite_vector)
     """The position of cell (0, 0), for `get_point_path`. Half a cell gives centres."""
+    cell_shape = Property(CellShape.SQUARE, CellShape)
+    """For `get_point_path`. The positions of isometric cells are their centres, with no `offset`."""
     diagonal_mode = Property(DiagonalMode.ALWAYS, DiagonalMode, "_fw_rules_changed")
     """When a path may step diagonally."""
     default_compute_heuristic = Property(Heuristic.EUCLIDEAN, Heuristic, "_fw_rules_changed")
@@ -71,7 +85,13 @@ class AStarGrid2D(Object):
         """A grid over a layer's used cells. Tiles that collide are solid, and paths run through global cell centres."""
         origin = layer.to_global(layer.map_to_local((0, 0)))
         grid = cls(region=layer.get_used_rect(), offset=origin, diagonal_mode=DiagonalMode.ONLY_IF_NO_OBSTACLES)
-        grid.cell_size = layer.to_global(layer.map_to_local((1, 1))) - origin
+        if (tiles := layer.tile_set) is None or tiles.tile_shape == TileShape.SQUARE:
+            grid.cell_size = layer.to_global(layer.map_to_local((1, 1))) - origin
+        elif tiles.tile_shape == TileShape.ISOMETRIC and tiles.tile_layout in _DIAMONDS:
+            grid.cell_shape, grid.offset = _DIAMONDS[tiles.tile_layout], layer.global_position
+            grid.cell_size = layer.to_global(tiles.tile_size) - grid.offset
+        else:
+            raise ValueError("AStarGrid2D needs square cells, or isometric ones in a DIAMOND layout")
         for cell in layer.get_solid_cells():
             grid.set_point_solid(cell)
         return grid
@@ -128,11 +148,15 @@ class AStarGrid2D(Object):
             self._fw_laid_out().weigh(row.start, row.stop, not_negative(weight_scale))
 
     def get_point_position(self, id: Vector2Like) -> Vector2:
-        """Where a cell is: `offset + id * cell_size`."""
+        """Where a cell is. A square one is at `offset + id * cell_size`."""
+        if self.cell_shape:
+            return self._fw_diamonds() * as_vector(id)
         return self.offset + as_vector(id) * self.cell_size
 
     def get_id_at(self, position: Vector2Like) -> Vector2i:
         """The cell whose position is nearest, which may be outside the region."""
+        if self.cell_shape:
+            return Vector2i((self._fw_diamonds().affine_inverse() * as_vector(position) + vector(0.5, 0.5)).floor())
         return Vector2i(((as_vector(position) - self.offset) / self.cell_size + vector(0.5, 0.5)).floor())
 
     def get_id_path(self, from_id: Vector2Like, to_id: Vector2Like, allow_partial_path: bool = False) -> list[Vector2i]:
@@ -154,7 +178,7 @@ class AStarGrid2D(Object):
     ) -> list[Vector2]:
         """`get_id_path`, as positions."""
         path = self.get_id_path(from_id, to_id, allow_partial_path)
-        if type(self).get_point_position is AStarGrid2D.get_point_position:
+        if type(self).get_point_position is AStarGrid2D.get_point_position and not self.cell_shape:
             return positions(path, self.offset, self.cell_size)
         return [self.get_point_position(cell) for cell in path]
 
@@ -165,6 +189,12 @@ class AStarGrid2D(Object):
     def _estimate_cost(self, from_id: Vector2i, end_id: Vector2i) -> float:
         """Override this to guess the cost that remains yourself."""
         return measure(self.default_estimate_heuristic, end_id[0] - from_id[0], end_id[1] - from_id[1])
+
+    def _fw_diamonds(self) -> Transform2D:
+        """From isometric cells to their positions."""
+        x, y = half = self.cell_size / 2
+        axes = (vector(x, -y), half) if self.cell_shape == CellShape.ISOMETRIC_RIGHT else (half, vector(-x, y))
+        return Transform2D(*axes, self.offset + half)
 
     def _fw_laid_out(self) -> Cells:
         if self._fw_cells is None:

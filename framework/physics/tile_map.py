@@ -6,7 +6,7 @@ from framework.canvas.tile_chunks import Cell
 from framework.canvas.tile_grid import TileGrid
 from framework.collision.layers import layer_bits
 from framework.core import Property, Vector2, Vector2i
-from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.bodies import velocity_at
 from framework.physics.material import MaterialHolder
 from framework.physics.parts import OneWay, Part
@@ -54,13 +54,13 @@ class TileMapLayer(TileGrid, MaterialHolder):
             return []
         source = self.tile_set.get_source(cell.source_id)
         data = source.get_tile_data((cell.atlas_x, cell.atlas_y))
-        pivot, (x, y) = -data.texture_origin, self.tile_set.tile_size / 2
+        pivot = -data.texture_origin
         outlines = [
             [pivot + source._fw_flipped(as_vector(point) - pivot, cell.alternative) for point in outline]
             for outline in data.collision_polygons
         ]
-        if not outlines and self.every_tile_collides:
-            outlines = [[vector(-x, -y), vector(x, -y), vector(x, y), vector(-x, y)]]
+        if not outlines and (self.every_tile_collides or data._fw_fills_cell):
+            outlines = [self.tile_set._fw_lattice.outline]
         return [
             Part(hull, _LEDGE if data.is_collision_polygon_one_way(0, index) else None)
             for index, each in enumerate(outlines)

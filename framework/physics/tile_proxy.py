@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from framework.canvas.placement import Placement
 from framework.core.native import native
+from framework.core.vector2 import vector
 from framework.physics.grid import Collider, cell_at
 from framework.physics.hull import SLACK, Box, Hull
 from framework.physics.platform import TELEPORT, Platform, Pose
@@ -38,8 +39,10 @@ class TileProxy(Proxy):
         """The corners of the squares of cells that may hold collision, so that a long ray can skip the rest."""
         self._changed: list[Coords] | None = None
         """The cells that areas have yet to look at, or None for all."""
+        self._lattice: Any = None  # a column and a row here are those of one of its slots
+        self._is_square = True
         self._width = self._height = 0.0
-        self._overhang = 0.0  # how far any tile's collision reaches out of its cell
+        self._overhang = 0.0  # how far any tile's collision reaches out of its slot
         self._west = self._north = self._east = self._south = 0  # round the cells that have held collision
         self._shown = self.bounds()  # to areas
         self.platform = Platform()
@@ -91,7 +94,10 @@ class TileProxy(Proxy):
         Proxy.invalidate(self)
 
     def cell_changed(self, x: int, y: int) -> None:
-        if self.parts is not None and (cell := self.node._fw_cells.get((x, y))) is not None:
+        cell = self.node._fw_cells.get((x, y))
+        if not self._is_square:
+            x, y = self._lattice.slot_of(x, y)
+        if self.parts is not None and cell is not None:
             self._learn(x, y, cell)
         if self._changed is not None and len(self._changed) < len(self.space.proxies):
             self._changed.append((x, y))
@@ -136,9 +142,11 @@ class TileProxy(Proxy):
             self._turned = {cell: [part.turned(self.basis) for part in self._kinds[cell]] for cell in self._turned}
             return
         self.parts, self._kinds, self._turned, self._solid_blocks, self._overhang = [], {}, {}, set(), 0.0
-        if self.node.tile_set is not None:
-            self._width, self._height = self.node.tile_set.tile_size
-        for (x, y), cell in self.node._fw_cells.items():
+        if self.node.tile_set is None:
+            return
+        self._lattice, cells = self.node.tile_set._fw_lattice, self.node._fw_cells
+        self._is_square, (self._width, self._height) = self._lattice.is_square, self._lattice.pitch
+        for (x, y), cell in zip(self._lattice.slots_of(cells), cells.values(), strict=True):
             self._learn(x, y, cell)
 
     def _set_off(self) -> None:
@@ -172,18 +180,22 @@ class TileProxy(Proxy):
 
     def _middle_of(self, column: int, row: int) -> tuple[float, float]:
         x, y = (column + 0.5) * self._width, (row + 0.5) * self._height
+        if not self._is_square:
+            shift = self._lattice.shifts[row % 2]
+            x, y = x + shift.x, y + shift.y
         return self.x + self.xx * x + self.yx * y, self.y + self.xy * x + self.yy * y
 
     def _make(self, west: int, north: int, east: int, south: int, made: list[Collider]) -> None:
         cells: dict[Coords, Cell] = self.node._fw_cells
         for row in range(north, south):
             for column in range(west, east):
-                if (cell := cells.get((column, row))) is None:
+                coords: Any = (column, row) if self._is_square else self._lattice.cell_in(column, row)
+                if (cell := cells.get(coords)) is None:
                     continue
                 piece = 0
                 for hull, one_way, _ in self._turned.get(cell, ()):
                     each, piece = Collider(self, self.serial, hull, one_way, 0, piece), piece + 1
-                    each.tile_x, each.tile_y = column, row
+                    each.tile_x, each.tile_y = coords
                     x, y = self._middle_of(column, row)
                     each.put(x, y)
                     made.append(each)
@@ -193,10 +205,10 @@ class TileProxy(Proxy):
             parts = self._kinds[cell] = self.node._fw_parts_of(cell)
             if parts:
                 self._turned[cell] = [part.turned(self.basis) for part in parts]
-            x, y = self._width / 2, self._height / 2
             hull: Hull
             for hull, _, _ in parts:
-                self._overhang = max(self._overhang, -hull.left - x, hull.right - x, -hull.top - y, hull.bottom - y)
+                for corner in vector(hull.left, hull.top), vector(hull.right, hull.bottom):
+                    self._overhang = max(self._overhang, self._lattice.overhang_of(corner))
         if cell in self._turned:
             if not self._solid_blocks:
                 self._west, self._north, self._east, self._south = column, row, column, row

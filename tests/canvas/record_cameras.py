@@ -57,7 +57,10 @@ def camera(rng):
 
 def main(seed, count, file):
     names = [f"camera-{seed}-{index}" for index in range(int(count))]
-    scenarios = [{"name": name} | camera(Random(name)) for name in names]
+    record([{"name": name} | camera(Random(name)) for name in names], file)
+
+
+def record(scenarios, file):
     for scenario, trace in zip(scenarios, play_in_godot(scenarios), strict=True):
         for step, seen in zip(scenario["steps"], trace, strict=True):
             step["expect"] = seen
