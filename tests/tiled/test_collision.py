@@ -49,7 +49,7 @@ def test_an_objects_shapes_grow_and_turn_with_it_and_it_can_do_without(show, tre
     turned = thing(gid=1, x=100, y=0, width=32, height=64, rotation=90)
     level = show(sheet("red", tile(0, POST)), things(turned, thing(properties(solid=False), gid=1, y=16)))
     assert [surface(tree, 147, from_below=True), surface(tree, 149), surface(tree, 2)] == [approx(8), None, None]
-    level.get_objects()[0].duplicate().free()
+    assert len(level.get_objects()[0].duplicate().create_collision_shapes()[0].polygon) == 4
     level.get_objects()[0].free()
     assert surface(tree, 147) is None
 

@@ -106,7 +106,12 @@ def test_a_map_is_bounded_as_a_whole(show, name):
 def test_a_template_or_a_tile_counts_each_time_it_is_used(show, tmp_path):
     (tmp_path / "a.tx").write_text(tag("template", thing(tag("text", "x" * 100_000))))
     heavy = sheet("red", tile(0, properties(**{f"p{n}": n for n in range(2000)})))
-    for body in things(thing(template="a.tx") * 11), heavy + things(thing(gid=1) * 501):
+    (tmp_path / "b.tx").write_text(tag("template", thing(unknown="x" * 2_560_000)))
+    for body in (
+        things(thing(template="a.tx") * 11),
+        things(thing(template="b.tx") * 101),
+        heavy + things(thing(gid=1) * 501),
+    ):
         with pytest.raises(fw.AssetError, match="letters in all; the limit is 1,000,000"):
             show(body)
 

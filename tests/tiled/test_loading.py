@@ -224,7 +224,7 @@ FAULTS = {
     "zstd": (tmx('<data encoding="base64" compression="zstd">AA==</data>'), "cannot be decompressed"),
     "lzma": (tmx('<data encoding="base64" compression="lzma">AA==</data>'), 'compressed by "lzma"'),
     "a comma": (tmx(extra='<objectgroup><object id="7" x="1,5"/></objectgroup>'), 'object 7: "x" must be a number'),
-    "isometric": (tmx().replace("orthogonal", "isometric"), "only orthogonal"),
+    "oblique": (tmx().replace("orthogonal", "oblique"), "or hexagonal, and not oblique"),
     "deep": (tmx(extra="<group>" * 5000 + "</group>" * 5000), "nested too deeply"),
 }
 

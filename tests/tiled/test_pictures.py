@@ -136,6 +136,11 @@ def test_blend_modes(show, driver, mode, color):
     assert at(driver, (8, 8), (24, 8), (40, 8)) == [color] * 3
 
 
+def test_a_sheet_is_cut_by_its_image_whatever_columns_it_states(show, driver):
+    show(sheet("quarters", tilewidth=8, tileheight=8, columns=1), layer({(0, 0): 2}))
+    assert at(driver, (4, 12)) == GREEN
+
+
 def test_an_old_image_layer_is_placed_by_x_and_y(show, driver):
     show(image_layer("red", x=5, y=7))
     assert bounds(driver) == (5, 7, 21, 23)
@@ -148,3 +153,19 @@ def test_text_is_drawn_in_its_box(show, driver):
     assert label.get_lines() == ["[b]Way", "out"] and label.mouse_filter == fw.MouseFilter.IGNORE
     assert left >= 100 and top > 20 and 166 < right <= 170 and 60 < bottom <= 70
     assert GREEN in {color for _, color in driver.screenshot().getcolors()}
+
+
+def test_text_that_outgrows_its_box_keeps_its_alignment(show, driver):
+    show(things(thing(tag("text", "Far too long", color="#00ff00", halign="right"), x=150, width=20, height=20)))
+    assert bounds(driver)[0] < 100 and 166 < bounds(driver)[2] <= 171
+
+
+def test_a_duplicate_of_a_map_looks_the_same(show, tree, driver):
+    tiles = tileset(tile(0, animation((0, 100), (1, 900)), "red") + tile(1, image="green"))
+    trunks = things(properties(y_sort_enabled=True), thing(gid=1, y=64, height=64), thing(gid=3, x=4, y=60))
+    level = show(tiles, sheet("blue", firstgid=3), image_layer("quarters", repeatx=1, opacity=0.5), trunks)
+    copy = level.duplicate()
+    wanted = driver.wait(0.2) or driver.screenshot()
+    level.free()
+    tree.root.add_child(copy)
+    assert (driver.wait(0.2) or driver.screenshot()) == wanted and wanted.getpixel((8, 50)) == GREEN

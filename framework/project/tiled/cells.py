@@ -70,7 +70,8 @@ def _inflated(data: bytes, compression: str | None, limit: int) -> bytes:
         raise ValueError(f'its cells are compressed by "{compression}", and not by gzip, zlib or zstd')
     with _as_damage(zlib.error, gzip.BadGzipFile, EOFError):
         if data.startswith(b"\x1f\x8b"):  # Tiled takes either kind under either name
-            return gzip.GzipFile(fileobj=BytesIO(data)).read(limit)
+            enough = data[: 16 * limit + 4096]  # or empty members could keep it busy
+            return gzip.GzipFile(fileobj=BytesIO(enough)).read(limit)
         stream = zlib.decompressobj()
         return stream.decompress(data, limit) + stream.unused_data
 

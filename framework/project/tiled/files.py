@@ -35,6 +35,10 @@ class Files:
             )
         return total
 
+    def count_text(self, length: int) -> None:
+        """For a name or a whole file that many objects go through. Only a very long one matters."""
+        self.count(VALUES, length // 256)
+
     def find(self, name: str, kind: str, named_in: Path) -> Path:
         if (named_in, name) not in self.found:
             self.found[named_in, name] = find_asset(

@@ -11,16 +11,18 @@ from typing import Any, NamedTuple
 from weakref import finalize
 
 from framework.canvas import BlendMode, Node2D, Sprite2D
-from framework.core import AssetError, Color, Rect2, Rect2i, Vector2, Vector2i
+from framework.core import AssetError, Color, Rect2i, Vector2, Vector2i
 from framework.core.assets import resource_path_of
 from framework.physics import TileMapLayer
 from framework.project.tiled import document
 from framework.project.tiled.cells import blocks_of, numbers_in
 from framework.project.tiled.document import Raw, is_true, number, pair, whole
 from framework.project.tiled.files import CELLS, PARTS, Files, has_image
+from framework.project.tiled.grid import Grid
 from framework.project.tiled.nodes import TiledMap
-from framework.project.tiled.objects import Objects, node_name, plan_for
+from framework.project.tiled.objects import Objects
 from framework.project.tiled.pictures import MissingImage, RepeatingImage, TiledParallax
+from framework.project.tiled.plans import node_name, plan_for
 from framework.project.tiled.properties import Properties, switch
 from framework.project.tiled.sources import TileSetMaker, flags_of
 from framework.project.tiled.stand_ins import Drawn, ObjectPlan
@@ -54,14 +56,12 @@ def read_map(file: Path, folder: Path) -> tuple[ScenePlan, list[Path]]:
 class _Reader:
     def __init__(self, top: Raw, files: Files, properties: Properties) -> None:
         self._top, self._files, self._properties, self._file = top, files, properties, files.map_file
-        if (orientation := top.get("orientation", "orthogonal")) != "orthogonal":
-            raise AssetError(f"{self._file}: only orthogonal maps can be loaded, and this one is {orientation}")
+        self._grid, self._source = Grid(top, self._file), document.source_of(self._file)
         self._count(top)
-        self._tile_size, self._source = pair(top, "tilewidth", "tileheight", None), document.source_of(self._file)
         self._tilesets = Tilesets(files, properties)
         self._numbering = self._tilesets.numbering(top.get("tilesets", []), self._file)
-        self._objects = Objects(files, properties, self._tilesets, self._numbering)
-        self._maker = TileSetMaker({"tile_size": self._tile_size})
+        self._objects = Objects(files, properties, self._tilesets, self._numbering, self._grid)
+        self._maker = TileSetMaker(self._grid.tile_set)
         self._tile_set = Recipe(self._maker, {}, self._source)
         self._listed: list[tuple[str, str, dict[str, Any]]] = []  # each layer's name, path and properties
         self._painted: list[Rect2i] = []
@@ -69,9 +69,12 @@ class _Reader:
 
     def read(self) -> NodePlan:
         top, layers = self._top, self._layers(self._top, _Branch())
+        size = Vector2i(whole(top, "width", None), whole(top, "height", None))
+        used = self._painted if is_true(top.get("infinite")) else []
         values = {
-            "map_size": Vector2i(whole(top, "width", None), whole(top, "height", None)),
-            "tile_size": self._tile_size,
+            "map_size": size,
+            "tile_size": self._grid.tile_size,
+            "_fw_rect": self._grid.area_of(reduce(Rect2i.merge, used or [Rect2i(Vector2i.ZERO, size)])),
             "parallax_origin": pair(top, "parallaxoriginx", "parallaxoriginy"),
             "properties": self._properties.of(top, self._file),
             "layer_properties": self._layer_properties(),
@@ -79,9 +82,6 @@ class _Reader:
         }
         if color := top.get("backgroundcolor"):
             values["background_color"] = document.color_of(color)
-        if is_true(top.get("infinite")) and self._painted:
-            corner, size = reduce(Rect2i.merge, self._painted)
-            values["_fw_rect"] = Rect2(corner * self._tile_size, size * self._tile_size)
         self._maker.add(self._tilesets.readable)
         return self._plan(top, (TiledMap, values), node_name(self._file.stem, "TiledMap"), layers)
 
@@ -108,6 +108,7 @@ class _Reader:
                 names[wanted] += 1
                 name = f"{wanted}{names[wanted]}"
             names[name] = 1
+            self._files.count_text(len(above.path))
             properties = self._properties.of(raw, self._file)
             self._listed.append((str(raw.get("name") or ""), above.path + name, properties))
             if raw.get("type") != "imagelayer" or has_image(raw):
@@ -186,8 +187,9 @@ class _Reader:
                     node.set_cell((left + index % width, top + index // width), *kind)
         if node.get_used_rect().has_area():
             self._painted.append(node.get_used_rect())
-        order = self._top.get("renderorder", "")
+        order = self._top.get("renderorder", "") if self._grid.tile_set._fw_lattice.is_square else ""
         return make, {
+            "position": pair(raw, "offsetx", "offsety") + self._grid.corner,
             "tile_set": self._tile_set,
             "x_draw_order_reversed": order.startswith("left"),
             "y_draw_order_reversed": order.endswith("up"),
@@ -197,11 +199,11 @@ class _Reader:
         }
 
     def _kind_of(self, gid: int) -> tuple[Any, ...]:
-        if not gid & TILE_BITS:  # Tiled has saved empty cells with flips
+        if not gid & TILE_BITS:  # flips alone
             return ()
         tileset, tile_id = self._numbering.find(gid)
         tileset.tile(tile_id)  # a fault in it is found now, and not in the middle of a game
-        return *tileset.place_of(tile_id), flags_of(gid)
+        return *tileset.place_of(tile_id), flags_of(gid, self._grid)
 
 
 def _repeats(raw: Raw) -> Vector2:

@@ -38,7 +38,9 @@ class TiledObject(Node2D):
     properties: Mapping[str, Any] = MappingProxyType({})
     """Its custom properties, with those of its template, its tile and its class."""
 
+    _fw_copied = "_fw_sort_origin", "_fw_is_projected", "_fw_tile_outlines"
     _fw_place_in_file = 0  # old maps have no ids
+    _fw_is_projected = False  # so that a rectangle or a circle is one no longer
     _fw_tile_outlines: tuple[Outline, ...] = ()
     _fw_unstated: frozenset[str] = frozenset()  # the properties that only its class gives it
 
@@ -48,7 +50,8 @@ class TiledObject(Node2D):
 
     def create_collision_shape(self) -> CollisionShape2D | CollisionPolygon2D | None:
         """A node with its outline, for a body or an area in its place. A point has none."""
-        if self.shape in ("polyline", "polygon", "capsule") or (self.shape == "ellipse" and self.size.x != self.size.y):
+        is_oval = self.shape == "ellipse" and self.size.x != self.size.y
+        if self.shape in ("polyline", "polygon", "capsule") or is_oval or self._fw_is_projected:
             return _node_for(Outline(self.points, is_closed=self.shape != "polyline")) if self.points else None
         if not self.size or self.shape == "point":
             return None
@@ -87,6 +90,7 @@ class TiledMap(Node2D):
     tileset_properties: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
     """Each tileset's custom properties, by its name."""
 
+    _fw_copied = ("_fw_rect",)
     _fw_rect: Rect2 | None = None
 
     def get_rect(self) -> Rect2:

@@ -16,6 +16,8 @@ from framework.project.tiled.nodes import TiledMap
 class TiledParallax(Parallax2D):
     """Measures from its map's `parallax_origin` to the middle of the view. Those above it multiply its scale."""
 
+    _fw_copied = ("_fw_is_repeater",)
+
     def _fw_scroll_with_camera(self) -> None:
         half, outer_scale = self.get_viewport().size * 0.5, Vector2.ONE
         if not self.ignore_camera_scroll:
@@ -66,6 +68,7 @@ class RepeatingImage(Sprite2D):
 class MissingImage(Sprite2D):
     """A hidden layer whose image cannot be loaded, such as a sketch that was traced. It is an error to show it."""
 
+    _fw_copied = ("_fw_error",)
     _fw_error = ""
 
     def _fw_visibility_changed(self) -> None:
@@ -87,6 +90,7 @@ class Look(NamedTuple):
 class AnimatedTile(Sprite2D):
     """The picture of a tile object that is animated. It keeps time as cells do."""
 
+    _fw_copied = "_fw_frames", "_fw_time"
     _fw_frames: Sequence[tuple[Look, float]] = ()
     _fw_time = 0.0
 

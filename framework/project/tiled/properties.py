@@ -53,6 +53,7 @@ class Properties:
     def _value(self, raw: Raw, file: Path, default: Any = None) -> Any:
         self._files.count(VALUES, 1)
         value = raw.get("value", "")
+        self._files.count_text(len(raw.get("name", "")))
         match raw.get("type"):
             case "int" | "object" | "float" as kind:
                 name = raw.get("name", "value")

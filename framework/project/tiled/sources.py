@@ -6,25 +6,30 @@ from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from itertools import pairwise
-from typing import Any
+from math import tau
 
 from framework.canvas import Texture2D, TileData, TileSet, TileSetAtlasSource
-from framework.canvas.tile_set import Coords
+from framework.canvas.tile_lattice import Coords, Lattice
 from framework.core import AssetError, Rect2, Vector2
+from framework.project.tiled.grid import Grid
 from framework.project.tiled.properties import switch
 from framework.project.tiled.shapes import Outline, corners_of
-from framework.project.tiled.tilesets import FLIP_H, FLIP_V, TRANSPOSE, Tileset
+from framework.project.tiled.tilesets import FLIP_H, FLIP_V, TRANSPOSE, TURN, Tileset
 
-_FLAGS = {
-    FLIP_H: TileSetAtlasSource.TRANSFORM_FLIP_H,
-    FLIP_V: TileSetAtlasSource.TRANSFORM_FLIP_V,
-    TRANSPOSE: TileSetAtlasSource.TRANSFORM_TRANSPOSE,
-}
+_TURNS_BIT = 15  # from here, a cell's flags count the sixths of a turn that a hexagon is given
+_FLIPS = {FLIP_H: TileSetAtlasSource.TRANSFORM_FLIP_H, FLIP_V: TileSetAtlasSource.TRANSFORM_FLIP_V}
+_FLAGS = _FLIPS | {TRANSPOSE: TileSetAtlasSource.TRANSFORM_TRANSPOSE}
+_HEXAGONAL_FLAGS = _FLIPS | {TRANSPOSE: 1 << _TURNS_BIT, TURN: 2 << _TURNS_BIT}
 
 
-def flags_of(gid: int) -> int:
+def flags_of(gid: int, grid: Grid) -> int:
     """The TRANSFORM flags that a global number holds."""
-    return sum(ours for theirs, ours in _FLAGS.items() if gid & theirs)
+    return sum(ours for theirs, ours in (_HEXAGONAL_FLAGS if grid.is_hexagonal else _FLAGS).items() if gid & theirs)
+
+
+def turn_of(flags: int) -> float:
+    """It comes after the flips."""
+    return (flags >> _TURNS_BIT) * tau / 6
 
 
 def shift_of(flags: int, box: Vector2) -> Vector2:
@@ -35,16 +40,18 @@ def shift_of(flags: int, box: Vector2) -> Vector2:
 class TiledSource(TileSetAtlasSource):
     """A sheet, or one image of a collection. The frames of an image are other images, known here as (id, -1)."""
 
-    def __init__(self, tileset: Tileset, first_id: int, cell_size: Vector2) -> None:
+    def __init__(self, tileset: Tileset, first_id: int, lattice: Lattice) -> None:
         picture = tileset.picture(first_id)
         size = picture.get_size()
-        self._fw_tileset, self._fw_first_id, self._fw_cell_size = tileset, first_id, cell_size
+        self._fw_tileset, self._fw_first_id, self._fw_lattice = tileset, first_id, lattice
         super().__init__(**tileset.sheet if tileset.is_sheet else {"texture": picture, "texture_region_size": size})
 
     def _fw_new_tile(self, coords: Coords) -> TileData:
         tileset, size, box = self._fw_tileset, self.texture_region_size, self._fw_box()
         shown = tileset.fit(size, box)
-        middle = shown.get_center() + (box - self._fw_cell_size) * Vector2(0.5, -0.5)  # it stands on its cell's corner
+        middle = shown.get_center() + (box - self._fw_lattice.size) * Vector2(
+            0.5, -0.5
+        )  # it stands on its cell's corner
         data = TileData(texture_origin=-middle)
         if (tile_id := self._fw_id_at(coords)) is None:
             return data
@@ -53,7 +60,8 @@ class TiledSource(TileSetAtlasSource):
         data.custom_data = deepcopy(properties) | ({"class": tile.type} if tile.type else {})
         outlines, is_ledge = tile.outlines, switch(properties, "one_way")
         if not outlines and (is_ledge or switch(properties, "solid")):
-            outlines = [Outline(corners_of(Rect2(-size / 2, size)))]
+            data._fw_fills_cell = not self._fw_lattice.is_square
+            outlines = [] if data._fw_fills_cell else [Outline(corners_of(Rect2(-size / 2, size)))]
         pieces = [
             ([middle + point * (shown.size / size) for point in piece], each.is_one_way)
             for each in outlines
@@ -82,11 +90,13 @@ class TiledSource(TileSetAtlasSource):
         return texture, region, shown.size, shown.get_center() - still.get_center()
 
     def _fw_flipped(self, point: Vector2, flags: int) -> Vector2:
-        return super()._fw_flipped(point, flags) + shift_of(flags, self._fw_box())
+        return super()._fw_flipped(point, flags).rotated(turn_of(flags)) + shift_of(flags, self._fw_box())
 
     def _fw_box(self) -> Vector2:
         """What its tiles are fitted into."""
-        return self._fw_cell_size if self._fw_tileset.raw.get("tilerendersize") == "grid" else self.texture_region_size
+        return (
+            self._fw_lattice.size if self._fw_tileset.raw.get("tilerendersize") == "grid" else self.texture_region_size
+        )
 
     def _fw_id_at(self, coords: Coords) -> int | None:
         """None for a part of the image that the tileset does not know."""
@@ -97,8 +107,8 @@ class TiledSource(TileSetAtlasSource):
 class TileSetMaker:
     """Makes a `TileSet` for each instance of a map."""
 
-    def __init__(self, properties: dict[str, Any]) -> None:
-        self._properties, self._sources = properties, dict[int, tuple[Tileset, int]]()
+    def __init__(self, empty: TileSet) -> None:
+        self._empty, self._sources = empty, dict[int, tuple[Tileset, int]]()
 
     def add(self, tilesets: list[Tileset]) -> None:
         """A game may place tiles that the map does not, so every image is there unless it cannot be loaded."""
@@ -109,7 +119,7 @@ class TileSetMaker:
                     self._sources[source_id] = tileset, first_id
 
     def __call__(self) -> TileSet:
-        tile_set = TileSet(**self._properties)
+        tile_set = self._empty.duplicate()
         for source_id, (tileset, first_id) in self._sources.items():
-            tile_set.add_source(TiledSource(tileset, first_id, tile_set.tile_size), source_id)
+            tile_set.add_source(TiledSource(tileset, first_id, tile_set._fw_lattice), source_id)
         return tile_set

@@ -15,10 +15,11 @@ from framework.physics.polygons import convex_pieces
 from framework.project.tiled import document
 from framework.project.tiled.document import Raw, number, pair, whole
 from framework.project.tiled.files import IMAGES, VALUES, Files, has_image
+from framework.project.tiled.grid import isometric_projection
 from framework.project.tiled.properties import Properties, switch
 from framework.project.tiled.shapes import Outline, points_of, shape_of
 
-FLIP_H, FLIP_V, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
+FLIP_H, FLIP_V, TRANSPOSE, TURN = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 TILE_BITS = (1 << 28) - 1
 _MAX_SHEET_TILES = 1 << 16
 
@@ -65,7 +66,7 @@ class Tileset:
             raise AssetError(
                 f'{self.file}: tileset "{self.name}" must cut its image into 1 to {_MAX_SHEET_TILES:,} tiles'
             )
-        return min(max(whole(self.raw, "columns"), 0) or columns, columns), rows  # the image may have grown since
+        return columns, rows
 
     def has_tile(self, tile_id: int) -> bool:
         if not self.is_sheet:
@@ -123,8 +124,12 @@ class Tileset:
         return Tile(texture, kind, defaults, properties, outlines, frames, self._files.count(VALUES, 0) - before)
 
     def _outline(self, raw: Raw, size: Vector2) -> Outline:
-        shape, start, turn = shape_of(raw), pair(raw) - size / 2, radians(number(raw, "rotation"))
-        points = tuple(start + point.rotated(turn) for point in points_of(raw, shape, pair(raw, "width", "height")))
+        shape, start, turn = shape_of(raw), pair(raw), radians(number(raw, "rotation"))
+        points = points_of(raw, shape, pair(raw, "width", "height"))
+        if (grid := self.raw.get("grid") or {}).get("orientation") == "isometric":  # drawn on a cell at the tile's foot
+            projection = isometric_projection(cell := pair(grid, "width", "height", None), 1)
+            start, points = projection * start + Vector2(0, size.y - cell.y), tuple(map(projection.basis_xform, points))
+        points = tuple(start - size / 2 + point.rotated(turn) for point in points)
         self._files.count(VALUES, len(points))
         if shape != "polyline":
             convex_pieces(points)  # refuses a crossed outline now, while its file is known
