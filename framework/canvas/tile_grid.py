@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import floor
-from typing import Any
+from typing import Any, cast
 
 from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command
@@ -42,6 +42,7 @@ class TileGrid(Node2D):
     _fw_chunks: Chunks | None = None
     _fw_used_rect: Rect2i | None = None
     _fw_tile_time = 0.0
+    _fw_square_size: Vector2 | None = None  # of its cells if they are square, which is the quick way
 
     _fw_cells: dict[Coords, Cell]
     _fw_kinds: dict[tuple[int, int, int, int], Cell]  # those that its tile set is known to have, for cells to share
@@ -148,24 +149,25 @@ class TileGrid(Node2D):
 
     def get_surrounding_cells(self, coords: Vector2Like) -> list[Vector2i]:
         """The four or six cells that share a side with this one, clockwise from the right."""
-        (x, y), lattice = as_coords(coords), None if self.tile_set is None else self.tile_set._fw_lattice
-        if lattice is None or lattice.is_square:
+        x, y = as_coords(coords)
+        if self._fw_square_size is not None or self.tile_set is None:
             return [new_tuple(Vector2i, each) for each in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1))]
+        lattice = self._fw_get_lattice()
         return [new_tuple(Vector2i, lattice.beside(x, y, step)) for way, step in lattice.steps.items() if way % 2 == 0]
 
     def local_to_map(self, local_position: Vector2Like) -> Vector2i:
         """The cell at a point in its own coordinates."""
-        point, lattice = as_vector(local_position), self._fw_get_lattice()
-        if isinstance(lattice, StaggeredLattice):
-            return new_tuple(Vector2i, lattice.cell_at(point))
-        size = as_vector(lattice.size)
+        point = as_vector(local_position)
+        if self._fw_square_size is None:
+            return new_tuple(Vector2i, cast(StaggeredLattice, self._fw_get_lattice()).cell_at(point))
+        size: Vector2 = self._fw_square_size
         return new_tuple(Vector2i, (floor(point.x / size.x), floor(point.y / size.y)))
 
     def map_to_local(self, map_position: Vector2Like) -> Vector2:
         """The middle of a cell, in its own coordinates."""
-        if not (lattice := self._fw_get_lattice()).is_square:
-            return lattice.middle_of(*as_coords(map_position))
-        (x, y), size = map_position, lattice.size
+        if self._fw_square_size is None:
+            return self._fw_get_lattice().middle_of(*as_coords(map_position))
+        (x, y), size = map_position, as_vector(self._fw_square_size)
         return vector((x + 0.5) * size.x, (y + 0.5) * size.y)
 
     def _fw_copy_from(self, original: Any, copied: Any) -> None:
@@ -179,6 +181,8 @@ class TileGrid(Node2D):
         """Called after `tile_set` is assigned, or edited."""
 
     def _fw_tile_set_was_set(self) -> None:
+        tiles = self.tile_set
+        self._fw_square_size = tiles.tile_size if tiles is not None and tiles._fw_lattice.is_square else None
         self._fw_kinds.clear()
         self._fw_forget_chunks()
         self._fw_tile_set_changed()

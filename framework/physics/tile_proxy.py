@@ -182,7 +182,7 @@ class TileProxy(Proxy):
         x, y = (column + 0.5) * self._width, (row + 0.5) * self._height
         if not self._is_square:
             shift = self._lattice.shifts[row % 2]
-            x, y = x + shift.x, y + shift.y
+            x, y = x + float(shift.x), y + float(shift.y)
         return self.x + self.xx * x + self.yx * y, self.y + self.xy * x + self.yy * y
 
     def _make(self, west: int, north: int, east: int, south: int, made: list[Collider]) -> None:

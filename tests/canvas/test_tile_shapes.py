@@ -25,6 +25,7 @@ def test_cells_are_where_godot_has_them(scenario):
 def test_a_neighbour_that_the_shape_lacks_is_refused_and_a_new_shape_is_followed():
     layer = fw.TileMapLayer(tile_set=fw.TileSet())
     assert layer.get_neighbor_cell((0, 0), fw.CellNeighbor.TOP_SIDE) == (0, -1)
+    assert layer.duplicate().local_to_map((20, 0)) == (1, 0)
     layer.tile_set.tile_shape = fw.TileShape.HEXAGON
     with pytest.raises(ValueError, match="no TOP_SIDE neighbour, only RIGHT_SIDE"):
         layer.get_neighbor_cell((0, 0), fw.CellNeighbor.TOP_SIDE)
