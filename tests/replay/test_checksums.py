@@ -315,6 +315,16 @@ def test_version_1_allows_a_decoration_and_names_the_release(released):
         assert "the release has changed" in str(divergence(path, changed))
 
 
+def test_text_under_a_secrets_name_is_not_kept(tmp_path):
+    values = {"password": "hunter2", "API_KEY": b"hunter2", "auth_token": "hunter2", "tokens": ["shown"]}
+    path, reader = record(tmp_path / "a.rec", holding(Plain, **values)), CheckReader()
+    for each in stream.StreamReader(path, "recording", SHAPES):
+        if each[0] == "values":
+            reader.read_values(*each[2:])
+    assert "shown" in repr(reader.parts) and "hunter2" not in repr(reader.parts)
+    assert replays(path, holding(Plain, **values | {"auth_token": "another"}))
+
+
 def test_text_that_may_come_from_a_secret_field_is_not_kept(tmp_path):
     class Login(fw.Node):
         def _ready(self):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ HIDDEN = b""
 """In place of a value that may hold a secret."""
 NODES_PER_PART = 128
 
+_SECRET_NAME = re.compile("passw|passphrase|secret$|token$|api_?key|private_?key|credential|invite", re.IGNORECASE)
 _RAW_DEFLATE = -15
 _MAX_PART_BYTES = 64 << 20
 
@@ -74,8 +76,9 @@ class CheckWriter:
 
 def _changes(old: Values, new: Values, hides_text: bool) -> Values:
     changes = {name: value for name, value in new.items() if name not in old or old[name] != value}
-    if hides_text:
-        changes |= {name: HIDDEN for name, value in changes.items() if type(value) in (str, bytes) and name != DECLARED}
+    for name, value in changes.items():
+        if type(value) in (str, bytes) and name != DECLARED and (hides_text or _SECRET_NAME.search(name)):
+            changes[name] = HIDDEN
     return changes
 
 
