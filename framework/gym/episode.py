@@ -11,6 +11,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from framework.core.errors import call_all
 from framework.input import Input, InputMap
 from framework.input.builtin_actions import is_builtin
 from framework.input.input_map import axis_parts
@@ -116,8 +117,10 @@ class Episodes:
         return np.array(take_screenshot(self.tree, scale).resize(size))
 
     def close(self) -> None:
-        for node in reversed(self.tree.root.get_children()):
-            node.free()
+        try:
+            self.tree.close()
+        finally:
+            call_all(node.free for node in reversed(self.tree.root.get_children()))
 
     def _read(self, name: str, default: object, *player: int) -> Any:
         scene = self.tree.current_scene

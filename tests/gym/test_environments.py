@@ -10,6 +10,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import parallel_api_test
 
 from demo.learn.train import compare
+from framework import is_instance_valid
 from framework.gym import GameEnv, ParallelGameEnv
 from tests.support.backends import require_offscreen_drawing
 
@@ -89,6 +90,7 @@ def test_pixels_show_the_game():
 
 FORKER = """
 import sys, gymnasium
+from framework import is_instance_valid
 from framework.gym import GameEnv
 
 here = GameEnv(sys.argv[1], pixels=(48, 16))
@@ -125,3 +127,14 @@ def test_a_render_mode_that_it_lacks_is_refused():
 def test_each_agent_has_an_action_space_of_its_own(tug):
     first, second = (tug.action_space(agent) for agent in tug.possible_agents)
     assert first == second == gymnasium.spaces.MultiBinary(1) and first is not second
+
+
+def test_every_node_leaves_at_the_end_of_an_episode_though_one_raises(tug):
+    tug.reset(seed=1)
+    scene, left = tug.tree.current_scene, []
+    for node in scene.walk():
+        node.tree_exiting.connect(lambda: left.append(scene.get_child_count()))
+    scene.get_child(1).tree_exiting.connect(lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        tug.close()
+    assert left == [2, 2, 2] and not is_instance_valid(scene)
