@@ -90,6 +90,7 @@ class Camera2D(Node2D):
     _fw_smoothed_position = Vector2.ZERO
     _fw_smoothed_angle = 0.0
     _fw_followers: tuple[Follower, ...] = ()  # of x, y and the angle
+    _fw_followed: tuple[float, ...] = ()
     _fw_tick_start: tuple[Vector2, float] | None = None
     _fw_tick_lag: tuple[Vector2, float] | None = None
     _fw_is_ticking = False
@@ -161,12 +162,11 @@ class Camera2D(Node2D):
 
     def _fw_goal(self) -> tuple[Vector2, float]:
         """Where the view is heading and at what angle, after the drag margins and any smoothed limits."""
-        place = self._fw
-        place.cache()
-        target = vector(place.global_x, place.global_y)
+        x, y, run, rise = self._fw_pose()
+        target = vector(x, y)
         drags = self.drag_horizontal_enabled or self.drag_vertical_enabled
         if drags and self._fw_drag_target is not None and self.anchor_mode == AnchorMode.DRAG_CENTER:
-            (x, y), half = target, self._fw_view_size() * 0.5
+            half = self._fw_view_size() * 0.5
             if self.drag_horizontal_enabled:
                 x = clamp(
                     self._fw_drag_target.x, x - half.x * self.drag_right_margin, x + half.x * self.drag_left_margin
@@ -178,7 +178,7 @@ class Camera2D(Node2D):
             target = vector(x, y)
         if self.limit_smoothed:
             target = self._fw_within_limits(target - self._fw_view_anchor()) + self._fw_view_anchor()
-        return target, atan2(place.xy, place.xx)
+        return target, atan2(rise, run)
 
     def _fw_shown_goal(self) -> tuple[Vector2, float]:
         """The camera interpolates by itself, so that the mouse points at the same place with and without a window."""
@@ -197,8 +197,18 @@ class Camera2D(Node2D):
     def _fw_next_targets(self) -> tuple[float, float, float]:
         """For each follower. The angle goes on past a full turn."""
         self._fw_drag_target, angle = self._fw_goal()
+        self._fw_followed = self._fw_pose()
         last = self._fw_followers[2].target
         return self._fw_drag_target.x, self._fw_drag_target.y, last + remainder(angle - last, tau)
+
+    def _fw_pose(self) -> tuple[float, ...]:
+        place = self._fw
+        place.cache()
+        return place.global_x, place.global_y, place.xx, place.xy
+
+    def _fw_has_moved(self) -> bool:
+        """Since its followers last heard."""
+        return bool(self._fw_followers) and self._fw_followed != self._fw_pose()
 
     def _fw_follow_move(self, is_jump: bool = False) -> bool:
         """Takes in any move that was made outside a tick, and returns whether there was one."""
@@ -212,17 +222,19 @@ class Camera2D(Node2D):
         return True
 
     def _fw_begin_frame(self) -> None:
-        for follower, pace in zip(self._fw_followers, self._fw_paces(self.get_tree().process_delta), strict=False):
+        if not self._fw_followers:
+            return
+        for follower, pace in zip(self._fw_followers, self._fw_paces(self.get_tree().process_delta), strict=True):
             follower.begin_frame(pace)
         # One move between two frames is a jump. A run of them, as from a dragging mouse, is a motion.
-        has_moved = self._fw_follow_move(not self._fw_was_moved_between_frames)
+        has_moved = self._fw_has_moved() and self._fw_follow_move(not self._fw_was_moved_between_frames)
         if self.get_tree().process_delta:
             self._fw_was_moved_between_frames = has_moved
 
     def _fw_begin_tick(self) -> None:
         if self._fw_is_ticking:
             self._fw_end_tick()
-        else:
+        elif self._fw_has_moved():
             self._fw_follow_move()
         self._fw_is_ticking, self._fw_tick_lag = True, None
         self._fw_tick_start = self._fw_goal() if lag_weight(self.get_tree()) else None
@@ -238,16 +250,24 @@ class Camera2D(Node2D):
             self._fw_tick_lag = start[0] - position, remainder(start[1] - angle, tau)
 
     def _fw_process(self, delta: float) -> None:
-        if not (self._fw_followers and self._fw_smoothed_position.is_finite()):
+        is_smooth = self.position_smoothing_enabled or self.rotation_smoothing_enabled
+        if not (is_smooth or self.drag_horizontal_enabled or self.drag_vertical_enabled):
+            self._fw_smoothed_position, self._fw_smoothed_angle = self._fw_shown_goal()
+            self._fw_drag_target, self._fw_followers = self._fw_smoothed_position, ()
+            return
+        if self._fw_drag_target is None or not self._fw_smoothed_position.is_finite():
             self._fw_drag_target = None
             (self._fw_drag_target, angle), (back, turn) = self._fw_goal(), self._fw_tick_lag or (Vector2.ZERO, 0.0)
             self._fw_followers = tuple(map(Follower, (*self._fw_drag_target, angle), (*back, turn)))
+        elif not self._fw_followers:  # it has just been told to be smooth
+            self._fw_followers = tuple(map(Follower, (*self._fw_smoothed_position, self._fw_smoothed_angle)))
+            self._fw_follow_move(is_jump=True)
         self._fw_follow_move()
         self._fw_show_followers()
 
     def _fw_end_frame(self) -> None:
         """Tweens and `_post_process` may have moved it since."""
-        if self._fw_follow_move() and self.can_process():
+        if self._fw_has_moved() and self._fw_follow_move() and self.can_process():
             self._fw_show_followers()
 
     def _fw_show_followers(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 _RATE = 60.0
@@ -16,6 +17,7 @@ class Pace(NamedTuple):
     """How much more is left of a gap that opened steadily meanwhile, as a share of that gap."""
 
     @classmethod
+    @lru_cache(maxsize=8)
     def over(cls, delta: float, speed: float) -> Pace:
         """Each sixtieth of a second closes `speed / 60` of the gap."""
         steps, share = delta * _RATE, min(speed * (1 / _RATE), 1.0)
@@ -30,7 +32,7 @@ class Pace(NamedTuple):
 class Follower:
     """What the target does in ticks is followed in ticks, and the rest in frames. The two lags add up."""
 
-    def __init__(self, target: float, way_back: float) -> None:
+    def __init__(self, target: float, way_back: float = 0.0) -> None:
         self._place = self.target = target
         self._way_back = way_back  # to where it was before the last tick
         self._frame_lag = 0.0

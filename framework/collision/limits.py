@@ -9,11 +9,12 @@ from framework.core.vector2 import Vector2, Vector2Like, as_vector
 
 LARGEST = 1e18
 """Of any distance, speed, force, mass or scale."""
+_RULE = f"it must be finite, and no more than {LARGEST:g} either way"
 
 
 def bounded(value: float) -> float:
     if not -LARGEST <= value <= LARGEST:
-        raise ValueError(f"it must be finite, and no more than {LARGEST:g} either way")
+        raise ValueError(_RULE)
     return float(value)
 
 
@@ -29,8 +30,8 @@ def bounded_mass(value: float) -> float:
 
 def bounded_vector(value: Vector2Like) -> Vector2:
     result = as_vector(value)
-    bounded(result.x)
-    bounded(result.y)
+    if not (-LARGEST <= result.x <= LARGEST and -LARGEST <= result.y <= LARGEST):
+        raise ValueError(_RULE)
     return result
 
 

@@ -125,13 +125,20 @@ def first_hit(
     """What a motion runs into, stopping `margin` short of it.
 
     The winner is chosen by the true surfaces and the margin is taken off afterwards. So a face that is buried in a
-    neighbouring tile never wins, and whatever fits through a gap gets through.
+    neighbouring tile can at most tie, and whatever fits through a gap gets through.
     """
-    soonest, normal_x, normal_y, is_tied = _INFINITY, 0.0, 0.0, False
-    tie = _TIE / (abs(dx) + abs(dy) or 1.0)
+    soonest: float = _INFINITY
+    normal_x, normal_y = 0.0, 0.0
+    is_tied: bool = False
+    tie: float = _TIE / (abs(dx) + abs(dy) or 1.0)
     each: Obstacle
     first: Obstacle | None = None
     passed: list[float] | None = None
+    time: float
+    nx: float
+    ny: float
+    wedged: Hit | None
+    way: Intrusion
     for each in obstacles:
         if each.hull is None:
             time, nx, ny = each.box_entry(x, y, dx, dy)
@@ -159,8 +166,10 @@ def first_hit(
             soonest, first, normal_x, normal_y = time, each, nx, ny
     if first is None:
         return None
-    for time in passed or ():
-        is_tied = is_tied or abs(time - soonest) < tie
+    if passed is not None:
+        rival: float
+        for rival in passed:
+            is_tied = is_tied or abs(rival - soonest) < tie
     if is_tied:  # where pieces meet, the normal of either may be that of an inner edge
         way = first.intrusion_at(x + dx * soonest, y + dy * soonest)
         if way.find_way_out(normal_x, normal_y, _HAIR) and way.nx * dx + way.ny * dy < 0.0:

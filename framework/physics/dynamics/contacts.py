@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from math import dist
 from typing import Any
 
 import pymunk
@@ -17,8 +16,6 @@ from framework.physics.grid import Collider
 from framework.physics.outline import HAIR, are_one_ledge, height_of
 from framework.physics.proxy import Proxy, are_excepted
 from framework.physics.space import Calls, Space
-
-_STILL = 0.002  # in one step
 
 
 class Contacts:
@@ -44,7 +41,7 @@ class Contacts:
         return [partial(_report_parting, body, leaver) for body in self._reported.pop(leaver, ())]
 
     def stir(self, body: DynamicBody) -> None:
-        """Watches the contacts of a body that lay still."""
+        """Watches the contacts of a body that was gliding."""
         for surface in body.shaped.own:
             _doubt(surface)
 
@@ -94,19 +91,13 @@ class Contacts:
                 _trust(surface, partner)
 
     def _mend(self, arbiter: pymunk.Arbiter, ground: Surface, body: Surface, is_swapped: bool) -> None:
-        """A contact is watched until its body is clear of the seams, or lies still on what is really there."""
+        """A contact is watched until its body is clear of the seams, or only glides along what is really there."""
         seam = Seam(arbiter._arbiter, ground, body, is_swapped)
-        way, last = seam.way, ground.doubts[body]
-        ground.doubts[body] = pose = way.x, way.y, seam.angle
-        if way.is_direct and len(way.near) < 2 and not ground.proxy.is_endless:
+        way = seam.way
+        is_clear = way.is_direct and not ground.proxy.is_endless and len(way.near) < 2
+        if is_clear or (ground.is_fixed and self._bodies[body.body_id].glide(way.nx, way.ny, *seam.leeway())):
             _trust(ground, body)
-        elif way.is_direct and ground.is_fixed and last is not None and dist(last, pose) < _STILL:
-            _trust(ground, body)
-            self._bodies[body.shape.body.id].calm_down()  # type: ignore[union-attr]
-        else:
-            arbiter.process_collision = seam.mend()
-            return
-        arbiter.process_collision = True
+        lib.cpArbiterSetProcessCollision(arbiter._arbiter, seam.mend() or body not in ground.doubts)
 
     def _count(self, body: Proxy, other: Proxy, change: int) -> None:
         pair = body, other

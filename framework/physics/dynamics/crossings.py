@@ -4,13 +4,14 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from math import hypot
+from math import hypot, inf
 from operator import attrgetter
 from typing import Any
 
 from framework.physics.dynamics.dynamic_body import DynamicBody
 from framework.physics.proxy import are_excepted
 
+_INFINITY: float = inf
 _by_start = attrgetter("start_x")
 
 
@@ -18,9 +19,11 @@ def stop_crossings(bodies: list[DynamicBody], sleepers: Any) -> None:
     """Cuts short the strides of each pair that would, so that the next step finds them touching."""
     body: DynamicBody
     other: DynamicBody
-    widest, masks, layers = 0.0, 0, 0
+    widest, thinnest, left, top, right, bottom = 0.0, _INFINITY, _INFINITY, _INFINITY, -_INFINITY, -_INFINITY
     for body in bodies:
-        widest, masks, layers = max(widest, body.reach), masks | body.proxy.mask, layers | body.proxy.layer
+        widest, thinnest = max(widest, body.reach), min(thinnest, body.safe_stride)
+        left, top = min(left, body.stride_x), min(top, body.stride_y)
+        right, bottom = max(right, body.stride_x), max(bottom, body.stride_y)
     row = sorted(bodies, key=_by_start)
     starts = list(map(_by_start, row))
     crossings: list[tuple[float, int, int, DynamicBody, DynamicBody]] = []
@@ -28,9 +31,12 @@ def stop_crossings(bodies: list[DynamicBody], sleepers: Any) -> None:
         if not body.is_fast():
             continue
         x, y, stride = body.start_x, body.start_y, hypot(body.stride_x, body.stride_y)
-        if body.proxy.mask & layers or body.proxy.layer & masks:
-            reach = 2 * stride + body.reach + widest  # the other may come as fast; if faster, it finds this one
-            for index in range(bisect_left(starts, x - reach), bisect_left(starts, x + reach)):
+        across = max(body.stride_x - left, right - body.stride_x)  # the most that it gains on any other
+        if hypot(across, max(body.stride_y - top, bottom - body.stride_y)) > body.safe_stride + thinnest:
+            reach = min(across, 2 * stride) + body.reach + widest  # one that is faster finds this one
+            first: int = bisect_left(starts, x - reach)
+            last: int = bisect_left(starts, x + reach)
+            for index in range(first, last):
                 _note(body, row[index], crossings)
         if sleepers.bodies:
             x, y, reach = x + body.stride_x / 2, y + body.stride_y / 2, stride / 2 + body.reach

@@ -3,7 +3,7 @@
 # kernel
 from __future__ import annotations
 
-from math import copysign, remainder, tau
+from math import copysign, inf, remainder, tau
 from operator import attrgetter
 from typing import Any, final
 
@@ -56,6 +56,7 @@ class DynamicBody:
     push: tuple[float, ...] | None = None
     make: object = None
     reach: float
+    lever: float
     safe_stride: float
     centre: Vector2 | None = None
 
@@ -74,11 +75,15 @@ class DynamicBody:
     right: float = 0.0
     bottom: float = 0.0
 
-    # Where it lay when its contacts ceased to be watched for seams.
-    is_calm: bool = False
-    calm_x: float = 0.0
-    calm_y: float = 0.0
-    calm_angle: float = 0.0
+    # While some of its contacts are not watched for seams: where it was, their normal, and how far it may go.
+    is_gliding: bool = False
+    glide_x: float = 0.0
+    glide_y: float = 0.0
+    glide_angle: float = 0.0
+    glide_nx: float = 0.0
+    glide_ny: float = 0.0
+    glide_back: float = 0.0
+    glide_ahead: float = 0.0
 
     # Its last stride, which starts where its body is.
     start_x: float = 0.0
@@ -150,6 +155,7 @@ class DynamicBody:
         shaped = self.shaped
         self.angle = shaped.fit()
         self.reach, self.safe_stride, self.centre = shaped.radius + 2.0, shaped.safe_stride, shaped.centre or None
+        self.lever = shaped.lever
         proxy.check_place()
         if self.frame is not None and self.frame != proxy.frame:
             drift = _as_transform(proxy.frame) * inverse_of(_as_transform(self.frame))
@@ -220,15 +226,26 @@ class DynamicBody:
             self.proxy.locate()
             self._note_node()
 
-    def calm_down(self) -> None:
-        if not self.is_calm:
-            self.is_calm, self.calm_x, self.calm_y, self.calm_angle = True, self.proxy.x, self.proxy.y, self.angle
+    def glide(self, nx: float, ny: float, back: float, ahead: float) -> bool:
+        """Takes on the leeway of one more contact, and returns whether there is any."""
+        if back > ahead:
+            return False
+        x, y = self.proxy.x, self.proxy.y
+        if not self.is_gliding:
+            self.is_gliding, self.glide_x, self.glide_y, self.glide_angle = True, x, y, self.angle
+            self.glide_nx, self.glide_ny, self.glide_back, self.glide_ahead = nx, ny, -inf, inf
+        if abs(nx - self.glide_nx) + abs(ny - self.glide_ny) > 1e-6:  # it is in a corner
+            back, ahead = -_STIR, _STIR
+        along = self.glide_nx * (y - self.glide_y) - self.glide_ny * (x - self.glide_x)
+        self.glide_back, self.glide_ahead = max(self.glide_back, along + back), min(self.glide_ahead, along + ahead)
+        return True
 
     def has_stirred(self) -> bool:
-        """For one that is calm. Once it has, it no longer is."""
-        moved = abs(self.proxy.x - self.calm_x) + abs(self.proxy.y - self.calm_y)
-        self.is_calm = moved + abs(self.angle - self.calm_angle) * self.reach < _STIR
-        return not self.is_calm
+        """For one that is gliding: whether it has now used up its leeway, or risen, sunk or tilted."""
+        x, y, nx, ny = self.proxy.x - self.glide_x, self.proxy.y - self.glide_y, self.glide_nx, self.glide_ny
+        unevenness = abs(nx * x + ny * y) + abs(self.angle - self.glide_angle) * self.lever
+        self.is_gliding = unevenness < _STIR and self.glide_back <= nx * y - ny * x <= self.glide_ahead
+        return not self.is_gliding
 
     def fall(self, _body: Any, gravity: Any, damping: float, delta: float) -> None:
         damping = (1.0 if self.replaces_linear_damp else damping) * max(1.0 - self.linear_damp * delta, 0.0)

@@ -17,6 +17,8 @@ from framework.physics.proxy import Proxy
 _HAIR: float = HAIR
 _LEVEL: float = LEVEL
 _INFINITY: float = inf
+_SHALLOW: float = 1.0
+_TILT: float = 0.05
 _get_contact, _set_contact = lib.cpArbiterGetContactPointSet, lib.cpArbiterSetContactPointSet
 _get_position, _get_angle = lib.cpBodyGetPosition, lib.cpBodyGetAngle
 
@@ -36,14 +38,13 @@ class Seam:
         self._arbiter, self._is_swapped, self._contact = arbiter, is_swapped, _get_contact(arbiter)
         pointer, normal = body.body_pointer, self._contact.normal
         position = _get_position(pointer)
-        self.angle: float = _get_angle(pointer)
         nx: float = normal.x
         ny: float = normal.y
         if is_swapped:
             nx, ny = -nx, -ny
         piece: Collider = ground.collider
         proxy: Proxy = body.proxy
-        way = Intrusion(piece, _turned(body.hull, self.angle), position.x, position.y, True)
+        way = Intrusion(piece, _turned(body.hull, _get_angle(pointer)), position.x, position.y, True)
         way.body, way.grids = proxy, proxy.space.grids_on(proxy.mask)
         if body.passing and piece.one_way is None:
             way.passed = {each.collider.order for each in body.passing}
@@ -66,8 +67,8 @@ class Seam:
         start, end = start + shift - _HAIR, end + shift + _HAIR
         if is_sound and start <= low and high <= end:
             return True
-        if end - start < 3 * _HAIR or height_of(piece, nx, ny) < way.height - _HAIR:  # it has no part of that face
-            start, end = -_INFINITY, _INFINITY
+        if height_of(piece, nx, ny) < way.height - _HAIR:  # it has no part of that face
+            start, end = _INFINITY, -_INFINITY
         points = []
         for point in self._points_below(low, high):
             along, depth = coordinates(point)
@@ -77,6 +78,28 @@ class Seam:
         if points:
             self._write(points)
         return len(points) > 0
+
+    def leeway(self) -> tuple[float, float]:
+        """How far the body can glide back and forth along the piece while pymunk's own contact stays good enough.
+
+        If it is not now, the range ends before it starts.
+        """
+        way = self.way
+        if not way.is_direct or way.depth > _SHALLOW:
+            return _INFINITY, -_INFINITY
+        nx, ny, piece = way.nx, way.ny, way.piece
+        points = self._points_below(-_INFINITY, _INFINITY)
+        count: int = self._contact.count
+        if not points or count > len(points):  # it has a point at a seam, where the body is tilted
+            return _INFINITY, -_INFINITY
+        first, depth = coordinates(points[0])
+        last, other_depth = coordinates(points[-1])
+        _, start, end = extreme(piece.hull, nx, ny)
+        shift, grip = nx * piece.y - ny * piece.x, 0.0 if way.hull.radius else 2 * way.depth + _HAIR
+        back, ahead = start + shift + grip - max(first, last), end + shift - grip - min(first, last)
+        if abs(depth - other_depth) > _TILT:
+            return _INFINITY, -_INFINITY
+        return min(back, -_HAIR), max(ahead, _HAIR)
 
     def _points_below(self, low: float, high: float) -> list[tuple[float, float]]:
         """The ends of the body's lowest edge, cut off where the outline bends: how far along each is, and how deep."""

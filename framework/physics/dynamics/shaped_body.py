@@ -58,7 +58,7 @@ class ShapedBody:
 class MassiveBody(ShapedBody):
     """Spreads a `RigidBody2D`'s mass over its shapes."""
 
-    __slots__ = ("_core", "centre", "radius", "safe_stride")
+    __slots__ = ("_core", "centre", "lever", "radius", "safe_stride")
 
     def _build(self, parts: list[Part]) -> None:
         super()._build(parts)
@@ -72,6 +72,8 @@ class MassiveBody(ShapedBody):
         moment = body.moment if solid else self._weigh_as_rods(hulls, node.mass) if hulls else 0.0
         body.mass, body.moment = node.mass, inf if node.lock_rotation else node.inertia or moment or inf
         self.radius = max((hypot(*point) + hull.radius for hull in hulls for point in hull.points), default=0.0)
+        self.lever = max((hypot(*point) for hull in hulls for point in hull.points), default=0.0)
+        """How far its outline moves for each radian that it turns: not at all, for a ball."""
         sides = (min(hull.right - hull.left, hull.bottom - hull.top) for hull in hulls)
         self.safe_stride = max(min(sides, default=inf) / 2, 1.0)
         self.centre = Vector2(*(round(each, 9) for each in body.center_of_gravity)) if hulls else Vector2.ZERO

@@ -178,7 +178,7 @@ class Simulation:
                     wakeful.append(body)
                 if is_stale or body.has_strayed():
                     self._survey(body)
-                if body.is_calm and body.has_stirred():
+                if body.is_gliding and body.has_stirred():
                     self.contacts.stir(body)
             if body.proxy.mask & moving_layers:
                 x, y, reach = body.proxy.x, body.proxy.y, body.reach

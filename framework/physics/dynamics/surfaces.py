@@ -36,7 +36,7 @@ class Surface:
     """A convex piece of a body or, if it `is_fixed`, of the level."""
 
     __slots__ = (
-        *("body_pointer", "collider", "doubts", "holders", "hull", "is_fixed", "is_particular"),
+        *("body_id", "body_pointer", "collider", "doubts", "holders", "hull", "is_fixed", "is_particular"),
         *("one_way", "partners", "passing", "proxy", "shape"),
     )
 
@@ -51,6 +51,7 @@ class Surface:
             hull,
             one_way,
         )
+        self.body_id = shape.body.id
         self.is_fixed, self.is_particular, self.holders = fixed is not None, False, 0
         self.collider = fixed
         """Where it is, if it is ground that may have neighbours."""
@@ -58,8 +59,8 @@ class Surface:
         """Those that it touches."""
         self.passing: dict[Surface, None] = {}
         """The ledges in the ground that it is on its way through."""
-        self.doubts: dict[Surface, tuple[float, float, float] | None] = {}
-        """For ground, the partners that may meet one of its inner edges, each with its pose at the last look."""
+        self.doubts: dict[Surface, None] = {}
+        """For ground, the partners that may meet one of its inner edges."""
         shape.friction = 1.0
         self.classify()
 
