@@ -124,9 +124,17 @@ def _move(node: CPUParticles2D, rows: Array, steps: Array, origin: complex) -> N
         push = push + np.sign(velocities) * rows[:, _LINEAR]
     if node.radial_accel_min or node.radial_accel_max or node.tangential_accel_min or node.tangential_accel_max:
         push = push + np.sign(positions - origin) * (rows[:, _RADIAL] + 1j * rows[:, _TANGENTIAL])
-    velocities += push * steps
-    if node.damping_min or node.damping_max:
-        velocities[:] = np.sign(velocities) * np.maximum(abs(velocities) - rows[:, _DAMPING] * steps, 0)
+    # Half of each change of speed comes before the move and half after, so that any frame rate takes it as far.
+    halves = steps * 0.5
+    kick = push * halves
+    _accelerate(node, rows, velocities, kick, halves)
     if node.orbit_velocity_min or node.orbit_velocity_max:
         positions[:] = origin + (positions - origin) * np.exp(-1j * tau * rows[:, _ORBIT] * steps)
     positions += velocities * steps
+    _accelerate(node, rows, velocities, kick, halves)
+
+
+def _accelerate(node: CPUParticles2D, rows: Array, velocities: Any, kick: Any, steps: Array) -> None:
+    velocities += kick
+    if node.damping_min or node.damping_max:
+        velocities[:] = np.sign(velocities) * np.maximum(abs(velocities) - rows[:, _DAMPING] * steps, 0)

@@ -80,3 +80,11 @@ def test_forces(add, driver, force, expected):
     add(fw.CPUParticles2D(amount=1, **STILL | start | {"initial_velocity_min": 40} | force))
     driver.wait(0.5)
     assert tuple(center(driver)) == pytest.approx(expected, abs=1)
+
+
+@pytest.mark.parametrize("rate", [10, 30, 144])
+@pytest.mark.parametrize("force", [{"damping_min": 200}, {"gravity": (-200, 0)}])
+def test_particles_fly_as_far_at_any_frame_rate(add, driver, rate, force):
+    add(fw.CPUParticles2D(amount=1, spread=0, initial_velocity_min=100, **STILL | force))
+    driver.step(rate // 2, 1 / rate)
+    assert tuple(center(driver)) == pytest.approx((75, 40), abs=0.6)
