@@ -233,3 +233,13 @@ def test_a_character_walks_on_ground_that_is_turned_right_round(tree, driver, sh
     hero = add(tree, Runner(run=100, rotation=math.pi), (-100, -100), SHAPES[shape]())
     driver.step(120)
     assert hero.position == approx((100, -64 - SHAPES[shape]().get_rect().end.y), abs=0.1)
+
+
+@pytest.mark.parametrize("speed", [50, 400, 900])
+def test_a_segment_slides_down_a_wall_to_the_floor(tree, driver, speed):
+    layer = tree.root.add_child(tiles_of(OUTLINES["thick"]))
+    for row in range(-20, 0):
+        layer.set_cell((3, row), 0, (0, 0))
+    rod = add(tree, fw.RigidBody2D(linear_velocity=(speed, 0), lock_rotation=True), (40, -250), SHAPES["segment"]())
+    driver.step(90)
+    assert rod.position == approx((48, -10), abs=0.5)

@@ -10,13 +10,14 @@ import pymunk
 from framework.core import Vector2
 from framework.physics.dynamics.surfaces import Surface, Surfaces
 from framework.physics.grid import Grid
-from framework.physics.hull import SLACK, Basis, Hull, hull_of
+from framework.physics.hull import SLACK, Basis, Hull, hull_of, separation
 from framework.physics.mover import Mover
 from framework.physics.parts import Part
 from framework.physics.proxy import Proxy
 from framework.physics.sweep import Finder, Obstacle, distant_hit, first_hit, without_start
 
 _SINK = 0.5  # how far a fast body is let into what stops it, so that pymunk finds the contact
+_WIRE = 0.25  # the radius that pymunk gives a rigid body's segments
 
 
 class ShapedBody:
@@ -58,10 +59,12 @@ class ShapedBody:
 class MassiveBody(ShapedBody):
     """Spreads a `RigidBody2D`'s mass over its shapes."""
 
-    __slots__ = ("_core", "centre", "lever", "radius", "safe_stride")
+    __slots__ = ("_core", "_core_margin", "_is_wire", "centre", "lever", "radius", "safe_stride")
+
+    _core: Hull | None
 
     def _build(self, parts: list[Part]) -> None:
-        super()._build(parts)
+        super()._build([part._replace(hull=_with_width(part.hull)) for part in parts])
         node, body, hulls = self.proxy.node, self.body, [part.hull for part in parts]
         # pymunk finds no centre for a polygon with no area, so a segment weighs nothing beside another shape.
         solid = [each.shape for each, hull in zip(self.own, hulls, strict=True) if hull.radius or len(hull.points) != 2]
@@ -77,8 +80,17 @@ class MassiveBody(ShapedBody):
         sides = (min(hull.right - hull.left, hull.bottom - hull.top) for hull in hulls)
         self.safe_stride = max(min(sides, default=inf) / 2, 1.0)
         self.centre = Vector2(*(round(each, 9) for each in body.center_of_gravity)) if hulls else Vector2.ZERO
-        blocks = [part.hull for part in self.proxy.parts or () if part.one_way is None]
-        self._core = _middle_of(max(blocks, key=_extent)) if blocks else None
+        self._is_wire = all(hull.is_flat for hull in hulls)
+        self._find_core()
+
+    def _find_core(self) -> None:
+        """The middle of its largest solid piece, and a distance within which the piece is sure to be touching."""
+        self._core, self._core_margin = None, 0.0
+        if blocks := [part.hull for part in self.proxy.parts or () if part.one_way is None]:
+            largest, (a, b, c, d) = max(blocks, key=_extent), self.proxy.basis
+            x, y = (sum(axis) / len(axis) for axis in zip(*largest.points, strict=True))
+            inset = -separation(_with_width(largest), x, y)[0] * min(hypot(a, b), hypot(c, d))
+            self._core, self._core_margin = hull_of([(x, y)]), inset / 2
 
     def _weigh_as_rods(self, segments: list[Hull], mass: float) -> float:
         """Spreads the mass along their lengths, and returns the inertia."""
@@ -123,19 +135,20 @@ class MassiveBody(ShapedBody):
 
         slack = _SINK if self.safe_stride > 2 * _SINK else SLACK  # a thin body would slip between shrunken tiles
         self.proxy.locate()
-        hit = distant_hit(ahead, x, y, dx, dy, -_SINK, slack)
+        hit = distant_hit(ahead, x, y, dx, dy, 0.0 if self._is_wire else -_SINK, slack)
         share = 1.0 if hit is None or not hit.time else hit.time
         if seen and self._core is not None:
             core = self._core.transformed(self.proxy.basis)
             solid = [Obstacle(each.collider, core) for each in seen if each.one_way is None]
-            if hit := first_hit(without_start(solid, x, y), x, y, dx, dy, self.safe_stride / 2):
+            if hit := first_hit(without_start(solid, x, y), x, y, dx, dy, self._core_margin):
                 share = min(share, hit.time)
         return share
 
 
+def _with_width(hull: Hull) -> Hull:
+    """pymunk lets things sink in a little. A bare segment would then be wholly inside a wall, and miss the floor."""
+    return Hull(hull.points, _WIRE) if hull.is_flat and len(hull.points) == 2 else hull
+
+
 def _extent(hull: Hull) -> float:
     return hull.right - hull.left + hull.bottom - hull.top
-
-
-def _middle_of(hull: Hull) -> Hull:
-    return hull_of([[sum(axis) / len(axis) for axis in zip(*hull.points, strict=True)]])
