@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Self
 
-from framework.collision.calling import call_all
 from framework.collision.layers import layer_bit, layer_bits, with_layer
 from framework.core import Property, Signal
+from framework.core.errors import call_all
 from framework.scene import Node
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from framework.collision.calling import call_all
+from framework.core.errors import call_all
 from framework.core.signal import start_if_coroutine
 from framework.input import InputEvent, InputEventMouse
 from framework.physics.proxy import Proxy

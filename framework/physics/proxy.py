@@ -9,9 +9,8 @@ from math import cos, inf, isfinite, sin
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas.placement import Placement
-from framework.collision.calling import call_all
 from framework.collision.limits import LARGEST
-from framework.core.errors import FreedError
+from framework.core.errors import FreedError, call_all
 from framework.core.native import native
 from framework.core.vector2 import Vector2
 from framework.physics.grid import Collider, Grid, Occupant

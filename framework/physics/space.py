@@ -9,8 +9,8 @@ from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any, final
 
-from framework.collision.calling import call_all
 from framework.core import Vector2
+from framework.core.errors import call_all
 from framework.core.native import native
 from framework.physics.grid import Collider, Grid
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from framework.collision.calling import call_all
 from framework.collision.nodes import Area
+from framework.core.errors import call_all
 from framework.scene import Node, SceneTree
 from framework.spatial.physics.bodies import CollisionObject3D
 from framework.spatial.world import World3D

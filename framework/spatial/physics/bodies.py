@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from framework.collision.calling import call_all
 from framework.collision.nodes import CollisionObject, PhysicsBody
 from framework.core import Property, Transform3D, Vector3
 from framework.core.conversions import none_or
+from framework.core.errors import call_all
 from framework.core.vector3 import as_vector3
 from framework.scene import Node
 from framework.spatial.node3d import Node3D
