@@ -49,7 +49,7 @@ class Source:
         except SourceError:
             raise
         except Exception as error:
-            if not isinstance(error, refusals) and not _is_the_engines(error):
+            if not isinstance(error, refusals) and not is_the_engines(error):
                 raise
             self.fail(str(error))
 
@@ -63,7 +63,7 @@ class Source:
         )
 
 
-def _is_the_engines(error: Exception) -> bool:
+def is_the_engines(error: Exception) -> bool:
     """Whether no code of the game's was running, whose own faults are best shown by their traceback."""
     from traceback import walk_tb
 
