@@ -119,6 +119,17 @@ class AudioStreamPlayer(Node):
     def _fw_server(self) -> AudioServer:
         return self.get_tree().service(AudioServer)
 
+    def _fw_add_voice(self, stream: AudioStream, position: float) -> Voice:
+        """For an animation's audio track, whose sounds are apart from `stream` and `max_polyphony`."""
+        self._fw_keep((*self._fw_voices, voice := Voice(self, stream, position)))
+        self._fw.on_free("voices", self.stop)
+        self._fw_server().voice_started.emit(voice)
+        return voice
+
+    def _fw_remove_voice(self, voice: Voice) -> None:
+        if voice in self._fw_voices:
+            self._fw_keep(tuple(each for each in self._fw_voices if each is not voice))
+
     def _fw_keep(self, voices: tuple[Voice, ...]) -> None:
         for voice in self._fw_voices:
             voice.is_stopped = not voice.is_finished and voice not in voices

@@ -59,6 +59,8 @@ class Voice:
     def __init__(self, player: AudioStreamPlayer, stream: AudioStream, position: float) -> None:
         self.player, self.stream, self.position = player, stream, position
         self.is_stopped = self.is_finished = False
+        self.gain = 1.0
+        """On top of its player's. An animation fades its sounds with this."""
 
 
 class AudioServer:

@@ -34,7 +34,8 @@ class _Channel:
         self.is_dropped = voice.is_stopped or player._fw.is_freed
         self.is_held = self.is_dropped or player.stream_paused or not player.can_process()
         if not self.is_held:
-            left, right = (min(gain, _MAX_GAIN) if gain > 0 else 0.0 for gain in player.get_gains())
+            gains = (gain * voice.gain for gain in player.get_gains())
+            left, right = (min(gain, _MAX_GAIN) if gain > 0 else 0.0 for gain in gains)
             self.gains, self.pitch = (left, right), player.pitch_scale
 
     def add_to(self, output: NDArray[np.float32]) -> None:
