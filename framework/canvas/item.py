@@ -52,12 +52,6 @@ def _as_material(value: object) -> CanvasItemMaterial | None:
     raise TypeError(f"`material` is a CanvasItemMaterial; keep {value!r} under another name")
 
 
-def _as_order(value: float) -> int:
-    if not -(2**53) < value < 2**53:
-        raise ValueError("it must be a whole number of at most 15 digits")
-    return int(value)
-
-
 class CanvasLayer(Node):
     """Draws what is below it on a layer of its own, which the camera does not move."""
 
@@ -66,7 +60,7 @@ class CanvasLayer(Node):
 
     visible = Property(True, bool, "_fw_visible_was_set")
     """Whether what is on it is drawn."""
-    layer = Property(1, _as_order)
+    layer = Property(1, int)
     """Higher layers are in front. The world is layer 0."""
     offset = Property(Vector2.ZERO, finite_vector)
     """Moves the whole layer."""
@@ -122,7 +116,7 @@ class CanvasItem(Node):
     """Multiplies its colours, and those of all below it."""
     self_modulate = Property(Color.WHITE, as_color, "_fw_retint")
     """Multiplies its own colours only."""
-    z_index = Property(0, _as_order, "_fw_restyle")
+    z_index = Property(0, int, "_fw_restyle")
     """Higher numbers are in front, within a layer. Equals are drawn in tree order."""
     z_as_relative = Property(True, bool, "_fw_restyle")
     """Whether `z_index` adds to its parent's."""

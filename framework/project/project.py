@@ -6,10 +6,11 @@ import os
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from framework.core import AssetError
 from framework.core.assets import PROJECT_FILE, find_asset
+from framework.core.subclassing import is_engine_class
 from framework.input import InputMap
 from framework.project import modules
 from framework.project.errors import ProjectError
@@ -26,6 +27,7 @@ from framework.scene.window_settings import WindowSettings
 if TYPE_CHECKING:
     from framework.project.saved_bindings import Override
     from framework.project.scenes import PackedScene
+    from framework.scene.plan import ScenePlan
 
 _SECTIONS = ("name", "main_scene", "autoloads", "window", "physics", "audio", "input")
 _KEYS_OF = {"window": WindowSettings._fields, "physics": PhysicsSettings._fields, "audio": ("buses",), "input": KEYS}
@@ -126,9 +128,9 @@ class Project:
             from framework.project.checking.scenes import check_scenes
             from framework.project.scenes import library_of
 
-            library, named = library_of(self.folder), filter(None, (*self._autoloads.values(), self._main_scene))
-            at_root = [library.find(each.name()) for each in named if each.word.endswith(SCENE_SUFFIXES)]
-            check_scenes(library, at_root, self._autoloads, partial(self.create_empty_tree, seed=0))
+            named = filter(None, (*self._autoloads.values(), self._main_scene))
+            at_root = [plan for each in named if (plan := self._plan_to_check(each))]
+            check_scenes(library_of(self.folder), at_root, self._autoloads, partial(self.create_empty_tree, seed=0))
 
     def create_input_map(self) -> InputMap:
         """A new map with the project's bindings, and none of a player's changes."""
@@ -162,6 +164,16 @@ class Project:
         from framework.project.scenes import library_of
 
         return library_of(self.folder).load(path)
+
+    def _plan_to_check(self, value: Value) -> ScenePlan | None:
+        """None for a class with an `__init__` of the game's, which may do anything."""
+        from framework.scene.plan import NodePlan, ScenePlan
+
+        kind: Any = self._factory(value)
+        if not isinstance(kind, type):
+            return self._load_scene(value.name())._fw_plan
+        is_plain = all(is_engine_class(base) or "__init__" not in vars(base) for base in kind.__mro__[:-1])
+        return ScenePlan(NodePlan("", value.source, kind), "") if is_plain else None
 
     def _factories(self) -> tuple[dict[str, Callable[[], Node]], Callable[[], Node] | None]:
         autoloads = {name: self._factory(value) for name, value in self._autoloads.items()}

@@ -46,6 +46,9 @@ def check(write, load):
     ("text", "line", "cause"),
     [
         ("type: Sprit2D", 1, 'did you mean "Sprite2D"?'),
+        ("tpye: Node2D\nchildren: {A: {type: Node}}", 1, 'did you mean "type"?'),
+        ("type: Node2D\nz_index: 1e30", 2, "too large"),
+        ("type: gmae:Hero", 1, 'did you mean "game"?'),
         ("type: Node2D\n position: [1", 2, "not valid YAML"),
         ("type: game:Hero\nhelth: 1", 2, 'did you mean "health"?'),
         ("type: game:Hero\nchildren:\n  A:\n    type: ActionPrompt\n    action: jmup", 5, 'did you mean "jump"?'),
@@ -107,6 +110,9 @@ def test_a_scene_that_the_code_names_must_exist(check, write):
     [
         ("sword.yaml", "type: weapon\ndamage: 3"),
         ("sword.yaml", "type: Weapon\ndamage: !!int 3"),
+        ("gold.yaml", "type: Resource\namount: 3"),
+        ("skills.yaml", "type: Skill\nchildren: {fire: {type: Spell}}"),
+        ("block.yaml", "type: terrain:Stone"),
         ("family.yaml", "children: [Ann, Bob]"),
         ("list.yaml", "- type: Sprit2D"),
         ("tests/bad.yaml", "type: Sprit2D"),
@@ -162,3 +168,12 @@ def test_a_name_that_the_code_may_supply_is_only_a_warning(check, write, caplog)
     )
     with pytest.raises(fw.ProjectError, match=r'^main\.yaml:4: unknown action "x"'):
         check()
+
+
+@pytest.mark.parametrize(
+    "text", ["main_scene: game:Hint", "autoloads: {Hint: game:Hint}", "main_scene: CollisionShape3D"]
+)
+def test_a_class_that_project_yaml_names(write, load, text):
+    write("game.py", "import framework as fw\nclass Hint(fw.RebindMenu):\n    actions = [str.upper('x')]")
+    with pytest.raises(fw.ProjectError, match=r'^project\.yaml:2: (unknown action "X"|a CollisionShape3D goes)'):
+        load(f"name: a\n{text}").check()

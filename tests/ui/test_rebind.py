@@ -276,3 +276,12 @@ def test_a_rebound_axis_and_a_chord_are_there_after_a_restart(tmp_path):
     driver = start()
     driver.press("pad/right_stick_left", "pad/x+pad/y")
     assert driver.input.get_vec2_action("look") == fw.Vector2.LEFT and driver.input.is_action_pressed("jump")
+
+
+def test_a_menu_follows_its_title_and_actions_after_it_is_ready(root, driver, game):
+    menu = root.add_child(fw.RebindMenu(actions=["jump"]))
+    menu.title, menu.actions = "Keys", ["fire"]
+    menu.list.titles = {"fire": "Shoot"}
+    driver.step()
+    texts = {each.text for each in menu.find_children(kind=fw.Label) if each.is_visible_in_tree()}
+    assert {"Keys", "Shoot"} <= texts and "Jump" not in texts

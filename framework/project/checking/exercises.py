@@ -27,6 +27,7 @@ _FOCUS_LINKS = ("next", "previous", "neighbor_left", "neighbor_top", "neighbor_r
 def exercises_for(node: Node) -> Iterator[Exercise]:
     if isinstance(node, canvas.CanvasItem):
         yield "", node._fw_get_drawing
+        yield "z_index", partial(_try_z_index, node.z_index)
     if isinstance(node, canvas.CPUParticles2D):
         for name in ("color_ramp", "color_initial_ramp", "scale_amount_curve"):
             if (ramp := getattr(node, name)) is not None:
@@ -72,6 +73,12 @@ def try_connection(sender: Node, receiver: Node, connection: Connection) -> None
         count += len(connection.binds) - connection.unbinds
         with connection.source.blamed(TypeError):
             _require_arguments(receiver, connection.method, [None] * count, f'"{connection.signal}"')
+
+
+def _try_z_index(z_index: int) -> None:
+    """Not where it is set, which a game may do for every node in every frame."""
+    if abs(z_index) >= 2**53:
+        raise ValueError("z_index is too large: it may have 15 digits")
 
 
 def _try_camera(camera: Any, kind: type[Node]) -> None:

@@ -19,11 +19,11 @@ from framework.project.formats import GODOT_SCENE_SUFFIXES, SCENE_SUFFIXES, YAML
 from framework.project.scenes import SceneLibrary
 from framework.project.yaml.classes import CLASS_NAME, find_class
 from framework.project.yaml.document import read_document
-from framework.project.yaml.value import MAX_BYTES
+from framework.project.yaml.value import MAX_BYTES, Value
 from framework.scene import Node
 from framework.scene.source import Source
 
-_TOP_KEY = re.compile(r"""^["']?(type|instance|children)["']?\s*:\s*["']?([^\r\n#"']*)""", re.MULTILINE | re.IGNORECASE)
+_KEY = re.compile(r"""^\s*(type|instance): *["']?([^\r\n#"']*)""", re.MULTILINE)
 _SCENE_LOADERS = ("load_scene", "change_scene_to_file")
 _LOOKUPS = ("get_", "is_", "has_", "find_", "play", "queue")
 
@@ -79,29 +79,40 @@ class ProjectFiles:
     def _class_at_top(self, file: Path) -> type | None:
         try:
             document = read_document(file, self._library.folder, partial(SceneError, self._library.name_of(file)))
-            given = {key.word: value for key, value in document.entries()}
         except ProjectError:
             with suppress(OSError), file.open(encoding="utf-8-sig", errors="replace") as text:
-                return Node if _is_ours({k.lower(): v for k, v in _TOP_KEY.findall(text.read(MAX_BYTES))}) else None
+                return Node if any(self._is_ours(*each) for each in _KEY.findall(text.read(MAX_BYTES))) else None
             return None
-        if not _is_ours({word: each.data if isinstance(each.data, str) else "" for word, each in given.items()}):
+        if not self._is_meant_for_us(document):
             return None
-        with suppress(KeyError, ProjectError):  # loading it will say what is wrong
-            kind = find_class(given["type"], self._library.folder, object)
-            return kind if issubclass(kind, Node | Resource) else None
+        named = next((value for key, value in document.entries() if key.word == "type"), None)
+        with suppress(ProjectError):  # loading it will say what is wrong
+            kind = Node if named is None else find_class(named, self._library.folder, object)
+            return kind if issubclass(kind, Node | Resource) and kind is not Resource else None
         return Node
 
-
-def _is_ours(top: dict[str, str]) -> bool:
-    """Whether a file with these keys at its top is meant for a scene or a resource, however it is misspelt."""
-    if top.get("instance", "").strip().lower().endswith(SCENE_SUFFIXES):
-        return True
-    named = CLASS_NAME.fullmatch(top.get("type", "").strip())
-    if named is None or not named[2][0].isupper():
+    def _is_meant_for_us(self, body: Value) -> bool:
+        """Whether it, or one of its children, says what a node or a resource is, however it is misspelt."""
+        for key, value in body.entries() if body.is_mapping else ():
+            if isinstance(value.data, str) and self._is_ours(key.word, value.data):
+                return True
+            if (
+                key.word == "children"
+                and value.is_mapping
+                and any(self._is_meant_for_us(v) for _, v in value.entries())
+            ):
+                return True
         return False
-    return bool(
-        named[1] or "children" in top or get_close_matches(named[2], import_module("framework").__all__, 1, 0.9)
-    )
+
+    def _is_ours(self, key: str, text: str) -> bool:
+        if key == "instance":
+            return text.strip().lower().endswith(SCENE_SUFFIXES)
+        if key != "type" or (named := CLASS_NAME.fullmatch(text.strip())) is None:
+            return False
+        if named[1]:
+            modules = ["framework", *(part.removesuffix(".py") for file in self._code for part in file.parts[-2:])]
+            return bool(get_close_matches(named[1].rpartition(".")[2], modules, 1, 0.75))
+        return named[2][0].isupper() and bool(get_close_matches(named[2], import_module("framework").__all__, 1, 0.85))
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

@@ -16,9 +16,9 @@ from framework.project.checking.exercises import exercises_for, try_connection
 from framework.project.checking.places import Part, parts_of, place_of
 from framework.project.errors import ProjectError
 from framework.project.formats import is_left_out
-from framework.project.scenes import PackedScene
 from framework.scene import Node, SceneTree
-from framework.scene.plan import Recipe
+from framework.scene.builder import builder_of
+from framework.scene.plan import Recipe, ScenePlan
 
 _FRAMES = 2
 
@@ -36,15 +36,15 @@ class Mistake(NamedTuple):
 class Rehearsal:
     """Of one instance, without the nodes at the paths that are `left_out`."""
 
-    def __init__(self, scene: PackedScene, folder: Path, left_out: list[str]) -> None:
+    def __init__(self, scene: ScenePlan, folder: Path, left_out: list[str]) -> None:
         self.stopped_by: str | None = None
         """The path of a node whose exception cut it short."""
-        self._folder, self._root = folder, scene.instantiate(Node)
+        self._folder, self._root = folder, builder_of(scene).instantiate()
         self._root_path = f"/root/{self._root.name}"
         self._mistakes: list[Mistake] = []
         self._parts: dict[Node, list[Part]] = {}
         self._holders: dict[object, tuple[Node, str]] = {}  # by the `_fw` of each resource
-        for part in parts_of(scene._fw_plan.root, self._root, self._root):
+        for part in parts_of(scene.root, self._root, self._root):
             self._parts.setdefault(part.node, []).append(part)
             for name, value, _ in part.settings.properties:
                 if isinstance(value, Recipe | Resource) and isinstance(

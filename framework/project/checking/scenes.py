@@ -11,7 +11,7 @@ from framework.core.terminal import get_logger
 from framework.project.checking.files import ProjectFiles
 from framework.project.checking.rehearsal import Mistake, Rehearsal
 from framework.project.errors import ProjectError
-from framework.project.scenes import PackedScene, SceneLibrary
+from framework.project.scenes import SceneLibrary
 from framework.scene import SceneTree
 from framework.scene.plan import NodePlan, ScenePlan
 from framework.scene.source import raise_together
@@ -20,27 +20,29 @@ _MISSING_NAME = re.compile(r'unknown [\w ]+ "%?([^"]+)"|has no (\w+)')
 
 
 def check_scenes(
-    library: SceneLibrary, at_root: list[Path], autoloads: Collection[str], make_tree: Callable[[], SceneTree]
+    library: SceneLibrary, at_root: list[ScenePlan], autoloads: Collection[str], make_tree: Callable[[], SceneTree]
 ) -> None:
     """`at_root` are the scenes that are known to go directly below the tree's root."""
     files = ProjectFiles(library)
-    (others, resources), named = files.scenes_and_resources(), [*at_root, *files.scenes_in_code()]
+    scene_files, resource_files = files.scenes_and_resources()
     found: list[ProjectError] = []
-    scenes: dict[Path, PackedScene] = {}
+    named, others = list(at_root), list[ScenePlan]()
     with library.report.gathering():
-        for file in (*named, *others):
-            with _noting(found):
-                scenes[file] = library.load(file)
-        for file in resources:
+        for scenes, paths in ((named, files.scenes_in_code()), (others, scene_files)):
+            for file in paths:
+                with _noting(found):
+                    scenes.append(library.load(file)._fw_plan)
+        for file in resource_files:
             with _noting(found):
                 library.load_resource(file)
-        inner = {plan.file_path for scene in scenes.values() for plan in _instances_in(scene._fw_plan.root)}
+        inner = {plan.file_path for scene in (*named, *others) for plan in _instances_in(scene.root)}
+        outer = [each for each in others if each.file_path not in inner]  # what holds an instance may complete it
+        paths_at_root = [each.file_path for each in at_root]
         given_later = {*files.names_in_code(), *autoloads}
-        for file, scene in scenes.items():
-            if file in named or scene._fw_plan.file_path not in inner:  # what holds an instance may complete it
-                with _noting(found):
-                    mistakes = _mistakes_in(scene, make_tree, library.folder)
-                    found += _certain(mistakes, file in at_root, given_later, autoloads)
+        for scene in {each.file_path or each: each for each in (*named, *outer)}.values():
+            with _noting(found):
+                mistakes = _mistakes_in(scene, make_tree, library.folder)
+                found += _certain(mistakes, scene.file_path in paths_at_root, given_later, autoloads)
     raise_together(found)
 
 
@@ -65,7 +67,7 @@ def _certain(
                 get_logger().warning("%s (unless the game's code supplies it)", mistake.error)
 
 
-def _mistakes_in(scene: PackedScene, make_tree: Callable[[], SceneTree], folder: Path) -> Iterator[Mistake]:
+def _mistakes_in(scene: ScenePlan, make_tree: Callable[[], SceneTree], folder: Path) -> Iterator[Mistake]:
     """After a mistake that stops the tree, it starts again without that node."""
     left_out: list[str] = []
     while "." not in left_out:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from framework.core.errors import call_all
 from framework.core.resource import follow_instead
-from framework.ui.failures import run_all
 from framework.ui.theme.checks import as_override
 from framework.ui.theme.theme import Items, ThemeStack, built_in_stack
 
@@ -72,7 +72,7 @@ class Theming:
                 theming.stack = None
                 waiting += [each._fw_theming for each in control.get_children() if hasattr(each, "_fw_theming")]
                 rethemes.append(theming._retheme)
-        run_all(*rethemes)
+        call_all(rethemes)
 
     def _retheme(self) -> None:
         if not self._state.is_freed:  # by a listener of an earlier one

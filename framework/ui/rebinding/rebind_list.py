@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from framework.core import Signal, is_instance_valid
+from framework.core import Property, Signal, is_instance_valid
 from framework.input import Binding, BindingSlot, DeviceKind, InputEvent, InputMap
 from framework.input.builtin_actions import is_builtin
 from framework.input.input_map import axis_parts
@@ -46,9 +46,9 @@ class RebindList(GridContainer):
 
     _fw_filled = Signal[()]()  # it had no rows, and now has
 
-    actions: Sequence[str] | None = None
+    actions = Property[Sequence[str] | None](None, None, "_fw_rebuild")
     """The actions and axes to list, in order. None is all of the game's."""
-    titles: Mapping[str, str] = {}
+    titles = Property[Mapping[str, str]]({}, None, "_fw_rebuild")
     """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
 
     _fw_first_bindings: Mapping[BindingSlot, Sequence[Binding]] = {}  # of the slots that the player has changed
@@ -115,13 +115,18 @@ class RebindList(GridContainer):
         return self._fw_title(slot.action) + (f" ({section})" if (section := self._fw_section(slot)) else "")
 
     def _fw_ready(self) -> None:
-        for action in self.actions or ():
-            self.input.get_action_label(action)  # a mistyped name raises
         self.add_theme_override("h_separation", 6)
         self.add_theme_override("v_separation", 6)
         self._fw_map().changed.connect(self._fw_show_bindings)
         self.input.prompts_changed.connect(self._fw_show_bindings)
-        self._fw_show_bindings()
+        self._fw_rebuild()
+
+    def _fw_rebuild(self) -> None:
+        if self._fw.is_ready:
+            for action in self.actions or ():
+                self.input.get_action_label(action)  # a mistyped name raises
+            self._fw_shape = None
+            self._fw_show_bindings()
 
     @Part
     def _fw_capture(self) -> BindingCapture:

@@ -14,6 +14,7 @@ from framework.ui.containers.scroll import ScrollContainer
 from framework.ui.enums import ScrollMode
 from framework.ui.parts import Part
 from framework.ui.rebinding.rebind_list import RebindList
+from framework.ui.theme.text import as_text
 from framework.ui.theme.theme import Theme
 from framework.ui.widgets.button import Button
 from framework.ui.widgets.label import Label
@@ -32,11 +33,11 @@ class RebindMenu(CanvasLayer):
 
     closed = Signal[()]()
 
-    title = "Controls"
-    """The heading. Like `actions` and `titles`, it is read when the menu enters a tree."""
-    actions: Sequence[str] | None = None
+    title = Property("Controls", as_text, "_fw_remake")
+    """The heading."""
+    actions = Property[Sequence[str] | None](None, None, "_fw_remake")
     """The actions and axes to list, in order. None is all of the game's."""
-    titles: Mapping[str, str] = {}
+    titles = Property[Mapping[str, str]]({}, None, "_fw_remake")
     """What to call actions and contexts. Otherwise `move_left` shows as "Move left"."""
     theme = Property[Theme | None](None, none_or(Theme), "_fw_theme_changed")
     """Its look."""
@@ -74,6 +75,12 @@ class RebindMenu(CanvasLayer):
         self.get_viewport().size_changed.connect(self._fw_fit_viewport)
         self.input.prompts_changed.connect(self._fw_show_hint)
         self._fw_visibility_changed()
+
+    def _fw_remake(self) -> None:
+        if self._fw_has_popup() and self._fw.is_inside_tree:
+            self._fw_menu_popup.free()
+            self._fw_theme_changed()
+            self._fw_visibility_changed()
 
     def _fw_has_popup(self) -> bool:
         return RebindMenu._fw_menu_popup.existing(self) is not None

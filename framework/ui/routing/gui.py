@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NoReturn
 
 from framework.canvas.redraws import Redraws
-from framework.core.errors import first_failure
+from framework.core.errors import call_all, first_failure
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.scene import SceneTree
-from framework.ui.failures import run_all
 from framework.ui.layout.queue import LayoutQueue
 from framework.ui.routing.focus import Focus
 from framework.ui.routing.keys import Keys
@@ -130,7 +129,7 @@ class Gui:
         """After a game's handler has raised, since the event that it cut short may have been a release."""
         holders = [*others, *self.pointers.let_go(), *self.keys.let_go(), *self.focus.owners.values()]
         try:
-            run_all(*(each._fw_abandon_press for each in holders if not each._fw.is_freed))
+            call_all(each._fw_abandon_press for each in holders if not each._fw.is_freed)
         except Exception as later:
             first_failure(error, later)
         raise error

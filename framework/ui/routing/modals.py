@@ -6,8 +6,8 @@ from functools import partial
 from itertools import dropwhile
 from typing import TYPE_CHECKING, Any
 
+from framework.core.errors import call_all
 from framework.input import InputEvent, InputEventMouse
-from framework.ui.failures import run_all
 from framework.ui.routing.picking import is_within
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Modals:
             if not self.allows(owner):
                 saved[player] = owner._fw, focus.is_shown(player)
         self._gui.picker.version += 1
-        run_all(*(partial(focus.take_from, owner.node, player) for player, (owner, _) in saved.items()))
+        call_all([partial(focus.take_from, owner.node, player) for player, (owner, _) in saved.items()])
 
     def pop(self, popup: Popup) -> None:
         focus = self._gui.focus

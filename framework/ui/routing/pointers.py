@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from framework.canvas import CanvasItem
+from framework.core.errors import call_all
 from framework.input import InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseButton, MouseMode
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.enums import MouseFilter
 from framework.ui.events import is_left_button
-from framework.ui.failures import run_all
 from framework.ui.routing.picking import is_control, to_local
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ class Pointers:
             if control in pointer.hovered:
                 steps.append(partial(_leave, pointer, control))
         if steps:
-            run_all(*steps)
+            call_all(steps)
 
     def _is_captured(self, event: InputEventMouse) -> bool:
         return not event.surface and self._gui.tree.input.mouse_mode is MouseMode.CAPTURED
@@ -131,9 +131,11 @@ class Pointers:
         if over is pointer.over and pointer.version == gui.picker.version:
             return
         pointer.over, pointer.version, now = over, gui.picker.version, dict.fromkeys(_receivers(over))
-        run_all(
-            *(partial(_leave, pointer, each) for each in reversed(pointer.hovered) if each not in now),
-            *(partial(_enter, pointer, each) for each in reversed(now)),
+        call_all(
+            [
+                *(partial(_leave, pointer, each) for each in reversed(pointer.hovered) if each not in now),
+                *(partial(_enter, pointer, each) for each in reversed(now)),
+            ]
         )
 
     def _focus_by_click(self, pointer: Pointer, event: InputEventMouse) -> None:

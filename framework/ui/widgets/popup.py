@@ -6,13 +6,13 @@ from functools import partial
 
 from framework.canvas.redraws import Redraws
 from framework.core import Rect2, Signal, Transform2D
+from framework.core.errors import call_all
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.containers.container import PanelContainer
 from framework.ui.enums import LayoutPreset
 from framework.ui.events import is_press_of
-from framework.ui.failures import run_all
 from framework.ui.layout.anchors import set_rect
 from framework.ui.routing.picking import is_within
 from framework.ui.widgets.base_button import BaseButton
@@ -108,9 +108,9 @@ class Popup(PanelContainer):
         (before_drawing.connect if is_open else before_drawing.disconnect)(self._fw_undo_camera)
         if is_open:
             self.z_index = max((each.z_index + 1 for each in popups.open), default=_Z_INDEX)
-            run_all(self._fw_fill_popup, partial(popups.push, self), self._fw_focus_first)
+            call_all([self._fw_fill_popup, partial(popups.push, self), self._fw_focus_first])
         else:
-            run_all(partial(popups.pop, self), self.popup_hide.emit)
+            call_all([partial(popups.pop, self), self.popup_hide.emit])
 
     def _fw_visibility_changed(self) -> None:
         try:
@@ -127,7 +127,7 @@ class Popup(PanelContainer):
         self._fw_set_open(self.is_visible_in_tree())
 
     def _fw_exit_tree(self) -> None:
-        run_all(partial(self._fw_set_open, False), super()._fw_exit_tree)
+        call_all([partial(self._fw_set_open, False), super()._fw_exit_tree])
 
     def _fw_viewport_resized(self) -> None:
         super()._fw_viewport_resized()
