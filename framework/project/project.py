@@ -123,14 +123,14 @@ class Project:
         With `build_scenes`, it builds every scene file of the project, and plays each for a moment with the game's own
         methods switched off.
         """
-        self._factories()
-        if build_scenes:
+        if not build_scenes:
+            self._factories()
+        else:
             from framework.project.checking.scenes import check_scenes
-            from framework.project.scenes import library_of
 
             named = filter(None, (*self._autoloads.values(), self._main_scene))
-            at_root = [plan for each in named if (plan := self._plan_to_check(each))]
-            check_scenes(library_of(self.folder), at_root, self._autoloads, partial(self.create_empty_tree, seed=0))
+            at_root = [scene for each in named if (scene := self._scene_to_check(each))]
+            check_scenes(self.folder, at_root, self._autoloads, partial(self.create_empty_tree, seed=0))
 
     def create_input_map(self) -> InputMap:
         """A new map with the project's bindings, and none of a player's changes."""
@@ -165,13 +165,13 @@ class Project:
 
         return library_of(self.folder).load(path)
 
-    def _plan_to_check(self, value: Value) -> ScenePlan | None:
+    def _scene_to_check(self, value: Value) -> ScenePlan | Path | None:
         """None for a class with an `__init__` of the game's, which may do anything."""
         from framework.scene.plan import NodePlan, ScenePlan
 
+        if value.word.endswith(SCENE_SUFFIXES):
+            return self._scene_file(value)
         kind: Any = self._factory(value)
-        if not isinstance(kind, type):
-            return self._load_scene(value.name())._fw_plan
         is_plain = all(is_engine_class(base) or "__init__" not in vars(base) for base in kind.__mro__[:-1])
         return ScenePlan(NodePlan("", value.source, kind), "") if is_plain else None
 
@@ -184,9 +184,11 @@ class Project:
             kind = find_class(value, self.folder, Node, may_import_libraries=True)
             require_no_arguments(kind, value)
             return kind
+        return self._load_scene(self._scene_file(value)).instantiate
+
+    def _scene_file(self, value: Value) -> Path:
         with value.blamed():
-            file = find_asset(value.name(), "scene", self.folder)
-        return self._load_scene(file).instantiate
+            return find_asset(value.name(), "scene", self.folder)
 
 
 def _refuse_strays(document: Value) -> None:

@@ -26,6 +26,9 @@ GAME = """
         def _process(self, delta):
             raise SystemExit("game code ran")
 
+        async def _ready(self):
+            raise SystemExit("game code ran")
+
         def _get_minimum_size(self):
             raise SystemExit("game code ran")
     """
@@ -177,3 +180,12 @@ def test_a_class_that_project_yaml_names(write, load, text):
     write("game.py", "import framework as fw\nclass Hint(fw.RebindMenu):\n    actions = [str.upper('x')]")
     with pytest.raises(fw.ProjectError, match=r'^project\.yaml:2: (unknown action "X"|a CollisionShape3D goes)'):
         load(f"name: a\n{text}").check()
+
+
+def test_it_leaves_shared_resources_as_they_were(check, write, tmp_path):
+    write("look.yaml", "type: LabelSettings\nfont_size: 10")
+    tracks = '{":label_settings:font_size": {0: 30, 1: 40}}'
+    animation = f"{{type: AnimationPlayer, animations: {{grow: {{tracks: {tracks}}}}}}}"
+    write("main.yaml", f"type: Label\nlabel_settings: look.yaml\nchildren: {{Player: {animation}}}")
+    check()
+    assert fw.load_scene(tmp_path / "main.yaml").instantiate().label_settings.font_size == 10

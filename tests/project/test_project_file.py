@@ -203,6 +203,7 @@ def action(text):
         ("window: {size: 960x540}", 1, "[width, height]"),
         ("window: {size: [960, 0]}", 1, "from 1 to 16384"),
         ("window: {size: [960.5, 540]}", 1, "a whole number"),
+        ("physics: {gravity: [0, 1e30]}", 1, "to 1e+18"),
         ("window: {stretch: canvas}", 1, 'did you mean "canvas_items"?'),
         ("window: {vsync: maybe}", 1, "true or false"),
         ("window:\n  background: #102030", 2, "needs quotes"),

@@ -47,9 +47,8 @@ class Rehearsal:
         for part in parts_of(scene.root, self._root, self._root):
             self._parts.setdefault(part.node, []).append(part)
             for name, value, _ in part.settings.properties:
-                if isinstance(value, Recipe | Resource) and isinstance(
-                    held := getattr(part.node, name, None), Resource
-                ):
+                held = getattr(part.node, name, None) if isinstance(value, Recipe | Resource) else None
+                if isinstance(held, Resource):
                     self._holders[held._fw] = part.node, name
             for connection in part.settings.connections:
                 try_connection(part.node, part.root.get_node(connection.target), connection)

@@ -20,28 +20,31 @@ _MISSING_NAME = re.compile(r'unknown [\w ]+ "%?([^"]+)"|has no (\w+)')
 
 
 def check_scenes(
-    library: SceneLibrary, at_root: list[ScenePlan], autoloads: Collection[str], make_tree: Callable[[], SceneTree]
+    folder: Path, at_root: list[ScenePlan | Path], autoloads: Collection[str], make_tree: Callable[[], SceneTree]
 ) -> None:
     """`at_root` are the scenes that are known to go directly below the tree's root."""
+    library = SceneLibrary(folder)  # not the game's, since a rehearsal's animations may change shared resources
     files = ProjectFiles(library)
     scene_files, resource_files = files.scenes_and_resources()
     found: list[ProjectError] = []
-    named, others = list(at_root), list[ScenePlan]()
+
+    def plans_of(scenes: Iterable[ScenePlan | Path]) -> Iterator[ScenePlan]:
+        for each in scenes:
+            with _noting(found):
+                yield library.load(each)._fw_plan if isinstance(each, Path) else each
+
     with library.report.gathering():
-        for scenes, paths in ((named, files.scenes_in_code()), (others, scene_files)):
-            for file in paths:
-                with _noting(found):
-                    scenes.append(library.load(file)._fw_plan)
+        top, named, others = (list(plans_of(each)) for each in (at_root, files.scenes_in_code(), scene_files))
         for file in resource_files:
             with _noting(found):
                 library.load_resource(file)
-        inner = {plan.file_path for scene in (*named, *others) for plan in _instances_in(scene.root)}
+        inner = {plan.file_path for scene in (*top, *named, *others) for plan in _instances_in(scene.root)}
         outer = [each for each in others if each.file_path not in inner]  # what holds an instance may complete it
-        paths_at_root = [each.file_path for each in at_root]
+        paths_at_root = [each.file_path for each in top]
         given_later = {*files.names_in_code(), *autoloads}
-        for scene in {each.file_path or each: each for each in (*named, *outer)}.values():
+        for scene in {each.file_path or each: each for each in (*top, *named, *outer)}.values():
             with _noting(found):
-                mistakes = _mistakes_in(scene, make_tree, library.folder)
+                mistakes = _mistakes_in(scene, make_tree, folder)
                 found += _certain(mistakes, scene.file_path in paths_at_root, given_later, autoloads)
     raise_together(found)
 

@@ -80,6 +80,8 @@ def _size(value: Value) -> tuple[int, int]:
 
 
 def _gravity(value: Value) -> Vector2:
+    from framework.collision.limits import LARGEST
+
     if not value.is_list:
-        return Vector2(0.0, value.number(wanted="a downward pull such as 980, or [x, y]"))
-    return Vector2(*(each.number() for each in value.row(2, "[x, y]")))
+        return Vector2(0.0, value.number(-LARGEST, LARGEST, "a downward pull such as 980, or [x, y]"))
+    return Vector2(*(each.number(-LARGEST, LARGEST) for each in value.row(2, "[x, y]")))
