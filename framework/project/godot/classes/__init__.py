@@ -16,11 +16,15 @@ from framework.scene.source import Source
 if TYPE_CHECKING:
     from framework.project.godot.properties import Properties
 
-ADAPTERS: dict[str, str] = {}
+ADAPTERS: dict[str, str] = {
+    "TileMapLayer": "tiles.adapt_layer",
+}
 """By a class of ours: a function that is given the `Properties` of each such node or resource, subclasses' first."""
 
 MAKERS = {
     "Curve2D": "curves.make_curve_2d",
+    "TileSet": "tiles.make_tile_set",
+    "TileSetAtlasSource": "tiles.make_atlas_source",
 }
 """By a resource class of Godot's: a function that makes ours from its `Properties`. What it leaves is set by name."""
 
