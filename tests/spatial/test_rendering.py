@@ -127,6 +127,15 @@ def test_a_sun_casts_shadows_that_follow_what_moves(stage):
     assert stage.at((0, 2)) == near(lit)
 
 
+def test_shadows_end_at_their_max_distance(stage):
+    stage.show(fw.QuadMesh(size=(8, 8)), unshaded=False)
+    stage.show(fw.BoxMesh(), (9, 0, 9))
+    sun = stage.add(fw.DirectionalLight3D(rotation=(0, pi / 4, 0), shadow_enabled=True))
+    for distance, color in (8, BLACK), (1, (219, 219, 219)):
+        sun.directional_shadow_max_distance = distance
+        assert stage.at((0, 0)) == near(color)
+
+
 def test_a_triangle_shows_from_where_it_runs_clockwise(stage):
     mesh = fw.ArrayMesh([(0, 2, 0), (2, -2, 0), (-2, -2, 0)], colors=[Color.GREEN] * 3)
     node = stage.show(mesh)

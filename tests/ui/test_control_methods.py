@@ -152,3 +152,11 @@ def test_a_labels_lines_can_sit_at_the_top_middle_or_bottom(root, driver):
         tops.append(driver.screenshot().getbbox()[1])
     spare = 100 - label.get_minimum_size().y
     assert [top - tops[0] for top in tops] == pytest.approx([0, spare / 2, spare], abs=1)
+
+
+def test_a_labels_shadow_lies_at_its_offset(root, driver):
+    root.clear_color, settings = fw.Color.BLACK, fw.LabelSettings(shadow_offset=(20, 10))
+    root.add_child(fw.Label(text="H", label_settings=settings))
+    left, top, right, bottom = driver.screenshot().getbbox()
+    settings.shadow_color = fw.Color.RED
+    assert driver.screenshot().getbbox() == (left, top, right + 20, bottom + 10)
