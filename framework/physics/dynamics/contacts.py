@@ -94,6 +94,11 @@ class Contacts:
         """A contact is watched until its body is clear of the seams, or only glides along what is really there."""
         seam = Seam(arbiter._arbiter, ground, body, is_swapped)
         way = seam.way
+        if ground.is_fixed and seam.is_graze():
+            self._bodies[body.body_id].glide(way.nx, way.ny, -HAIR, HAIR)
+            _trust(ground, body)
+            arbiter.process_collision = False
+            return
         is_clear = way.is_direct and not ground.proxy.is_endless and len(way.near) < 2
         if is_clear or (ground.is_fixed and self._bodies[body.body_id].glide(way.nx, way.ny, *seam.leeway())):
             _trust(ground, body)

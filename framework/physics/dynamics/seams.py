@@ -79,6 +79,14 @@ class Seam:
             self._write(points)
         return len(points) > 0
 
+    def is_graze(self) -> bool:
+        """Whether the body only just touches an inner edge, as one does that stands in line with the cells."""
+        if self.way.is_direct or not self.has_way_out:
+            return False
+        points = self._contact.points
+        deepest: float = min(points[0].distance, points[self._contact.count - 1].distance)
+        return deepest > -_HAIR
+
     def leeway(self) -> tuple[float, float]:
         """How far the body can glide back and forth along the piece while pymunk's own contact stays good enough.
 
