@@ -232,11 +232,11 @@ class Vector3:
 
     def max_axis_index(self) -> int:
         """0, 1 or 2: which component is largest. A tie gives the first."""
-        return max(range(3), key=self.__getitem__)
+        return max(range(3), key=tuple(self).__getitem__)
 
     def min_axis_index(self) -> int:
         """Which is smallest. A tie gives the last."""
-        return min((2, 1, 0), key=self.__getitem__)
+        return min((2, 1, 0), key=tuple(self).__getitem__)
 
     def abs(self) -> Vector3:
         """Each component made positive."""
