@@ -183,7 +183,7 @@ class Stats:
     gold: int = 0
 
 
-@pytest.mark.parametrize("kind", [fw.Node2D, Declared, type("Hud", (fw.Label,), {})])
+@pytest.mark.parametrize("kind", [fw.Node2D, Declared])
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -313,6 +313,11 @@ def test_version_1_allows_a_decoration_and_names_the_release(released):
     assert replays(path, with_children(fw.Node(), fw.Sprite2D()))
     for changed in (holding(more=1), with_children(fw.Node(), fw.Area2D())):
         assert "the release has changed" in str(divergence(path, changed))
+
+
+def test_a_control_may_keep_what_differs_from_run_to_run(tmp_path):
+    meter = type("Meter", (fw.Label,), {})
+    assert replays(record(tmp_path / "a.rec", holding(meter, since=1.5, text="60")), holding(meter, since=9.25))
 
 
 def test_text_under_a_secrets_name_is_not_kept(tmp_path):

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from framework.core.subclassing import is_engine_class
 from framework.net.replay.frozen import pack, thaw, unpack
 from framework.net.replay.node_values import DECLARED, Values, values_of
 from framework.scene import Node, SceneTree
@@ -66,9 +65,10 @@ class CheckWriter:
         return self._deflate.compress(pack((changes, removals))) + self._deflate.flush(zlib.Z_SYNC_FLUSH)
 
     def _nodes_in(self, part: int) -> Iterator[tuple[str, Node]]:
+        """Not Controls, which may show a password or the real frame rate."""
         paths: dict[NodeState | None, str] = {}
         for state in self._nodes[part * NODES_PER_PART : (part + 1) * NODES_PER_PART]:
-            if state.is_inside_tree and not ((node := state.node)._fw_is_ui and is_engine_class(type(node))):
+            if state.is_inside_tree and not (node := state.node)._fw_is_ui:
                 above = paths.get(state.parent) or paths.setdefault(state.parent, node.get_path().rpartition("/")[0])
                 path = paths[state] = f"{above}/{state.get_name()}"
                 yield path, node

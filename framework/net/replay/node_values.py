@@ -39,7 +39,7 @@ class _Field(NamedTuple):
 def values_of(node: Node, with_engines: bool = True) -> Values:
     """The numbers and text in the engine's properties, and all that the game keeps on it under public names.
 
-    One at its class's default is left out. So are a Control's own, which may show a password or the real frame rate.
+    One at its class's default is left out.
     """
     kind: type = type(node)
     layout = _layout_of(kind)
@@ -83,7 +83,7 @@ class _Layout(dict[str, _Field | None]):
             home = next((base for base in kind.__mro__ if name in vars(base)), kind)
             member, is_games = vars(home).get(name), name not in of_engine
             is_derived = name.startswith("global_") or name.endswith("_degrees") or name in _LEFT_OUT
-            is_wanted = is_games or not (is_derived or kind._fw_is_ui)
+            is_wanted = is_games or not is_derived
             if hasattr(member, "__set__") and not isinstance(member, Property):
                 # A game's own accessor might do anything.
                 is_read = is_wanted and is_engine_class(home) and _holds_plain(info.type)
