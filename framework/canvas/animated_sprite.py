@@ -10,7 +10,7 @@ from framework.canvas.playback import Playback, advance
 from framework.canvas.quads import Command
 from framework.canvas.sprite import SpriteBase
 from framework.canvas.sprite_frames import NO_CLIP, SpriteFrames, TextureLike
-from framework.core import Property, Signal
+from framework.core import Property, Signal, clamp
 from framework.core.conversions import checked, finite, none_or
 
 
@@ -51,7 +51,7 @@ class AnimatedSprite2D(SpriteBase):
 
     @frame_progress.setter
     def frame_progress(self, progress: float) -> None:
-        self._fw.progress = checked("frame_progress", progress, finite)
+        self._fw.progress = clamp(checked("frame_progress", progress, finite), 0.0, 1.0)
 
     @property
     def animation(self) -> str:

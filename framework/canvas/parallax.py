@@ -8,6 +8,7 @@ from math import ceil, floor
 from framework.canvas.node2d import Node2D
 from framework.canvas.redraws import Redraws
 from framework.core import Property, Vector2
+from framework.core.conversions import finite_vector
 
 _MAX_REPEATS = 4096
 
@@ -15,13 +16,13 @@ _MAX_REPEATS = 4096
 class Parallax2D(Node2D):
     """Scrolls its children slower or faster than the world, and can repeat them. It sets its own position."""
 
-    scroll_scale = Property(Vector2.ONE)
+    scroll_scale = Property(Vector2.ONE, finite_vector)
     """1 moves with the world, 0 stays on the screen, and what is between looks far away."""
-    scroll_offset = Property(Vector2.ZERO)
+    scroll_offset = Property(Vector2.ZERO, finite_vector)
     """Where it is while the view's top left corner is at (0, 0)."""
-    autoscroll = Property(Vector2.ZERO)
+    autoscroll = Property(Vector2.ZERO, finite_vector)
     """A drift, in pixels a second."""
-    repeat_size = Property(Vector2.ZERO)
+    repeat_size = Property(Vector2.ZERO, finite_vector)
     """Its children, which should start at (0, 0), fill the view with up to 4,096 copies this far apart. 0 is none."""
     repeat_times = 1
     """Raise it for children that stick out of `repeat_size`: it adds copies beyond the view's edges."""

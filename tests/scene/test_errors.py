@@ -311,6 +311,7 @@ SETTERS = {
     "apply_scale": lambda node, value: node.apply_scale((value, 1)),
     "rotation": lambda node, value: node.set("rotation", value),
     "transform": lambda node, value: node.set("transform", fw.Transform2D((value, 0), (0, 1), (5, 5))),
+    "scroll_scale": lambda node, value: fw.Parallax2D(scroll_scale=(value, 1)),
     "viewport size": lambda node, value: fw.SubViewport(size=(value, 1)),
     "volume_db": lambda node, value: fw.AudioStreamPlayer(volume_db=value),
     "volume_linear": lambda node, value: fw.AudioStreamPlayer(volume_linear=value),
@@ -334,3 +335,8 @@ def test_a_timer_may_wait_for_ever(driver):
     timer = driver.tree.create_timer(inf)
     driver.wait(1)
     assert timer.time_left == inf
+
+
+@pytest.mark.parametrize(("progress", "kept"), [(-5, 0), (1e30, 1)])
+def test_a_frames_progress_stays_in_its_range(progress, kept):
+    assert fw.AnimatedSprite2D(frame_progress=progress).frame_progress == kept
