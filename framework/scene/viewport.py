@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Protocol
 
-from framework.core import Color, Rect2, Signal, Transform2D, Vector2
+from framework.core import Color, Property, Rect2, Signal, Transform2D, Vector2
 from framework.core.conversions import checked, finite_vector
 from framework.core.vector2 import Vector2Like
 from framework.scene.node import Node
@@ -117,3 +117,10 @@ class Window(Viewport):
     vsync = True
     fullscreen = False
     clipboard: Clipboard
+    theme = Property[Any](None, on_change="_fw_retheme")
+    """A `Theme` for every Control of the tree, behind their own."""
+
+    def _fw_retheme(self) -> None:
+        for theming in [getattr(node, "_fw_theming", None) for node in self.walk()]:
+            if theming is not None and theming.is_topmost():
+                theming.forget_themes()

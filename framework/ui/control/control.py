@@ -582,6 +582,8 @@ class Control(CanvasItem):
         layout.queue = gui.layout
         layout.invalidate()
         gui.picker.add(self)
+        if not isinstance(parent, Control) and self.get_tree().root.theme is not None:
+            self._fw_theming.forget_themes()
 
     def _fw_exit_tree(self) -> None:
         assert self._fw_gui is not None

@@ -42,9 +42,12 @@ class Theming:
         if self.stack is None:
             control = self._state.node
             parent: Theming | None = getattr(control.get_parent(), "_fw_theming", None)
-            above = built_in_stack() if parent is None else parent.find_stack()
+            above = _stack_of_window(control) if parent is None else parent.find_stack()
             self.stack = above if control.theme is None else ThemeStack(*above.themes, control.theme)
         return self.stack
+
+    def is_topmost(self) -> bool:
+        return not self._state.is_freed and not hasattr(self._state.node.get_parent(), "_fw_theming")
 
     def watch(self) -> None:
         """Only a Control that has a stack is told when a theme changes."""
@@ -81,3 +84,8 @@ class Theming:
     def _find_themed(self) -> Items:
         control = self._state.node
         return self.find_stack().items((*control._fw_theme_types, control.theme_type_variation))
+
+
+def _stack_of_window(control: Any) -> ThemeStack:
+    theme = control.get_tree().root.theme if control.is_inside_tree() else None
+    return built_in_stack() if theme is None else ThemeStack(*built_in_stack().themes, theme)
