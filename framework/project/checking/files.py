@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,9 +12,8 @@ from importlib import import_module
 from pathlib import Path
 
 from framework.core import Resource
-from framework.core.assets import PROJECT_FILE
 from framework.project.errors import ProjectError, SceneError
-from framework.project.formats import GODOT_SCENE_SUFFIXES, SCENE_SUFFIXES, YAML_SUFFIXES, is_left_out
+from framework.project.formats import GODOT_SCENE_SUFFIXES, SCENE_SUFFIXES, YAML_SUFFIXES, files_in
 from framework.project.scenes import SceneLibrary
 from framework.project.yaml.classes import CLASS_NAME, find_class
 from framework.project.yaml.document import read_document
@@ -31,7 +29,7 @@ _LOOKUPS = ("get_", "is_", "has_", "find_", "play", "queue")
 class ProjectFiles:
     def __init__(self, library: SceneLibrary) -> None:
         self._library = library
-        self._files = list(_files_in(library.folder))
+        self._files = list(files_in(library.folder))
         self._code: dict[Path, ast.Module] = {}
         for file in self._files:
             if file.suffix == ".py":
@@ -113,14 +111,6 @@ class ProjectFiles:
             modules = ["framework", *(part.removesuffix(".py") for file in self._code for part in file.parts[-2:])]
             return bool(get_close_matches(named[1].rpartition(".")[2], modules, 1, 0.75))
         return named[2][0].isupper() and bool(get_close_matches(named[2], import_module("framework").__all__, 1, 0.85))
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    """Not those of another project inside this one."""
-    for parent, folders, names in os.walk(folder):
-        inner = [Path(parent, each) for each in sorted(folders)]
-        folders[:] = [each.name for each in inner if not (is_left_out(each, folder) or (each / PROJECT_FILE).exists())]
-        yield from (file for name in sorted(names) if not is_left_out(file := Path(parent, name), folder))
 
 
 def _name_of(call: ast.Call) -> str:

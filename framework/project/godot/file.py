@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from framework.core import Resource
 from framework.core.uids import UID_PREFIX, find_uid, uid_of
 from framework.project.errors import ProjectError
-from framework.project.formats import SCENE_SUFFIXES
+from framework.project.formats import SCENE_SUFFIXES, SCRIPT_SUFFIXES
 from framework.project.godot.classes import adapt, maker_of
 from framework.project.godot.properties import Properties
-from framework.project.godot.scripts import SCRIPT_SUFFIXES, Script, class_for, python_file_of
+from framework.project.godot.scripts import Script, class_for, engine_class_of, python_file_of
 from framework.project.godot.syntax import GODOT_3, InlineObject, Reference, Section, read_sections
 from framework.scene.builder import make_alone
 from framework.scene.source import Fault, Source, raise_together
@@ -98,8 +98,11 @@ class GodotFile:
                 made = maker(given)
             elif script is None or (kind := class_for(script, maker, source, self.loader)) is None:
                 made, is_unported = maker(), script is not None
-            else:
+            elif issubclass(kind, Resource):
                 made = kind()
+            else:  # a movement controller, which is frozen
+                given.drop("resource_name", "resource_local_to_scene", "metadata/_custom_type_script")
+                return kind(**{name: value for name, value, _ in given.take_assignments(kind)})
             adapt(given, type(made))
         for key, value, _ in given.take_metadata():
             made.set_meta(key, value)
@@ -144,7 +147,9 @@ class GodotFile:
                 file = find_uid(uid, folder) or file
             if not (file := file.resolve()).is_relative_to(folder) or path.startswith("user://"):
                 source.fail(f'"{path}" is outside the project')
-            if file.suffix.lower() in SCRIPT_SUFFIXES and python_file_of(file, folder).is_file():
+            if file.suffix.lower() in SCRIPT_SUFFIXES and (
+                python_file_of(file, folder).is_file() or engine_class_of(file, folder)
+            ):
                 return file
             return self.loader.find(file, "file")
 

@@ -12,6 +12,7 @@ from framework.core.property_list import declared_type, properties_of, type_sugg
 from framework.core.subclassing import is_engine_class
 from framework.project.errors import ProjectError
 from framework.project.godot.conversion import UnknownMemberError, fitted, takes_none
+from framework.project.godot.names import python_name
 from framework.scene.plan import Assignment
 from framework.scene.source import Source
 
@@ -132,6 +133,9 @@ class Properties:
     def take_assignments(self, kind: type, example: object = None, is_unported: bool = False) -> list[Assignment]:
         """All that are left, for a class. An object of it shows what its `__init__` adds. Mistakes go to the file."""
         found, known, file = [], properties_of(kind), self.file
+        if not is_engine_class(kind):
+            self._entries = {python_name(kind, name): entry for name, entry in self._entries.items()}
+            self._ours |= {python_name(kind, name) for name in self._ours}
         for name, (value, line) in list(self._entries.items()):
             source = Source(file.fault, line)
             if name in self._ours:
@@ -163,11 +167,11 @@ class Properties:
 
 
 def _type_of_extra(kind: type, example: object, name: str) -> Any:
-    """For a game's attribute that is private, or that its `__init__` makes. None if it has no such thing."""
+    """For a game's attribute that is private, in capitals, or made by its `__init__`. None if it has no such thing."""
     if is_engine_class(kind) or name.startswith(("_fw", "__")):
         return None
     if name in getattr(example, "__dict__", ()):
         return declared_type(kind, name) or type_suggested_by(vars(example)[name])
-    if not name.startswith("_") or callable(default := getattr(kind, name, None)):
+    if not (name.startswith("_") or name.isupper()) or callable(default := getattr(kind, name, None)):
         return None
     return declared_type(kind, name) or (type_suggested_by(default) if hasattr(kind, name) else None)

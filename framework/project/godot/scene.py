@@ -15,6 +15,7 @@ from framework.project.errors import ProjectError
 from framework.project.formats import MAX_NODES, SCENE_SUFFIXES
 from framework.project.godot.classes import node_class
 from framework.project.godot.file import GodotFile
+from framework.project.godot.names import python_name
 from framework.project.godot.outline import Identity, Outline, outlines, with_class
 from framework.project.godot.scripts import class_for
 from framework.project.godot.settings import NodeSettings
@@ -177,6 +178,7 @@ class _Reader:
         if receiver is None or self.outline.find(sender) is None:
             what = f'the connection from "{sender}" to "{target}"'
             return file.report.leave_out(what, source, "has lost one of its nodes")
+        method = method if receiver.kind is None else python_name(receiver.kind, method)
         connection = Connection(
             signal,
             target,

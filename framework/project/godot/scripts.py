@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import sys
+from enum import Enum
 from functools import lru_cache
+from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType, new_class
@@ -19,7 +21,7 @@ from framework.scene.source import Source
 if TYPE_CHECKING:
     from framework.project.scenes import SceneLoader
 
-SCRIPT_SUFFIXES = (".gd", ".cs", ".py")
+ENGINE_STUBS = "addons/framework"
 
 
 class Script(NamedTuple):
@@ -37,11 +39,13 @@ def python_file_of(script: Path, folder: Path) -> Path:
 
 def class_for(script: Script, base: type | None, source: Source, loader: SceneLoader) -> type | None:
     """The class for a node or resource that has this script and, in Godot, this class. None if it has no Python."""
+    if script.file is not None and (ours := engine_class_of(script.file, loader.folder)) is not None:
+        return _on_base(ours, base if issubclass(ours, Node | Resource) else None, "the framework", source)
     if script.file is None or not (file := python_file_of(script.file, loader.folder)).is_file():
         loader.report.add_unported(script.name)
         return None
     module, name = import_file(file, loader.folder, source), loader.name_of(file)
-    classes = classes_in(module)
+    classes = classes_in(module) or (classes_in(module, object) if base is None else [])
     wanted = script.file.stem.rpartition(".")[2]
     kind = _choose(classes, wanted, base, may_guess=wanted == file.stem)
     if getattr(module.__spec__, "_initializing", False) and (kind is None or _plain(kind.__name__) != _plain(wanted)):
@@ -50,6 +54,26 @@ def class_for(script: Script, base: type | None, source: Source, loader: SceneLo
         example = wanted if wanted != file.stem else file.stem.title().replace("_", "")
         found = f"has {', '.join(each.__name__ for each in classes)}" if classes else "has no node or resource class"
         source.fail(f"{script.name} means a class in {name}, which {found}: call the one that is meant {example}")
+    return _on_base(kind, base, name, source)
+
+
+def engine_class_of(script: Path, folder: Path) -> type | None:
+    """The class that a stub such as addons/framework/Pawn2D.gd stands for."""
+    if script.parent != folder / ENGINE_STUBS or not script.stem[:1].isupper():
+        return None
+    from framework.movement import MovementController
+
+    kind = getattr(import_module("framework"), script.stem, None)
+    return kind if isinstance(kind, type) and issubclass(kind, Node | Resource | MovementController) else None
+
+
+def script_of(kind: type, file: Path, classes: list[type]) -> Path:
+    """The script that means one of the classes of a Python file."""
+    is_the_one = kind is _choose(classes, file.stem, None, may_guess=len(classes) == 1) and "." not in file.stem
+    return file.with_suffix(".gd" if is_the_one else f".{kind.__name__}.gd")
+
+
+def _on_base(kind: type, base: type | None, name: str, source: Source) -> type:
     if base is None or issubclass(kind, base):
         return kind
     if not issubclass(base, engine_base_of(kind)):
@@ -58,21 +82,29 @@ def class_for(script: Script, base: type | None, source: Source, loader: SceneLo
     return _combined(bases)
 
 
-def classes_in(module: ModuleType) -> list[type]:
-    """The node and resource classes that a module defines."""
+def classes_in(module: ModuleType, base: Any = Node | Resource) -> list[type]:
+    """The node and resource classes that a module defines, or those of another base."""
     own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__)
-    return list(dict.fromkeys(each for each in own if issubclass(each, Node | Resource)))
+    return list(dict.fromkeys(each for each in own if issubclass(each, base) and not issubclass(each, Enum)))
 
 
 def engine_base_of(kind: type) -> type:
     return next(filter(is_engine_class, kind.__mro__))
 
 
+def has_usual_name(file: Path, folder: Path) -> bool:
+    """Whether `import` finds it. It does not find platform/platform.py, nor enemy/bat.py beside an enemy.py."""
+    top, *rest = parts = file.relative_to(folder).with_suffix("").parts
+    if top in (*sys.stdlib_module_names, "framework", "tests") or "." in "".join(parts):
+        return False
+    holders = (each for each in file.parents[: len(rest)] if not (each / "__init__.py").exists())
+    return not any(each.with_suffix(suffix).exists() for each in holders for suffix in (".py", ".gd"))
+
+
 def import_file(file: Path, folder: Path, source: Source) -> ModuleType:
-    """Under its usual name, unless Python cannot give it that, as with a game's platform/platform.py."""
-    parts = file.relative_to(folder).with_suffix("").parts
-    if parts[0] not in (*sys.stdlib_module_names, "framework", "tests") and "." not in "".join(parts):
-        return modules.import_named(".".join(parts), source, folder)
+    """Under its usual name, unless Python cannot give it that."""
+    if has_usual_name(file, folder):
+        return modules.import_named(".".join(file.relative_to(folder).with_suffix("").parts), source, folder)
     modules.activate(folder)
     if (name := file.as_posix().replace(".", "_")) not in sys.modules:
         spec = spec_from_file_location(name, file)

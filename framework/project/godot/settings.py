@@ -13,6 +13,7 @@ from framework.core.native import native
 from framework.core.subclassing import is_engine_class
 from framework.project.errors import ProjectError
 from framework.project.godot.classes import adapt
+from framework.project.godot.names import godot_base_of, members_in_godot, python_name
 from framework.project.godot.outline import Identity
 from framework.project.godot.properties import Properties
 from framework.project.godot.syntax import Section
@@ -81,13 +82,13 @@ class NodeSettings:
 
     def _checked(self, connection: Connection, section: Section, holder: Any) -> list[Connection]:
         kind = holder if isinstance(holder, type) else type(holder)
-        name, source = connection.signal, connection.source
+        name, source = python_name(kind, connection.signal), connection.source
         if name.startswith("__") or not (name in ("ready", "draw") or isinstance(getattr(holder, name, None), Signal)):
-            if is_engine_class(kind):
+            if is_engine_class(kind) or name in members_in_godot(godot_base_of(kind)):
                 if not self.identity.is_unported:
                     self._file.report.leave_out(f"the signal {kind.__name__}.{name}", source)
                 return []
             signals = (each for each in dir(kind) if isinstance(getattr(kind, each, None), Signal))
             source.fail(unknown(f"{kind.__name__} signal", name, signals))
         binds = self._file.resolve(self._file.attribute(section, "binds", list, []), source)
-        return [connection._replace(binds=tuple(binds))]
+        return [connection._replace(signal=name, binds=tuple(binds))]
