@@ -9,8 +9,10 @@ from __future__ import annotations
 import os
 import sys
 from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
+from typing import ClassVar
 
 from framework.core.assets import PROJECT_FILE
 from framework.core.errors import unknown
@@ -25,6 +27,7 @@ def activate(folder: Path) -> None:
     entry = str(folder)
     if sys.path[:1] == [entry]:
         return
+    protect_pythons_own(folder)
     own = _waiting.setdefault(folder, {})
     names = _top_names(folder) - _NOT_GAME_CODE
     loaded = {name: module for name, module in sys.modules.copy().items() if name.partition(".")[0] in names}
@@ -39,6 +42,31 @@ def activate(folder: Path) -> None:
     for name in list(own):
         sys.modules.setdefault(name, own.pop(name))
     invalidate_caches()
+
+
+def protect_pythons_own(folder: Path) -> None:
+    """A game's platform.py or select.py must not be what a library gets when it imports Python's."""
+    for name in _top_names(folder) & sys.stdlib_module_names:
+        _PythonsOwn.hidden_by.setdefault(name, set()).add(folder)
+    if _PythonsOwn.hidden_by and _PythonsOwn not in sys.meta_path:
+        sys.meta_path.insert(0, _PythonsOwn)
+
+
+class _PythonsOwn:
+    hidden_by: ClassVar[dict[str, set[Path]]] = {}
+
+    @classmethod
+    def find_spec(cls, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if not (folders := cls.hidden_by.get(name)):
+            return None
+        frame = sys._getframe(1)
+        while frame.f_back and "importlib" in frame.f_globals.get("__name__", "").partition(".")[0]:
+            frame = frame.f_back
+        importer = Path(frame.f_code.co_filename)
+        is_games = "site-packages" not in importer.parts and any(map(importer.resolve().is_relative_to, folders))
+        if frame.f_code is import_named.__code__ or (is_games and not frame.f_code.co_filename.startswith("<")):
+            return None
+        return PathFinder.find_spec(name, [each for each in sys.path if Path(each).resolve() not in folders])
 
 
 def import_named(name: str, source: Source, folder: Path, may_import_libraries: bool = False) -> ModuleType:
