@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from keyword import iskeyword
@@ -16,12 +17,10 @@ from framework.core.terminal import say
 from framework.platform.errors import GraphicsError
 from framework.project import ProjectError
 
-_COMMANDS = ("new", "run", "check", "import", "replay", "freeze")
+_COMMANDS = ("new", "run", "check", "editor", "import", "replay", "freeze")
 
 
 def execute(arguments: Sequence[str] | None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     parser = run.Parser(prog="framework", description="Make, check and run games.")
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=run.Parser)
@@ -38,6 +37,13 @@ def execute(arguments: Sequence[str] | None) -> int:
     if "command" not in args:
         parser.print_help()
         return 2
+    return reporting_mistakes(args)
+
+
+def reporting_mistakes(args: Namespace) -> int:
+    """Runs the command that was chosen."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         return int(args.command(args))
     except (CommandError, GraphicsError, MissingExtraError, ProjectError) as error:

@@ -95,13 +95,25 @@ def _stage(project_file: Path, product: Path, work: Path) -> list[str]:
         say(f"Left out {file.relative_to(data)}, which holds a private key.")
         file.chmod(0o600)  # Windows will not delete one that is read-only
         file.unlink()
-    modules = []
+    return _stage_code(data, work / "code")
+
+
+def _stage_code(data: Path, code: Path) -> list[str]:
+    from framework.project.godot.scripts import has_usual_name
+
+    modules: list[str] = []
+    has_scripts = any(file.suffix.lower() in (".tscn", ".tres", ".gd") for file in data.rglob("*"))
     for file in sorted(data.rglob("*.py")):
         parts = file.relative_to(data).with_suffix("").parts
-        if all(part.isidentifier() for part in parts):
-            modules.append(".".join(parts).removesuffix(".__init__"))
-            (moved := work / "code" / file.relative_to(data)).parent.mkdir(parents=True, exist_ok=True)
-            file.rename(moved)
+        if is_run_from_source := has_scripts and not has_usual_name(file, data):
+            parts = (f"_script_{len(modules)}",)  # a copy, which shows PyInstaller what it imports
+        elif not (has_scripts or all(part.isidentifier() for part in parts)):
+            continue
+        modules.append(".".join(parts).removesuffix(".__init__"))
+        (moved := code / f"{Path(*parts)}.py").parent.mkdir(parents=True, exist_ok=True)
+        file.rename(moved)
+        if has_scripts:  # even an empty file says that a script has Python, and the frozen module is found first
+            file.write_bytes(moved.read_bytes() if is_run_from_source else b"")
     return modules
 
 

@@ -45,6 +45,7 @@ def extensions() -> list[ModuleType]:
 def add_commands(commands: Any) -> None:
     parser = commands.add_parser("run", help="play a game", description="Plays the game that a project.yaml describes.")
     add_arguments(parser)
+    parser.add_argument("--watch", action="store_true", help="start the game again whenever one of its files is saved")
     for module in extensions():
         module.add_run_arguments(parser)
     parser.set_defaults(command=run)
@@ -77,6 +78,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if getattr(args, "watch", False):
+        from framework.cli.restart import watch
+
+        return watch(args)
     project = load_project(args.path)
     try:
         return _run_project(project, args)
@@ -101,9 +106,11 @@ def _run_project(project: Project, args: Namespace) -> int:
             module.attach(args, project, runner, stack)
         if args.headless and args.screenshot and args.frames is None and runner.pacing is None:
             runner.max_frames = UNATTENDED_FRAMES
-        if runner.uses_devices:
+        if is_watched := "when_told_to_stop" in args:
+            args.when_told_to_stop(tree)
+        elif runner.uses_devices:
             runner.polling.connect(BindingsWatcher(project, tree).poll)
-        return _play(project, runner)
+        return _play(project, runner, is_watched)
 
 
 def _add_tools(args: Namespace, runner: Runner) -> None:
@@ -130,7 +137,7 @@ def _welcome_player(project: Project, runner: Runner) -> None:
         project.use_saved_bindings(runner.tree)
 
 
-def _play(project: Project, runner: Runner) -> int:
+def _play(project: Project, runner: Runner, is_watched: bool) -> int:
     def start(tree: SceneTree) -> None:
         gc.freeze()  # what is loaded by now lasts the whole run, so no collection during play need walk it
         gc.enable()
@@ -141,7 +148,7 @@ def _play(project: Project, runner: Runner) -> int:
     except NoDisplayError as error:
         reason = str(error)
     runner.is_windowed = False
-    if runner.max_frames is None and runner.pacing is None:  # a replay has an end of its own
+    if runner.max_frames is None and runner.pacing is None and not is_watched:  # a replay has its own end
         runner.max_frames = UNATTENDED_FRAMES
     say(f"{reason}, so running {'' if runner.max_frames is None else f'{runner.max_frames} frames '}headless.")
     began, tree = time.perf_counter(), runner.tree

@@ -8,9 +8,10 @@ from framework.project.errors import ProjectError
 if TYPE_CHECKING:
     from framework.project.project import Project, load_project
     from framework.project.scenes import PackedScene, load_resource, load_scene
+    from framework.project.scripts import load_script
     from framework.project.tiled import TiledMap, TiledObject, load_tiled_map
 else:
-    __getattr__ = lazy_names(__name__, "project", "scenes", "tiled")
+    __getattr__ = lazy_names(__name__, "project", "scenes", "scripts", "tiled")
 
 __all__ = [
     "PackedScene",
@@ -21,5 +22,6 @@ __all__ = [
     "load_project",
     "load_resource",
     "load_scene",
+    "load_script",
     "load_tiled_map",
 ]

@@ -14,12 +14,13 @@ from framework.core.subclassing import is_engine_class
 from framework.input import InputMap
 from framework.project import modules
 from framework.project.errors import ProjectError
-from framework.project.formats import SCENE_SUFFIXES
+from framework.project.formats import SCENE_SUFFIXES, SCRIPT_SUFFIXES
 from framework.project.rebinding import replace_defaults
+from framework.project.set_up import add_buses, load_theme, set_up_physics
 from framework.project.yaml.classes import CLASS_NAME, find_class, require_no_arguments
 from framework.project.yaml.document import read_document
 from framework.project.yaml.input_section import KEYS, read_input
-from framework.project.yaml.settings import BusSettings, PhysicsSettings, read_buses, read_physics, read_window
+from framework.project.yaml.settings import PhysicsSettings, read_buses, read_physics, read_window
 from framework.project.yaml.value import Value
 from framework.scene import Node, SceneTree
 from framework.scene.window_settings import WindowSettings
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from framework.project.scenes import PackedScene
     from framework.scene.plan import ScenePlan
 
-_SECTIONS = ("name", "main_scene", "autoloads", "window", "physics", "audio", "input")
+_SECTIONS = ("name", "main_scene", "autoloads", "theme", "font", "window", "physics", "audio", "input")
 _KEYS_OF = {"window": WindowSettings._fields, "physics": PhysicsSettings._fields, "audio": ("buses",), "input": KEYS}
 
 
@@ -60,6 +61,7 @@ class Project:
         self.folder = path.parent.resolve()
         """What its paths and modules are relative to."""
         self.path = self.folder / path.name
+        modules.protect_pythons_own(self.folder)
         fault = partial(ProjectError, path.name)
         sections = dict.fromkeys(_SECTIONS, Value("", 1, fault))
         document = read_document(self.path, self.folder, fault)
@@ -69,15 +71,32 @@ class Project:
         self.name = given["name"].name() if "name" in given else self.folder.name
         self.window = read_window(sections["window"])
         self.physics = read_physics(sections["physics"])
-        self._buses = read_buses(sections["audio"])
+        self.buses = read_buses(sections["audio"])
+        """The name, volume, mute and send of each."""
         self._input_map = read_input(sections["input"])
         self._main_scene = _scene_name(given["main_scene"]) if "main_scene" in given else None
         self._autoloads = {key.node_name(): _scene_name(value) for key, value in sections["autoloads"].entries()}
+        self._theme, self._font = given.get("theme"), given.get("font")
 
     @property
     def main_scene(self) -> str | None:
         """The class or scene file that the game starts with."""
         return self._main_scene.name() if self._main_scene else None
+
+    @property
+    def autoloads(self) -> dict[str, str]:
+        """The class, script or scene file of each, by name."""
+        return {name: value.name() for name, value in self._autoloads.items()}
+
+    @property
+    def theme(self) -> str | None:
+        """The file of the theme that every Control inherits."""
+        return self._theme.name() if self._theme else None
+
+    @property
+    def font(self) -> str | None:
+        """The file of the font that Controls use, unless a theme gives them another."""
+        return self._font.name() if self._font else None
 
     def create_tree(self, seed: int | None = None) -> SceneTree:
         """A headless tree with the project's settings, input map, autoloads and main scene."""
@@ -96,12 +115,10 @@ class Project:
         tree.multiplayer.game_name = self.name
         tree.root.clear_color = window.background or tree.root.clear_color
         tree.root.pixel_art, tree.physics_interpolation = window.pixel_art, physics.interpolation
-        if physics.gravity is not None:
-            from framework.physics import World2D
-
-            tree.service(World2D).gravity = physics.gravity
-        if self._buses:
-            _add_buses(tree, self._buses)
+        tree.root.theme = load_theme(self._theme, self._font, self.folder)
+        set_up_physics(tree, physics)
+        if self.buses:
+            add_buses(tree, self.buses)
         return tree
 
     def start(self, tree: SceneTree) -> None:
@@ -123,6 +140,7 @@ class Project:
         With `build_scenes`, it builds every scene file of the project, and plays each for a moment with the game's own
         methods switched off.
         """
+        load_theme(self._theme, self._font, self.folder)
         if not build_scenes:
             self._factories()
         else:
@@ -180,6 +198,11 @@ class Project:
         return autoloads, self._factory(self._main_scene) if self._main_scene else None
 
     def _factory(self, value: Value) -> Callable[[], Node]:
+        if value.word.endswith(SCRIPT_SUFFIXES):
+            from framework.project.scripts import node_class_of
+
+            require_no_arguments(kind := node_class_of(value.name(), self.folder, value), value)
+            return kind
         if not value.word.endswith(SCENE_SUFFIXES):
             kind = find_class(value, self.folder, Node, may_import_libraries=True)
             require_no_arguments(kind, value)
@@ -199,19 +222,10 @@ def _refuse_strays(document: Value) -> None:
                 key.fail(f'unknown key "{key.name()}" here; indent it below "{section}:"')
 
 
-def _add_buses(tree: SceneTree, buses: tuple[BusSettings, ...]) -> None:
-    from framework.audio import AudioServer
-
-    server = tree.service(AudioServer)
-    for name, volume_db, mute, send in buses:
-        bus = server.get_bus(name) if name == send else server.add_bus(name, send)
-        bus.volume_db, bus.mute = volume_db, mute
-
-
 def _scene_name(value: Value) -> Value:
     wanted = "a Node subclass such as game:Main, or a scene file such as main.yaml"
     name = value.name(wanted)
-    if not (value.word.endswith(SCENE_SUFFIXES) or CLASS_NAME.fullmatch(name)) or ".py:" in name:
+    if not (value.word.endswith(SCENE_SUFFIXES + SCRIPT_SUFFIXES) or CLASS_NAME.fullmatch(name)) or ".py:" in name:
         module, _, last = name.replace(".py:", ".").replace("/", ".").replace(":", ".").rpartition(".")
         if last[:1].isupper() and CLASS_NAME.fullmatch(meant := f"{module}:{last}"):
             value.fail(f'expected {wanted}; did you mean "{meant}"?')

@@ -23,6 +23,30 @@ class Badge(fw.Sprite2D):
         self.add_child(fw.RigidBody2D())
         print("badge", sched.scheduler().empty(), bool(fw.kernel.why_interpreted))
 """
+FROM_GODOT = {
+    "lift.tscn": """[gd_scene format=3]
+[ext_resource type="Script" uid="uid://moved" path="res://old.gd" id="1"]
+[ext_resource type="Script" path="res://my-parts/rope.gd" id="2"]
+[ext_resource type="Texture2D" path="res://art/badge.png" id="3"]
+[node name="Lift" type="Node2D"]
+script = ExtResource("1")
+[node name="Rope" type="Sprite2D" parent="."]
+visible = false
+script = ExtResource("2")
+texture = ExtResource("3")
+[node name="Sign" type="Label" parent="."]
+position = Vector2(300, 300)
+text = "Up"
+""",
+    "platform.gd.uid": "uid://moved",
+    "platform.py": """import colorsys  # nothing else imports it
+import framework as fw
+class Platform(fw.Node2D):
+    def _ready(self):
+        print("lift", int(self.get_node("Rope").texture.get_width()), self.get_node("Rope").is_taut)
+""",
+    "my-parts/rope.py": "import framework as fw\nclass Rope(fw.Sprite2D):\n    is_taut = True",
+}
 
 
 def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
@@ -35,8 +59,11 @@ def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
     (game / "extras" / "badge.py").write_text(PLUGIN)
     for unwanted in (".env", "env/pyvenv.cfg"):
         (game / unwanted).touch()
+    for name, text in FROM_GODOT.items():
+        (game / name).parent.mkdir(exist_ok=True)
+        (game / name).write_text(text)
     with (game / "project.yaml").open("a") as file:
-        file.write("autoloads: {Badge: extras.badge:Badge}\n")
+        file.write("autoloads: {Badge: extras.badge:Badge, Lift: lift.tscn}\n")
 
     lean = (f"--pyinstaller=--exclude-module={name}" for name in ("xr", "OpenGL", "aioquic", "cryptography"))
     frozen = framework("freeze", game, "--output", "out", *lean)
@@ -47,7 +74,9 @@ def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
     command = [build / "Star_hop", "--headless", "--frames", "5", "--screenshot", tmp_path / "shot.png"]
     bare = {name: os.environ[name] for name in os.environ.keys() & {"SYSTEMROOT"}} | config_in(tmp_path / "config")
     done = subprocess.run(command, env=bare, cwd=tmp_path.anchor, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, f"badge True {bool(kernel.why_interpreted)}\n"), done.stderr
+    assert (done.returncode, done.stdout) == (0, f"badge True {bool(kernel.why_interpreted)}\nlift 20 True\n"), (
+        done.stderr
+    )
     picture = Image.open(tmp_path / "shot.png")
     assert picture.getpixel((2, 2)) == (0, 255, 0)
     assert picture.crop((20, 16, 140, 56)).convert("L").getextrema()[1] > 200  # the score, in the default font

@@ -1,3 +1,5 @@
+import os
+import subprocess
 import sys
 from textwrap import dedent
 
@@ -30,3 +32,14 @@ class Folder:
 def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     return Folder(tmp_path)
+
+
+@pytest.fixture
+def command(folder):
+    """Runs `framework` on the folder in a process of its own, which imports the game afresh."""
+
+    def run(name, *options, **environment):
+        arguments = [sys.executable, "-B", "-P", "-m", "framework", name, folder.path, *options]
+        return subprocess.run(arguments, env=os.environ | environment, capture_output=True, text=True, timeout=300)
+
+    return run

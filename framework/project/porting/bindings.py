@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from framework.core.errors import UnknownNameError
 from framework.input import Binding, JoyAxis, JoyButton, Key, MouseButton, controls
 from framework.input.binding import key_control
 from framework.input.builtin_actions import UI_ACTIONS, UI_DEADZONE
 from framework.input.input_map import DEFAULT_DEADZONE
 from framework.input.keys import SPECIAL
 from framework.project.godot.syntax import InlineObject
-from framework.project.porting.source import GodotProject
+from framework.project.porting.source import GodotProject, files_for_godot
 
 MODIFIERS = {"shift": controls.SHIFT, "ctrl": controls.CTRL, "alt": controls.ALT, "meta": controls.META}
+_GODOTS_OWN = ("ui_text_", "ui_select", "ui_menu", "ui_cut", "ui_copy", "ui_paste", "ui_undo", "ui_redo")
 _GODOT_3_SPECIAL = 1 << 24
 # Godot 4 numbers most special keys as Godot 3 did, but from another start. The keypad has always been after them.
 _GODOT_3_KEYS = {number: SPECIAL + number for number in (*range(1, 44), *range(129, 144))}
@@ -22,7 +22,7 @@ _GODOT_3_DPAD = {12: "up", 13: "down", 14: "left", 15: "right"}
 _GODOT_3_TRIGGERS = {6: "pad/left_trigger", 7: "pad/right_trigger"}
 
 
-class _LeftOutError(Exception):
+class LeftOutError(Exception):
     """Says why an event has no binding."""
 
 
@@ -37,17 +37,22 @@ def take_actions(project: GodotProject) -> dict[str, Any]:
         bindings = []
         for event in events if isinstance(events := action.get("events"), list) else ():
             try:
-                bindings.append(binding := _binding(event))
-            except (_LeftOutError, UnknownNameError) as error:
+                bindings.append(binding := binding_of(event))
+            except LeftOutError as error:
                 project.warn(setting, f"{name}: {error}")
                 continue
             if binding.startswith("pad/") and (device := _number(event, "device")) >= 0:
                 pads.setdefault(device, []).append(name)
             if (old := _GODOT_3_DPAD.get(_number(event, "button_index"))) and old in re.split(r"[\W_]", name.lower()):
                 project.warn(setting, f"{name}: {binding} may be left over from Godot 3, where it was pad/dpad_{old}")
+        if name.startswith(_GODOTS_OWN):
+            project.warn(setting, f"{name} is an ordinary action here: no Control reads it")
         actions[name] = _with_deadzone(list(dict.fromkeys(bindings)), name, action.get("deadzone"), project)
+    scripts = files_for_godot(project.folder, ".gd", ".cs")
+    if "ui_select" not in actions and any(b'"ui_select"' in each.read_bytes() for each in scripts):
+        actions["ui_select"] = ["space", "pad/y"]  # which Godot has built in
     for device, names in sorted(pads.items()):
-        advice = "; to keep players apart, see `players` in the guide to input" * (len(pads) > 1)
+        advice = "; to keep players apart, see Local players in the guide to input" * (len(pads) > 1)
         listed = ", ".join(dict.fromkeys(names))
         project.warn(f"input/{names[0]}", f"any pad now presses what was tied to device {device}{advice}: {listed}")
     return actions
@@ -63,28 +68,28 @@ def _with_deadzone(bindings: list[str], name: str, deadzone: Any, project: Godot
     return bindings if is_usual else {"bindings": bindings, "deadzone": round(deadzone, 4)}
 
 
-def _binding(event: Any) -> str:
+def binding_of(event: Any) -> str:
     kind = event.kind if isinstance(event, InlineObject) else "an empty event"
     if kind == "InputEventKey":
         return _with_modifiers(_key(event), event)
     if kind == "InputEventMouseButton":
         if (button := _number(event, "button_index")) not in list(MouseButton)[1:]:
-            raise _LeftOutError(f"mouse button {button} is not supported, and is left out")
+            raise LeftOutError(f"mouse button {button} is not supported, and is left out")
         if event.properties.get("double_click"):
-            raise _LeftOutError("a double click is left out: bind the button, and give the action `double_tap: true`")
+            raise LeftOutError("a double click is left out: bind the button, and give the action `double_tap: true`")
         return _with_modifiers(controls.MOUSE + button, event)
     if kind == "InputEventJoypadButton":
         if (button := _number(event, "button_index")) not in list(JoyButton):
             hint = f"; in Godot 3 it was pad/dpad_{_GODOT_3_DPAD[button]}" if button in _GODOT_3_DPAD else ""
-            raise _LeftOutError(f"pad button {button} is not supported, and is left out{hint}")
+            raise LeftOutError(f"pad button {button} is not supported, and is left out{hint}")
         return controls.control_name(controls.PAD_BUTTON + button)
     if kind == "InputEventJoypadMotion":
         axis, value = _number(event, "axis"), _number(event, "axis_value")
         if axis not in list(JoyAxis) or (axis >= JoyAxis.TRIGGER_LEFT and value < 0):
             hint = f"; in Godot 3 it was {_GODOT_3_TRIGGERS[axis]}" if axis in _GODOT_3_TRIGGERS else ""
-            raise _LeftOutError(f"pad axis {axis}{'-' if value < 0 else '+'} is not supported, and is left out{hint}")
+            raise LeftOutError(f"pad axis {axis}{'-' if value < 0 else '+'} is not supported, and is left out{hint}")
         return controls.control_name(controls.half_axis(controls.PAD_AXIS, axis, value))
-    raise _LeftOutError(f"{kind} cannot be bound, and is left out")
+    raise LeftOutError(f"{kind} cannot be bound, and is left out")
 
 
 def _key(event: InlineObject) -> int:
@@ -93,9 +98,9 @@ def _key(event: InlineObject) -> int:
     code = letter or position or _number(event, "key_label")
     if (old := _GODOT_3_KEYS.get(code - _GODOT_3_SPECIAL)) in list(Key):
         name = controls.control_name(old or 0)
-        raise _LeftOutError(f"key {code} is left over from Godot 3, where it was {name}, and is left out")
+        raise LeftOutError(f"key {code} is left over from Godot 3, where it was {name}, and is left out")
     if not code or not (code in list(Key) or (0 < code < 0x110000 and chr(code).isprintable())):
-        raise _LeftOutError(f"key {code} is not supported, and is left out")
+        raise LeftOutError(f"key {code} is not supported, and is left out")
     if code in controls.MODIFIER_BITS and not letter and (side := _number(event, "location")) in (1, 2):
         return int(controls.LEFT_KEY * side + code)
     return key_control(code, by_letter=bool(letter or not position))

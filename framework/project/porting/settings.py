@@ -2,36 +2,59 @@
 
 from __future__ import annotations
 
+import re
+from math import inf
 from typing import Any
 
-from framework.core import Color, Vector2
-from framework.project.formats import SCENE_SUFFIXES
+from framework.core import Color, Vector2, Vector3
+from framework.project.formats import SCENE_SUFFIXES, SCRIPT_SUFFIXES
 from framework.project.porting.bindings import take_actions
+from framework.project.porting.buses import take_buses
 from framework.project.porting.source import GodotProject
 from framework.project.yaml.settings import MAX_TICKS_PER_SECOND, MAX_WINDOW_SIDE, PhysicsSettings
 from framework.scene.window_settings import WindowSettings
 
 GODOT_SIZE = (1152, 648)
+GODOT_GREY = Color(0.3, 0.3, 0.3)
+_STRONGEST = 1e9
 _FULLSCREEN_MODES = (3, 4)
 _NEAREST_FILTERS = (0, 3)
+# Settings of the editor, of other systems, of Godot's own workings, and of how fine the picture is.
+_MAKES_NO_DIFFERENCE = re.compile(
+    r"""(debug|dotnet|editor|editor_plugins|file_customization|filesystem|framework|global_group|importer_defaults
+        |layer_names|memory|mono|threading|animation/warnings|network/limits|audio/driver/(mix_rate|output_latency)
+        |application/(boot_splash|config|run/low_processor_mode\w*)|display/window/(handheld|energy_saving|ios)
+        |gui/theme/default_font_\w+|physics/([23]d/(physics_engine|run_on_separate_thread|solver)|jolt_\w+)
+        |rendering/(anti_aliasing|driver|gl_compatibility|global_illumination|lights_and_shadows|limits|mesh_lod
+            |occlusion_culling|quality|reflections|renderer|rendering_device|scaling_3d|shader_compiler
+            |textures/(?!canvas)\w+|vram_compression|vrs))(/|$)
+        |.*(/config_version|\.(android|editor|ios|mobile|web))$""",
+    re.VERBOSE,
+)
 
 
 def take_settings(project: GodotProject) -> dict[str, Any]:
     """What a project.yaml needs to say for the game to run as it does in Godot."""
     settings = {
         "name": project.take("application/config/name", "").strip() or project.folder.name,
-        "main_scene": project.take_file("application/run/main_scene"),
+        "main_scene": project.take_file("application/run/main_scene", SCENE_SUFFIXES),
+        "theme": project.take_file("gui/theme/custom", (".tres",)),
+        "font": project.take_file("gui/theme/custom_font", (".tres", ".ttf", ".otf", ".woff", ".woff2")),
         "autoloads": _autoloads(project),
         "window": _unusual(_window(project), WindowSettings._field_defaults),
         "physics": _unusual(_physics(project), PhysicsSettings._field_defaults),
+        "audio": _unusual({"buses": take_buses(project)}, {"buses": {}}),
         "input": _unusual({"actions": take_actions(project)}, {"actions": {}}),
     }
+    for name in project.names():
+        if not _MAKES_NO_DIFFERENCE.match(name):
+            project.warn(name, f"{name} is not supported, and is left out")
     return {name: value for name, value in settings.items() if value}
 
 
 def _autoloads(project: GodotProject) -> dict[str, str]:
-    files = {name.removeprefix("autoload/"): project.take_file(name) for name in project.names("autoload/")}
-    return {name: file for name, file in files.items() if file and file.endswith(SCENE_SUFFIXES)}
+    files = {name: project.take_file(name, SCENE_SUFFIXES + SCRIPT_SUFFIXES) for name in project.names("autoload/")}
+    return {name.rpartition("/")[2]: file for name, file in files.items() if file}
 
 
 def _window(project: GodotProject) -> dict[str, Any]:
@@ -42,8 +65,10 @@ def _window(project: GodotProject) -> dict[str, Any]:
         opened.append(override or size[-1])
     stretch = project.take_choice("display/window/stretch/mode", "disabled", "canvas_items", "viewport")
     aspects = ("keep", "expand", "keep_width", "keep_height", "ignore")
-    color = project.take("rendering/environment/defaults/default_clear_color", Color(0.3, 0.3, 0.3))
-    texture_filter = project.take("rendering/textures/canvas_textures/default_texture_filter", 1)
+    color = project.take("rendering/environment/defaults/default_clear_color", GODOT_GREY)
+    is_pixel_art = project.take("rendering/textures/canvas_textures/default_texture_filter", 1) in _NEAREST_FILTERS
+    for name in project.names("rendering/2d/snap/") if is_pixel_art else ():  # which snaps to pixels too
+        project.take(name, False)
     return {
         "size": size,
         "window_size": opened if opened != size else None,
@@ -53,18 +78,25 @@ def _window(project: GodotProject) -> dict[str, Any]:
         "resizable": project.take("display/window/size/resizable", True),
         "fullscreen": project.take_choice("display/window/size/mode", 0, *_FULLSCREEN_MODES) in _FULLSCREEN_MODES,
         "vsync": project.take("display/window/vsync/vsync_mode", 1) != 0,
-        "background": f"#{color.to_html(False)}",
-        "pixel_art": texture_filter in _NEAREST_FILTERS,
+        "background": None if color == GODOT_GREY else f"#{color.to_html(False)}",
+        "pixel_art": is_pixel_art,
     }
 
 
 def _physics(project: GodotProject) -> dict[str, Any]:
-    pull = project.take("physics/2d/default_gravity", 980.0)
+    pull = project.take_within("physics/2d/default_gravity", 980.0, -_STRONGEST, _STRONGEST)
     gravity = project.take("physics/2d/default_gravity_vector", Vector2.DOWN) * pull
+    pull = project.take_within("physics/3d/default_gravity", 9.8, -_STRONGEST, _STRONGEST)
+    fall = project.take("physics/3d/default_gravity_vector", Vector3.DOWN) * pull
+    linear_damp = project.take_within("physics/2d/default_linear_damp", 0.1, 0, inf)
+    angular_damp = project.take_within("physics/2d/default_angular_damp", 1.0, 0, inf)
     return {
         "ticks_per_second": project.take_within("physics/common/physics_ticks_per_second", 60, 1, MAX_TICKS_PER_SECOND),
         "gravity": None if gravity == Vector2(0, 980) else list(gravity) if gravity.x else gravity.y,
         "interpolation": project.take("physics/common/physics_interpolation", False),
+        "linear_damp": None if linear_damp == 0.1 else linear_damp,
+        "angular_damp": None if angular_damp == 1 else angular_damp,
+        "gravity_3d": None if fall == Vector3(0, -9.8, 0) else list(fall) if fall.x or fall.z else -fall.y,
     }
 
 

@@ -8,22 +8,44 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
+from framework.core.assets import GODOT_PROJECT_FILE
 from framework.core.uids import UID_PREFIX, find_uid
 from framework.project.errors import ProjectError
 from framework.project.godot.syntax import read_sections
 
-GODOT_FILE = "project.godot"
 CONFIG_VERSION = 5
 _GODOT_3 = "this is a Godot 3 project: open it in Godot 4, choose Convert Full Project, and try again"
+
+
+def find_file(path: str, folder: Path, beside: Path | None = None) -> Path | None:
+    """The file of the project that a `res://` path, a `uid://` or a path from another file means."""
+    if path.startswith(UID_PREFIX):
+        return find_uid(path, folder)
+    file = folder / path.removeprefix("res://") if beside is None or path.startswith("res://") else beside.parent / path
+    return file.resolve() if os.path.isfile(file) and file.resolve().is_relative_to(folder) else None
+
+
+def files_for_godot(folder: Path, *suffixes: str) -> list[Path]:
+    """Those that Godot counts as the project's, but for those of a virtual environment or a frozen game."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        if parent != str(folder) and not {".gdignore", GODOT_PROJECT_FILE, "pyvenv.cfg", "_internal"}.isdisjoint(
+            names + folders
+        ):
+            folders.clear()
+        else:
+            folders[:] = [each for each in folders if not each.startswith(".")]
+            found += [Path(parent, name) for name in names if name.endswith(suffixes) and not name.startswith(".")]
+    return sorted(filter(Path.is_file, found))
 
 
 class GodotProject:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.warnings: list[ProjectError] = []
-        fault = partial(ProjectError, GODOT_FILE)
+        fault = partial(ProjectError, GODOT_PROJECT_FILE)
         try:
-            sections = read_sections(folder / GODOT_FILE, fault)
+            sections = read_sections(folder / GODOT_PROJECT_FILE, fault)
         except ProjectError as error:
             raise fault(error.line, _GODOT_3 if "Godot 3" in error.cause else error.cause) from None
         self._entries = {
@@ -52,7 +74,7 @@ class GodotProject:
 
     def take_within(self, name: str, default: Any, low: float, high: float) -> Any:
         if not low <= (value := self.take(name, default)) <= high:
-            self.warn(name, f"{name} is {value:g}, and is left out: it must be from {low:g} to {high:g}")
+            self.warn(name, f"{name} is {value:g}, and is left out: it is out of range")
             return default
         return value
 
@@ -63,16 +85,19 @@ class GodotProject:
             return options[0]
         return value
 
-    def take_file(self, name: str, default: str = "") -> str | None:
+    def take_file(self, name: str, suffixes: tuple[str, ...], default: str = "") -> str | None:
         """The path, from the project's folder, of the file that a setting names."""
         if not (text := self.take(name, default).removeprefix("*")):
             return None
-        file = find_uid(text, self.folder) if text.startswith(UID_PREFIX) else self.folder / text.removeprefix("res://")
-        if file is not None and os.path.isfile(file) and file.resolve().is_relative_to(self.folder):
-            return file.resolve().relative_to(self.folder).as_posix()
-        if text != default:
-            self.warn(name, f"{name} is left out: the project has no file {text}")
+        file = find_file(text, self.folder)
+        if file is None:
+            if text != default:
+                self.warn(name, f"{name} is left out: the project has no file {text}")
+        elif file.suffix.lower() not in suffixes:
+            self.warn(name, f"{name} is left out: {file.name} is not of a kind that loads")
+        else:
+            return file.relative_to(self.folder).as_posix()
         return None
 
     def warn(self, name: str, cause: str) -> None:
-        self.warnings.append(ProjectError(GODOT_FILE, self._lines.get(name), cause))
+        self.warnings.append(ProjectError(GODOT_PROJECT_FILE, self._lines.get(name), cause))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from framework.core import Vector2
+from framework.core import Vector2, Vector3
 from framework.project.yaml.value import Value
 from framework.scene.window_settings import WindowSettings
 
 MAX_WINDOW_SIDE = 16_384
 MAX_TICKS_PER_SECOND = 1000
+MIN_DECIBELS, MAX_DECIBELS = -200, 24
 
 
 class PhysicsSettings(NamedTuple):
@@ -19,6 +20,9 @@ class PhysicsSettings(NamedTuple):
     ticks_per_second: int = 60
     gravity: Vector2 | None = None
     interpolation: bool = True
+    linear_damp: float | None = None
+    angular_damp: float | None = None
+    gravity_3d: Vector3 | None = None
 
 
 class BusSettings(NamedTuple):
@@ -48,6 +52,9 @@ def read_physics(section: Value) -> PhysicsSettings:
         "ticks_per_second": lambda value: value.integer(1, MAX_TICKS_PER_SECOND),
         "gravity": _gravity,
         "interpolation": Value.flag,
+        "linear_damp": lambda value: value.number(0),
+        "angular_damp": lambda value: value.number(0),
+        "gravity_3d": _gravity_3d,
     }
     return PhysicsSettings(**_read(section, readers))
 
@@ -55,7 +62,7 @@ def read_physics(section: Value) -> PhysicsSettings:
 def read_buses(section: Value) -> tuple[BusSettings, ...]:
     buses: dict[str, BusSettings] = {}
     readers: dict[str, Callable[[Value], Any]] = {
-        "volume_db": lambda value: value.number(high=24, low=-200, wanted="a number of decibels"),
+        "volume_db": lambda value: value.number(MIN_DECIBELS, MAX_DECIBELS, wanted="a number of decibels"),
         "mute": Value.flag,
         "send": lambda value: value.choice("earlier bus", {"Master", *buses}),
     }
@@ -85,3 +92,9 @@ def _gravity(value: Value) -> Vector2:
     if not value.is_list:
         return Vector2(0.0, value.number(-LARGEST, LARGEST, "a downward pull such as 980, or [x, y]"))
     return Vector2(*(each.number(-LARGEST, LARGEST) for each in value.row(2, "[x, y]")))
+
+
+def _gravity_3d(value: Value) -> Vector3:
+    if not value.is_list:
+        return Vector3(0.0, -value.number(wanted="a downward pull such as 9.8, or [x, y, z]"), 0.0)
+    return Vector3(*(each.number() for each in value.row(3, "[x, y, z]")))
