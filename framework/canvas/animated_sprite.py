@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from types import MethodType
+from typing import Any
 
 from framework.canvas.playback import Playback, advance
 from framework.canvas.quads import Command
@@ -145,6 +146,24 @@ class AnimatedSprite2D(SpriteBase):
             self.animation = next(iter(frames._fw_animations), "default")
         if is_new or self._fw.index >= len(self._fw.frames or ()):
             self.frame = self._fw.index
+
+    def _fw_restore(self, saved: dict[str, Any]) -> None:
+        """Takes what a Godot scene has saved, whose names may be those of animations that have been removed."""
+        frames = self.sprite_frames
+        if "sprite_frames" in saved:
+            old_name, self._fw_shown_name = self.animation, "default"
+            frames = self.sprite_frames = saved["sprite_frames"]
+            if frames is not None and frames.has_animation(old_name):
+                self.animation = old_name
+            self._fw_find_clip()
+        autoplay, self.autoplay = saved.get("autoplay", self.autoplay), ""
+        for name, value in ("animation", saved.get("animation")), ("autoplay", autoplay):
+            if frames is not None and frames.has_animation(value or ""):
+                setattr(self, name, value)
+            elif value:
+                saved["leave_out"](f'the {name} "{value}"')
+
+    _fw_saved = property(fset=_fw_restore)
 
     def _fw_ready(self) -> None:
         if self.autoplay:

@@ -12,9 +12,17 @@ from framework.scene.tree import SceneTree
 from framework.scene.viewport import SubViewport, Viewport, Window
 
 if TYPE_CHECKING:
-    from framework.scene.animation.animation import Animation, LoopMode, TrackType, UpdateMode
+    from framework.scene.animation.animation import Animation
     from framework.scene.animation.easing import EaseType, TransitionType
-    from framework.scene.animation.player import AnimationLibrary, AnimationPlayer
+    from framework.scene.animation.keys import FindMode, InterpolationType, LoopMode, TrackType, UpdateMode
+    from framework.scene.animation.library import AnimationLibrary
+    from framework.scene.animation.mix import AnimationCallbackModeDiscrete
+    from framework.scene.animation.mixer import (
+        AnimationCallbackModeMethod,
+        AnimationCallbackModeProcess,
+        AnimationMixer,
+    )
+    from framework.scene.animation.player import AnimationPlayer
     from framework.scene.animation.tween import Tween, TweenPauseMode, TweenProcessMode
     from framework.scene.animation.tweeners import (
         CallbackTweener,
@@ -24,18 +32,23 @@ if TYPE_CHECKING:
         Tweener,
     )
 else:
-    __getattr__ = lazy_names(
-        __name__, "animation.tween", "animation.tweeners", "animation.animation", "animation.player"
-    )
+    _ANIMATION = "tween", "tweeners", "animation", "library", "mixer", "player"
+    __getattr__ = lazy_names(__name__, *(f"animation.{name}" for name in _ANIMATION))
 
 __all__ = [
     "TRACKED_POSE_STEP",
     "Animation",
+    "AnimationCallbackModeDiscrete",
+    "AnimationCallbackModeMethod",
+    "AnimationCallbackModeProcess",
     "AnimationLibrary",
+    "AnimationMixer",
     "AnimationPlayer",
     "CallbackTweener",
     "EaseType",
+    "FindMode",
     "InputTrace",
+    "InterpolationType",
     "LoopMode",
     "MethodTweener",
     "Node",

@@ -94,6 +94,8 @@ def _try_variation(control: ui.Control) -> None:
 def _try_animation(player: AnimationPlayer, animation: Any) -> None:
     root = player.get_node(player.root_node)
     bound = BoundAnimation(animation, root)
+    if any(track.origin for track in animation._fw_tracks):  # what cannot be played of one of Godot's is only named
+        return
     for path, calls in animation.calls.items():
         for method, *arguments in calls.values():
             _require_arguments(root.get_node(path.partition(":")[0]), method, arguments, f'the call of "{method}"')

@@ -1,1 +1,1 @@
-"""Tweens and animation players."""
+"""Tweens, animation players and animation trees."""

@@ -8,61 +8,71 @@ from math import inf
 from typing import TYPE_CHECKING, Any, final
 
 from framework.core.native import native
-from framework.core.scalars import TIME_SLACK
 from framework.scene.animation.easing import bent
 from framework.scene.animation.values import Accessor, Blend
 
 if TYPE_CHECKING:
-    from framework.scene.animation.animation import Keyframe
+    from framework.scene.animation.keys import Keyframe
     from framework.scene.animation.player import AnimationPlayer
     from framework.scene.animation.tracks import BoundAnimation
 
-_SLACK: float = TIME_SLACK
 _MAX_LOOPS_PER_STEP: int = 100  # whole loops beyond these are skipped, with their calls
 
 
 @final
 @native
-class BlendedTrack:
-    """It keeps the span between two keys that it was last in, since most frames stay there."""
+class Sampler:
+    """A track's value at any time. It keeps the span that it was last in, since most frames stay there."""
 
     start: float = 0.0
     end: float = 0.0
     transition: float = 0.0
     between: Blend | None = None
     value: Any = None
-    """What it holds before the first key, or after the last."""
+    """What it holds where there is nothing to blend."""
+    accessor: Accessor
+    on_refusal: Any = None
+    """It is given any error from setting the property."""
 
-    def __init__(self, accessor: Accessor, keys: list[Keyframe], blends: list[Blend]) -> None:
-        self.accessor, self.keys, self.blends = accessor, keys, blends
-        self.times = [key.time for key in keys]
+    def __init__(self, keys: list[Keyframe], blends: list[Blend | None]) -> None:
+        self.keys, self.blends, self.times = keys, blends, [key.time for key in keys]
 
-    def show(self, time: float) -> None:
-        if self.accessor.is_freed():
-            return
+    def at(self, time: float) -> Any:
         if not self.start <= time < self.end:
             index: int = bisect_right(self.times, time) - 1
             _, self.value, self.transition = self.keys[max(index, 0)]
-            self.start = self.times[index] if index >= 0 else 0.0
+            self.start = self.times[index] if index >= 0 else -inf
             self.end = self.times[index + 1] if index < len(self.blends) else inf
             self.between = self.blends[index] if 0 <= index < len(self.blends) else None
         if self.between is None:
-            return self.accessor.write(self.value)
+            return self.value
         weight = (time - self.start) / (self.end - self.start)
-        self.accessor.write(self.between.at(weight if self.transition == 1 else bent(weight, self.transition)))
+        return self.between.at(weight if self.transition == 1 else bent(weight, self.transition))
+
+    def write(self, value: Any) -> None:
+        if not self.accessor.is_freed():
+            try:
+                self.accessor.write(value)
+            except Exception as error:
+                self.on_refusal(error)
 
 
 @final
 @native
 class Playback:
     bound: BoundAnimation | None = None
-    tracks: list[BlendedTrack]
+    tracks: list[Sampler]
     has_events: bool = False
-    length: float = 0.0
+    slack: float = 0.0
+    first: float = 0.0
+    last: float = 0.0
+    """With `first`, the times between which it plays."""
     position: float = 0.0
     speed: float = 0.0
     is_playing: bool = False
     is_first_step: bool = False
+    is_mixed: bool = False
+    """Whether there is more to do than to show one animation's values."""
     is_advance_overridden: bool = False
     take: int = 0
     """Counts interruptions, so that a step can tell when a method that it called has taken over."""
@@ -71,44 +81,55 @@ class Playback:
         """A pickled player comes back stopped."""
         return Playback, (), (None, {"is_advance_overridden": self.is_advance_overridden})
 
-    def take_up(self, bound: BoundAnimation) -> None:
-        self.bound, self.tracks, self.length, self.has_events = bound, bound.blended, bound.length, bool(bound.events)
+    def take_up(self, bound: BoundAnimation, first: float, last: float) -> None:
+        self.bound, self.tracks, self.has_events = bound, bound.blended, bool(bound.events)
+        self.first, self.last, self.slack = first, last, bound.slack
 
     def step(self, player: AnimationPlayer, delta: float) -> None:
         passed = 0.0 if self.is_first_step else delta  # as in Godot, the first keys get a frame of their own
-        return player.advance(passed) if self.is_advance_overridden else self.advance(player, passed)
+        if self.is_advance_overridden:
+            return player.advance(passed)
+        return self.advance(player, passed, delta)
 
-    def advance(self, player: AnimationPlayer, delta: float) -> None:
+    def advance(self, player: AnimationPlayer, delta: float, fading_delta: float) -> None:
         if not self.is_playing:
             return
         includes_start, self.is_first_step = self.is_first_step, False
-        bound = self.bound
-        if bound is None or includes_start:
-            bound = player._fw_binding()
-            bound.jump_to(self.position)
+        if self.bound is None or includes_start:
+            player._fw_resume()
+        if self.is_mixed:
+            return player._fw_mix(delta, fading_delta, includes_start)
         scale: float = player.speed_scale
-        travel, take, length = delta * scale * self.speed, self.take, self.length
+        if self.move(player, delta * scale * self.speed, includes_start, None):
+            player._fw_finish()
+
+    def move(self, player: Any, travel: float, includes_start: bool, met: list[Any] | None) -> bool:
+        """Returns whether it has ended. With a list for the events on the way, it shows and calls nothing."""
+        bound: Any = self.bound
+        take, length = self.take, self.last - self.first
         if abs(travel) > _MAX_LOOPS_PER_STEP * length and bound.animation.loop_mode:
             travel %= 2 * length if travel > 0 else -2 * length
-        track: BlendedTrack
+        track: Sampler
         while True:
-            start, edge = self.position, length if travel > 0.0 else 0.0
-            arrives = travel != 0.0 and abs(travel) >= abs(edge - start) - _SLACK
+            start, edge = self.position, self.last if travel > 0.0 else self.first
+            arrives = travel != 0.0 and abs(travel) >= abs(edge - start) - self.slack
             self.position = end = edge if arrives else start + travel
-            for track in self.tracks:
-                track.show(end)
-            for _, accessor, event in bound.events_between(start, end, includes_start) if self.has_events else ():
-                if not accessor.is_freed():
-                    event()
-                if self.take != take or player._fw.is_freed:
-                    return
+            if met is not None:
+                met += bound.events_between(start, end, includes_start)
+            else:
+                for track in self.tracks:
+                    track.write(track.at(end))
+                for event in bound.events_between(start, end, includes_start) if self.has_events else ():
+                    event.happen()
+                    if self.take != take or player._fw.is_freed:
+                        return False
             if not arrives or player._fw.is_freed:
-                return
+                return False
             if not (mode := bound.animation.loop_mode):
-                return player._fw_finish()
+                return True
             travel = travel - (end - start) if abs(travel) > abs(end - start) else 0.0
             includes_start = mode == 1  # LINEAR
             if includes_start:
-                self.position = length - edge
+                self.position = self.first if edge == self.last else self.last
             else:
                 travel, self.speed = -travel, -self.speed

@@ -4,53 +4,51 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
-from framework.core import Property, Resource, Signal, UnknownNameError, clamp
-from framework.core.conversions import checked, finite, not_nan
-from framework.core.errors import unknown
-from framework.core.resource import follow
-from framework.scene.animation.animation import Animation, LoopMode
+from framework.core import Property, Signal, UnknownNameError, clamp
+from framework.core.conversions import checked, finite, not_nan, not_negative
+from framework.scene.animation.cues import STOP
+from framework.scene.animation.easing import EaseType, TransitionType
+from framework.scene.animation.fades import Capture, Fades
+from framework.scene.animation.keys import LoopMode, excuse
+from framework.scene.animation.mix import AnimationCallbackModeDiscrete
+from framework.scene.animation.mixer import AnimationMixer
 from framework.scene.animation.playback import Playback
 from framework.scene.animation.tracks import BoundAnimation
-from framework.scene.animation.tween import TweenProcessMode
-from framework.scene.node import Node
+
+_ANY = "*"
+_WHOLE = -1.0, -1.0
 
 
-class AnimationLibrary(Resource):
-    """Animations by name, for `AnimationPlayer.add_animation_library`."""
+class AnimationPlayer(AnimationMixer):
+    """Plays one `Animation` at a time on the nodes round it, and can fade from one to the next."""
 
-    @cached_property
-    def _fw_animations(self) -> dict[str, Animation]:
-        return {}
-
-    def add_animation(self, name: str, animation: Animation) -> None:
-        """Adds an animation, in place of any with that name."""
-        self._fw_animations[name] = animation
-        self.emit_changed()
-
-
-class AnimationPlayer(Node):
-    """Plays one `Animation` at a time on the nodes round it. It rests while it is paused."""
-
-    animation_started = Signal[str]()
-    animation_finished = Signal[str]()
-    """Not emitted for an animation that loops, or is stopped."""
     animation_changed = Signal[str, str]()
     """Emitted with the old name and the new when a queued animation starts."""
+    current_animation_changed = Signal[str]()
+    """Emitted when another animation is assigned, and with "" when it stops or finishes."""
 
     autoplay = ""
     """The animation to play when it is ready."""
-    root_node = ".."
-    """The node that the tracks' paths start from."""
     speed_scale = Property(1.0, finite)
-    callback_mode_process: TweenProcessMode = TweenProcessMode.IDLE
-    """PHYSICS suits an animation that moves a body. Set it before playing."""
+    playback_default_blend_time = Property(0.0, not_negative)
+    """The seconds that a cross-fade takes, if neither `play` nor `blend_times` says."""
+    playback_auto_capture = True
+    """Whether tracks whose mode is CAPTURE blend in from the values that they find."""
+    playback_auto_capture_duration = Property(-1.0, finite)
+    """How long that takes. Below zero, until their first keys."""
+    playback_auto_capture_transition_type = Property(TransitionType.LINEAR, TransitionType)
+    playback_auto_capture_ease_type = Property(EaseType.IN, EaseType)
 
-    _fw_muted_hooks = frozenset({"_fw_process", "_fw_physics_process"})
     _fw_assigned = ""
     _fw_queued: tuple[str, ...] = ()
-    _fw_derived = ("animations", "current_animation")
+    _fw_section = _WHOLE
+    _fw_has_pose = False
+    """Whether there is anything to fade out of."""
+    _fw_blend_table: Mapping[str, Mapping[str, float]] = {}
+    _fw_successors: Mapping[str, str] = {}
+    _fw_derived = ("current_animation", "assigned_animation")
     _fw_playback: Playback
 
     def __new__(cls, *_: object, **__: object) -> Self:
@@ -60,44 +58,25 @@ class AnimationPlayer(Node):
         return player
 
     @property
-    def animations(self) -> Mapping[str, Animation]:
-        """Its animations by name."""
-        found: dict[str, Animation] = {}
-        for prefix, library in self._fw_libraries.items():
-            found |= {f"{prefix}/{name}" if prefix else name: each for name, each in library._fw_animations.items()}
-        return found
+    def blend_times(self) -> Mapping[str, Mapping[str, float]]:
+        """The seconds to cross-fade from one animation to another, where "*" is any: `{"run": {"idle": 0.2}}`."""
+        return {name: dict(times) for name, times in self._fw_blend_table.items()}
 
-    @animations.setter
-    def animations(self, animations: Mapping[str, Animation]) -> None:
-        self._fw_libraries[""] = AnimationLibrary()
-        for name, animation in animations.items():
-            self.add_animation(name, animation)
+    @blend_times.setter
+    def blend_times(self, table: Mapping[str, Mapping[str, float]]) -> None:
+        self._fw_blend_table = {
+            name: {to: checked("a blend time", seconds, not_negative) for to, seconds in times.items() if seconds}
+            for name, times in table.items()
+        }
 
-    def add_animation(self, name: str, animation: Animation) -> None:
-        """Adds an animation, in place of any with that name."""
-        self._fw_libraries.setdefault("", AnimationLibrary()).add_animation(name, animation)
+    @property
+    def next_animations(self) -> Mapping[str, str]:
+        """What follows each animation: `{"land": "idle"}`."""
+        return dict(self._fw_successors)
 
-    def add_animation_library(self, name: str, library: AnimationLibrary) -> None:
-        """Adds animations as `"name/animation"` or, if `name` is empty, under their own names."""
-        self._fw_libraries[name] = library
-
-    def _fw_copy_from(self, original: Any, copied: Any) -> None:
-        self._fw_libraries.update(copied(original._fw_libraries))
-
-    def has_animation(self, name: str) -> bool:
-        """Whether it has an animation with this name."""
-        return name in self.animations
-
-    def get_animation(self, name: str) -> Animation:
-        """The animation with this name."""
-        prefix, _, short = name.rpartition("/")
-        if prefix in self._fw_libraries and (found := self._fw_libraries[prefix]._fw_animations.get(short)):
-            return found
-        raise UnknownNameError(unknown("animation", name, self.animations))
-
-    def get_animation_list(self) -> list[str]:
-        """The names of its animations, in order."""
-        return sorted(self.animations)
+    @next_animations.setter
+    def next_animations(self, table: Mapping[str, str]) -> None:
+        self._fw_successors = {name: successor for name, successor in table.items() if successor}
 
     @property
     def current_animation(self) -> str:
@@ -106,12 +85,21 @@ class AnimationPlayer(Node):
 
     @current_animation.setter
     def current_animation(self, name: str) -> None:
-        self.play(name) if name else self.stop()
+        self.play(name) if name not in ("", STOP) else self.stop()
 
     @property
     def assigned_animation(self) -> str:
-        """The name of what is playing, or played last."""
+        """The name of what is playing, or played last. Setting it at rest chooses what `seek` and `play()` work on."""
         return self._fw_assigned
+
+    @assigned_animation.setter
+    def assigned_animation(self, name: str) -> None:
+        if self._fw_playback.is_playing:
+            return self.play(name)
+        self.get_animation(name)
+        self._fw_assigned, self._fw_section, self._fw_playback.position = name, _WHOLE, 0.0
+        self._fw_playback.bound = None
+        self._fw.emit("current_animation_changed", (name,))
 
     @property
     def current_animation_position(self) -> float:
@@ -127,28 +115,74 @@ class AnimationPlayer(Node):
         """Whether an animation is playing."""
         return self._fw_playback.is_playing
 
-    def play(self, name: str = "", *, custom_speed: float = 1.0, from_end: bool = False) -> None:
-        """Plays an animation, by default the assigned one. That one goes on from where it is, unless it has ended."""
-        name, custom_speed = name or self._fw_assigned, checked("custom_speed", custom_speed, finite)
-        animation = self.get_animation(name)
-        playback, self._fw_queued = self._fw_playback, ()
-        is_same = name == self._fw_assigned and playback.bound is not None and playback.bound.animation is animation
-        if is_same and playback.is_playing:
-            if animation.loop_mode != LoopMode.PINGPONG:  # which keeps its direction in the sign
-                playback.speed = custom_speed
-            return
-        length = playback.length if is_same else animation.length
-        if not is_same or playback.position == (0.0 if from_end else length):
-            playback.position = float(length) if from_end else 0.0
-        self._fw_assigned, playback.speed, playback.is_first_step = name, custom_speed, True
-        if self._fw.is_inside_tree:
-            self._fw_binding()  # now, so that a wrong path is reported from the call
-        self._fw_set_playing(True)
-        self.animation_started.emit(name)
+    def get_playing_speed(self) -> float:
+        """`speed_scale` times the speed given to `play`, or 0 if it is not playing."""
+        return self.speed_scale * self._fw_playback.speed if self._fw_playback.is_playing else 0.0
 
-    def play_backwards(self, name: str = "") -> None:
+    def set_blend_time(self, animation_from: str, animation_to: str, seconds: float) -> None:
+        """Changes one of the `blend_times`."""
+        for name in {animation_from, animation_to} - {_ANY}:
+            self.get_animation(name)
+        times = {**self._fw_blend_table.get(animation_from, {}), animation_to: seconds}
+        self.blend_times = {**self._fw_blend_table, animation_from: times}
+
+    def get_blend_time(self, animation_from: str, animation_to: str) -> float:
+        """One of the `blend_times`, or 0."""
+        return self._fw_blend_table.get(animation_from, {}).get(animation_to, 0.0)
+
+    def animation_set_next(self, animation_from: str, animation_to: str) -> None:
+        """Has one animation always followed by another, or by nothing if that is ""."""
+        for name in filter(None, (animation_from, animation_to)):
+            self.get_animation(name)
+        self._fw_add_successors({animation_from: animation_to})
+
+    def animation_get_next(self, animation_from: str) -> str:
+        """What follows an animation, or ""."""
+        return self._fw_successors.get(animation_from, "")
+
+    def play(
+        self, name: str = "", custom_blend: float = -1.0, custom_speed: float = 1.0, from_end: bool = False
+    ) -> None:
+        """Plays an animation, by default the assigned one. That one goes on from where it is, unless it has ended.
+
+        `custom_blend` is the seconds to fade out of the last one. Below zero, `blend_times` and the default decide.
+        """
+        self._fw_play(name or self._fw_assigned, _WHOLE, custom_blend, custom_speed, from_end)
+
+    def play_backwards(self, name: str = "", custom_blend: float = -1.0) -> None:
         """Plays an animation from its end."""
-        self.play(name, custom_speed=-1.0, from_end=True)
+        self.play(name, custom_blend, -1.0, True)
+
+    def play_section(
+        self,
+        name: str = "",
+        start_time: float = -1.0,
+        end_time: float = -1.0,
+        custom_blend: float = -1.0,
+        custom_speed: float = 1.0,
+        from_end: bool = False,
+    ) -> None:
+        """Plays, or loops, the part of an animation between two times. One below zero means that end of it."""
+        name = name or self._fw_assigned
+        section = checked("start_time", start_time, finite), checked("end_time", end_time, finite)
+        first, last = _within(section, self.get_animation(name).length)
+        if first >= last:
+            raise ValueError(f"a section must start before it ends, and this is from {first:g} to {last:g}")
+        self._fw_play(name, section, custom_blend, custom_speed, from_end)
+
+    def play_section_with_markers(
+        self,
+        name: str = "",
+        start_marker: str = "",
+        end_marker: str = "",
+        custom_blend: float = -1.0,
+        custom_speed: float = 1.0,
+        from_end: bool = False,
+    ) -> None:
+        """`play_section` between two of the animation's markers."""
+        animation = self.get_animation(name or self._fw_assigned)
+        start, end = (animation.get_marker_time(each) if each else -1.0 for each in (start_marker, end_marker))
+        self.play_section(name, start, end, custom_blend, custom_speed, from_end)
 
     def queue(self, name: str) -> None:
         """Plays an animation when those before it have finished. A looping one never does."""
@@ -158,6 +192,10 @@ class AnimationPlayer(Node):
         else:
             self.play(name)
 
+    def get_queue(self) -> list[str]:
+        """The names of what is queued."""
+        return list(self._fw_queued)
+
     def clear_queue(self) -> None:
         """Forgets what is queued."""
         self._fw_queued = ()
@@ -165,46 +203,120 @@ class AnimationPlayer(Node):
     def pause(self) -> None:
         """Holds it where it is, until `play`."""
         self._fw_set_playing(False)
+        self._fw_cues.stop()
 
     def stop(self, keep_state: bool = False) -> None:
         """Stops and rewinds. Properties go back to their first keys, unless `keep_state`."""
         self._fw_set_playing(False)
-        self._fw_queued = ()
-        self.seek(0.0, update=not keep_state)
+        self._fw_queued, self._fw_has_pose, self._fw_fades = (), False, Fades()
+        self._fw_cues.stop()
+        if self.has_animation(self._fw_assigned):
+            self.seek(0.0, update=not keep_state)
+        self._fw.emit("current_animation_changed", ("",))
 
-    def seek(self, seconds: float, update: bool = False) -> None:
+    def seek(self, seconds: float, update: bool = False, update_only: bool = False) -> None:
         """Jumps to a time, with none of the calls on the way. `update` sets the properties now."""
         seconds = checked("seconds", seconds, not_nan)
         if self._fw_assigned:
             self._fw_playback.take += 1
-            self._fw_playback.position = float(clamp(seconds, 0.0, self.current_animation_length))
+            self._fw_playback.position = float(
+                clamp(seconds, *_within(self._fw_section, self.current_animation_length))
+            )
             self._fw_playback.is_first_step = True
             if update:
                 self._fw_show()
 
     def advance(self, delta: float) -> None:
         """Moves the playing animation on by hand. `advance(0)` shows its first keys at once."""
-        self._fw_playback.advance(self, checked("delta", delta, finite))
+        delta = checked("delta", delta, finite)
+        self._fw_playback.advance(self, delta, delta)
+
+    def clear_caches(self) -> None:
+        super().clear_caches()
+        self._fw_playback.bound = None
+
+    def _fw_add_successors(self, table: Mapping[str, str]) -> None:
+        self.next_animations = {**self._fw_successors, **table}
+
+    _fw_more_successors = property(fset=_fw_add_successors)  # for a scene that adds to those of an instance
 
     @cached_property
-    def _fw_libraries(self) -> dict[str, AnimationLibrary]:
-        return {}
+    def _fw_fades(self) -> Fades:
+        return Fades()
 
-    @cached_property
-    def _fw_bindings(self) -> dict[tuple[Animation, str], BoundAnimation]:
-        return {}
+    def _fw_play(self, name: str, section: tuple[float, float], blend: float, speed: float, from_end: bool) -> None:
+        speed, blend = checked("custom_speed", speed, finite), checked("custom_blend", blend, finite)
+        animation, playback, old_name = self.get_animation(name), self._fw_playback, self._fw_assigned
+        self._fw_queued = (successor,) if (successor := self._fw_successors.get(name)) else ()
+        is_same = name == old_name and (playback.bound is None or playback.bound.animation is animation)
+        if is_same and playback.is_playing and section == self._fw_section:
+            if animation.loop_mode != LoopMode.PINGPONG:  # which keeps its direction in the sign
+                playback.speed = speed
+            return
+        bound = self._fw_bind(animation) if self._fw.is_inside_tree else None  # so that the call reports a wrong path
+        self._fw_fade_out(old_name, name, blend)
+        first, last = _within(section, animation.length)
+        if not (is_same and first <= playback.position <= last) or playback.position == (first if from_end else last):
+            playback.position = last if from_end else first
+        self._fw_assigned, self._fw_section, self._fw_has_pose = name, section, True
+        playback.speed, playback.is_first_step, playback.bound = speed, True, None
+        self._fw_set_playing(True)
+        if bound is not None:
+            playback.take_up(bound, first, last)
+            self._fw_capture(bound, from_end)
+        if not is_same:
+            self._fw_cues.stop_players()
+            self._fw.emit("current_animation_changed", (name,))
+        self._fw.emit("animation_started", (name,))
+
+    def _fw_fade_out(self, old: str, new: str, seconds: float) -> None:
+        if seconds < 0:
+            pairs = ((old, new), (_ANY, new), (old, _ANY)) if self._fw_blend_table else ()
+            times = (self.get_blend_time(*pair) for pair in pairs)
+            seconds = next(filter(None, times), self.playback_default_blend_time)
+        if seconds and self._fw_has_pose and self._fw_playback.bound is not None:
+            self._fw_fades.fade_out(self._fw_playback, seconds)
+        else:
+            self._fw_fades.fading = []
+
+    def _fw_capture(self, bound: BoundAnimation, from_end: bool) -> None:
+        if not (bound.captured and self.playback_auto_capture):
+            return
+        if (seconds := self.playback_auto_capture_duration) < 0:
+            now, tracks = self._fw_playback.position, (each.track for each in bound.captured)
+            seconds = max(now - each.keys[-1].time if from_end else each.keys[0].time - now for each in tracks)
+        if seconds > 0:
+            values = [(each, each.sampler.accessor.read()) for each in bound.captured]
+            curve = self.playback_auto_capture_transition_type, self.playback_auto_capture_ease_type
+            self._fw_fades.capture = Capture(values, seconds, *curve)
 
     def _fw_binding(self) -> BoundAnimation:
-        key = self.get_animation(self._fw_assigned), self.root_node
-        bound = self._fw_bindings.get(key)
-        if bound is None or bound.is_stale():
-            bound = self._fw_bindings[key] = BoundAnimation(key[0], self.get_node(self.root_node))
-            follow(key[0], self, "_fw_unbind")
-        self._fw_playback.take_up(bound)
+        bound = self._fw_bind(self.get_animation(self._fw_assigned))
+        self._fw_playback.take_up(bound, *_within(self._fw_section, bound.length))
+        self._fw_choose_way(bound)
         return bound
 
-    def _fw_unbind(self) -> None:
-        self._fw_bindings.clear()
+    def _fw_choose_way(self, bound: BoundAnimation) -> None:
+        blends_steps = self.callback_mode_discrete is AnimationCallbackModeDiscrete.FORCE_CONTINUOUS
+        has_sounds = bound.has_cues or bool(self._fw_cues.sounds)
+        self._fw_playback.is_mixed = bool(self._fw_fades) or has_sounds or self.deterministic or blends_steps
+
+    def _fw_resume(self) -> None:
+        """Before the first step from a new place."""
+        bound, position = self._fw_binding(), self._fw_playback.position
+        bound.show_steps(position) if self._fw_playback.is_mixed else bound.jump_to(position)
+        bound.resume_cues(position)
+
+    def _fw_mix(self, delta: float, fading_delta: float, includes_start: bool) -> None:
+        playback, state, mix = self._fw_playback, self._fw, self._fw_get_mix()
+        take, bound = playback.take, playback.bound
+        if bound is None:  # a listener has taken it out of the tree
+            return
+        mix.begin()
+        has_ended = self._fw_fades.fill(mix, self, delta, fading_delta, includes_start)
+        mix.apply(lambda: playback.take == take and not state.is_freed)
+        if playback.take == take and not state.is_freed:
+            self._fw_finish() if has_ended else self._fw_choose_way(bound)
 
     def _fw_show(self) -> None:
         if self._fw.is_inside_tree:  # a listener may have removed it
@@ -213,37 +325,58 @@ class AnimationPlayer(Node):
     def _fw_finish(self) -> None:
         finished = self._fw_assigned
         self._fw_set_playing(False)
+        if not self._fw_queued:
+            self._fw_fades.capture = None
+            self._fw_cues.stop()
         try:
-            self.animation_finished.emit(finished)
+            self._fw.emit("animation_finished", (finished,))
         finally:
-            self._fw_play_next(finished)
+            if not (self._fw.is_freed or self._fw_playback.is_playing):
+                self._fw_play_next(finished)
 
     def _fw_play_next(self, finished: str) -> None:
-        if (queued := self._fw_queued) and not self._fw.is_freed:
+        if not (queued := self._fw_queued):
+            return self._fw.emit("current_animation_changed", ("",))
+        try:
             self.play(queued[0])
-            self._fw_queued = queued[1:]
-            if queued[0] == finished:
-                self._fw_show()
-            else:
-                self.animation_changed.emit(finished, queued[0])
+        except UnknownNameError as error:
+            return excuse(self._fw_origin, f'the animation after "{finished}"', error)
+        self._fw_queued = queued[1:] + self._fw_queued
+        if queued[0] != finished:
+            self._fw.emit("animation_changed", (finished, queued[0]))
+        elif not self._fw_fades:
+            self._fw_show()
+
+    def _fw_is_running(self) -> bool:
+        return self._fw_playback.is_playing
 
     def _fw_set_playing(self, playing: bool) -> None:
         self._fw_playback.is_playing = playing
         self._fw_playback.take += 1
-        in_ticks = self.callback_mode_process == TweenProcessMode.PHYSICS
-        self._fw_set_hook("_fw_process", playing and not in_ticks)
-        self._fw_set_hook("_fw_physics_process", playing and in_ticks)
+        self._fw_set_hooks()
 
     def _fw_ready(self) -> None:
-        if self.autoplay:
+        if not self.autoplay:
+            return
+        try:
             self.play(self.autoplay)
+        except LookupError as error:
+            return excuse(self._fw_origin, f'the autoplay of "{self.autoplay}"', error)
+        if self._fw_origin is None:
             self._fw_show()
+        elif self.active and self._fw.is_inside_tree:
+            self._fw_playback.advance(self, 0.0, 0.0)  # Godot's first frame then moves it on
 
     def _fw_exit_tree(self) -> None:
-        self._fw_unbind()  # its paths may lead elsewhere when it comes back
-        self._fw_playback.bound = None
+        super()._fw_exit_tree()
+        self._fw_playback.bound, self._fw_fades = None, Fades()
 
     def _fw_process(self, delta: float) -> None:
         self._fw_playback.step(self, delta)
 
     _fw_physics_process = _fw_process
+
+
+def _within(section: tuple[float, float], length: float) -> tuple[float, float]:
+    start, end = section
+    return start if 0 <= start <= length else 0.0, end if 0 <= end <= length else float(length)

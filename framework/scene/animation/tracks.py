@@ -5,84 +5,173 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from typing import Any, NamedTuple
 
 from framework.core.errors import unknown
 from framework.core.scalars import TIME_SLACK
-from framework.scene.animation.animation import Animation, Keyframe, LoopMode, Track, TrackType
-from framework.scene.animation.playback import BlendedTrack
+from framework.scene.animation.animation import Animation
+from framework.scene.animation.cues import Cues
+from framework.scene.animation.keys import POSES, Keyframe, Origin, Track, TrackType, UpdateMode, excuse, plain_path
+from framework.scene.animation.playback import Sampler
+from framework.scene.animation.spans import slack_of, spans_of
 from framework.scene.animation.values import Accessor, blend, like
 from framework.scene.node import Node
 from framework.scene.state import NodeState
 
-Event = tuple[float, Accessor, Callable[[], object]]
+_CUED = TrackType.AUDIO, TrackType.ANIMATION
+
+
+class Event(NamedTuple):
+    """A jump in a property, a call, a sound, or an animation for another player."""
+
+    time: float
+    track: Track
+    path: str
+    accessor: Accessor
+    action: Callable[..., object]
+
+    def happen(self, *arguments: object) -> None:
+        if not self.accessor.is_freed():
+            try:
+                self.action(*arguments)
+            except Exception as error:
+                _excuse(self.track, error)
+
+
+class BoundTrack(NamedTuple):
+    """One that sets a property."""
+
+    track: Track
+    path: str
+    sampler: Sampler
+    is_stepped: bool
 
 
 class BoundAnimation:
-    def __init__(self, animation: Animation, root: Node) -> None:
+    def __init__(self, animation: Animation, root: Node, cues: Cues | None = None, defers: bool = False) -> None:
         self.animation, self.length = animation, float(animation.length)
-        self.blended: list[BlendedTrack] = []
+        self.slack = max(map(slack_of, animation._fw_tracks), default=TIME_SLACK)
+        self.tracks: list[BoundTrack] = []
         self.events: list[Event] = []
+        self.paths: set[str] = set()
         self._nodes: list[NodeState] = []
-        self._stepped: list[tuple[Accessor, list[Keyframe]]] = []
-        for track in sorted(animation._fw_tracks, key=lambda each: each.kind):  # so a call sees its moment's values
-            node_path, _, property_path = track.path.partition(":")
-            node = root.get_node(node_path)
-            self._nodes.append(node._fw)
-            if track.kind is TrackType.METHOD:
-                self.events += [_call(key.time, node, *key.value) for key in track.keys]
-            elif track.keys:
-                self._bind_values(track, node, property_path)
-        self.events.sort(key=lambda event: event[0])
-        self._event_times = [event[0] for event in self.events]
+        self._missing: list[str] = []
+        cues = cues or Cues()
+        # Properties come first, so that a call sees its moment's values.
+        for index, track in sorted(enumerate(animation._fw_tracks), key=lambda each: each[1].kind is TrackType.METHOD):
+            try:
+                if track.is_enabled:
+                    self._bind(index, track, root, cues, defers)
+            except Exception as error:
+                _excuse(track, error)
+        self.blended = [each.sampler for each in self.tracks if not each.is_stepped]
+        self.events.sort(key=lambda event: event.time)
+        self.has_cues = any(event.track.kind in _CUED for event in self.events)
+        self.captured = [each for each in self.tracks if each.track.update_mode is UpdateMode.CAPTURE]
+        self._event_times = [event.time for event in self.events]
 
-    def is_stale(self) -> bool:
-        return any(each.is_freed for each in self._nodes)
+    def is_stale(self, root: Node) -> bool:
+        return any(each.is_freed for each in self._nodes) or any(map(root.has_node, self._missing))
 
     def jump_to(self, time: float) -> None:
         """Shows every value at a time, and calls nothing."""
-        for accessor, keys in self._stepped:
-            index = bisect_right(keys, time + TIME_SLACK, key=lambda key: key.time)
-            if index and not accessor.is_freed():
-                accessor.write(keys[index - 1].value)
-        for track in self.blended:
-            track.show(time)
+        self.show_steps(time)
+        for sampler in self.blended:
+            sampler.write(sampler.at(time))
+
+    def show_steps(self, time: float) -> None:
+        for track, _, sampler, is_stepped in self.tracks:
+            if is_stepped and track.keys[0].time <= time + self.slack:
+                sampler.write(sampler.at(time))
+
+    def resume_cues(self, time: float) -> None:
+        """Starts, part of the way through, the sounds and animations that began before a time."""
+        for event in self.latest_events(time) if self.has_cues else ():
+            if event.track.kind in _CUED and time - event.time > self.slack:
+                event.happen(time - event.time)
+
+    def latest_events(self, time: float) -> list[Event]:
+        """Each track's last, up to a time."""
+        passed = self.events[: bisect_right(self._event_times, time + self.slack)]
+        return list({id(event.track): event for event in passed}.values())
 
     def events_between(self, start: float, end: float, includes_start: bool) -> list[Event]:
-        """The jumps and calls on the way from one time to another, in the order that they are met."""
-        times, margin = self._event_times, -TIME_SLACK if includes_start else TIME_SLACK
+        """Those on the way from one time to another, in the order that they are met."""
+        times, slack = self._event_times, self.slack
+        margin = -slack if includes_start else slack
         if start <= end:
-            return self.events[bisect_right(times, start + margin) : bisect_right(times, end + TIME_SLACK)]
-        met = self.events[bisect_left(times, end - TIME_SLACK) : bisect_left(times, start - margin)]
-        return sorted(met, key=lambda event: -event[0])
+            return self.events[bisect_right(times, start + margin) : bisect_right(times, end + slack)]
+        met = self.events[bisect_left(times, end - slack) : bisect_left(times, start - margin)]
+        return sorted(met, key=lambda event: -event.time)
 
-    def _bind_values(self, track: Track, node: Node, path: str) -> None:
-        if not path:
+    def _bind(self, index: int, track: Track, root: Node, cues: Cues, defers: bool) -> None:
+        path = plain_path(track.path)
+        node_path, _, property_path = path.partition(":")
+        self._missing.append(node_path)
+        node = root.get_node(node_path)
+        self._missing.pop()
+        self._nodes.append(node._fw)
+        self.paths.add(path)
+        if track.kind is TrackType.METHOD:
+            self._bind_calls(track, path, node, defers)
+        elif track.kind in _CUED:
+            (accessor := Accessor()).hold(node)
+            start = cues.starter_for(self.animation, track, node)
+            self.events += [Event(key.time, track, path, accessor, partial(start, key.value)) for key in track.keys]
+        elif track.keys:
+            self._bind_values(index, track, path, node, property_path)
+
+    def _bind_calls(self, track: Track, path: str, node: Node, defers: bool) -> None:
+        find = _find_call if track.origin is None else track.origin.find_call
+        for time, (name, *given), _ in track.keys:
+            try:
+                accessor, arguments = find(node, name, tuple(given))
+            except Exception as error:
+                excuse(track.origin, f'the call of "{name}" on "{track.path}"', error)
+                continue
+            event = Event(time, track, path, accessor, partial(accessor.call, arguments))
+            self.events.append(event._replace(action=partial(_defer, event)) if defers else event)
+
+    def _bind_values(self, index: int, track: Track, path: str, node: Node, property_path: str) -> None:
+        if track.kind in POSES:
+            if property_path or not hasattr(node, "quaternion"):
+                raise TypeError(f'a 3D track moves a whole Node3D, and "{track.path}" is not one')
+            property_path = POSES[track.kind]
+        elif not property_path:
             raise ValueError(f'the track "{track.path}" names no property: write "Node:property", or ":property"')
-        accessor = Accessor()
-        current = accessor.find_property(node, _public(path))
-        keys = [Keyframe(key.time, like(current, key.value), key.transition) for key in track.keys]
-        first = keys[0].value
-        if track.update_mode or isinstance(first, bool | str) or blend(first, first, True) is None:
-            self._stepped.append((accessor, keys))
-            self.events += [(key.time, accessor, partial(accessor.write, key.value)) for key in keys]
-            return
-        if self.animation.loop_mode == LoopMode.LINEAR:
-            keys = _wrapped(keys, self.length)
-        blends = []
-        for start, end in pairwise(keys):
-            if (between := blend(start.value, end.value, accessor.may_be_whole)) is None:
-                raise TypeError(f"cannot blend from {start.value!r} to {end.value!r}: use keys of one type")
-            blends.append(between)
-        self.blended.append(BlendedTrack(accessor, keys, blends))
+        is_bezier = track.kind is TrackType.BEZIER
+        example = track.keys[0].value.value if is_bezier else track.keys[0].value
+        accessor, fit = _find_property(track.origin, node, property_path, example)
+        key = index, type(node), type(model := fit(example)), accessor.may_be_whole
+        if is_bezier and accessor.names[0] and type(accessor.read()) not in (int, float):
+            raise TypeError(f'a Bézier track sets a number, and "{track.path}" is not one')
+        if key not in (known := self.animation._fw_spans):
+            keys = track.keys if is_bezier else [Keyframe(time, fit(value), bend) for time, value, bend in track.keys]
+            is_stepped = not is_bezier and _is_stepped(track, model)
+            spans = spans_of(track._replace(keys=keys), self.length, self.animation.loop_mode, key[3], is_stepped)
+            known[key] = keys, is_stepped, spans
+        keys, is_stepped, spans = known[key]
+        sampler = Sampler(*spans)
+        sampler.accessor, sampler.on_refusal = accessor, partial(_excuse, track)
+        self.tracks.append(BoundTrack(track, path, sampler, is_stepped))
+        if is_stepped:
+            self.events += [
+                Event(time, track, path, accessor, partial(accessor.write, value)) for time, value, _ in keys
+            ]
 
 
-def _wrapped(keys: list[Keyframe], period: float) -> list[Keyframe]:
-    """In a loop, the last key blends round to the first."""
-    keys = [key for key in keys if key.time <= period + TIME_SLACK] or keys[:1]
-    before = [keys[-1]._replace(time=keys[-1].time - period)] if keys[0].time > 0 else []
-    after = [keys[0]._replace(time=keys[0].time + period)] if keys[-1].time < period else []
-    return before + keys + after
+def _excuse(track: Track, error: Exception) -> None:
+    excuse(track.origin, f'the track "{track.path}"', error)
+
+
+def _defer(event: Event) -> None:
+    Node.call_deferred(event.accessor.target(), event.happen)
+
+
+def _is_stepped(track: Track, example: object) -> bool:
+    if track.update_mode is UpdateMode.DISCRETE or blend(example, example, True) is None:
+        return True
+    return isinstance(example, bool | str) and track.origin is None  # Godot blends even these
 
 
 def _public(path: str) -> str:
@@ -91,10 +180,17 @@ def _public(path: str) -> str:
     return path
 
 
-def _call(time: float, node: Node, name: str, *arguments: object) -> Event:
+def _find_property(origin: Origin | None, node: Node, path: str, example: Any) -> tuple[Accessor, Callable[[Any], Any]]:
+    if origin is not None:
+        return origin.find_property(node, path, example)
+    accessor = Accessor()
+    return accessor, partial(like, accessor.find_property(node, _public(path)))
+
+
+def _find_call(node: Node, name: str, arguments: tuple[Any, ...]) -> tuple[Accessor, tuple[Any, ...]]:
     if not callable(method := getattr(node, _public(name), None)):
         methods = (each for each in dir(type(node)) if callable(getattr(type(node), each)))
         raise AttributeError(unknown(f"{type(node).__name__} method", name, methods))
     accessor = Accessor()
     accessor.find_function(node, method)
-    return time, accessor, partial(accessor.call, arguments)
+    return accessor, arguments

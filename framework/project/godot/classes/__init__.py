@@ -17,12 +17,18 @@ if TYPE_CHECKING:
     from framework.project.godot.properties import Properties
 
 ADAPTERS: dict[str, str] = {
+    "AnimatedSprite2D": "sprite_frames.adapt_animated_sprite",
+    "Animation": "animations.adapt_animation",
+    "AnimationLibrary": "animations.adapt_library",
+    "AnimationMixer": "animations.adapt_mixer",
+    "AnimationPlayer": "animations.adapt_player",
     "TileMapLayer": "tiles.adapt_layer",
 }
 """By a class of ours: a function that is given the `Properties` of each such node or resource, subclasses' first."""
 
 MAKERS = {
     "Curve2D": "curves.make_curve_2d",
+    "SpriteFrames": "sprite_frames.make_sprite_frames",
     "TileSet": "tiles.make_tile_set",
     "TileSetAtlasSource": "tiles.make_atlas_source",
 }
