@@ -66,9 +66,7 @@ class Gamepad:
         if time.monotonic() >= self._rumble_due:
             self._drive_motors()
         if read := getattr(self.controller.device, "_dispatch_events", None):
-            for _ in range(
-                _DIRECTINPUT_READS
-            ):  # with one read a frame, a fast pad would fall further and further behind
+            for _ in range(_DIRECTINPUT_READS):  # with one read a frame, a fast pad would fall behind
                 before = self._changes
                 read()
                 if self._changes == before:
