@@ -7,6 +7,8 @@ import pytest
 
 RUN = "from framework.cli import main; raise SystemExit(main(['run', 'demo/xr', '--headless', '--xr']))"
 NO_HEADSET = """
+from framework.platform.openxr import require_openxr
+require_openxr()
 import xr
 from framework.platform.openxr import runtime
 def refuse(self): raise xr.FormFactorUnavailableError
@@ -22,7 +24,7 @@ runtime.Runtime.find_headset = refuse
         ("import os; os.environ['XR_RUNTIME_JSON'] = 'missing.json'", "No OpenXR runtime was found"),
         (NO_HEADSET, "No headset was found"),
         ("import framework.platform.openxr as m, types; m.sys = types.SimpleNamespace(platform='darwin')", "only on"),
-        ("import platform; platform.machine = lambda: 'riscv64'", "only on"),
+        ("import platform; platform.system, platform.machine = lambda: 'Linux', lambda: 'riscv64'", "only on"),
     ],
     ids=["no extra", "no runtime", "no headset", "macOS", "no loader"],
 )

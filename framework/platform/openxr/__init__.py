@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from framework.core.errors import import_extra
@@ -21,6 +22,11 @@ def require_openxr() -> None:
     """Loads pyopenxr, or raises `XRUnavailableError` or `MissingExtraError`."""
     if sys.platform not in ("linux", "win32"):
         raise XRUnavailableError(_UNSUPPORTED)
+    if sys.platform == "win32":
+        # pyopenxr's layer for Python, which we do not use, is a debug build that loads only beside Visual Studio.
+        layer = ModuleType("xr.api_layer.raw_functions")
+        vars(layer).update(insertXrApiLayer=None)
+        sys.modules.setdefault(layer.__name__, layer)
     try:
         import_extra("xr", "xr")
     except (NotImplementedError, OSError) as error:  # it has no loader for this processor
