@@ -21,6 +21,7 @@ PACKAGES = [Path(name).stem for name in FILES if re.fullmatch(r"docs/reference/[
 PAGES = [name for name in FILES if re.fullmatch(r"(docs/)?[\w-]+\.md", name) and any(steps_of(read(name), name))]
 DEMOS = [str(Path(name).parent) for name in FILES if name.endswith("project.yaml")]
 LISTED_BY_MISTAKE = {"GameEnv.episodes", "ParallelGameEnv.episodes"}  # local variables, which the release lacked too
+made_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems round sin and ** differently")
 
 
 def entries_of(package):
@@ -67,6 +68,7 @@ def test_its_demos_run(demo, released):
 
 
 @pytest.mark.replay
+@made_on_linux
 @pytest.mark.parametrize("demo", DEMOS_2D)
 def test_its_recordings_replay(demo, released):
     code = "import sys, framework as fw; sys.path.remove(''); assert fw.play_recording(*sys.argv[1:]).frames > 100"
@@ -74,11 +76,13 @@ def test_its_recordings_replay(demo, released):
 
 
 @pytest.mark.replay
+@made_on_linux
 def test_its_recordings_replay_for_every_kind_of_node():
     assert fw.play_recording(RECORDINGS / "medley.rec", MEDLEY).frames == 1200
 
 
 @pytest.mark.replay
+@made_on_linux
 @pytest.mark.parametrize(
     ("old", "new", "node"),
     [
