@@ -6,7 +6,6 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar, final
-from warnings import warn
 
 from framework.core import Signal, Vector2
 from framework.core.godot_globals import NoSingleton
@@ -494,13 +493,10 @@ class Input(metaclass=NoSingleton):
         return self._pipeline.event_queued
 
     def parse_input_event(self, event: InputEvent) -> None:
-        """Queues an event for the next frame, or for `flush_buffered_events`."""
+        """Queues an event, as it is now, for the next frame or for `flush_buffered_events`."""
         if type(event) is not InputEventKey:
             self._check(event)
-        queue = self._router.queue
-        if queue and queue[-1] is event and event.is_released():
-            warn("this event is still queued; send event.duplicate(pressed=False) as its release", stacklevel=2)
-        queue.append(event)
+        self._router.enqueue(event)
         if self._pipeline.event_queued.has_connections():
             self._pipeline.event_queued.emit(event)
 

@@ -61,6 +61,20 @@ def is_from(kind: DeviceKind, hold: Hold) -> bool:
     return hold.route.origin is not None and hold.route.origin[0] is kind
 
 
+def _with_values(event: InputEvent, values: dict[str, Any]) -> InputEvent:
+    copy = event.duplicate()
+    copy.__dict__ = values
+    return copy
+
+
+def _replace_last(events: list[InputEvent], event: InputEvent, values: dict[str, Any]) -> bool:
+    for index in range(len(events) - 1, -1, -1):
+        if events[index] is event:
+            events[index] = _with_values(event, values)
+            return True
+    return False
+
+
 def _level_of(event: InputEventAction) -> Level:
     strength = min(float(event.strength), 1.0) if event.strength > 0 else 0.0
     return True, strength, strength
@@ -81,6 +95,7 @@ class Router:
         self.is_mouse_captured = False
         self.mouse_position = self.last_pointer = Vector2.ZERO  # the first stands still while captured
         self._batch: list[InputEvent] | None = None
+        self._as_queued: dict[int, dict[str, Any]] = {}  # by id, since a game may change an event that still waits
         self._holds, self._jobs, self._routes = self.held_inputs.holds, self.held_inputs.jobs, finder.known
         self._sticks = Sticks(self.held_inputs, finder, prompts, dispatcher)
         self._clock, self._seating, self._finder = clock, seating, finder
@@ -111,6 +126,13 @@ class Router:
         else:
             self._jobs.append(job)
 
+    def enqueue(self, event: InputEvent) -> None:
+        earlier = self._as_queued.get(id(event))
+        if earlier is not None and not _replace_last(self.queue, event, earlier):  # it cannot wait with both values
+            _replace_last(self._batch or [], event, earlier)
+        self._as_queued[id(event)] = dict(event.__dict__)
+        self.queue.append(event)
+
     def flush(self) -> None:
         batch, self.queue = self.queue, []
         if self._batch is not None:  # asked by a handler: they follow the events already under way
@@ -125,6 +147,9 @@ class Router:
             if jobs:
                 self._run_jobs()
             for event in events:
+                values = self._as_queued.pop(id(event), None)
+                if values is not None and values != event.__dict__:
+                    event = _with_values(event, values)
                 self.event = event
                 self.is_fed = True
                 (self.handlers.get(type(event)) or self._handler_for(type(event)))(event)
@@ -151,6 +176,7 @@ class Router:
     def clear(self) -> None:
         self.release_all(InputEventReleaseAll())
         self.queue.clear()
+        self._as_queued.clear()
         if self._batch is not None:
             self._batch.clear()
         self._clock.clear()

@@ -206,14 +206,6 @@ def test_text_with_no_key_needs_no_release(tree, driver):
     assert first.text == second.text == "éé"
 
 
-def test_turning_a_queued_press_into_its_release_is_warned_about(tree):
-    event = fw.InputEventKey(keycode=Key.A, pressed=True)
-    tree.input.parse_input_event(event)
-    event.pressed = False
-    with pytest.warns(UserWarning, match="duplicate"):
-        tree.input.parse_input_event(event)
-
-
 def test_clear_from_a_handler_drops_the_events_behind_it(tree, driver):
     add(tree, _input=lambda self, event: event.keycode == Key.A and event.pressed and self.input.clear())
     driver.press("a", "b")
