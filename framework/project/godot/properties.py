@@ -64,6 +64,10 @@ class Properties:
         except (TypeError, ValueError, OverflowError) as error:
             source.fail(f"{name}: {error}")
 
+    def peek(self, name: str) -> Any:
+        """A property as the file has it, unchecked, or None. It stays."""
+        return self._entries.get(name, (None,))[0]
+
     def take_unloaded(self, name: str) -> Any:
         """Removes a property, and gives it as the file has it, or None."""
         return self._entries.pop(name, (None,))[0]
@@ -94,6 +98,8 @@ class Properties:
     def rename(self, name: str, ours: str) -> None:
         if name in self._entries:
             self._entries = {ours if each == name else each: entry for each, entry in self._entries.items()}
+            if name in self._ours:
+                self._ours.add(ours)
 
     def change(self, name: str, hint: Any, convert: Callable[[Any], Any]) -> None:
         """Passes a value through a function, and leaves it in its place."""
