@@ -43,9 +43,15 @@ def draw_nine_patch(
     modes: Sequence[AxisStretchMode],
     draw_center: bool,
     color: Color,
+    region: Rect2,
 ) -> None:
-    """`margins` are the left, top, right and bottom, and `modes` the horizontal and vertical."""
+    """`margins` are the left, top, right and bottom, and `modes` the horizontal and vertical.
+
+    A `region` with no area is the whole texture.
+    """
     area = texture._fw_area
+    if region.has_area():
+        area = area[0] + region.position.x, area[1] + region.position.y, region.size.x, region.size.y
     columns, rows = (_strips(rect.size[axis], area[axis + 2], margins[axis::2], modes[axis]) for axis in (0, 1))
     for x, y in product(columns, rows):
         if draw_center or not (x.is_middle and y.is_middle):

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from bisect import bisect_right
+from collections.abc import Mapping
 from functools import cache, lru_cache
+from io import BytesIO
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -24,17 +26,32 @@ _MEASURED_AT = 1024  # so large that hinting is lost in rounding, and widths sca
 class Typeface(dict[str, float]):
     """A font file, and how far each character moves the pen at size 1. Fonts of one file share it."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, data: bytes = b"", axes: Mapping[str, float] | None = None) -> None:
+        """`data` is for a font that lies inside another file, and `axes` for a variable one, as in `Weight`."""
+        self.path, self.data, self.axes = path, data, axes
         self._measuring = self.at(_MEASURED_AT)
         ascent, descent = self._measuring.getmetrics()
         self.ascent, self.descent = ascent / _MEASURED_AT, descent / _MEASURED_AT
+
+    def __reduce__(self) -> tuple[type[Typeface], tuple[object, ...]]:
+        return Typeface, (self.path, self.data, self.axes)
+
+    def axis_names(self) -> set[str]:
+        try:
+            return {(each["name"] or b"").decode() for each in self._measuring.get_variation_axes()}
+        except OSError:  # it is not a variable font
+            return set()
 
     def at(self, size: float) -> FreeTypeFont:
         from PIL import ImageFont
 
         # Not `truetype`, which would quietly swap a damaged file for a system font of the same name.
-        return ImageFont.FreeTypeFont(self.path, size, layout_engine=ImageFont.Layout.BASIC)
+        source = BytesIO(self.data) if self.data else self.path
+        face = ImageFont.FreeTypeFont(source, size, layout_engine=ImageFont.Layout.BASIC)
+        if self.axes:
+            axes = [((each["name"] or b"").decode(), each["default"] or 0) for each in face.get_variation_axes()]
+            face.set_variation_by_axes([self.axes.get(name, default) for name, default in axes])
+        return face
 
     def __missing__(self, character: str) -> float:
         if character == "\t":
@@ -52,10 +69,14 @@ def is_blank(character: str) -> bool:
 
 @lru_cache(maxsize=32)
 def _load(path: Path, size: int, _modified: int) -> Typeface:
+    return checked_typeface(path, size)
+
+
+def checked_typeface(path: Path, size: int, data: bytes = b"") -> Typeface:
     if size > MAX_FONT_BYTES:
         raise AssetError(f"{path}: {size / 2**20:.0f} MB; the limit for a font is {MAX_FONT_BYTES // 2**20} MB")
     try:
-        typeface = Typeface(path)
+        typeface = Typeface(path, data)
         typeface.at(DEFAULT_FONT_SIZE).getmask("Ag")  # a file that is cut short may open, and fail only here
     except OSError as error:
         raise AssetError(f"{path}: damaged, or not a scalable TrueType or OpenType font ({error})") from None

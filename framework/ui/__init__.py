@@ -15,33 +15,40 @@ if TYPE_CHECKING:
         ActionMode,
         AlignmentMode,
         AutowrapMode,
+        BuiltInTheme,
         ExpandMode,
         FillMode,
         FocusMode,
         GrowDirection,
         HorizontalAlignment,
         LayoutPreset,
+        MouseButtonMask,
         MouseFilter,
+        OverrunBehavior,
         ScrollMode,
         Side,
         SizeFlags,
         StretchMode,
+        TickPosition,
         VerticalAlignment,
+        VisibleCharactersBehavior,
     )
     from framework.ui.rebinding.rebind_list import RebindList
     from framework.ui.rebinding.rebind_menu import RebindMenu
     from framework.ui.theme.label_style import LabelSettings
     from framework.ui.theme.palette import Palette
-    from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty, StyleBoxFlat, StyleBoxTexture
+    from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty, StyleBoxFlat, StyleBoxLine, StyleBoxTexture
     from framework.ui.theme.theme import Theme
     from framework.ui.widgets.base_button import BaseButton, ButtonGroup
-    from framework.ui.widgets.button import Button, CheckBox, CheckButton
-    from framework.ui.widgets.decoration import ColorRect, HSeparator, Panel, TextureRect, VSeparator
+    from framework.ui.widgets.button import Button
+    from framework.ui.widgets.check_box import CheckBox, CheckButton
+    from framework.ui.widgets.decoration import ColorRect, HSeparator, Panel, ReferenceRect, TextureRect, VSeparator
     from framework.ui.widgets.dialogs import AcceptDialog, ConfirmationDialog
     from framework.ui.widgets.label import Label
     from framework.ui.widgets.line_edit import LineEdit
-    from framework.ui.widgets.option_button import OptionButton, PopupMenu
-    from framework.ui.widgets.popup import Popup
+    from framework.ui.widgets.option_button import OptionButton
+    from framework.ui.widgets.popup import Popup, PopupPanel
+    from framework.ui.widgets.popup_menu import PopupMenu
     from framework.ui.widgets.prompt import ActionPrompt
     from framework.ui.widgets.range import ProgressBar, Range
     from framework.ui.widgets.shortcut import Shortcut
@@ -51,7 +58,14 @@ else:
         __name__,
         *("devtools.commands", "enums", "theme.stylebox", "theme.theme", "widgets.label", "containers.container"),
         *("containers.box", "widgets.decoration", "widgets.base_button", "widgets.button", "widgets.prompt"),
-        *("widgets.line_edit", "widgets.range", "widgets.slider", "containers.scroll", "widgets.popup"),
+        *(
+            "widgets.check_box",
+            "widgets.line_edit",
+            "widgets.range",
+            "widgets.slider",
+            "containers.scroll",
+            "widgets.popup",
+        ),
         *("widgets.dialogs", "widgets.option_button", "rebinding.rebind_menu", "devtools.debugger"),
     )
 
@@ -63,6 +77,7 @@ __all__ = [
     "AutowrapMode",
     "BaseButton",
     "BoxContainer",
+    "BuiltInTheme",
     "Button",
     "ButtonGroup",
     "CenterContainer",
@@ -89,17 +104,21 @@ __all__ = [
     "LayoutPreset",
     "LineEdit",
     "MarginContainer",
+    "MouseButtonMask",
     "MouseFilter",
     "OptionButton",
+    "OverrunBehavior",
     "Palette",
     "Panel",
     "PanelContainer",
     "Popup",
     "PopupMenu",
+    "PopupPanel",
     "ProgressBar",
     "Range",
     "RebindList",
     "RebindMenu",
+    "ReferenceRect",
     "ScrollContainer",
     "ScrollMode",
     "Shortcut",
@@ -110,11 +129,14 @@ __all__ = [
     "StyleBox",
     "StyleBoxEmpty",
     "StyleBoxFlat",
+    "StyleBoxLine",
     "StyleBoxTexture",
     "TextureRect",
     "Theme",
+    "TickPosition",
     "VBoxContainer",
     "VSeparator",
     "VSlider",
     "VerticalAlignment",
+    "VisibleCharactersBehavior",
 ]

@@ -39,19 +39,21 @@ class AlignmentMode(IntEnum):
 
 
 class HorizontalAlignment(IntEnum):
-    """Where text sits across."""
+    """Where text sits across. FILL widens the spaces of a Label's lines, and is LEFT elsewhere."""
 
     LEFT = 0
     CENTER = 1
     RIGHT = 2
+    FILL = 3
 
 
 class VerticalAlignment(IntEnum):
-    """Where text sits from top to bottom."""
+    """Where text sits from top to bottom. FILL spreads a Label's lines out."""
 
     TOP = 0
     CENTER = 1
     BOTTOM = 2
+    FILL = 3
 
 
 class Side(IntEnum):
@@ -101,13 +103,43 @@ class AutowrapMode(IntEnum):
     WORD_SMART = 3
 
 
+class OverrunBehavior(IntEnum):
+    """How a line that is too long is cut: at a letter or a word, and with or without an ellipsis."""
+
+    NO_TRIMMING = 0
+    TRIM_CHAR = 1
+    TRIM_WORD = 2
+    TRIM_ELLIPSIS = 3
+    TRIM_WORD_ELLIPSIS = 4
+    TRIM_ELLIPSIS_FORCE = 5
+    TRIM_WORD_ELLIPSIS_FORCE = 6
+
+
+class VisibleCharactersBehavior(IntEnum):
+    """Whether a Label leaves its hidden characters out before it is laid out, or only when it is drawn."""
+
+    CHARS_BEFORE_SHAPING = 0
+    CHARS_AFTER_SHAPING = 1
+    GLYPHS_AUTO = 2
+    GLYPHS_LTR = 3
+
+
+class BuiltInTheme(IntEnum):
+    """The look that a Control has behind all its themes. INHERIT is that of its parent, or of the scene above it."""
+
+    INHERIT = 0
+    FRAMEWORK = 1
+    GODOT = 2
+
+
 class ScrollMode(IntEnum):
-    """Whether a ScrollContainer scrolls in one direction, and when it shows the bar."""
+    """Whether a ScrollContainer scrolls one way, and when it shows the bar. RESERVE is AUTO with its room kept."""
 
     DISABLED = 0
     AUTO = 1
     SHOW_ALWAYS = 2
     SHOW_NEVER = 3
+    RESERVE = 4
 
 
 class StretchMode(IntEnum):
@@ -123,10 +155,14 @@ class StretchMode(IntEnum):
 
 
 class ExpandMode(IntEnum):
-    """Whether a TextureRect is at least as large as its texture."""
+    """Whether a TextureRect is at least as large as its texture. The FIT modes take one side from the other."""
 
     KEEP_SIZE = 0
     IGNORE_SIZE = 1
+    FIT_WIDTH = 2
+    FIT_WIDTH_PROPORTIONAL = 3
+    FIT_HEIGHT = 4
+    FIT_HEIGHT_PROPORTIONAL = 5
 
 
 class FillMode(IntEnum):
@@ -136,6 +172,25 @@ class FillMode(IntEnum):
     END_TO_BEGIN = 1
     TOP_TO_BOTTOM = 2
     BOTTOM_TO_TOP = 3
+
+
+class TickPosition(IntEnum):
+    """Which side of a slider's track its ticks are on."""
+
+    BOTTOM_RIGHT = 0
+    TOP_LEFT = 1
+    BOTH = 2
+    CENTER = 3
+
+
+class MouseButtonMask(IntFlag):
+    """A set of mouse buttons."""
+
+    LEFT = 1
+    RIGHT = 2
+    MIDDLE = 4
+    MB_XBUTTON1 = 128
+    MB_XBUTTON2 = 256
 
 
 class ActionMode(IntEnum):

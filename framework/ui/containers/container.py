@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from framework.core import Rect2, Vector2
+from framework.core import Property, Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.scene import Node
 from framework.ui.control.control import Control
@@ -73,13 +73,17 @@ class MarginContainer(Container):
 class CenterContainer(Container):
     """Keeps its children in its middle, at their minimum sizes."""
 
+    use_top_left = Property(False, bool, "update_minimum_size")
+    """Whether they are centred on its top left corner instead, and it asks for no room."""
+
     def _get_minimum_size(self) -> Vector2:
-        return self._fw_largest_child()
+        return Vector2.ZERO if self.use_top_left else self._fw_largest_child()
 
     def _sort_children(self) -> None:
+        room = Vector2.ZERO if self.use_top_left else self.size
         for child in self.get_arranged_children():
             needed = child.get_combined_minimum_size()
-            self.fit_child_in_rect(child, Rect2(((self.size - needed) / 2).floor(), needed))
+            self.fit_child_in_rect(child, Rect2(((room - needed) / 2).floor(), needed))
 
 
 class PanelContainer(Container):

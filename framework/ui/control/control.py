@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from math import cos, degrees, radians, sin
 from typing import Any, ClassVar, Self, TypeVarTuple
 
-from framework.canvas import CanvasItem, Font
+from framework.canvas import CanvasItem, Font, Texture2D
 from framework.core import Color, Property, Rect2, Signal, Transform2D, Vector2
 from framework.core.conversions import checked, finite, finite_vector, none_or, not_negative
 from framework.core.subclassing import is_engine_class
@@ -14,7 +14,7 @@ from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import Input, InputEvent
 from framework.scene import Node, Viewport
 from framework.ui.control.theming import Theming
-from framework.ui.enums import FocusMode, GrowDirection, LayoutPreset, MouseFilter, Side, SizeFlags
+from framework.ui.enums import BuiltInTheme, FocusMode, GrowDirection, LayoutPreset, MouseFilter, Side, SizeFlags
 from framework.ui.layout import anchors
 from framework.ui.layout.layout import Layout
 from framework.ui.routing.gui import Gui
@@ -80,6 +80,8 @@ class Control(CanvasItem):
     """About `pivot_offset`. Layout ignores it."""
     pivot_offset = Property(Vector2.ZERO, finite_vector, "_fw_placement_changed")
     """The point, in its own coordinates, that stays still when it turns or scales."""
+    pivot_offset_ratio = Property(Vector2.ZERO, finite_vector, "_fw_placement_changed")
+    """A fraction of its size that is added to `pivot_offset`: (0.5, 0.5) is its middle."""
     anchor_left: float = anchors.anchor_property(Side.LEFT)
     anchor_top: float = anchors.anchor_property(Side.TOP)
     anchor_right: float = anchors.anchor_property(Side.RIGHT)
@@ -90,6 +92,8 @@ class Control(CanvasItem):
     offset_bottom: float = anchors.offset_property(Side.BOTTOM)
     theme = Property[Theme | None](None, none_or(Theme), "_fw_retheme_subtree")
     """The theme of this Control and the Controls below it."""
+    built_in_theme = Property(BuiltInTheme.INHERIT, BuiltInTheme, "_fw_retheme_subtree")
+    """The look behind all its themes. A Control from a Godot scene has Godot's, with its font and its measurements."""
     theme_type_variation = Property("", as_text, "_fw_retheme")
     """One more type to look items up under, before its class: `"HeaderLarge"`, say, or a name of your own."""
     focus_mode = Property(FocusMode.NONE, FocusMode, "_fw_availability_changed")
@@ -240,11 +244,16 @@ class Control(CanvasItem):
         """The size that its anchors are fractions of: its parent's, or the viewport's. Outside a tree it is zero."""
         return self._fw_layout.get_area()
 
+    def get_combined_pivot_offset(self) -> Vector2:
+        """The point that it turns and scales about, from `pivot_offset` and `pivot_offset_ratio`."""
+        ratio = self.pivot_offset_ratio
+        return self.pivot_offset + ratio * self.size if ratio else self.pivot_offset
+
     def get_transform(self) -> Transform2D:
         position = self._fw_layout.get_position()
         if self._fw_layout.is_upright:
             return tuple.__new__(Transform2D, (Vector2.RIGHT, Vector2.DOWN, position))
-        rotation, scale, pivot = self.rotation, self.scale, self.pivot_offset
+        rotation, scale, pivot = self.rotation, self.scale, self.get_combined_pivot_offset()
         x, y = vector(cos(rotation), sin(rotation)) * scale.x, vector(-sin(rotation), cos(rotation)) * scale.y
         return Transform2D(x, y, position + pivot - x * pivot.x - y * pivot.y)
 
@@ -322,18 +331,19 @@ class Control(CanvasItem):
 
     # Godot has a method for each kind of item. Here the name says the kind.
     add_theme_color_override = add_theme_constant_override = add_theme_stylebox_override = add_theme_override
-    add_theme_font_override = add_theme_font_size_override = add_theme_override
+    add_theme_font_override = add_theme_font_size_override = add_theme_icon_override = add_theme_override
     remove_theme_color_override = remove_theme_constant_override = remove_theme_override
     remove_theme_font_override = remove_theme_font_size_override = remove_theme_override
-    remove_theme_stylebox_override = remove_theme_override
+    remove_theme_stylebox_override = remove_theme_icon_override = remove_theme_override
     has_theme_color_override = has_theme_constant_override = has_theme_stylebox_override = has_theme_override
-    has_theme_font_override = has_theme_font_size_override = has_theme_override
+    has_theme_font_override = has_theme_font_size_override = has_theme_icon_override = has_theme_override
 
     def get_theme_item(self, name: str, theme_type: str = "") -> Any:
         """An item of any kind, as this Control sees it, or as one of another type in its place would."""
         if theme_type in ("", type(self).__name__, self.theme_type_variation):
             return self._fw_look[name]
-        return self._fw_theming.find_stack().items(lineage_of(theme_type) or ("Control", theme_type))[name]
+        types = (*lineage, "") if (lineage := lineage_of(theme_type)) else ("Control", theme_type)
+        return self._fw_theming.find_stack().items(types)[name]
 
     def get_theme_color(self, name: str, theme_type: str = "") -> Color:
         """`get_theme_item`, typed as a colour."""
@@ -350,6 +360,18 @@ class Control(CanvasItem):
     def get_theme_font_size(self, name: str = "font_size", theme_type: str = "") -> float:
         """`get_theme_item`, typed as a font size."""
         return self.get_theme_constant(name, theme_type)
+
+    def get_theme_default_font(self) -> Font:
+        """The font of a type that is given no other: what to pass to `draw_string` to match the widgets."""
+        return self._fw_theming.find_stack().items(("Control", ""))["font"]  # type: ignore[no-any-return]
+
+    def get_theme_default_font_size(self) -> float:
+        """The font size of a type that is given no other."""
+        return self._fw_theming.find_stack().items(("Control", ""))["font_size"]  # type: ignore[no-any-return]
+
+    def get_theme_icon(self, name: str, theme_type: str = "") -> Texture2D | None:
+        """`get_theme_item`, typed as a texture. It is None where the widget draws a shape."""
+        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
 
     def get_theme_stylebox(self, name: str, theme_type: str = "") -> StyleBox:
         """`get_theme_item`, typed as a style box."""
@@ -477,6 +499,9 @@ class Control(CanvasItem):
         is_unable = self._fw_is_greyed_out or self._fw.is_disabled() or self._fw.is_leaving
         return bool(self.focus_mode) and not is_unable and self.is_visible_in_tree()
 
+    def _fw_shows_focus(self) -> bool:
+        return self._fw_gui is not None and bool(self._fw_gui.focus.players_of(self, shown_only=True))
+
     def _fw_draw_focus(self, rect: Rect2) -> None:
         """A ring for each player, one inside the other. A click gives focus without one."""
         if self._fw_gui is None:
@@ -486,6 +511,12 @@ class Control(CanvasItem):
             if player and isinstance(ring, StyleBoxFlat):
                 ring = ring.duplicate(border_color=colors[(player - 1) % len(colors)])
             ring.draw(self, rect.grow(-3 * index))
+
+    # What a Godot scene sets
+
+    _fw_saved_overrides = property(None, lambda self, changes: self._fw_theming.merge_overrides(changes))
+    _fw_saved_layout_mode = property(None, lambda self, mode: anchors.set_saved_mode(self._fw_layout, mode))
+    _fw_saved_preset = property(None, lambda self, preset: anchors.set_saved_preset(self._fw_layout, preset))
 
     # What it tells its layout, its theming and the GUI
 
@@ -536,6 +567,8 @@ class Control(CanvasItem):
     def _fw_size_changed(self) -> None:
         self.queue_redraw()
         self._fw_mouse_role_changed()
+        if not self._fw_layout.is_upright and self.pivot_offset_ratio:
+            self._fw.changed()
 
     def _fw_visibility_changed(self) -> None:
         if self.visible != self._fw_layout.is_shown:
@@ -582,8 +615,8 @@ class Control(CanvasItem):
         layout.queue = gui.layout
         layout.invalidate()
         gui.picker.add(self)
-        if not isinstance(parent, Control) and self.get_tree().root.theme is not None:
-            self._fw_theming.forget_themes()
+        if not isinstance(parent, Control):
+            self._fw_theming.check_topmost()
 
     def _fw_exit_tree(self) -> None:
         assert self._fw_gui is not None

@@ -7,6 +7,7 @@ from typing import Any
 
 from framework.core.errors import call_all
 from framework.core.resource import follow_instead
+from framework.ui.enums import BuiltInTheme
 from framework.ui.theme.checks import as_override
 from framework.ui.theme.theme import Items, ThemeStack, built_in_stack
 
@@ -35,16 +36,26 @@ class Theming:
 
     def find_items(self) -> Items:
         items = self._find_themed()
-        self.items = Items(items | dict(self.overrides)) if self.overrides else items
+        self.items = items.overridden(self.overrides) if self.overrides else items
         return self.items
 
     def find_stack(self) -> ThemeStack:
         if self.stack is None:
             control = self._state.node
             parent: Theming | None = getattr(control.get_parent(), "_fw_theming", None)
-            above = _stack_of_window(control) if parent is None else parent.find_stack()
-            self.stack = above if control.theme is None else ThemeStack(*above.themes, control.theme)
+            above = _stack_above(control) if parent is None else parent.find_stack()
+            if (own := _built_in_stack_of(control)) is not None and type(own) is not type(above):
+                above = own.with_themes(*above.themes[1:])
+            self.stack = above if control.theme is None else above.with_themes(control.theme)
         return self.stack
+
+    def check_topmost(self) -> None:
+        """For one that has entered a tree, and has no Control for a parent."""
+        if self.stack is not None:
+            before, self.stack = self.stack, None
+            self.stack, is_same = before, self.find_stack().themes == before.themes
+            if not is_same:
+                self.forget_themes()
 
     def is_topmost(self) -> bool:
         return not self._state.is_freed and not hasattr(self._state.node.get_parent(), "_fw_theming")
@@ -59,6 +70,10 @@ class Theming:
         kind = type(self._state.node)
         checked = {name: as_override(kind, name, value, self._find_themed) for name, value in added.items()}
         self.set_overrides({**self.overrides, **checked})
+
+    def merge_overrides(self, changes: Mapping[str, Any]) -> None:
+        """For items that a scene's reader has checked. None removes one."""
+        self.set_overrides({name: each for name, each in {**self.overrides, **changes}.items() if each is not None})
 
     def set_overrides(self, overrides: Mapping[str, Any]) -> None:
         control, before, self.overrides = self._state.node, self.overrides, overrides
@@ -86,6 +101,18 @@ class Theming:
         return self.find_stack().items((*control._fw_theme_types, control.theme_type_variation))
 
 
-def _stack_of_window(control: Any) -> ThemeStack:
+def _stack_above(control: Any) -> ThemeStack:
+    """For a Control whose parent is not one."""
+    stack = next(filter(None, map(_built_in_stack_of, (control, *control.ancestors()))), built_in_stack())
     theme = control.get_tree().root.theme if control.is_inside_tree() else None
-    return built_in_stack() if theme is None else ThemeStack(*built_in_stack().themes, theme)
+    return stack if theme is None else stack.with_themes(theme)
+
+
+def _built_in_stack_of(node: Any) -> ThemeStack | None:
+    """The one that a Control asks for, or that goes with the file of a scene's root."""
+    wanted = node.built_in_theme if hasattr(node, "_fw_theming") else BuiltInTheme.INHERIT
+    if wanted is BuiltInTheme.GODOT or (not wanted and node.scene_file_path.endswith(".tscn")):
+        from framework.ui.theme.godot_stack import godot_stack
+
+        return godot_stack()
+    return built_in_stack() if wanted or node.scene_file_path else None

@@ -10,7 +10,7 @@ from framework.input import InputEvent, InputEventKey, Key
 from framework.ui.containers.box import VBoxContainer
 from framework.ui.containers.scroll import ScrollContainer
 from framework.ui.devtools.commands import CommandLineError, Commands
-from framework.ui.enums import AutowrapMode, LayoutPreset, ScrollMode, SizeFlags
+from framework.ui.enums import AutowrapMode, BuiltInTheme, LayoutPreset, ScrollMode, SizeFlags
 from framework.ui.events import key_of
 from framework.ui.widgets.label import Label
 from framework.ui.widgets.line_edit import LineEdit
@@ -22,6 +22,8 @@ _MAX_LINE_LENGTH = 500
 
 class Console(Popup):
     """Up and Down go through earlier lines, Tab completes a command, and the page keys scroll."""
+
+    built_in_theme = BuiltInTheme.FRAMEWORK
 
     def __init__(self) -> None:
         super().__init__(name="Console", anchors_preset=LayoutPreset.TOP_WIDE, anchor_bottom=0.45)

@@ -13,7 +13,7 @@ from framework.input.keys import SPECIAL
 from framework.scene import InputTrace, ProcessMode
 from framework.ui.devtools.commands import CommandLineError, Commands
 from framework.ui.devtools.console import Console
-from framework.ui.enums import LayoutPreset
+from framework.ui.enums import BuiltInTheme, LayoutPreset
 from framework.ui.events import key_of, source_of
 from framework.ui.parts import Part
 from framework.ui.routing.picking import is_within
@@ -79,7 +79,7 @@ class InputDebugger(CanvasLayer):
 
     @Part
     def _fw_trace_label(self) -> Label:
-        label = Label(name="Trace", theme_type_variation="Overlay")
+        label = Label(name="Trace", theme_type_variation="Overlay", built_in_theme=BuiltInTheme.FRAMEWORK)
         label.set_anchors_and_offsets_preset(LayoutPreset.BOTTOM_LEFT, margin=8)
         return label
 

@@ -81,6 +81,24 @@ def apply_preset(layout: Layout, preset: LayoutPreset, margin: float) -> list[Gr
     return growth
 
 
+def set_saved_mode(layout: Layout, mode: int) -> None:
+    """Godot's `layout_mode`: by position, by anchors, in a container, or with no Control for a parent."""
+    layout.takes_presets = mode in (1, 3)
+    if mode == 0:
+        layout.state.node.anchors_preset = LayoutPreset.TOP_LEFT
+
+
+def set_saved_preset(layout: Layout, preset: LayoutPreset) -> None:
+    """As Godot sets `anchors_preset`: a wide one forgets the size, and grows both ways."""
+    if layout.takes_presets:
+        control, (left, top, right, bottom) = layout.state.node, PRESETS[preset]
+        if left != right or top != bottom:
+            layout.offsets = 0, 0, 0, 0
+        across, down = apply_preset(layout, preset, 0.0)
+        control.grow_horizontal = across if left == right else GrowDirection.BOTH
+        control.grow_vertical = down if top == bottom else GrowDirection.BOTH
+
+
 def set_rect(layout: Layout, rect: Rect2) -> None:
     area, edges = layout.get_area(), (*rect.position, *rect.end)
     set_offsets(layout, *(edges[side] - layout.anchors[side] * area[side % 2] for side in Side))

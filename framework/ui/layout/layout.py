@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from framework.canvas import CanvasItem
+from framework.canvas import CanvasItem, Sprite2D
 from framework.core.vector2 import Vector2, vector
 from framework.ui.enums import GrowDirection, SizeFlags
 
@@ -16,12 +16,14 @@ Edges = tuple[float, float, float, float]  # left, top, right, bottom
 
 GROWTH_BEFORE = {GrowDirection.BEGIN: 1.0, GrowDirection.END: 0.0, GrowDirection.BOTH: 0.5}
 # Plain ints, since arithmetic on flags is slow.
-FILL, EXPAND = SizeFlags.FILL.value, SizeFlags.EXPAND.value
+FILL, EXPAND, EXPAND_FILL = SizeFlags.FILL.value, SizeFlags.EXPAND.value, SizeFlags.EXPAND_FILL.value
 _SHRINK_CENTER, _SHRINK_END = SizeFlags.SHRINK_CENTER.value, SizeFlags.SHRINK_END.value
 
 
 class Layout:
     """A Control's `_fw_layout`. The rectangle comes from the parent if that is a container, else from the anchors."""
+
+    takes_presets = False  # from a Godot scene, where that depends on the `layout_mode` saved before them
 
     def __init__(self, control: Any) -> None:
         self.state: Any = control._fw  # which lets go of the Control when that is freed, so there is no cycle
@@ -73,7 +75,12 @@ class Layout:
             return Vector2.ZERO
         if self.state.is_top_level or not isinstance(self.state.node.get_parent(), CanvasItem):
             return self.state.node.get_viewport().size  # type: ignore[no-any-return]
-        return Vector2.ZERO if self.parent is None else self.parent.get_size()
+        if self.parent is not None:
+            return self.parent.get_size()
+        above = self.state.node.get_parent()
+        return (
+            above.get_rect().size if isinstance(above, Sprite2D) and self.state.node._fw_look.is_godot else Vector2.ZERO
+        )
 
     def get_children(self) -> list[Layout]:
         return [each.node._fw_layout for each in self.state.child_states() if hasattr(each.node, "_fw_layout")]

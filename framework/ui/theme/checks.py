@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from framework import ui  # whose classes load when they are first needed
-from framework.canvas import Font
+from framework.canvas import Font, Texture2D
 from framework.core import Color, Resource
 from framework.core.color import as_color, color_or_none
 from framework.core.conversions import finite, not_negative
@@ -17,6 +17,7 @@ from framework.ui.theme.palette import built_in_items
 from framework.ui.theme.stylebox import StyleBox
 
 ANY_CONTROL = "Control"
+_ICONS = "icon", "arrow", "clear", "tick"
 
 if TYPE_CHECKING:
     ThemeItem = Any
@@ -29,7 +30,8 @@ else:
         def _fw_type_for(name):
             if name == "font" or name.endswith("color"):
                 return (Font if name == "font" else Color) | None
-            return (StyleBox if _conversions().get(name) is _as_style_box else Resource) | Any
+            is_style = _conversions().get(name) in (_as_style_box, _as_optional_style_box, _as_grabber)
+            return (StyleBox if is_style else Resource) | Any
 
 
 def lineage_of(theme_type: str) -> tuple[str, ...]:
@@ -89,6 +91,11 @@ def _is_misspelt(name: str, value: Any, known: Collection[str]) -> bool:
     return any(_is_slip(name, each) and _takes(each, value) for each in known)
 
 
+def is_taken(name: str, value: Any) -> bool:
+    """Whether no widget would refuse the value under this name."""
+    return name not in _conversions() or _takes(name, value)
+
+
 def _takes(name: str, value: Any) -> bool:
     try:
         _conversions()[name](value)
@@ -113,10 +120,14 @@ def _conversions() -> Mapping[str, Callable[[Any], Any]]:
         for items in built_in_items().values()
         for name, example in items.items()
     }
-    return found | {"font": _as_font, "bold": _as_flag, "font_size": _as_size, "outline_size": _as_size}
+    found |= {name: _as_icon for name in found if name in _ICONS or name.removesuffix("_disabled").endswith("checked")}
+    found |= dict.fromkeys(("hover_pressed", "grabber_area_highlight", "separator"), _as_optional_style_box)
+    found |= dict.fromkeys(("grabber", "grabber_highlight", "grabber_disabled"), _as_grabber)
+    sizes = {"font_size": _as_size, "outline_size": _as_size, "shadow_outline_size": _as_optional_size}
+    return found | sizes | {"font": _as_font, "bold": _as_flag}
 
 
-def _of_kind(kind: type, wanted: str) -> Callable[[Any], Any]:
+def _of_kind(kind: Any, wanted: str) -> Callable[[Any], Any]:
     def check(value: object) -> object:
         if not isinstance(value, kind):
             raise TypeError(f"it takes {wanted}")
@@ -126,6 +137,9 @@ def _of_kind(kind: type, wanted: str) -> Callable[[Any], Any]:
 
 
 _as_style_box = _of_kind(StyleBox, "a StyleBox, such as a StyleBoxFlat")
+_as_optional_style_box = _of_kind(StyleBox | None, "a StyleBox, such as a StyleBoxFlat")
+_as_grabber = _of_kind(StyleBox | Texture2D | None, "a StyleBox or a Texture2D")
+_as_icon = _of_kind(Texture2D | None, "a Texture2D")
 _as_font = _of_kind(Font, "a Font")
 _as_flag = _of_kind(bool, "true or false")
 
@@ -138,6 +152,10 @@ def _as_number(value: Any) -> float:
 
 def _as_size(value: Any) -> float:
     return not_negative(_as_number(value))
+
+
+def _as_optional_size(value: Any) -> float | None:
+    return None if value is None else _as_size(value)
 
 
 def _as_colors(colors: Any) -> tuple[Color, ...]:

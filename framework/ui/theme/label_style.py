@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from math import floor
+
 from framework.canvas import Font
 from framework.core import Color, Property, Resource, Vector2
 from framework.core.conversions import finite, finite_vector, none_or, not_negative
@@ -17,16 +20,21 @@ class LabelSettings(Resource):
     font_size = Property(16.0, not_negative)
     font_color = Color.WHITE
     line_spacing = Property(3.0, finite)
+    paragraph_spacing = Property(0.0, finite)
+    """Added to `line_spacing` after a line break in the text."""
     outline_size = Property(0.0, not_negative)
     outline_color = Color.WHITE
     shadow_color = Color.TRANSPARENT
+    shadow_size = Property[float | None](None, lambda size: None if size is None else not_negative(size))
+    """The shadow's own `outline_size`. None is that of the text."""
     shadow_offset = Property(Vector2.ONE, finite_vector)
 
     def _fw_over(self, look: Items) -> Items:
         x, y = self.shadow_offset
         own = {name: getattr(self, name) for name in ("font_size", "font_color", "line_spacing", "outline_size")}
         own |= {"font_outline_color": self.outline_color, "font_shadow_color": self.shadow_color}
-        return Items(look | own | {"font": self.font or look.font, "shadow_offset_x": x, "shadow_offset_y": y})
+        own |= {"paragraph_spacing": self.paragraph_spacing, "shadow_outline_size": self.shadow_size}
+        return look.overridden(own | {"font": self.font or look.font, "shadow_offset_x": x, "shadow_offset_y": y})
 
 
 class LabelStyle:
@@ -42,10 +50,14 @@ class LabelStyle:
         self.line_step: float = look.line_height + look["line_spacing"]
         self.extra_width = look.margins.x
         self.extra_height: float = look.margins.y - look["line_spacing"]
-        outline, shadow = look["outline_size"] / 2, look["font_shadow_color"]
+        self.paragraph_spacing: float = look["paragraph_spacing"]
+        self.is_godot = look.is_godot
+        self.snap: Callable[[float], int] = floor if look.is_godot else round
+        outline, shadow = look["outline_size"] * look.outline_share, look["font_shadow_color"]
+        spread = outline if (own := look["shadow_outline_size"]) is None else own * look.outline_share
         # From the back: an offset, how much fatter than the letters it is, and a colour.
         self.coats: list[tuple[float, float, float, Color]] = [
-            *([(look["shadow_offset_x"], look["shadow_offset_y"], outline, shadow)] if shadow.a else []),
+            *([(look["shadow_offset_x"], look["shadow_offset_y"], spread, shadow)] if shadow.a else []),
             *([(0, 0, outline, look["font_outline_color"])] if outline else []),
             (0, 0, 0, look["font_color"]),
         ]
@@ -54,5 +66,5 @@ class LabelStyle:
     def of(look: Items) -> LabelStyle:
         style: LabelStyle | None = look.derived.get(LabelStyle)
         if style is None:
-            style = look.derived[LabelStyle] = LabelStyle(Items(look))  # a copy, or the two would be a cycle
+            style = look.derived[LabelStyle] = LabelStyle(look.overridden({}))  # a copy, or the two would be a cycle
         return style

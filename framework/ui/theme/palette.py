@@ -9,6 +9,7 @@ from framework.core import Color
 from framework.ui.theme.stylebox import StyleBoxEmpty, StyleBoxFlat
 
 CLEAR = Color.TRANSPARENT
+_LIT_STATES = "hover", "pressed", "hover_pressed", "focus"
 
 
 class Palette(NamedTuple):
@@ -53,6 +54,8 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         fills = {"normal": normal, "hover": hover, "pressed": pressed, "disabled": disabled}
         return {state: box(fill, x=x, y=y) for state, fill in fills.items()}
 
+    outline = {"outline_size": 0, "font_outline_color": Color.BLACK}
+    checks = dict.fromkeys(("checked", "unchecked", "checked_disabled", "unchecked_disabled"))
     glow, pill = text.with_alpha(0.07), 99.0
     ring = box(accent.with_alpha(0), accent.lightened(0.25), corner=radius).duplicate(border_width=2)
     return {
@@ -67,12 +70,13 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         "Label": {
             "normal": StyleBoxEmpty(),
             "line_spacing": 3,
-            "outline_size": 0,
-            "font_outline_color": Color.BLACK,
+            "paragraph_spacing": 0,
+            "shadow_outline_size": None,
             "font_shadow_color": CLEAR,
             "shadow_offset_x": 1,
             "shadow_offset_y": 1,
-        },
+        }
+        | outline,
         "HeaderLarge": {"font_size": 30, "bold": True},
         "HeaderMedium": {"font_size": 22, "bold": True},
         "HeaderSmall": {"font_size": 17, "bold": True},
@@ -86,40 +90,66 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         "PopupMenu": {"panel": box(shade(0.05), shade(0.22), 4, 4), "backdrop_color": CLEAR},
         "Console": {"panel": box(well, x=12, y=10, corner=0), "backdrop_color": CLEAR},
         "Button": button(shade(0.13), shade(0.21), surface.lerp(accent, 0.45))
-        | {"h_separation": 8, "font_hover_color": None, "font_pressed_color": None},
+        | outline
+        | {"h_separation": 8, "icon_max_width": 0, "line_spacing": 0, "icon": None, "hover_pressed": None}
+        | {f"font_{state}_color": None for state in _LIT_STATES}
+        | {f"icon_{state}_color": Color.WHITE for state in ("normal", *_LIT_STATES)}
+        | {"icon_disabled_color": Color(1, 1, 1, 0.4)},
+        "OptionButton": {"arrow": None, "arrow_margin": 4, "modulate_arrow": 0},
         "PrimaryButton": button(accent, accent.lightened(0.18), accent.darkened(0.15))
         | {"font_color": on_accent, "focus": ring.duplicate(border_color=text)},
         "EmptyBinding": {"normal": box(shade(0.06), x=14, y=7), "font_color": shade(0.45)},
         "MenuItem": button(CLEAR, CLEAR, accent.with_alpha(0.25), 10, 6) | {"focus": box(accent.with_alpha(0.3))},
         "MenuHeading": {"normal": box(CLEAR, x=10, y=3), "font_size": 14, "font_color": shade(0.65)},
-        "CheckBox": button(CLEAR, glow, CLEAR, 6),
-        "CheckButton": button(CLEAR, glow, CLEAR, 6),
-        "Switch": {"off_color": shade(0.3), "well_color": well, "mark_color": on_accent, "knob_color": Color.WHITE},
+        "CheckBox": button(CLEAR, glow, CLEAR, 6)
+        | checks
+        | {f"radio_{name}": None for name in checks}
+        | {"checkbox_checked_color": Color.WHITE, "checkbox_unchecked_color": Color.WHITE},
+        "CheckButton": button(CLEAR, glow, CLEAR, 6)
+        | checks
+        | {"button_checked_color": Color.WHITE, "button_unchecked_color": Color.WHITE},
+        "Switch": {"off_color": shade(0.3), "well_color": well, "mark_color": on_accent, "knob_color": Color.WHITE}
+        | {"check_v_offset": 0},
         "LineEdit": {
             "normal": box(well, shade(0.18), 10, 7),
             "read_only": box(surface, shade(0.12), 10, 7),
             "font_placeholder_color": shade(0.45),
             "caret_color": text,
+            "caret_width": 1.5,
             "selection_color": accent.with_alpha(0.4),
-        },
+            "font_selected_color": None,
+            "font_uneditable_color": None,
+            "minimum_character_width": 4,
+            "clear": None,
+            "clear_button_color": shade(0.65),
+        }
+        | outline,
         "Slider": {
             "slider": box(shade(0.18), corner=pill),
             "grabber_area": box(accent, corner=pill),
             "grabber": box(Color.WHITE.darkened(0.08), shade(0.4), corner=pill),
             "grabber_highlight": box(Color.WHITE, accent, corner=pill),
+            "grabber_area_highlight": None,
+            "grabber_disabled": None,
             "grabber_size": 18,
+            "grabber_offset": 0,
+            "center_grabber": 0,
+            "tick": None,
+            "tick_offset": 0,
             "thickness": 6,
             "tick_color": shade(0.3),
         },
-        "ProgressBar": {"background": box(well, x=4, y=3), "fill": box(surface.lerp(accent, 0.7)), "font_size": 14},
+        "ProgressBar": {"background": box(well, x=4, y=3), "fill": box(surface.lerp(accent, 0.7)), "font_size": 14}
+        | outline,
         "ScrollContainer": {
             "scroll": box(text.with_alpha(0.06), corner=pill),
             "grabber": box(shade(0.3), corner=pill),
             "grabber_highlight": box(shade(0.5), corner=pill),
+            "panel": StyleBoxEmpty(),
             "bar_width": 8,
             "bar_separation": 6,
         },
-        "Separator": {"separation": 9, "color": shade(0.14)},
+        "Separator": {"separation": 9, "color": shade(0.14), "separator": None},
         "BoxContainer": {"separation": 4},
         "GridContainer": {"h_separation": 4, "v_separation": 4},
         "MarginContainer": dict.fromkeys(("margin_left", "margin_top", "margin_right", "margin_bottom"), 0),

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import pi
 from operator import attrgetter
 from typing import Any
 
 from framework.canvas import CanvasItem, Texture2D
 from framework.canvas.nine_patch import AxisStretchMode, draw_nine_patch
 from framework.core import Color, Property, Rect2, Resource, Vector2
-from framework.core.conversions import finite, not_negative
+from framework.core.conversions import finite, finite_vector, not_negative
+from framework.core.rect2 import as_rect
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
+from framework.ui.theme import flat_shapes as shapes
 
 _SIDES = "left", "top", "right", "bottom"
 _CORNERS = "top_left", "top_right", "bottom_right", "bottom_left"
-_ARC_POINTS = 9
+_MAX_CORNER_DETAIL = 20
 _border_widths = attrgetter(*(f"border_width_{side}" for side in _SIDES))
 _texture_margins = attrgetter(*(f"texture_margin_{side}" for side in _SIDES))
+_expand_margins = attrgetter(*(f"expand_margin_{side}" for side in _SIDES))
 _corner_radii = attrgetter(*(f"corner_radius_{corner}" for corner in _CORNERS))
 
 
@@ -71,7 +73,47 @@ class StyleBoxEmpty(StyleBox):
     """Margins, and nothing to see."""
 
 
-class StyleBoxFlat(StyleBox):
+class StyleBoxLine(StyleBox):
+    """A line along the top of its rectangle, or down its left side."""
+
+    color = Color.BLACK
+    thickness = Property(1.0, not_negative)
+    vertical = False
+    grow_begin = Property(1.0, finite)
+    """How far it starts before its rectangle does."""
+    grow_end = Property(1.0, finite)
+    """How far it goes on after its rectangle."""
+
+    def draw(self, item: CanvasItem, rect: Rect2) -> None:
+        along, across = (Vector2.DOWN, Vector2.RIGHT) if self.vertical else (Vector2.RIGHT, Vector2.DOWN)
+        size = along * (rect.size.dot(along) + self.grow_begin + self.grow_end) + across * self.thickness
+        item.draw_rect(Rect2(rect.position.floor() - along * self.grow_begin, size), self.color)
+
+
+class ExpandingStyleBox(StyleBox):
+    """The base of those that can be drawn outside their rectangle."""
+
+    expand_margin_left = Property(0.0, finite)
+    expand_margin_top = Property(0.0, finite)
+    expand_margin_right = Property(0.0, finite)
+    expand_margin_bottom = Property(0.0, finite)
+    expand_margin: float = _all_of(
+        "expand_margin", _SIDES, "How far it is drawn outside its rectangle. Sets all four, and reads the left."
+    )
+
+    def set_expand_margin_all(self, margin: float) -> None:
+        """Sets `expand_margin`."""
+        self.expand_margin = margin
+
+    def _fw_expanded(self, rect: Rect2) -> Rect2:
+        return rect.grow_individual(*margins) if any(margins := _expand_margins(self)) else rect
+
+
+def _as_corner_detail(detail: int) -> int:
+    return min(max(int(detail), 1), _MAX_CORNER_DETAIL)
+
+
+class StyleBoxFlat(ExpandingStyleBox):
     """A rounded rectangle with a border. It is drawn as a shape, so it is sharp at any scale."""
 
     bg_color = Color(0.6, 0.6, 0.6)
@@ -88,8 +130,18 @@ class StyleBoxFlat(StyleBox):
     corner_radius_bottom_right = Property(0.0, not_negative)
     corner_radius_bottom_left = Property(0.0, not_negative)
     corner_radius: float = _all_of("corner_radius", _CORNERS, "Sets all four radii, and reads the top left.")
-    expand_margin = Property(0.0, finite)
-    """How far it is drawn outside its rectangle."""
+    corner_detail = Property[int](8, _as_corner_detail)
+    """How many straight pieces make a corner: 1 is a bevel."""
+    border_blend = False
+    """Whether the border fades into `bg_color`."""
+    skew = Property(Vector2.ZERO, finite_vector)
+    """How far it leans to the right for each pixel up, and upwards for each pixel to the right."""
+    shadow_color = Color(0, 0, 0, 0.6)
+    shadow_size = Property(0.0, not_negative)
+    """How far its shadow takes to fade. At 0 there is none."""
+    shadow_offset = Property(Vector2.ZERO, finite_vector)
+    anti_aliasing = True
+    """Turn it off for hard edges, as pixel art has."""
 
     def set_border_width_all(self, width: float) -> None:
         """Sets `border_width`."""
@@ -99,50 +151,42 @@ class StyleBoxFlat(StyleBox):
         """Sets `corner_radius`."""
         self.corner_radius = radius
 
-    def set_expand_margin_all(self, margin: float) -> None:
-        """Sets `expand_margin`."""
-        self.expand_margin = margin
-
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
-        if self.expand_margin:
-            rect = rect.grow(self.expand_margin)
+        rect = self._fw_expanded(rect)
         if not rect.has_area():
             return
+        widths, radii = _border_widths(self), _corner_radii(self)
+        if self.shadow_size:
+            self._fw_draw_shadow(item, self._fw_shape(Rect2(rect.position + self.shadow_offset, rect.size)))
         fill = self.bg_color if self.draw_center else self.bg_color.with_alpha(0)
-        widths, radii, largest = _border_widths(self), _corner_radii(self), min(rect.size.x, rect.size.y) / 2
-        if len({*widths}) == len({*radii}) == 1:
-            item.draw_rounded_rect(rect, fill, min(radii[0], largest), widths[0], self.border_color)
+        is_round = not radii[0] or (self.corner_detail > 3 and self.anti_aliasing)
+        if len({*widths}) == len({*radii}) == 1 and is_round and not (self.skew or self.border_blend):
+            radius = min(radii[0], rect.size.x / 2, rect.size.y / 2)
+            item.draw_rounded_rect(rect, fill, radius, widths[0], self.border_color)
             return
-        insets = (0, 0, 0, 0), _fitted(widths, rect.size)
-        outer, inner = (_outline(rect, [min(each, largest) for each in radii], by) for by in insets)
-        item.draw_colored_polygon(list(dict.fromkeys(inner)), fill)
+        shape, is_smooth = self._fw_shape(rect), self.anti_aliasing and (any(radii) or bool(self.skew))
+        outer, inner = shape.outline(), shape.outline(shapes.fitted_widths(widths, rect.size))
+        if self.border_blend and any(widths):
+            shapes.fill(item, inner, fill, False)
+            inside = fill if self.draw_center else self.border_color.with_alpha(0)
+            shapes.draw_blend(item, outer, inner, self.border_color, inside)
+            return
+        shapes.fill(item, inner, fill, is_smooth)
         for side in range(4):
-            if widths[side]:  # from the middle of one corner to the middle of the next
-                first = (side - 1) * _ARC_POINTS + _ARC_POINTS // 2
-                places = [(first + step) % len(outer) for step in range(_ARC_POINTS + 1)]
-                band = [*(outer[each] for each in places), *(inner[each] for each in reversed(places))]
-                item.draw_colored_polygon(list(dict.fromkeys(band)), self.border_color)
+            if widths[side]:
+                shapes.draw_side(item, outer, inner, side, self.border_color, is_smooth)
+
+    def _fw_shape(self, rect: Rect2) -> shapes.Shape:
+        return shapes.Shape(rect, shapes.fitted_radii(_corner_radii(self), rect.size), self.corner_detail, self.skew)
+
+    def _fw_draw_shadow(self, item: CanvasItem, shape: shapes.Shape) -> None:
+        inner, color = shape.outline(), self.shadow_color
+        shapes.draw_blend(item, shape.outline([-self.shadow_size] * 4), inner, color.with_alpha(0), color)
+        if self.draw_center:
+            shapes.fill(item, inner, color, False)
 
 
-def _fitted(widths: Sequence[float], size: Vector2) -> list[float]:
-    """Opposite borders that do not fit share the room."""
-    return [width and width * min(size[side % 2] / (width + widths[side ^ 2]), 1) for side, width in enumerate(widths)]
-
-
-def _outline(rect: Rect2, radii: Sequence[float], insets: Sequence[float]) -> list[Vector2]:
-    """Clockwise from the left end of the top left corner, and inside a border of these widths."""
-    points = []
-    for corner, (x, y) in enumerate(((0, 0), (1, 0), (1, 1), (0, 1))):
-        inset, inward = vector(insets[2 * x], insets[1 + 2 * y]), vector(1 - 2 * x, 1 - 2 * y)
-        room = rect.size - vector(insets[0] + insets[2], insets[1] + insets[3])
-        reach = (Vector2.ONE * radii[corner] - inset).min(room).max(Vector2.ZERO)
-        centre = rect.position + rect.size * vector(x, y) + (inset + reach) * inward
-        angles = ((corner + 2 + step / (_ARC_POINTS - 1)) * pi / 2 for step in range(_ARC_POINTS))
-        points += [centre + Vector2.from_angle(angle) * reach for angle in angles]
-    return points
-
-
-class StyleBoxTexture(StyleBox):
+class StyleBoxTexture(ExpandingStyleBox):
     """A nine-patch: the texture's corners keep their size, and its edges and middle stretch or repeat.
 
     In a rectangle that is too small for them, the corners are cut.
@@ -164,8 +208,19 @@ class StyleBoxTexture(StyleBox):
     draw_center = True
     """Whether the middle patch is drawn."""
     modulate_color = Color.WHITE
+    region_rect = Property(Rect2(), as_rect)
+    """The part of the texture to use. While it has no area, all of it."""
 
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
-        if self.texture is not None and rect.has_area():
+        if self.texture is not None and (rect := self._fw_expanded(rect)).has_area():
             margins, modes = _texture_margins(self), (self.axis_stretch_horizontal, self.axis_stretch_vertical)
-            draw_nine_patch(item, self.texture, rect, margins, modes, self.draw_center, self.modulate_color)
+            color, region = self.modulate_color, self.region_rect
+            draw_nine_patch(item, self.texture, rect, margins, modes, self.draw_center, color, region)
+
+
+def draw_part(item: CanvasItem, part: StyleBox | Texture2D | None, rect: Rect2) -> None:
+    """For a theme item that may be either."""
+    if isinstance(part, Texture2D):
+        item.draw_texture_rect(part, rect)
+    elif part is not None:
+        part.draw(item, rect)

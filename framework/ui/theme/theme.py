@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, cached_property, lru_cache
+from itertools import accumulate
 from math import ceil
 from typing import Any, cast
 
@@ -23,8 +24,11 @@ class Theme(Resource):
     Given a `palette`, it starts as `from_palette` makes it.
     """
 
+    _fw_needs_bases = False  # whether a variation counts only once it has been given a base, as in Godot
+
     def __init__(self, palette: Palette | None = None, **properties: Any) -> None:
         self._fw_items: dict[str, dict[str, Any]] = {}
+        self._fw_bases: dict[str, str] = {}
         if palette is not None:
             self._fw_fill(items_for(palette))
         super().__init__(**properties)
@@ -95,9 +99,18 @@ class Theme(Resource):
         follow_instead(self, "_fw_changed", self._fw_items.get(theme_type, {}).pop(name, None), None)
         self.emit_changed()
 
+    def set_type_variation(self, theme_type: str, base_type: str) -> None:
+        """Has a variation take what it lacks from another variation, before it looks under the Control's class."""
+        self._fw_bases[theme_type] = base_type
+        self.emit_changed()
+
+    def get_type_variation_base(self, theme_type: str) -> str:
+        """What `set_type_variation` gave it, or an empty string."""
+        return self._fw_bases.get(theme_type, "")
+
     # Godot has a method for each kind of item. Here the name says the kind.
-    set_color = set_constant = set_font = set_font_size = set_stylebox = set_item
-    get_color = get_constant = get_font = get_font_size = get_stylebox = get_item
+    set_color = set_constant = set_font = set_font_size = set_icon = set_stylebox = set_item
+    get_color = get_constant = get_font = get_font_size = get_icon = get_stylebox = get_item
 
     def _fw_fill(self, by_type: Mapping[str, Mapping[str, Any]]) -> None:
         for theme_type, items in by_type.items():
@@ -127,6 +140,15 @@ _shared_advances = lru_cache(maxsize=64)(_Advances)
 
 class Items(dict[str, Any]):
     """Everything that one type of Control finds in its themes."""
+
+    is_godot = False
+    """Whether widgets are to measure and draw themselves as Godot's do."""
+    is_spaced = False
+    """Whether letters stand anywhere else than `draw_string` puts them."""
+    outline_share = 0.5
+    """How much of an `outline_size` lies outside the letters."""
+    break_after = ""
+    """The characters, besides a space, that may end a wrapped line."""
 
     def __missing__(self, name: str) -> Font:
         if name != "font":
@@ -158,6 +180,13 @@ class Items(dict[str, Any]):
     def width_of(self, text: str) -> float:
         return sum(map(self.advance_of, text))
 
+    def edges_of(self, text: str, start: float = 0.0) -> list[float]:
+        """Where each character starts, and the last one ends."""
+        return list(accumulate(map(self.advance_of, text), initial=start))
+
+    def overridden(self, items: Mapping[str, Any]) -> Items:
+        return type(self)({**self, **items})
+
 
 class ThemeStack:
     """The themes in force at one place in a tree, from the farthest to the nearest."""
@@ -166,25 +195,44 @@ class ThemeStack:
         self.themes = themes
         self._merged: dict[tuple[str, ...], Items] = {}
 
+    def with_themes(self, *nearer: Theme) -> ThemeStack:
+        return type(self)(*self.themes, *nearer) if nearer else self
+
     def items(self, types: tuple[str, ...]) -> Items:
-        """`types` run from the most general to the most particular."""
+        """`types` run from the most general class to the most particular, and end with a variation or ""."""
         if types not in self._merged:
-            merged = Items()
-            for name in types:
-                for theme in self.themes:
-                    merged |= theme._fw_items.get(name, {})
+            merged = self.merge(types)
             if len(self.themes) > 1:  # only now is it known what kind of Control a variation is for
                 native = native_items(types)
                 merged |= {name: as_item(name, merged[name], native) for name in native & merged.keys()}
             self._merged[types] = merged
         return self._merged[types]
 
+    def merge(self, types: tuple[str, ...]) -> Items:
+        merged = Items()
+        for name in (*types[:-1], *self.variations_of(types[-1], types[:-1])):
+            for theme in self.themes:
+                merged |= theme._fw_items.get(name, {})
+        return merged
 
-@cache
-def built_in_stack() -> ThemeStack:
+    def variations_of(self, variation: str, classes: Collection[str]) -> list[str]:
+        """Those that it is based on, and then itself."""
+        found = [variation]
+        bases = next((each._fw_bases for each in reversed(self.themes) if variation in each._fw_bases), {})
+        while (base := bases.get(found[0])) and base not in found and base not in classes:
+            found.insert(0, base)
+        return found
+
+
+def frozen_theme(items: Mapping[str, Mapping[str, Any]]) -> Theme:
     theme = Theme()
-    theme._fw_fill(built_in_items())
+    theme._fw_fill(items)
     for item in theme._fw_all_items():
         if isinstance(item, StyleBox):
             item._fw_is_built_in = True
-    return ThemeStack(theme)
+    return theme
+
+
+@cache
+def built_in_stack() -> ThemeStack:
+    return ThemeStack(frozen_theme(built_in_items()))

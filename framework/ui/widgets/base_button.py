@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from framework.core import Property, Resource, Signal
 from framework.core.conversions import none_or
-from framework.input import InputEvent, InputEventMouse, InputEventMouseMotion
+from framework.input import InputEvent, InputEventMouse, InputEventMouseButton, InputEventMouseMotion
 from framework.ui.control.control import Control
-from framework.ui.enums import ActionMode, FocusMode, MouseFilter
-from framework.ui.events import is_left_button, is_press_of, source_of
+from framework.ui.enums import ActionMode, FocusMode, MouseButtonMask, MouseFilter
+from framework.ui.events import is_press_of, source_of
 from framework.ui.widgets.shortcut import Shortcut
 
 
@@ -68,6 +68,10 @@ class BaseButton(Control):
     """Whether each press flips `button_pressed`."""
     action_mode = ActionMode.BUTTON_RELEASE
     """Whether it acts on the way down or on the way up."""
+    button_mask = Property(MouseButtonMask.LEFT, MouseButtonMask)
+    """The mouse buttons that press it."""
+    keep_pressed_outside = False
+    """Whether it still looks pressed when the pointer that holds it has left it."""
     disabled = Property(False, bool, "_fw_disabled_changed")
     """A disabled button gives up its focus and cannot be pressed. It still stops the mouse."""
     button_group = Property[ButtonGroup | None](None, none_or(ButtonGroup), "_fw_join_group")
@@ -139,8 +143,10 @@ class BaseButton(Control):
         """The name of the style box for how it is now."""
         if self._fw_is_greyed_out:
             return "disabled"
-        if any(press.is_inside for press in self._fw_presses.values()) or self._fw_looks_pressed():
+        if any(press.is_inside or self.keep_pressed_outside for press in self._fw_presses.values()):
             return "pressed"
+        if self._fw_looks_pressed():
+            return "hover_pressed" if self._fw_hover_count else "pressed"
         return "hover" if self._fw_hover_count else "normal"
 
     def _fw_looks_pressed(self) -> bool:
@@ -151,15 +157,19 @@ class BaseButton(Control):
             for source, press in list(self._fw_presses.items()):
                 if press.focus is None and press.device == event.device and press.is_inside != self._fw_is_under(event):
                     self._fw_set_presses({**self._fw_presses, source: press._replace(is_inside=not press.is_inside)})
-        elif is_press_of(event, "ui_accept") or (is_left_button(event) and event.pressed):
+        elif is_press_of(event, "ui_accept") or self._fw_is_click(event):
             self.accept_event()
             if not event.is_echo():
                 self._fw_begin_press(event)
         elif (source := source_of(event)) in self._fw_presses and not event.is_pressed():
-            is_inside = not is_left_button(event) or self._fw_is_under(event)
+            is_inside = not isinstance(event, InputEventMouse) or self._fw_is_under(event)
             if is_inside and not event.canceled and self.action_mode is ActionMode.BUTTON_RELEASE:
                 self._fw_act_on_press(event)
             self._fw_set_presses({each: press for each, press in self._fw_presses.items() if each != source})
+
+    def _fw_is_click(self, event: InputEvent) -> bool:
+        is_press = isinstance(event, InputEventMouseButton) and event.pressed
+        return is_press and bool(self.button_mask.value << 1 >> event.button_index & 1)  # type: ignore[attr-defined]
 
     def _fw_is_under(self, event: InputEventMouse) -> bool:
         return self._fw_own_rect().has_point(event.position) and self._has_point(event.position)

@@ -8,16 +8,14 @@ from framework.canvas import Texture2D
 from framework.core import Color, Property, Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
-from framework.ui.enums import HorizontalAlignment
-from framework.ui.theme.text import as_text, draw_centred, lines_of, shortened
+from framework.ui.enums import AutowrapMode, HorizontalAlignment, OverrunBehavior, VerticalAlignment
+from framework.ui.theme.stylebox import StyleBox
+from framework.ui.theme.text import as_text, draw_centred, lines_of, share_before, trimmed, wrap
 from framework.ui.widgets.base_button import BaseButton
 
-_FONT_COLORS = {
-    "normal": "font_color",
-    "hover": "font_hover_color",
-    "pressed": "font_pressed_color",
-    "disabled": "font_disabled_color",
-}
+
+def _as_icon_alignment(alignment: int | None) -> HorizontalAlignment | None:
+    return None if alignment is None else HorizontalAlignment(alignment)
 
 
 class Button(BaseButton):
@@ -30,11 +28,19 @@ class Button(BaseButton):
     expand_icon = Property(False, bool, "_fw_look_changed")
     """Whether the icon asks for no room, and is scaled to the room that the text leaves."""
     alignment = Property(HorizontalAlignment.CENTER, HorizontalAlignment)
-    """Where the icon and text sit."""
+    """Where the text sits."""
+    icon_alignment = Property[HorizontalAlignment | None](None, _as_icon_alignment, "_fw_look_changed")
+    """Where the icon sits. None keeps it just before the text."""
+    vertical_icon_alignment = Property(VerticalAlignment.CENTER, VerticalAlignment, "_fw_look_changed")
+    """TOP puts the icon above the text, and BOTTOM below it."""
     flat = Property(False, bool)
-    """Whether it has no background until it is hovered or pressed."""
+    """Whether it has no background until it is hovered or pressed; with Godot's theme, none at all."""
     clip_text = Property(False, bool, "_fw_look_changed")
     """Whether text that is too long ends in an ellipsis, rather than making it wider."""
+    text_overrun_behavior = Property(OverrunBehavior.NO_TRIMMING, OverrunBehavior, "_fw_look_changed")
+    """How text that is too long is cut. Unless NO_TRIMMING, it asks for no room."""
+    autowrap_mode = Property(AutowrapMode.OFF, AutowrapMode, "_fw_look_changed")
+    """Unless OFF, it takes the width that it is given and grows downwards."""
 
     _fw_is_mark_leading = False
 
@@ -44,98 +50,118 @@ class Button(BaseButton):
 
     def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None: ...
 
-    def _fw_text_width(self) -> float:
-        return 0.0 if self.clip_text else max(map(self._fw_look.width_of, lines_of(self.text)))
+    def _fw_disabled_changed(self) -> None:
+        super()._fw_disabled_changed()
+        if (look := self._fw_theming.items) is not None and look.is_godot:
+            self.update_minimum_size()
+
+    def _fw_size_changed(self) -> None:
+        super()._fw_size_changed()
+        if self.autowrap_mode:
+            self.update_minimum_size()
+
+    def _fw_box_for(self, state: str) -> StyleBox:
+        return self._fw_look[state] or self._fw_look["pressed"]  # type: ignore[no-any-return]
+
+    def _fw_resting_box(self) -> StyleBox:
+        """The one whose margins it is measured with."""
+        if not self._fw_look.is_godot:
+            return self._fw_box_for("normal")
+        return self._fw_box_for("disabled" if self.disabled else "pressed" if self._fw_looks_pressed() else "normal")
+
+    def _fw_gap(self) -> float:
+        return max(self._fw_look["h_separation"], 0) if self._fw_look.is_godot else self._fw_look["h_separation"]
+
+    def _fw_width_beside(self, width: float, text: str) -> float:
+        """What the icon and the gap take from the text, or the other way round."""
+        is_beside = width and self.icon_alignment is not HorizontalAlignment.CENTER
+        return width + self._fw_gap() * bool(text) if is_beside else 0.0
+
+    def _fw_limited(self, size: Vector2) -> Vector2:
+        widest = self._fw_look["icon_max_width"]
+        return size * (widest / size.x) if 0 < widest < size.x else size
+
+    def _fw_lines(self, text: str, width: float) -> list[str]:
+        lines = lines_of(text)
+        if self.autowrap_mode and width > 1:
+            return [row for line in lines for row in wrap(line, ceil(width), self.autowrap_mode, self._fw_look)]
+        return lines
+
+    def _fw_text_size(self, text: str, room: float) -> Vector2:
+        look, lines = self._fw_look, self._fw_lines(text, room)
+        is_cut = self.clip_text or self.text_overrun_behavior or self.autowrap_mode
+        height = (look.line_height + look["line_spacing"]) * len(lines) - look["line_spacing"]
+        return vector(0 if is_cut else ceil(max(map(look.width_of, lines))), height if text or not look.is_godot else 0)
+
+    def _fw_content_size(self, text: str, icon: Texture2D | None) -> Vector2:
+        look, mark = self._fw_look, self._fw_mark_size().x
+        icon = icon or look["icon"]
+        picture = self._fw_limited(icon.get_size()) if icon and not self.expand_icon else Vector2.ZERO
+        beside = self._fw_width_beside(picture.x, text if look.is_godot or not self.clip_text else "")
+        room = self._fw_layout.width - look.margins.x - beside - (mark and mark + self._fw_gap())
+        words = self._fw_text_size(text, room)
+        width = max(words.x + beside, picture.x)
+        if self.vertical_icon_alignment is VerticalAlignment.CENTER:
+            return vector(width, max(words.y, picture.y))
+        spare_line = look.line_height if text and look.is_godot else 0
+        return vector(width, words.y * bool(text) + picture.y + spare_line)
 
     def _get_minimum_size(self) -> Vector2:
-        look = self._fw_look
-        text = vector(ceil(self._fw_text_width()), look.line_height * len(lines_of(self.text)))
-        mark, icon = self._fw_mark_size(), self.icon.get_size() if self.icon and not self.expand_icon else Vector2.ZERO
-        gaps = look["h_separation"] * max(bool(mark.x) + bool(icon.x) + bool(text.x) - 1, 0)
-        return vector(mark.x + icon.x + text.x + gaps, max(mark.y, icon.y, text.y)) + look.margins
+        return self._fw_size_around(self._fw_content_size(self.text, self.icon))
+
+    def _fw_size_around(self, content: Vector2) -> Vector2:
+        if mark := self._fw_mark_size():
+            content = vector(content.x + mark.x + self._fw_gap() * bool(content.x), max(content.y, mark.y))
+        return content + self._fw_resting_box().get_minimum_size()
 
     def _fw_draw(self) -> None:
         look, rect, state = self._fw_look, self._fw_own_rect(), self._fw_draw_state()
-        if not self.flat or state in ("hover", "pressed"):
-            look[state].draw(self, rect)
+        box = self._fw_box_for(state)
+        if not self.flat or not (look.is_godot or state in ("normal", "disabled")):
+            box.draw(self, rect)
         self._fw_draw_focus(rect)
-        room, ink = look["normal"].get_content_rect(rect.size), look[_FONT_COLORS[state]] or look["font_color"]
+        state = "focus" if state == "normal" and self._fw_shows_focus() else state
+        pressed_ink = look["font_pressed_color"] if state == "hover_pressed" else None
+        ink = look.get(f"font_{state}_color") or pressed_ink or look["font_color"]
+        room = (box if look.is_godot else look["normal"]).get_content_rect(rect.size)
         if mark := self._fw_mark_size():
             x = room.position.x if self._fw_is_mark_leading else room.end.x - mark.x
             self._fw_draw_mark(Rect2(vector(x, room.position.y + (room.size.y - mark.y) // 2), mark), ink)
-            taken = -mark.x - look["h_separation"]
+            taken = -mark.x - self._fw_gap()
             room = room.grow_individual(taken * self._fw_is_mark_leading, 0, taken * (not self._fw_is_mark_leading), 0)
-        self._fw_draw_content(room, ink)
+        self._fw_draw_content(room, ink, look[f"icon_{state}_color"])
 
-    def _fw_icon_size(self, room: Vector2) -> Vector2:
-        size = Vector2.ZERO if self.icon is None else self.icon.get_size()
-        if self.expand_icon and size:
-            left_over = room.with_x(room.x - self._fw_text_width() - self._fw_look["h_separation"] * bool(self.text))
-            size *= max(min(left_over / size), 0)
-        return size
+    def _fw_icon_size(self, icon: Texture2D, room: Vector2) -> Vector2:
+        size = icon.get_size()
+        if self.expand_icon:
+            text, is_stacked = self._fw_text_size(self.text, room.x), self.vertical_icon_alignment != 1
+            beside = self._fw_width_beside(text.x, self.text)
+            size *= max(min((room - vector(beside, text.y * is_stacked * bool(self.text))) / size), 0)
+        return self._fw_limited(size)
 
-    def _fw_draw_content(self, room: Rect2, ink: Color) -> None:
-        look, icon_size = self._fw_look, self._fw_icon_size(room.size)
-        icon_room = icon_size.x + look["h_separation"] * bool(self.text) if self.icon else 0
-        lines = [shortened(line, room.size.x - icon_room, look) for line in lines_of(self.text)]
-        width, height = max(look.width_of(line) for line in lines), look.line_height
-        x = room.position.x + (room.size.x - icon_room - width) * self.alignment / 2
-        if self.icon is not None:
-            corner = vector(round(x), room.position.y + (room.size.y - icon_size.y) // 2)
-            tint = Color(1, 1, 1, 0.4 if self.disabled else 1)
-            self.draw_texture_rect(self.icon, Rect2(corner, icon_size), False, tint)
-        top = room.position.y + (room.size.y - height * len(lines)) / 2
+    def _fw_overrun(self) -> OverrunBehavior:
+        if self.text_overrun_behavior:
+            return self.text_overrun_behavior
+        return OverrunBehavior.TRIM_CHAR if self._fw_look.is_godot else OverrunBehavior.TRIM_ELLIPSIS_FORCE
+
+    def _fw_draw_content(self, room: Rect2, ink: Color, tint: Color) -> None:
+        look, icon, side = self._fw_look, self.icon or self._fw_look["icon"], self.icon_alignment
+        picture = Vector2.ZERO if icon is None else self._fw_icon_size(icon, room.size)
+        beside, level = self._fw_width_beside(picture.x, self.text), self.vertical_icon_alignment
+        width, step = room.size.x - beside, look.line_height + look["line_spacing"]
+        lines = [trimmed(line, width, look, self._fw_overrun()) for line in self._fw_lines(self.text, width)]
+        if picture:
+            spare = room.size - picture
+            if side is None:
+                x = round(max(width - max(map(look.width_of, lines)), 0) * share_before(self.alignment))
+            else:
+                x = int(spare.x * share_before(side))
+            corner = room.position + vector(x, spare.y * share_before(level) // 1)
+            self.draw_texture_rect(icon, Rect2(corner, picture), False, tint)
+        left = room.position.x + (0 if side is HorizontalAlignment.RIGHT else beside)
+        shift = picture.y * (0.5 - share_before(level))
+        top = room.position.y + shift + (room.size.y - step * len(lines) + look["line_spacing"]) / 2
         for index, line in enumerate(lines):
-            place = Rect2(x + icon_room, top + index * height, width, height)
-            draw_centred(self, line, place, self.alignment, look, ink)
-
-
-class Switch(Button):
-    """The base of the toggles that show their state by a mark."""
-
-    toggle_mode = True
-    alignment = HorizontalAlignment.LEFT
-
-    def _fw_looks_pressed(self) -> bool:
-        return False
-
-    def _fw_fill(self) -> Color:
-        color = self.get_theme_color("accent_color" if self.button_pressed else "off_color")
-        return color.with_alpha(0.4) if self.disabled else color
-
-
-class CheckBox(Switch):
-    """A box to tick. In a `ButtonGroup` it is a radio button."""
-
-    _fw_is_mark_leading = True
-
-    def _fw_mark_size(self) -> Vector2:
-        return Vector2.ONE * self._fw_look.line_height
-
-    def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None:
-        look, side, is_radio = self._fw_look, rect.size.x, self.button_group is not None
-        radius = side / 2 if is_radio else side / 4.5
-        if not self.button_pressed:
-            self.draw_rounded_rect(rect, look["well_color"], radius, 1.5, self._fw_fill())
-            return
-        self.draw_rounded_rect(rect, self._fw_fill(), radius)
-        if is_radio:
-            self.draw_circle(rect.get_center(), side / 4.5, look["mark_color"])
-        else:
-            tick = [rect.position + vector(x, y) * side for x, y in ((0.25, 0.52), (0.43, 0.7), (0.76, 0.32))]
-            self.draw_polyline(tick, look["mark_color"], side / 8)
-
-
-class CheckButton(Switch):
-    """An on-off switch, after its text."""
-
-    def _fw_mark_size(self) -> Vector2:
-        height = self._fw_look.line_height
-        return vector(round(height * 1.9), height)
-
-    def _fw_draw_mark(self, rect: Rect2, ink: Color) -> None:
-        radius = rect.size.y / 2
-        self.draw_rounded_rect(rect, self._fw_fill(), radius)
-        x = rect.end.x - radius if self.button_pressed else rect.position.x + radius
-        knob = self._fw_look["font_disabled_color" if self.disabled else "knob_color"]
-        self.draw_circle(vector(x, rect.get_center().y), radius - 2.5, knob)
+            draw_centred(
+                self, line, Rect2(left, top + index * step, width, look.line_height), self.alignment, look, ink
+            )

@@ -5,14 +5,19 @@ from __future__ import annotations
 from functools import reduce
 
 from framework.core import Property, Rect2, Signal, Vector2
+from framework.input import InputEventMouse
 from framework.ui.containers.box import HBoxContainer, VBoxContainer
 from framework.ui.control.control import Control
-from framework.ui.enums import AlignmentMode, AutowrapMode, SizeFlags
-from framework.ui.theme.text import as_text
+from framework.ui.enums import AlignmentMode, AutowrapMode, HorizontalAlignment, SizeFlags
+from framework.ui.events import is_left_button
+from framework.ui.routing.picking import to_local
+from framework.ui.theme.text import as_text, draw_centred
 from framework.ui.widgets.button import Button
 from framework.ui.widgets.label import Label
 from framework.ui.widgets.line_edit import LineEdit
 from framework.ui.widgets.popup import Popup
+
+_WIDTH = 280
 
 
 class _Body(VBoxContainer):
@@ -21,7 +26,7 @@ class _Body(VBoxContainer):
     added_buttons = 0
 
     def __init__(self) -> None:
-        super().__init__(name="Body", separation=12, custom_minimum_size=(280, 0))
+        super().__init__(name="Body", separation=12, custom_minimum_size=(_WIDTH, 0))
         self.title = self.add_child(Label(name="Title", theme_type_variation="HeaderSmall"))
         self.message = self.add_child(Label(name="Message", autowrap_mode=AutowrapMode.WORD_SMART))
         self.slot = self.add_child(Control(name="Slot", visible=False, size_flags_vertical=SizeFlags.EXPAND_FILL))
@@ -55,6 +60,8 @@ class AcceptDialog(Popup):
     ok_button_text = Property("OK", as_text, "_fw_fill_popup")
     """What the OK button says."""
 
+    dialog_autowrap = Property(True, bool, "_fw_fill_popup")
+    """Whether the message wraps, rather than making it wider."""
     dialog_hide_on_ok = True
     """Whether OK closes it. Turn this off to check what the player entered first."""
 
@@ -121,9 +128,41 @@ class AcceptDialog(Popup):
 
     def _fw_fill_popup(self) -> None:
         body = self._fw_dialog_body
-        _update(body.title, text=self.title, visible=bool(self.title))
-        _update(body.message, text=self.dialog_text, visible=bool(self.dialog_text))
+        look, wrapping = self._fw_look, AutowrapMode.WORD_SMART if self.dialog_autowrap else AutowrapMode.OFF
+        _update(body.title, text=self.title, visible=bool(self.title) and not look.is_godot)
+        _update(body.message, text=self.dialog_text, visible=bool(self.dialog_text), autowrap_mode=wrapping)
         _update(body.ok, text=self.ok_button_text)
+        if look.is_godot:
+            body.separation, width = look["buttons_separation"], 0 if self.built_in_theme else _WIDTH
+            body.custom_minimum_size = Vector2(width, 0)
+            _update(body.message, size_flags_vertical=SizeFlags.EXPAND_FILL)
+            _update(body.buttons, alignment=AlignmentMode.CENTER, size_flags_vertical=SizeFlags.SHRINK_END)
+        self.queue_redraw()
+
+    def _fw_title_bar(self) -> Rect2:
+        """With Godot's theme it has one, above its rectangle."""
+        height = self._fw_look["title_height"]
+        return Rect2(0, -height, self.size.x, height)
+
+    def _fw_close_rect(self) -> Rect2:
+        look = self._fw_look
+        return Rect2((self.size.x - look["close_h_offset"], -look["close_v_offset"]), look["close"].get_size())
+
+    def _fw_pointed_outside(self, event: InputEventMouse) -> None:
+        point = to_local(self.get_global_transform_with_canvas(), event.position)
+        if self._fw_look.is_godot and is_left_button(event) and self._fw_close_rect().has_point(point):
+            self._fw_dismiss_popup()
+        else:
+            super()._fw_pointed_outside(event)
+
+    def _fw_draw(self) -> None:
+        if (look := self._fw_look).is_godot:
+            look["embedded_border"].draw(self, self._fw_own_rect())
+            heading = {"font": look.get("title_font") or look["font"], "font_size": look["title_font_size"]}
+            heading_look, bar = look.overridden(heading | {"outline_size": 0}), self._fw_title_bar()
+            draw_centred(self, self.title, bar, HorizontalAlignment.CENTER, heading_look, look["title_color"])
+            self.draw_texture(look["close"], self._fw_close_rect().position)
+        super()._fw_draw()
 
     def _get_minimum_size(self) -> Vector2:
         """What a game adds goes between the message and the buttons, where the body keeps room for it."""

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import pairwise
 
-from framework.core import Property, Rect2, Signal, Vector2, clamp
+from framework.canvas import Texture2D
+from framework.core import Color, Property, Rect2, Signal, Vector2, clamp
+from framework.core.conversions import positive
 from framework.core.vector2 import vector
+from framework.graphics.texture import as_texture
 from framework.input import InputEvent, InputEventKey, InputEventMouseButton, InputEventMouseMotion
 from framework.ui.control.control import Control
-from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter
+from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter, OverrunBehavior
 from framework.ui.events import is_left_button
+from framework.ui.theme.godot_icons import cross
 from framework.ui.theme.letters import next_letter
-from framework.ui.theme.text import as_text, cut, draw_centred, edges_of, shortened
+from framework.ui.theme.text import as_text, cut, draw_centred, share_before, trimmed
 from framework.ui.widgets.line_keys import meaning_of
 from framework.ui.widgets.text_buffer import TextBuffer, one_line
 
 MAX_TEXT_LENGTH = 100_000  # whatever `max_length` is, so that pasting a whole file cannot stall the game
-_BLINK_SECONDS = 0.6
+_SHORTCUTS = "copy", "cut", "paste", "undo", "redo", "select_all"
 
 
 class LineEdit(Control):
@@ -30,7 +35,7 @@ class LineEdit(Control):
     text_change_rejected = Signal[str]()
     """Emitted with whatever did not fit in `max_length`."""
 
-    placeholder_text = Property("", as_text)
+    placeholder_text = Property("", as_text, "_fw_wake")
     """Shown faintly while it is empty."""
     secret = Property(False, bool, "_fw_secrecy_changed")
     """Whether it shows dots, refuses to copy, and keeps its keys out of traces."""
@@ -46,6 +51,22 @@ class LineEdit(Control):
     """Whether it has no background."""
     caret_blink = True
     """Whether the caret blinks."""
+    caret_blink_interval = Property(0.6, positive)
+    """The seconds for which it is on, and then off."""
+    caret_force_displayed = Property(False, bool)
+    """Whether it has a caret without the focus."""
+    expand_to_text_length = Property(False, bool, "update_minimum_size")
+    """Whether it asks for room for all its text."""
+    right_icon = Property[Texture2D | None](None, as_texture, "_fw_look_changed")
+    """A picture after the text."""
+    clear_button_enabled = Property(False, bool, "_fw_look_changed")
+    """Whether it has a cross that empties it, while there is text."""
+    selecting_enabled = True
+    """Whether any text can be selected."""
+    deselect_on_focus_loss_enabled = True
+    """Whether losing the focus ends the selection."""
+    shortcut_keys_enabled = True
+    """Whether the keys for the clipboard, undo and selecting all work."""
     keep_editing_on_text_submit = True
     """If false, Enter gives up the focus, and with it the keyboard."""
     select_all_on_focus = False
@@ -166,7 +187,7 @@ class LineEdit(Control):
             self._fw_gui.focus.update_text_input()
 
     def _fw_select(self, anchor: int, caret: int) -> None:
-        self._fw_editor.select(anchor, caret)
+        self._fw_editor.select(anchor if self.selecting_enabled else caret, caret)
         self._fw_wake()
 
     def _fw_insert(self, text: str, run: str = "") -> None:
@@ -181,6 +202,8 @@ class LineEdit(Control):
     def _fw_wake(self) -> None:
         self._fw_blinks_from = None
         self.queue_redraw()
+        if self.expand_to_text_length:
+            self.update_minimum_size()
 
     def _fw_gui_input(self, event: InputEvent) -> None:
         if is_left_button(event):
@@ -188,6 +211,8 @@ class LineEdit(Control):
         elif isinstance(event, InputEventMouseMotion) and self._fw_is_selecting:
             self._fw_select(self._fw_editor.draft.anchor, self._fw_column_at(event.position.x))
         elif isinstance(event, InputEventKey) and event.pressed and (meaning := meaning_of(event)):
+            if meaning in _SHORTCUTS and not self.shortcut_keys_enabled:
+                return
             self.accept_event()
             before = self.text
             self._fw_obey(meaning, event)
@@ -195,6 +220,9 @@ class LineEdit(Control):
                 self.text_changed.emit(self.text)
 
     def _fw_click(self, event: InputEventMouseButton) -> None:
+        if event.pressed and self._fw_shows_clear_button() and event.position.x >= self._fw_text_room().end.x:
+            self.clear()
+            return
         is_first = self.select_all_on_focus and self._fw_blinks_from is None and self.get_selected_text() == self.text
         self._fw_is_selecting = event.pressed and not event.double_click and not is_first
         column = self._fw_column_at(event.position.x)
@@ -251,23 +279,37 @@ class LineEdit(Control):
     def _fw_focus_changed(self) -> None:
         had_focus, self._fw_had_focus = self._fw_had_focus, self.has_focus()
         self._fw_is_caret_lit = self._fw_had_focus
-        if not self._fw_had_focus:
+        if not self._fw_had_focus and self.deselect_on_focus_loss_enabled:
             self.deselect()
-        elif self.select_all_on_focus and not had_focus:
+        elif self._fw_had_focus and self.select_all_on_focus and not had_focus:
             self.select_all()
         self.queue_redraw()
 
     def _fw_tick_focused(self, now: float) -> None:
         if self._fw_blinks_from is None:
             self._fw_blinks_from = now
-        is_lit = not self.caret_blink or (now - self._fw_blinks_from) // _BLINK_SECONDS % 2 == 0
+        is_lit = not self.caret_blink or (now - self._fw_blinks_from) // self.caret_blink_interval % 2 == 0
         if is_lit != self._fw_is_caret_lit:
             self._fw_is_caret_lit = is_lit
             self.queue_redraw()
 
     def _get_minimum_size(self) -> Vector2:
-        text = vector(round(self._fw_look.width_of("MMMM")), self._fw_look.line_height)
-        return text + self._fw_look.margins
+        look, clear = self._fw_look, self._fw_clear_icon() if self.clear_button_enabled else None
+        width = look["minimum_character_width"] * look.advance_of("W" if look.is_godot else "M")
+        if self.expand_to_text_length:
+            width = max(width, look.width_of(self.get_shown_text() or self.placeholder_text) + look["caret_width"])
+        icon = reduce(Vector2.max, (each.get_size() for each in (self.right_icon, clear) if each), Vector2.ZERO)
+        margins = look.margins.max(look["read_only"].get_minimum_size()) if look.is_godot else look.margins
+        return vector((width if look.is_godot else round(width)) + icon.x, max(look.line_height, icon.y)) + margins
+
+    def _fw_shows_clear_button(self) -> bool:
+        return self.clear_button_enabled and self.editable and bool(self.text)
+
+    def _fw_clear_icon(self) -> Texture2D:
+        return self.get_theme_icon("clear") or cross()
+
+    def _fw_shown_icon(self) -> Texture2D | None:
+        return self._fw_clear_icon() if self._fw_shows_clear_button() else self.right_icon
 
     def _fw_look_changed(self) -> None:
         self._fw_letter_edges = LineEdit._fw_letter_edges
@@ -280,19 +322,20 @@ class LineEdit(Control):
             kept = max(min(self.caret_column, len(before)) - 1, 0)  # what is before an edit need not be measured again
             kept = kept if shown.startswith(before[:kept]) else 0
             edges = edges if kept else [0.0]
-            edges[kept:] = edges_of(shown[kept:], self._fw_look, edges[kept])
+            edges[kept:] = self._fw_look.edges_of(shown[kept:], edges[kept])
             self._fw_letter_edges = shown, edges
         return edges
 
     def _fw_text_room(self) -> Rect2:
-        return self.get_theme_stylebox("normal").get_content_rect(self.size)
+        room, icon = self.get_theme_stylebox("normal").get_content_rect(self.size), self._fw_shown_icon()
+        return room if icon is None else room.grow_individual(0, 0, -icon.get_width(), 0)
 
     def _fw_text_start(self) -> float:
         """Where the text starts in the field, after scrolling as little as keeps the caret in view."""
         room, edges = self._fw_text_room(), self._fw_edges()
         caret, overflow = edges[self.caret_column], edges[-1] - room.size.x
         self._fw_text_scroll = clamp(clamp(self._fw_text_scroll, caret - room.size.x, caret), 0, max(overflow, 0))
-        return room.position.x - self._fw_text_scroll + max(-overflow, 0) * self.alignment / 2
+        return room.position.x - self._fw_text_scroll + max(-overflow, 0) * share_before(self.alignment)
 
     def _fw_column_at(self, x: float) -> int:
         edges, x = self._fw_edges(), x - self._fw_text_start()
@@ -316,12 +359,19 @@ class LineEdit(Control):
         if self.text:
             left, right = max(room.position.x - 2, 0), min(room.end.x + 2, rect.size.x)
             first, last = bisect_left(edges, left - start), bisect_right(edges, right - start)
-            ink = look["font_color" if self.editable else "font_disabled_color"]
-            place = Rect2(room.position.with_x(start + edges[first]), room.size)
-            draw_centred(self, self.get_shown_text()[first : last - 1], place, HorizontalAlignment.LEFT, look, ink)
+            ink = look["font_color"] if self.editable else look["font_uneditable_color"] or look["font_disabled_color"]
+            lit = look["font_selected_color"] if self.has_selection() else None
+            stops = [first, *(clamp(each, first, last - 1) for each in self._fw_editor.draft.span if lit), last - 1]
+            for (begin, end), color in zip(pairwise(stops), (ink, lit or ink, ink), strict=False):
+                place = Rect2(room.position.with_x(start + edges[begin]), room.size)
+                draw_centred(self, self.get_shown_text()[begin:end], place, HorizontalAlignment.LEFT, look, color)
         else:
-            hint = shortened(self.placeholder_text, room.size.x, look)
+            overrun = OverrunBehavior.TRIM_CHAR if look.is_godot else OverrunBehavior.TRIM_ELLIPSIS_FORCE
+            hint = trimmed(self.placeholder_text, room.size.x, look, overrun)
             draw_centred(self, hint, room, self.alignment, look, look["font_placeholder_color"])
-        if self._fw_is_caret_lit and self.editable:
+        if (icon := self._fw_shown_icon()) is not None:
+            tint = look["clear_button_color"] if self._fw_shows_clear_button() else Color.WHITE
+            self.draw_texture(icon, vector(room.end.x, (rect.size.y - icon.get_height()) // 2), tint)
+        if (self._fw_is_caret_lit or (self.caret_force_displayed and not self._fw_had_focus)) and self.editable:
             caret = stretch(edges[self.caret_column], edges[self.caret_column])
-            self.draw_rect(Rect2(caret.position.round(), caret.size.with_x(1.5)), look["caret_color"])
+            self.draw_rect(Rect2(caret.position.round(), caret.size.with_x(look["caret_width"])), look["caret_color"])

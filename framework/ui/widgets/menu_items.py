@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -15,6 +16,12 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
+class Check(IntEnum):
+    NONE = 0
+    BOX = 1
+    RADIO = 2
+
+
 class Item(NamedTuple):
     text: str
     id: int
@@ -22,6 +29,8 @@ class Item(NamedTuple):
     metadata: Any = None
     icon: Texture2D | None = None
     is_separator: bool = False
+    check: Check = Check.NONE
+    is_checked: bool = False
 
 
 class MenuItems(Resource):
@@ -41,6 +50,24 @@ class MenuItems(Resource):
         """Adds a last item with a picture."""
         self.add_item(text, id)
         self.set_item_icon(-1, icon)
+
+    def add_check_item(self, text: str, id: int = -1) -> None:
+        """Adds a last item with a box. Choosing it does not tick it: call `set_item_checked`."""
+        self.add_item(text, id)
+        self._fw_change_item(-1, check=Check.BOX)
+
+    def add_radio_check_item(self, text: str, id: int = -1) -> None:
+        """`add_check_item` with a round box."""
+        self.add_item(text, id)
+        self._fw_change_item(-1, check=Check.RADIO)
+
+    def is_item_checked(self, index: int) -> bool:
+        """Whether an item's box is ticked."""
+        return self.entries[index].is_checked
+
+    def set_item_checked(self, index: int, checked: bool) -> None:
+        """Ticks an item's box, or clears it."""
+        self._fw_change_item(index, is_checked=checked)
 
     def add_separator(self, text: str = "") -> None:
         """Adds a line, or with text a heading. It has an index, but cannot be chosen."""
@@ -98,6 +125,17 @@ class MenuItems(Resource):
     def set_item_metadata(self, index: int, metadata: Any) -> None:
         """Keeps any value with an item."""
         self._fw_change_item(index, metadata=metadata)
+
+    def _fw_apply_saved(self, count: int | None, changes: Mapping[int, Mapping[str, Any]]) -> None:
+        """A Godot scene gives how many items there are, and what is special about each."""
+        items = self.entries[:count]
+        items += [Item("", index) for index in range(len(items), count or 0)]
+        for index in changes.keys() & range(len(items)):
+            item = items[index]._replace(**changes[index])
+            items[index] = item._replace(
+                id=index if item.id < 0 else item.id, disabled=item.disabled or item.is_separator
+            )
+        self.entries = items
 
     def _fw_append(self, item: Item) -> None:
         self.entries.append(item)

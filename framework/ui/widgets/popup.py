@@ -142,3 +142,7 @@ class Popup(PanelContainer):
         if backdrop.a and not self.input.player and transform.determinant():
             self.draw_rect(transform.affine_inverse() * self.get_viewport_rect(), backdrop)
         super()._fw_draw()
+
+
+class PopupPanel(Popup):
+    """A `Popup` under the name that Godot has for one with a panel."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from math import ceil, floor, isnan
+from math import ceil, floor, isnan, log2
 from typing import Any
 
 from framework.core import Property, Rect2, Signal, Vector2, clamp, lerp
-from framework.core.conversions import finite, not_nan
+from framework.core.conversions import finite, not_nan, not_negative
 from framework.core.vector2 import vector
 from framework.ui.control.control import Control
 from framework.ui.enums import FillMode, HorizontalAlignment, SizeFlags
@@ -28,6 +28,10 @@ class Range(Control):
     """The greatest value."""
     step = Property(1.0, finite, "_fw_limits_changed")
     """The value is `min_value` plus a multiple of this. 0 allows any value."""
+    page = Property(0.0, not_negative, "_fw_limits_changed")
+    """How far short of `max_value` the value stops."""
+    exp_edit = Property(False, bool)
+    """Whether `ratio` follows the logarithm of the value, as suits a volume. It needs a `min_value` of 0 or more."""
     rounded = Property(False, bool, "_fw_limits_changed")
     """Whether the value is a whole number, whatever the step."""
     allow_greater = Property(False, bool, "_fw_limits_changed")
@@ -62,7 +66,7 @@ class Range(Control):
         self._fw_asked_value = value
         start, step = self.min_value, self.step
         low = -_LARGEST if self.allow_lesser else start
-        high = _LARGEST if self.allow_greater else max(start, self.max_value)
+        high = _LARGEST if self.allow_greater else max(start, self.max_value - self.page)
         value = clamp(value, low, high)
         if step > 0 and value != high:
             value = min(round(start + floor((value - start) / step + 0.5) * step, 12), high)
@@ -75,12 +79,20 @@ class Range(Control):
     @property
     def ratio(self) -> float:
         """The value as a fraction of the way from `min_value` to `max_value`."""
-        span = self.max_value - self.min_value
-        return clamp((self._fw_range_value - self.min_value) / span, 0.0, 1.0) if span > 0 else 1.0
+        low, high, value = self.min_value, self.max_value, self._fw_range_value
+        if self._fw_is_exponential():
+            low, high, value = log2(low or 1), log2(high), log2(value) if value > 0 else -_LARGEST
+        return clamp((value - low) / (high - low), 0.0, 1.0) if high > low else 1.0
 
     @ratio.setter
     def ratio(self, ratio: float) -> None:
-        self.value = lerp(self.min_value, self.max_value, ratio)
+        if self._fw_is_exponential():
+            self.value = 2 ** lerp(log2(self.min_value or 1), log2(self.max_value), clamp(ratio, 0.0, 1.0))
+        else:
+            self.value = lerp(self.min_value, self.max_value, ratio)
+
+    def _fw_is_exponential(self) -> bool:
+        return self.exp_edit and 0 <= self.min_value < self.max_value
 
     def _fw_limits_changed(self) -> None:
         """Outside a tree it is still being set up, and the value may have come before the limits that allow it."""
@@ -102,14 +114,21 @@ class ProgressBar(Range):
     def _get_minimum_size(self) -> Vector2:
         look = self._fw_look
         text = vector(ceil(look.width_of("100%")), look.line_height) if self.show_percentage else Vector2.ZERO
-        return text + self.get_theme_stylebox("background").get_minimum_size()
+        margins = self.get_theme_stylebox("background").get_minimum_size()
+        if look.is_godot:
+            return (margins + text.with_x(0)).max(self.get_theme_stylebox("fill").get_minimum_size()).max(Vector2.ONE)
+        return text + margins
 
     def _fw_draw(self) -> None:
         look, rect = self._fw_look, self._fw_own_rect()
         look["background"].draw(self, rect)
         is_upright, is_from_far_end = divmod(self.fill_mode, 2)
-        filled = rect.size * (vector(1, self.ratio) if is_upright else vector(self.ratio, 1))
+        length = self.ratio * rect.size[is_upright]
+        if look.is_godot:  # where the ends of the fill are never squeezed
+            ends = look["fill"].get_minimum_size()[is_upright]
+            length = (inner := round(self.ratio * (rect.size[is_upright] - ends))) and inner + ends
+        filled = rect.size.with_y(length) if is_upright else rect.size.with_x(length)
         look["fill"].draw(self, Rect2((rect.size - filled) * is_from_far_end, filled))
         if self.show_percentage:
-            percent = f"{floor(self.ratio * 100 + 1e-9)}%"
+            percent = f"{floor(self.ratio * 100 + (0.5 if look.is_godot else 1e-9))}%"
             draw_centred(self, percent, rect, HorizontalAlignment.CENTER, look, look["font_color"])

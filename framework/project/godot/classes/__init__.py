@@ -17,18 +17,43 @@ if TYPE_CHECKING:
     from framework.project.godot.properties import Properties
 
 ADAPTERS: dict[str, str] = {
+    "AcceptDialog": "controls.adapt_dialog",
     "AnimatedSprite2D": "sprite_frames.adapt_animated_sprite",
     "Animation": "animations.adapt_animation",
     "AnimationLibrary": "animations.adapt_library",
     "AnimationMixer": "animations.adapt_mixer",
     "AnimationPlayer": "animations.adapt_player",
+    "Button": "controls.adapt_button",
+    "ConfirmationDialog": "controls.adapt_confirmation",
+    "Container": "controls.adapt_container",
+    "Control": "controls.adapt_control",
+    "InputEvent": "events.adapt_event",
+    "Label": "controls.adapt_label",
+    "LabelSettings": "themes.adapt_label_settings",
+    "LineEdit": "controls.adapt_line_edit",
+    "OptionButton": "controls.adapt_option_button",
+    "PanelContainer": "controls.adapt_panel_container",
+    "Popup": "controls.adapt_popup",
+    "PopupMenu": "controls.adapt_popup_menu",
+    "ScrollContainer": "controls.adapt_scroll_container",
+    "Shortcut": "events.adapt_shortcut",
+    "Slider": "controls.adapt_slider",
+    "StyleBoxEmpty": "themes.adapt_empty_box",
+    "StyleBoxFlat": "themes.adapt_flat_box",
+    "StyleBoxLine": "themes.adapt_line_box",
+    "StyleBoxTexture": "themes.adapt_texture_box",
+    "TextureRect": "controls.adapt_texture_rect",
     "TileMapLayer": "tiles.adapt_layer",
 }
 """By a class of ours: a function that is given the `Properties` of each such node or resource, subclasses' first."""
 
 MAKERS = {
     "Curve2D": "curves.make_curve_2d",
+    "FontFile": "fonts.make_font_file",
+    "FontVariation": "fonts.make_font_variation",
     "SpriteFrames": "sprite_frames.make_sprite_frames",
+    "SystemFont": "fonts.make_system_font",
+    "Theme": "themes.make_theme",
     "TileSet": "tiles.make_tile_set",
     "TileSetAtlasSource": "tiles.make_atlas_source",
 }

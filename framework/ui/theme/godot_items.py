@@ -1,0 +1,139 @@
+"""The items of Godot's default theme, for the widgets that we have."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from framework.core import Color
+from framework.ui.theme import godot_icons as icons
+from framework.ui.theme.palette import CLEAR, Palette, items_for
+from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty, StyleBoxFlat, StyleBoxLine
+
+
+def _grey(value: float, alpha: float = 1.0) -> Color:
+    return Color(value, value, value, alpha)
+
+
+_TEXT, _BRIGHT, _FAINT = _grey(0.875), _grey(0.95), _grey(0.875, 0.5)
+_WELL, _FAINT_WELL, _FILL, _LIT = _grey(0.1, 0.6), _grey(0.1, 0.3), _grey(1, 0.4), _grey(1, 0.75)
+
+
+def godot_items() -> dict[str, dict[str, Any]]:
+    """They lie over ours, so that there is something for the items and variations that Godot lacks."""
+    found = items_for(Palette(surface=_grey(0.25), text=_TEXT, radius=3))
+    for theme_type, items in (_text_items() | _button_items() | _range_items() | _panel_items()).items():
+        found[theme_type] = found.get(theme_type, {}) | items
+    return found | {"PrimaryButton": {}}
+
+
+def _padded(style: StyleBox, x: float, y: float) -> StyleBox:
+    style.content_margin_left = style.content_margin_right = x
+    style.content_margin_top = style.content_margin_bottom = y
+    return style
+
+
+def _box(color: Color, x: float = 4, y: float = 4, radius: float = 3, **others: Any) -> StyleBox:
+    return _padded(StyleBoxFlat(bg_color=color, corner_radius=radius, **others), x, y)
+
+
+def _text_items() -> dict[str, dict[str, Any]]:
+    return {
+        "Control": {
+            "font_disabled_color": _FAINT,
+            "focus": _box(_LIT, draw_center=False, border_width=2, expand_margin=2),
+        },
+        "Label": {"font_color": Color.WHITE, "shadow_outline_size": 1},
+        "HeaderSmall": {"font_size": 20},
+        "HeaderMedium": {"font_size": 24},
+        "HeaderLarge": {"font_size": 28},
+        "TooltipPanel": {"panel": _box(_grey(0, 0.5), 8, 2)},
+        "TooltipLabel": {"font_color": _TEXT, "font_size": 16},
+        "LineEdit": {
+            "normal": _box(_WELL, border_width_bottom=2, border_color=_grey(0, 0.6)),
+            "read_only": _box(_FAINT_WELL, border_width_bottom=2, border_color=_grey(0, 0.3)),
+            "font_selected_color": Color.WHITE,
+            "font_uneditable_color": _FAINT,
+            "font_placeholder_color": _grey(0.875, 0.6),
+            "caret_color": _BRIGHT,
+            "caret_width": 1,
+            "selection_color": _grey(0.5),
+            "clear_button_color": _TEXT,
+        },
+    }
+
+
+def _button_items() -> dict[str, dict[str, Any]]:
+    fills = {"normal": _WELL, "hover": _grey(0.225, 0.6), "pressed": _grey(0, 0.6), "disabled": _FAINT_WELL}
+
+    def bare(x: float, *states: str) -> dict[str, Any]:
+        return {state: _padded(StyleBoxEmpty(), x, 4) for state in (*fills, *states)}
+
+    return {
+        "Button": {state: _box(fill) for state, fill in fills.items()}
+        | dict.fromkeys(("font_hover_color", "font_focus_color"), _BRIGHT)
+        | dict.fromkeys(("font_pressed_color", "font_hover_pressed_color"), Color.WHITE)
+        | {"h_separation": 4},
+        "FlatButton": bare(4) | {"pressed": _box(_grey(0, 0.51))},
+        "CheckBox": bare(4, "hover_pressed") | icons.check_icons(),
+        "CheckButton": bare(6, "hover_pressed") | icons.switch_icons(),
+        "OptionButton": {state: _box(fill, 8) for state, fill in fills.items()} | {"arrow": icons.arrow()},
+    }
+
+
+def _range_items() -> dict[str, dict[str, Any]]:
+    tracks = {"slider": _WELL, "grabber_area": _FILL, "grabber_area_highlight": _LIT}
+    grabbers = {"grabber": _FILL, "grabber_highlight": _LIT, "grabber_pressed": _grey(0.75, 0.75)}
+    return {
+        "Slider": {name: _box(fill, radius=4) for name, fill in tracks.items()} | icons.grabber_icons(),
+        "HSlider": {"tick": icons.tick(4, 8)},
+        "VSlider": {"tick": icons.tick(8, 4)},
+        "ProgressBar": {
+            "background": _box(_FAINT_WELL, 2, 2, 6),
+            "fill": _box(_FILL, 2, 2, 6),
+            "font_color": _BRIGHT,
+            "font_size": 16,
+        },
+        "ScrollBar": {name: _box(fill, radius=10) for name, fill in grabbers.items()},
+        "HScrollBar": {"scroll": _box(_WELL, 0, 4, 10)},
+        "VScrollBar": {"scroll": _box(_WELL, 4, 0, 10)},
+        "ScrollContainer": {"bar_separation": 0},
+    }
+
+
+def _panel_items() -> dict[str, dict[str, Any]]:
+    line = _padded(StyleBoxLine(color=_grey(0.5)), 4, 0)
+    frame = _box(_grey(0.25), 10, 8, expand_margin=8, expand_margin_top=32, expand_margin_bottom=6)
+    frame.content_margin_top = 28
+    return {
+        "Panel": {"panel": _box(_WELL, 0, 0)},
+        "PanelContainer": {"panel": _box(_WELL, 0, 0)},
+        "Separator": {"separation": 4},
+        "HSeparator": {"separator": line},
+        "VSeparator": {"separator": _padded(StyleBoxLine(color=_grey(0.5), vertical=True), 0, 4)},
+        "Popup": {"panel": _box(_grey(0.25), 0, 0, 0), "backdrop_color": CLEAR},
+        "PopupPanel": {"panel": _box(_WELL)},
+        "PopupMenu": {
+            "panel": _box(_grey(0.25), border_width=2, border_color=_grey(0.175)),
+            "hover": _box(_grey(0.4)),
+            "separator": line,
+            "font_hover_color": _TEXT,
+            "font_disabled_color": _grey(0.4, 0.8),
+            "font_separator_color": _TEXT,
+            "h_separation": 4,
+            "v_separation": 4,
+            "item_start_padding": 2,
+            "item_end_padding": 2,
+            "outline_size": 0,
+        }
+        | icons.check_icons(),
+        "AcceptDialog": {"panel": _box(_grey(0.25), 8, 8, 0), "buttons_separation": 10},
+        "Window": {
+            "embedded_border": frame,
+            "title_color": _TEXT,
+            "title_font_size": 16,
+            "title_height": 36,
+            "close": icons.cross(),
+            "close_h_offset": 18,
+            "close_v_offset": 24,
+        },
+    }

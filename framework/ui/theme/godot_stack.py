@@ -1,0 +1,67 @@
+"""How a Control with Godot's built-in theme finds its items, and measures its text."""
+
+from __future__ import annotations
+
+from functools import cache, cached_property
+from math import ceil
+from typing import Any
+
+from framework.canvas import Font
+from framework.text.whole_pixels import LARGEST_SUBPIXEL_SIZE, WholePixelFont, in_whole_pixels, open_sans, snapped_edges
+from framework.ui.theme.godot_items import godot_items
+from framework.ui.theme.theme import Items, ThemeStack, frozen_theme
+
+
+class GodotItems(Items):
+    is_godot = True
+    outline_share = 0.25
+    break_after = "-/?!|\u2013\u2014"
+
+    def __missing__(self, name: str) -> Font:
+        return open_sans() if name == "font" else super().__missing__(name)
+
+    @cached_property
+    def font(self) -> WholePixelFont:
+        return in_whole_pixels(self["font"])
+
+    @cached_property
+    def is_spaced(self) -> bool:  # type: ignore[override]
+        return self["font_size"] > LARGEST_SUBPIXEL_SIZE or any(self.font._fw_spacing[:2])
+
+    def width_of(self, text: str) -> float:
+        if not (self.is_spaced and text):
+            return ceil(sum(map(self.advance_of, text)))
+        return ceil(self.edges_of(text)[-1] - self.font._fw_spacing.glyph)  # the last letter has no gap after it
+
+    def edges_of(self, text: str, start: float = 0.0) -> list[float]:
+        if self["font_size"] <= LARGEST_SUBPIXEL_SIZE:
+            return super().edges_of(text, start)
+        return snapped_edges(text, list(map(self.advance_of, text)), start)
+
+
+class GodotStack(ThemeStack):
+    """The nearest theme that has an item wins, however general the type that it has it for."""
+
+    def merge(self, types: tuple[str, ...]) -> Items:
+        *classes, variation = types
+        if "Popup" in classes:  # which in Godot is a window, and no container
+            classes = ["Window" if each == "PanelContainer" else each for each in classes]
+        merged, variations = GodotItems(), self.variations_of(variation, classes)
+        is_declared = any(variation in theme._fw_bases for theme in self.themes)
+        for theme in self.themes:
+            for name in (*classes, *(variations if is_declared or not theme._fw_needs_bases else ())):
+                merged |= theme._fw_items.get(name, {})
+        if variation == "Tooltip":
+            merged |= self._tooltip()
+        return merged
+
+    def _tooltip(self) -> dict[str, Any]:
+        label = self.items(("Control", "Label", "TooltipLabel", ""))
+        return label | {"normal": self.items(("TooltipPanel", ""))["panel"]}
+
+
+@cache
+def godot_stack() -> GodotStack:
+    theme = frozen_theme(godot_items())
+    theme._fw_bases |= dict.fromkeys(("HeaderSmall", "HeaderMedium", "HeaderLarge"), "Label") | {"FlatButton": "Button"}
+    return GodotStack(theme)
