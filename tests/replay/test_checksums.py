@@ -320,6 +320,29 @@ def test_a_control_may_keep_what_differs_from_run_to_run(tmp_path):
     assert replays(record(tmp_path / "a.rec", holding(meter, since=1.5, text="60")), holding(meter, since=9.25))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_unnamed_nodes_that_come_and_go_in_a_large_tree(tmp_path, seed):
+    class Shot(fw.Node2D):
+        async def _ready(self):
+            await self.get_tree().create_timer(self.get_tree().random.random())
+            self.queue_free()
+
+    class Gun(fw.Node):
+        def _ready(self):
+            self.get_tree().seed = seed
+            for _ in range(300):
+                self.add_child(fw.Node2D())
+
+        def _process(self, delta):
+            if self.get_tree().random.random() < 0.1:
+                self.add_child(Shot())
+
+    with fw.Recorder(tree := tree_with(gun := Gun()), tmp_path / "a.rec"):
+        tree.root.add_child(gun)
+        fw.Driver(tree).wait(10)
+    assert replays(tmp_path / "a.rec", Gun())
+
+
 def test_text_under_a_secrets_name_is_not_kept(tmp_path):
     values = {"password": "hunter2", "API_KEY": b"hunter2", "auth_token": "hunter2", "tokens": ["shown"]}
     path, reader = record(tmp_path / "a.rec", holding(Plain, **values)), CheckReader()

@@ -33,18 +33,36 @@ def random_state_of(tree: SceneTree) -> int:
     return zlib.crc32(repr(tree.random.getstate()).encode())
 
 
+class Names:
+    """A new node's number among its namesakes depends on when a name is first asked for.
+
+    So a recording and its replay both settle every name before each check, whichever nodes they then look at.
+    """
+
+    def __init__(self, tree: SceneTree) -> None:
+        self._unsettled = tree.root._fw.walk()
+
+    def on_added(self, node: Node) -> None:
+        self._unsettled.append(node._fw)
+
+    def settle(self) -> None:
+        while self._unsettled:
+            self._unsettled.pop().get_name()
+
+
 class CheckWriter:
     """Goes round a tree part by part, so that a large one can be spread over several frames."""
 
     def __init__(self, tree: SceneTree) -> None:
         self.part_count = 0
-        self._tree = tree
+        self._tree, self.names = tree, Names(tree)
         self._parts: defaultdict[int, Part] = defaultdict(dict)
         self._nodes: list[NodeState] = []  # a state does not keep a freed node alive
         self._deflate = zlib.compressobj(1, wbits=_RAW_DEFLATE)  # one stream, since paths and names recur
 
     def record(self, part: int, hides_text: bool) -> bytes:
         """Part 0 begins a round, and settles which nodes are in each part."""
+        self.names.settle()
         if part == 0:
             self._nodes = self._tree.root._fw.walk()[1:]
             self.part_count = len(self._nodes) // NODES_PER_PART + 1

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core.property_list import properties_of
 from framework.core.subclassing import engine_base
-from framework.net.replay.checks import HIDDEN, RANDOM, random_state_of
+from framework.net.replay.checks import HIDDEN, RANDOM, Names, random_state_of
 from framework.net.replay.decorations import find_exactly, find_renumbered, is_decoration, without_numbers
 from framework.net.replay.frozen import are_alike, contrast, thaw
 from framework.net.replay.node_values import DECLARED, Values, default_of, values_of
@@ -38,10 +38,14 @@ class Comparison:
         self._paths: list[str] = []
         self._seen: dict[NodeState, str] = {}
         self._values: dict[NodeState, Values] = {}
+        self._names = Names(tree)
         tree.node_removed.connect(self._on_removed)
+        if sums is None:  # version 1 settled only those that it looked at
+            tree.node_added.connect(self._names.on_added)
 
     def first_difference(self, part: int, recorded: dict[str, Any]) -> Difference | None:
         root = self._tree.root._fw
+        self._names.settle()
         if part == 0:
             self._unseen, self._paths, self._seen = dict.fromkeys(root.walk()[1:]), [], {}
             if self._sums is not None:

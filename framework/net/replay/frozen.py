@@ -10,8 +10,6 @@ from types import SimpleNamespace
 from typing import Any
 from zlib import crc32
 
-import msgpack
-
 from framework.core import Object, Vector2, Vector2i, Vector3, Vector3i
 from framework.core.subclassing import is_engine_class
 from framework.scene import Node
@@ -36,11 +34,15 @@ class _Words(str):
 
 
 def pack(value: object) -> bytes:
+    import msgpack
+
     return bytes(msgpack.packb(value, default=_simplify, unicode_errors="surrogatepass", buf_size=1_024))
 
 
 def unpack(data: bytes, **options: Any) -> Any:
     """Lists come back as tuples. Raises ValueError, TypeError or RecursionError for damaged data."""
+    import msgpack
+
     options |= {"use_list": False, "strict_map_key": False, "unicode_errors": "surrogatepass"}
     return msgpack.unpackb(data, ext_hook=_read_extension, **options)
 
@@ -58,7 +60,7 @@ def freeze(value: Any) -> bytes | None:
     if len(data) > MAX_VALUE_BYTES:
         start = repr(value[:20]) if isinstance(value, str | bytes) else f"{count} items"
         return pack(_in_words(f"<{start}... with the checksum {crc32(data):08x}>"))
-    return None if data == _PACKED_OPAQUE else data
+    return None if data[1:] == _OPAQUE.encode() else data
 
 
 def thaw(value: Any) -> Any:
@@ -128,14 +130,14 @@ def _simplify(value: Any) -> object:
     if isinstance(value, (*VECTORS, deque)):
         return tuple(value)
     if isinstance(value, int):  # msgpack asks only about those that do not fit in 64 bits
-        return msgpack.ExtType(_WHOLE_NUMBER, value.to_bytes(value.bit_length() // 8 + 1, signed=True))
+        return _extension(_WHOLE_NUMBER, value.to_bytes(value.bit_length() // 8 + 1, signed=True))
     if isinstance(value, Enum):
         return _in_words(f"{type(value).__name__}.{value.name}")
     if isinstance(value, Node):  # the names of the engine's nodes may depend on decorations
         return _OPAQUE if is_engine_class(type(value)) or value._fw.is_freed else f"<{value._fw.kind.name}>"
     if isinstance(value, Set):
         items = sorted(map(pack, value))
-        return msgpack.ExtType(_SET, b"\xdd" + len(items).to_bytes(4) + b"".join(items))  # a msgpack array
+        return _extension(_SET, b"\xdd" + len(items).to_bytes(4) + b"".join(items))  # a msgpack array
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, SimpleNamespace):
@@ -148,13 +150,16 @@ def _simplify(value: Any) -> object:
 
 
 def _in_words(text: str) -> object:
-    return msgpack.ExtType(_WORDS, text.encode())
+    return _extension(_WORDS, text.encode())
+
+
+def _extension(code: int, data: bytes) -> object:
+    from msgpack import ExtType
+
+    return ExtType(code, data)
 
 
 def _read_extension(code: int, data: bytes) -> object:
     if code == _SET:
         return frozenset(thaw(data))
     return int.from_bytes(data, signed=True) if code == _WHOLE_NUMBER else _Words(data.decode())
-
-
-_PACKED_OPAQUE = pack(_OPAQUE)

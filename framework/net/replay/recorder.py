@@ -60,6 +60,7 @@ class Recorder:
             (tree.input.prompts_changed, self._on_prompts_changed),
             (tree.root.size_changed, self._on_resize),
             (tree.node_added, self._on_start),
+            (tree.node_added, self._checks.names.on_added),
             (tree.frame_finished, self._on_frame_done),
             *((getattr(tree.root, name), partial(self._note, "signal", name)) for name in WINDOW_SIGNALS),
         ]
