@@ -24,15 +24,21 @@ if TYPE_CHECKING:
     from framework.canvas.ramps import Curve, Gradient
     from framework.canvas.sprite import Sprite2D
     from framework.canvas.sprite_frames import SpriteFrames
+    from framework.canvas.tile_animation import TileAnimationMode
+    from framework.canvas.tile_atlas import TileSetAtlasSource
     from framework.canvas.tile_cells import TileCells
     from framework.canvas.tile_data import TileData
     from framework.canvas.tile_lattice import CellNeighbor, TileLayout, TileOffsetAxis, TileShape
-    from framework.canvas.tile_set import TileSet, TileSetAtlasSource
+    from framework.canvas.tile_pattern import TileMapPattern
+    from framework.canvas.tile_set import TileSet
+    from framework.canvas.tile_set_layers import TerrainMode, TilePhysicsLayer
+    from framework.canvas.tile_sources import TileSetScenesCollectionSource, TileSetSource
 else:
     __getattr__ = lazy_names(
         __name__,
         *("sprite", "camera", "animated_sprite", "tile_set", "tile_data", "tile_lattice", "notifier"),
         *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells", "nine_patch"),
+        *("tile_animation", "tile_atlas", "tile_pattern", "tile_set_layers", "tile_sources"),
     )
 
 __all__ = [
@@ -70,14 +76,20 @@ __all__ = [
     "Polygon2D",
     "Sprite2D",
     "SpriteFrames",
+    "TerrainMode",
     "Texture2D",
     "TextureFilter",
+    "TileAnimationMode",
     "TileCells",
     "TileData",
     "TileLayout",
+    "TileMapPattern",
     "TileOffsetAxis",
+    "TilePhysicsLayer",
     "TileSet",
     "TileSetAtlasSource",
+    "TileSetScenesCollectionSource",
+    "TileSetSource",
     "TileShape",
     "ViewportTexture",
     "VisibleOnScreenNotifier2D",

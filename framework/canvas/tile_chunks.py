@@ -3,39 +3,44 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import groupby, product
-from math import floor, inf
+from math import floor
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from framework.canvas import quads
-from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command, Source
-from framework.canvas.tile_set import Coords, TileSet, frame_at
+from framework.canvas.tile_animation import TileAnimationMode, frame_at
+from framework.canvas.tile_atlas import TileSetAtlasSource, flipped
+from framework.canvas.tile_cells import Cell
+from framework.canvas.tile_data import TileData
+from framework.canvas.tile_lattice import Coords
+from framework.canvas.tile_rows import Plane
+from framework.canvas.tile_set import TileSet
 from framework.core import Rect2, Vector2
 
 SIDE = 16
 _SPARE_CHUNKS = 64  # kept out of view, so that walking to and fro builds nothing
 _CORNERS = Vector2(-0.5, -0.5), Vector2(0.5, -0.5), Vector2(-0.5, 0.5), Vector2(0.5, 0.5)
+_FLIP_H, _FLIP_V = TileSetAtlasSource.TRANSFORM_FLIP_H, TileSetAtlasSource.TRANSFORM_FLIP_V
+_TRANSPOSE = TileSetAtlasSource.TRANSFORM_TRANSPOSE
 
-Strips = dict[float, list[Command]]
-"""By the height that they are sorted by, from which they are measured. Tiles that do not sort are all at 0."""
-
-
-class Cell(NamedTuple):
-    source_id: int
-    atlas_x: int
-    atlas_y: int
-    alternative: int
+Strips = dict[Plane, list[Command]]
+"""Each is measured from the height of its plane."""
+_Kind = tuple[Cell, int]
+"""With the frame at which it starts."""
 
 
 class Order(NamedTuple):
     """In which to draw tiles: row by row unless they sort by y. A step is 1, or -1 to go backwards."""
 
-    is_sorted: bool
+    sort_origin: float | None
     x_step: int
     y_step: int
+    quadrant_size: int
+    """If it is not 0, tiles that can overlap are in Godot's order."""
 
 
 class _Template(NamedTuple):
@@ -46,46 +51,20 @@ class _Template(NamedTuple):
     top: float
     sides: tuple[float, float, float, float]
     rest: bytes
-    sort_origin: float
+    data: TileData
 
 
 class _Run(NamedTuple):
     """Tiles of one chunk that no tile of another comes between."""
 
-    row: int
-    column: int
-    height: float
+    rank: tuple[float, ...]
+    plane: Plane
     commands: list[Command]
 
 
 class _Chunk(NamedTuple):
     runs: list[_Run]
-    animated: dict[Cell, _Template]
-
-
-class Row(Node2D):
-    """Draws the tiles that sort at one height."""
-
-    use_parent_material = True
-
-    _fw_tiles: Sequence[Command] = ()
-
-    def __init__(self, grid: Node2D, height: float) -> None:
-        self._fw.parent, self._fw.y, self._fw.rank = grid._fw, height, -inf
-        self._fw.link(grid._fw)
-
-    def show_tiles(self, commands: list[Command]) -> None:
-        if commands != self._fw_tiles:
-            self._fw_tiles = commands
-            if self._fw.render_item is not None:
-                self._fw.render_item.redrawn()
-
-    def discard(self) -> None:
-        self._fw.parent = None  # which never had it as a child
-        self.free()
-
-    def _fw_get_drawing(self) -> Sequence[Command]:
-        return self._fw_tiles
+    animated: dict[_Kind, _Template]
 
 
 class Chunks:
@@ -96,7 +75,8 @@ class Chunks:
         self._used = {(x // SIDE, y // SIDE) for x, y in self._lattice.slots_of(cells)}
         self._built: dict[Coords, _Chunk] = {}
         self._kinds: dict[Cell, list[tuple[_Template, float]]] = {}  # the frames of each, with their seconds
-        self._frames: dict[Cell, _Template] = {}  # what the animated tiles in view show
+        self._scattered: set[Cell] = set()  # those whose cells each start at a frame of their own
+        self._frames: dict[_Kind, _Template] = {}  # what the animated tiles in view show
         self._range: tuple[int, ...] | None = None
         self._overhang = 0.0  # how far any tile reaches out of its slot
         for cell in set(cells.values()):
@@ -132,46 +112,80 @@ class Chunks:
             self._built[key] = chunk
             self._frames |= chunk.animated
             runs += chunk.runs
-        for _, _, height, commands in sorted(runs, key=itemgetter(0, 1)):
-            self.strips[height] += commands
+        for _, plane, commands in sorted(runs, key=itemgetter(0)):
+            self.strips[plane] += commands
         for key in list(self._built)[: -len(keys) - _SPARE_CHUNKS]:
             del self._built[key]
         return True
 
-    def _is_current(self, frames: dict[Cell, _Template], time: float) -> bool:
-        return all(frame_at(self._kinds[cell], time) is frame for cell, frame in frames.items())
+    def _is_current(self, frames: dict[_Kind, _Template], time: float) -> bool:
+        return all(self._frame_of(*kind, time) is frame for kind, frame in frames.items())
+
+    def _frame_of(self, cell: Cell, start: int, time: float) -> _Template:
+        frames = self._kinds[cell]
+        return frame_at(frames[start:] + frames[:start], time)
 
     def _build(self, chunk_x: int, chunk_y: int, time: float) -> _Chunk:
-        is_sorted, x_step, y_step = self.order
-        (width, height), columns = self._lattice.pitch, range(chunk_x * SIDE, (chunk_x + 1) * SIDE)[::x_step]
-        templates: dict[Cell, _Template] = {}
-        lines: dict[int, Strips] = defaultdict(lambda: defaultdict(list))
-        for y in range(chunk_y * SIDE, (chunk_y + 1) * SIDE)[::y_step]:
-            strips = lines[y if self._overhang else chunk_y]  # tiles that cannot overlap need no order
-            shift_x, shift_y = self._lattice.shifts[y % 2]
+        origin, (width, height), shifts = self.order.sort_origin, self._lattice.pitch, self._lattice.shifts
+        looks: dict[Any, tuple[Any, ...]] = {}
+        animated: dict[_Kind, _Template] = {}
+        runs: dict[Any, list[Command]] = defaultdict(list)
+        for rank, x, y, cell in self._in_order(chunk_x, chunk_y):
+            start = _scatter(x, y) % len(self._kinds[cell]) if cell in self._scattered else 0
+            if (look := looks.get((cell, start))) is None:
+                data = (template := self._frame_of(cell, start, time)).data
+                look = looks[cell, start] = *template[:-1], data.y_sort_origin, data.z_index, data.material
+                if len(self._kinds[cell]) > 1:
+                    animated[cell, start] = template
+            source, left, top, sides, rest, own_origin, z_index, material = look
+            shift_x, shift_y = shifts[y % 2]
             middle = (y + 0.5) * height + shift_y
-            for x, cell in zip(columns, map(self._cells.get, self._lattice.cells_in(columns, y)), strict=True):
-                if cell is not None:
-                    template = templates.get(cell) or templates.setdefault(cell, frame_at(self._kinds[cell], time))
-                    source, left, top, sides, rest, sort_origin = template
-                    level = middle + sort_origin if is_sorted else 0
-                    start = quads.image_start((x + 0.5) * width + shift_x + left, middle + top - level, *sides)
-                    strips[level].append((source, start + rest))
-        runs = [
-            _Run(line * y_step, chunk_x * x_step, level, _joined(commands))
-            for line, strips in lines.items()
-            for level, commands in strips.items()
-        ]
-        return _Chunk(runs, {cell: template for cell, template in templates.items() if len(self._kinds[cell]) > 1})
+            level = None if origin is None else middle + own_origin + origin
+            row = quads.image_start((x + 0.5) * width + shift_x + left, middle + top - (level or 0), *sides)
+            runs[rank, level, z_index, material].append((source, row + rest))
+        return _Chunk([_Run(rank, Plane(*plane), _joined(rows)) for (rank, *plane), rows in runs.items()], animated)
+
+    def _in_order(self, chunk_x: int, chunk_y: int) -> Iterator[tuple[tuple[float, ...], int, int, Cell]]:
+        """The slots of a chunk's tiles, after the ranks of their runs."""
+        _, x_step, y_step, quadrant_size = self.order
+        columns, kinds = range(chunk_x * SIDE, (chunk_x + 1) * SIDE)[::x_step], self._kinds
+        found = []
+        for y in range(chunk_y * SIDE, (chunk_y + 1) * SIDE)[::y_step]:
+            rank = (y if self._overhang else chunk_y) * y_step, chunk_x * x_step  # only tiles that overlap need order
+            for x, place in zip(columns, self._lattice.cells_in(columns, y), strict=True):
+                if (cell := self._cells.get(place)) is not None and kinds[cell]:
+                    if quadrant_size and self._overhang:
+                        found.append((self._line_of(*place), place, x, y, cell))
+                    else:
+                        yield rank, x, y, cell
+        step = 1 if self.order.sort_origin is None else x_step
+        for line, tiles in groupby(
+            sorted(found, key=lambda each: (each[0], each[1][0] * step, each[1][1])), itemgetter(0)
+        ):
+            first = None
+            for _, (cell_x, cell_y), x, y, cell in tiles:
+                first = first or (*line, cell_x * step, cell_y)
+                yield first, x, y, cell
+
+    def _line_of(self, x: int, y: int) -> tuple[float, ...]:
+        """Godot draws quadrants from the top right, and in each the columns. Tiles that sort by y are in none."""
+        if self.order.sort_origin is not None:
+            return ()
+        size, lattice = self.order.quadrant_size, self._lattice
+        right, down = lattice.point_of(x // size, y // size)
+        return down, -right, x
 
     def _learn(self, cell: Cell) -> None:
+        if (data := self._tile_set._fw_data_of(cell)) is None:
+            self._kinds[cell] = []
+            return
         atlas, coords, lattice = self._tile_set.get_source(cell.source_id), cell[1:3], self._lattice
-        data, frames = atlas.get_tile_data(coords), atlas._fw_frames_of(coords) or [(coords, inf)]
-        templates, overhang = {}, self._overhang
+        frames, templates, overhang = atlas._fw_frames_of(coords), {}, self._overhang
+        flips = data.flip_h * _FLIP_H | data.flip_v * _FLIP_V | data.transpose * _TRANSPOSE
         for frame in {frame for frame, _ in frames}:
-            texture, region, extent, shift = atlas._fw_picture_of(frame)
-            middle = shift - data.texture_origin
-            corners = [middle + atlas._fw_flipped(extent * corner, cell.alternative) for corner in _CORNERS]
+            texture, region, extent, shift = atlas._fw_picture_of(coords, frame)
+            corners = [flipped(extent * corner, flips) - data.texture_origin for corner in _CORNERS]
+            corners = [shift + atlas._fw_flipped(corner, data, cell.alternative) for corner in corners]
             overhang = max(overhang, *map(lattice.overhang_of, corners))
             left, top = (0, 0) if texture is None else texture._fw_area[:2]
             area = left + region.position.x, top + region.position.y, region.size.x, region.size.y
@@ -179,10 +193,17 @@ class Chunks:
             u, v = corners[1] - corners[0], corners[2] - corners[0]
             source = None if texture is None else texture._fw_source
             x, y = corners[0]
-            templates[frame] = _Template(source, x, y, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin)
+            templates[frame] = _Template(source, x, y, (u.x, u.y, v.x, v.y), rest, data)
         self._kinds[cell] = [(templates[frame], seconds) for frame, seconds in frames]
+        if atlas._fw_strip_of(coords).mode == TileAnimationMode.RANDOM_START_TIMES:
+            self._scattered.add(cell)
         if overhang > self._overhang:
             self._overhang, self._built, self._range = overhang, {}, None
+
+
+def _scatter(x: int, y: int) -> int:
+    """A number that shows no pattern from slot to slot, and is the same in every run."""
+    return crc32(f"{x * 7919} {y * 104729}".encode()) ** 2 >> 20
 
 
 def _joined(commands: list[Command]) -> list[Command]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
-from itertools import product
+from functools import cached_property
+from itertools import pairwise, product
 from math import floor
 
 from framework.core import Vector2
@@ -61,6 +62,7 @@ class CellNeighbor(IntEnum):
 
 
 _COMPASS = (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)  # a side's or a corner's, by twos
+_POINTS = 12  # two, three or four cells meet at a point
 # What a step in x, and one in y, add to the half cells along a row and to the rows.
 _SLANTS = {
     TileLayout.STAIRS_RIGHT: ((2, 0), (1, 1)),
@@ -111,6 +113,46 @@ class Lattice:
 
     def beside(self, x: int, y: int, step: Coords) -> Coords:
         return x + step[0], y + step[1]
+
+    def step_between(self, start: Coords, end: Coords) -> Coords:
+        (x, y), (far_x, far_y) = self._place_of(*start), self._place_of(*end)
+        return far_x - x, far_y - y
+
+    def point_of(self, x: int, y: int) -> Coords:
+        """The middle of a cell, in units that give its sides and corners whole numbers too."""
+        right, down = self._place_of(x, y)
+        return right * _POINTS, down * _POINTS
+
+    @cached_property
+    def offsets(self) -> dict[CellNeighbor, Coords]:
+        """From there to each side and corner, which is the mean of the cells that meet at it."""
+        return {
+            bit: (sum(x for x, _ in steps) * _POINTS // len(steps), sum(y for _, y in steps) * _POINTS // len(steps))
+            for bit, steps in self._meetings().items()
+        }
+
+    @cached_property
+    def sharers(self) -> dict[CellNeighbor, list[tuple[Coords, CellNeighbor]]]:
+        """The steps to those cells, with the name that each has for the point. They go clockwise from the top."""
+        names, found = {offset: bit for bit, offset in self.offsets.items()}, {}
+        first = 2 if CellNeighbor.RIGHT_CORNER in self.steps else 0
+        for bit, steps in self._meetings().items():
+            x, y = self.offsets[bit]
+            sharers = [(step, names[x - step[0] * _POINTS, y - step[1] * _POINTS]) for step in steps]
+            found[bit] = sorted(sharers, key=lambda each: (each[1] - first) % 16)
+        return found
+
+    def _meetings(self) -> dict[CellNeighbor, list[Coords]]:
+        sides = {bit: step for bit, step in self.steps.items() if bit % 2 == 0}
+        meetings, ring = {bit: [(0, 0), step] for bit, step in sides.items()}, list(sides.values())
+        for a, b in pairwise([*ring, ring[0]]):
+            x, y = a[0] + b[0], a[1] + b[1]
+            corner = CellNeighbor(2 * _COMPASS.index(((x > 0) - (x < 0), (y > 0) - (y < 0))) + 1)
+            meetings[corner] = [(0, 0), a, b, *([(x, y)] if len(sides) == 4 else [])]
+        return meetings
+
+    def _place_of(self, x: int, y: int) -> tuple[int, ...]:
+        return x, y
 
 
 class StaggeredLattice(Lattice):

@@ -2,183 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
-from framework.canvas.tile_data import TileData
-from framework.canvas.tile_lattice import Coords as Coords
-from framework.canvas.tile_lattice import Lattice, StaggeredLattice, TileLayout, TileOffsetAxis, TileShape
-from framework.core import Property, Rect2, Resource, Vector2, Vector2i
+from framework.canvas.tile_atlas import TileSetAtlasSource, as_size, with_last
+from framework.canvas.tile_cells import Cell, RuntimeCell, as_coords
+from framework.canvas.tile_data import CustomDataLayer, TileData
+from framework.canvas.tile_lattice import (
+    CellNeighbor,
+    Lattice,
+    StaggeredLattice,
+    TileLayout,
+    TileOffsetAxis,
+    TileShape,
+)
+from framework.canvas.tile_pattern import TileMapPattern
+from framework.canvas.tile_set_layers import TerrainMode, TerrainSet, TilePhysicsLayer
+from framework.canvas.tile_sources import TileSetScenesCollectionSource, TileSetSource
+from framework.canvas.tile_terrain import TerrainTiles
+from framework.core import Property, Resource, Vector2, Vector2i
 from framework.core.conversions import not_negative
 from framework.core.errors import UnknownNameError, unknown
-from framework.core.resource import follow, follow_instead, unfollow
-from framework.core.vector2 import Vector2Like, as_vector
-from framework.graphics.texture import Texture2D, as_texture
+from framework.core.resource import follow, unfollow
+from framework.core.terminal import get_logger
+from framework.core.vector2 import Vector2Like
 
-T = TypeVar("T")
-
-
-def as_coords(coords: Vector2Like) -> Coords:
-    """A cell's column and row as whole numbers."""
-    x, y = coords
-    if type(x) is int and type(y) is int:
-        return x, y
-    if x != int(x) or y != int(y):
-        raise ValueError(f"cells have whole coordinates, not {coords}: local_to_map gives the cell at a position")
-    return int(x), int(y)
-
-
-def flipped(point: Vector2, flags: int) -> Vector2:
-    """A point of a tile, measured from its middle, once a cell's TRANSFORM flags have moved it."""
-    x, y = (point.y, point.x) if flags & TileSetAtlasSource.TRANSFORM_TRANSPOSE else point
-    return Vector2(
-        -x if flags & TileSetAtlasSource.TRANSFORM_FLIP_H else x,
-        -y if flags & TileSetAtlasSource.TRANSFORM_FLIP_V else y,
-    )
-
-
-def frame_at(frames: Sequence[tuple[T, float]], time: float) -> T:
-    """Of frames that loop, each for so many seconds."""
-    time %= sum(seconds for _, seconds in frames)
-    for frame, seconds in frames:
-        if (time := time - seconds) < 0:
-            return frame
-    return frames[0][0]
-
-
-def _as_size(value: Vector2Like) -> Vector2:
-    size = as_vector(value)
-    if not (size.x > 0 and size.y > 0):
-        raise ValueError(f"a tile's size must be above zero, and {size} is not")
-    return size
+Source = TileSetAtlasSource | TileSetScenesCollectionSource
 
 
 def _as_length(value: float | None) -> float | None:
     return None if value is None else not_negative(value)
 
 
-def _with_last(properties: dict[str, Any], *names: str) -> dict[str, Any]:
-    """For properties that depend on the sizes, wherever they were written."""
-    return dict(sorted(properties.items(), key=lambda each: each[0] in names))
-
-
-class TileSetAtlasSource(Resource):
-    """A texture cut into a grid. Every cell of the grid is a tile."""
-
-    TRANSFORM_FLIP_H = 4096
-    """Mirrors a cell's tile left to right."""
-    TRANSFORM_FLIP_V = 8192
-    """Mirrors a cell's tile top to bottom."""
-    TRANSFORM_TRANSPOSE = 16384
-    """Swaps x and y, before any flip. With FLIP_H it turns a tile a quarter clockwise."""
-
-    texture = Property[Texture2D | None](None, as_texture)
-    """The sheet. A path will do."""
-    texture_region_size = Property(Vector2.ZERO, _as_size)
-    """Of one tile, in pixels. Left alone, it becomes the `tile_size` of the set that this is added to."""
-    margins = Property(Vector2.ZERO)
-    """Pixels to skip at the top left."""
-    separation = Property(Vector2.ZERO)
-    """Pixels between tiles."""
-
-    def __init__(self, **properties: Any) -> None:
-        self._fw_tiles: dict[Coords, TileData] = {}
-        self._fw_animations: dict[Coords, list[tuple[Coords, float]]] = {}
-        super().__init__(**_with_last(properties, "tiles", "animations"))
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """A copy has tile data of its own."""
-        super().__setstate__(state)
-        self._fw_tiles = {coords: tile.duplicate() for coords, tile in self._fw_tiles.items()}
-        for tile in self._fw_tiles.values():
-            follow(tile, self, "_fw_changed")
-
-    @property
-    def tiles(self) -> Mapping[Vector2i, TileData]:
-        """The data of its tiles, by column and row. Setting it gives those tiles new data."""
-        return {Vector2i(coords): tile for coords, tile in self._fw_tiles.items()}
-
-    @tiles.setter
-    def tiles(self, tiles: Mapping[Vector2i, TileData]) -> None:
-        for coords, tile in tiles.items():
-            follow_instead(self, "_fw_changed", self.get_tile_data(coords), tile)
-            self._fw_tiles[as_coords(coords)] = tile
-        self.emit_changed()
-
-    @property
-    def animations(self) -> Mapping[Vector2i, Sequence[tuple[Vector2i, float]]]:
-        """The frames of its animated tiles. Setting it calls `set_tile_animation` for each."""
-        return {
-            Vector2i(coords): [(Vector2i(tile), seconds) for tile, seconds in frames]
-            for coords, frames in self._fw_animations.items()
-        }
-
-    @animations.setter
-    def animations(self, animations: Mapping[Vector2i, Sequence[tuple[Vector2i, float]]]) -> None:
-        for coords, frames in animations.items():
-            self.set_tile_animation(coords, frames)
-
-    def get_atlas_grid_size(self) -> Vector2i:
-        """How many columns and rows of tiles it has."""
-        if self.texture is None or not self.texture_region_size:
-            return Vector2i.ZERO
-        room = self.texture.get_size() - self.margins + self.separation
-        return Vector2i((room / (self.texture_region_size + self.separation)).floor())
-
-    def has_tile(self, atlas_coords: Vector2Like) -> bool:
-        """Whether the grid has this column and row."""
-        return Rect2((0, 0), self.get_atlas_grid_size()).has_point(as_vector(atlas_coords))
-
-    def create_tile(self, atlas_coords: Vector2Like) -> TileData:
-        """Godot needs this for each tile. Here it is the same as `get_tile_data`."""
-        return self.get_tile_data(atlas_coords)
-
-    def get_tile_data(self, atlas_coords: Vector2Like, alternative_tile: int = 0) -> TileData:
-        """A tile's data. Flipped tiles share it."""
-        coords = as_coords(atlas_coords)
-        if coords not in self._fw_tiles:
-            self._fw_require_tile(coords)
-            self._fw_tiles[coords] = self._fw_new_tile(coords)
-            follow(self._fw_tiles[coords], self, "_fw_changed")
-        return self._fw_tiles[coords]
-
-    def get_tile_texture_region(self, atlas_coords: Vector2Like) -> Rect2:
-        """A tile's pixels."""
-        size = self.texture_region_size
-        return Rect2(self.margins + (size + self.separation) * as_vector(atlas_coords), size)
-
-    def set_tile_animation(self, atlas_coords: Vector2Like, frames: Sequence[tuple[Vector2Like, float]]) -> None:
-        """Has a tile show other tiles in a loop, each for so many seconds. No frames end the animation."""
-        if frames and (min(seconds for _, seconds in frames) < 0 or not any(seconds for _, seconds in frames)):
-            raise ValueError("the frames of a tile's animation must last for some time")
-        self._fw_animations[as_coords(atlas_coords)] = [(as_coords(tile), seconds) for tile, seconds in frames]
-        self.emit_changed()
-
-    def _fw_require_tile(self, coords: Coords) -> None:
-        if self.texture is not None and self.texture_region_size and not self.has_tile(coords):
-            columns, rows = self.get_atlas_grid_size()
-            raise ValueError(f"there is no tile {coords} in an atlas of {columns} columns and {rows} rows")
-
-    def _fw_new_tile(self, coords: Coords) -> TileData:
-        return TileData()
-
-    def _fw_frames_of(self, coords: Coords) -> Sequence[tuple[Coords, float]]:
-        return self._fw_animations.get(coords, ())
-
-    def _fw_picture_of(self, frame: Coords) -> tuple[Texture2D | None, Rect2, Vector2, Vector2]:
-        """A texture, the part of it to show, the size to show that at, and how far that is from the tile's middle."""
-        return self.texture, self.get_tile_texture_region(frame), self.texture_region_size, Vector2.ZERO
-
-    def _fw_flipped(self, point: Vector2, flags: int) -> Vector2:
-        """Moves both its tiles' pictures and their collision."""
-        return flipped(point, flags)
-
-
 class TileSet(Resource):
     """The size and shape of a map's cells, and the sources of its tiles."""
 
-    tile_size = Property(Vector2(16, 16), _as_size, "_fw_cells_changed")
+    tile_size = Property(Vector2(16, 16), as_size, "_fw_cells_changed")
     """Of the rectangle round a cell. A tile's picture may be larger."""
     tile_shape = Property(TileShape.SQUARE, TileShape, "_fw_cells_changed")
     """The shape of a cell."""
@@ -189,44 +49,72 @@ class TileSet(Resource):
     hex_side_length = Property[float | None](None, _as_length, "_fw_cells_changed")
     """Of a hexagon's two upright sides, or its two level ones. None is half of the cell, as in Godot."""
 
+    _fw_skipped: set[Cell] | None = None  # the tiles that cells have named and it lacks; None if that is an error
+
     def __init__(self, **properties: Any) -> None:
-        self._fw_sources: dict[int, TileSetAtlasSource] = {}
-        super().__init__(**_with_last(properties, "sources"))
+        self._fw_sources: dict[int, TileSetSource] = {}
+        self._fw_physics_layers: list[TilePhysicsLayer] = []
+        self._fw_custom_layers: list[CustomDataLayer] = []
+        self._fw_terrain_sets: list[TerrainSet] = []
+        self._fw_patterns: list[TileMapPattern] = []
+        self._fw_proxies: dict[tuple[int, ...], tuple[int, ...]] = {}  # from the start of one cell to that of another
+        super().__init__(**with_last(properties, "sources"))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        for source in self._fw_sources.values():
-            follow(source, self, "_fw_changed")
+        self._fw_physics_layers = [layer.duplicate() for layer in self._fw_physics_layers]
+        for part in (*self._fw_sources.values(), *self._fw_physics_layers):
+            follow(part, self, "_fw_changed")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_fw_terrains"}
+
+    def emit_changed(self) -> None:
+        """Updates what uses it, and emits `changed`."""
+        vars(self).pop("_fw_terrains", None)
+        super().emit_changed()
+
+    # Sources
 
     @property
-    def sources(self) -> Mapping[int, TileSetAtlasSource]:
+    def sources(self) -> Mapping[int, Any]:
         """Its sources by id. Setting it replaces them, and a list is numbered from 0."""
         return dict(self._fw_sources)
 
     @sources.setter
-    def sources(self, sources: Mapping[int, TileSetAtlasSource] | Sequence[TileSetAtlasSource]) -> None:
+    def sources(self, sources: Mapping[int, Source] | Sequence[Source]) -> None:
         while self._fw_sources:
             unfollow(self._fw_sources.popitem()[1], self, "_fw_changed")
         for source_id, source in sources.items() if isinstance(sources, Mapping) else enumerate(sources):
             self.add_source(source, source_id)
+        for source in self._fw_atlases().values():
             shown = [tile for frames in source._fw_animations.values() for tile, _ in frames]
             for coords in (*source._fw_tiles, *source._fw_animations, *shown):
                 source._fw_require_tile(coords)  # its grid may not have been known until now
         self.emit_changed()
 
-    def add_source(self, source: TileSetAtlasSource, source_id: int = -1) -> int:
+    def add_source(self, source: TileSetSource, source_id: int = -1) -> int:
         """Adds a source under a number, by default the next, and returns the number."""
         if source_id in self._fw_sources:
             raise ValueError(f"this tile set already has a source {source_id}")
         if source_id < 0:
             source_id = max(self._fw_sources, default=-1) + 1
-        source.texture_region_size = source.texture_region_size or self.tile_size
+        if isinstance(source, TileSetAtlasSource):
+            source.texture_region_size = source.texture_region_size or self.tile_size
+            source._fw_use_custom_layers(tuple(self._fw_custom_layers))
         self._fw_sources[source_id] = source
         follow(source, self, "_fw_changed")
         self.emit_changed()
         return source_id
 
-    def get_source(self, source_id: int) -> TileSetAtlasSource:
+    def remove_source(self, source_id: int) -> None:
+        """Takes a source out. From then on, cells whose tiles are missing are skipped."""
+        unfollow(self.get_source(source_id), self, "_fw_changed")
+        del self._fw_sources[source_id]
+        self._fw_skipped = self._fw_skipped or set()
+        self.emit_changed()
+
+    def get_source(self, source_id: int) -> Any:
         """The source with this number."""
         if source_id not in self._fw_sources:
             raise UnknownNameError(unknown("tile source", source_id, map(str, self._fw_sources)))
@@ -239,6 +127,193 @@ class TileSet(Resource):
     def get_source_count(self) -> int:
         """How many sources it has."""
         return len(self._fw_sources)
+
+    def get_source_id(self, index: int) -> int:
+        """The number of one of them, from the lowest."""
+        return sorted(self._fw_sources)[index]
+
+    # Physics layers
+
+    @property
+    def physics_layers(self) -> Sequence[TilePhysicsLayer]:
+        """With none, its tiles collide by the `collision_layer` and the material of the node that places them."""
+        return tuple(self._fw_physics_layers)
+
+    @physics_layers.setter
+    def physics_layers(self, layers: Sequence[TilePhysicsLayer]) -> None:
+        if not all(isinstance(each, TilePhysicsLayer) for each in layers):
+            raise TypeError("physics_layers takes a list of TilePhysicsLayer")
+        old, self._fw_physics_layers = self._fw_physics_layers, list(layers)
+        for layer in layers:
+            follow(layer, self, "_fw_changed")
+        for layer in old:
+            unfollow(layer, self, "_fw_changed")
+        self.emit_changed()
+
+    def add_physics_layer(self) -> None:
+        """Adds a last one."""
+        self.physics_layers = [*self._fw_physics_layers, TilePhysicsLayer()]
+
+    def get_physics_layers_count(self) -> int:
+        """How many it has."""
+        return len(self._fw_physics_layers)
+
+    def get_physics_layer_collision_layer(self, layer_index: int) -> int:
+        """The `collision_layer` of one."""
+        return self._fw_physics_layers[layer_index].collision_layer
+
+    def set_physics_layer_collision_layer(self, layer_index: int, layer: int) -> None:
+        """Sets it."""
+        self._fw_physics_layers[layer_index].collision_layer = layer
+
+    def get_physics_layer_collision_mask(self, layer_index: int) -> int:
+        """The `collision_mask` of one."""
+        return self._fw_physics_layers[layer_index].collision_mask
+
+    def set_physics_layer_collision_mask(self, layer_index: int, mask: int) -> None:
+        """Sets it."""
+        self._fw_physics_layers[layer_index].collision_mask = mask
+
+    def get_physics_layer_physics_material(self, layer_index: int) -> Any:
+        """The `physics_material` of one."""
+        return self._fw_physics_layers[layer_index].physics_material
+
+    def set_physics_layer_physics_material(self, layer_index: int, physics_material: Resource | None) -> None:
+        """Sets it."""
+        self._fw_physics_layers[layer_index].physics_material = physics_material
+
+    # Custom data layers
+
+    def add_custom_data_layer(self, name: str = "", default: Any = None) -> None:
+        """Names a value that every tile has: `default`, unless the tile has its own."""
+        self._fw_custom_layers.append(CustomDataLayer(name, default))
+        self._fw_share_custom_layers()
+
+    def get_custom_data_layers_count(self) -> int:
+        """How many it has."""
+        return len(self._fw_custom_layers)
+
+    def get_custom_data_layer_by_name(self, layer_name: str) -> int:
+        """The number of one, or -1."""
+        return next((index for index, each in enumerate(self._fw_custom_layers) if each.name == layer_name), -1)
+
+    def has_custom_data_layer_by_name(self, layer_name: str) -> bool:
+        """Whether it has one of this name."""
+        return self.get_custom_data_layer_by_name(layer_name) >= 0
+
+    def get_custom_data_layer_name(self, layer_index: int) -> str:
+        """The name of one."""
+        return self._fw_custom_layers[layer_index].name
+
+    def set_custom_data_layer_name(self, layer_index: int, layer_name: str) -> None:
+        """Sets it."""
+        self._fw_custom_layers[layer_index] = self._fw_custom_layers[layer_index]._replace(name=layer_name)
+        self._fw_share_custom_layers()
+
+    # Terrains
+
+    def add_terrain_set(self) -> None:
+        """Adds a last set of terrains that can meet each other."""
+        self._fw_terrain_sets.append(TerrainSet())
+
+    def get_terrain_sets_count(self) -> int:
+        """How many it has."""
+        return len(self._fw_terrain_sets)
+
+    def get_terrain_set_mode(self, terrain_set: int) -> TerrainMode:
+        """Where the tiles of a set must match."""
+        return self._fw_terrain_sets[terrain_set].mode
+
+    def set_terrain_set_mode(self, terrain_set: int, mode: TerrainMode) -> None:
+        """Sets that."""
+        self._fw_terrain_sets[terrain_set] = self._fw_terrain_sets[terrain_set]._replace(mode=TerrainMode(mode))
+        self.emit_changed()
+
+    def add_terrain(self, terrain_set: int, name: str = "") -> None:
+        """Adds a last terrain to a set."""
+        mode, names = self._fw_terrain_sets[terrain_set]
+        self._fw_terrain_sets[terrain_set] = TerrainSet(mode, (*names, name))
+
+    def get_terrains_count(self, terrain_set: int) -> int:
+        """How many terrains a set has."""
+        return len(self._fw_terrain_sets[terrain_set].names)
+
+    def get_terrain_name(self, terrain_set: int, terrain_index: int) -> str:
+        """What one is called."""
+        return self._fw_terrain_sets[terrain_set].names[terrain_index]
+
+    # Patterns and proxies
+
+    def add_pattern(self, pattern: TileMapPattern) -> int:
+        """Keeps a pattern, and returns its number."""
+        self._fw_patterns.append(pattern)
+        return len(self._fw_patterns) - 1
+
+    def get_pattern(self, index: int = -1) -> TileMapPattern:
+        """One that it keeps."""
+        return self._fw_patterns[index]
+
+    def get_patterns_count(self) -> int:
+        """How many it keeps."""
+        return len(self._fw_patterns)
+
+    def map_tile_proxy(self, source_from: int, coords_from: Vector2Like, alternative_from: int) -> list[Any]:
+        """The source, coordinates and alternative that replace a missing tile, by the proxies that Godot saved."""
+        cell: tuple[int, ...] = Cell(source_from, *as_coords(coords_from), alternative_from)
+        if self._fw_lacks(Cell(*cell)):
+            cell = next(
+                ((*self._fw_proxies[cell[:n]], *cell[n:]) for n in (4, 3, 1) if cell[:n] in self._fw_proxies), cell
+            )
+        return [cell[0], Vector2i(cell[1:3]), cell[3]]
+
+    def _fw_atlases(self) -> dict[int, TileSetAtlasSource]:
+        return {number: each for number, each in self._fw_sources.items() if isinstance(each, TileSetAtlasSource)}
+
+    def _fw_has_scenes(self) -> bool:
+        return len(self._fw_atlases()) < len(self._fw_sources)
+
+    def _fw_described_tiles(self) -> Iterator[tuple[Cell, TileData]]:
+        for source_id, source in self._fw_atlases().items():
+            yield from ((Cell(source_id, *at, number), data) for at, number, data in source._fw_described_tiles())
+
+    def _fw_lacks(self, cell: Cell) -> bool:
+        source = self._fw_sources.get(cell.source_id)
+        return source is None or not source.has_alternative_tile(cell[1:3], cell.alternative)
+
+    def _fw_data_of(self, cell: Cell) -> TileData | None:
+        """None for a scene, and for a missing tile if those are skipped. Otherwise a missing one raises."""
+        if type(cell) is RuntimeCell and not self._fw_lacks(cell):
+            return cell.data
+        if self._fw_skipped is not None and self._fw_lacks(cell):
+            if not self._fw_skipped:
+                get_logger().warning("The tile set has no %s. Such cells are skipped.", describe(cell))
+            self._fw_skipped.add(Cell(*cell))
+            return None
+        if isinstance(source := self.get_source(cell.source_id), TileSetAtlasSource):
+            return source.get_tile_data(cell[1:3], cell.alternative)
+        if self._fw_lacks(cell):
+            raise ValueError(f"the tile set has no {describe(cell)}")
+        return None
+
+    def _fw_scene_of(self, cell: Cell) -> Any:
+        source = self._fw_sources.get(cell.source_id)
+        is_scene = isinstance(source, TileSetScenesCollectionSource) and cell[1:3] == (0, 0)
+        return source._fw_scenes.get(cell.alternative) if is_scene else None  # type: ignore[union-attr]
+
+    def _fw_share_custom_layers(self) -> None:
+        for source in self._fw_atlases().values():
+            source._fw_use_custom_layers(tuple(self._fw_custom_layers))
+
+    def _fw_peering_bits(self, terrain_set: int) -> list[CellNeighbor]:
+        unmatched = {TerrainMode.MATCH_CORNERS: 0, TerrainMode.MATCH_SIDES: 1}.get(
+            self.get_terrain_set_mode(terrain_set)
+        )
+        return sorted(bit for bit in self._fw_lattice.offsets if bit % 2 != unmatched)
+
+    def _fw_terrain_tiles(self, terrain_set: int) -> TerrainTiles:
+        """Kept until the next change."""
+        known: dict[int, TerrainTiles] = vars(self).setdefault("_fw_terrains", {})
+        return known.get(terrain_set) or known.setdefault(terrain_set, TerrainTiles(self, terrain_set))
 
     @cached_property
     def _fw_lattice(self) -> Lattice:
@@ -254,3 +329,8 @@ class TileSet(Resource):
     def _fw_cells_changed(self) -> None:
         vars(self).pop("_fw_lattice", None)
         self.emit_changed()
+
+
+def describe(cell: Cell) -> str:
+    alternative = f" with the alternative {cell.alternative}" if cell.alternative else ""
+    return f"tile {cell[1:3]}{alternative} in source {cell.source_id}"

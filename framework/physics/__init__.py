@@ -33,12 +33,13 @@ if TYPE_CHECKING:
         PhysicsShapeQueryParameters2D,
     )
     from framework.physics.tile_map import TileMapLayer
+    from framework.physics.tile_stack import TileMap
     from framework.physics.world import World2D
 else:
     __getattr__ = lazy_names(
         __name__,
         *("shapes", "collision_shape", "bodies", "character", "area"),
-        *("world", "space_state", "ray_cast", "material", "rigid", "astar", "tile_map"),
+        *("world", "space_state", "ray_cast", "material", "rigid", "astar", "tile_map", "tile_stack"),
     )
 
 __all__ = [
@@ -75,6 +76,7 @@ __all__ = [
     "SegmentShape2D",
     "Shape2D",
     "StaticBody2D",
+    "TileMap",
     "TileMapLayer",
     "World2D",
     "WorldBoundaryShape2D",

@@ -350,9 +350,10 @@ class CharacterMover(Rider):
         if self.platform is None:
             return Vector2.ZERO
         node, place = self.platform.node, vector(self.proxy.x, self.proxy.y)
-        self.shove(node._fw_belt_velocity_at(place) * delta, self.platform)
+        belt = Vector2.ZERO if self.tile_belt is None else self.tile_belt
+        self.shove((node._fw_belt_velocity_at(place) + belt) * delta, self.platform)
         self.alight()
-        return node._fw_velocity_at(place)  # type: ignore[no-any-return]
+        return node._fw_velocity_at(place) + belt  # type: ignore[no-any-return]
 
     def _end_on_platform(self, velocity: Vector2, carried: Vector2, delta: float) -> Vector2:
         self.moved_x, self.moved_y = self.moved_x + carried.x * delta, self.moved_y + carried.y * delta

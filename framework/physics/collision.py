@@ -68,8 +68,10 @@ class KinematicCollision2D:
 
     def get_collider_velocity(self) -> Vector2:
         """How fast the collider is moving at the point of contact."""
-        node = self._collider
-        return node._fw_velocity_at(self.get_position()) if is_instance_valid(node) else Vector2.ZERO
+        node, piece, point = self._collider, self._hit.obstacle.collider, self.get_position()
+        return (
+            node._fw_velocity_at(point) + piece.proxy.belt_of(piece, point) if is_instance_valid(node) else Vector2.ZERO
+        )
 
     def get_normal(self) -> Vector2:
         """Points out of the collider."""

@@ -7,7 +7,6 @@ from math import floor
 from typing import TYPE_CHECKING, Any, final
 
 from framework.canvas.placement import Observer
-from framework.core import Vector2i
 from framework.core.native import native
 from framework.physics.hull import Hull
 
@@ -80,7 +79,7 @@ class Collider:
 
     def rid(self) -> Any:
         """Its node or, for a tile, its cell."""
-        return Vector2i(self.tile_x, self.tile_y) if self.proxy.is_endless else self.proxy.node
+        return self.proxy.rid_of(self)
 
 
 def cell_at(place: float) -> int:

@@ -166,4 +166,7 @@ def _part(area: Proxy, other: Proxy) -> Pair:
 
 def _announce(area: Proxy, other: Proxy) -> None:
     if area.node is not None and other.node is not None:
-        area.node._fw_report_overlap(other.node, other.is_area, area.seen is not None and other in area.seen)
+        is_seen: bool = area.seen is not None and other in area.seen
+        if other.is_endless and area.seen and not is_seen:  # a tile map is one body to the game
+            is_seen = not area.seen.keys().isdisjoint(other.node._fw_proxies)
+        area.node._fw_report_overlap(other.node, other.is_area, is_seen)

@@ -217,6 +217,17 @@ class Proxy(Occupant):
         """For one that is endless: the rectangles in which it has changed since this was last asked."""
         return []
 
+    def rid_of(self, collider: Collider) -> Any:
+        """Its node or, for a tile, its cell."""
+        return self.node
+
+    def belt_of(self, collider: Collider, point: Vector2) -> Vector2:
+        """How fast one of its colliders moves what is on it, beyond what its node does: a tile may be a belt."""
+        return Vector2.ZERO
+
+    def material(self) -> Any:
+        return getattr(self.node, "physics_material_override", None)
+
     def colliders_for(self, basis: Basis) -> list[Collider]:
         colliders: list[Collider] = []
         hull: Hull

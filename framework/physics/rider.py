@@ -37,6 +37,8 @@ class Rider(Mover):
 
     platform: Proxy | None = None
     platform_velocity: Vector2 | None = None
+    tile_belt: Vector2 | None = None
+    """The constant velocity of the tile that it stands on, which `platform_velocity` includes."""
     passengers: dict[Proxy, Rider] | None = None
     """The characters that stand on this one."""
     anchor: tuple[float, float, float, float, Basis]
@@ -60,12 +62,15 @@ class Rider(Mover):
         if hit is not None and not self.bears(hit.obstacle.collider.proxy):
             platform: Proxy = hit.obstacle.collider.proxy
             self.step_aboard(platform, platform.x, platform.y, platform.basis)
+            if platform.is_endless and self.platform_velocity is not None:
+                self.tile_belt = platform.belt_of(hit.obstacle.collider, vector(proxy.x, proxy.y))
+                self.platform_velocity += self.tile_belt
 
     def step_aboard(self, platform: Proxy, x: float, y: float, basis: Basis) -> None:
         """Takes hold of a platform as it was at some pose."""
         proxy = self.proxy
         self.platform, self.platform_velocity = platform, platform.node._fw_velocity_at(vector(proxy.x, proxy.y))
-        self.anchor = proxy.x, proxy.y, x, y, basis
+        self.anchor, self.tile_belt = (proxy.x, proxy.y, x, y, basis), None
         proxy.space.tree.service(Riders).aboard[self] = None
         if platform.rider is not None:
             platform.rider.passengers = platform.rider.passengers or {}

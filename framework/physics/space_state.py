@@ -100,7 +100,7 @@ class PhysicsDirectSpaceState2D:
         elif (hit := self._cast(parameters)) is None:
             return {}
         collider, point = hit.obstacle.collider, contact_point(hit)
-        speed = collider.proxy.node._fw_velocity_at(point)
+        speed = collider.proxy.node._fw_velocity_at(point) + collider.proxy.belt_of(collider, point)
         return {**result_of(collider), "point": point, "normal": vector(hit.nx, hit.ny), "linear_velocity": speed}
 
     def _cast(self, parameters: PhysicsShapeQueryParameters2D) -> Hit | None:

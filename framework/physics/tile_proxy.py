@@ -1,4 +1,4 @@
-"""What stands for a tile layer in the physics space."""
+"""What stands for one physics layer of a grid of tiles in the physics space."""
 
 # kernel
 from __future__ import annotations
@@ -7,20 +7,22 @@ from math import hypot, inf
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas.placement import Placement
+from framework.core import Vector2i
 from framework.core.native import native
-from framework.core.vector2 import vector
+from framework.core.vector2 import Vector2, vector
 from framework.physics.grid import Collider, cell_at
 from framework.physics.hull import SLACK, Box, Hull
 from framework.physics.platform import TELEPORT, Platform, Pose
 from framework.physics.proxy import Proxy
 
 if TYPE_CHECKING:
-    from framework.canvas.tile_chunks import Cell
-    from framework.canvas.tile_set import Coords
+    from framework.canvas.tile_cells import Cell
+    from framework.canvas.tile_lattice import Coords
     from framework.physics.parts import Part
 
 _BLOCK: int = 32
 _TICKS_TO_REST: int = 30
+_STILL = Vector2.ZERO, 0.0
 
 
 @native
@@ -30,8 +32,10 @@ class TileProxy(Proxy):
     It is part of the level until it moves. Then it is a platform, until it has stood still for a while.
     """
 
-    def __init__(self, layer: Any) -> None:
-        Proxy.__init__(self, layer)
+    def __init__(self, node: Any, tiles: Any, layer_id: int) -> None:
+        Proxy.__init__(self, node)
+        self.tiles, self.layer_id = tiles, layer_id
+        self._belts: dict[Cell, tuple[Vector2, float]] = {}
         self.is_endless = True
         self._kinds: dict[Cell, list[Part]] = {}
         self._turned: dict[Cell, list[Part]] = {}
@@ -52,7 +56,12 @@ class TileProxy(Proxy):
     def remove(self) -> None:
         self.space.tree.physics_frame.disconnect(self._measure)
         self.platform.forget()
+        self.tiles = None
         Proxy.remove(self)
+
+    def __call__(self) -> None:
+        self.scale = None
+        self.follow()
 
     def place(self) -> None:
         was_filed = self.is_filed
@@ -61,6 +70,12 @@ class TileProxy(Proxy):
             self.platform.note(self)
 
     def moved(self, placement: Placement) -> None:
+        """A node has only one observer, so that tells the node's other proxies."""
+        each: TileProxy
+        for each in self.node._fw_proxies:
+            each.follow()
+
+    def follow(self) -> None:
         if not self.is_filed or self.node is None:
             self.invalidate()
             return
@@ -79,7 +94,21 @@ class TileProxy(Proxy):
 
     def part_of(self, collider: Collider) -> Part:
         """One of its colliders, as it is in a layer that is not turned or scaled."""
-        return self._kinds[self.node._fw_cells[collider.tile_x, collider.tile_y]][collider.piece]
+        return self._kinds[self.tiles._fw_cells[collider.tile_x, collider.tile_y]][collider.piece]
+
+    def rid_of(self, collider: Collider) -> Any:
+        if self.node is None:
+            return Vector2i(collider.tile_x, collider.tile_y)
+        return self.node._fw_rid_of(self.tiles, collider.tile_x, collider.tile_y)
+
+    def belt_of(self, collider: Collider, point: Vector2) -> Vector2:
+        if not self._belts or self.node is None:
+            return Vector2.ZERO
+        velocity, spin = self._belts.get(self.tiles._fw_cells.get((collider.tile_x, collider.tile_y)), _STILL)
+        return velocity - (point - vector(collider.x, collider.y)).orthogonal() * spin
+
+    def material(self) -> Any:
+        return None if self.node is None else self.node._fw_material_of(self.layer_id)
 
     def bounds(self) -> Box:
         left, top, right, bottom = inf, inf, -inf, -inf
@@ -94,7 +123,7 @@ class TileProxy(Proxy):
         Proxy.invalidate(self)
 
     def cell_changed(self, x: int, y: int) -> None:
-        cell = self.node._fw_cells.get((x, y))
+        cell = self.tiles._fw_cells.get((x, y))
         if not self._is_square:
             x, y = self._lattice.slot_of(x, y)
         if self.parts is not None and cell is not None:
@@ -142,9 +171,10 @@ class TileProxy(Proxy):
             self._turned = {cell: [part.turned(self.basis) for part in self._kinds[cell]] for cell in self._turned}
             return
         self.parts, self._kinds, self._turned, self._solid_blocks, self._overhang = [], {}, {}, set(), 0.0
+        self._belts, self.carries = {}, self.is_mobile
         if self.node.tile_set is None:
             return
-        self._lattice, cells = self.node.tile_set._fw_lattice, self.node._fw_cells
+        self._lattice, cells = self.node.tile_set._fw_lattice, self.tiles._fw_cells
         self._is_square, (self._width, self._height) = self._lattice.is_square, self._lattice.pitch
         for (x, y), cell in zip(self._lattice.slots_of(cells), cells.values(), strict=True):
             self._learn(x, y, cell)
@@ -169,7 +199,7 @@ class TileProxy(Proxy):
         self._idle_ticks += 1
         if self._idle_ticks > _TICKS_TO_REST:  # bodies can remember the level, and sleep on it
             tree.physics_frame.disconnect(self._measure)
-            self.is_mobile = self.carries = False
+            self.is_mobile, self.carries = False, bool(self._belts)
             self.set_layers(self.layer, self.mask)
 
     def _bounds_of(self, column: int, row: int) -> tuple[float, float, float, float]:
@@ -186,7 +216,7 @@ class TileProxy(Proxy):
         return self.x + self.xx * x + self.yx * y, self.y + self.xy * x + self.yy * y
 
     def _make(self, west: int, north: int, east: int, south: int, made: list[Collider]) -> None:
-        cells: dict[Coords, Cell] = self.node._fw_cells
+        cells: dict[Coords, Cell] = self.tiles._fw_cells
         for row in range(north, south):
             for column in range(west, east):
                 coords: Any = (column, row) if self._is_square else self._lattice.cell_in(column, row)
@@ -202,7 +232,11 @@ class TileProxy(Proxy):
 
     def _learn(self, column: int, row: int, cell: Cell) -> None:
         if cell not in self._kinds:
-            parts = self._kinds[cell] = self.node._fw_parts_of(cell)
+            parts, velocity, spin = self.node._fw_shapes_of(cell, self.layer_id)
+            self._kinds[cell] = parts
+            if velocity or spin:
+                self.space.version += not self.carries  # rigid bodies look again at what they rest on
+                self._belts[cell], self.carries = (velocity, spin), True
             if parts:
                 self._turned[cell] = [part.turned(self.basis) for part in parts]
             hull: Hull

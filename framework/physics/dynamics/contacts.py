@@ -53,7 +53,10 @@ class Contacts:
         else:
             self._reported.get(other, {}).pop(body, None)
         if are_present:
-            body.node._fw_report_contact(other.node, is_touching)
+            parts = other.node._fw_proxies if other.is_endless else ()  # a tile map is one body to the game
+            body.node._fw_report_contact(
+                other.node, is_touching or any((body, each) in self._touching for each in parts)
+            )
 
     def _pair(self, arbiter: pymunk.Arbiter) -> tuple[Surface, Surface]:
         lib.cpArbiterGetShapes(arbiter._arbiter, self._first, self._second)
@@ -123,9 +126,10 @@ class Contacts:
             arbiter.friction = abs(min(-a.friction if a.rough else a.friction, -b.friction if b.rough else b.friction))
             bounce = 0.0 + (-a.bounce if a.absorbent else a.bounce) + (-b.bounce if b.absorbent else b.bounce)
             arbiter.restitution = min(max(bounce, 0.0), 1.0)
-        is_belt = proxy.carries and not proxy.is_simulated
-        if is_belt and (belt := proxy.node._fw_belt_velocity_at(Vector2(*other.shape.bb.center()))):
-            arbiter.surface_velocity = -belt.x, -belt.y
+        if proxy.carries and not proxy.is_simulated:
+            belt = proxy.node._fw_belt_velocity_at(point := Vector2(*other.shape.bb.center()))
+            if belt := belt if one.collider is None else belt + proxy.belt_of(one.collider, point):
+                arbiter.surface_velocity = -belt.x, -belt.y
 
 
 def _report_parting(body: Proxy, leaver: Proxy) -> None:

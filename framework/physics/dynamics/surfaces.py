@@ -24,7 +24,7 @@ Level = dict[tuple[tuple[int, ...], Piece], Collider]
 
 
 def material_of(proxy: Proxy) -> PhysicsMaterial:
-    material = getattr(proxy.node, "physics_material_override", None)
+    material = proxy.material()
     return PLAIN if material is None else material
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from framework.canvas import Parallax2D, Sprite2D, Texture2D, quads
 from framework.canvas.placement import inverse_of
 from framework.canvas.quads import Command
-from framework.canvas.tile_set import frame_at
+from framework.canvas.tile_animation import frame_at
 from framework.core import AssetError, Color, Rect2, Vector2
 from framework.project.tiled.nodes import TiledMap
 

@@ -7,7 +7,7 @@ from math import inf, pi
 from typing import Any, NamedTuple
 
 from framework.canvas import BlendMode, Font, Sprite2D, TileSetAtlasSource
-from framework.canvas.tile_set import flipped
+from framework.canvas.tile_atlas import flipped
 from framework.core import Vector2
 from framework.project.tiled import document
 from framework.project.tiled.document import Raw, is_true, number

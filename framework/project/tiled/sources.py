@@ -9,6 +9,7 @@ from itertools import pairwise
 from math import tau
 
 from framework.canvas import Texture2D, TileData, TileSet, TileSetAtlasSource
+from framework.canvas.tile_atlas import flipped
 from framework.canvas.tile_lattice import Coords, Lattice
 from framework.core import AssetError, Rect2, Vector2
 from framework.project.tiled.grid import Grid
@@ -75,22 +76,23 @@ class TiledSource(TileSetAtlasSource):
 
     def _fw_frames_of(self, coords: Coords) -> Sequence[tuple[Coords, float]]:
         tileset, tile_id = self._fw_tileset, self._fw_id_at(coords)
-        if coords in self._fw_animations or tile_id is None:
+        if coords in self._fw_animations or tile_id is None or not tileset.tile(tile_id).frames:
             return super()._fw_frames_of(coords)
         frames = tileset.tile(tile_id).frames
         return [(tileset.place_of(each)[1] if tileset.is_sheet else (each, -1), seconds) for each, seconds in frames]
 
-    def _fw_picture_of(self, frame: Coords) -> tuple[Texture2D | None, Rect2, Vector2, Vector2]:
+    def _fw_picture_of(self, tile: Coords, frame: Coords) -> tuple[Texture2D | None, Rect2, Vector2, Vector2]:
         tileset, box = self._fw_tileset, self._fw_box()
-        texture, region, *_ = super()._fw_picture_of(frame)
+        texture, region, *_ = super()._fw_picture_of(tile, frame)
         if frame[1] < 0:
             texture = tileset.picture(frame[0])
             region = Rect2(Vector2.ZERO, texture.get_size())
         shown, still = tileset.fit(region.size, box), tileset.fit(self.texture_region_size, box)
         return texture, region, shown.size, shown.get_center() - still.get_center()
 
-    def _fw_flipped(self, point: Vector2, flags: int) -> Vector2:
-        return super()._fw_flipped(point, flags).rotated(turn_of(flags)) + shift_of(flags, self._fw_box())
+    def _fw_flipped(self, point: Vector2, data: TileData, flags: int) -> Vector2:
+        turned = flipped(point + data.texture_origin, flags).rotated(turn_of(flags))
+        return turned + shift_of(flags, self._fw_box()) - data.texture_origin
 
     def _fw_box(self) -> Vector2:
         """What its tiles are fitted into."""

@@ -122,13 +122,12 @@ class RenderTree:
             self._start()  # the last picture raised an error; or a large scene has gone, and its slots take memory
         self._is_half_done = True
         self._adopt()
-        for item in self._followers:
-            if item.state is not None:
-                node = self.node_at(item.slot)
-                if (transform := node.get_global_transform_with_canvas()).determinant():
-                    node._fw_view_changed(transform.affine_inverse() * node.get_viewport_rect())
-                registry.set_stand_ins(item, node._fw_stand_ins)
-        self._adopt()
+        told: set[RenderItem] = set()
+        while waiting := self._followers - told:  # a stand-in may follow the view too
+            told |= waiting
+            for item in waiting:
+                self._show_view_to(item)
+            self._adopt()
         if not registry.left:
             return NO_SLOTS
         left, registry.left, self._whole, self._tree_order = registry.left, [], None, None
@@ -137,6 +136,13 @@ class RenderTree:
         self._clippers.difference_update(slots := [item.slot for item in left])
         self.table.clear(vacated := integers(slots))
         return vacated
+
+    def _show_view_to(self, item: RenderItem) -> None:
+        if item.state is not None and not item.state.is_freed:
+            node = self.node_at(item.slot)
+            if (transform := node.get_global_transform_with_canvas()).determinant():
+                node._fw_view_changed(transform.affine_inverse() * node.get_viewport_rect())
+            self._registry.set_stand_ins(item, node._fw_stand_ins)
 
     def _adopt(self) -> None:
         if self._registry.arrived:

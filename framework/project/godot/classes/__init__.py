@@ -43,6 +43,7 @@ ADAPTERS: dict[str, str] = {
     "StyleBoxLine": "themes.adapt_line_box",
     "StyleBoxTexture": "themes.adapt_texture_box",
     "TextureRect": "controls.adapt_texture_rect",
+    "TileMap": "tiles.adapt_map",
     "TileMapLayer": "tiles.adapt_layer",
 }
 """By a class of ours: a function that is given the `Properties` of each such node or resource, subclasses' first."""
@@ -54,8 +55,10 @@ MAKERS = {
     "SpriteFrames": "sprite_frames.make_sprite_frames",
     "SystemFont": "fonts.make_system_font",
     "Theme": "themes.make_theme",
-    "TileSet": "tiles.make_tile_set",
-    "TileSetAtlasSource": "tiles.make_atlas_source",
+    "TileMapPattern": "tiles.make_pattern",
+    "TileSet": "tile_sets.make_tile_set",
+    "TileSetAtlasSource": "tile_sets.make_atlas_source",
+    "TileSetScenesCollectionSource": "tile_sets.make_scenes_source",
 }
 """By a resource class of Godot's: a function that makes ours from its `Properties`. What it leaves is set by name."""
 
