@@ -14,6 +14,33 @@ from framework.scene.viewport import SubViewport, Viewport, Window
 if TYPE_CHECKING:
     from framework.scene.animation.animation import Animation
     from framework.scene.animation.easing import EaseType, TransitionType
+    from framework.scene.animation.graph.blend_tree import AnimationNodeBlendTree
+    from framework.scene.animation.graph.blends import (
+        AnimationNodeAdd2,
+        AnimationNodeAdd3,
+        AnimationNodeBlend2,
+        AnimationNodeBlend3,
+        AnimationNodeSub2,
+        AnimationNodeTimeScale,
+        AnimationNodeTimeSeek,
+    )
+    from framework.scene.animation.graph.clip import AnimationNodeAnimation, PlayMode
+    from framework.scene.animation.graph.machine_playback import AnimationNodeStateMachinePlayback
+    from framework.scene.animation.graph.node import AnimationNode, AnimationNodeSync, AnimationRootNode
+    from framework.scene.animation.graph.one_shot import AnimationNodeOneShot, MixMode, OneShotRequest
+    from framework.scene.animation.graph.spaces import (
+        AnimationNodeBlendSpace1D,
+        AnimationNodeBlendSpace2D,
+        BlendSpaceMode,
+    )
+    from framework.scene.animation.graph.state_machine import (
+        AdvanceMode,
+        AnimationNodeStateMachine,
+        AnimationNodeStateMachineTransition,
+        StateMachineType,
+        SwitchMode,
+    )
+    from framework.scene.animation.graph.switch import AnimationNodeTransition
     from framework.scene.animation.keys import FindMode, InterpolationType, LoopMode, TrackType, UpdateMode
     from framework.scene.animation.library import AnimationLibrary
     from framework.scene.animation.mix import AnimationCallbackModeDiscrete
@@ -23,6 +50,7 @@ if TYPE_CHECKING:
         AnimationMixer,
     )
     from framework.scene.animation.player import AnimationPlayer
+    from framework.scene.animation.tree import AnimationTree
     from framework.scene.animation.tween import Tween, TweenPauseMode, TweenProcessMode
     from framework.scene.animation.tweeners import (
         CallbackTweener,
@@ -32,18 +60,43 @@ if TYPE_CHECKING:
         Tweener,
     )
 else:
-    _ANIMATION = "tween", "tweeners", "animation", "library", "mixer", "player"
-    __getattr__ = lazy_names(__name__, *(f"animation.{name}" for name in _ANIMATION))
+    _ANIMATION = "tween", "tweeners", "animation", "library", "mixer", "player", "tree"
+    _GRAPH = "blends", "one_shot", "switch", "blend_tree", "spaces", "state_machine", "machine_playback", "clip"
+    __getattr__ = lazy_names(
+        __name__, *(f"animation.{name}" for name in _ANIMATION), *(f"animation.graph.{name}" for name in _GRAPH)
+    )
 
 __all__ = [
     "TRACKED_POSE_STEP",
+    "AdvanceMode",
     "Animation",
     "AnimationCallbackModeDiscrete",
     "AnimationCallbackModeMethod",
     "AnimationCallbackModeProcess",
     "AnimationLibrary",
     "AnimationMixer",
+    "AnimationNode",
+    "AnimationNodeAdd2",
+    "AnimationNodeAdd3",
+    "AnimationNodeAnimation",
+    "AnimationNodeBlend2",
+    "AnimationNodeBlend3",
+    "AnimationNodeBlendSpace1D",
+    "AnimationNodeBlendSpace2D",
+    "AnimationNodeBlendTree",
+    "AnimationNodeOneShot",
+    "AnimationNodeStateMachine",
+    "AnimationNodeStateMachinePlayback",
+    "AnimationNodeStateMachineTransition",
+    "AnimationNodeSub2",
+    "AnimationNodeSync",
+    "AnimationNodeTimeScale",
+    "AnimationNodeTimeSeek",
+    "AnimationNodeTransition",
     "AnimationPlayer",
+    "AnimationRootNode",
+    "AnimationTree",
+    "BlendSpaceMode",
     "CallbackTweener",
     "EaseType",
     "FindMode",
@@ -51,13 +104,18 @@ __all__ = [
     "InterpolationType",
     "LoopMode",
     "MethodTweener",
+    "MixMode",
     "Node",
+    "OneShotRequest",
+    "PlayMode",
     "ProcessMode",
     "PropertyTweener",
     "SceneTree",
     "SceneTreeTimer",
+    "StateMachineType",
     "SubViewport",
     "SubtweenTweener",
+    "SwitchMode",
     "Task",
     "Timer",
     "TimerProcessCallback",

@@ -25,6 +25,7 @@ EVERYDAY = {
     "tweens": (2000, 2),
     "tween_churn": (200, 1),
     "animations": (500, 2),
+    "animation_trees": (200, 1),
     "timers": (2000, 2),
     "signals": (1, 1.5),
     "get_node": (20, 0.7),

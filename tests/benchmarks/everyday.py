@@ -54,6 +54,17 @@ class Walker3D(fw.CharacterBody3D):
         self.move_and_slide()
 
 
+class Stroller(fw.Node2D):
+    ticks = 0
+    animator = None
+
+    def _process(self, delta):
+        self.ticks += 1
+        self.animator["parameters/walk/blend_position"] = Vector2(0.6, 0).rotated(self.ticks * 0.05)
+        if self.ticks % 60 == 0:
+            self.animator["parameters/playback"].travel("idle" if self.ticks % 240 == 0 else "walk")
+
+
 class Enemy(fw.Area2D):
     health = 2
     game = None
@@ -196,6 +207,29 @@ def animations(tree, size):
     frames(tree, 5)
     is_moving = nodes[0].rotation > 0
     return best(tree.step), is_moving
+
+
+def animation_trees(tree, size):
+    names = "idle", "left", "right", "up", "down"
+    animations = {
+        name: fw.Animation(
+            tracks={":position": {0: (0, 0), 1: (9, i)}, ":rotation": {0: 0.0, 1: 3.0}},
+            steps={":z_index": {0: i, 0.5: i + 1}},
+            loop_mode=fw.LoopMode.LINEAR,
+        )
+        for i, name in enumerate(names)
+    }
+    walk = fw.AnimationNodeBlendSpace2D(points=list(zip([(-1, 0), (1, 0), (0, -1), (0, 1)], names[1:], strict=True)))
+    machine = fw.AnimationNodeStateMachine(states={"idle": "idle", "walk": walk})
+    machine.add_transition("Start", "idle", fw.AnimationNodeStateMachineTransition(advance_mode=fw.AdvanceMode.AUTO))
+    machine.add_transition("idle", "walk", fw.AnimationNodeStateMachineTransition(xfade_time=0.2))
+    machine.add_transition("walk", "idle", fw.AnimationNodeStateMachineTransition(xfade_time=0.2))
+    nodes = spawn(tree, Stroller, size)
+    for i, node in enumerate(nodes):
+        node.ticks, node.animator = i, node.add_child(fw.AnimationTree(animations=animations, tree_root=machine))
+    frames(tree, 5)
+    is_moving = nodes[1].rotation > 0
+    return mean_frame(tree, 120), is_moving
 
 
 def timers(tree, size):

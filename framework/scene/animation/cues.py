@@ -30,9 +30,6 @@ class Cues:
         self.sounds: list[_Playing] = []
         self._players: dict[Any, None] = {}
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Cues, ()
-
     def starter_for(self, animation: Animation, track: Track, node: Node) -> Callable[..., None]:
         """A function of a key's value and, optionally, of how many seconds ago it should have started."""
         if track.kind is TrackType.AUDIO:

@@ -36,9 +36,6 @@ class Fades:
         self.fading: list[_Fade] = []
         self.capture: Capture | None = None
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Fades, ()
-
     def __bool__(self) -> bool:
         return bool(self.fading or self.capture)
 

@@ -37,7 +37,7 @@ class Mix:
         self.events: list[Event] = []
         """Those that are to happen in this frame."""
         self._cues, self._is_deterministic = cues, is_deterministic
-        self._blends_steps = mode == AnimationCallbackModeDiscrete.FORCE_CONTINUOUS
+        self.blends_steps = mode == AnimationCallbackModeDiscrete.FORCE_CONTINUOUS
         self._favours_steps = mode == AnimationCallbackModeDiscrete.DOMINANT
         self._rests = {_key_of(each): each.sampler.at(0.0) for each in (reset.tracks if reset else ())}
         self._by_key: dict[tuple[str, str], Channel] = {}
@@ -72,12 +72,12 @@ class Mix:
         for entry in entries if normalizes else ():
             weigh(entry[0], entry[1], entry[2])
         for entry in entries:
-            pour(entry, normalizes, self._blends_steps)
-        for event in () if self._blends_steps else events:
+            pour(entry, normalizes, self.blends_steps)
+        for event in () if self.blends_steps else events:
             if event.track.kind not in _NOT_VALUES:
                 self._by_key[_key_of(event)].has_jumped = True
                 event.happen()
-        write_all(self._channels, self._is_deterministic, self._blends_steps, self._favours_steps)
+        write_all(self._channels, self._is_deterministic, self.blends_steps, self._favours_steps)
         for event in events:
             if event.track.kind in _NOT_VALUES and goes_on():
                 event.happen()

@@ -19,6 +19,7 @@ from framework.scene.animation.tracks import BoundAnimation
 from framework.scene.node import Node
 
 RESET = "RESET"
+_NOT_PICKLED = "_fw_bindings", "_fw_own_mix", "_fw_cues", "_fw_fades", "_fw_graph", "_fw_has_started"
 
 
 class AnimationCallbackModeProcess(IntEnum):
@@ -63,6 +64,10 @@ class AnimationMixer(Node):
     _fw_origin: Origin | None = None
     """For one from a Godot scene."""
     _fw_own_mix: Mix | None = None
+
+    def __getstate__(self) -> Any:
+        attributes, *rest = super().__getstate__()
+        return {name: each for name, each in attributes.items() if name not in _NOT_PICKLED}, *rest
 
     @property
     def animations(self) -> Mapping[str, Animation]:

@@ -63,6 +63,8 @@ class Playback:
     bound: BoundAnimation | None = None
     tracks: list[Sampler]
     has_events: bool = False
+    own_loop_mode: Any = None
+    """In place of the animation's."""
     slack: float = 0.0
     first: float = 0.0
     last: float = 0.0
@@ -84,6 +86,10 @@ class Playback:
     def take_up(self, bound: BoundAnimation, first: float, last: float) -> None:
         self.bound, self.tracks, self.has_events = bound, bound.blended, bool(bound.events)
         self.first, self.last, self.slack = first, last, bound.slack
+
+    def loop_mode(self) -> Any:
+        bound: Any = self.bound
+        return bound.animation.loop_mode if self.own_loop_mode is None else self.own_loop_mode
 
     def step(self, player: AnimationPlayer, delta: float) -> None:
         passed = 0.0 if self.is_first_step else delta  # as in Godot, the first keys get a frame of their own
@@ -107,7 +113,7 @@ class Playback:
         """Returns whether it has ended. With a list for the events on the way, it shows and calls nothing."""
         bound: Any = self.bound
         take, length = self.take, self.last - self.first
-        if abs(travel) > _MAX_LOOPS_PER_STEP * length and bound.animation.loop_mode:
+        if abs(travel) > _MAX_LOOPS_PER_STEP * length and self.loop_mode():
             travel %= 2 * length if travel > 0 else -2 * length
         track: Sampler
         while True:
@@ -125,7 +131,7 @@ class Playback:
                         return False
             if not arrives or player._fw.is_freed:
                 return False
-            if not (mode := bound.animation.loop_mode):
+            if not (mode := self.loop_mode()):
                 return True
             travel = travel - (end - start) if abs(travel) > abs(end - start) else 0.0
             includes_start = mode == 1  # LINEAR

@@ -305,7 +305,8 @@ class AnimationPlayer(AnimationMixer):
         """Before the first step from a new place."""
         bound, position = self._fw_binding(), self._fw_playback.position
         bound.show_steps(position) if self._fw_playback.is_mixed else bound.jump_to(position)
-        bound.resume_cues(position)
+        for event in bound.cues_under_way(position) if bound.has_cues else ():
+            event.happen()
 
     def _fw_mix(self, delta: float, fading_delta: float, includes_start: bool) -> None:
         playback, state, mix = self._fw_playback, self._fw, self._fw_get_mix()

@@ -30,10 +30,11 @@ def spans_of(track: Track, length: float, loop_mode: LoopMode, is_whole: bool, i
     if is_angle(track):
         keys = [key._replace(value=key.value % tau) for key in keys]
     first = -1 if loop_mode and keys[0].time > 0 else 0
-    end = len(keys) + (1 if loop_mode and keys[-1].time < length else 0)
+    holds = is_stepped or track.interpolation is InterpolationType.NEAREST
+    end = len(keys) + (1 if loop_mode and keys[-1].time < length and not holds else 0)
     around = [_key_at(keys, index, length, loop_mode) for index in range(first - 1, end + 1)]
     shown = around[1:-1]
-    if is_stepped or track.interpolation is InterpolationType.NEAREST:
+    if holds:
         blends: list[Blend | None] = [None] * (len(shown) - 1)
         shown = [key._replace(time=key.time - slack_of(track)) for key in shown]
     else:

@@ -30,10 +30,14 @@ class Event(NamedTuple):
     accessor: Accessor
     action: Callable[..., object]
 
-    def happen(self, *arguments: object) -> None:
+    @property
+    def is_cue(self) -> bool:
+        return self.track.kind in _CUED
+
+    def happen(self) -> None:
         if not self.accessor.is_freed():
             try:
-                self.action(*arguments)
+                self.action()
             except Exception as error:
                 _excuse(self.track, error)
 
@@ -49,7 +53,7 @@ class BoundTrack(NamedTuple):
 
 class BoundAnimation:
     def __init__(self, animation: Animation, root: Node, cues: Cues | None = None, defers: bool = False) -> None:
-        self.animation, self.length = animation, float(animation.length)
+        self.animation, self.length, self.loop_mode = animation, float(animation.length), int(animation.loop_mode)
         self.slack = max(map(slack_of, animation._fw_tracks), default=TIME_SLACK)
         self.tracks: list[BoundTrack] = []
         self.events: list[Event] = []
@@ -66,7 +70,8 @@ class BoundAnimation:
                 _excuse(track, error)
         self.blended = [each.sampler for each in self.tracks if not each.is_stepped]
         self.events.sort(key=lambda event: event.time)
-        self.has_cues = any(event.track.kind in _CUED for event in self.events)
+        self.has_cues = any(event.is_cue for event in self.events)
+        self.has_calls = self.has_cues or any(event.track.kind is TrackType.METHOD for event in self.events)
         self.captured = [each for each in self.tracks if each.track.update_mode is UpdateMode.CAPTURE]
         self._event_times = [event.time for event in self.events]
 
@@ -84,11 +89,10 @@ class BoundAnimation:
             if is_stepped and track.keys[0].time <= time + self.slack:
                 sampler.write(sampler.at(time))
 
-    def resume_cues(self, time: float) -> None:
-        """Starts, part of the way through, the sounds and animations that began before a time."""
-        for event in self.latest_events(time) if self.has_cues else ():
-            if event.track.kind in _CUED and time - event.time > self.slack:
-                event.happen(time - event.time)
+    def cues_under_way(self, time: float) -> list[Event]:
+        """Events that start, part of the way through, the sounds and animations that began before a time."""
+        cues = (event for event in self.latest_events(time) if event.is_cue and time - event.time > self.slack)
+        return [event._replace(action=partial(event.action, time - event.time)) for event in cues]
 
     def latest_events(self, time: float) -> list[Event]:
         """Each track's last, up to a time."""
