@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from operator import index, itemgetter
+from operator import attrgetter, index, itemgetter
 from random import Random
 from typing import Any
 
@@ -298,7 +298,7 @@ class TileGrid(TileNode):
             for plane in rows.keys() - strips.keys():
                 rows.pop(plane).discard()
             rows |= {plane: Row(self, plane) for plane in strips if plane not in rows}
-            self._fw_stand_ins = [row._fw for row in rows.values()]
+            self._fw_stand_ins = sorted([row._fw for row in rows.values()], key=attrgetter("rank"))
         for plane, commands in strips.items():
             rows[plane].show_tiles(commands)
 

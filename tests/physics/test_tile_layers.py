@@ -147,6 +147,14 @@ def test_a_maps_layers_can_be_moved_and_removed(stack, tree, driver):
         stack.erase_cell(1, (0, 0))
 
 
+def test_a_maps_layers_are_drawn_in_order_among_sorted_nodes(stack, tree, driver):
+    stack.reparent(tree.root.add_child(fw.Node2D(y_sort_enabled=True)))
+    for _ in range(40):
+        stack.add_layer(0)
+        stack.set_cell(0, (0, 2), 0, ROCK)
+    assert at(driver, (8, 40)) == GREEN
+
+
 def test_a_maps_cells_are_asked_for_by_layer(stack):
     changes = []
     stack.changed.connect(lambda: changes.append(True))

@@ -214,7 +214,7 @@ class Registry:
                 item.visit = self._visit
                 found.append(item)
                 if item.stand_ins is not None:
-                    stack += item.stand_ins
+                    stack.extend(reversed(item.stand_ins))
         return found
 
 

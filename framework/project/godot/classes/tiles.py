@@ -21,11 +21,9 @@ _NO_SOURCE = 0xFFFF
 _QUADRANT_SIZE = 16
 _NEWEST_FORMAT = 2
 _LAYER_SETTINGS = {"enabled": bool, "modulate": Color, "y_sort_enabled": bool, "y_sort_origin": float, "z_index": int}
-# Navigation and occlusion are reported where a tile has some, and the rest is for debugging or for Godot's own speed.
-_IDLE = (
-    *("navigation_enabled", "occlusion_enabled", "collision_visibility_mode", "navigation_visibility_mode"),
-    "physics_quadrant_size",
-)
+# Navigation and occlusion are reported where a tile has some, and the quadrants are only for Godot's own speed.
+_IDLE = "navigation_enabled", "occlusion_enabled", "physics_quadrant_size"
+_DEBUG_SHAPES, _FORCE_SHOW = ("collision_visibility_mode", "navigation_visibility_mode"), 1
 
 
 def numbered(given: Properties, prefix: str, limit: int = MAX_LAYERS) -> dict[int, Properties]:
@@ -74,6 +72,10 @@ def make_pattern(given: Properties) -> TileMapPattern:
 def _begin(given: Properties) -> TileSet | None:
     """Returns the tile set that the file gives the node, which is then set before the cells."""
     given.drop(*_IDLE)
+    for name in _DEBUG_SHAPES:
+        source = given.source(name)
+        if given.take(name, int, 0) == _FORCE_SHOW:
+            given.file.report.leave_out(f"{given.kind}.{name}", source)
     given.default("rendering_quadrant_size", _QUADRANT_SIZE)
     if "tile_set" not in given:
         return None
