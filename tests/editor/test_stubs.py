@@ -26,11 +26,13 @@ def test_a_stub_declares_what_the_inspector_can_edit(folder, capsys):
         """
         from collections.abc import Callable
         from dataclasses import dataclass, field
+        from random import random
 
         import framework as fw
 
         @dataclass
         class Guard(fw.Node2D):
+            saw = fw.Signal[fw.Node, dict[str, int]]()
             speed: float = 2
             start: fw.Vector2 = (1, 2)
             key: fw.Side | None = None
@@ -38,6 +40,7 @@ def test_a_stub_declares_what_the_inspector_can_edit(folder, capsys):
             plan: Callable | None = None
             match: int = 1
             z_index: int = 3
+            luck: float = field(default_factory=random)
 
             def _process(self, delta): ...
             async def wait(self, var, *, loudly=False): ...
@@ -48,13 +51,26 @@ def test_a_stub_declares_what_the_inspector_can_edit(folder, capsys):
     assert declared == [
         "class_name Guard",
         "extends Node2D",
+        "signal saw(value_1, value_2)",
         "@export var speed: float = 2.0",
         "@export var start: Vector2 = Vector2(1.0, 2.0)",
         '@export_enum("(None):-1", "Left:0", "Top:1", "Right:2", "Bottom:3") var key: int = -1',
         '@export var names: Array[String] = ["a"]',
+        "@export var luck: float",
         "func wait(_var):",
     ]
     assert "Godot has taken the name match" in capsys.readouterr().err
+
+
+def test_a_ported_scripts_stub_keeps_what_its_scenes_have_saved(folder, command):
+    folder.write("project.godot", "config_version=5")
+    exports = ("from: int = 1", "player: Node", "_speed: int = 2", "LIVES: int = 3")
+    folder.write("bat.gd", "extends Node\nvar _unsaved = 1\n" + "".join(f"@export var {each}\n" for each in exports))
+    folder.scene('[node name="Bat" type="Node"]\n_speed = 4\nLIVES = 5')
+    command("import", "--scripts")
+    (folder.path / "bat.gd").unlink()
+    command("editor", "--once")
+    assert read(folder, "bat.gd").split("@export var ")[1:] == [f"{each}\n" for each in exports]
 
 
 def test_tools_are_not_run_and_other_files_are_not_touched(folder, capsys):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 import inspect
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from functools import cached_property, partial
-from typing import Any, get_args
+from functools import cache, cached_property, partial
+from keyword import iskeyword
+from textwrap import dedent
+from typing import Any
 
 from framework.core import Resource, Signal
 from framework.core.property_list import PropertyInfo, properties_of
@@ -35,18 +38,20 @@ VerticalAlignment
 
 
 class Stubs:
-    """`taken` are the global names that the project's own scripts and autoloads have."""
+    """`taken` are the global names of the project's own scripts and autoloads, and `saved` those that scenes set."""
 
-    def __init__(self, classes: dict[type, Found], paths: dict[type, str], taken: Collection[str]) -> None:
+    def __init__(
+        self, classes: dict[type, Found], paths: dict[type, str], taken: Collection[str], saved: Collection[str]
+    ) -> None:
         self.notes: list[str] = []
-        self._classes, self._paths = classes, paths
+        self._classes, self._paths, self._saved = classes, paths, saved
         self._names: dict[type, str] = {}
         used = {*taken, *godot_classes(), *_GLOBALS.split(), *_KEYWORDS.split()}
         for kind in paths:
             if name := next((each for each in (kind.__name__, f"Py{kind.__name__}") if each not in used), None):
                 used.add(name)
                 self._names[kind] = name
-        self._examples = {kind: _example_of(kind) for kind in paths}
+        self._examples = {kind: (_example_of(kind), _example_of(kind)) for kind in paths}
         self._parents: dict[type, type | None] = {}
         for kind in sorted(paths, key=lambda each: len(each.__mro__)):
             self._parents[kind] = next(filter(partial(self._can_extend, kind), kind.__mro__[1:]), None)
@@ -82,11 +87,16 @@ class Stubs:
     def _members_of(self, kind: type) -> dict[str, str]:
         members = dict(self._exports_of(kind, self._name))
         for base in reversed(kind.__mro__):
-            for name, member in vars(base).items() if _is_offered(base, kind) else ():
-                if not _is_free(name, kind) or name.startswith(("__", "_fw")):
+            for own, member in vars(base).items() if _is_offered(base, kind) else ():
+                name = _name_in_godot(own, kind)
+                if (
+                    not _is_free(name, kind)
+                    or name.startswith(("__", "_fw"))
+                    or isinstance(member, staticmethod | classmethod)
+                ):
                     continue
                 if isinstance(member, Signal):
-                    members[name] = self._signal(name, member)
+                    members[name] = _signal(name, _argument_counts(base).get(own, 0))
                 elif inspect.isfunction(function := inspect.unwrap(member)) and not _is_hook(name, kind):
                     members[name] = f"func {name}({', '.join(_parameters_of(function))}):\n\tpass"
         return members
@@ -95,13 +105,20 @@ class Stubs:
         homes = [base for base in reversed(kind.__mro__) if _is_offered(base, kind)]
         for name in dict.fromkeys(name for base in homes for name in (*vars(base), *annotated_names(base))):
             is_per_tick = name in properties_of(InputState) and hasattr(kind, "consume_frame")
-            if (info := properties_of(kind).get(name)) and not is_per_tick and _is_free(name, kind):
-                default = info.default
-                with suppress(Exception):  # a game's getter may need a tree
-                    default = getattr(self._examples[kind], name)
-                hint = self._hint(kind, info) or type(default)
-                if export := export_of(name, hint, default, partial(name_of, kind)):
+            # Godot would drop a ported script's `_speed` or `SPEED` from its scenes, if the stub lacked it.
+            info = PropertyInfo(kind, name) if name in self._saved else properties_of(kind).get(name)
+            if info and not is_per_tick and _is_free(name := _name_in_godot(name, kind), kind):
+                default = self._default(kind, info)
+                if export := export_of(name, self._hint(kind, info) or type(default), default, partial(name_of, kind)):
                     yield name, export
+
+    def _default(self, kind: type, info: PropertyInfo) -> Any:
+        """What a new object has, unless that is left to chance."""
+        with suppress(Exception):  # a game's getter may need a tree
+            one, other = (getattr(each, info.name) for each in self._examples[kind])
+            if one == other:
+                return one
+        return info.default
 
     def _hint(self, kind: type, info: PropertyInfo) -> Any:
         """An annotation may name another class of the game that its module imports for type checkers alone."""
@@ -133,10 +150,26 @@ class Stubs:
         is_whole = all(each in self._paths and kind in self._line_of(each) for each in subclasses)
         return self._names[kind] if is_whole else plain
 
-    def _signal(self, name: str, signal: Signal[Any]) -> str:
-        count = len(get_args(getattr(signal, "__orig_class__", None)))
-        names = ["value"] if count == 1 else [f"value_{number + 1}" for number in range(count)]
-        return f"signal {name}({', '.join(names)})" if names else f"signal {name}"
+
+def _signal(name: str, count: int) -> str:
+    names = ["value"] if count == 1 else [f"value_{number + 1}" for number in range(count)]
+    return f"signal {name}({', '.join(names)})" if names else f"signal {name}"
+
+
+@cache
+def _argument_counts(kind: type) -> dict[str, int]:
+    """From a class's source, since a compiled `Signal[int]()` does not remember its types."""
+    counts = {}
+    with suppress(OSError, SyntaxError, TypeError):
+        for each in ast.walk(ast.parse(dedent(inspect.getsource(kind)))):
+            match each:
+                case (
+                    ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=ast.Subscript(slice=types)))
+                    | ast.AnnAssign(target=ast.Name(id=name), annotation=ast.Subscript(slice=types))
+                    | ast.AnnAssign(target=ast.Name(id=name), value=ast.Call(func=ast.Subscript(slice=types)))
+                ):
+                    counts[name] = len(types.elts) if isinstance(types, ast.Tuple) else 1
+    return counts
 
 
 def _base_of(kind: type) -> str:
@@ -156,6 +189,13 @@ def _is_offered(base: type, kind: type) -> bool:
     if issubclass(kind, MovementController):
         return is_engine_class(base)
     return base not in public_classes()[godot_base_of(kind)].__mro__
+
+
+def _name_in_godot(name: str, kind: type) -> str:
+    """`from_` and `player_` are `from` and `player` there, as they were in a script that has been ported."""
+    plain = name.removesuffix("_")
+    is_taken_here = iskeyword(plain) or hasattr(kind, plain)
+    return plain if is_taken_here and _is_free(plain, kind) and plain not in vars(kind) else name
 
 
 def _is_free(name: str, kind: type) -> bool:

@@ -57,7 +57,8 @@ class Update:
             self.notes.append(f"Written or edited by hand, so kept; delete one to get its stub: {', '.join(kept)}")
         taken = {outline_of(file.read_bytes()).name for file in theirs}
         taken |= {*self._project.autoloads, *(name.removeprefix("autoload/") for name in settings.values)}
-        stubs = Stubs(classes, paths, taken)
+        saved = {name for text in self._scenes.values() for name in re.findall(r"(?m)^([A-Z_]\w*) = ", text)}
+        stubs = Stubs(classes, paths, taken, saved)
         wanted = {}
         for kind in paths:
             script, origin = classes[kind]
