@@ -82,6 +82,28 @@ def test_scripts_with_no_python_are_listed_once_and_work_when_it_comes(copy, cap
     ]
 
 
+def test_the_exports_of_a_script_with_no_python_never_land_on_our_own_properties(folder):
+    folder.write("enemy.gd", "extends Node2D")
+    folder.scene(
+        """
+        [ext_resource type="Script" path="res://enemy.gd" id="1"]
+        [node name="Enemy" type="Node2D" node_paths=PackedStringArray("player", "target")]
+        script = ExtResource("1")
+        player = NodePath("Gone")
+        target = NodePath("Gone")
+        metadata/kept = 1
+        """,
+        "enemy.tscn",
+    )
+    enemy = folder.build("""
+        [ext_resource type="PackedScene" path="res://enemy.tscn" id="1"]
+        [node name="Second" instance=ExtResource("1")]
+        visible = false
+        player = 2
+    """)
+    assert (enemy.player, enemy.visible, enemy.get_meta("kept")) == (None, False, 1)
+
+
 @pytest.mark.parametrize("form", ["as saved", "CRLF and BOM"])
 def test_every_kind_of_value(copy, form):
     file = copy / "values.tscn"

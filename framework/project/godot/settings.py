@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, final
 from framework.core import NodePath, Signal
 from framework.core.errors import unknown
 from framework.core.native import native
-from framework.core.subclassing import is_engine_class
+from framework.core.property_list import properties_of
+from framework.core.subclassing import engine_base, is_engine_class
 from framework.project.errors import ProjectError
 from framework.project.godot.classes import adapt
 from framework.project.godot.names import godot_base_of, members_in_godot, python_name
@@ -54,11 +55,14 @@ class NodeSettings:
         given = Properties(file, kind.__name__, section.entries, section.line)
         given.is_new = self.is_new
         try:
-            for name in file.attribute(section, "node_paths", list, []) if "node_paths" in section.attributes else ():
-                if name in given and not self.identity.is_unported:
-                    given.change(
-                        name, Any, partial(NodeSettings._references, self, f"{given.kind}.{name}", given.source(name))
-                    )
+            holds_nodes = file.attribute(section, "node_paths", list) if "node_paths" in section.attributes else []
+            if self.identity.is_unported:
+                given.drop(*_unclaimed_exports(given.names(), kind))
+            for name in holds_nodes:
+                if name in given:
+                    refer = partial(NodeSettings._references, self, f"{given.kind}.{name}", given.source(name))
+                    is_wanted = not self.identity.is_unported or name in properties_of(kind)
+                    given.change(name, Any, refer) if is_wanted else given.drop(name)
             adapt(given, kind)
             metadata = given.take_metadata()
             properties = given.take_assignments(kind, node, self.identity.is_unported)
@@ -92,3 +96,10 @@ class NodeSettings:
             source.fail(unknown(f"{kind.__name__} signal", name, signals))
         binds = self._file.resolve(self._file.attribute(section, "binds", list, []), source)
         return [connection._replace(signal=name, binds=tuple(binds))]
+
+
+def _unclaimed_exports(names: list[str], kind: type) -> list[str]:
+    """Of a script with no Python: the values that only share a name with a property of ours, as `player` often does."""
+    exports = names[names.index("script") :] if "script" in names else ["player"]
+    ours = properties_of(engine_base(kind))
+    return [name for name in exports if name in ours]
