@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, product
 from math import floor
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from framework.canvas import quads
@@ -15,7 +15,6 @@ from framework.canvas.quads import Command, Source
 from framework.canvas.tile_animation import TileAnimationMode, frame_at
 from framework.canvas.tile_atlas import TileSetAtlasSource, flipped
 from framework.canvas.tile_cells import Cell
-from framework.canvas.tile_data import TileData
 from framework.canvas.tile_lattice import Coords
 from framework.canvas.tile_rows import Plane
 from framework.canvas.tile_set import TileSet
@@ -29,6 +28,7 @@ _TRANSPOSE = TileSetAtlasSource.TRANSFORM_TRANSPOSE
 
 Strips = dict[Plane, list[Command]]
 """Each is measured from the height of its plane."""
+_Rank = tuple[float, ...]
 _Kind = tuple[Cell, int]
 """With the frame at which it starts."""
 
@@ -51,13 +51,14 @@ class _Template(NamedTuple):
     top: float
     sides: tuple[float, float, float, float]
     rest: bytes
-    data: TileData
+    sort_origin: float
+    plane: Plane
 
 
 class _Run(NamedTuple):
     """Tiles of one chunk that no tile of another comes between."""
 
-    rank: tuple[float, ...]
+    rank: _Rank
     plane: Plane
     commands: list[Command]
 
@@ -126,48 +127,74 @@ class Chunks:
         return frame_at(frames[start:] + frames[:start], time)
 
     def _build(self, chunk_x: int, chunk_y: int, time: float) -> _Chunk:
-        origin, (width, height), shifts = self.order.sort_origin, self._lattice.pitch, self._lattice.shifts
-        looks: dict[Any, tuple[Any, ...]] = {}
+        origin, (width, height), pack = self.order.sort_origin, self._lattice.pitch, quads.image_start
+        shifts = [(width / 2 + x, height / 2 + y) for x, y in self._lattice.shifts]
+        templates: dict[Cell, _Template] = {}
         animated: dict[_Kind, _Template] = {}
-        runs: dict[Any, list[Command]] = defaultdict(list)
-        for rank, x, y, cell in self._in_order(chunk_x, chunk_y):
-            start = _scatter(x, y) % len(self._kinds[cell]) if cell in self._scattered else 0
-            if (look := looks.get((cell, start))) is None:
-                data = (template := self._frame_of(cell, start, time)).data
-                look = looks[cell, start] = *template[:-1], data.y_sort_origin, data.z_index, data.material
-                if len(self._kinds[cell]) > 1:
-                    animated[cell, start] = template
-            source, left, top, sides, rest, own_origin, z_index, material = look
-            shift_x, shift_y = shifts[y % 2]
-            middle = (y + 0.5) * height + shift_y
-            level = None if origin is None else middle + own_origin + origin
-            row = quads.image_start((x + 0.5) * width + shift_x + left, middle + top - (level or 0), *sides)
-            runs[rank, level, z_index, material].append((source, row + rest))
-        return _Chunk([_Run(rank, Plane(*plane), _joined(rows)) for (rank, *plane), rows in runs.items()], animated)
+        runs: dict[_Rank, Strips] = defaultdict(lambda: defaultdict(list))
+        for rank, y, tiles in self._in_order(chunk_x, chunk_y):
+            strips, (shift_x, shift_y) = runs[rank], shifts[y % 2]
+            middle = y * height + shift_y
+            for x, cell in tiles:
+                if cell is None or not (
+                    template := templates.get(cell) or self._show(cell, x, y, time, templates, animated)
+                ):
+                    continue
+                source, left, top, sides, rest, own_origin, plane = template
+                if origin is None:
+                    strips[plane].append((source, pack(x * width + shift_x + left, middle + top, *sides) + rest))
+                else:
+                    row = pack(x * width + shift_x + left, top - own_origin - origin, *sides) + rest
+                    strips[middle + own_origin + origin, *plane[1:]].append((source, row))  # type: ignore[index]
+        found = [
+            _Run(rank, Plane(*plane), _joined(rows)) for rank, strips in runs.items() for plane, rows in strips.items()
+        ]
+        return _Chunk(found, animated)
 
-    def _in_order(self, chunk_x: int, chunk_y: int) -> Iterator[tuple[tuple[float, ...], int, int, Cell]]:
-        """The slots of a chunk's tiles, after the ranks of their runs."""
+    def _show(
+        self, cell: Cell, x: int, y: int, time: float, shared: dict[Cell, _Template], animated: dict[_Kind, _Template]
+    ) -> _Template | None:
+        """What a slot shows, if anything. It notes whether others can share that, and whether it will change."""
+        if not (frames := self._kinds[cell]):
+            return None
+        start = _scatter(x, y) % len(frames) if cell in self._scattered else 0
+        template = animated.get((cell, start)) or self._frame_of(cell, start, time)
+        if len(frames) > 1:
+            animated[cell, start] = template
+        if cell not in self._scattered:
+            shared[cell] = template
+        return template
+
+    def _in_order(self, chunk_x: int, chunk_y: int) -> Iterator[tuple[_Rank, int, Iterable[tuple[int, Cell | None]]]]:
+        """A chunk's slots, some of one row at a time, after the rank of their run."""
         _, x_step, y_step, quadrant_size = self.order
-        columns, kinds = range(chunk_x * SIDE, (chunk_x + 1) * SIDE)[::x_step], self._kinds
-        found = []
-        for y in range(chunk_y * SIDE, (chunk_y + 1) * SIDE)[::y_step]:
-            rank = (y if self._overhang else chunk_y) * y_step, chunk_x * x_step  # only tiles that overlap need order
-            for x, place in zip(columns, self._lattice.cells_in(columns, y), strict=True):
-                if (cell := self._cells.get(place)) is not None and kinds[cell]:
-                    if quadrant_size and self._overhang:
-                        found.append((self._line_of(*place), place, x, y, cell))
-                    else:
-                        yield rank, x, y, cell
-        step = 1 if self.order.sort_origin is None else x_step
-        for line, tiles in groupby(
-            sorted(found, key=lambda each: (each[0], each[1][0] * step, each[1][1])), itemgetter(0)
-        ):
-            first = None
-            for _, (cell_x, cell_y), x, y, cell in tiles:
-                first = first or (*line, cell_x * step, cell_y)
-                yield first, x, y, cell
+        columns, rows = range(chunk_x * SIDE, (chunk_x + 1) * SIDE), range(chunk_y * SIDE, (chunk_y + 1) * SIDE)
+        if quadrant_size and self._overhang:  # only tiles that can overlap need an order
+            yield from self._in_godots_order(columns, rows)
+            return
+        for y in rows[::y_step]:
+            cells = map(self._cells.get, self._lattice.cells_in(columns[::x_step], y))
+            yield (
+                ((y if self._overhang else chunk_y) * y_step, chunk_x * x_step),
+                y,
+                zip(columns[::x_step], cells, strict=True),
+            )
 
-    def _line_of(self, x: int, y: int) -> tuple[float, ...]:
+    def _in_godots_order(self, columns: range, rows: range) -> Iterator[tuple[_Rank, int, list[tuple[int, Cell]]]]:
+        step = 1 if self.order.sort_origin is None else self.order.x_step
+        found = [
+            (self._line_of(*place), place[0] * step, place[1], x, y, self._cells[place])
+            for y in rows
+            for x, place in zip(columns, self._lattice.cells_in(columns, y), strict=True)
+            if place in self._cells
+        ]
+        for line, tiles in groupby(sorted(found), itemgetter(0)):
+            rank = None
+            for _, across, down, x, y, cell in tiles:
+                rank = rank or (*line, across, down)
+                yield rank, y, [(x, cell)]
+
+    def _line_of(self, x: int, y: int) -> _Rank:
         """Godot draws quadrants from the top right, and in each the columns. Tiles that sort by y are in none."""
         if self.order.sort_origin is not None:
             return ()
@@ -181,6 +208,7 @@ class Chunks:
             return
         atlas, coords, lattice = self._tile_set.get_source(cell.source_id), cell[1:3], self._lattice
         frames, templates, overhang = atlas._fw_frames_of(coords), {}, self._overhang
+        plane = Plane(None, data.z_index, data.material)
         flips = data.flip_h * _FLIP_H | data.flip_v * _FLIP_V | data.transpose * _TRANSPOSE
         for frame in {frame for frame, _ in frames}:
             texture, region, extent, shift = atlas._fw_picture_of(coords, frame)
@@ -193,7 +221,7 @@ class Chunks:
             u, v = corners[1] - corners[0], corners[2] - corners[0]
             source = None if texture is None else texture._fw_source
             x, y = corners[0]
-            templates[frame] = _Template(source, x, y, (u.x, u.y, v.x, v.y), rest, data)
+            templates[frame] = _Template(source, x, y, (u.x, u.y, v.x, v.y), rest, data.y_sort_origin, plane)
         self._kinds[cell] = [(templates[frame], seconds) for frame, seconds in frames]
         if atlas._fw_strip_of(coords).mode == TileAnimationMode.RANDOM_START_TIMES:
             self._scattered.add(cell)

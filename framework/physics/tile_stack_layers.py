@@ -53,8 +53,7 @@ class Layer(TileGrid):
 
     def discard(self) -> None:
         self._fw_forget_chunks()
-        self._fw.parent = None  # which never had it as a child
-        del self._fw_map
+        self._fw.parent = self._fw_updates = None  # its parent never had it as a child
         self.free()
 
 

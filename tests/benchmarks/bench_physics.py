@@ -1,7 +1,10 @@
 """Characters, areas, rays, rigid bodies, tile maps and path finding."""
 
-from itertools import product
+from base64 import b64encode
+from itertools import count, product
 from pathlib import Path
+from shutil import copytree
+from struct import pack
 from tempfile import TemporaryDirectory
 
 from PIL import Image
@@ -178,3 +181,36 @@ def load_tiled_map(size):
         )
         assert len(fw.load_tiled_map(file).get_child(0).get_used_cells()) == size * size
         return best(lambda: fw.load_tiled_map(file))
+
+
+@workload(20, 200)
+def load_godot_level(size):
+    """Reading a square layer that Godot saved, adding it to a tree, and a first ray."""
+    tree, saved = fw.SceneTree(), Path(__file__).parents[1] / "editor" / "saved" / "tiles"
+    cells = b"".join(pack("<6h", x, y, 3, (x * 7 + y * y) % 4, 0, 0) for x in range(size) for y in range(size))
+    with TemporaryDirectory() as folder:
+        copytree(saved, Path(folder, "tiles"))
+        Path(folder, "project.godot").touch()
+        text = (
+            '[gd_scene format=4]\n[ext_resource type="TileSet" path="res://tiles/set.tres" id="1"]\n'
+            '[node name="Level" type="TileMapLayer"]\ntile_set = ExtResource("1")\n'
+            f'tile_map_data = PackedByteArray("{b64encode(bytes(2) + cells).decode()}")\n'
+        )
+        names = count()
+
+        def load():
+            (file := Path(folder, f"{next(names)}.tscn")).write_text(text)  # a file that is known would not be read
+            layer = tree.root.add_child(fw.load_scene(file).instantiate())
+            ray = fw.PhysicsRayQueryParameters2D.create((4, -9), (4, 9))
+            assert layer.get_world_2d().direct_space_state.intersect_ray(ray)
+            layer.free()
+
+        return best(load)
+
+
+@workload(10, 100)
+def paint_terrain(size):
+    """`set_cells_terrain_connect` on a square of this width."""
+    tiles = fw.load_resource(Path(__file__).parents[1] / "editor" / "saved" / "tiles" / "terrain0.tres")
+    layer, cells = fw.TileMapLayer(tile_set=tiles), [divmod(index, size) for index in range(size * size)]
+    return best(lambda: layer.clear() or layer.set_cells_terrain_connect(cells, 0, 0))

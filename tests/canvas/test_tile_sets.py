@@ -181,3 +181,6 @@ tile_map_data: [{}, {legend: {o: [0, 0, 0, 1]}, rows: [o.o]}]
     tree.step(1 / 60)
     assert node.get_used_cells(1) == [(0, 0), (2, 0)] and node.get_child_count() == 2
     assert node.tile_set.physics_layers[0].physics_material.friction == 0
+    node.remove_layer(1)
+    tree.step(1 / 60)
+    assert node.get_child_count() == 0
