@@ -7,7 +7,7 @@ from types import FunctionType, MemberDescriptorType
 from typing import TYPE_CHECKING, Any
 
 _NOTHING: Any = object()
-_LEFT_TO_GAMES = ("draw", "ready")  # signals whose names games have other uses for; the engine never looks them up
+LEFT_TO_GAMES = ("draw", "ready", "hidden")  # signals whose names games have other uses for
 
 
 def is_engine_class(kind: type) -> bool:
@@ -35,7 +35,7 @@ def prepare_subclass(cls: type) -> None:
     for name in [each for each in {**dict.fromkeys(annotated), **own} if not each.startswith("_")]:
         home = next((base for base in bases if name in vars(base)), object)
         inherited, value = vars(home).get(name, _NOTHING), own.get(name, _NOTHING)
-        if inherited is _NOTHING or name in _LEFT_TO_GAMES or (name == "player" and value is None):
+        if inherited is _NOTHING or name in LEFT_TO_GAMES or (name == "player" and value is None):
             continue
         if isinstance(value, MemberDescriptorType) and name in own.get("__dataclass_fields__", ()):
             value = _NOTHING  # `slots=True` has made the class again, with a slot that the property does not need

@@ -41,11 +41,11 @@ class Transform2D(_Columns):
         return cls.compose(y, x, Vector2.ONE)
 
     @classmethod
-    def compose(cls, position: Vector2, rotation: float, scale: Vector2) -> Transform2D:
-        """The transform that scales, then rotates, then moves."""
+    def compose(cls, position: Vector2, rotation: float, scale: Vector2, skew: float = 0.0) -> Transform2D:
+        """The transform that scales, then skews and rotates, then moves."""
         c, s = cos(rotation), sin(rotation)
         x, y = vector(c * scale.x, s * scale.x), vector(-s * scale.y, c * scale.y)
-        return new_tuple(cls, (x, y, as_vector(position)))
+        return new_tuple(cls, (x, y.rotated(skew) if skew else y, as_vector(position)))
 
     @overload  # type: ignore[override]
     def __mul__(self, other: Vector2) -> Vector2: ...
@@ -92,6 +92,13 @@ class Transform2D(_Columns):
         """Its scale. A mirror shows as a negative y."""
         return vector(self.x.length(), copysign(self.y.length(), self.determinant()))
 
+    def get_skew(self) -> float:
+        """How far its y axis is turned from a right angle with its x axis, in radians."""
+        x, y = as_vector(self[0]), as_vector(self[1])
+        area: float = x.x * y.y - x.y * y.x
+        angle: float = atan2(-(x.x * y.x + x.y * y.y) * copysign(1.0, area), abs(area))
+        return angle if abs(angle) > 1e-12 else 0.0  # less is rounding
+
     def translated(self, offset: Vector2) -> Transform2D:
         """Followed by a move."""
         return Transform2D(self.x, self.y, self.origin + offset)
@@ -106,23 +113,16 @@ class Transform2D(_Columns):
 
     def interpolate_with(self, other: Transform2D, weight: float) -> Transform2D:
         """The transform `weight` of the way to the other."""
-        blend = Transform2D.compose(
+        return Transform2D.compose(
             self.origin.lerp(other.origin, weight),
             lerp_angle(self.get_rotation(), other.get_rotation(), weight),
             self.get_scale().lerp(other.get_scale(), weight),
+            lerp(self.get_skew(), other.get_skew(), weight),
         )
-        return new_tuple(Transform2D, (blend.x, blend.y.rotated(lerp(_skew(self), _skew(other), weight)), blend.origin))
 
     def is_equal_approx(self, other: Transform2D) -> bool:
         """Whether the two differ by no more than rounding."""
         return all(a.is_equal_approx(b) for a, b in zip(self, other, strict=True))
-
-
-def _skew(transform: Transform2D) -> float:
-    """How far its y axis is turned from a right angle with its x axis."""
-    area: float = transform.determinant()
-    angle: float = atan2(-transform.x.dot(transform.y) * copysign(1.0, area), abs(area))
-    return angle if abs(angle) > 1e-12 else 0.0  # less is rounding
 
 
 Transform2D.IDENTITY = Transform2D()

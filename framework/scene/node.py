@@ -114,9 +114,12 @@ class Node(Object):
     @cached_property
     def ready(self) -> Signal[()]:
         """Emitted after `_ready`. A game may also use this name for a flag of its own."""
+        return self._fw_late_signal("ready", () if self._fw.has_emitted_ready else self._fw.ending())
+
+    def _fw_late_signal(self, name: str, ending: Any) -> Signal[()]:
         self._fw.signals = self._fw.signals or {}
-        signal: Signal[()] = self._fw.signals.setdefault("ready", Signal())
-        set_ending(signal, () if self._fw.has_emitted_ready else self._fw.ending())
+        signal: Signal[()] = self._fw.signals.setdefault(name, Signal())
+        set_ending(signal, ending)
         return signal
 
     # Hooks

@@ -11,7 +11,7 @@ from framework.core import NodePath, Signal
 from framework.core.errors import unknown
 from framework.core.native import native
 from framework.core.property_list import properties_of
-from framework.core.subclassing import engine_base, is_engine_class
+from framework.core.subclassing import LEFT_TO_GAMES, engine_base, is_engine_class
 from framework.project.errors import ProjectError
 from framework.project.godot.classes import adapt
 from framework.project.godot.names import godot_base_of, members_in_godot, python_name
@@ -87,7 +87,8 @@ class NodeSettings:
     def _checked(self, connection: Connection, section: Section, holder: Any) -> list[Connection]:
         kind = holder if isinstance(holder, type) else type(holder)
         name, source = python_name(kind, connection.signal), connection.source
-        if name.startswith("__") or not (name in ("ready", "draw") or isinstance(getattr(holder, name, None), Signal)):
+        is_left_to_games = name in LEFT_TO_GAMES and hasattr(kind, name)
+        if name.startswith("__") or not (is_left_to_games or isinstance(getattr(holder, name, None), Signal)):
             if is_engine_class(kind) or name in members_in_godot(godot_base_of(kind)):
                 if not self.identity.is_unported:
                     self._file.report.leave_out(f"the signal {kind.__name__}.{name}", source)

@@ -10,6 +10,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from framework.core.property_list import properties_of
+from framework.core.subclassing import LEFT_TO_GAMES
 from framework.core.terminal import printable
 from framework.project.godot.names import godot_classes
 from framework.project.godot.scripts import has_usual_name, python_file_of
@@ -199,7 +200,7 @@ class Skeleton:
 
 def _member(name: str, kind: type) -> str:
     """A hook keeps its name, and so do the two signals whose names are left to games."""
-    is_taken = name not in ("draw", "ready") and (hasattr(kind, name) or name in properties_of(kind))
+    is_taken = name not in LEFT_TO_GAMES and (hasattr(kind, name) or name in properties_of(kind))
     return free_name(name, *_BUILT_INS, *_NEVER_CALLED, name * (is_taken and not name.startswith("_")))
 
 
