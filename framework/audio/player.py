@@ -27,6 +27,8 @@ class AudioStreamPlayer(Node):
     stream_paused = False
     max_polyphony = 1
     """How many of its sounds may overlap. One more stops the oldest."""
+    looping = Property[bool | None](None)
+    """Whether the sounds that it starts loop. With None, the stream's `loop` decides."""
 
     _fw_derived = ("playing",)
     _fw_muted_hooks = frozenset({"_fw_process"})
@@ -88,7 +90,8 @@ class AudioStreamPlayer(Node):
         server.get_bus(self._fw_bus_name)
         if self._fw_audio_stream is None or self._fw.is_freed:
             return
-        voice = Voice(self, self._fw_audio_stream, min(max(0.0, from_position), self._fw_audio_stream.get_length()))
+        stream = self._fw_audio_stream if self.looping is None else self._fw_audio_stream.duplicate(loop=self.looping)
+        voice = Voice(self, stream, min(max(0.0, from_position), stream.get_length()))
         self._fw_keep((*self._fw_voices, voice)[-max(self.max_polyphony, 1) :])
         self._fw.on_free("voices", self.stop)  # each refers back to it
         self.stream_paused = False

@@ -15,13 +15,21 @@ if TYPE_CHECKING:
     from framework.canvas.bulk import BulkSprite2D
     from framework.canvas.camera import AnchorMode, Camera2D
     from framework.canvas.figures import Line2D, LineTextureMode, Polygon2D
-    from framework.canvas.gradient_texture import GradientFill, GradientTexture2D
+    from framework.canvas.gradient_texture import (
+        GradientFill,
+        GradientRepeat,
+        GradientTexture1D,
+        GradientTexture2D,
+        PlaceholderTexture2D,
+    )
     from framework.canvas.nine_patch import AxisStretchMode
-    from framework.canvas.notifier import VisibleOnScreenNotifier2D
+    from framework.canvas.notifier import EnableMode, VisibleOnScreenEnabler2D, VisibleOnScreenNotifier2D
     from framework.canvas.parallax import Parallax2D
+    from framework.canvas.parallax_background import ParallaxBackground, ParallaxLayer
     from framework.canvas.particles import CPUParticles2D, EmissionShape
     from framework.canvas.path import Curve2D, Path2D, PathFollow2D
-    from framework.canvas.ramps import Curve, Gradient
+    from framework.canvas.ramps import Curve, Gradient, GradientColorSpace, GradientInterpolation
+    from framework.canvas.remote_transform import RemoteTransform2D
     from framework.canvas.sprite import Sprite2D
     from framework.canvas.sprite_frames import SpriteFrames
     from framework.canvas.tile_animation import TileAnimationMode
@@ -39,6 +47,7 @@ else:
         *("sprite", "camera", "animated_sprite", "tile_set", "tile_data", "tile_lattice", "notifier"),
         *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells", "nine_patch"),
         *("tile_animation", "tile_atlas", "tile_pattern", "tile_set_layers", "tile_sources"),
+        *("parallax_background", "remote_transform"),
     )
 
 __all__ = [
@@ -58,9 +67,14 @@ __all__ = [
     "Curve",
     "Curve2D",
     "EmissionShape",
+    "EnableMode",
     "Font",
     "Gradient",
+    "GradientColorSpace",
     "GradientFill",
+    "GradientInterpolation",
+    "GradientRepeat",
+    "GradientTexture1D",
     "GradientTexture2D",
     "ImageTexture",
     "Line2D",
@@ -70,10 +84,14 @@ __all__ = [
     "Marker2D",
     "Node2D",
     "Parallax2D",
+    "ParallaxBackground",
+    "ParallaxLayer",
     "Path2D",
     "PathFollow2D",
     "PhysicsInterpolationMode",
+    "PlaceholderTexture2D",
     "Polygon2D",
+    "RemoteTransform2D",
     "Sprite2D",
     "SpriteFrames",
     "TerrainMode",
@@ -92,5 +110,6 @@ __all__ = [
     "TileSetSource",
     "TileShape",
     "ViewportTexture",
+    "VisibleOnScreenEnabler2D",
     "VisibleOnScreenNotifier2D",
 ]

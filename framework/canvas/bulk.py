@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas import quads
-from framework.canvas.sprite import SpriteBase, at_least_one
+from framework.canvas.item import at_least_one
+from framework.canvas.sprite import SpriteBase
 from framework.core import Color, Property
 from framework.graphics.texture import Texture2D, as_texture
 
@@ -114,15 +115,14 @@ class BulkSprite2D(SpriteBase):
         return [self.positions, *map(self._fw_bulk_arrays.get, _OPTIONAL)]
 
     def _fw_get_drawing(self) -> Sequence[quads.Command]:
-        return draw_copies(self, self._fw_quad_frame, quads.COPIES)
+        return draw_copies(self, self._fw_quad_frame, quads.COPIES, (self.hframes, self.vframes))
 
 
 def draw_copies(
-    node: BulkSprite2D | CPUParticles2D, place: Callable[[float, float], quads.Frame], kind: int
+    node: BulkSprite2D | CPUParticles2D, place: Callable[[float, float], quads.Frame], kind: int, cells: tuple[int, int]
 ) -> Sequence[quads.Command]:
     """The one quad that a renderer draws for each row of the node's `_fw_copies()`, and what its `_draw` adds."""
-    texture, cells = node.texture, (node.hframes, node.vframes)
-    if texture is None:
+    if (texture := node.texture) is None:
         return (None, quads.image(place(1, 1), Color.WHITE, kind=kind)), *node._fw_own_drawing
     frame = place(texture._fw_area[2] / cells[0], texture._fw_area[3] / cells[1])
     row = quads.image(frame, Color.WHITE, texture._fw_area, kind=kind, cells=cells)

@@ -84,6 +84,10 @@ class Camera2D(Node2D):
     """As `drag_left_margin`."""
     drag_bottom_margin = Property(0.2, finite)
     """As `drag_left_margin`."""
+    drag_horizontal_offset = Property(0.0, finite, "_fw_horizontal_offset_was_set")
+    """From -1 to 1, leads the view by that share of a margin. With dragging, it does so once, when it is set."""
+    drag_vertical_offset = Property(0.0, finite, "_fw_vertical_offset_was_set")
+    """The same for the top and bottom margins."""
 
     _fw_own_viewport: Viewport | None = None
     _fw_drag_target: Vector2 | None = None  # None while the view should jump to the camera
@@ -163,6 +167,10 @@ class Camera2D(Node2D):
     def _fw_goal(self) -> tuple[Vector2, float]:
         """Where the view is heading and at what angle, after the drag margins and any smoothed limits."""
         x, y, run, rise = self._fw_pose()
+        if self.drag_horizontal_offset or self.drag_vertical_offset:
+            lead, is_placed = self._fw_lead(), self._fw_drag_target is not None
+            x += 0.0 if self.drag_horizontal_enabled and is_placed else lead.x
+            y += 0.0 if self.drag_vertical_enabled and is_placed else lead.y
         target = vector(x, y)
         drags = self.drag_horizontal_enabled or self.drag_vertical_enabled
         if drags and self._fw_drag_target is not None and self.anchor_mode == AnchorMode.DRAG_CENTER:
@@ -179,6 +187,20 @@ class Camera2D(Node2D):
         if self.limit_smoothed:
             target = self._fw_within_limits(target - self._fw_view_anchor()) + self._fw_view_anchor()
         return target, atan2(rise, run)
+
+    def _fw_lead(self) -> Vector2:
+        x, y = self.drag_horizontal_offset, self.drag_vertical_offset
+        x *= self.drag_right_margin if x < 0 else self.drag_left_margin
+        y *= self.drag_bottom_margin if y < 0 else self.drag_top_margin
+        return self.get_viewport().size * vector(x, y) * (0.5 if self.anchor_mode == AnchorMode.DRAG_CENTER else 0.0)
+
+    def _fw_horizontal_offset_was_set(self) -> None:
+        if self._fw_drag_target is not None and self._fw.is_inside_tree:
+            self._fw_drag_target = vector(self.global_position.x + self._fw_lead().x, self._fw_drag_target.y)
+
+    def _fw_vertical_offset_was_set(self) -> None:
+        if self._fw_drag_target is not None and self._fw.is_inside_tree:
+            self._fw_drag_target = vector(self._fw_drag_target.x, self.global_position.y + self._fw_lead().y)
 
     def _fw_shown_goal(self) -> tuple[Vector2, float]:
         """The camera interpolates by itself, so that the mouse points at the same place with and without a window."""

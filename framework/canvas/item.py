@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence, Set
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 from framework.canvas import drawing
@@ -36,11 +37,25 @@ class TextureFilter(IntEnum):
     LINEAR = 2
 
 
+def at_least_one(count: int) -> int:
+    if count < 1:
+        raise ValueError(f"a sheet has at least one column and one row, not {count}")
+    return int(count)
+
+
 class CanvasItemMaterial(Resource):
     """Godot's way to choose a blend mode. Nodes can share one."""
 
     blend_mode = Property(BlendMode.MIX, BlendMode)
     """Sets that of every node that has it."""
+    particles_animation = Property(False, bool)
+    """Whether the texture of an emitter that has it is a sheet, played by `anim_speed_min` and `anim_offset_min`."""
+    particles_anim_h_frames = Property(1, at_least_one)
+    """The columns of that sheet."""
+    particles_anim_v_frames = Property(1, at_least_one)
+    """The rows of that sheet."""
+    particles_anim_loop = Property(False, bool)
+    """Whether the sheet starts again after its last frame, or stays there."""
 
     def __init__(self, blend_mode: BlendMode = BlendMode.MIX) -> None:
         self.blend_mode = blend_mode
@@ -70,6 +85,8 @@ class CanvasLayer(Node):
     """Scales the whole layer."""
     follow_viewport_enabled = False
     """Whether the camera moves it after all, as it does the world."""
+    follow_viewport_scale = Property(1.0, finite)
+    """While it follows, scales it about the middle of the view: less than 1 looks further away."""
 
     _fw_visible: bool
 
@@ -85,7 +102,11 @@ class CanvasLayer(Node):
         """From the layer's coordinates to the viewport's."""
         is_plain = not self.rotation and self.offset is Vector2.ZERO and self.scale is Vector2.ONE
         own = Transform2D.IDENTITY if is_plain else Transform2D.compose(self.offset, self.rotation, self.scale)
-        return self.get_viewport().canvas_transform * own if self.follow_viewport_enabled else own
+        if not self.follow_viewport_enabled:
+            return own
+        viewport, depth = self.get_viewport(), self.follow_viewport_scale
+        followed = viewport.canvas_transform * own
+        return followed.scaled(Vector2(depth, depth)).translated(viewport.size * (1 - depth) / 2)
 
     def _fw_visibility_changed(self) -> None:
         """Called when it is shown or hidden."""
@@ -184,6 +205,11 @@ class CanvasItem(Node):
             self._fw.on_free(self._fw_draw_signal, self._fw_draw_signal.disconnect_all)
             self.queue_redraw()
         return self._fw_draw_signal
+
+    @cached_property
+    def hidden(self) -> Signal[()]:
+        """Emitted after `visibility_changed`, if it is now hidden. A game may also use this name for itself."""
+        return self._fw_late_signal("hidden", self._fw.ending())
 
     @property
     def top_level(self) -> bool:
@@ -347,7 +373,10 @@ class CanvasItem(Node):
         if self._fw_missed_draw:
             self.queue_redraw()
         self._fw_visibility_changed()
-        self._fw.emit("visibility_changed")
+        if (signals := self._fw.signals) is not None:
+            self._fw.emit("visibility_changed")
+            if "hidden" in signals and self._fw.is_inside_tree and not self.is_visible_in_tree():
+                self._fw.emit("hidden")
 
     def _fw_draw(self) -> None:
         """The framework's own nodes draw here, below whatever `_draw` adds. Only a renderer has it called."""

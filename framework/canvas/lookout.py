@@ -84,6 +84,8 @@ class Lookout:
         for each, is_seen in changed:
             if each.is_inside_tree:
                 each.is_seen = is_seen
+                notifier: Any = each.node
+                notifier._fw_sighting_changed(is_seen)
                 each.emit("screen_entered" if is_seen else "screen_exited")
 
 

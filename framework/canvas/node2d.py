@@ -4,20 +4,31 @@
 from __future__ import annotations
 
 from math import degrees, radians
+from typing import Any
 
 from framework.canvas.item import CanvasItem
 from framework.canvas.placement import UNSCALED, Placement, inverse_of, require_finite
 from framework.core import Color, Property, Transform2D
 from framework.core.color import as_color
+from framework.core.conversions import finite
 from framework.core.native import new_tuple
 from framework.core.vector2 import Vector2, Vector2Like, as_vector, vector
 from framework.scene.freed import freed_error
 
 
 class Node2D(CanvasItem):
-    """A position, rotation and scale in the 2D world."""
+    """A position, rotation, scale and skew in the 2D world."""
+
+    skew = Property(0.0, finite, "_fw_skew_was_set")
+    """Turns its y axis alone, in radians, clockwise."""
 
     _fw: Placement
+    _fw_skew: float
+
+    def __setstate__(self, state: Any) -> None:
+        CanvasItem.__setstate__(self, state)
+        if self._fw_skew:
+            self._fw_skew_was_set()
 
     @property
     def position(self) -> Vector2:
@@ -65,13 +76,15 @@ class Node2D(CanvasItem):
 
     def get_transform(self) -> Transform2D:
         place = self._fw
+        if place.has_own_transform:
+            return Transform2D.compose(vector(place.x, place.y), place.rotation, place.scale, self._fw_skew)
         if place.rotation or place.scale is not UNSCALED:
             return Transform2D.compose(vector(place.x, place.y), place.rotation, place.scale)
         return new_tuple(Transform2D, (Vector2.RIGHT, Vector2.DOWN, vector(place.x, place.y)))
 
     @property
     def transform(self) -> Transform2D:
-        """Position, rotation and scale together. There is no skew."""
+        """Position, rotation, scale and skew together."""
         return self.get_transform()
 
     @transform.setter
@@ -79,6 +92,8 @@ class Node2D(CanvasItem):
         rotation, scale = transform.get_rotation(), transform.get_scale()
         require_finite(rotation, scale)
         self._fw.x, self._fw.y = transform.origin
+        if (skew := transform.get_skew()) or self._fw.has_own_transform:
+            self._fw_skew, self._fw.has_own_transform = skew, True
         self._fw.turn_to(rotation, scale)
 
     @property
@@ -135,6 +150,15 @@ class Node2D(CanvasItem):
         )
         self.scale = placed.get_scale()
 
+    @property
+    def global_skew(self) -> float:
+        """`skew` relative to the world."""
+        return self.get_global_transform().get_skew()
+
+    @global_skew.setter
+    def global_skew(self, skew: float) -> None:
+        self.global_transform = Transform2D.compose(self.global_position, self.global_rotation, self.global_scale, skew)
+
     def rotate(self, angle: float) -> None:
         """Adds to its rotation."""
         self.rotation += angle
@@ -173,6 +197,11 @@ class Node2D(CanvasItem):
     def to_local(self, point: Vector2) -> Vector2:
         """A point in the world's coordinates, in its own."""
         return inverse_of(self.get_global_transform()) * point
+
+    def _fw_skew_was_set(self) -> None:
+        place = self._fw
+        place.has_own_transform = True
+        place.turn_to(place.rotation, vector(place.scale.x, place.scale.y))  # physics tells a new basis by identity
 
     def _fw_parent_transform(self) -> Transform2D:
         above = self._fw.above()

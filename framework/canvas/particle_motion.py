@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import ceil, floor, pi, radians, tau
+from math import ceil, floor, pi, prod, radians, tau
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ Array = NDArray[Any]
 
 _RANGES = "linear_accel", "radial_accel", "tangential_accel", "damping", "orbit_velocity", "angle", "angular_velocity"
 # A particle is one row of floats, whose first four are its position and velocity.
-_AGE, _LIFE, _SCALE, _SHADE, _LINEAR, _RADIAL, _TANGENTIAL, _DAMPING, _ORBIT, _ANGLE, _SPIN, _ = range(4, 16)
+_AGE, _LIFE, _SCALE, _SHADE, _LINEAR, _RADIAL, _TANGENTIAL, _DAMPING, _ORBIT, _ANGLE, _SPIN, _SHEET = range(4, 16)
 
 
 class Swarm:
@@ -57,7 +57,7 @@ class Swarm:
         for ramp, offsets in ((node.color_ramp, spent), (node.color_initial_ramp, rows[:, _SHADE])):
             if ramp is not None:
                 colors = colors * ramp._fw_sample_all(offsets)
-        return [rows[:, :2], rotations, scales.repeat(2).reshape(-1, 2), colors, spent * (node.hframes * node.vframes)]
+        return [rows[:, :2], rotations, scales.repeat(2).reshape(-1, 2), colors, _frames(node, rows, spent)]
 
     def _births(self, node: CPUParticles2D, delta: float) -> Array:
         """The ages of the particles that are born in this step."""
@@ -102,6 +102,16 @@ class Swarm:
 def _range(node: CPUParticles2D, name: str) -> tuple[float, float]:
     low = getattr(node, f"{name}_min")
     return low, max(low, getattr(node, f"{name}_max"))
+
+
+def _frames(node: CPUParticles2D, rows: Array, spent: Array) -> Any:
+    count = prod(node._fw_cells())
+    if node.material is None or not node.material.particles_animation:
+        return spent * count
+    start, speed = rows[:, _SHEET], rows[:, _SHEET] * 2**20 % 1  # one random number has digits enough for two
+    played = np.interp(start, (0, 1), _range(node, "anim_offset"))
+    played += np.interp(speed, (0, 1), _range(node, "anim_speed")) * spent
+    return played % 1 * count if node.material.particles_anim_loop else np.clip(played * count, 0, count - 1)
 
 
 def _start(node: CPUParticles2D, a: Array, b: Array) -> Any:

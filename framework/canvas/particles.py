@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from framework.canvas import quads
 from framework.canvas.bulk import draw_copies
+from framework.canvas.item import at_least_one
 from framework.canvas.node2d import Node2D
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
-from framework.canvas.sprite import at_least_one
 from framework.core import Color, Property, Signal, Vector2
 from framework.core.conversions import checked, finite, finite_vector, positive
 from framework.core.vector2 import Vector2Like
@@ -69,6 +69,10 @@ class CPUParticles2D(Node2D):
     """Multiplies the passing of time for its particles."""
     local_coords = Property(False, bool, "_fw_forget_particles")
     """Whether particles move with the node after they are emitted."""
+    use_fixed_seed = Property(False, bool)
+    """Whether it takes its chances from `seed`, and so looks the same each time it starts."""
+    seed = Property(0, int)
+    """Any whole number."""
 
     texture = Property[Texture2D | None](None, as_texture)
     """Such as `GradientTexture2D.soft_dot()`. With none, a square of one pixel that `scale_amount_min` enlarges."""
@@ -76,6 +80,14 @@ class CPUParticles2D(Node2D):
     """The columns of a sheet, which each particle plays once in its life."""
     vframes = Property(1, at_least_one)
     """The rows of that sheet."""
+    anim_speed_min = Property(0.0, finite)
+    """How often in its life a particle plays the sheet of a `CanvasItemMaterial`, which takes that one's place."""
+    anim_speed_max = Property(0.0, finite)
+    """The other end of the range that `anim_speed_min` begins."""
+    anim_offset_min = Property(0.0, finite)
+    """Where in that sheet a particle starts, from 0 to 1."""
+    anim_offset_max = Property(0.0, finite)
+    """The other end of the range that `anim_offset_min` begins."""
     color = Property(Color.WHITE)
     """Multiplies the texture."""
     color_ramp = Property[Gradient | None](None, as_gradient)
@@ -170,7 +182,8 @@ class CPUParticles2D(Node2D):
         if self._fw_particle_swarm is None and self.emitting:
             from framework.canvas.particle_motion import Swarm
 
-            self._fw_particle_swarm = Swarm(self.get_tree().service(EffectSeeds).for_node(self))
+            seed = abs(self.seed) if self.use_fixed_seed else self.get_tree().service(EffectSeeds).for_node(self)
+            self._fw_particle_swarm = Swarm(seed)
             seconds = min(self.preprocess, self.lifetime + self.preprocess % self.lifetime)  # more would look the same
             step = max(_PREPROCESS_STEP, seconds / _MAX_PREPROCESS_STEPS)
             for _ in range(round(seconds / step)):
@@ -188,7 +201,16 @@ class CPUParticles2D(Node2D):
         return None if self._fw_particle_swarm is None else self._fw_particle_swarm.copies(self)
 
     def _fw_get_drawing(self) -> Sequence[quads.Command]:
-        return draw_copies(self, _centered, quads.COPIES if self.local_coords else quads.WORLD_COPIES)
+        return draw_copies(self, _centered, quads.COPIES if self.local_coords else quads.WORLD_COPIES, self._fw_cells())
+
+    def _fw_cells(self) -> tuple[int, int]:
+        if self.material is not None and self.material.particles_animation:
+            return self.material.particles_anim_h_frames, self.material.particles_anim_v_frames
+        return self.hframes, self.vframes
+
+    def _fw_material_was_set(self) -> None:
+        super()._fw_material_was_set()
+        self.queue_redraw()
 
 
 def _centered(width: float, height: float) -> quads.Frame:

@@ -55,7 +55,7 @@ class Placement(NodeState):
     """While this is false, nobody cares whether it moves."""
     is_top_level: bool = False
     has_own_transform: bool = False
-    """Whether its node works that out, as a Control does, and leaves `x`, `y`, `rotation` and `scale` unused."""
+    """Whether its node works that out: a Control, or a Node2D that has been skewed, which keeps that as `_fw_skew`."""
 
     def start(self, node: Node, kind: NodeClass) -> None:
         NodeState.start(self, node, kind)

@@ -60,6 +60,18 @@ class _Dents:
         )
 
 
+def inverted(points: Sequence[Vector2], border: float) -> list[Vector2]:
+    """The outline of a rectangle with a polygon cut out of it. A slit of no width joins the two at the bottom."""
+    hole = [points[index] for index in reversed(_clockwise_ring([complex(*point) for point in points]))]
+    if len(hole) < 3:
+        return []
+    xs, ys = zip(*hole, strict=True)
+    left, top, right, bottom = min(xs) - border, min(ys) - border, max(xs) + border, max(ys) + border
+    lowest = ys.index(max(ys))
+    frame = (xs[lowest], bottom), (left, bottom), (left, top), (right, top), (right, bottom), (xs[lowest], bottom)
+    return [*hole[: lowest + 1], *(Vector2(x, y) for x, y in frame), *hole[lowest:]]
+
+
 def fill(points: Sequence[Vector2], colors: Sequence[Color], antialiased: bool) -> bytes:
     """Rows for a polygon. A smooth one ends half a pixel short, and fades out over the next pixel."""
     triangles, path = triangulate(points), [complex(point.x, point.y) for point in points]

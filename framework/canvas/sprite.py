@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from framework.canvas import quads
+from framework.canvas.item import at_least_one
 from framework.canvas.node2d import Node2D
 from framework.canvas.quads import Command
 from framework.core import Color, Property, Rect2, Signal, Vector2, Vector2i
@@ -14,13 +15,6 @@ from framework.core.conversions import finite_vector
 from framework.core.resource import follow, unfollow
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import Region, Texture2D, as_texture
-
-
-def at_least_one(count: int) -> int:
-    """Checks the number of a sheet's columns or rows."""
-    if count < 1:
-        raise ValueError(f"a sheet has at least one column and one row, not {count}")
-    return int(count)
 
 
 class SpriteBase(Node2D):

@@ -13,7 +13,7 @@ from framework.canvas import quads
 from framework.canvas.polygons import MITRE_LIMIT, mitre, normal_of
 from framework.core import Color, Vector2
 
-_ROUND_STEPS = 12  # to a half turn
+ROUND_STEPS = 12  # to a half turn
 
 
 class LineJointMode(IntEnum):
@@ -42,6 +42,8 @@ class Pen(NamedTuple):
     end_cap: LineCapMode = LineCapMode.NONE
     tile_length: float = 0.0
     """How much of the line one copy of a texture covers. With 0, all of it."""
+    sharp_limit: float = MITRE_LIMIT
+    round_steps: int = ROUND_STEPS
 
 
 def stroke(points: Sequence[Vector2], pen: Pen, closed: bool = False) -> bytes:
@@ -67,29 +69,29 @@ def _ribs(path: list[complex], pen: Pen, closed: bool) -> Iterator[bytes]:
         )
         if closed or 0 < index < last:
             room = min(lengths[index - 1], lengths[index % last]) / (abs(half_width) + 1e-6)
-            edges = _joint(normals[index - 1], normals[index % last], pen.joint, room)[-1 if index == 0 else 0 :]
+            edges = _joint(normals[index - 1], normals[index % last], pen, room)[-1 if index == 0 else 0 :]
         elif index == 0:
-            edges = _cap(normals[0], -1j, pen.begin_cap)[::-1]
+            edges = _cap(normals[0], -1j, pen.begin_cap, pen.round_steps)[::-1]
         else:
-            edges = _cap(normals[-1], 1j, pen.end_cap)
+            edges = _cap(normals[-1], 1j, pen.end_cap, pen.round_steps)
         for left, right in edges:
             yield quads.rib(point.real, point.imag, half_width, u, left.real, left.imag, right.real, right.imag, *color)
 
 
-def _joint(first: complex, second: complex, mode: LineJointMode, room: float) -> list[tuple[complex, complex]]:
+def _joint(first: complex, second: complex, pen: Pen, room: float) -> list[tuple[complex, complex]]:
     corner, angle = mitre(first, second), phase(second / first)
-    if abs(angle) < 0.1 or (mode is LineJointMode.SHARP and 0.5 < abs(corner) <= MITRE_LIMIT):
+    if abs(angle) < 0.1 or (pen.joint is LineJointMode.SHARP and 0.5 < abs(corner) <= pen.sharp_limit):
         return [(corner, -corner)]
-    steps = ceil(abs(angle) / pi * _ROUND_STEPS) if mode is LineJointMode.ROUND else 1
+    steps = ceil(abs(angle) / pi * pen.round_steps) if pen.joint is LineJointMode.ROUND else 1
     fan = [first * rect(1, angle * step / steps) for step in range(steps + 1)]
     if not 0.25 < abs(corner) ** 2 <= 1 + room * room:  # the inner edges meet beyond a neighbouring point
         return [(each, -each) for each in fan]
     return [(each, -corner) if angle > 0 else (corner, -each) for each in fan]
 
 
-def _cap(normal: complex, outwards: complex, mode: LineCapMode) -> list[tuple[complex, complex]]:
+def _cap(normal: complex, outwards: complex, mode: LineCapMode, steps: int) -> list[tuple[complex, complex]]:
     """`outwards` is the quarter turn from the normal to the direction that leads off the line."""
     if mode is LineCapMode.ROUND:
-        return [(normal * outwards ** (2 * step / _ROUND_STEPS), -normal) for step in range(_ROUND_STEPS)]
+        return [(normal * outwards ** (2 * step / steps), -normal) for step in range(steps)]
     box = [(normal * (outwards + 1), normal * (outwards - 1))] if mode is LineCapMode.BOX else []
     return [(normal, -normal), *box]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Self
 from weakref import WeakValueDictionary, ref
 
 from framework.core import AssetError, Property, Rect2, Resource, Vector2, is_instance_valid
+from framework.core.conversions import checked, positive
 from framework.core.rect2 import as_rect
 from framework.scene import Viewport
 
@@ -38,23 +39,26 @@ class ViewportPixels:
         self.viewport = viewport
 
 
-_decoded: WeakValueDictionary[tuple[Path, int, int], Pixels] = WeakValueDictionary()
+_decoded: WeakValueDictionary[tuple[Path, int, int, float], Pixels] = WeakValueDictionary()
 
 
 class Texture2D(Resource):
-    """An image from a file in the project, or from a Pillow image. A file in use is not read a second time."""
+    """An image from a file in the project, or from a Pillow image. A file in use is not read a second time.
+
+    An SVG is drawn once, at its own size times `svg_scale`.
+    """
 
     _fw_source: Pixels | ViewportPixels
     _fw_can_change = False  # whether its source or area can, so that what draws it must follow it
 
-    def __init__(self, source: str | os.PathLike[str] | Image) -> None:
+    def __init__(self, source: str | os.PathLike[str] | Image, svg_scale: float = 1.0) -> None:
         if isinstance(source, str | os.PathLike):
             from framework.core.assets import find_asset
 
             path = find_asset(source, "image")
             status = path.stat()
-            key = path, status.st_mtime_ns, status.st_size
-            self._fw_source = _decoded[key] = _decoded.get(key) or Pixels(decode_image(path, path))
+            key = path, status.st_mtime_ns, status.st_size, checked("svg_scale", svg_scale, positive)
+            self._fw_source = _decoded[key] = _decoded.get(key) or Pixels(_read(path, svg_scale))
         else:
             self._fw_source = Pixels(_as_rgba(source, "the image"))
 
@@ -134,7 +138,9 @@ class AtlasTexture(Texture2D):
     atlas = Property[Texture2D | None](None, as_texture, "_fw_cut")
     """The whole texture. A path will do."""
     region = Property(Rect2(), as_rect, "_fw_cut")
-    """In the atlas's pixels. While it has no area, all of them."""
+    """In the atlas's pixels. A width or a height of 0 is the atlas's own. Beyond its edges, those stretch."""
+    margin = Property(Rect2(), as_rect, "_fw_cut")
+    """Clear space round the region: `size` is how much, and `position` how much of it is to the left and above."""
 
     _fw_can_change = True
 
@@ -160,10 +166,16 @@ class AtlasTexture(Texture2D):
     def _fw_cut(self) -> None:
         atlas = self.atlas or _clear_pixel()
         whole = Rect2((0, 0), atlas.get_size())
-        (x, y), (width, height) = region = self.region if self.atlas and self.region.size else whole
-        if not region.has_area() or not whole.grow(1e-6).encloses(region):
+        (x, y), (width, height) = self.region if self.atlas else whole
+        width, height = width or whole.size.x, height or whole.size.y
+        if not (region := Rect2(x, y, width, height)).has_area():
             raise ValueError(f"{region} is not a part of a texture whose size is {whole.size}")
-        self._fw_source, self._fw_area = atlas._fw_source, (atlas._fw_area[0] + x, atlas._fw_area[1] + y, width, height)
+        if whole.grow(1e-6).encloses(region) and not (self.atlas and any(self.margin)):
+            left, top, _, _ = atlas._fw_area
+            self._fw_source, self._fw_area = atlas._fw_source, (left + x, top + y, width, height)
+        else:
+            image = _framed(atlas.image, region, self.margin)
+            self._fw_source, self._fw_area = Pixels(image), (0, 0, *image.size)
         vars(self).pop("_fw_whole", None)
         self.emit_changed()
 
@@ -187,6 +199,33 @@ class ViewportTexture(Texture2D):
         return 0, 0, size.x, size.y
 
 
+def _framed(atlas: Image, region: Rect2, margin: Rect2) -> Image:
+    import numpy as np
+    from PIL import Image
+
+    numbers = *region.position, *(region.size + margin.size), *margin.position
+    if not (all(abs(each) <= 2 * MAX_IMAGE_SIDE for each in (*numbers, *region.size)) and min(numbers[2:4]) >= 1):
+        raise ValueError(f"{region} with the margin {margin} has no area, or is far beyond any image")
+    x, y, width, height, left, top = map(round, numbers)
+    check_size(width, height, "the texture with its margin")
+    columns, rows = np.arange(width) - left, np.arange(height) - top
+    columns, rows = columns[(columns >= 0) & (columns < region.size.x)], rows[(rows >= 0) & (rows < region.size.y)]
+    framed = Image.new("RGBA", (width, height))
+    if len(columns) and len(rows):
+        columns, rows = (columns + x).clip(0, atlas.width - 1), (rows + y).clip(0, atlas.height - 1)
+        part = np.asarray(atlas.crop((columns[0], rows[0], columns[-1] + 1, rows[-1] + 1)))
+        framed.paste(Image.fromarray(part[np.ix_(rows - rows[0], columns - columns[0])]), (max(left, 0), max(top, 0)))
+    return framed
+
+
+def _read(path: Path, svg_scale: float) -> Image:
+    if path.suffix.lower() != ".svg":
+        return decode_image(path, path)
+    from framework.graphics.svg import draw_svg
+
+    return draw_svg(path, svg_scale)
+
+
 @cache
 def _clear_pixel() -> Texture2D:
     from PIL import Image
@@ -205,7 +244,7 @@ def decode_image(source: Path | BinaryIO, path: Path) -> Image:
             warnings.catch_warnings(action="ignore"),  # of a size that is checked below, or of a camera's odd tags
             Image.open(source, formats=FORMATS) as image,
         ):
-            _check_size(image, path)
+            check_size(*image.size, path)
             return _as_rgba(ImageOps.exif_transpose(image), path)
     except Image.DecompressionBombError:
         raise AssetError(f"{path}: the image is far above the limit of {MAX_IMAGE_SIDE} pixels a side") from None
@@ -215,15 +254,15 @@ def decode_image(source: Path | BinaryIO, path: Path) -> Image:
         raise AssetError(f"{path}: cannot read the image: {error}") from None
 
 
-def _check_size(image: Image, name: object) -> None:
-    if not 0 < min(image.size) <= max(image.size) <= MAX_IMAGE_SIDE:
-        raise AssetError(f"{name}: {image.width} x {image.height} pixels; the limit is 1 to {MAX_IMAGE_SIDE} a side")
+def check_size(width: float, height: float, name: object) -> None:
+    if not (0 < width <= MAX_IMAGE_SIDE and 0 < height <= MAX_IMAGE_SIDE):
+        raise AssetError(f"{name}: {width:.0f} x {height:.0f} pixels; the limit is 1 to {MAX_IMAGE_SIDE} a side")
 
 
 def _as_rgba(image: Image, name: object) -> Image:
     if not hasattr(image, "convert"):
         raise TypeError(f"a texture is made from a path or a Pillow image, not from {image!r}")
-    _check_size(image, name)
+    check_size(*image.size, name)
     if image.mode.startswith("I;16"):  # Pillow would clip 16-bit greys to white
         import numpy as np
         from PIL.Image import fromarray

@@ -76,9 +76,10 @@ def test_a_file_in_use_is_read_once_until_it_changes(tmp_path):
     assert fw.Texture2D(tmp_path / "a.png").get_width() == 400
 
 
-def test_a_region_outside_its_texture_is_refused():
-    with pytest.raises(ValueError, match="not a part"):
-        fw.AtlasTexture(fw.Texture2D(Image.new("RGB", (4, 4))), fw.Rect2(2, 0, 4, 4))
+@pytest.mark.parametrize("region", [(2, 0, -4, 4), (0, 0, 1e9, 4), (1e30, 0, 4, 4), (float("nan"), 0, 4, 4)])
+def test_a_region_with_no_area_or_no_end_is_refused(region):
+    with pytest.raises(ValueError, match=r"not a part|far beyond"):
+        fw.AtlasTexture(fw.Texture2D(Image.new("RGB", (4, 4))), fw.Rect2(*region))
 
 
 @pytest.mark.parametrize("kept", [0, 100, 20_000])

@@ -39,6 +39,8 @@ class Branches:
         """The global x and y axes."""
         bases, (angles, across, down) = np.zeros((len(shapes), 2), np.complex64), shapes.T
         bases[:, 0].real, bases[:, 1].imag = across, down
+        if self._table.has_skews:
+            bases[:, 1] *= np.exp(1j * self._table.skew[self.rows])
         if angles.any():
             turns = np.empty(len(shapes), np.complex64)
             turns.real, turns.imag = np.cos(angles), np.sin(angles)

@@ -35,6 +35,8 @@ class Changes:
         self.movers: list[Placement] = []
         self.mover_slots = array("q")
         self.turned: dict[RenderItem, None] = {}
+        self.skews: dict[int, float] = {}
+        """By slot, for those of the turned that have ever had one."""
         self.restyled: dict[RenderItem, None] = {}
         self.retinted: dict[RenderItem, None] = {}
         self.redrawn: dict[RenderItem, None] = {}

@@ -83,6 +83,11 @@ class Poses:
         if is_lag:
             self._sliding, self._turning = moved, turned
         self._note(moved, turned)
+        if skews := registry.changes.skews:
+            slots, table.has_skews = integers(list(skews)), True
+            table.skew[slots] = list(skews.values())
+            skews.clear()
+            self._note(NO_SLOTS, slots)
 
     def _move(self, slots: Array, positions: Array, is_lag: bool) -> Array:
         """Returns the slots whose positions are new."""

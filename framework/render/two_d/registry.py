@@ -162,6 +162,9 @@ class Registry:
                 slots.append(item.slot)
                 if item.is_node2d:
                     poses += place.x, place.y, place.rotation, place.scale.x, place.scale.y
+                    if place.has_own_transform:
+                        node: Any = place.node
+                        self.changes.skews[item.slot] = node._fw_skew
                 else:
                     poses += _decomposed(place.node)
                 place.is_watched = place.is_watched or not item.is_mover

@@ -58,7 +58,7 @@ class RenderTree:
                 shift = self.table.position_lag.item(item.slot)
                 turn, *growth = self.table.shape_lag[item.slot].tolist()
                 position, scale = node.position + Vector2(shift.real, shift.imag) * weight, Vector2(*growth) * weight
-                own = Transform2D.compose(position, node.rotation + turn * weight, node.scale + scale)
+                own = Transform2D.compose(position, node.rotation + turn * weight, node.scale + scale, node.skew)
             transform, node = own * transform, node._fw_transform_parent()
         return transform
 

@@ -29,7 +29,7 @@ _CLEARED: dict[str, tuple[Any, Any]] = {
     "shape_lag": (np.float32, (0, 0, 0)),
     **dict.fromkeys(("inherited_clips", "clips"), (np.float32, _UNCLIPPED)),
     "row_count": (np.intp, 0),
-    "text_scale": (np.float32, 0),
+    **dict.fromkeys(("text_scale", "skew"), (np.float32, 0)),
 }
 _COLUMNS: dict[str, tuple[Any, Any]] = {
     **_CLEARED,
@@ -87,6 +87,7 @@ class Table:
         def __getattr__(self, name: str) -> Array: ...
 
     def __init__(self) -> None:
+        self.has_skews = False
         self.writes = {name: WriteLog() for name in SHADER_COLUMNS}
         for name, (kind, empty) in _COLUMNS.items():
             setattr(self, name, np.array([empty], kind))
