@@ -144,8 +144,8 @@ class Area(CollisionObject):
         call_all([partial(self._fw_report_overlap, *each, False) for each in self._fw_overlapping.items()])
 
 
-class RayCast(CollisionNode):
-    """A ray's settings."""
+class Cast(CollisionNode):
+    """The settings of a node that looks along a line."""
 
     enabled = True
     """Whether it looks each tick."""
@@ -155,8 +155,6 @@ class RayCast(CollisionNode):
     """Whether it finds bodies, and in 2D tiles."""
     collide_with_areas = False
     """Whether it finds areas."""
-    hit_from_inside = False
-    """Whether it hits a shape that it starts in, with a normal of zero."""
 
     def add_exception(self, node: Node) -> None:
         """Passes through this body or area from now on."""
@@ -170,3 +168,10 @@ class RayCast(CollisionNode):
         """Removes every exception."""
         for node in tuple(self._fw_exceptions or ()):
             self._fw_set_exception(node, False)
+
+
+class RayCast(Cast):
+    """A ray's settings."""
+
+    hit_from_inside = False
+    """Whether it hits a shape that it starts in, with a normal of zero."""

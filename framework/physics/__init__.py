@@ -11,11 +11,15 @@ if TYPE_CHECKING:
     from framework.physics.character import BodyState, CharacterBody2D
     from framework.physics.character_mover import MotionMode, PlatformOnLeave
     from framework.physics.collision import KinematicCollision2D
-    from framework.physics.collision_object import CollisionObject2D
+    from framework.physics.collision_object import CollisionObject2D, DisableMode
     from framework.physics.collision_shape import BuildMode, CollisionPolygon2D, CollisionShape2D
+    from framework.physics.direct_state import PhysicsDirectBodyState2D
+    from framework.physics.fields import SpaceOverride
+    from framework.physics.joints import DampedSpringJoint2D, GrooveJoint2D, Joint2D, PinJoint2D
     from framework.physics.material import PhysicsMaterial
     from framework.physics.ray_cast import RayCast2D
-    from framework.physics.rigid import DampMode, PhysicsDirectBodyState2D, RigidBody2D
+    from framework.physics.rigid import CenterOfMassMode, DampMode, FreezeMode, RigidBody2D
+    from framework.physics.shape_cast import ShapeCast2D
     from framework.physics.shapes import (
         CapsuleShape2D,
         CircleShape2D,
@@ -23,6 +27,7 @@ if TYPE_CHECKING:
         ConvexPolygonShape2D,
         RectangleShape2D,
         SegmentShape2D,
+        SeparationRayShape2D,
         Shape2D,
         WorldBoundaryShape2D,
     )
@@ -40,6 +45,7 @@ else:
         __name__,
         *("shapes", "collision_shape", "bodies", "character", "area"),
         *("world", "space_state", "ray_cast", "material", "rigid", "astar", "tile_map", "tile_stack"),
+        *("shape_cast", "joints", "fields", "direct_state", "collision_object"),
     )
 
 __all__ = [
@@ -50,6 +56,7 @@ __all__ = [
     "BuildMode",
     "CapsuleShape2D",
     "CellShape",
+    "CenterOfMassMode",
     "CharacterBody2D",
     "CircleShape2D",
     "CollisionObject2D",
@@ -58,8 +65,13 @@ __all__ = [
     "ConcavePolygonShape2D",
     "ConvexPolygonShape2D",
     "DampMode",
+    "DampedSpringJoint2D",
     "DiagonalMode",
+    "DisableMode",
+    "FreezeMode",
+    "GrooveJoint2D",
     "Heuristic",
+    "Joint2D",
     "KinematicCollision2D",
     "MotionMode",
     "PhysicsBody2D",
@@ -69,12 +81,16 @@ __all__ = [
     "PhysicsPointQueryParameters2D",
     "PhysicsRayQueryParameters2D",
     "PhysicsShapeQueryParameters2D",
+    "PinJoint2D",
     "PlatformOnLeave",
     "RayCast2D",
     "RectangleShape2D",
     "RigidBody2D",
     "SegmentShape2D",
+    "SeparationRayShape2D",
     "Shape2D",
+    "ShapeCast2D",
+    "SpaceOverride",
     "StaticBody2D",
     "TileMap",
     "TileMapLayer",

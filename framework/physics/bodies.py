@@ -9,6 +9,7 @@ from framework.core import Property, Transform2D, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.collision_object import CollisionObject2D
+from framework.physics.fields import ambient_at
 from framework.physics.material import MaterialHolder
 from framework.physics.mover import DEFAULT_MARGIN, mover_of, probe_of
 from framework.physics.parts import basis_of
@@ -62,8 +63,11 @@ class PhysicsBody2D(PhysicsBody, CollisionObject2D):
             proxy.colliders = own
 
     def get_gravity(self) -> Vector2:
-        """The world's gravity, in pixels a second squared."""
-        return self.get_world_2d().gravity
+        """The gravity where it is now, from the world and from areas, in pixels a second squared."""
+        proxy = self._fw_physics_proxy
+        if proxy is None:
+            return self.get_world_2d().gravity
+        return ambient_at(proxy).gravity if proxy.space.fields else proxy.space.gravity
 
     def _fw_exceptions_changed(self, other: PhysicsBody2D) -> None:
         for body in (self, other):

@@ -15,8 +15,10 @@ from framework.physics.bodies import PhysicsBody2D
 from framework.physics.character_mover import CEILING, FLOOR, WALL, CharacterMover, MotionMode, PlatformOnLeave
 from framework.physics.collision import KinematicCollision2D
 from framework.physics.mover import DEFAULT_MARGIN
+from framework.physics.parts import Part
 from framework.physics.proxy import Proxy
-from framework.physics.shapes import direction
+from framework.physics.separation import Leg
+from framework.physics.shapes import SeparationRayShape2D, direction
 
 _ABOARD = 8
 
@@ -216,6 +218,15 @@ class CharacterBody2D(PhysicsBody2D):
         proxy, mover = Proxy(self, False, True), self._fw_own_mover()
         proxy.carries, proxy.rider, mover.proxy = True, mover, proxy
         return proxy
+
+    def _fw_collision_parts(self, proxy: Proxy) -> list[Part]:
+        parts, proxy.rays = super()._fw_collision_parts(proxy), None
+        for index, state in enumerate(self._fw_shape_states):
+            holder: Any = state.node
+            if isinstance(shape := getattr(holder, "shape", None), SeparationRayShape2D) and not holder.disabled:
+                leg = Leg(holder.position, holder.transform * Vector2(0, shape.length), shape.slide_on_slope)
+                proxy.rays = {**(proxy.rays or {}), index: leg}
+        return parts
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:
         return self.get_real_velocity()

@@ -11,6 +11,7 @@ from framework.core.vector2 import Vector2, vector
 from framework.physics.hull import SLACK, Basis
 from framework.physics.proxy import Proxy
 from framework.physics.rider import Rider
+from framework.physics.separation import separate
 from framework.physics.sweep import Hit, Obstacle, first_hit, swept_bounds
 
 _FLOOR: int = 1
@@ -90,6 +91,8 @@ class CharacterMover(Rider):
             self._brush(self.margin * (1.0 - _FLUSH))
         else:
             velocity = self._walk(velocity.x, velocity.y, dx, dy, was_on_floor)
+        if proxy.rays is not None:
+            velocity = self._stand_on_rays(velocity, was_on_floor)
         self.moved_x, self.moved_y = self.x - x, self.y - y
         if self.x != x or self.y != y:
             proxy.move_to(self.x, self.y)
@@ -121,6 +124,17 @@ class CharacterMover(Rider):
         self.look_around(self.x, self.y, 0.0, 0.0, self.snap + self.margin)
         self._snap_to_floor(None)
         self.proxy.move_to(self.x, self.y)
+
+    def _stand_on_rays(self, velocity: Vector2, was_on_floor: bool) -> Vector2:
+        up = vector(self.up_x, self.up_y)
+        is_rising = velocity.dot(up) > 0.0 and not self.is_floating
+        hit: Hit
+        for hit in separate(self, self.snap if was_on_floor and not is_rising else 0.0, is_rising):
+            self._touch(hit)
+            normal = up if self._kind_of(hit) == _FLOOR else vector(hit.nx, hit.ny)
+            if velocity.dot(normal) < 0.0 and not self.is_floating:
+                velocity = velocity.slide(normal)
+        return velocity
 
     def _snap_to_floor(self, wall: Hit | None) -> None:
         """As in Godot, a body that walks into a `wall` keeps its footing on whatever is below, or else on that wall."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import IntEnum
 from typing import Any
 
 from framework.canvas.node2d import Node2D
@@ -17,11 +18,16 @@ from framework.scene import Viewport
 from framework.scene.state import NodeState
 
 
-class CollisionObject2D(CollisionObject, Node2D):
-    """Takes its outline from its `CollisionShape2D` and `CollisionPolygon2D` children.
+class DisableMode(IntEnum):
+    """Whether a disabled body or area is out of the world, is there but stands still, or carries on."""
 
-    While its process mode is DISABLED it is out of the physics world.
-    """
+    REMOVE = 0
+    MAKE_STATIC = 1
+    KEEP_ACTIVE = 2
+
+
+class CollisionObject2D(CollisionObject, Node2D):
+    """Takes its outline from its `CollisionShape2D` and `CollisionPolygon2D` children."""
 
     input_event = Signal[Viewport, InputEvent, int]()
     """A mouse event over it that nothing else took, with the viewport and the index of the shape."""
@@ -30,6 +36,8 @@ class CollisionObject2D(CollisionObject, Node2D):
 
     input_pickable = Property(False, bool)
     """Whether it hears the mouse. It must also be visible, and on some layer. True by default for areas."""
+    disable_mode = Property(DisableMode.REMOVE, DisableMode)
+    """What becomes of it while its process mode is DISABLED."""
 
     _fw_physics_proxy: Proxy | None = None
     _fw_shape_states: tuple[NodeState, ...] = ()  # not the nodes, which may since have been freed
@@ -63,7 +71,7 @@ class CollisionObject2D(CollisionObject, Node2D):
         return Proxy(self)
 
     def _fw_active_layers(self) -> tuple[int, int]:
-        if self._fw.is_disabled():
+        if self._fw.is_disabled() and not self.disable_mode:
             return 0, 0
         return self.collision_layer, self.collision_mask
 
@@ -77,7 +85,7 @@ class CollisionObject2D(CollisionObject, Node2D):
 
     def _fw_inherited(self, has_new_mode: bool) -> None:
         proxy = self._fw_physics_proxy
-        if proxy is not None and (proxy.layer, proxy.mask) != self._fw_active_layers():
+        if proxy is not None and ((proxy.layer, proxy.mask) != self._fw_active_layers() or self.disable_mode):
             self._fw_changed()
 
     def _fw_top_level_changed(self) -> None:

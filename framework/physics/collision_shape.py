@@ -30,13 +30,13 @@ class ShapeOwner(Node2D):
         return ()
 
     def _fw_parts_for(self, proxy: Proxy, index: int) -> list[Part]:
-        pose = self._fw_pose = self._fw.x, self._fw.y, self._fw.rotation, self._fw.scale
+        pose = self._fw_pose = self._fw.x, self._fw.y, self._fw.rotation, self._fw.scale, self._fw_skew
         self._fw.observe(proxy)
         margin = self.one_way_collision_margin if self.one_way_collision else None
         return [] if self.disabled else parts_of(self._fw_local_hulls(), pose, margin, index)
 
     def _fw_check_pose(self, proxy: Proxy) -> None:
-        if self._fw_pose == (self._fw.x, self._fw.y, self._fw.rotation, self._fw.scale):
+        if self._fw_pose == (self._fw.x, self._fw.y, self._fw.rotation, self._fw.scale, self._fw_skew):
             self._fw.observe(proxy)
         else:
             proxy.reshape()
@@ -60,7 +60,7 @@ class ShapeOwner(Node2D):
         self._fw_reshape_parent()
 
 
-def _shape_or_none(shape: object) -> Shape2D | None:
+def shape_or_none(shape: object) -> Shape2D | None:
     if shape is not None and not isinstance(shape, Shape2D):
         raise TypeError("it takes a shape, such as RectangleShape2D(size=(16, 16))")
     return shape
@@ -69,7 +69,7 @@ def _shape_or_none(shape: object) -> Shape2D | None:
 class CollisionShape2D(ShapeOwner):
     """Gives its parent, a body or an area, a `Shape2D`."""
 
-    shape = Property[Shape2D | None](None, _shape_or_none)
+    shape = Property[Shape2D | None](None, shape_or_none)
     """The outline."""
 
     def _fw_local_hulls(self) -> tuple[Hull, ...]:

@@ -6,6 +6,8 @@ from framework.canvas.node2d import Node2D
 from framework.core import Color, Vector2
 from framework.physics.grid import Collider
 from framework.physics.ray_cast import RayCast2D
+from framework.physics.shape_cast import ShapeCast2D
+from framework.physics.shapes import Shape2D
 from framework.physics.space import Space, collect
 from framework.scene import ProcessMode
 
@@ -29,6 +31,8 @@ class CollisionOverlay(Node2D):
         for node in tree.root.walk():
             if isinstance(node, RayCast2D):
                 self._fw_draw_ray(node, pixel)
+            elif isinstance(node, ShapeCast2D) and node.enabled and node.shape is not None:
+                self._fw_draw_cast(node, node.shape, pixel)
 
     def _fw_draw_collider(self, collider: Collider, pixel: float) -> None:
         color = _AREA if collider.proxy.is_area else _LEDGE if collider.one_way else _BODY
@@ -36,6 +40,16 @@ class CollisionOverlay(Node2D):
         if len(corners) > 2:
             self.draw_colored_polygon(corners, Color(color.r, color.g, color.b, 0.3))
         self.draw_polyline([*corners, corners[0]], color, pixel)
+
+    def _fw_draw_cast(self, cast: ShapeCast2D, shape: Shape2D, pixel: float) -> None:
+        color, end = (
+            _HIT if cast.is_colliding() else _BODY,
+            cast.target_position * cast.get_closest_collision_safe_fraction(),
+        )
+        self.draw_line(cast.global_position, cast.to_global(end), color, 2 * pixel)
+        for hull in shape._fw_hulls():
+            corners = [cast.to_global(end + Vector2(x, y)) for x, y in hull.outline()]
+            self.draw_polyline([*corners, corners[0]], color, pixel)
 
     def _fw_draw_ray(self, ray: RayCast2D, pixel: float) -> None:
         if ray.enabled:

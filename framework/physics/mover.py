@@ -83,6 +83,8 @@ class Mover:
         own: Collider
         other: Collider
         for own in proxy.colliders:
+            if proxy.rays is not None and own.index in proxy.rays:
+                continue
             hull = own.hull
             for other in collect(grids, left + hull.left, top + hull.top, right + hull.right, bottom + hull.bottom):
                 if other.proxy is not proxy and not are_excepted(proxy, other.proxy):

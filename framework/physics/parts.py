@@ -41,16 +41,16 @@ class Part(NamedTuple):
         return Part(self.hull.transformed(basis), self.one_way and self.one_way.turned(basis), self.owner)
 
 
-Pose = tuple[float, float, float, Vector2]
-"""A position, a rotation and a scale."""
+Pose = tuple[float, float, float, Vector2, float]
+"""A position, a rotation, a scale and a skew."""
 
 
 @lru_cache(maxsize=256)
 def parts_of(hulls: tuple[Hull, ...], pose: Pose, one_way_margin: float | None, owner: int) -> list[Part]:
     """The list is shared, so leave it as it is."""
-    x, y, rotation, scale = pose
+    x, y, rotation, scale, skew = pose
     if not abs(x) + abs(y) + abs(scale.x) + abs(scale.y) <= LARGEST:
         raise ValueError(f"a shape cannot be at ({x}, {y}) with a scale of {scale}: the most is {LARGEST:g}")
-    basis = basis_of(Transform2D.compose(Vector2.ZERO, rotation, scale))
+    basis = basis_of(Transform2D.compose(Vector2.ZERO, rotation, scale, skew))
     one_way = None if one_way_margin is None else OneWay(basis[2], basis[3], one_way_margin)
     return [Part(hull.transformed(basis, x, y), one_way, owner) for hull in hulls]

@@ -51,6 +51,8 @@ class Proxy(Occupant):
     seen_by: dict[Proxy, None] | None = None
     on_change: Callable[[], object] | None = None
     """For a sleeping rigid body: called when its place, shapes or layers have changed."""
+    rays: dict[int, Any] | None = None
+    """For a character: its separation rays, by the index of the shape. These do not stop it."""
     moved_at: int = 0
     has_new_settings: bool = False
     """Until its rider has read them."""
@@ -262,6 +264,9 @@ class Proxy(Occupant):
         a, b, c, d, _, _ = self._frame()
         run, rise = cos(own.rotation), sin(own.rotation)
         xx, xy = (a * run + c * rise) * own.scale.x, (b * run + d * rise) * own.scale.x
+        if own.has_own_transform:
+            node: Any = self.node
+            run, rise = cos(own.rotation + node._fw_skew), sin(own.rotation + node._fw_skew)
         yx, yy = (c * run - a * rise) * own.scale.y, (d * run - b * rise) * own.scale.y
         if xx != self.xx or xy != self.xy or yx != self.yx or yy != self.yy or self.parts is None:
             if not abs(xx) + abs(xy) + abs(yx) + abs(yy) <= LARGEST:

@@ -11,6 +11,7 @@ from framework.core.vector2 import Vector2, vector
 from framework.physics.hull import Basis, axes
 from framework.physics.mover import Mover
 from framework.physics.proxy import Proxy
+from framework.physics.separation import ground_below
 from framework.physics.space import Space, Stage
 
 if TYPE_CHECKING:
@@ -59,6 +60,8 @@ class Rider(Mover):
         proxy, reach = self.proxy, 2 * self.margin + 0.5
         proxy.locate()
         hit = self.cast_among(partial(_carries, layers), proxy.x, proxy.y, -normal_x * reach, -normal_y * reach, 0.0)
+        if hit is None and proxy.rays is not None:
+            hit = ground_below(proxy, partial(_carries, layers), reach)
         if hit is not None and not self.bears(hit.obstacle.collider.proxy):
             platform: Proxy = hit.obstacle.collider.proxy
             self.step_aboard(platform, platform.x, platform.y, platform.basis)

@@ -6,9 +6,11 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from framework.collision.limits import bounded, bounded_mass, bounded_size, bounded_vector
-from framework.core import Property, Signal, Transform2D, Vector2
+from framework.core import Property, Signal, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.physics.bodies import PhysicsBody2D, velocity_at
+from framework.physics.collision_object import DisableMode
+from framework.physics.direct_state import PhysicsDirectBodyState2D
 from framework.physics.material import MaterialHolder
 from framework.physics.proxy import Proxy
 
@@ -24,6 +26,20 @@ class DampMode(IntEnum):
     REPLACE = 1
 
 
+class CenterOfMassMode(IntEnum):
+    """Whether a body's centre of mass follows from its shapes, or is its `center_of_mass`."""
+
+    AUTO = 0
+    CUSTOM = 1
+
+
+class FreezeMode(IntEnum):
+    """Whether a frozen body that a script moves jumps there, or carries and flings what it touches."""
+
+    STATIC = 0
+    KINEMATIC = 1
+
+
 class RigidBody2D(PhysicsBody2D, MaterialHolder):
     """A body that gravity, forces and collisions move, after each tick. Setting its position teleports it."""
 
@@ -36,6 +52,10 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
     """In kilograms."""
     inertia = Property(0.0, lambda inertia: bounded_mass(inertia) if inertia else 0.0)
     """How hard it is to turn. 0 works it out from its mass and shapes."""
+    center_of_mass_mode = Property(CenterOfMassMode.AUTO, CenterOfMassMode)
+    """Where it balances."""
+    center_of_mass = Property(Vector2.ZERO, bounded_vector)
+    """For CUSTOM: from its origin, along its own axes. A low one keeps a car upright."""
     gravity_scale = Property(1.0, bounded)
     """Multiplies the world's gravity."""
     linear_damp = Property(0.0, bounded_size)
@@ -50,6 +70,10 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
     """Whether nothing can make it turn."""
     freeze = Property(False, bool)
     """Whether it stands still, as solid as a wall, unless a script moves it."""
+    freeze_mode = Property(FreezeMode.KINEMATIC, FreezeMode)
+    """How it moves while it is frozen."""
+    custom_integrator = Property(False, bool)
+    """Whether gravity, damping and forces leave it alone, for `_integrate_forces` to set its velocity."""
     constant_force = Property(Vector2.ZERO, bounded_vector)
     """Acts on its centre every tick."""
     constant_torque = Property(0.0, bounded)
@@ -127,7 +151,7 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
 
     def apply_central_force(self, force: Vector2Like) -> None:
         """Pushes it for the next tick."""
-        if body := self._fw_roused_body():
+        if not self.custom_integrator and (body := self._fw_roused_body()):
             body.add_force(*bounded_vector(force))
 
     def apply_force(self, force: Vector2Like, position: Vector2Like = Vector2.ZERO) -> None:
@@ -137,7 +161,7 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
 
     def apply_torque(self, torque: float) -> None:
         """Turns it for the next tick."""
-        if body := self._fw_roused_body():
+        if not self.custom_integrator and (body := self._fw_roused_body()):
             body.body.torque += bounded(torque)
 
     def add_constant_central_force(self, force: Vector2Like) -> None:
@@ -162,7 +186,7 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
         return len(self._fw_touched_bodies or ())
 
     def get_gravity(self) -> Vector2:
-        """The world's gravity times `gravity_scale`."""
+        """The gravity where it is, times `gravity_scale`."""
         return super().get_gravity() * self.gravity_scale
 
     def _integrate_forces(self, state: PhysicsDirectBodyState2D) -> Any:
@@ -195,14 +219,14 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
         return (as_vector(offset) - centre).cross(as_vector(push))
 
     def _fw_make_proxy(self) -> Proxy:
-        proxy = Proxy(self, is_mobile=True)
-        proxy.carries = True
-        return proxy
+        return Proxy(self, is_mobile=True)
 
     def _fw_changed(self) -> None:
         if (proxy := self._fw_physics_proxy) is None:
             return
-        proxy.is_simulated = not self.freeze and not self._fw.is_disabled()
+        is_held = self._fw.is_disabled() and self.disable_mode is not DisableMode.KEEP_ACTIVE
+        proxy.is_simulated = not (self.freeze or is_held)
+        proxy.carries = not self.freeze or self.freeze_mode is FreezeMode.KINEMATIC
         super()._fw_changed()
         if not proxy.is_simulated:
             self._fw_drop_body()
@@ -232,33 +256,3 @@ class RigidBody2D(PhysicsBody2D, MaterialHolder):
         if self._fw_body is None:
             return Vector2.ZERO
         return velocity_at(self, point, self.linear_velocity, self.angular_velocity)
-
-
-def _forwarded(name: str) -> Any:
-    return property(
-        lambda state: getattr(state._body, name),
-        lambda state, value: setattr(state._body, name, value),
-        doc=f"The body's `{name}`.",
-    )
-
-
-class PhysicsDirectBodyState2D:
-    """What `_integrate_forces` is given. The body's own properties and methods work there too."""
-
-    linear_velocity: Vector2 = _forwarded("linear_velocity")
-    angular_velocity: float = _forwarded("angular_velocity")
-    transform: Transform2D = _forwarded("global_transform")
-    sleeping: bool = _forwarded("sleeping")
-    apply_central_force = _forwarded("apply_central_force")
-    apply_central_impulse = _forwarded("apply_central_impulse")
-    apply_force = _forwarded("apply_force")
-    apply_impulse = _forwarded("apply_impulse")
-    apply_torque = _forwarded("apply_torque")
-    apply_torque_impulse = _forwarded("apply_torque_impulse")
-
-    def __init__(self, body: RigidBody2D, step: float) -> None:
-        self._body = body
-        self.step = step
-        """The length of the step, in seconds."""
-        self.total_gravity = body.get_gravity()
-        """The gravity that acts on the body."""

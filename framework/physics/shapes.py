@@ -99,6 +99,21 @@ class SegmentShape2D(Shape2D):
         return [hull_of([self.a, self.b])]
 
 
+class SeparationRayShape2D(Shape2D):
+    """A leg down from its node's origin. It lifts a character onto whatever is below, so that it climbs steps.
+
+    To all but a character's own moves, it is a segment.
+    """
+
+    length = Property(20.0, bounded_size)
+    """From the origin to its tip."""
+    slide_on_slope = Property(False, bool)
+    """Whether what it stands on has its true slope. If false, all ground is level to it."""
+
+    def _fw_build(self) -> list[Hull]:
+        return [hull_of([(0, 0), (0, self.length)])]
+
+
 class ConvexPolygonShape2D(Shape2D):
     """The convex polygon round some points. For a concave outline use `CollisionPolygon2D`."""
 

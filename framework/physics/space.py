@@ -27,7 +27,8 @@ class Stage(IntEnum):
     DYNAMICS = 0
     RIDERS = 1
     OVERLAPS = 2
-    PICKING = 3
+    SHAPE_OVERLAPS = 3
+    PICKING = 4
 
 
 @final
@@ -37,6 +38,8 @@ class Space:
         self.tree = tree
         self.gravity = Vector2(0.0, 980.0)
         self.linear_damp, self.angular_damp = 0.1, 1.0
+        self.fields: dict[Proxy, None] = {}
+        """The areas that change gravity or damping."""
         self.grids: list[Grid] = []
         self.proxies: dict[Proxy, None] = {}
         self.serials = 0

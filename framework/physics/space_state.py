@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any
 
@@ -10,9 +10,10 @@ from framework.collision.layers import QueryFilter, RayQuery
 from framework.core import Transform2D, Vector2
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.physics.collision import contact_point
-from framework.physics.hull import SLACK, Hull, hull_of
+from framework.physics.grid import Collider
+from framework.physics.hull import SLACK, Basis, Hull, hull_of
 from framework.physics.parts import basis_of
-from framework.physics.queries import query_for, result_of, results_of
+from framework.physics.queries import Query, query_for, result_of, results_of
 from framework.physics.shapes import Shape2D
 from framework.physics.space import Space
 from framework.physics.sweep import Hit, distant_hit, without_start
@@ -74,7 +75,7 @@ class PhysicsDirectSpaceState2D:
         """The shapes that a shape overlaps, anywhere along its motion."""
         at, (dx, dy), query = parameters.transform.origin, parameters.motion, query_for(self._space, parameters)
         found = []
-        for hull in _hulls_of(parameters):
+        for hull in _hulls_in(parameters):
             if dx or dy:
                 hull = hull_of([*hull.points, *((x + dx, y + dy) for x, y in hull.points)], hull.radius)
             found += query.inside(hull, at.x, at.y)
@@ -85,32 +86,49 @@ class PhysicsDirectSpaceState2D:
 
         Whatever it overlaps at the start is ignored.
         """
-        hit = self._cast(parameters)
-        if hit is None:
-            return 1.0, 1.0
-        return hit.time, min(hit.time + 10 * SLACK / -(hit.dx * hit.nx + hit.dy * hit.ny), 1.0)
+        return fractions_of(self._cast(parameters))
 
     def get_rest_info(self, parameters: PhysicsShapeQueryParameters2D) -> dict[str, Any]:
         """The deepest overlap or else the first hit, with its `point`, `normal` and `linear_velocity`. Or empty."""
-        x, y = parameters.transform.origin
-        near = query_for(self._space, parameters).obstacles(_hulls_of(parameters), x, y, x, y)
-        hit = max(filter(None, (each.depth_of(x, y) for each in near)), key=attrgetter("depth"), default=None)
-        if hit is not None:
-            hit.obstacle.through_outline(hit, hit.obstacle.intrusion_at(x, y))
-        elif (hit := self._cast(parameters)) is None:
+        overlaps = overlaps_at(query_for(self._space, parameters), _hulls_in(parameters), *parameters.transform.origin)
+        if (hit := next(overlaps, None) or self._cast(parameters)) is None:
             return {}
-        collider, point = hit.obstacle.collider, contact_point(hit)
-        speed = collider.proxy.node._fw_velocity_at(point) + collider.proxy.belt_of(collider, point)
-        return {**result_of(collider), "point": point, "normal": vector(hit.nx, hit.ny), "linear_velocity": speed}
+        return rest_info(hit.obstacle.collider, contact_point(hit), vector(hit.nx, hit.ny))
 
     def _cast(self, parameters: PhysicsShapeQueryParameters2D) -> Hit | None:
         (x, y), (dx, dy) = parameters.transform.origin, as_vector(parameters.motion)
-        find = partial(query_for(self._space, parameters).obstacles, _hulls_of(parameters))
-        return distant_hit(lambda *box: without_start(find(*box), x, y), x, y, dx, dy, 0.0)
+        return sweep(query_for(self._space, parameters), _hulls_in(parameters), x, y, dx, dy)
 
 
-def _hulls_of(parameters: PhysicsShapeQueryParameters2D) -> list[Hull]:
+def _hulls_in(parameters: PhysicsShapeQueryParameters2D) -> list[Hull]:
     if parameters.shape is None:
         raise ValueError("the query has no shape: give it one, such as shape=CircleShape2D(radius=50)")
-    hulls = [hull.transformed(basis_of(parameters.transform)) for hull in parameters.shape._fw_hulls()]
-    return [hull_of(hull.points, hull.radius + parameters.margin) for hull in hulls] if parameters.margin else hulls
+    return hulls_of(parameters.shape, basis_of(parameters.transform), parameters.margin)
+
+
+def hulls_of(shape: Shape2D, basis: Basis, margin: float) -> list[Hull]:
+    hulls = [hull.transformed(basis) for hull in shape._fw_hulls()]
+    return [hull_of(hull.points, hull.radius + margin) for hull in hulls] if margin else hulls
+
+
+def sweep(query: Query, hulls: list[Hull], x: float, y: float, dx: float, dy: float) -> Hit | None:
+    """It passes through what it starts in."""
+    return distant_hit(lambda *box: without_start(query.obstacles(hulls, *box), x, y), x, y, dx, dy, 0.0)
+
+
+def fractions_of(hit: Hit | None) -> tuple[float, float]:
+    if hit is None:
+        return 1.0, 1.0
+    return hit.time, min(hit.time + 10 * SLACK / -(hit.dx * hit.nx + hit.dy * hit.ny), 1.0)
+
+
+def overlaps_at(query: Query, hulls: list[Hull], x: float, y: float) -> Iterator[Hit]:
+    """The deepest first."""
+    inside = filter(None, [each.depth_of(x, y) for each in query.obstacles(hulls, x, y, x, y)])
+    for hit in sorted(inside, key=attrgetter("depth"), reverse=True):
+        yield hit.obstacle.through_outline(hit, hit.obstacle.intrusion_at(x, y))
+
+
+def rest_info(collider: Collider, point: Vector2, normal: Vector2) -> dict[str, Any]:
+    speed = collider.proxy.node._fw_velocity_at(point) + collider.proxy.belt_of(collider, point)
+    return {**result_of(collider), "point": point, "normal": normal, "linear_velocity": speed}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import pymunk
 from pymunk._chipmunk_cffi import ffi, lib
@@ -16,6 +16,12 @@ from framework.physics.grid import Collider
 from framework.physics.outline import HAIR, are_one_ledge, height_of
 from framework.physics.proxy import Proxy, are_excepted
 from framework.physics.space import Calls, Space
+
+
+class Touch(NamedTuple):
+    node: Any
+    point: Vector2
+    normal: Vector2
 
 
 class Contacts:
@@ -44,6 +50,20 @@ class Contacts:
         """Watches the contacts of a body that was gliding."""
         for surface in body.shaped.own:
             _doubt(surface)
+
+    def touches_of(self, body: DynamicBody) -> list[Touch]:
+        """As the last step found them."""
+        found: list[Touch] = []
+
+        def note(arbiter: pymunk.Arbiter) -> None:
+            lib.cpArbiterGetShapes(arbiter._arbiter, self._first, self._second)
+            other, points = self._surfaces.get(self._second[0]), arbiter.contact_point_set
+            if other is not None and other.proxy.node is not None:
+                normal = -Vector2(*points.normal)
+                found.extend(Touch(other.proxy.node, Vector2(*each.point_a), normal) for each in points.points)
+
+        body.body.each_arbiter(note)
+        return found
 
     def _report(self, body: Proxy, other: Proxy) -> None:
         are_present = body.node is not None and other.node is not None

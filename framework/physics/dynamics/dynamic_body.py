@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from math import copysign, inf, remainder, tau
 from operator import attrgetter
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from pymunk._chipmunk_cffi import lib
 
@@ -17,6 +17,9 @@ from framework.physics.dynamics.shaped_body import MassiveBody
 from framework.physics.dynamics.surfaces import Level
 from framework.physics.grid import Collider, Grid
 from framework.physics.proxy import Proxy
+
+if TYPE_CHECKING:
+    from framework.physics.fields import Ambient
 
 by_serial = attrgetter("serial")
 
@@ -45,9 +48,14 @@ class DynamicBody:
     is_asleep: bool = False
     has_own_fall: bool = False
     is_surveyed: bool = False
+    ambient: Ambient | None = None
+    """While it is in an area that changes gravity or damping."""
+    motors: int = 0
+    """How many turn it. They must have the last word on its spin."""
 
     # Its node's settings, and what follows from its shapes.
     can_sleep: bool = False
+    is_custom: bool = False
     gravity_scale: float
     linear_damp: float
     angular_damp: float
@@ -104,17 +112,24 @@ class DynamicBody:
         """Call when its node's settings have changed."""
         node, proxy = self.proxy.node, self.proxy
         force, torque = node.constant_force, node.constant_torque
-        self.push = (force.x, force.y, torque) if force or torque else None
+        self.is_custom = node.custom_integrator
+        self.push = (force.x, force.y, torque) if (force or torque) and not self.is_custom else None
         self.can_sleep, self.gravity_scale = node.can_sleep, node.gravity_scale
         self.linear_damp, self.replaces_linear_damp = node.linear_damp, bool(node.linear_damp_mode)
         self.angular_damp, self.replaces_angular_damp = node.angular_damp, bool(node.angular_damp_mode)
-        if (self.gravity_scale != 1 or self.linear_damp or self.replaces_linear_damp) and not self.has_own_fall:
-            self.body.velocity_func, self.has_own_fall = self.fall, True
+        if self.gravity_scale != 1 or self.linear_damp or self.replaces_linear_damp or self.is_custom:
+            self.take_over_fall()
         filters = proxy.layer, proxy.mask, proxy.exception_changes
-        make = node.mass, node.inertia, node.lock_rotation, node.physics_material_override, filters
+        centre = node.center_of_mass if node.center_of_mass_mode else None
+        make = node.mass, node.inertia, centre, node.lock_rotation, node.physics_material_override, filters
         if self.make != make:
             self.make, self.shaped.built_for, self.node_scale, self.is_surveyed = make, None, None, False
         _activate(self.pointer)
+
+    def take_over_fall(self) -> None:
+        """Has pymunk call `fall`, which costs more than its own arithmetic."""
+        if not self.has_own_fall:
+            self.body.velocity_func, self.has_own_fall = self.fall, True
 
     def remove(self) -> None:
         self.body._velocity_func = None
@@ -147,7 +162,7 @@ class DynamicBody:
         if (
             proxy.scale is not None
             and (own.x == self.node_x and own.y == self.node_y and own.rotation == self.node_rotation)
-            and (own.scale is self.node_scale or own.scale == self.node_scale)
+            and (own.scale is self.node_scale or (own.scale == self.node_scale and not own.has_own_transform))
             and (proxy.frame is self.frame or proxy.frame == self.frame)
             and (proxy.parts is self.parts or proxy.parts == self.parts)
         ):
@@ -189,7 +204,7 @@ class DynamicBody:
     ) -> None:
         """Puts its node where the velocity that the step has found will take it."""
         proxy, own = self.proxy, self.proxy.placement
-        if delta and abs(spin) > _RESTING_SPIN:  # any write would keep a resting body awake
+        if delta and abs(spin) > _RESTING_SPIN and not self._is_damped_in_step():  # a write keeps a body awake
             turning = self.angular_damp + (0.0 if self.replaces_angular_damp else proxy.space.angular_damp)
             extra = turning - self.linear_damp - (0.0 if self.replaces_linear_damp else proxy.space.linear_damp)
             spin *= max(1.0 - extra * delta, 0.0)
@@ -248,9 +263,28 @@ class DynamicBody:
         return not self.is_gliding
 
     def fall(self, _body: Any, gravity: Any, damping: float, delta: float) -> None:
-        damping = (1.0 if self.replaces_linear_damp else damping) * max(1.0 - self.linear_damp * delta, 0.0)
-        pull = gravity[0] * self.gravity_scale, gravity[1] * self.gravity_scale
+        if self.is_custom:
+            pull, damping = (0.0, 0.0), 1.0
+        elif self._is_damped_in_step():
+            pull, damping = self._pull_and_damping(delta)
+        else:
+            damping = (1.0 if self.replaces_linear_damp else damping) * max(1.0 - self.linear_damp * delta, 0.0)
+            pull = gravity[0] * self.gravity_scale, gravity[1] * self.gravity_scale
         _update_velocity(self.pointer, pull, damping, delta)
+
+    def _is_damped_in_step(self) -> bool:
+        return self.is_custom or self.motors > 0 or self.ambient is not None
+
+    def _pull_and_damping(self, delta: float) -> tuple[Any, Any]:
+        """pymunk has one damping for speed and spin. It gets the spin's, and a pull makes up the difference."""
+        around: Any = self.proxy.space if self.ambient is None else self.ambient
+        linear: float = self.linear_damp + (0.0 if self.replaces_linear_damp else around.linear_damp)
+        angular: float = self.angular_damp + (0.0 if self.replaces_angular_damp else around.angular_damp)
+        linear, angular = max(1.0 - linear * delta, 0.0), max(1.0 - angular * delta, 0.0)
+        velocity, excess = lib.cpBodyGetVelocity(self.pointer), (linear - angular) / delta
+        gravity: Vector2 = around.gravity
+        x, y = gravity.x * self.gravity_scale, gravity.y * self.gravity_scale
+        return (x + velocity.x * excess, y + velocity.y * excess), angular
 
     def can_rest(self, delta: float) -> bool:
         """For one that is asleep: whether steps have nothing to do for it, even if what it touches should wake it."""

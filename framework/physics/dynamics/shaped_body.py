@@ -73,13 +73,20 @@ class MassiveBody(ShapedBody):
         for shape, area in zip(solid, areas, strict=True):
             shape.mass = node.mass * area / total  # from which pymunk finds the centre of mass and the inertia
         moment = body.moment if solid else self._weigh_as_rods(hulls, node.mass) if hulls else 0.0
+        if node.center_of_mass_mode:
+            moment += (
+                node.mass * node.center_of_mass.distance_squared_to(Vector2(*body.center_of_gravity)) * bool(hulls)
+            )
+            body.center_of_gravity, body.position = tuple(node.center_of_mass), body.position
+        elif not hulls:
+            body.center_of_gravity, body.position = (0, 0), body.position
         body.mass, body.moment = node.mass, inf if node.lock_rotation else node.inertia or moment or inf
         self.radius = max((hypot(*point) + hull.radius for hull in hulls for point in hull.points), default=0.0)
         self.lever = max((hypot(*point) for hull in hulls for point in hull.points), default=0.0)
         """How far its outline moves for each radian that it turns: not at all, for a ball."""
         sides = (min(hull.right - hull.left, hull.bottom - hull.top) for hull in hulls)
         self.safe_stride = max(min(sides, default=inf) / 2, 1.0)
-        self.centre = Vector2(*(round(each, 9) for each in body.center_of_gravity)) if hulls else Vector2.ZERO
+        self.centre = Vector2(*(round(each, 9) for each in body.center_of_gravity))
         self._is_wire = all(hull.is_flat for hull in hulls)
         self._find_core()
 

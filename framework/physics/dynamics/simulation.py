@@ -20,6 +20,7 @@ from framework.physics.dynamics.kinematic_body import KinematicBody, KinematicTi
 from framework.physics.dynamics.shaped_body import MassiveBody
 from framework.physics.dynamics.sleepers import Sleepers, wake_jostled
 from framework.physics.dynamics.surfaces import Surfaces, level_of
+from framework.physics.fields import ambients_of_rigid_bodies
 from framework.physics.grid import Collider, Grid
 from framework.physics.proxy import Proxy
 from framework.physics.space import Space, Stage
@@ -27,6 +28,8 @@ from framework.physics.tile_proxy import TileProxy
 
 if TYPE_CHECKING:
     from framework.scene import SceneTree
+
+_FELT = 1e-3  # a smaller change of gravity, as from settling on a planet, wakes no body
 
 
 @final
@@ -40,6 +43,8 @@ class Simulation:
     delta: float = 0.0
     serials: int = 0
     numbers: memoryview[float]
+    links: Any = None
+    """The `Links`, once there is a joint."""
 
     def __init__(self, tree: SceneTree) -> None:
         self.space: Space = tree.service(Space)
@@ -56,6 +61,8 @@ class Simulation:
         self.scripted: dict[DynamicBody, None] = {}
         self.lulled: dict[DynamicBody, None] = {}
         """Those that a script has put to sleep."""
+        self.immersed: list[DynamicBody] = []
+        """Those that have an `ambient`."""
         self.kinematic: dict[Proxy, KinematicBody] = {}
         self.batch, self.static_id = Batch(self.engine), self.engine.static_body.id
         self.ids = b""
@@ -72,10 +79,16 @@ class Simulation:
         self.by_id[body.body.id], self.active[body], self.ids = body, None, b""
         if is_scripted:
             self.scripted[body] = None
+        if self.links is not None:
+            self.links.loosen(proxy)
         return body
 
     def remove(self, body: DynamicBody) -> None:
         self.rouse(body)
+        if self.links is not None:
+            self.links.loosen(body.proxy)
+        if body.ambient is not None:
+            self.immersed.remove(body)
         del self.by_id[body.body.id], self.active[body]
         self.scripted.pop(body, None)
         self.lulled.pop(body, None)
@@ -93,7 +106,8 @@ class Simulation:
         self.is_disturbed = True
 
     def lull(self, body: DynamicBody) -> None:
-        if not body.body.is_sleeping:
+        is_jointed = self.links is not None and body.proxy in self.links.by_proxy  # pymunk cannot rest one end alone
+        if not (body.body.is_sleeping or is_jointed):
             body.body.sleep()
             self.lulled[body] = None
 
@@ -108,7 +122,11 @@ class Simulation:
                     except Exception as error:  # the others have had their turns, so the step must be taken
                         self.space.announce(_raise, error)
             self._follow_world(delta)
+            if self.space.fields or self.immersed:
+                self._follow_fields()
             self._prepare(delta)
+            if self.links is not None:
+                self.links.prepare(delta)
             self.engine.step(delta)
             if self.active or self.kinematic or self.is_disturbed:
                 self._lead_nodes(delta)
@@ -138,6 +156,21 @@ class Simulation:
             self.engine.gravity = space.gravity.x, space.gravity.y
         lib.cpSpaceSetDamping(self.engine._space, exp(-space.linear_damp))
         self.gravity, self.delta = space.gravity, delta
+
+    def _follow_fields(self) -> None:
+        ambients: dict[Proxy, Any] = ambients_of_rigid_bodies(self.space)
+        before, self.immersed = self.immersed, [proxy.node._fw_body for proxy in ambients]
+        body: DynamicBody
+        for body in before + self.immersed:
+            ambient = ambients.get(body.proxy)
+            if body.is_asleep:
+                old: Any = body.ambient or self.space
+                new: Any = ambient or self.space
+                if old.gravity.distance_to(new.gravity) > _FELT * old.gravity.length():
+                    self.rouse(body)
+                    body.body.activate()
+            body.ambient = ambient
+            body.take_over_fall()
 
     def _follow_level(self) -> None:
         edits: list[Any] = self.space.edits or []
