@@ -19,11 +19,8 @@ if TYPE_CHECKING:
 _UNSUPPORTED = {
     "process/premult_alpha": False,
     "process/normal_map_invert_y": False,
-    "edit/normalize": False,
-    "force/mono": False,
-    "edit/loop_end": -1,
+    **{f"process/channel_remap/{name}": index for index, name in enumerate(("red", "green", "blue", "alpha"))},
 }
-_WAV_FORWARD = 2
 
 
 def read_asset(file: Path, loader: SceneLoader) -> Resource:
@@ -46,7 +43,7 @@ def read_asset(file: Path, loader: SceneLoader) -> Resource:
 def _texture(file: Path, settings: Section) -> Resource:
     from framework.graphics.texture import Texture2D
 
-    texture = Texture2D(file)
+    texture = Texture2D(file, settings.get("svg/scale", settings.get("base_scale", 1.0)))
     if limit := settings.get("process/size_limit", 0):
         (image := texture.get_image()).thumbnail((limit, limit))
         return Texture2D(image)
@@ -54,12 +51,9 @@ def _texture(file: Path, settings: Section) -> Resource:
 
 
 def _sound(file: Path, settings: Section) -> Resource:
-    from framework.audio import AudioStream
+    from framework.project.godot.sounds import import_sound
 
-    stream = AudioStream(file, loop=bool(settings.get("loop")), loop_offset=float(settings.get("loop_offset", 0)))
-    if settings.get("edit/loop_mode", 0) >= _WAV_FORWARD:
-        stream.loop, stream.loop_offset = True, settings.get("edit/loop_begin", 0) / stream.mix_rate
-    return stream
+    return import_sound(file, settings)
 
 
 def _font(file: Path, settings: Section) -> Resource:
