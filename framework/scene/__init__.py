@@ -43,8 +43,8 @@ if TYPE_CHECKING:
     from framework.scene.animation.graph.switch import AnimationNodeTransition
     from framework.scene.animation.keys import FindMode, InterpolationType, LoopMode, TrackType, UpdateMode
     from framework.scene.animation.library import AnimationLibrary
-    from framework.scene.animation.mix import AnimationCallbackModeDiscrete
     from framework.scene.animation.mixer import (
+        AnimationCallbackModeDiscrete,
         AnimationCallbackModeMethod,
         AnimationCallbackModeProcess,
         AnimationMixer,

@@ -13,7 +13,7 @@ from typing import Any
 from framework import audio, canvas, net, physics, spatial, ui
 from framework.input import InputEventAction
 from framework.net.replication.synced_state import SyncedState
-from framework.scene import AnimationPlayer, Node, Viewport
+from framework.scene import AnimationPlayer, AnimationTree, Node, Viewport
 from framework.scene.animation.tracks import BoundAnimation
 from framework.scene.plan import Connection
 from framework.ui.theme.checks import require_spelling
@@ -58,6 +58,8 @@ def exercises_for(node: Node) -> Iterator[Exercise]:
         yield "root_node", partial(node.get_node, node.root_node)
         for animation in node.animations.values():
             yield "animations", partial(_try_animation, node, animation)
+    if isinstance(node, AnimationTree):
+        yield "tree_root", node._fw_rehearse
     if isinstance(node, audio.AudioStreamPlayer):
         yield "bus", node.play
     if isinstance(node, net.MultiplayerSpawner):

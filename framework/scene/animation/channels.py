@@ -7,7 +7,6 @@ from bisect import bisect_left
 from typing import Any, final
 
 from framework.core.native import native
-from framework.core.scalars import rounded
 from framework.core.vector2 import Vector2
 from framework.core.vector3 import Vector3
 from framework.scene.animation.playback import Sampler
@@ -65,7 +64,7 @@ class Channel:
     def write(self) -> None:
         value = self.other.result() if self.changes is None else self.changes.at(1.0)
         if value is not self.nothing:
-            self.output.write(int(rounded(value)) if self.is_whole else value)
+            self.output.write(_whole(value) if self.is_whole else value)
 
 
 @final
@@ -77,45 +76,79 @@ class Feed:
         self.sampler, self.channel, self.path, self.is_stepped = sampler, channel, path, is_stepped
 
 
-def weigh(feeds: list[Feed], weight: float, filtered: dict[str, float] | None) -> None:
-    feed: Feed
-    for feed in feeds:
-        feed.channel.total += weight if filtered is None else filtered.get(feed.path, weight)
+@final
+@native
+class Layer:
+    """One animation's part in a frame. `filtered` has the weights, by path, that differ from the rest."""
+
+    bound: Any = None
+    feeds: list[Feed]
+    filtered: dict[str, float] | None = None
+    weight: float = 0.0
+    time: float = 0.0
+    is_backwards: bool = False
+
+    def share(self, path: str) -> float:
+        return self.weight if self.filtered is None else self.filtered.get(path, self.weight)
 
 
-def pour(entry: tuple[Any, ...], normalizes: bool, blends_steps: bool) -> None:
-    feeds: list[Feed] = entry[0]
-    weight: float = entry[1]
-    time: float = entry[3]
-    filtered, is_backwards = entry[2], entry[4]
-    feed: Feed
-    for feed in feeds:
-        share: float = weight if filtered is None else filtered.get(feed.path, weight)
-        if normalizes:
-            share = share / feed.channel.total if abs(feed.channel.total) >= _FAINT else 0.0
-        if abs(share) < _FAINT or (feed.is_stepped and not blends_steps):
-            continue
-        sampler = feed.sampler
-        if feed.is_stepped and is_backwards:  # so the last key that it met is the one after it
-            feed.channel.add(
-                sampler.keys[min(bisect_left(sampler.times, time - _FAINT), len(sampler.blends))][1], share
-            )
-        else:
-            feed.channel.add(sampler.at(time), share)
+@native
+class Mixdown:
+    is_deterministic: bool = False
+    blends_steps: bool = False
+    favours_steps: bool = False
+
+    def __init__(self) -> None:
+        self.channels: list[Channel] = []
+        self.feeds: dict[Any, list[Feed]] = {}
+        self.layers: list[Layer] = []
+        self.events: list[Any] = []
+        """Those that are to happen in this frame."""
+
+    def begin(self) -> None:
+        self.layers, self.events = [], []
+
+    def add(
+        self, bound: Any, time: float, is_backwards: bool, weight: float, filtered: dict[str, float] | None
+    ) -> None:
+        layer = Layer()
+        layer.bound, layer.feeds, layer.filtered = bound, self.feeds[bound], filtered
+        layer.time, layer.is_backwards, layer.weight = time, is_backwards, weight
+        self.layers.append(layer)
+
+    def sum_up(self) -> None:
+        channel: Channel
+        layer: Layer
+        feed: Feed
+        for channel in self.channels:
+            channel.clear()
+        for layer in () if self.is_deterministic else self.layers:
+            for feed in layer.feeds:
+                feed.channel.total += layer.share(feed.path)
+        for layer in self.layers:
+            for feed in layer.feeds:
+                share, channel, sampler = layer.share(feed.path), feed.channel, feed.sampler
+                if not self.is_deterministic:
+                    share = share / channel.total if abs(channel.total) >= _FAINT else 0.0
+                if abs(share) < _FAINT or (feed.is_stepped and not self.blends_steps):
+                    continue
+                if feed.is_stepped and layer.is_backwards:  # so the last key that it met is the one after it
+                    index: int = bisect_left(sampler.times, layer.time - _FAINT)
+                    channel.add(sampler.keys[min(index, len(sampler.blends))][1], share)
+                else:
+                    channel.add(sampler.at(layer.time), share)
+
+    def write(self) -> None:
+        """If it is deterministic, what no animation has set goes to rest: once, or always if it `blends_steps`."""
+        channel: Channel
+        for channel in self.channels:
+            if channel.has_jumped and (self.favours_steps or not channel.is_blended):
+                channel.is_at_rest = channel.is_at_rest or not channel.is_blended
+            elif channel.is_blended or (self.is_deterministic and (self.blends_steps or not channel.is_at_rest)):
+                channel.is_at_rest = not channel.is_blended
+                channel.write()
 
 
-def clear_all(channels: list[Channel]) -> None:
-    channel: Channel
-    for channel in channels:
-        channel.clear()
-
-
-def write_all(channels: list[Channel], rests: bool, blends_steps: bool, favours_steps: bool) -> None:
-    """With `rests`, what no animation has set goes back to rest: once, or in every frame if `blends_steps`."""
-    channel: Channel
-    for channel in channels:
-        if channel.has_jumped and (favours_steps or not channel.is_blended):
-            channel.is_at_rest = channel.is_at_rest or not channel.is_blended
-        elif channel.is_blended or (rests and (blends_steps or not channel.is_at_rest)):
-            channel.is_at_rest = not channel.is_blended
-            channel.write()
+def _whole(number: float) -> Any:
+    """Halves go away from zero, as in Godot."""
+    return int(number - 0.5 if number < 0.0 else number + 0.5)

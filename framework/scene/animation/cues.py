@@ -89,7 +89,7 @@ class Cues:
             animation = player.get_animation(name)
             if animation.loop_mode == LoopMode.PINGPONG:
                 late = animation.length - abs(late % (2 * animation.length) - animation.length)
-            player.seek(late % animation.length if animation.loop_mode == LoopMode.LINEAR else late)
+            player.seek(late % animation.length if animation.loop_mode == LoopMode.LINEAR else late, update=True)
 
 
 def _end(voice: Any) -> None:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from framework.scene.animation.channels import FAINT
-from framework.scene.animation.easing import EaseType, TransitionType, eased
+from framework.scene.animation.easing import eased
 from framework.scene.animation.mix import Mix
 from framework.scene.animation.playback import Playback
 from framework.scene.animation.tracks import BoundTrack
@@ -15,26 +14,20 @@ if TYPE_CHECKING:
     from framework.scene.animation.player import AnimationPlayer
 
 
-@dataclass
 class _Fade:
-    playback: Playback
-    seconds: float
-    weight: float
+    def __init__(self, playback: Playback, seconds: float, weight: float) -> None:
+        self.playback, self.seconds, self.weight = playback, seconds, weight
 
 
-@dataclass
-class Capture:
-    values: list[tuple[BoundTrack, Any]]
-    seconds: float
-    transition: TransitionType
-    ease: EaseType
-    left: float = 1.0
+class _Capture:
+    def __init__(self, values: list[tuple[BoundTrack, Any]], seconds: float, transition: int, ease: int) -> None:
+        self.values, self.seconds, self.transition, self.ease, self.left = values, seconds, transition, ease, 1.0
 
 
 class Fades:
     def __init__(self) -> None:
         self.fading: list[_Fade] = []
-        self.capture: Capture | None = None
+        self.capture: _Capture | None = None
 
     def __bool__(self) -> bool:
         return bool(self.fading or self.capture)
@@ -46,6 +39,10 @@ class Fades:
         twin.take_up(playback.bound, playback.first, playback.last)
         twin.position, twin.speed = playback.position, playback.speed
         self.fading.append(_Fade(twin, seconds, self._spare_weight()))
+
+    def fade_in(self, values: list[tuple[BoundTrack, Any]], seconds: float, transition: int, ease: int) -> None:
+        """From values that no animation holds."""
+        self.capture = _Capture(values, seconds, transition, ease)
 
     def fill(self, mix: Mix, player: AnimationPlayer, delta: float, fading_delta: float, includes_start: bool) -> bool:
         """Moves everything on, and returns whether the current animation has ended."""
@@ -62,6 +59,7 @@ class Fades:
         held = self._captured_weight(passed)
         for playback, weight in playing:
             assert playback.bound is not None
+            mix.adopt(playback.bound)
             mix.add(playback.bound, playback.position, playback.speed * scale < 0, weight * (1 - held), None)
         if self.capture is not None:
             mix.add_values(self.capture.values, held)

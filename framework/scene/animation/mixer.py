@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from framework.core import Property, Signal, UnknownNameError
 from framework.core.errors import unknown
@@ -14,12 +14,14 @@ from framework.scene.animation.animation import Animation
 from framework.scene.animation.cues import Cues
 from framework.scene.animation.keys import Origin
 from framework.scene.animation.library import AnimationLibrary
-from framework.scene.animation.mix import AnimationCallbackModeDiscrete, Mix
 from framework.scene.animation.tracks import BoundAnimation
 from framework.scene.node import Node
 
+if TYPE_CHECKING:
+    from framework.scene.animation.mix import Mix
+
 RESET = "RESET"
-_NOT_PICKLED = "_fw_bindings", "_fw_own_mix", "_fw_cues", "_fw_fades", "_fw_graph", "_fw_has_started"
+_NOT_PICKLED = "_fw_bindings", "_fw_own_mix", "_fw_cues", "_fw_fades", "_fw_graph"
 
 
 class AnimationCallbackModeProcess(IntEnum):
@@ -35,6 +37,17 @@ class AnimationCallbackModeMethod(IntEnum):
 
     DEFERRED = 0
     IMMEDIATE = 1
+
+
+class AnimationCallbackModeDiscrete(IntEnum):
+    """Whether a track that jumps wins over one that blends the same property, loses to it, or is blended like it."""
+
+    DOMINANT = 0
+    RECESSIVE = 1
+    FORCE_CONTINUOUS = 2
+
+
+_IDLE, _PHYSICS = AnimationCallbackModeProcess.IDLE, AnimationCallbackModeProcess.PHYSICS
 
 
 class AnimationMixer(Node):
@@ -170,9 +183,9 @@ class AnimationMixer(Node):
         return None if library is None else library._fw_animations.get(short)
 
     def _fw_bind(self, animation: Animation) -> BoundAnimation:
-        source, bound = self._fw_source(), self._fw_bindings.get(animation)
-        root = source.get_node(source.root_node)
-        if bound is None or bound.is_stale(root):
+        if (bound := self._fw_bindings.get(animation)) is None or bound.is_stale():
+            source = self._fw_source()
+            root = source.get_node(source.root_node)
             defers = self.callback_mode_method == AnimationCallbackModeMethod.DEFERRED
             bound = self._fw_bindings[animation] = BoundAnimation(animation, root, self._fw_cues, defers)
             follow(animation, self, "_fw_unbind")
@@ -180,6 +193,8 @@ class AnimationMixer(Node):
 
     def _fw_get_mix(self) -> Mix:
         if self._fw_own_mix is None:
+            from framework.scene.animation.mix import Mix  # a player that never fades needs none
+
             reset = None if (found := self._fw_find(RESET)) is None else self._fw_bind(found)
             mix = Mix(self._fw_cues, reset, self.deterministic, self.callback_mode_discrete)
             for _, animation in sorted(self.animations.items()) if self.deterministic else ():
@@ -203,8 +218,8 @@ class AnimationMixer(Node):
 
     def _fw_set_hooks(self) -> None:
         runs, mode = self.active and self._fw_is_running(), self.callback_mode_process
-        self._fw_set_hook("_fw_process", runs and mode is AnimationCallbackModeProcess.IDLE)
-        self._fw_set_hook("_fw_physics_process", runs and mode is AnimationCallbackModeProcess.PHYSICS)
+        self._fw_set_hook("_fw_process", runs and mode is _IDLE)
+        self._fw_set_hook("_fw_physics_process", runs and mode is _PHYSICS)
 
     def _fw_copy_from(self, original: Any, copied: Any) -> None:
         self._fw_libraries.update(copied(original._fw_libraries))

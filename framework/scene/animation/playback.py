@@ -35,7 +35,7 @@ class Sampler:
     """It is given any error from setting the property."""
 
     def __init__(self, keys: list[Keyframe], blends: list[Blend | None]) -> None:
-        self.keys, self.blends, self.times = keys, blends, [key.time for key in keys]
+        self.keys, self.blends, self.times = keys, blends, [key[0] for key in keys]
 
     def at(self, time: float) -> Any:
         if not self.start <= time < self.end:

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from framework.core import Property, Signal, UnknownNameError, clamp
 from framework.core.conversions import checked, finite, not_nan, not_negative
 from framework.scene.animation.cues import STOP
 from framework.scene.animation.easing import EaseType, TransitionType
-from framework.scene.animation.fades import Capture, Fades
 from framework.scene.animation.keys import LoopMode, excuse
-from framework.scene.animation.mix import AnimationCallbackModeDiscrete
-from framework.scene.animation.mixer import AnimationMixer
+from framework.scene.animation.mixer import AnimationCallbackModeDiscrete, AnimationMixer
 from framework.scene.animation.playback import Playback
 from framework.scene.animation.tracks import BoundAnimation
 
+if TYPE_CHECKING:
+    from framework.scene.animation.fades import Fades
+
 _ANY = "*"
 _WHOLE = -1.0, -1.0
+_BLENDS_STEPS = AnimationCallbackModeDiscrete.FORCE_CONTINUOUS
 
 
 class AnimationPlayer(AnimationMixer):
@@ -44,6 +45,7 @@ class AnimationPlayer(AnimationMixer):
     _fw_assigned = ""
     _fw_queued: tuple[str, ...] = ()
     _fw_section = _WHOLE
+    _fw_fades: Fades | None = None
     _fw_has_pose = False
     """Whether there is anything to fade out of."""
     _fw_blend_table: Mapping[str, Mapping[str, float]] = {}
@@ -207,11 +209,13 @@ class AnimationPlayer(AnimationMixer):
 
     def stop(self, keep_state: bool = False) -> None:
         """Stops and rewinds. Properties go back to their first keys, unless `keep_state`."""
-        self._fw_set_playing(False)
-        self._fw_queued, self._fw_has_pose, self._fw_fades = (), False, Fades()
+        try:
+            if self.has_animation(self._fw_assigned):
+                self.seek(0.0, update=not keep_state)  # first, since one of those keys may say to play
+        finally:
+            self._fw_set_playing(False)
+        self._fw_queued, self._fw_has_pose, self._fw_fades = (), False, None
         self._fw_cues.stop()
-        if self.has_animation(self._fw_assigned):
-            self.seek(0.0, update=not keep_state)
         self._fw.emit("current_animation_changed", ("",))
 
     def seek(self, seconds: float, update: bool = False, update_only: bool = False) -> None:
@@ -240,12 +244,16 @@ class AnimationPlayer(AnimationMixer):
 
     _fw_more_successors = property(fset=_fw_add_successors)  # for a scene that adds to those of an instance
 
-    @cached_property
-    def _fw_fades(self) -> Fades:
-        return Fades()
+    def _fw_get_fades(self) -> Fades:
+        if self._fw_fades is None:
+            from framework.scene.animation.fades import Fades  # loaded only by a game that fades
+
+            self._fw_fades = Fades()
+        return self._fw_fades
 
     def _fw_play(self, name: str, section: tuple[float, float], blend: float, speed: float, from_end: bool) -> None:
-        speed, blend = checked("custom_speed", speed, finite), checked("custom_blend", blend, finite)
+        speed = checked("custom_speed", speed, finite)
+        blend = blend if blend == -1.0 else checked("custom_blend", blend, finite)
         animation, playback, old_name = self.get_animation(name), self._fw_playback, self._fw_assigned
         self._fw_queued = (successor,) if (successor := self._fw_successors.get(name)) else ()
         is_same = name == old_name and (playback.bound is None or playback.bound.animation is animation)
@@ -263,7 +271,8 @@ class AnimationPlayer(AnimationMixer):
         self._fw_set_playing(True)
         if bound is not None:
             playback.take_up(bound, first, last)
-            self._fw_capture(bound, from_end)
+            if bound.captured and self.playback_auto_capture:
+                self._fw_capture(bound, from_end)
         if not is_same:
             self._fw_cues.stop_players()
             self._fw.emit("current_animation_changed", (name,))
@@ -271,24 +280,22 @@ class AnimationPlayer(AnimationMixer):
 
     def _fw_fade_out(self, old: str, new: str, seconds: float) -> None:
         if seconds < 0:
-            pairs = ((old, new), (_ANY, new), (old, _ANY)) if self._fw_blend_table else ()
-            times = (self.get_blend_time(*pair) for pair in pairs)
-            seconds = next(filter(None, times), self.playback_default_blend_time)
+            time = self.get_blend_time
+            seconds = (time(old, new) or time(_ANY, new) or time(old, _ANY)) if self._fw_blend_table else 0.0
+            seconds = seconds or self.playback_default_blend_time
         if seconds and self._fw_has_pose and self._fw_playback.bound is not None:
-            self._fw_fades.fade_out(self._fw_playback, seconds)
-        else:
+            self._fw_get_fades().fade_out(self._fw_playback, seconds)
+        elif self._fw_fades is not None:
             self._fw_fades.fading = []
 
     def _fw_capture(self, bound: BoundAnimation, from_end: bool) -> None:
-        if not (bound.captured and self.playback_auto_capture):
-            return
         if (seconds := self.playback_auto_capture_duration) < 0:
             now, tracks = self._fw_playback.position, (each.track for each in bound.captured)
             seconds = max(now - each.keys[-1].time if from_end else each.keys[0].time - now for each in tracks)
         if seconds > 0:
             values = [(each, each.sampler.accessor.read()) for each in bound.captured]
             curve = self.playback_auto_capture_transition_type, self.playback_auto_capture_ease_type
-            self._fw_fades.capture = Capture(values, seconds, *curve)
+            self._fw_get_fades().fade_in(values, seconds, *curve)
 
     def _fw_binding(self) -> BoundAnimation:
         bound = self._fw_bind(self.get_animation(self._fw_assigned))
@@ -297,7 +304,7 @@ class AnimationPlayer(AnimationMixer):
         return bound
 
     def _fw_choose_way(self, bound: BoundAnimation) -> None:
-        blends_steps = self.callback_mode_discrete is AnimationCallbackModeDiscrete.FORCE_CONTINUOUS
+        blends_steps = self.callback_mode_discrete is _BLENDS_STEPS
         has_sounds = bound.has_cues or bool(self._fw_cues.sounds)
         self._fw_playback.is_mixed = bool(self._fw_fades) or has_sounds or self.deterministic or blends_steps
 
@@ -314,7 +321,7 @@ class AnimationPlayer(AnimationMixer):
         if bound is None:  # a listener has taken it out of the tree
             return
         mix.begin()
-        has_ended = self._fw_fades.fill(mix, self, delta, fading_delta, includes_start)
+        has_ended = self._fw_get_fades().fill(mix, self, delta, fading_delta, includes_start)
         mix.apply(lambda: playback.take == take and not state.is_freed)
         if playback.take == take and not state.is_freed:
             self._fw_finish() if has_ended else self._fw_choose_way(bound)
@@ -327,7 +334,7 @@ class AnimationPlayer(AnimationMixer):
         finished = self._fw_assigned
         self._fw_set_playing(False)
         if not self._fw_queued:
-            self._fw_fades.capture = None
+            self._fw_fades = None
             self._fw_cues.stop()
         try:
             self._fw.emit("animation_finished", (finished,))
@@ -352,16 +359,18 @@ class AnimationPlayer(AnimationMixer):
         return self._fw_playback.is_playing
 
     def _fw_set_playing(self, playing: bool) -> None:
-        self._fw_playback.is_playing = playing
-        self._fw_playback.take += 1
-        self._fw_set_hooks()
+        playback = self._fw_playback
+        playback.take += 1
+        if playback.is_playing != playing:
+            playback.is_playing = playing
+            self._fw_set_hooks()
 
     def _fw_ready(self) -> None:
         if not self.autoplay:
             return
         try:
             self.play(self.autoplay)
-        except LookupError as error:
+        except (LookupError, ValueError) as error:
             return excuse(self._fw_origin, f'the autoplay of "{self.autoplay}"', error)
         if self._fw_origin is None:
             self._fw_show()
@@ -370,7 +379,7 @@ class AnimationPlayer(AnimationMixer):
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
-        self._fw_playback.bound, self._fw_fades = None, Fades()
+        self._fw_playback.bound, self._fw_fades = None, None
 
     def _fw_process(self, delta: float) -> None:
         self._fw_playback.step(self, delta)

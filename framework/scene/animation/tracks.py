@@ -5,9 +5,11 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from framework.core.errors import unknown
+from framework.core.native import new_tuple
 from framework.core.scalars import TIME_SLACK
 from framework.scene.animation.animation import Animation
 from framework.scene.animation.cues import Cues
@@ -19,6 +21,7 @@ from framework.scene.node import Node
 from framework.scene.state import NodeState
 
 _CUED = TrackType.AUDIO, TrackType.ANIMATION
+_TIME, _IS_FREED = itemgetter(0), attrgetter("is_freed")
 
 
 class Event(NamedTuple):
@@ -58,7 +61,9 @@ class BoundAnimation:
         self.tracks: list[BoundTrack] = []
         self.events: list[Event] = []
         self.paths: set[str] = set()
-        self._nodes: list[NodeState] = []
+        self.has_cues = self.has_calls = False
+        self._root: Any = root._fw
+        self._nodes: list[NodeState] = [root._fw]
         self._missing: list[str] = []
         cues = cues or Cues()
         # Properties come first, so that a call sees its moment's values.
@@ -69,14 +74,15 @@ class BoundAnimation:
             except Exception as error:
                 _excuse(track, error)
         self.blended = [each.sampler for each in self.tracks if not each.is_stepped]
-        self.events.sort(key=lambda event: event.time)
-        self.has_cues = any(event.is_cue for event in self.events)
-        self.has_calls = self.has_cues or any(event.track.kind is TrackType.METHOD for event in self.events)
+        self.events.sort(key=_TIME)
         self.captured = [each for each in self.tracks if each.track.update_mode is UpdateMode.CAPTURE]
-        self._event_times = [event.time for event in self.events]
+        self._event_times = list(map(_TIME, self.events))
 
-    def is_stale(self, root: Node) -> bool:
-        return any(each.is_freed for each in self._nodes) or any(map(root.has_node, self._missing))
+    def is_stale(self) -> bool:
+        """Whether one of its nodes has been freed, or one that was missing has come."""
+        if any(map(_IS_FREED, self._nodes)):
+            return True
+        return bool(self._missing) and any(map(self._root.node.has_node, self._missing))
 
     def jump_to(self, time: float) -> None:
         """Shows every value at a time, and calls nothing."""
@@ -88,6 +94,11 @@ class BoundAnimation:
         for track, _, sampler, is_stepped in self.tracks:
             if is_stepped and track.keys[0].time <= time + self.slack:
                 sampler.write(sampler.at(time))
+
+    def events_on_arrival(self, time: float, takes_latest: bool) -> list[Event]:
+        """For a jump to a time: those that are just there or, with `takes_latest`, each track's last."""
+        met = self.latest_events(time) if takes_latest else self.events_between(time, time, True)
+        return self.cues_under_way(time) + [each for each in met if not each.is_cue or time - each.time <= self.slack]
 
     def cues_under_way(self, time: float) -> list[Event]:
         """Events that start, part of the way through, the sounds and animations that began before a time."""
@@ -118,9 +129,11 @@ class BoundAnimation:
         self.paths.add(path)
         if track.kind is TrackType.METHOD:
             self._bind_calls(track, path, node, defers)
+            self.has_calls = True
         elif track.kind in _CUED:
             (accessor := Accessor()).hold(node)
             start = cues.starter_for(self.animation, track, node)
+            self.has_cues = self.has_calls = True
             self.events += [Event(key.time, track, path, accessor, partial(start, key.value)) for key in track.keys]
         elif track.keys:
             self._bind_values(index, track, path, node, property_path)
@@ -159,9 +172,8 @@ class BoundAnimation:
         sampler.accessor, sampler.on_refusal = accessor, partial(_excuse, track)
         self.tracks.append(BoundTrack(track, path, sampler, is_stepped))
         if is_stepped:
-            self.events += [
-                Event(time, track, path, accessor, partial(accessor.write, value)) for time, value, _ in keys
-            ]
+            write = accessor.write
+            self.events += [new_tuple(Event, (key[0], track, path, accessor, partial(write, key[1]))) for key in keys]
 
 
 def _excuse(track: Track, error: Exception) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from framework.core import Property
 from framework.core.conversions import checked, finite
@@ -13,8 +13,10 @@ from framework.scene.animation.graph.graph import PREFIX, Graph
 from framework.scene.animation.graph.node import AnimationRootNode
 from framework.scene.animation.graph.runner import JUMPS, PASSES
 from framework.scene.animation.keys import excuse
-from framework.scene.animation.mix import AnimationCallbackModeDiscrete, Mix
-from framework.scene.animation.mixer import AnimationMixer
+from framework.scene.animation.mix import Mix
+from framework.scene.animation.mixer import AnimationCallbackModeDiscrete, AnimationMixer
+
+_LOST = LookupError, AttributeError, TypeError, ValueError  # a name or a path leads nowhere
 
 
 def _as_root(node: AnimationRootNode | str | None) -> Any:
@@ -35,16 +37,13 @@ class AnimationTree(AnimationMixer):
         AnimationCallbackModeDiscrete.FORCE_CONTINUOUS, AnimationCallbackModeDiscrete, "_fw_unbind"
     )
 
-    _fw_has_started = False
-    _fw_is_advancing = False
+    if not TYPE_CHECKING:  # so that a tween or a track can reach a parameter
 
-    def __getitem__(self, name: str) -> Any:
-        return self.get(name)
+        def __getattr__(self, name):
+            return self.get(name) if name.startswith(PREFIX) else object.__getattribute__(self, name)
 
-    def __setitem__(self, name: str, value: Any) -> None:
-        self.set(name, value)
-
-    __iter__ = None
+        def __setattr__(self, name, value):
+            self.set(name, value) if name.startswith(PREFIX) else object.__setattr__(self, name, value)
 
     @property
     def parameters(self) -> Mapping[str, Any]:
@@ -59,24 +58,27 @@ class AnimationTree(AnimationMixer):
 
     def get(self, name: str) -> Any:
         """Reads a property, or a parameter such as "parameters/playback"."""
-        if not name.startswith(PREFIX):
+        graph = self._fw_graph
+        if (found := graph.parameters.get(name) or graph.find(name)) is None:
             return super().get(name)
-        holder, attribute, _ = self._fw_graph.parameter(name)
-        return getattr(holder, attribute)
+        return getattr(found[0], found[1])
 
     def set(self, name: str, value: Any) -> None:
         """Writes a property, or a parameter such as "parameters/conditions/is_hurt"."""
-        if not name.startswith(PREFIX):
+        graph = self._fw_graph
+        if (found := graph.parameters.get(name) or graph.find(name)) is None:
             return super().set(name, value)
-        holder, attribute, convert = self._fw_graph.parameter(name)
+        holder, attribute, convert = found
         if convert is None:
             raise AttributeError(f'"{name}" can only be read')
         setattr(holder, attribute, checked(name, value, convert))
 
+    __getitem__, __setitem__, __iter__ = get, set, None
+
     def advance(self, delta: float) -> None:
         """Moves it on by hand. `advance(0)` shows at once what has been asked of it."""
         delta = checked("delta", delta, finite)
-        if self._fw_is_advancing:  # from one of its own calls, which are the last thing that a frame does
+        if self._fw_graph.is_applying:  # from one of its own calls, which are the last thing that a frame does
             return self.call_deferred(self._fw_process, delta)
         self._fw_process(delta)
 
@@ -84,21 +86,29 @@ class AnimationTree(AnimationMixer):
         graph = self._fw_graph
         if graph.root is None:
             return
-        seek, self._fw_has_started = PASSES if self._fw_has_started else JUMPS, True
+        seek, graph.has_started = PASSES if graph.has_started else JUMPS, True
         try:
             mix = graph.mix = self._fw_own_mix or self._fw_get_mix()
             mix.begin()
             graph.root.play(graph, 0.0, delta, seek, 1.0)
-        except (LookupError, AttributeError, TypeError, ValueError) as error:  # a name or a path leads nowhere
-            self._fw_has_started = not seek
+        except _LOST as error:
+            graph.has_started = not seek
             return excuse(self._fw_origin, f'the AnimationTree "{self.name}"', error)
-        self._fw_is_advancing = True
+        graph.is_applying = True
         try:
-            mix.apply(self._fw_goes_on)
+            mix.apply(graph.goes_on)
         finally:
-            self._fw_is_advancing = False
+            graph.is_applying = False
 
     _fw_physics_process = _fw_process
+
+    def _fw_rehearse(self) -> None:
+        """Raises what would otherwise wait until each of its animations was played."""
+        try:
+            self._fw_graph.mix = self._fw_get_mix()
+            self._fw_graph.bind_all()
+        except _LOST as error:
+            excuse(self._fw_origin, f'the AnimationTree "{self.name}"', error)
 
     def _fw_restore(self, saved: Mapping[str, Any]) -> None:
         """Takes a Godot scene's parameters, of which some may be those of nodes that have been removed."""
@@ -113,9 +123,6 @@ class AnimationTree(AnimationMixer):
 
     _fw_saved_parameters = property(fset=_fw_restore)
 
-    def _fw_goes_on(self) -> bool:
-        return not self._fw.is_freed and self._fw_has_started
-
     @cached_property
     def _fw_graph(self) -> Graph:
         return Graph(self._fw)
@@ -127,10 +134,7 @@ class AnimationTree(AnimationMixer):
         return attributes, {"tree_root": self.tree_root, **values}, *rest
 
     def _fw_link(self) -> None:
-        old, graph = self._fw_graph.root, self._fw_graph
-        graph.link(self.tree_root)
-        if graph.root is not old:
-            self._fw_has_started = False
+        self._fw_graph.link(self.tree_root)
 
     def _fw_source(self) -> AnimationMixer:
         player = self.get_node_or_null(self.anim_player) if self.anim_player else None
@@ -151,7 +155,7 @@ class AnimationTree(AnimationMixer):
         return True
 
     def _fw_activity_changed(self) -> None:
-        self._fw_has_started = False
+        self._fw_graph.has_started = False
         super()._fw_activity_changed()
 
     def _fw_enter_tree(self) -> None:

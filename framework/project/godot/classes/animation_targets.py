@@ -19,6 +19,7 @@ from framework.scene import Node
 from framework.scene.animation.values import Accessor
 from framework.scene.builder import make_alone
 
+_PARAMETERS = "parameters/"
 _PARTS = ("x", "y", "z", "w", "r", "g", "b", "a", "position", "size", "origin", "basis")
 _THEME_ITEMS = {
     "theme_override_colors": Color,
@@ -47,12 +48,10 @@ class SavedAt:
         for each in way:
             _type_of(holder, each)
             holder = getattr(holder, each)
-        ours, values = self._as_ours(holder, name, example)
+        ours = name if _has(holder, name) else next(iter(self._adapted(type(holder), name, example)), name)
         hint, accessor = _type_of(holder, ours), Accessor()
         accessor.find_property(node, ":".join([*way, ours]))
-        if (ours, values) == (name, [example]):
-            return accessor, partial(_fit, hint)
-        return accessor, partial(self._fit_adapted, type(holder), name, hint)
+        return accessor, partial(self._fit_key, type(holder), name, ours, hint)
 
     def find_call(self, node: Node, name: str, arguments: tuple[Any, ...]) -> Call:
         _require_public(name)
@@ -78,14 +77,14 @@ class SavedAt:
         accessor.find_function(node, target.write)
         return accessor, (fit(value),)
 
-    def _as_ours(self, holder: Any, name: str, value: Any) -> tuple[str, list[Any]]:
-        """The name and value that a scene's property would come to, if it would come to just one."""
-        given = self._adapted(type(holder), name, value) if isinstance(holder, Object) else None
-        if given is None or len(names := given.names()) != 1 or names[0].startswith("_"):
-            return name, [value]
-        return names[0], [given.take(names[0])]
+    def _fit_key(self, kind: type, name: str, ours: str, hint: Any, value: Any) -> Any:
+        adapted = self._adapted(kind, name, value)
+        if ours != name and ours not in adapted:
+            raise ValueError(f"{name} cannot be {value!r:.80}")
+        return _fit(hint, adapted.get(ours, value))
 
-    def _adapted(self, kind: type, name: str, value: Any) -> Properties:
+    def _adapted(self, kind: type, name: str, value: Any) -> dict[str, Any]:
+        """What a scene's property would come to, if that is just one of ours."""
         line = self._source.line or 1
         given = Properties(self._file, kind.__name__, {name: (value, line)}, line)
         given.is_new = False
@@ -93,13 +92,13 @@ class SavedAt:
             adapt(given, kind)
         except ProjectError as error:
             raise ValueError(error.cause) from None
-        return given
+        names = [each for each in given.names() if not each.startswith("_")]
+        return {names[0]: make_alone(given.take_unloaded(names[0]))} if len(names) == 1 else {}
 
-    def _fit_adapted(self, kind: type, name: str, hint: Any, value: Any) -> Any:
-        given = self._adapted(kind, name, value)
-        if len(names := given.names()) != 1:
-            raise ValueError(f"{name} cannot be {value!r:.80}")
-        return _fit(hint, make_alone(given.take(names[0])))
+
+def _has(holder: Any, name: str) -> bool:
+    kind: type = type(holder)
+    return not isinstance(holder, Object) or name in properties_of(kind) or name.startswith(_PARAMETERS)
 
 
 def _require_public(name: str) -> str:
@@ -116,7 +115,7 @@ def _type_of(holder: Any, name: str) -> Any:
             return type_suggested_by(getattr(holder, name))
     elif name in properties_of(kind):
         return properties_of(kind)[name].type
-    elif name in property_names(holder):
+    elif name in property_names(holder) or (name.startswith(_PARAMETERS) and hasattr(holder, name)):
         return type_suggested_by(getattr(holder, name))
     known = property_names(holder) if isinstance(holder, Object) else ()
     raise AttributeError(unknown(f"{kind.__name__} property", name, known))

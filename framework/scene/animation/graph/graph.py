@@ -40,7 +40,7 @@ class Graph:
         self.state = state
         """The tree's `NodeState`, which lets go of it when it is freed."""
         self.root: Runner | None = None
-        self.is_probing = False
+        self.has_started = self.is_probing = self.is_applying = False
         self.bounds: dict[str, BoundAnimation] = {}
         self.parameters: dict[str, Parameter] = {}
         self._count = 0
@@ -50,6 +50,7 @@ class Graph:
 
     def link(self, root: AnimationNode | None) -> None:
         """Whatever is still in the same place keeps its state."""
+        self.has_started = self.has_started and self.root is not None and self.root.node is root
         self._old_runners, self._old_parameters = self._runners, self.parameters
         self._runners, self.parameters, self.root, self._count = {}, {}, None, 0
         try:
@@ -81,9 +82,10 @@ class Graph:
         self.parameters[path] = Parameter(cell, "value", convert)
         return cell
 
-    def parameter(self, name: str) -> Parameter:
-        if (found := self.parameters.get(name)) is not None:
-            return found
+    def find(self, name: str) -> Parameter | None:
+        """For a name that `parameters` lacks: one of the times that every node has, or None if it is a property's."""
+        if not name.startswith(PREFIX):
+            return None
         path, _, last = name.rpartition("/")
         if last in _TIMES and f"{path}/" in self._runners:
             return Parameter(self._runners[f"{path}/"], last, None)
@@ -95,6 +97,15 @@ class Graph:
         self.bounds[name] = bound
         self.mix.adopt(bound)
         return bound
+
+    def goes_on(self) -> bool:
+        """False once one of its calls has freed the tree, turned it off, or given it another root."""
+        return self.has_started and not self.state.is_freed
+
+    def bind_all(self) -> None:
+        for runner in self._runners.values():
+            if isinstance(name := getattr(runner.node, "animation", None), str):
+                self.bind(name)
 
     def announce(self, sender: Any, signal: str, name: str) -> None:
         """Listeners hear once the frame's properties are set, when they can safely change anything."""

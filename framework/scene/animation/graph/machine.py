@@ -46,7 +46,7 @@ class MachineRunner(Runner):
                 setattr(self, name, "")
         self.path = self.path if all(each in self.states for each in self.path) else ()
         if not self.current:
-            self.current, self.is_playing = START, False
+            self.current, self.has_teleported = START, True
 
     def run(self, graph: Graph, time: float, delta: float, seek: int, weight: Any) -> Timing:
         if seek and is_restart(time, seek):
@@ -65,7 +65,8 @@ class MachineRunner(Runner):
             self._play_states(graph, time, delta, seek, weight)
         else:
             self.now = self.states[self.current].play(graph, time, delta, seek, weight)
-        heads_for_end, self.skips = self._move_on(graph, delta), False
+        heads_for_end = bool(self.path or self.routes.automatic[self.current]) and self._move_on(graph, delta)
+        self.skips = False
         if heads_for_end or self.current == END or (self.is_nested and self.current in self.routes.dead_ends):
             return self.faded if self.fading_from and self.now.left <= self.faded.left + FAINT else self.now
         return self.now.endless()
@@ -115,7 +116,7 @@ class MachineRunner(Runner):
         resets, self.resets, restart = self.resets, False, (0.0, delta, seek or JUMPS)
         self.now = self.states[self.current].play(graph, *(restart if resets else (time, delta, seek)), weight * new)
         if old_state:
-            when = restart if self.resets_faded else (time, delta, seek)
+            when, self.resets_faded = restart if self.resets_faded else (time, delta, seek), False
             self.faded = self.states[old_state].play(graph, *when, weight * old)
             if self.fade_position >= self.fade_time - FAINT:
                 self._leave(graph, old_state)

@@ -39,6 +39,7 @@ class _Line(Runner):
         self.is_discrete, self.is_synced = bool(self.node.blend_mode), self.node.sync
         self.closest = self.closest if (self.closest or 0) < len(points) else None
         self.measured_at = None
+        self.triangles: Sequence[Triangle] | None = None
 
     def run(self, graph: Graph, time: float, delta: float, seek: int, weight: Any) -> Timing:
         if self.blend_position != self.measured_at:
@@ -61,7 +62,7 @@ class _Line(Runner):
         if self.closest is not None and self.node.blend_mode is BlendSpaceMode.DISCRETE_CARRY:
             old = self.inputs[self.closest]
             if isinstance(old, ClipRunner) and isinstance(new, ClipRunner) and not graph.is_probing:
-                new.is_returning = old.is_returning
+                new.clip.is_returning = old.clip.is_returning
             time = old.probe(graph, time, delta, PASSES).position
         self.closest = index
         return new.play(graph, time, delta, seek or JUMPS, weight)
@@ -86,7 +87,8 @@ class _Plane(_Line):
         if self.is_discrete:
             distances = list(map(self.blend_position.distance_squared_to, self.places))
             return {distances.index(min(distances)): 1.0}
-        return shares_at(self.blend_position, self.places, self.node.triangles or chain(self.places))
+        self.triangles = self.triangles or self.node.triangles or chain(self.places)
+        return shares_at(self.blend_position, self.places, self.triangles)
 
 
 class BlendSpace(AnimationRootNode):
