@@ -27,7 +27,7 @@ FROM_GODOT = {
     "lift.tscn": """[gd_scene format=3]
 [ext_resource type="Script" uid="uid://moved" path="res://old.gd" id="1"]
 [ext_resource type="Script" path="res://my-parts/rope.gd" id="2"]
-[ext_resource type="Texture2D" path="res://art/badge.png" id="3"]
+[ext_resource type="Texture2D" path="res://rope.svg" id="3"]
 [node name="Lift" type="Node2D"]
 script = ExtResource("1")
 [node name="Rope" type="Sprite2D" parent="."]
@@ -46,6 +46,7 @@ class Platform(fw.Node2D):
         print("lift", int(self.get_node("Rope").texture.get_width()), self.get_node("Rope").is_taut)
 """,
     "my-parts/rope.py": "import framework as fw\nclass Rope(fw.Sprite2D):\n    is_taut = True",
+    "rope.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>',
 }
 
 
@@ -74,7 +75,7 @@ def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
     command = [build / "Star_hop", "--headless", "--frames", "5", "--screenshot", tmp_path / "shot.png"]
     bare = {name: os.environ[name] for name in os.environ.keys() & {"SYSTEMROOT"}} | config_in(tmp_path / "config")
     done = subprocess.run(command, env=bare, cwd=tmp_path.anchor, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, f"badge True {bool(kernel.why_interpreted)}\nlift 20 True\n"), (
+    assert (done.returncode, done.stdout) == (0, f"badge True {bool(kernel.why_interpreted)}\nlift 8 True\n"), (
         done.stderr
     )
     picture = Image.open(tmp_path / "shot.png")
