@@ -42,6 +42,9 @@ class Gui(Protocol):
     def follow(self, event: InputEvent, is_ours: bool) -> Node | None:
         """Shows them a release, a repeat or a stick's further movement. Its fate was settled with its press."""
 
+    def only_shields(self, control: Node) -> bool:
+        """Whether what this Control took stays there for a game that polls."""
+
     def get_focus_owner(self, player: int) -> Node | None: ...
 
     def get_hovered_control(self, surface: int) -> Node | None: ...
@@ -79,7 +82,7 @@ class Dispatcher:
             was_secret = self.is_secret()
             if (control := self.gui.offer(event)) is not None:
                 self._trace(event, control, GUI_STAGE, was_secret)
-                return Claim(GUI_STAGE, (), was_secret)
+                return HANDLED if self.gui.only_shields(control) else Claim(GUI_STAGE, (), was_secret)
             self.is_handled = False
         stage = self._tree.hooks[_SHORTCUT]
         if stage.count and isinstance(event, _SHORTCUTS) and (node := self._run(stage, event)) is not None:

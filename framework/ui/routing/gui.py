@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
+from framework import ui
 from framework.canvas.redraws import Redraws
 from framework.core.errors import call_all, first_failure
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.scene import SceneTree
+from framework.ui.enums import BuiltInTheme
 from framework.ui.layout.queue import LayoutQueue
 from framework.ui.routing.focus import Focus
 from framework.ui.routing.keys import Keys
@@ -68,6 +70,13 @@ class Gui:
             return self.keys.follow(event, is_ours)
         except Exception as error:
             self._call_off_presses(error)
+
+    def only_shields(self, control: Any) -> bool:
+        """Godot's decoration stops the mouse, so a HUD often covers the screen with it, and counts on polling."""
+        kind = type(control)
+        if control.built_in_theme is not BuiltInTheme.GODOT or kind._fw_chosen_mouse_filter is not None:
+            return False
+        return not (self.popups.open or control._fw_is_listened_to or kind._gui_input is not ui.Control._gui_input)
 
     def get_focus_owner(self, player: int) -> Control | None:
         return self.focus.owners.get(player)

@@ -156,7 +156,7 @@ class Pointers:
             if control._fw_gui is not None and _answers_to(control, event) and self._show(control, event):
                 return control
             if stopper is None and control.mouse_filter is MouseFilter.STOP:
-                stopper = control
+                stopper = None if is_wheel and self._gui.only_shields(control) else control
         return stopper
 
     def _show(self, control: Control, event: InputEventMouse) -> bool:
