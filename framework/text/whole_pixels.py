@@ -11,7 +11,7 @@ from framework.core import Vector2
 from framework.core.vector2 import vector
 from framework.text.font import DEFAULT_FONT_SIZE, Font, Typeface
 
-LARGEST_SUBPIXEL_SIZE = 20
+_LARGEST_SUBPIXEL_SIZE = 20
 _SEMIBOLD = 600
 
 
@@ -27,12 +27,13 @@ class Spacing(NamedTuple):
 class WholePixelFont(Font):
     """Its ascent and descent are rounded up, and letters above 20 pixels start on whole ones."""
 
-    def __init__(self, typeface: Typeface, spacing: Spacing | None = None) -> None:
-        self._fw_typeface, self._fw_spacing = typeface, spacing or Spacing()
+    def __init__(self, typeface: Typeface, spacing: Spacing | None = None, field_size: float = 0) -> None:
+        """A font with a `field_size` is rounded at that size only, and then scaled, as Godot's distance fields are."""
+        self._fw_typeface, self._fw_spacing, self._fw_field_size = typeface, spacing or Spacing(), field_size
 
     def get_advance(self, character: str, font_size: float = DEFAULT_FONT_SIZE) -> float:
         advance, spacing = round(self._fw_typeface[character] * font_size * 64) / 64, self._fw_spacing
-        return advance and advance + (spacing.space if character == " " else spacing.glyph)
+        return advance and advance + ((character == " " and spacing.space) or spacing.glyph)
 
     def get_string_size(
         self, text: str, alignment: int = 0, width: float = -1, font_size: float = DEFAULT_FONT_SIZE
@@ -41,13 +42,20 @@ class WholePixelFont(Font):
         return vector(ceil(size.x), size.y)
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
-        return _rounded_up(self._fw_typeface.ascent * font_size) + self._fw_spacing.top
+        return self._fw_rounded_up(self._fw_typeface.ascent, font_size) + self._fw_spacing.top
 
     def get_descent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
-        return _rounded_up(self._fw_typeface.descent * font_size) + self._fw_spacing.bottom
+        return self._fw_rounded_up(self._fw_typeface.descent, font_size) + self._fw_spacing.bottom
 
     def get_height(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         return self.get_ascent(font_size) + self.get_descent(font_size)
+
+    def _fw_snaps_at(self, font_size: float) -> bool:
+        return font_size > _LARGEST_SUBPIXEL_SIZE and not self._fw_field_size
+
+    def _fw_rounded_up(self, length: float, font_size: float) -> float:
+        size = self._fw_field_size or font_size
+        return size and ceil(round(length * size * 64) / 64) * font_size / size  # FreeType works in 64ths of a pixel
 
 
 def in_whole_pixels(font: Font) -> WholePixelFont:
@@ -72,8 +80,3 @@ def snapped_edges(text: str, advances: list[float], start: float) -> list[float]
         steps.append(floor(wanted + 0.5))
         remainder = wanted - steps[-1]
     return list(accumulate(steps, initial=start))
-
-
-def _rounded_up(length: float) -> int:
-    """FreeType works in 64ths of a pixel."""
-    return ceil(round(length * 64) / 64)

@@ -58,8 +58,12 @@ def _sound(file: Path, settings: Section) -> Resource:
 
 def _font(file: Path, settings: Section) -> Resource:
     from framework.text.font import Font
+    from framework.text.whole_pixels import WholePixelFont
 
-    return Font(file)
+    if not settings.entries:  # Godot has not imported it, so it is measured in our way
+        return Font(file)
+    field_size = max(int(settings.get("msdf_size", 48)), 0) if settings.get("multichannel_signed_distance_field") else 0
+    return WholePixelFont(Font(file)._fw_typeface, None, field_size)
 
 
 _READERS: dict[str, Callable[[Path, Section], Resource]] = {

@@ -3,7 +3,7 @@
 # kernel
 from __future__ import annotations
 
-from math import atan2, copysign, sqrt
+from math import atan2, copysign, floor, sqrt
 from operator import attrgetter
 from struct import Struct, pack
 from typing import Any, final
@@ -225,5 +225,7 @@ def _decomposed(node: Any) -> tuple[float, ...]:
     """For Controls, and other items that work out their own transform."""
     own = node.get_transform()
     x, y, origin = as_vector(own[0]), as_vector(own[1]), as_vector(own[2])
+    if (origin.x % 1 or origin.y % 1) and not x.y and getattr(node, "_fw_snaps_to_pixels", False):
+        origin = origin.with_x(floor(origin.x + 0.5)).with_y(floor(origin.y + 0.5))
     down = copysign(sqrt(y.x * y.x + y.y * y.y), x.x * y.y - x.y * y.x)
     return origin.x, origin.y, atan2(x.y, x.x), sqrt(x.x * x.x + x.y * x.y), down

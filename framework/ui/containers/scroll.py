@@ -73,7 +73,7 @@ class ScrollContainer(Container):
             raise ValueError(f"{control!r} is not below {self!r}")
         control._fw_layout.require()  # a `resized` listener may free it
         if not control._fw.is_freed and (transform := self.get_global_transform()).determinant():
-            rect = transform.affine_inverse().translated(-self._fw_view_corner) * control.get_global_rect()
+            rect = transform.affine_inverse().translated(-self._fw_view_corner) * control._fw_global_bounds()
             self._fw_scroll_to(self._fw_scrolled + (rect.end - self._fw_view_size).max(Vector2.ZERO).min(rect.position))
 
     def _fw_bring_into_view(self, descendant: Control) -> None:

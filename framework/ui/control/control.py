@@ -13,7 +13,7 @@ from framework.core.subclassing import is_engine_class
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import Input, InputEvent
 from framework.scene import Node, Viewport
-from framework.ui.control.theming import Theming
+from framework.ui.control.theming import Theming, override_paths
 from framework.ui.enums import BuiltInTheme, FocusMode, GrowDirection, LayoutPreset, MouseFilter, Side, SizeFlags
 from framework.ui.layout import anchors
 from framework.ui.layout.layout import Layout
@@ -200,8 +200,14 @@ class Control(CanvasItem):
         return Rect2(self.position, self.size)
 
     def get_global_rect(self) -> Rect2:
-        """The smallest upright rectangle round it, in global coordinates."""
-        return self.get_global_transform() * self._fw_own_rect()
+        """The smallest upright rectangle round it, in global coordinates.
+
+        With Godot's theme it is Godot's, which leaves out any rotation: its corner, and its scaled size.
+        """
+        if self._fw_theming.find_stack().is_godot:
+            transform = self.get_global_transform()
+            return Rect2(transform.origin, self.size * transform.get_scale())
+        return self._fw_global_bounds()
 
     def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
         position = self.global_position if keep_global_transform and self._fw.is_inside_tree else None
@@ -342,7 +348,7 @@ class Control(CanvasItem):
         """An item of any kind, as this Control sees it, or as one of another type in its place would."""
         if theme_type in ("", type(self).__name__, self.theme_type_variation):
             return self._fw_look[name]
-        types = (*lineage, "") if (lineage := lineage_of(theme_type)) else ("Control", theme_type)
+        types = *(lineage_of(theme_type) or ("Control", theme_type)), ""
         return self._fw_theming.find_stack().items(types)[name]
 
     def get_theme_color(self, name: str, theme_type: str = "") -> Color:
@@ -457,8 +463,16 @@ class Control(CanvasItem):
     def _fw_look(self) -> Items:
         return self._fw_theming.items or self._fw_theming.find_items()
 
+    @property
+    def _fw_snaps_to_pixels(self) -> bool:
+        """Whether it is drawn at the nearest whole position, as Godot's are."""
+        return self.built_in_theme is BuiltInTheme.GODOT
+
     def _fw_own_rect(self) -> Rect2:
         return Rect2(_ZERO, self._fw_layout.get_size())
+
+    def _fw_global_bounds(self) -> Rect2:
+        return self.get_global_transform() * self._fw_own_rect()
 
     def _fw_clip_rect(self) -> Rect2:
         return self._fw_own_rect()
@@ -627,3 +641,7 @@ class Control(CanvasItem):
             self._fw_layout.leave_queue()
             if self._fw_sized_by is not None:
                 self._fw_follow_viewport(None)
+
+
+for _path, _accessor in override_paths().items():
+    setattr(Control, _path, _accessor)

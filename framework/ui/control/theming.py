@@ -8,7 +8,7 @@ from typing import Any
 from framework.core.errors import call_all
 from framework.core.resource import follow_instead
 from framework.ui.enums import BuiltInTheme
-from framework.ui.theme.checks import as_override
+from framework.ui.theme.checks import as_override, kinds_of_items
 from framework.ui.theme.theme import Items, ThemeStack, built_in_stack
 
 _NO_OVERRIDES: Mapping[str, Any] = {}
@@ -21,6 +21,25 @@ def theme_item(name: str, convert: Callable[[Any], Any], summary: str) -> Any:
         lambda self, value: self.add_theme_override(name, convert(value)),
         doc=f"{summary} Setting it overrides the theme's.",
     )
+
+
+class _Override(property):
+    """An item under Godot's name for it. With no `fset`, it is not listed among a Control's properties."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(lambda control: control._fw_look[name] if name == "font" else control._fw_look.get(name))
+        self._name = name
+
+    def __set__(self, control: Any, value: Any) -> None:
+        if value is None:
+            control.remove_theme_override(self._name)
+        else:
+            control.add_theme_override(self._name, value)
+
+
+def override_paths() -> dict[str, _Override]:
+    """What animations, tweens and `set` call the overrides, such as `theme_override_colors/font_color`."""
+    return {f"theme_override_{kind}/{name}": _Override(name) for name, kind in kinds_of_items().items()}
 
 
 class Theming:

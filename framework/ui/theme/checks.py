@@ -80,6 +80,14 @@ def native_items(types: tuple[str, ...]) -> frozenset[str]:
     return frozenset({"font", "bold", *(name for each in types for name in built_in_items().get(each, ()))})
 
 
+def kinds_of_items() -> dict[str, str]:
+    """Under which heading Godot keeps each of the items that our widgets read."""
+    styles = dict.fromkeys((_as_style_box, _as_optional_style_box), "styles")
+    kinds = styles | {as_color: "colors", color_or_none: "colors", _as_icon: "icons", _as_grabber: "icons"}
+    found = {name: kinds.get(convert, "constants") for name, convert in _conversions().items()}
+    return found | {"font": "fonts", "font_size": "font_sizes"}
+
+
 def require_spelling(role: str, name: str, known: Collection[str]) -> None:
     """For a name that may be a game's own, unless it is one slip of the finger from a known one."""
     if name not in known and (meant := [each for each in known if _is_slip(name, each)]):

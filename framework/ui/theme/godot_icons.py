@@ -82,7 +82,7 @@ def tick(width: int, height: int) -> Icon:
 
 
 def arrow() -> Icon:
-    return Icon(12, 12, _arrow, 0.65)
+    return Icon(12, 12, _arrow, 0.85)
 
 
 @cache
@@ -121,13 +121,13 @@ def _disc(pen: Pen) -> None:
 
 
 def _tick(is_upright: bool, pen: Pen) -> None:
-    pen.box(_SOLID, 0, *((1, 0, 3, 4) if is_upright else (0, 1, 4, 3)))
+    pen.box(_SOLID, 0, *((1, 0, 3, 8) if is_upright else (0, 1, 8, 3)))
 
 
 def _arrow(pen: Pen) -> None:
-    pen.line(_SOLID, 1.6, 3.6, 6, 8, 10.4, 3.6)
+    pen.line((178, 178, 178, 255), 1.6, 3.6, 6, 8, 10.4, 3.6)
 
 
 def _cross(pen: Pen) -> None:
-    pen.line(_SOLID, 3, 3, 13, 13)
-    pen.line(_SOLID, 3, 13, 13, 3)
+    pen.line(_SOLID, 2, 2, 14, 14)
+    pen.line(_SOLID, 2, 14, 14, 2)

@@ -42,7 +42,7 @@ def _text_items() -> dict[str, dict[str, Any]]:
             "font_disabled_color": _FAINT,
             "focus": _box(_LIT, draw_center=False, border_width=2, expand_margin=2),
         },
-        "Label": {"font_color": Color.WHITE, "shadow_outline_size": 1},
+        "Label": {"font_color": Color.WHITE, "font_shadow_color": _grey(0, 0), "shadow_outline_size": 1},
         "HeaderSmall": {"font_size": 20},
         "HeaderMedium": {"font_size": 24},
         "HeaderLarge": {"font_size": 28},
@@ -57,6 +57,7 @@ def _text_items() -> dict[str, dict[str, Any]]:
             "caret_color": _BRIGHT,
             "caret_width": 1,
             "selection_color": _grey(0.5),
+            "clear": icons.cross(),
             "clear_button_color": _TEXT,
         },
     }

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from framework.canvas import Font
-from framework.text.whole_pixels import LARGEST_SUBPIXEL_SIZE, WholePixelFont, in_whole_pixels, open_sans, snapped_edges
+from framework.text.whole_pixels import WholePixelFont, in_whole_pixels, open_sans, snapped_edges
 from framework.ui.theme.godot_items import godot_items
 from framework.ui.theme.theme import Items, ThemeStack, frozen_theme
 
@@ -26,7 +26,7 @@ class GodotItems(Items):
 
     @cached_property
     def is_spaced(self) -> bool:  # type: ignore[override]
-        return self["font_size"] > LARGEST_SUBPIXEL_SIZE or any(self.font._fw_spacing[:2])
+        return self.font._fw_snaps_at(self["font_size"]) or any(self.font._fw_spacing[:2])
 
     def width_of(self, text: str) -> float:
         if not (self.is_spaced and text):
@@ -34,13 +34,15 @@ class GodotItems(Items):
         return ceil(self.edges_of(text)[-1] - self.font._fw_spacing.glyph)  # the last letter has no gap after it
 
     def edges_of(self, text: str, start: float = 0.0) -> list[float]:
-        if self["font_size"] <= LARGEST_SUBPIXEL_SIZE:
+        if not self.font._fw_snaps_at(self["font_size"]):
             return super().edges_of(text, start)
         return snapped_edges(text, list(map(self.advance_of, text)), start)
 
 
 class GodotStack(ThemeStack):
     """The nearest theme that has an item wins, however general the type that it has it for."""
+
+    is_godot = True
 
     def merge(self, types: tuple[str, ...]) -> Items:
         *classes, variation = types

@@ -18,6 +18,7 @@ _SPACES, _WORD = re.compile(" *"), re.compile("[^ ]*")
 _SLACK = 1e-6
 _DRIFT = 0.6  # how far a letter may be drawn from its place
 _FEWEST_BEFORE_ELLIPSIS = 6
+_DOUBTFUL_LETTERS = 3  # how many more may fit once they are on whole pixels
 _BY_WORD = OverrunBehavior.TRIM_WORD, OverrunBehavior.TRIM_WORD_ELLIPSIS, OverrunBehavior.TRIM_WORD_ELLIPSIS_FORCE
 
 
@@ -41,19 +42,19 @@ def wrap(line: str, width: float, mode: AutowrapMode, look: Items) -> list[str]:
     edges = look.edges_of(line)
     rows, start = [], 0
     while (end := bisect_right(edges, edges[start] + width + _SLACK) - 1) < len(line):
-        end = _break_before(line, start, end, mode, look.break_after)
+        end = _break_before(line, start, end, mode, look)
         rows.append(line[start:end].rstrip(" "))
         start = _SPACES.match(line, end).end()  # type: ignore[union-attr]
     return [*rows, line[start:]] if start < len(line) or not rows else rows
 
 
-def _break_before(line: str, start: int, end: int, mode: AutowrapMode, break_after: str) -> int:
+def _break_before(line: str, start: int, end: int, mode: AutowrapMode, look: Items) -> int:
     """Where a row that cannot go past `end` stops."""
     if mode is not AutowrapMode.ARBITRARY:
         first_word = _SPACES.match(line, start).end()  # type: ignore[union-attr]
-        space = line.rfind(" ", first_word, end + 1)
-        for index in range(end - 1, max(space, first_word), -1) if break_after else ():
-            if line[index] in break_after and line[index + 1].isalpha():
+        space = line.rfind(" ", first_word, end + (not look.is_godot))  # in Godot the space must fit too
+        for index in range(end - 1, max(space, first_word), -1) if look.break_after else ():
+            if line[index] in look.break_after and line[index + 1].isalpha():
                 return index + 1
         if space >= 0:
             return space
@@ -70,7 +71,10 @@ def trimmed(
         return text
     edges = list(takewhile(lambda edge: edge <= width + _SLACK, accumulate(map(look.advance_of, text))))
     has_ellipsis = behavior >= OverrunBehavior.TRIM_ELLIPSIS
-    if len(edges) == len(text) and not (has_more and has_ellipsis):
+    is_borderline = look.is_spaced and len(edges) > len(text) - _DOUBTFUL_LETTERS
+    if (len(edges) == len(text) or (is_borderline and look.width_of(text) <= width)) and not (
+        has_more and has_ellipsis
+    ):
         return text
     room = width - look.width_of(ellipsis)
     is_forced = has_more or behavior >= OverrunBehavior.TRIM_ELLIPSIS_FORCE
@@ -102,7 +106,7 @@ def draw_centred(
     x = room.position.x + ((room.size.x - look.width_of(text)) * share_before(alignment) if alignment else 0)
     y = room.position.y + (room.size.y - font.get_height(size)) / 2 + font.get_ascent(size)
     outline, runs = look["outline_size"] * look.outline_share, runs_of(text, look)
-    for fatter, ink in ((outline, look["font_outline_color"]), (0, color))[not outline :]:
+    for fatter, ink in [(outline, look["font_outline_color"]), (0, color)] if outline else [(0, color)]:
         for start, run in runs:
             item.draw_string_outline(font, vector(snap(x) + start, snap(y)), run, 0, -1, size, fatter, ink)
 

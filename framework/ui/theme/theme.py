@@ -191,6 +191,8 @@ class Items(dict[str, Any]):
 class ThemeStack:
     """The themes in force at one place in a tree, from the farthest to the nearest."""
 
+    is_godot = False
+
     def __init__(self, *themes: Theme) -> None:
         self.themes = themes
         self._merged: dict[tuple[str, ...], Items] = {}

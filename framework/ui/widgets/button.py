@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import ceil
+from operator import attrgetter
 
 from framework.canvas import Texture2D
 from framework.core import Color, Property, Rect2, Vector2
@@ -12,6 +13,9 @@ from framework.ui.enums import AutowrapMode, HorizontalAlignment, OverrunBehavio
 from framework.ui.theme.stylebox import StyleBox
 from framework.ui.theme.text import as_text, draw_centred, lines_of, share_before, trimmed, wrap
 from framework.ui.widgets.base_button import BaseButton
+
+_STATES = "normal", "hover", "pressed", "hover_pressed", "disabled"
+_insets_of = attrgetter(*(f"content_margin_{side}" for side in ("left", "top", "right", "bottom")))
 
 
 def _as_icon_alignment(alignment: int | None) -> HorizontalAlignment | None:
@@ -109,10 +113,17 @@ class Button(BaseButton):
     def _get_minimum_size(self) -> Vector2:
         return self._fw_size_around(self._fw_content_size(self.text, self.icon))
 
-    def _fw_size_around(self, content: Vector2) -> Vector2:
-        if mark := self._fw_mark_size():
-            content = vector(content.x + mark.x + self._fw_gap() * bool(content.x), max(content.y, mark.y))
-        return content + self._fw_resting_box().get_minimum_size()
+    def _fw_size_around(self, content: Vector2, always_has_gap: bool = False) -> Vector2:
+        margins = widest = self._fw_resting_box().get_minimum_size()
+        if not (mark := self._fw_mark_size()):
+            return content + margins
+        if self._fw_look.is_godot:  # where the mark must fit in every state
+            insets = [_insets_of(self._fw_box_for(state)) for state in _STATES]
+            left, top, right, bottom = map(max, *insets)
+            widest = vector(left + right, top + bottom)
+        content += margins - widest
+        gap = self._fw_gap() * (content.x > 0 or always_has_gap)
+        return vector(content.x + mark.x + gap, max(content.y, mark.y)) + widest
 
     def _fw_draw(self) -> None:
         look, rect, state = self._fw_look, self._fw_own_rect(), self._fw_draw_state()
@@ -125,8 +136,10 @@ class Button(BaseButton):
         ink = look.get(f"font_{state}_color") or pressed_ink or look["font_color"]
         room = (box if look.is_godot else look["normal"]).get_content_rect(rect.size)
         if mark := self._fw_mark_size():
-            x = room.position.x if self._fw_is_mark_leading else room.end.x - mark.x
-            self._fw_draw_mark(Rect2(vector(x, room.position.y + (room.size.y - mark.y) // 2), mark), ink)
+            still = look["normal"].get_content_rect(rect.size)
+            x = still.position.x if self._fw_is_mark_leading else still.end.x - mark.x
+            y = (rect.size.y - mark.y) // 2 if look.is_godot else still.position.y + (still.size.y - mark.y) // 2
+            self._fw_draw_mark(Rect2(vector(x, y), mark), ink)
             taken = -mark.x - self._fw_gap()
             room = room.grow_individual(taken * self._fw_is_mark_leading, 0, taken * (not self._fw_is_mark_leading), 0)
         self._fw_draw_content(room, ink, look[f"icon_{state}_color"])
@@ -140,7 +153,7 @@ class Button(BaseButton):
         return self._fw_limited(size)
 
     def _fw_overrun(self) -> OverrunBehavior:
-        if self.text_overrun_behavior:
+        if self.text_overrun_behavior or (self._fw_look.is_godot and not self.clip_text):
             return self.text_overrun_behavior
         return OverrunBehavior.TRIM_CHAR if self._fw_look.is_godot else OverrunBehavior.TRIM_ELLIPSIS_FORCE
 

@@ -136,7 +136,8 @@ class AcceptDialog(Popup):
             body.separation, width = look["buttons_separation"], 0 if self.built_in_theme else _WIDTH
             body.custom_minimum_size = Vector2(width, 0)
             _update(body.message, size_flags_vertical=SizeFlags.EXPAND_FILL)
-            _update(body.buttons, alignment=AlignmentMode.CENTER, size_flags_vertical=SizeFlags.SHRINK_END)
+            for button in () if body.buttons._fw.is_freed else body.buttons.get_arranged_children():
+                button.size_flags_horizontal = SizeFlags.EXPAND | SizeFlags.SHRINK_CENTER
         self.queue_redraw()
 
     def _fw_title_bar(self) -> Rect2:

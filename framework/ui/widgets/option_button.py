@@ -160,13 +160,12 @@ class OptionButton(Button):
         return items
 
     def _get_minimum_size(self) -> Vector2:
-        look, items = self._fw_look, self._fw_items.entries
+        items = self._fw_items.entries
         if not self.fit_to_longest_item:
             items = [Item(self.text, -1, icon=self.icon)]
         sizes = (self._fw_content_size(each.text, each.icon) for each in items)
         content = reduce(Vector2.max, sizes, self._fw_content_size("", None))
-        gap = self._fw_gap() if look.is_godot and not content.x else 0
-        return self._fw_size_around(content) + vector(gap, 0)
+        return self._fw_size_around(content, always_has_gap=self._fw_look.is_godot)
 
     def _fw_mark_size(self) -> Vector2:
         return vector(10, 6) if (arrow := self._fw_look["arrow"]) is None else arrow.get_size()

@@ -128,11 +128,13 @@ class PopupMenu(Popup):
         scroll = self._fw_menu_scroll = self.add_child(ScrollContainer(horizontal_scroll_mode=ScrollMode.DISABLED))
         scroll._fw_is_internal = True
         column = scroll.add_child(VBoxContainer(separation=0, size_flags_horizontal=SizeFlags.EXPAND_FILL))
-        self._fw_menu_rows = tuple(column.add_child(self._fw_row(*each)) for each in enumerate(self._fw_items.entries))
+        items = self._fw_items.entries
+        has_checks = any(each.check for each in items)
+        self._fw_menu_rows = tuple(column.add_child(self._fw_row(*each, has_checks)) for each in enumerate(items))
         height = min(column.get_combined_minimum_size().y, self.get_viewport().size.y * _TALLEST // 1)
         scroll.custom_minimum_size = vector(0, height)
 
-    def _fw_row(self, index: int, item: Item) -> Control:
+    def _fw_row(self, index: int, item: Item, has_checks: bool) -> Control:
         row: Control
         if item.is_separator:
             row = Label(text=item.text, theme_type_variation="MenuHeading") if item.text else HSeparator()
@@ -145,7 +147,7 @@ class PopupMenu(Popup):
             row.pressed.connect(partial(self._fw_choose, index))
             row.mouse_entered.connect(row.grab_focus)
         if self._fw_look.is_godot:
-            row._fw_theming.merge_overrides(_godot_row_items(self._fw_look, item))
+            row._fw_theming.merge_overrides(_godot_row_items(self._fw_look, item, has_checks))
         return row
 
     def _fw_choose(self, index: int) -> None:
@@ -156,11 +158,13 @@ class PopupMenu(Popup):
         self.index_pressed.emit(index)
 
 
-def _godot_row_items(menu: Items, item: Item) -> dict[str, Any]:
+def _godot_row_items(menu: Items, item: Item, has_checks: bool) -> dict[str, Any]:
     """In Godot a row is no button, so it takes its look from the menu's items."""
     box = StyleBoxEmpty(content_margin=menu["v_separation"] / 2)
     box.content_margin_left = menu["item_start_padding"] + menu["h_separation"] / 2
     box.content_margin_right = menu["item_end_padding"] + menu["h_separation"] / 2
+    if has_checks and not item.check:
+        box.content_margin_left += menu["checked"].get_width() + menu["h_separation"]
     shared = {name: value for name, value in menu.items() if name not in ("hover", "focus")} | {"font": menu["font"]}
     if item.is_separator:
         return shared | {"normal": box, "font_color": menu["font_separator_color"]}

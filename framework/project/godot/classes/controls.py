@@ -30,7 +30,7 @@ _FOCUS_LINKS = (
 )
 # Without translations or an on-screen keyboard, these change nothing.
 _IDLE = (
-    *("auto_translate", "localize_numeral_system", "tooltip_auto_translate_mode", "language"),
+    *("auto_translate", "auto_translate_mode", "localize_numeral_system", "tooltip_auto_translate_mode", "language"),
     *("virtual_keyboard_enabled", "virtual_keyboard_type", "virtual_keyboard_show_on_focus"),
 )
 # The values that ask for what we do anyway.
@@ -39,7 +39,7 @@ _ALREADY_SO: dict[str, tuple[Any, ...]] = {
     "text_direction": (0, 1, 3),
     **dict.fromkeys(("mouse_default_cursor_shape", "focus_behavior_recursive", "mouse_behavior_recursive"), (0,)),
     **dict.fromkeys(("structured_text_bidi_override_options", "tab_stops"), ([],)),
-    **dict.fromkeys(("mouse_force_pass_scroll_events", "shortcut_feedback", "shortcut_in_tooltip"), (False,)),
+    **dict.fromkeys(("shortcut_feedback", "shortcut_in_tooltip"), (False,)),
     **dict.fromkeys(("context_menu_enabled", "emoji_menu_enabled", "middle_mouse_paste_enabled"), (False,)),
     **dict.fromkeys(("drag_and_drop_selection_enabled", "caret_mid_grapheme", "allow_search"), (False,)),
     **dict.fromkeys(("unresizable", "backspace_deletes_composite_character_enabled"), (True,)),
@@ -120,12 +120,15 @@ def adapt_option_button(given: Properties) -> None:
 
 
 def adapt_popup_menu(given: Properties) -> None:
+    given.drop("size")  # it fits its items whenever it opens
+    given.default("size", Vector2.ZERO)
     _take_items(given, "")
 
 
 def adapt_popup(given: Properties) -> None:
     """In Godot it is a window."""
     given.drop("transient", "wrap_controls", "oversampling_override", "transparent", "transparent_bg")
+    given.default("size", Vector2(100, 100))
     given.rename("dialog_close_on_escape", "close_on_escape")
     if "min_size" in given:
         given.put("custom_minimum_size", Vector2(given.take("min_size", Vector2i)))
@@ -146,6 +149,7 @@ def adapt_dialog(given: Properties) -> None:
 def adapt_confirmation(given: Properties) -> None:
     given.default("title", "Please Confirm...")
     given.default("custom_minimum_size", Vector2(200, 70))
+    given.default("size", Vector2(200, 100))
 
 
 def _adapt_layout(given: Properties) -> None:

@@ -20,10 +20,11 @@ _AXES = {"wght": "Weight", "wdth": "Width", "slnt": "Slant", "ital": "Italic", "
 
 
 def make_font_file(given: Properties) -> Font:
+    is_field, size = given.take("multichannel_signed_distance_field", bool, False), given.take("msdf_size", int, 48)
     given.drop(*_RASTERISING, *_DESCRIPTION)
     given.drop(*(name for name in given.names() if name.startswith("cache/")))
     if data := given.take("data", bytes, b""):
-        return WholePixelFont(checked_typeface(given.file.path, len(data), data))
+        return WholePixelFont(checked_typeface(given.file.path, len(data), data), None, max(size, 0) * is_field)
     return _copy_of(given.take("font_data", Font, None) or _take_first_fallback(given) or open_sans())
 
 
@@ -37,7 +38,7 @@ def make_font_variation(given: Properties) -> Font:
             typeface = Typeface(typeface.path, typeface.data, {**(typeface.axes or {}), **axes})
         else:
             given.file.report.leave_out("FontVariation.variation_opentype", source, "names an axis that the font lacks")
-    return WholePixelFont(typeface, spacing)
+    return WholePixelFont(typeface, spacing, in_whole_pixels(base)._fw_field_size)
 
 
 def make_system_font(given: Properties) -> Font:
@@ -49,7 +50,7 @@ def make_system_font(given: Properties) -> Font:
 
 def _copy_of(font: Font) -> Font:
     """The file may give it a name or metadata."""
-    return WholePixelFont(font._fw_typeface, in_whole_pixels(font)._fw_spacing)
+    return in_whole_pixels(font).duplicate()
 
 
 def _take_first_fallback(given: Properties) -> Font | None:

@@ -93,6 +93,7 @@ def adapt_empty_box(given: Properties) -> None:
 
 def adapt_label_settings(given: Properties) -> None:
     given.default("shadow_size", 1.0)
+    given.default("shadow_color", Color(0, 0, 0, 0))
 
 
 def _default_margins(given: Properties, defaults: list[Any]) -> None:
