@@ -1,6 +1,9 @@
 """Controls. A workload named `..._drawn` also has the renderer gather the picture, and needs EGL."""
 
+import os
+import tempfile
 from itertools import count, cycle
+from pathlib import Path
 from random import Random
 
 import framework as fw
@@ -222,3 +225,43 @@ def ui_sort(size):
         driver.step()
 
     return best(sort) / size
+
+
+MENU_HEAD = """[gd_scene format=3]
+
+[node name="Menu" type="VBoxContainer"]
+"""
+MENU_ROW = """
+[node name="Row{n}" type="HBoxContainer" parent="."]
+layout_mode = 2
+theme_override_constants/separation = 8
+
+[node name="Title" type="Label" parent="Row{n}"]
+layout_mode = 2
+theme_override_font_sizes/font_size = 24
+text = "Option {n}"
+
+[node name="Amount" type="HSlider" parent="Row{n}"]
+layout_mode = 2
+size_flags_horizontal = 3
+
+[node name="Reset" type="Button" parent="Row{n}"]
+layout_mode = 2
+text = "Reset"
+"""
+
+
+@workload(40, 2000)
+def tscn_menu(size):
+    """Reads a changed .tscn file of N Controls, shows it, measures it and frees it, as godot/bench.gd does."""
+    with tempfile.TemporaryDirectory() as folder:
+        file, seconds, tree = Path(folder, "menu.tscn"), count(), fw.SceneTree()
+        file.write_text(MENU_HEAD + "".join(MENU_ROW.format(n=n) for n in range(size // 4)))
+
+        def show():
+            os.utime(file, (0, next(seconds)))
+            menu = tree.root.add_child(fw.load_scene(file).instantiate())
+            assert menu.get_combined_minimum_size().y == 38 * (size // 4) - 4
+            menu.free()
+
+        return best(show)

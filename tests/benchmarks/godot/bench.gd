@@ -301,6 +301,46 @@ one_shot = true
 """
 
 
+const MENU_HEAD := """[gd_scene format=3]
+
+[node name="Menu" type="VBoxContainer"]
+"""
+const MENU_ROW := """
+[node name="Row{n}" type="HBoxContainer" parent="."]
+layout_mode = 2
+theme_override_constants/separation = 8
+
+[node name="Title" type="Label" parent="Row{n}"]
+layout_mode = 2
+theme_override_font_sizes/font_size = 24
+text = "Option {n}"
+
+[node name="Amount" type="HSlider" parent="Row{n}"]
+layout_mode = 2
+size_flags_horizontal = 3
+
+[node name="Reset" type="Button" parent="Row{n}"]
+layout_mode = 2
+text = "Reset"
+"""
+
+
+func bench_tscn_menu(size: int) -> float:
+	var file := FileAccess.open("user://menu.tscn", FileAccess.WRITE)
+	file.store_string(MENU_HEAD)
+	for n in size / 4:
+		file.store_string(MENU_ROW.format({"n": n}))
+	file.close()
+	var height := [0.0]
+	var value: float = await best(func(reps: int) -> void:
+		for i in reps:
+			var menu: Control = ResourceLoader.load(file.get_path(), "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
+			add_child(menu)
+			height[0] = menu.get_combined_minimum_size().y
+			menu.free())
+	return checked(value, height[0] == 38 * (size / 4) - 4)
+
+
 func bench_tscn_load(size: int) -> float:
 	var file := FileAccess.open("user://level.tscn", FileAccess.WRITE)
 	file.store_string(TSCN_HEAD)
