@@ -162,10 +162,8 @@ def test_our_own_menus_work_with_godots_theme(driver, show):
     driver.tree.input_map.add_action("jump", bindings=["space"])
     driver.move_mouse((5, 5))
     driver.wait(1)
-    assert driver.tree.root.find_child("Tooltip").get_child(0).size == top.add_child(fw.Label(text="Hello")).size + (
-        16,
-        4,
-    )
+    tooltip, label = driver.tree.root.find_child("Tooltip").get_child(0), top.add_child(fw.Label(text="Hello"))
+    assert tooltip.size - label.size == (16, 4)
     top.add_child(fw.RebindMenu())
     top.add_child(fw.ActionPrompt(action="jump"))
     top.add_child(fw.AcceptDialog(dialog_text="Saved")).popup_centered()

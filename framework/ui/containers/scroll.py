@@ -90,11 +90,11 @@ class ScrollContainer(Container):
         self._fw_scrolled = wanted
         if self._fw_gui is not None:
             self._fw_scrolled = wanted.clamp(Vector2.ZERO, self.get_scroll_limit()).round()
-            (x, y), view = self._fw_view_corner - self._fw_scrolled, self._fw_view_size
+            corner, view = self._fw_view_corner - self._fw_scrolled, self._fw_view_size
             for child in self._fw_layout.get_arranged():
                 inset_x = slack_before(child.across, view.x - child.width) if child.across & EXPAND else 0
                 inset_y = slack_before(child.down, view.y - child.height) if child.down & EXPAND else 0
-                child.move_to(x + inset_x, y + inset_y)
+                child.move_to(corner.x + inset_x, corner.y + inset_y)
             self.queue_redraw()
 
     def _fw_modes(self) -> tuple[ScrollMode, ScrollMode]:

@@ -67,11 +67,12 @@ class Button(BaseButton):
     def _fw_box_for(self, state: str) -> StyleBox:
         return self._fw_look[state] or self._fw_look["pressed"]  # type: ignore[no-any-return]
 
-    def _fw_resting_box(self) -> StyleBox:
-        """The one whose margins it is measured with."""
-        if not self._fw_look.is_godot:
-            return self._fw_box_for("normal")
-        return self._fw_box_for("disabled" if self.disabled else "pressed" if self._fw_looks_pressed() else "normal")
+    def _fw_resting_margins(self) -> Vector2:
+        """With Godot's theme, those of the state that it is in while nobody touches it."""
+        look = self._fw_look
+        if look.is_godot and (self.disabled or self._fw_looks_pressed()):
+            return self._fw_box_for("disabled" if self.disabled else "pressed").get_minimum_size()
+        return look.margins
 
     def _fw_gap(self) -> float:
         return max(self._fw_look["h_separation"], 0) if self._fw_look.is_godot else self._fw_look["h_separation"]
@@ -98,8 +99,11 @@ class Button(BaseButton):
         return vector(0 if is_cut else ceil(max(map(look.width_of, lines))), height if text or not look.is_godot else 0)
 
     def _fw_content_size(self, text: str, icon: Texture2D | None) -> Vector2:
-        look, mark = self._fw_look, self._fw_mark_size().x
+        look = self._fw_look
         icon = icon or look["icon"]
+        if icon is None and not self.autowrap_mode and self.vertical_icon_alignment is VerticalAlignment.CENTER:
+            return self._fw_text_size(text, 0)
+        mark = self._fw_mark_size().x
         picture = self._fw_limited(icon.get_size()) if icon and not self.expand_icon else Vector2.ZERO
         beside = self._fw_width_beside(picture.x, text if look.is_godot or not self.clip_text else "")
         room = self._fw_layout.width - look.margins.x - beside - (mark and mark + self._fw_gap())
@@ -114,7 +118,7 @@ class Button(BaseButton):
         return self._fw_size_around(self._fw_content_size(self.text, self.icon))
 
     def _fw_size_around(self, content: Vector2, always_has_gap: bool = False) -> Vector2:
-        margins = widest = self._fw_resting_box().get_minimum_size()
+        margins = widest = self._fw_resting_margins()
         if not (mark := self._fw_mark_size()):
             return content + margins
         if self._fw_look.is_godot:  # where the mark must fit in every state

@@ -331,6 +331,7 @@ func bench_tscn_menu(size: int) -> float:
 	for n in size / 4:
 		file.store_string(MENU_ROW.format({"n": n}))
 	file.close()
+	Engine.print_error_messages = false  # the release build complains of each child of a container that it frees
 	var height := [0.0]
 	var value: float = await best(func(reps: int) -> void:
 		for i in reps:
