@@ -122,6 +122,7 @@ void main() {
         }
         point = origin + basis * local;
         if ((flags & NEAREST) != 0) point -= 1.0 / 64;  // or an edge through pixel centres could go either way
+        else point -= step(abs(fract(point) - 0.5), vec2(1e-3)) / 64;
     }
 
     vec4 clip = texelFetch(clips, slot);
