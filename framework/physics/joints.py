@@ -86,9 +86,11 @@ class PinJoint2D(Joint2D):
     angular_limit_upper = Property(0.0, bounded)
     """In radians, clockwise."""
     motor_enabled = Property(False, bool)
-    """Whether it turns B against A, with whatever torque that takes."""
+    """Whether it turns B against A, towards a speed."""
     motor_target_velocity = Property(0.0, bounded)
     """In radians a second, clockwise."""
+    motor_strength = Property(0.0, bounded_size)
+    """Its torque for each radian a second that it falls short. 0 stands for whatever torque it takes."""
 
 
 class GrooveJoint2D(Joint2D):

@@ -72,8 +72,7 @@ def test_a_scene_plays_as_in_godot(name, caplog):
     for path, (ours, theirs) in play(name).items():
         for index, (here, there) in enumerate(zip(ours, theirs, strict=True)):
             assert here[:2] == pytest.approx(there[:2], abs=near), (path, index)
-            lag = 0.02 * index * (path == "Motor")  # Godot's motor falls 6% short of its target
-            assert here[2:] == pytest.approx(there[2:], abs=parallel + lag), (path, index)
+            assert here[2:] == pytest.approx(there[2:], abs=parallel), (path, index)
     assert not caplog.messages
 
 

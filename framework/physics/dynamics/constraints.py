@@ -77,6 +77,9 @@ class _Pin(Constraints):
         if not (a.is_sleeping or b.is_sleeping):
             if joint.softness:
                 self._soften(delta)
+            if self._motor is not None and joint.motor_strength:
+                shortfall = joint.motor_target_velocity - (b.angular_velocity - a.angular_velocity)
+                _cap(self._motor, abs(shortfall) * joint.motor_strength)
             if self._limit is not None:
                 self._keep_within_limits(delta)
         return bool(joint.softness or joint.motor_enabled or joint.angular_limit_enabled)
@@ -108,9 +111,7 @@ class _Pin(Constraints):
             body.local_to_world(at) + body.velocity_at_local_point(at) * (delta + delta / self._bias)
             for body, at in zip(self._bodies, self._anchors, strict=True)
         )
-        force, pin = (b - a).length * self._bias / (self._joint.softness * delta * delta), self._parts[0]
-        if abs(force - pin.max_force) > 1e-3 * force:  # any write would keep the bodies awake
-            pin.max_force = force
+        _cap(self._parts[0], (b - a).length * self._bias / delta**2 / self._joint.softness)
 
     def _keep_within_limits(self, delta: float) -> None:
         (a, b), limit = self._bodies, self._limit
@@ -121,6 +122,11 @@ class _Pin(Constraints):
             step = min(max(self._joint.motor_target_velocity * delta, limit.min - angle), limit.max - angle)
             if abs(self._motor.rate + step / delta) > 1e-6:
                 self._motor.rate = -step / delta
+
+
+def _cap(part: Any, force: float) -> None:
+    if abs(force - part.max_force) > 1e-3 * force:  # any write would keep the bodies awake
+        part.max_force = force
 
 
 _KINDS = {PinJoint2D: _Pin, GrooveJoint2D: _Groove, DampedSpringJoint2D: _Spring}

@@ -240,6 +240,8 @@ func pins() -> void:
 	for name in settings:
 		at.x += 300
 		join(PinJoint2D.new(), wall, crate(name, at + Vector2(0 if name == "Motor" else 60, 0)), at, settings[name])
+	var lever := watch(RigidBody2D.new(), "Lever", {position = Vector2(-500, 0), gravity_scale = 0, can_sleep = false})
+	join(PinJoint2D.new(), wall, box(lever, Vector2(200, 20)), Vector2(-540, 0), {motor_enabled = true, motor_target_velocity = -20.0})
 	var last: Node = add(AnimatableBody2D.new(), "Crane", {position = Vector2(0, 500), sync_to_physics = false, "metadata/drift" = Vector2(1, 0)})
 	for index in 3:
 		var link := crate("Link%d" % index, Vector2(0, 508 + 16 * index))

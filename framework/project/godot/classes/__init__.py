@@ -58,6 +58,7 @@ ADAPTERS: dict[str, str] = {
     "OptionButton": "controls.adapt_option_button",
     "PanelContainer": "controls.adapt_panel_container",
     "PathFollow2D": "canvas.adapt_path_follow",
+    "PinJoint2D": "bodies.adapt_pin",
     "Popup": "controls.adapt_popup",
     "PopupMenu": "controls.adapt_popup_menu",
     "RigidBody2D": "bodies.adapt_rigid_body",
