@@ -103,7 +103,8 @@ class Node2D(CanvasItem):
 
     @global_transform.setter
     def global_transform(self, transform: Transform2D) -> None:
-        self.transform = inverse_of(self._fw_parent_transform()) * transform
+        above = self._fw.above()
+        self.transform = transform if above is None else inverse_of(above.global_transform()) * transform
 
     @property
     def global_position(self) -> Vector2:

@@ -10,6 +10,9 @@ from framework.core.errors import call_all
 
 if TYPE_CHECKING:
     from framework.scene import SceneTree
+    from framework.scene.state import NodeState
+
+_NAMES = {False: ("transform", "position"), True: ("global_transform", "global_position")}
 
 
 class RemoteTransform2D(Node2D):
@@ -26,45 +29,60 @@ class RemoteTransform2D(Node2D):
     update_scale = Property(True, bool)
     """Whether it sets the node's scale."""
 
+    _fw_target: NodeState | None = None
+    _fw_pending: dict[RemoteTransform2D, None] | None = None
+
     def force_update_cache(self) -> None:
-        """Moves the node again though nothing has moved, as after another has taken its path."""
+        """Looks for its node again and moves it, as after another has taken that path."""
         self._fw_changed()
 
     def _fw_changed(self) -> None:
-        if self._fw.is_inside_tree:
-            self.get_tree().service(_Remotes).pending[self] = None
+        self._fw_target = None
+        self._fw_moved()
+
+    def _fw_moved(self) -> None:
+        if self._fw_pending is not None:
+            self._fw_pending[self] = None
+
+    def _fw_find_target(self) -> NodeState | None:
+        node = self.get_node_or_null(self.remote_path) if self.remote_path else None
+        if not isinstance(node, Node2D) or node is self or node.is_ancestor_of(self) or self.is_ancestor_of(node):
+            return None
+        return node._fw
 
     def _fw_push(self) -> None:
-        if not self._fw.is_inside_tree:
+        place, state = self._fw, self._fw_target
+        if not place.is_inside_tree:
             return
-        self._fw.cache()
-        self._fw.watch(self._fw_changed)
-        target = self.get_node_or_null(self.remote_path) if self.remote_path else None
-        if (
-            not isinstance(target, Node2D)
-            or target is self
-            or target.is_ancestor_of(self)
-            or self.is_ancestor_of(target)
-        ):
-            return
-        prefix = "global_" if self.use_global_coordinates else ""
-        if self.update_rotation or self.update_scale:
-            own, theirs = getattr(self, f"{prefix}transform"), getattr(target, f"{prefix}transform")
-            turned, scaled = own if self.update_rotation else theirs, own if self.update_scale else theirs
-            origin = (own if self.update_position else theirs).origin
-            placed = Transform2D.compose(origin, turned.get_rotation(), scaled.get_scale(), turned.get_skew())
-            setattr(target, f"{prefix}transform", placed)
+        place.cache()
+        place.watch(self._fw_moved)
+        if state is None or not state.is_inside_tree:
+            state = self._fw_target = self._fw_find_target()
+            if state is None:
+                return
+        target, turns, scales = state.node, self.update_rotation, self.update_scale
+        transform, position = _NAMES[self.use_global_coordinates]
+        if turns or scales:
+            own = getattr(self, transform)
+            if not (turns and scales and self.update_position):
+                theirs = getattr(target, transform)
+                turned, origin = own if turns else theirs, (own if self.update_position else theirs).origin
+                scale = (own if scales else theirs).get_scale()
+                own = Transform2D.compose(origin, turned.get_rotation(), scale, turned.get_skew())
+            setattr(target, transform, own)
         elif self.update_position:
-            setattr(target, f"{prefix}position", getattr(self, f"{prefix}position"))
+            setattr(target, position, getattr(self, position))
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
+        self._fw_pending = self.get_tree().service(_Remotes).pending
         self._fw_changed()
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
-        self._fw.unwatch(self._fw_changed)
+        self._fw.unwatch(self._fw_moved)
         self.get_tree().service(_Remotes).pending.pop(self, None)
+        self._fw_pending = self._fw_target = None
 
 
 class _Remotes:
@@ -79,7 +97,7 @@ class _Remotes:
 
     def _flush_after_physics(self) -> None:
         self._flush()
-        self._tree.root.call_deferred(self._flush)
+        self._tree.root.call_deferred(self._flush)  # for those that the physics step has yet to move
 
     def _flush(self) -> None:
         done: set[RemoteTransform2D] = set()  # two may move each other

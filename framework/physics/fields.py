@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from framework.collision.limits import LARGEST
-from framework.core import Vector2
+from framework.core.native import new_tuple
+from framework.core.vector2 import Vector2, vector
 from framework.physics.grid import Collider
 from framework.physics.overlaps import overlap
 from framework.physics.proxy import Proxy
@@ -42,7 +43,7 @@ def ambient_at(body: Proxy) -> Ambient:
             field.settle()
             if any(_overlap(own, other) for own in field.colliders for other in body.colliders):
                 inside.append(field)
-    return _ambient(inside, body)
+    return _Blend(inside, body.space).at(body)
 
 
 def ambients_of_rigid_bodies(space: Space) -> dict[Proxy, Ambient]:
@@ -59,14 +60,8 @@ def ambients_of_rigid_bodies(space: Space) -> dict[Proxy, Ambient]:
         }
         for body in bodies:
             inside[body] = (*inside.get(body, ()), field)
-    ambients, even = {}, dict[tuple[Proxy, ...], Ambient]()
-    for body, fields in inside.items():
-        if (ambient := even.get(fields)) is None:
-            ambient = _ambient(fields, body)
-            if not any(field.node.gravity_point for field in fields):
-                even[fields] = ambient
-        ambients[body] = ambient
-    return ambients
+    blends = {fields: _Blend(fields, space) for fields in set(inside.values())}
+    return {body: blends[fields].at(body) for body, fields in inside.items()}
 
 
 def _ordered(space: Space) -> list[Proxy]:
@@ -78,28 +73,47 @@ def _overlap(own: Collider, other: Collider) -> bool:
     return own.touches(other.left, other.top, other.right, other.bottom) and overlap(own.hull, own.x, own.y, other)
 
 
-def _ambient(fields: Any, body: Proxy) -> Ambient:
-    areas, space = [field.node for field in fields], body.space
-    return Ambient(
-        _total(areas, "gravity_space_override", lambda area: _pull(area, body), space.gravity),
-        _total(areas, "linear_damp_space_override", lambda area: area.linear_damp, space.linear_damp),
-        _total(areas, "angular_damp_space_override", lambda area: area.angular_damp, space.angular_damp),
-    )
+class _Blend:
+    """What some areas come to, wherever all of them overlap."""
+
+    def __init__(self, fields: Iterable[Proxy], space: Space) -> None:
+        areas = [field.node for field in fields]
+        pulling = _counted(areas, "gravity_space_override", space)
+        points = [each for each in pulling if each is not space and each.gravity_point]
+        self._wells = [
+            (each.to_global(each.gravity_point_center), each.gravity, each.gravity_point_unit_distance**2)
+            for each in points
+        ]
+        self._even = Ambient(
+            sum(map(_even_pull, pulling), Vector2.ZERO).limit_length(LARGEST),
+            sum(each.linear_damp for each in _counted(areas, "linear_damp_space_override", space)),
+            sum(each.angular_damp for each in _counted(areas, "angular_damp_space_override", space)),
+        )
+
+    def at(self, body: Proxy) -> Ambient:
+        if not self._wells:
+            return self._even
+        gravity, linear_damp, angular_damp = self._even
+        place = vector(body.x, body.y)
+        for centre, strength, unit_squared in self._wells:
+            if unit_squared:
+                strength *= min(unit_squared / max(place.distance_squared_to(centre), 1e-6), LARGEST)
+            gravity += place.direction_to(centre) * strength
+        return new_tuple(Ambient, (gravity, linear_damp, angular_damp))
 
 
-def _total(areas: list[Any], setting: str, value_of: Callable[[Any], Any], worlds: Any) -> Any:
-    total = worlds * 0.0
+def _counted(areas: list[Any], setting: str, space: Space) -> list[Any]:
+    """Those whose values add up to the total, with the space if the world's counts."""
+    counted: list[Any] = []
     for area in areas:
         if mode := getattr(area, setting):
-            total = value_of(area) if mode >= SpaceOverride.REPLACE else total + value_of(area)
+            counted = [area] if mode >= SpaceOverride.REPLACE else [*counted, area]
             if mode in (SpaceOverride.COMBINE_REPLACE, SpaceOverride.REPLACE):
-                return total
-    return total + worlds
+                return counted
+    return [*counted, space]
 
 
-def _pull(area: Any, body: Proxy) -> Any:
-    if not area.gravity_point:
-        return (area.gravity_direction * area.gravity).limit_length(LARGEST)
-    way, unit = area.to_global(area.gravity_point_center) - Vector2(body.x, body.y), area.gravity_point_unit_distance
-    falloff = unit * unit / max(way.length_squared(), 1e-6) if unit else 1.0
-    return (way.normalized() * (area.gravity * falloff)).limit_length(LARGEST)
+def _even_pull(source: Any) -> Any:
+    if isinstance(source, Space):
+        return source.gravity
+    return Vector2.ZERO if source.gravity_point else source.gravity_direction * source.gravity

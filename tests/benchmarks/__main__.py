@@ -53,6 +53,7 @@ COMPARED = [
     ("churn", 1000, "churn", 4),
     ("churn", 10_000, "churn", 4),
     ("characters", 200, "characters", 8),
+    *((name, 500, name, 1) for name in ("joints", "gravity_area", "shape_casts", "remote_transforms")),
     ("steps", 20, "steps", 5),
     ("sprites", 10_000, "sprites", 2),
     ("sprites_bulk", 10_000, "sprites", 20),

@@ -45,6 +45,10 @@ class Player extends Walker:
 	func _unhandled_input(_event: InputEvent) -> void: count += 1
 
 
+class Turner extends Node2D:
+	func _process(delta: float) -> void: rotation += delta
+
+
 func _ready() -> void:
 	var args := OS.get_cmdline_user_args()
 	if "lean" in args:
@@ -227,6 +231,59 @@ func bench_characters(size: int) -> float:
 		walkers.append(add_walker(Walker.new(), i))
 	await frames(30)
 	return checked(await best(frames), walkers.all(func(w: Walker) -> bool: return w.is_on_floor()))
+
+
+func bench_joints(size: int) -> float:
+	var last: Node
+	for i in size:
+		var at := Vector2(20 * (i % 10), 500 * (i / 10))
+		if i % 10 == 0:
+			last = with_box(StaticBody2D.new(), at - Vector2(20, 0), Vector2(8, 8))
+		var link := with_box(RigidBody2D.new(), at, Vector2(16, 4))
+		link.can_sleep = false
+		var joint := PinJoint2D.new()
+		joint.position = at - Vector2(10, 0)
+		joint.node_a = last.get_path()
+		joint.node_b = link.get_path()
+		add_child(joint)
+		last = link
+	await frames(30)
+	return await best(frames)
+
+
+func bench_gravity_area(size: int) -> float:
+	var area := with_box(Area2D.new(), Vector2.ZERO, Vector2(1e5, 1e5))
+	area.gravity_space_override = Area2D.SPACE_OVERRIDE_REPLACE
+	area.linear_damp_space_override = Area2D.SPACE_OVERRIDE_REPLACE
+	area.gravity_point = true
+	area.gravity = 100
+	area.linear_damp = 0
+	for i in size:
+		var radius := 100 + 30 * i
+		with_box(RigidBody2D.new(), Vector2(radius, 0), Vector2(8, 8)).linear_velocity = Vector2(0, sqrt(100 * radius))
+	await frames(30)
+	return await best(frames)
+
+
+func bench_shape_casts(size: int) -> float:
+	var casts := spawn(ShapeCast2D, size)
+	for i in size:
+		with_box(StaticBody2D.new(), Vector2(32 * i, 50), Vector2(32, 32))
+		casts[i].position.x = 32 * i
+		casts[i].shape = CircleShape2D.new()
+	await frames(30)
+	return checked(await best(frames), casts[0].is_colliding())
+
+
+func bench_remote_transforms(size: int) -> float:
+	var targets := spawn(Node2D, size)
+	for turner in spawn(Turner, size):
+		var remote := RemoteTransform2D.new()
+		remote.position.x = 10
+		remote.remote_path = targets.pop_back().get_path()
+		turner.add_child(remote)
+	await frames(30)
+	return await best(frames)
 
 
 func bench_sprites(size: int) -> float:
