@@ -25,6 +25,7 @@ EVERYDAY = {
     "tweens": (2000, 2),
     "tween_churn": (200, 1),
     "animations": (500, 2),
+    "cross_fades": (200, 1),
     "animation_trees": (200, 1),
     "timers": (2000, 2),
     "signals": (1, 1.5),

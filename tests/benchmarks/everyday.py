@@ -54,6 +54,16 @@ class Walker3D(fw.CharacterBody3D):
         self.move_and_slide()
 
 
+class Pacer(fw.Node2D):
+    ticks = 0
+    animator = None
+
+    def _process(self, delta):
+        self.ticks += 1
+        if self.ticks % 30 == 0:
+            self.animator.play("run" if self.ticks % 60 == 0 else "walk", 0.25)
+
+
 class Stroller(fw.Node2D):
     ticks = 0
     animator = None
@@ -207,6 +217,21 @@ def animations(tree, size):
     frames(tree, 5)
     is_moving = nodes[0].rotation > 0
     return best(tree.step), is_moving
+
+
+def cross_fades(tree, size):
+    animations = {
+        name: fw.Animation(
+            tracks={":position": {0: (0, 0), 1: (9, i)}, ":rotation": {0: 0.0, 1: 3.0}}, loop_mode=fw.LoopMode.LINEAR
+        )
+        for i, name in enumerate(("walk", "run"))
+    }
+    nodes = spawn(tree, Pacer, size)
+    for i, node in enumerate(nodes):
+        node.ticks, node.animator = i, node.add_child(fw.AnimationPlayer(animations=animations))
+    frames(tree, 40)
+    is_moving = nodes[0].rotation > 0
+    return mean_frame(tree, 120), is_moving
 
 
 def animation_trees(tree, size):

@@ -1,6 +1,7 @@
 """Animations that Godot saved: builders/animation.gd says what is in them."""
 
 import gc
+import pickle
 import shutil
 import weakref
 from math import tau
@@ -78,6 +79,14 @@ def test_a_tree_has_its_nodes_and_parameters(load, tree):
     animator["parameters/conditions/acts"], walker.visible, walker.position = False, False, (6, 0)
     run(tree, 1)
     assert animator["parameters/playback"].get_current_node() == "walk"
+
+
+def test_an_animation_can_be_pickled(load):
+    player = load("walker").get_node("Player")
+    player.add_animation("copy", pickle.loads(pickle.dumps(player.get_animation("down"))))
+    player.play("copy")
+    player.advance(0)
+    assert player.get_node("../Prop").position == (0, 8)
 
 
 @pytest.mark.parametrize("name", ["stage", "walker"])

@@ -193,7 +193,7 @@ def test_an_expression_that_cannot_be_read_is_named_once_and_never_true(play, ca
 
 @pytest.mark.parametrize("mistake", [{"animation": "gone"}, {"parameters": "parameters/gone/scale = 1.0"}])
 def test_a_tree_that_names_what_is_gone_stops_nothing(play, caplog, mistake):
-    play(machine(**mistake))
+    assert play(machine(**mistake)).get_node("Tree")["parameters/playback"].get_current_node() == "go"
     assert ["gone" in each for each in caplog.messages] == [True]
 
 

@@ -9,6 +9,7 @@ import pytest
 import framework as fw
 from framework import AnimationNodeStateMachine as Machine
 from framework import AnimationNodeStateMachineTransition as Way
+from framework.cli import main
 from tests.support.ui import heard
 
 PLACES = {"a": (8, 0), "b": (0, 8), "c": (-8, 0)}
@@ -235,6 +236,13 @@ def test_mistakes_are_refused_and_change_nothing(animate, mistake, message):
 def test_a_wrong_name_is_raised_when_it_plays(animate, root, message):
     with pytest.raises((AttributeError, fw.UnknownNameError), match=message):
         place(animate(root))
+
+
+def test_check_finds_an_animation_that_a_state_lacks(tmp_path, capsys):
+    (tmp_path / "project.yaml").write_text("name: Trial\nmain_scene: scene.yaml")
+    (tmp_path / "scene.yaml").write_text(SCENE.replace("idle: a", "idle: aa"))
+    assert main(["check", str(tmp_path)]) == 1
+    assert 'unknown animation "aa"' in "".join(capsys.readouterr())
 
 
 def test_it_follows_the_animations_of_a_player(tree):

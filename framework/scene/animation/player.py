@@ -219,7 +219,10 @@ class AnimationPlayer(AnimationMixer):
         self._fw.emit("current_animation_changed", ("",))
 
     def seek(self, seconds: float, update: bool = False, update_only: bool = False) -> None:
-        """Jumps to a time, with none of the calls on the way. `update` sets the properties now."""
+        """Jumps to a time, with none of the calls on the way. `update` sets the properties now.
+
+        `update_only` is Godot's way to ask for no calls, and so changes nothing.
+        """
         seconds = checked("seconds", seconds, not_nan)
         if self._fw_assigned:
             self._fw_playback.take += 1
@@ -250,6 +253,9 @@ class AnimationPlayer(AnimationMixer):
 
             self._fw_fades = Fades()
         return self._fw_fades
+
+    def _fw_is_fading(self) -> bool:
+        return self._fw_fades is not None and not self._fw_fades.is_over()
 
     def _fw_play(self, name: str, section: tuple[float, float], blend: float, speed: float, from_end: bool) -> None:
         speed = checked("custom_speed", speed, finite)
@@ -286,7 +292,7 @@ class AnimationPlayer(AnimationMixer):
         if seconds and self._fw_has_pose and self._fw_playback.bound is not None:
             self._fw_get_fades().fade_out(self._fw_playback, seconds)
         elif self._fw_fades is not None:
-            self._fw_fades.fading = []
+            self._fw_fades.cut()
 
     def _fw_capture(self, bound: BoundAnimation, from_end: bool) -> None:
         if (seconds := self.playback_auto_capture_duration) < 0:
@@ -295,7 +301,7 @@ class AnimationPlayer(AnimationMixer):
         if seconds > 0:
             values = [(each, each.sampler.accessor.read()) for each in bound.captured]
             curve = self.playback_auto_capture_transition_type, self.playback_auto_capture_ease_type
-            self._fw_get_fades().fade_in(values, seconds, *curve)
+            self._fw_get_fades().capture(values, seconds, *curve)
 
     def _fw_binding(self) -> BoundAnimation:
         bound = self._fw_bind(self.get_animation(self._fw_assigned))
@@ -306,7 +312,7 @@ class AnimationPlayer(AnimationMixer):
     def _fw_choose_way(self, bound: BoundAnimation) -> None:
         blends_steps = self.callback_mode_discrete is _BLENDS_STEPS
         has_sounds = bound.has_cues or bool(self._fw_cues.sounds)
-        self._fw_playback.is_mixed = bool(self._fw_fades) or has_sounds or self.deterministic or blends_steps
+        self._fw_playback.is_mixed = self._fw_is_fading() or has_sounds or self.deterministic or blends_steps
 
     def _fw_resume(self) -> None:
         """Before the first step from a new place."""
@@ -316,14 +322,13 @@ class AnimationPlayer(AnimationMixer):
             event.happen()
 
     def _fw_mix(self, delta: float, fading_delta: float, includes_start: bool) -> None:
-        playback, state, mix = self._fw_playback, self._fw, self._fw_get_mix()
-        take, bound = playback.take, playback.bound
+        playback, state, mix = self._fw_playback, self._fw, self._fw_own_mix or self._fw_get_mix()
+        take, bound, fades = playback.take, playback.bound, self._fw_fades or self._fw_get_fades()
         if bound is None:  # a listener has taken it out of the tree
             return
-        mix.begin()
-        has_ended = self._fw_get_fades().fill(mix, self, delta, fading_delta, includes_start)
+        has_ended = fades.fill(mix, self, delta, fading_delta, includes_start)
         mix.apply(lambda: playback.take == take and not state.is_freed)
-        if playback.take == take and not state.is_freed:
+        if (has_ended or fades.is_over()) and playback.take == take and not state.is_freed:
             self._fw_finish() if has_ended else self._fw_choose_way(bound)
 
     def _fw_show(self) -> None:
@@ -352,7 +357,7 @@ class AnimationPlayer(AnimationMixer):
         self._fw_queued = queued[1:] + self._fw_queued
         if queued[0] != finished:
             self._fw.emit("animation_changed", (finished, queued[0]))
-        elif not self._fw_fades:
+        elif not self._fw_is_fading():
             self._fw_show()
 
     def _fw_is_running(self) -> bool:

@@ -14,10 +14,12 @@ from framework.core.subclassing import is_engine_class
 from framework.project.errors import ProjectError
 from framework.project.godot.classes import adapt
 from framework.project.godot.conversion import fitted, takes_none
+from framework.project.godot.file import GodotFile
 from framework.project.godot.properties import Properties
 from framework.scene import Node
 from framework.scene.animation.values import Accessor
 from framework.scene.builder import make_alone
+from framework.scene.source import Source
 
 _PARAMETERS = "parameters/"
 _PARTS = ("x", "y", "z", "w", "r", "g", "b", "a", "position", "size", "origin", "basis")
@@ -31,11 +33,22 @@ Found = tuple[Accessor, Callable[[Any], Any]]
 Call = tuple[Accessor, tuple[Any, ...]]
 
 
+class _ClosedFile:
+    """All that an adapter needs of a file whose values have been loaded. It can load no more, and can be pickled."""
+
+    def __init__(self, file: GodotFile) -> None:
+        self.fault, self.report = file.fault, file.report
+
+    def resolve(self, value: Any, source: Source) -> Any:
+        return value
+
+
 class SavedAt:
     """The `Origin` of a track, a player or a tree."""
 
     def __init__(self, given: Properties, name: str = "") -> None:
-        self._file, self._source = given.file, given.source(name)
+        self._source = given.source(name)
+        self._file: Any = _ClosedFile(given.file)
 
     def leave_out(self, what: str, why: str) -> None:
         self._file.report.leave_out(what, self._source, why)

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core.errors import UnknownNameError, unknown
+from framework.scene.animation.animation import Animation
 from framework.scene.animation.graph.runner import Runner
+from framework.scene.animation.keys import excuse
 
 if TYPE_CHECKING:
     from framework.scene.animation.graph.node import AnimationNode
@@ -93,7 +95,12 @@ class Graph:
 
     def bind(self, name: str) -> BoundAnimation:
         tree = self.state.node
-        bound: BoundAnimation = tree._fw_bind(tree.get_animation(name))
+        try:
+            animation = tree.get_animation(name)
+        except UnknownNameError as error:
+            excuse(tree._fw_origin, f'the animation "{name}" of "{tree.name}"', error)
+            animation = Animation()  # so that the rest of the tree plays on
+        bound: BoundAnimation = tree._fw_bind(animation)
         self.bounds[name] = bound
         self.mix.adopt(bound)
         return bound
