@@ -159,6 +159,18 @@ def test_a_parameter_can_be_tweened_or_deferred(animate):
     assert place(animator) == PLACES["a"]
 
 
+def test_a_random_restart_follows_the_trees_seed(tree, animate):
+    shot = fw.AnimationNodeOneShot(autorestart=True, autorestart_delay=0, autorestart_random_delay=2)
+    nodes, runs = {"shot": shot, "a": "a", "b": "b"}, []
+    for seed in 1, 1, 2:
+        tree.random.seed(seed)
+        animator = animate(fw.AnimationNodeBlendTree(nodes=nodes, connections={"output": "shot", "shot": ["a", "b"]}))
+        animator["parameters/shot/request"] = fw.OneShotRequest.FIRE
+        runs.append([place(animator, 0.25) == PLACES["b"] for _ in range(40)])
+        animator.free()
+    assert runs[0] == runs[1] != runs[2]
+
+
 def test_a_fade_follows_its_curve(animate):
     animator = animate(chain(xfade_time=1, xfade_curve=fw.Curve({0: 0, 0.25: 1, 1: 1})))
     animator["parameters/playback"].travel("b")
@@ -241,7 +253,7 @@ def test_a_wrong_name_is_raised_when_it_plays(animate, root, message):
 def test_check_finds_an_animation_that_a_state_lacks(tmp_path, capsys):
     (tmp_path / "project.yaml").write_text("name: Trial\nmain_scene: scene.yaml")
     (tmp_path / "scene.yaml").write_text(SCENE.replace("idle: a", "idle: aa"))
-    assert main(["check", str(tmp_path)]) == 1
+    assert main(["check", str(tmp_path)]) == 2
     assert 'unknown animation "aa"' in "".join(capsys.readouterr())
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
@@ -61,7 +60,7 @@ class _OneShot(Runner):
         shot_weight = self.share(graph, weight, amount if abs(amount) >= FAINT else FAINT, 0.0)
         shot_time, shot_seek = (0.0, seek or JUMPS) if fires else (self.timing.position, seek)
         shot = self.inputs[1].play(graph, shot_time, delta, shot_seek, shot_weight)
-        self._pass_time(shot, abs(delta), seek, fires)
+        self._pass_time(graph, shot, abs(delta), seek, fires)
         return shot if was_leading else main
 
     def _decide(self, time: float, delta: float, seek: int) -> bool:
@@ -93,7 +92,7 @@ class _OneShot(Runner):
         come = 1.0 - self.fade_in_left / node.fadein_time
         return come if node.fadein_curve is None else node.fadein_curve.sample(come), True
 
-    def _pass_time(self, shot: Timing, passed: float, seek: int, fires: bool) -> None:
+    def _pass_time(self, graph: Graph, shot: Timing, passed: float, seek: int, fires: bool) -> None:
         node = self.node
         left = shot.left_in_pass if node.break_loop_at_end else shot.left
         if self.internal_active and self.fade_in_left <= FAINT and not fires:
@@ -105,8 +104,9 @@ class _OneShot(Runner):
         if left <= FAINT or (not self.internal_active and self.fade_out_left <= FAINT):
             self.active = self.internal_active = False
             if node.autorestart:
-                extra = node.autorestart_random_delay
-                self.until_restart = node.autorestart_delay + (random.random() * extra if extra else 0.0)
+                self.until_restart = node.autorestart_delay
+                if node.autorestart_random_delay and not graph.is_probing:
+                    self.until_restart += graph.state.node.get_tree().random.random() * node.autorestart_random_delay
         self.fade_in_left = max(self.fade_in_left - (0.0 if fires else passed), 0.0)
         self.fade_out_left = max(self.fade_out_left - passed, 0.0)
 
@@ -124,7 +124,7 @@ class AnimationNodeOneShot(AnimationNodeSync):
     abort_on_reset = False
     """Whether a shot ends, and does not start again, when the branch that it is in starts again."""
     autorestart = False
-    """Whether it fires again after each shot, once the two delays below have passed."""
+    """Whether it fires again after each shot, after a delay. The random part of that comes from `tree.random`."""
     autorestart_delay = Property(1.0, not_negative)
     autorestart_random_delay = Property(0.0, not_negative)
 
