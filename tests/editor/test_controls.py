@@ -1,7 +1,10 @@
 """Controls from Godot's scenes: where they stand, and what they do."""
 
+import gc
 import json
+import pickle
 import sys
+import weakref
 from pathlib import Path
 
 import pytest
@@ -48,6 +51,22 @@ def test_every_menu_draws_in_every_state(driver, name):
             driver.move_mouse(control.get_global_rect().get_center())
         driver.tree.step()
     assert len(driver.screenshot().getcolors(2**20)) > 10
+
+
+def test_a_menu_can_be_pickled_and_is_freed_without_the_collector(driver):
+    scene = saved(driver, "settings")
+    copy = pickle.loads(pickle.dumps(fw.load_scene(MENUS / "settings.tscn").instantiate().get_node("Column")))
+    assert copy.get_minimum_size() == scene.get_node("Column").get_minimum_size()
+    scene.get_node("List").popup_centered()
+    nodes = [weakref.ref(each) for each in scene.walk()]
+    gc.disable()
+    try:
+        scene.free()
+        del scene
+        driver.tree.step()
+        assert not any(each() is not None for each in nodes)
+    finally:
+        gc.enable()
 
 
 def test_groups_shortcuts_and_neighbours(driver):

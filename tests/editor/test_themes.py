@@ -64,6 +64,18 @@ def test_items_that_godot_ignores_change_nothing_and_a_games_own_are_kept(folder
     assert len(caplog.messages) == 1 and "align_to_largest_stylebox is not supported" in caplog.messages[0]
 
 
+def test_an_item_for_a_widget_that_we_lack_cannot_stop_a_load(folder, caplog):
+    body = 'Tree/icons/arrow = SubResource("1")\nWindow/colors/close = Color(1, 1, 1, 1)'
+    theme = resource(folder, "Theme", body, '[sub_resource type="DPITexture" id="1"]')
+    assert not theme.has_item("close", "Window") and "the theme item arrow did not load" in caplog.messages[0]
+
+
+def test_a_themes_default_size_comes_before_that_of_a_base_class(folder):
+    theme = resource(folder, "Theme", "default_font_size = 20\nButton/font_sizes/font_size = 12")
+    controls = [kind(theme=theme, built_in_theme=fw.BuiltInTheme.GODOT) for kind in (fw.Button, fw.CheckBox)]
+    assert [each.get_theme_font_size() for each in controls] == [12, 20]
+
+
 def test_the_nearest_theme_wins_and_the_windows_comes_last(folder):
     tree = fw.SceneTree()
     box = tree.root.add_child(folder.build('[node name="A" type="CheckBox"]'))

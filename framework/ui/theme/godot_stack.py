@@ -8,8 +8,11 @@ from typing import Any
 
 from framework.canvas import Font
 from framework.text.whole_pixels import WholePixelFont, in_whole_pixels, open_sans, snapped_edges
+from framework.ui.theme.checks import ANY_CONTROL, lineage_of
 from framework.ui.theme.godot_items import godot_items
-from framework.ui.theme.theme import Items, ThemeStack, frozen_theme
+from framework.ui.theme.theme import Items, Theme, ThemeStack, frozen_theme
+
+_FONT_ITEMS = "font", "font_size"
 
 
 class GodotItems(Items):
@@ -50,9 +53,12 @@ class GodotStack(ThemeStack):
             classes = ["Window" if each == "PanelContainer" else each for each in classes]
         merged, variations = GodotItems(), self.variations_of(variation, classes)
         is_declared = any(variation in theme._fw_bases for theme in self.themes)
+        own_class = next(filter(lineage_of, classes[:0:-1]), classes[-1])
         for theme in self.themes:
-            for name in (*classes, *(variations if is_declared or not theme._fw_needs_bases else ())):
+            for name in (*classes, *(variations if is_declared or not theme._fw_is_from_godot else ())):
                 merged |= theme._fw_items.get(name, {})
+            if theme._fw_is_from_godot:
+                merged |= _fonts_of(theme, [*variations[::-1] * is_declared, own_class])
         if variation == "Tooltip":
             merged |= self._tooltip()
         return merged
@@ -60,6 +66,15 @@ class GodotStack(ThemeStack):
     def _tooltip(self) -> dict[str, Any]:
         label = self.items(("Control", "Label", "TooltipLabel", ""))
         return label | {"normal": self.items(("TooltipPanel", ""))["panel"]}
+
+
+def _fonts_of(theme: Theme, types: list[str]) -> dict[str, Any]:
+    """A theme's default font and size answer for the first of the types that is not a variation of its own."""
+    found = {name: value for name, value in theme._fw_items.get(ANY_CONTROL, {}).items() if name in _FONT_ITEMS}
+    count = next((index for index, each in enumerate(types) if each not in theme._fw_bases), len(types))
+    for each in reversed(types[: count + 1]):
+        found |= {name: value for name, value in theme._fw_items.get(each, {}).items() if name in found}
+    return found
 
 
 @cache

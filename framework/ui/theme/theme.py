@@ -24,7 +24,7 @@ class Theme(Resource):
     Given a `palette`, it starts as `from_palette` makes it.
     """
 
-    _fw_needs_bases = False  # whether a variation counts only once it has been given a base, as in Godot
+    _fw_is_from_godot = False  # if so, a variation counts only once it has been given a base
 
     def __init__(self, palette: Palette | None = None, **properties: Any) -> None:
         self._fw_items: dict[str, dict[str, Any]] = {}

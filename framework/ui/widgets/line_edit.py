@@ -295,7 +295,9 @@ class LineEdit(Control):
 
     def _get_minimum_size(self) -> Vector2:
         look, clear = self._fw_look, self._fw_clear_icon() if self.clear_button_enabled else None
-        width = look["minimum_character_width"] * look.advance_of("W" if look.is_godot else "M")
+        width = (
+            look["minimum_character_width"] * look.font._fw_typeface["W" if look.is_godot else "M"] * look["font_size"]
+        )
         if self.expand_to_text_length:
             width = max(width, look.width_of(self.get_shown_text() or self.placeholder_text) + look["caret_width"])
         icon = reduce(Vector2.max, (each.get_size() for each in (self.right_icon, clear) if each), Vector2.ZERO)

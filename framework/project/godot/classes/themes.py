@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from framework.core import Color
 from framework.graphics.texture import Texture2D
+from framework.project.errors import ProjectError
 from framework.project.godot.properties import Properties
 from framework.text.font import Font
 from framework.ui.theme.checks import is_taken, lineage_of
+from framework.ui.theme.godot_stack import godot_stack
 from framework.ui.theme.stylebox import StyleBox
 from framework.ui.theme.theme import Theme
 
@@ -42,7 +45,7 @@ def take_overrides(given: Properties) -> None:
 
 def make_theme(given: Properties) -> Theme:
     theme, by_type = Theme(), dict[str, dict[str, Any]]()
-    theme._fw_needs_bases = True
+    theme._fw_is_from_godot = True
     given.drop("default_base_scale")  # which only Godot's editor reads
     font, size = given.take("default_font", Font, None), given.take("default_font_size", float, -1)
     for theme_type, group in given.take_groups(r"(?!metadata/)([^/]+)/").items():
@@ -63,12 +66,31 @@ def _take_items(kind: str, items: Properties, is_read: bool) -> Iterator[tuple[s
         if is_read and name in _UNSUPPORTED and items.peek(name):
             items.leave_out(name, f"the theme item {name}")
             continue
-        value = items.take(name, _KINDS[kind], None)
+        source = items.source(name)
+        try:
+            value = items.take(name, _KINDS[kind], None)
+        except ProjectError as error:
+            if is_read:
+                raise
+            items.file.report.leave_out(f"the theme item {name}", source, f"did not load ({error.cause})")
+            continue
         if type(value) is float and value.is_integer():
             value = None if kind == "font_sizes" and value <= 0 else int(value)
-        is_misfiled = name == "font_size" and kind != "font_sizes"
-        if value is None or not is_read or (is_taken(name, value) and not is_misfiled):
+        if value is None or not is_read or (kind in _kinds_by_name().get(name, (kind,)) and is_taken(name, value)):
             yield name, value
+
+
+@cache
+def _kinds_by_name() -> dict[str, set[str]]:
+    """Under which headings Godot's widgets look for each item."""
+    found = {"font": {"fonts"}, "title_font": {"fonts"}}
+    for items in godot_stack().themes[0].items.values():
+        for name, value in items.items():
+            if type(value) in (int, float):
+                found.setdefault(name, set()).add("font_sizes" if name.endswith("font_size") else "constants")
+            elif kinds := {kind for kind, each in _KINDS.items() if isinstance(value, each)}:
+                found.setdefault(name, set()).update(kinds)
+    return found
 
 
 def adapt_flat_box(given: Properties) -> None:
