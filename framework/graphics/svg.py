@@ -27,6 +27,7 @@ _NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _LENGTH = re.compile(r"([-+]?[\d.]+(?:e[-+]?\d+)?)(px|pt|pc|mm|cm|in|%|)")
 _LINK = re.compile(r"""url\(\s*["']?#([^)"'\s]+)""")
+_SUBJECT = re.compile(r"(?:[\w.#>-]*(?=[.#])|[\w.#>-]*>)?([.#]?[\w-]+)")
 # Godot draws none of these either. All but text can take any amount of time or memory.
 _LEFT_OUT = re.compile(r"text|pattern|marker|fe(?!GaussianBlur)[A-Z]\w*")
 
@@ -58,12 +59,21 @@ class _Meter:
         self._known: dict[Element, tuple[int, int]] = {}
         for each in root.iter():
             self._by_id.setdefault(each.get("id", ""), []).append(each)
+        masks = {each.get("id") for each in root.iter() if _name_of(each.tag) in ("mask", "clipPath")}
+        self._styled: dict[str, list[str]] = {}
+        """The masks that style sheets give, by the last name in a selector. "*" is for less plain selectors."""
+        for rule in "".join("".join(each.itertext()) for each in root.findall(".//{*}style")).split("}"):
+            selectors, _, declarations = rule.rpartition("{")
+            if links := [each for each in _LINK.findall(declarations) if each in masks]:
+                for selector in selectors.split(","):
+                    name = _SUBJECT.fullmatch(("*", *selector.split())[-1][-200:])
+                    self._styled.setdefault(name[1] if name else "*", []).extend(links)
 
     def measure(self, element: Element, depth: int) -> tuple[int, int]:
         """How many it stands for, and how deep they go."""
         if element not in self._known and depth <= MAX_DEPTH:
             count = height = 1
-            for part in [*element, *(each for link in _links(element) for each in self._by_id.get(link, ()))]:
+            for part in [*element, *(each for link in self._links(element) for each in self._by_id.get(link, ()))]:
                 more, below = self.measure(part, depth + 1)
                 count, height = count + more, max(height, below + 1)
                 if count > MAX_ELEMENTS:
@@ -73,13 +83,14 @@ class _Meter:
             raise ValueError(f"its elements include themselves, or are nested too deep: the limit is {MAX_DEPTH}")
         return self._known[element]
 
-
-def _links(element: Element) -> list[str]:
-    found: list[str] = []
-    for name, value in element.items():
-        is_link = _name_of(name) == "href" and value.strip().startswith("#")
-        found += value.strip()[1:].split()[:1] if is_link else _LINK.findall(value)
-    return found
+    def _links(self, element: Element) -> list[str]:
+        classes = (f".{each}" for each in element.get("class", "").split())
+        names = "*", _name_of(element.tag), f"#{element.get('id')}", *classes
+        found = [link for name in names for link in self._styled.get(name, ())]
+        for name, value in element.items():
+            is_link = _name_of(name) == "href" and value.strip().startswith("#")
+            found += value.strip()[1:].split()[:1] if is_link else _LINK.findall(value)
+        return found
 
 
 def _set_size(root: Element, scale: float, path: Path) -> None:

@@ -33,6 +33,11 @@ def test_an_svg_as_people_type_it_loads(tmp_path, text):
     assert fw.Texture2D(tmp_path / "art.SVG").image.getpixel((7, 7)) == RED
 
 
+def test_a_style_sheet_can_clip(draw):
+    clip = '<style>.a, g > .b{clip-path:url(#c);}</style><clipPath id="c"><rect width="4" height="8"/></clipPath>'
+    assert draw(f'{clip}<g class="a">{SQUARE}</g>').getbbox() == (0, 0, 4, 8)
+
+
 def test_links_and_pictures_inside_the_file_work(draw):
     Image.new("RGB", (2, 2), "red").save(png := BytesIO(), "PNG")
     assert (
@@ -64,6 +69,10 @@ def test_what_godot_does_not_draw_is_named_and_the_rest_is_drawn(draw, caplog):
     assert draw(body).getpixel((4, 4)) == RED and "<feTurbulence>, <text>" in caplog.text
 
 
+MASKS = "".join(
+    f'<style>.m{n}{{mask:url(#m{n})}}</style><mask id="m{n}">' + f'<rect class="m{n + 1}"/>' * 6 + "</mask>"
+    for n in range(12)
+)
 DOUBLINGS = "".join(f'<g id="a{n + 1}"><use href="#a{n}"/><use href="#a{n}"/></g>' for n in range(25))
 
 
@@ -78,9 +87,10 @@ DOUBLINGS = "".join(f'<g id="a{n + 1}"><use href="#a{n}"/><use href="#a{n}"/></g
         ("<g>" * 5000 + "</g>" * 5000, 'viewBox="0 0 8 8"', "nested too deep"),
         ('<g id="a"><use href="#a"/></g>', 'viewBox="0 0 8 8"', "include themselves"),
         (f'<g id="a0">{SQUARE}</g>{DOUBLINGS}', 'viewBox="0 0 8 8"', "too many elements"),
+        (MASKS, 'viewBox="0 0 8 8"', "too many elements"),
         ('<image href="data:image/svg+xml;base64,PHN2Zy8+"/>', 'viewBox="0 0 8 8"', "not an image"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_svg_is_refused_with_its_name(draw, body, size, cause):
     with pytest.raises(fw.AssetError, match=f"art.svg.*{cause}"):
