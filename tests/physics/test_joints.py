@@ -1,6 +1,7 @@
 import gc
 import weakref
 from math import nan
+from random import Random
 
 import pytest
 
@@ -119,6 +120,21 @@ def test_a_motor_between_bodies_that_cannot_turn_and_a_spring_too_stiff_do_no_ha
     _, _, weight = hang(tree, fw.DampedSpringJoint2D, at=(25, 50), stiffness=1e12, damping=0)
     run(tree, 200)
     assert wheel.position.is_finite() and weight.position.length() < 100
+
+
+def test_joints_that_contradict_each_other_never_reach_infinity(tree):
+    random = Random(3)
+
+    def somewhere():
+        return random.uniform(-150, 150), random.uniform(-150, 150)
+
+    bodies = [add(tree.root, kind(position=somewhere())) for kind in [fw.StaticBody2D] + [fw.RigidBody2D] * 3]
+    for _ in range(6):
+        a, b = (each.get_path() for each in random.sample(bodies, 2))
+        tree.root.add_child(fw.GrooveJoint2D(position=somewhere(), node_a=a, node_b=b))
+    bodies[1].position = somewhere()
+    run(tree, 300)
+    assert all(each.position.length() < 1e12 for each in bodies)
 
 
 def test_bodies_collide_once_no_joint_between_them_says_otherwise(tree):

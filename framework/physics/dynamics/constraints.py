@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from framework.physics.dynamics.links import Link
 
 _BIAS = 0.2
+_MOST_PULL = 5e6  # in pixels a second squared. With no limit, joints that contradict each other reach infinity
+_MOST_LEVER = 100.0
 _DAMPING_PASSES = 8  # Godot damps a spring in every other one of its solver's 16 passes
 
 
@@ -25,9 +27,12 @@ class Constraints:
         self._joint: Any = link.joint
         self._engine, self._bodies, self._anchors, self._angle = engine, bodies, anchors, angle
         self._bias, self._weights = self._joint.bias or _BIAS, self._weigh()
+        self._most_force = _MOST_PULL * max(mass for mass, _ in self._weights if mass < inf)
         self._parts = self._build(link, delta)
         for part in self._parts:
             part.error_bias = (1 - self._bias) ** (1 / delta)
+            is_torque = isinstance(part, pymunk.SimpleMotor | pymunk.RotaryLimitJoint)
+            part.max_force = self._most_force * (_MOST_LEVER if is_torque else 1.0)
         engine.add(*self._parts)
 
     def update(self, delta: float) -> bool:
@@ -111,7 +116,7 @@ class _Pin(Constraints):
             body.local_to_world(at) + body.velocity_at_local_point(at) * (delta + delta / self._bias)
             for body, at in zip(self._bodies, self._anchors, strict=True)
         )
-        _cap(self._parts[0], (b - a).length * self._bias / delta**2 / self._joint.softness)
+        _cap(self._parts[0], min((b - a).length * self._bias / delta**2 / self._joint.softness, self._most_force))
 
     def _keep_within_limits(self, delta: float) -> None:
         (a, b), limit = self._bodies, self._limit
