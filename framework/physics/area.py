@@ -11,7 +11,8 @@ from framework.physics.collision_object import CollisionObject2D
 from framework.physics.fields import SpaceOverride
 from framework.physics.overlaps import Overlaps
 from framework.physics.proxy import Proxy
-from framework.physics.shape_overlaps import SHAPE_SIGNALS, ShapeOverlaps
+from framework.physics.shape_overlaps import ShapeOverlaps
+from framework.physics.space import Space
 from framework.scene import Node
 
 
@@ -54,7 +55,6 @@ class Area2D(Area, CollisionObject2D):
     """The same for turning."""
 
     _fw_is_field = False
-    _fw_shape_overlaps: ShapeOverlaps | None = None
 
     def _fw_field_changed(self) -> None:
         """Each step reads these afresh."""
@@ -67,19 +67,11 @@ class Area2D(Area, CollisionObject2D):
         elif proxy is not None:
             proxy.space.fields.pop(proxy, None)
 
-    def _fw_report_overlap(self, node: Node, is_area: bool, is_inside: bool) -> None:
+    def _fw_report_with_shapes(self, space: Space, node: Node, is_area: bool, is_inside: bool) -> None:
         try:
-            Area._fw_report_overlap(self, node, is_area, is_inside)
+            self._fw_report_overlap(node, is_area, is_inside)
         finally:
-            if (
-                self._fw_shape_overlaps is None
-                and is_inside
-                and not SHAPE_SIGNALS.isdisjoint(self._fw.signals or ())
-                and self._fw.is_inside_tree
-            ):
-                self._fw_shape_overlaps = self.get_tree().service(ShapeOverlaps)
-            if self._fw_shape_overlaps is not None:
-                self._fw_shape_overlaps.compare(self, node, is_area)
+            space.tree.service(ShapeOverlaps).compare(self, node, is_area)
 
     def _fw_make_proxy(self) -> Proxy:
         self.get_tree().service(Overlaps)
@@ -98,8 +90,4 @@ class Area2D(Area, CollisionObject2D):
         try:
             super()._fw_exit_tree()
         finally:
-            try:
-                self._fw_end_overlaps()  # any that a handler freed in the meantime
-            finally:
-                if self._fw_shape_overlaps is not None:
-                    del self._fw_shape_overlaps
+            self._fw_end_overlaps()  # any that a handler freed in the meantime

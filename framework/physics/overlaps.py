@@ -20,6 +20,7 @@ Pair = tuple[int, int, "Proxy", "Proxy"]
 """An area and what it sees, after their serials, by which pairs sort."""
 
 _SLACK: float = SLACK
+_SHAPE_SIGNALS = frozenset(("body_shape_entered", "body_shape_exited", "area_shape_entered", "area_shape_exited"))
 
 
 def overlap(hull: Hull, x: float, y: float, other: Collider) -> bool:
@@ -169,4 +170,7 @@ def _announce(area: Proxy, other: Proxy) -> None:
         is_seen: bool = area.seen is not None and other in area.seen
         if other.is_endless and area.seen and not is_seen:  # a tile map is one body to the game
             is_seen = not area.seen.keys().isdisjoint(other.node._fw_proxies)
-        area.node._fw_report_overlap(other.node, other.is_area, is_seen)
+        if area.placement.signals is None or _SHAPE_SIGNALS.isdisjoint(area.placement.signals):
+            area.node._fw_report_overlap(other.node, other.is_area, is_seen)
+        else:
+            area.node._fw_report_with_shapes(area.space, other.node, other.is_area, is_seen)

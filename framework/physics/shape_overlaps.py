@@ -6,14 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from framework.core.errors import call_all
+from framework.physics.grid import Collider
 from framework.physics.overlaps import overlap
-from framework.physics.space import Space, Stage, collect
+from framework.physics.space import Space, Stage
 
 if TYPE_CHECKING:
     from framework.physics.area import Area2D
     from framework.scene import SceneTree
-
-SHAPE_SIGNALS = frozenset(f"{kind}_shape_{way}" for kind in ("body", "area") for way in ("entered", "exited"))
 
 Pair = tuple[Any, int, int]
 """The visitor or its cell, the index of its shape, and that of the area's."""
@@ -57,17 +56,21 @@ class ShapeOverlaps:
 
 
 def _pairs(area: Area2D, node: Any) -> dict[Pair, None]:
-    proxy = area._fw_physics_proxy
-    other = node._fw_physics_proxy if node in area._fw_overlapping else None
-    if proxy is None or other is None or other.grid is None:
+    if (proxy := area._fw_physics_proxy) is None or node not in area._fw_overlapping:
         return {}
     proxy.settle()
-    other.settle()
     return {
         (each.rid(), each.index, own.index): None
         for own in proxy.colliders
-        for each in (
-            collect([other.grid], own.left, own.top, own.right, own.bottom) if other.is_endless else other.colliders
-        )
+        for each in _colliders_near(own, node)
         if overlap(own.hull, own.x, own.y, each)
     }
+
+
+def _colliders_near(own: Collider, node: Any) -> list[Collider]:
+    found: list[Collider] = []
+    for proxy in getattr(node, "_fw_proxies", None) or [getattr(node, "_fw_physics_proxy", None)]:  # tiles have several
+        if proxy is not None:
+            proxy.settle()
+            proxy.collect(own.left, own.top, own.right, own.bottom, found)
+    return sorted(found)

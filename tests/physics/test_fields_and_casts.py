@@ -1,5 +1,7 @@
 """Gravity areas, per-shape signals, shape casts, separation rays and custom integrators."""
 
+from pathlib import Path
+
 import pytest
 
 import framework as fw
@@ -48,6 +50,20 @@ def test_each_pair_of_shapes_has_an_entry_and_an_exit(tree):
         run(tree, 2)
     body.free()
     assert heard == [("in", True, 0, 0), ("in", True, 0, 1), ("out", True, 0, 0), ("out", True, 0, 1)]
+
+
+def test_an_area_hears_which_cells_it_meets(tree):
+    tiles = fw.load_resource(Path(__file__).parents[1] / "editor" / "saved" / "tiles" / "set.tres")
+    layer, cells = tree.root.add_child(fw.TileMapLayer(tile_set=tiles)), set()
+    area = add(tree.root, fw.Area2D(collision_mask=0xFFFF), (2, 2))
+    area.body_shape_entered.connect(lambda cell, *_: cells.add(cell))
+    area.body_shape_exited.connect(lambda cell, *_: cells.discard(cell))
+    for x in range(3):
+        layer.set_cell((x, 0), 3, (0, 0))
+    for x in range(4):
+        area.position = layer.map_to_local((x, 0))
+        run(tree, 1)
+        assert cells == ({(x, 0)} if x < 3 else set())
 
 
 def test_a_shape_handler_may_raise_or_free_its_area(tree):
