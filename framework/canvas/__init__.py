@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from framework.canvas.bulk import BulkSprite2D
     from framework.canvas.camera import AnchorMode, Camera2D
     from framework.canvas.figures import Line2D, LineTextureMode, Polygon2D
+    from framework.canvas.gpu_particles import GPUParticles2D, ParticleProcessMaterial
     from framework.canvas.gradient_texture import (
+        CurveTexture,
         GradientFill,
         GradientRepeat,
         GradientTexture1D,
@@ -26,7 +28,8 @@ if TYPE_CHECKING:
     from framework.canvas.notifier import EnableMode, VisibleOnScreenEnabler2D, VisibleOnScreenNotifier2D
     from framework.canvas.parallax import Parallax2D
     from framework.canvas.parallax_background import ParallaxBackground, ParallaxLayer
-    from framework.canvas.particles import CPUParticles2D, EmissionShape
+    from framework.canvas.particle_rules import EmissionShape
+    from framework.canvas.particles import CPUParticles2D
     from framework.canvas.path import Curve2D, Path2D, PathFollow2D
     from framework.canvas.ramps import Curve, Gradient, GradientColorSpace, GradientInterpolation
     from framework.canvas.remote_transform import RemoteTransform2D
@@ -47,7 +50,7 @@ else:
         *("sprite", "camera", "animated_sprite", "tile_set", "tile_data", "tile_lattice", "notifier"),
         *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells", "nine_patch"),
         *("tile_animation", "tile_atlas", "tile_pattern", "tile_set_layers", "tile_sources"),
-        *("parallax_background", "remote_transform"),
+        *("parallax_background", "remote_transform", "particle_rules", "gpu_particles"),
     )
 
 __all__ = [
@@ -66,9 +69,11 @@ __all__ = [
     "CellNeighbor",
     "Curve",
     "Curve2D",
+    "CurveTexture",
     "EmissionShape",
     "EnableMode",
     "Font",
+    "GPUParticles2D",
     "Gradient",
     "GradientColorSpace",
     "GradientFill",
@@ -86,6 +91,7 @@ __all__ = [
     "Parallax2D",
     "ParallaxBackground",
     "ParallaxLayer",
+    "ParticleProcessMaterial",
     "Path2D",
     "PathFollow2D",
     "PhysicsInterpolationMode",

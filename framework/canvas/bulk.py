@@ -14,7 +14,7 @@ from framework.graphics.texture import Texture2D, as_texture
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from framework.canvas.particles import CPUParticles2D
+    from framework.canvas.particles import _Particles2D
 
     Array = NDArray[Any]
 
@@ -119,7 +119,7 @@ class BulkSprite2D(SpriteBase):
 
 
 def draw_copies(
-    node: BulkSprite2D | CPUParticles2D, place: Callable[[float, float], quads.Frame], kind: int, cells: tuple[int, int]
+    node: BulkSprite2D | _Particles2D, place: Callable[[float, float], quads.Frame], kind: int, cells: tuple[int, int]
 ) -> Sequence[quads.Command]:
     """The one quad that a renderer draws for each row of the node's `_fw_copies()`, and what its `_draw` adds."""
     if (texture := node.texture) is None:

@@ -1,4 +1,4 @@
-"""Textures that paint themselves: `GradientTexture1D`, `GradientTexture2D` and `PlaceholderTexture2D`."""
+"""Textures that paint themselves, from a gradient, a curve or nothing."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from framework.canvas.ramps import Gradient, as_gradient
+from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
 from framework.core import Color, Property, Vector2
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.graphics.texture import MAX_IMAGE_SIDE, Pixels, Texture2D
@@ -72,6 +72,24 @@ class GradientTexture1D(_PaintedTexture):
         import numpy as np
 
         return (self.gradient or Gradient())._fw_sample_all(np.linspace(0, 1, self.width)[None])
+
+
+class CurveTexture(_PaintedTexture):
+    """A curve as one row of grey pixels."""
+
+    curve = Property[Curve | None](None, as_curve)
+    """Its values. A list will do. With none, black."""
+    width = Property(256, partial(_as_side, most=MAX_IMAGE_SIDE))
+    """In pixels."""
+
+    def __init__(self, curve: Curve | Iterable[float] | None = None, width: int = 256) -> None:
+        self.curve, self.width = as_curve(curve), width
+
+    def _fw_paint(self) -> NDArray[Any]:
+        import numpy as np
+
+        curve = self.curve if self.curve and self.curve.get_point_count() else Curve([0])
+        return curve._fw_sample_all(np.arange(self.width)[None] / self.width) * np.array([1, 1, 1, 0]) + (0, 0, 0, 1)
 
 
 class GradientTexture2D(_PaintedTexture):

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from framework.canvas.particles import CPUParticles2D, EmissionShape
+from framework.canvas.particle_rules import EmissionShape
+from framework.canvas.particles import CPUParticles2D, _Particles2D
 from framework.core import Transform2D
 
 Array = NDArray[Any]
@@ -32,7 +33,7 @@ class Swarm:
     def rewind(self) -> None:
         self._cycles = 0.0
 
-    def advance(self, node: CPUParticles2D, delta: float) -> None:
+    def advance(self, node: _Particles2D, delta: float) -> None:
         place = Transform2D.IDENTITY if node.local_coords else node.get_global_transform()
         origin, rows = complex(*place.origin), self._rows
         rows[:, _AGE] += delta
@@ -42,24 +43,24 @@ class Swarm:
             rows = np.concatenate([rows, self._spawn(node, ages, place, origin + behind)])
         is_alive = rows[:, _AGE] < rows[:, _LIFE] - 1e-9
         self._rows, self._last_origin = rows if is_alive.all() else rows[is_alive], origin
-        _move(node, self._rows, np.minimum(self._rows[:, _AGE], delta), origin)
+        _move(node._fw_rules(), self._rows, np.minimum(self._rows[:, _AGE], delta), origin)
 
-    def copies(self, node: CPUParticles2D) -> list[Array | None]:
+    def copies(self, node: _Particles2D) -> list[Array | None]:
         """Positions, rotations, scales, colours and frames."""
-        rows = self._rows
-        spent, scales, colors = rows[:, _AGE] / rows[:, _LIFE], rows[:, _SCALE], np.full((len(rows), 4), node.color)
-        if node.particle_flag_align_y:
+        rows, rules = self._rows, node._fw_rules()
+        spent, scales, colors = rows[:, _AGE] / rows[:, _LIFE], rows[:, _SCALE], np.full((len(rows), 4), rules.color)
+        if rules.particle_flag_align_y:
             rotations = np.arctan2(rows[:, 3], rows[:, 2]) - pi / 2
         else:
             rotations = -np.radians(rows[:, _ANGLE] + rows[:, _SPIN] * rows[:, _AGE])
-        if node.scale_amount_curve is not None:
-            scales = scales * node.scale_amount_curve._fw_sample_all(spent)[:, 0]
-        for ramp, offsets in ((node.color_ramp, spent), (node.color_initial_ramp, rows[:, _SHADE])):
+        if rules.scale_amount_curve is not None:
+            scales = scales * rules.scale_amount_curve._fw_sample_all(spent)[:, 0]
+        for ramp, offsets in ((rules.color_ramp, spent), (rules.color_initial_ramp, rows[:, _SHADE])):
             if ramp is not None:
                 colors = colors * ramp._fw_sample_all(offsets)
         return [rows[:, :2], rotations, scales.repeat(2).reshape(-1, 2), colors, _frames(node, rows, spent)]
 
-    def _births(self, node: CPUParticles2D, delta: float) -> Array:
+    def _births(self, node: _Particles2D, delta: float) -> Array:
         """The ages of the particles that are born in this step."""
         start = self._cycles
         end = self._cycles = start + delta / node.lifetime
@@ -80,71 +81,71 @@ class Swarm:
             ages + self._random.random(len(ages)) * (node.randomness * gap * node.lifetime) if node.randomness else ages
         )
 
-    def _spawn(self, node: CPUParticles2D, ages: Array, place: Transform2D, origins: Array | complex) -> Array:
-        rows = self._random.random((len(ages), 16))
+    def _spawn(self, node: _Particles2D, ages: Array, place: Transform2D, origins: Array | complex) -> Array:
+        rows, rules = self._random.random((len(ages), 16)), node._fw_rules()
         a, b, turn, speed = rows[:, :4].T
-        speed = np.interp(speed, (0, 1), _range(node, "initial_velocity"))
-        velocities = speed * np.exp(1j * (node.direction.angle() + (2 * turn - 1) * radians(node.spread)))
-        points = np.stack([_start(node, a, b), velocities], axis=1)
+        speed = np.interp(speed, (0, 1), _range(rules, "initial_velocity"))
+        velocities = speed * np.exp(1j * (rules.direction.angle() + (2 * turn - 1) * radians(rules.spread)))
+        points = np.stack([_start(rules, a, b), velocities], axis=1)
         points = complex(*place.x) * points.real + complex(*place.y) * points.imag
         points[:, 0] += origins
         rows[:, :4], rows[:, _AGE] = points.view(float), ages
-        rows[:, _LIFE] = node.lifetime * (1 - rows[:, _LIFE] * node.lifetime_randomness)
-        low, high = np.array([_range(node, name) for name in _RANGES]).T
+        rows[:, _LIFE] = node.lifetime * (1 - rows[:, _LIFE] * rules.lifetime_randomness)
+        low, high = np.array([_range(rules, name) for name in _RANGES]).T
         rows[:, _LINEAR : _SPIN + 1] = low + rows[:, _LINEAR : _SPIN + 1] * (high - low)
         rows[:, _SCALE] = (
-            np.interp(rows[:, _SCALE], (0, 1), _range(node, "scale_amount")) * abs(place.determinant()) ** 0.5
+            np.interp(rows[:, _SCALE], (0, 1), _range(rules, "scale_amount")) * abs(place.determinant()) ** 0.5
         )
         rows[:, _ANGLE] -= np.degrees(place.get_rotation())
         return rows
 
 
-def _range(node: CPUParticles2D, name: str) -> tuple[float, float]:
-    low = getattr(node, f"{name}_min")
-    return low, max(low, getattr(node, f"{name}_max"))
+def _range(rules: CPUParticles2D, name: str) -> tuple[float, float]:
+    low = getattr(rules, f"{name}_min")
+    return low, max(low, getattr(rules, f"{name}_max"))
 
 
-def _frames(node: CPUParticles2D, rows: Array, spent: Array) -> Any:
+def _frames(node: _Particles2D, rows: Array, spent: Array) -> Any:
     count = prod(node._fw_cells())
     if node.material is None or not node.material.particles_animation:
         return spent * count
     start, speed = rows[:, _SHEET], rows[:, _SHEET] * 2**20 % 1  # one random number has digits enough for two
-    played = np.interp(start, (0, 1), _range(node, "anim_offset"))
-    played += np.interp(speed, (0, 1), _range(node, "anim_speed")) * spent
+    played = np.interp(start, (0, 1), _range(node._fw_rules(), "anim_offset"))
+    played += np.interp(speed, (0, 1), _range(node._fw_rules(), "anim_speed")) * spent
     return played % 1 * count if node.material.particles_anim_loop else np.clip(played * count, 0, count - 1)
 
 
-def _start(node: CPUParticles2D, a: Array, b: Array) -> Any:
-    match node.emission_shape:
+def _start(rules: CPUParticles2D, a: Array, b: Array) -> Any:
+    match rules.emission_shape:
         case EmissionShape.SPHERE:
-            return np.exp(1j * tau * a) * (node.emission_sphere_radius * np.sqrt(b))
+            return np.exp(1j * tau * a) * (rules.emission_sphere_radius * np.sqrt(b))
         case EmissionShape.SPHERE_SURFACE:
-            return np.exp(1j * tau * a) * node.emission_sphere_radius
+            return np.exp(1j * tau * a) * rules.emission_sphere_radius
         case EmissionShape.RECTANGLE:
-            return (2 * a - 1) * node.emission_rect_extents.x + 1j * (2 * b - 1) * node.emission_rect_extents.y
-        case EmissionShape.POINTS if len(node.emission_points):
-            return [complex(*node.emission_points[int(each * len(node.emission_points))]) for each in a]
+            return (2 * a - 1) * rules.emission_rect_extents.x + 1j * (2 * b - 1) * rules.emission_rect_extents.y
+        case EmissionShape.POINTS if len(rules.emission_points):
+            return [complex(*rules.emission_points[int(each * len(rules.emission_points))]) for each in a]
     return np.zeros(len(a), complex)
 
 
-def _move(node: CPUParticles2D, rows: Array, steps: Array, origin: complex) -> None:
+def _move(rules: CPUParticles2D, rows: Array, steps: Array, origin: complex) -> None:
     positions, velocities = rows.view(complex).T[:2]
-    push: Any = complex(*node.gravity)
-    if node.linear_accel_min or node.linear_accel_max:
+    push: Any = complex(*rules.gravity)
+    if rules.linear_accel_min or rules.linear_accel_max:
         push = push + np.sign(velocities) * rows[:, _LINEAR]
-    if node.radial_accel_min or node.radial_accel_max or node.tangential_accel_min or node.tangential_accel_max:
+    if rules.radial_accel_min or rules.radial_accel_max or rules.tangential_accel_min or rules.tangential_accel_max:
         push = push + np.sign(positions - origin) * (rows[:, _RADIAL] + 1j * rows[:, _TANGENTIAL])
     # Half of each change of speed comes before the move and half after, so that any frame rate takes it as far.
     halves = steps * 0.5
     kick = push * halves
-    _accelerate(node, rows, velocities, kick, halves)
-    if node.orbit_velocity_min or node.orbit_velocity_max:
+    _accelerate(rules, rows, velocities, kick, halves)
+    if rules.orbit_velocity_min or rules.orbit_velocity_max:
         positions[:] = origin + (positions - origin) * np.exp(-1j * tau * rows[:, _ORBIT] * steps)
     positions += velocities * steps
-    _accelerate(node, rows, velocities, kick, halves)
+    _accelerate(rules, rows, velocities, kick, halves)
 
 
-def _accelerate(node: CPUParticles2D, rows: Array, velocities: Any, kick: Any, steps: Array) -> None:
+def _accelerate(rules: CPUParticles2D, rows: Array, velocities: Any, kick: Any, steps: Array) -> None:
     velocities += kick
-    if node.damping_min or node.damping_max:
+    if rules.damping_min or rules.damping_max:
         velocities[:] = np.sign(velocities) * np.maximum(abs(velocities) - rows[:, _DAMPING] * steps, 0)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas import quads
 from framework.canvas.bulk import draw_copies
 from framework.canvas.item import at_least_one
 from framework.canvas.node2d import Node2D
+from framework.canvas.particle_rules import _CheckedNumbers, _ParticleRules
 from framework.canvas.ramps import Curve, Gradient, as_curve, as_gradient
-from framework.core import Color, Property, Signal, Vector2
-from framework.core.conversions import checked, finite, finite_vector, positive
+from framework.core import Property, Signal, Vector2
+from framework.core.conversions import finite_vector, positive
 from framework.core.vector2 import Vector2Like
 from framework.graphics.texture import Texture2D, as_texture
 from framework.scene.effect_seeds import EffectSeeds
@@ -27,25 +27,13 @@ _PREPROCESS_STEP = 1 / 30
 _MAX_PREPROCESS_STEPS = 3600
 
 
-class EmissionShape(IntEnum):
-    """Where particles start. In 2D a sphere is a disc, and its surface a circle."""
-
-    POINT = 0
-    SPHERE = 1
-    SPHERE_SURFACE = 2
-    RECTANGLE = 3
-    POINTS = 4
-
-
 def _as_amount(amount: int) -> int:
     if not 1 <= amount <= MAX_PARTICLES:
         raise ValueError(f"amount is from 1 to {MAX_PARTICLES:,}, and cannot be {amount}")
     return int(amount)
 
 
-class CPUParticles2D(Node2D):
-    """Emits particles, each with its own random value between every `_min` and `_max`. Angles are in degrees."""
-
+class _Particles2D(_CheckedNumbers, Node2D):
     finished = Signal[()]()
     """Emitted when the last particle of a one-shot has died."""
 
@@ -55,8 +43,6 @@ class CPUParticles2D(Node2D):
     """How many it emits in each `lifetime`."""
     lifetime = Property(1.0, positive)
     """In seconds."""
-    lifetime_randomness = 0.0
-    """How much of its lifetime a particle may lose."""
     one_shot = False
     """Whether it stops after `amount` particles."""
     explosiveness = 0.0
@@ -80,84 +66,7 @@ class CPUParticles2D(Node2D):
     """The columns of a sheet, which each particle plays once in its life."""
     vframes = Property(1, at_least_one)
     """The rows of that sheet."""
-    anim_speed_min = Property(0.0, finite)
-    """How often in its life a particle plays the sheet of a `CanvasItemMaterial`, which takes that one's place."""
-    anim_speed_max = Property(0.0, finite)
-    """The other end of the range that `anim_speed_min` begins."""
-    anim_offset_min = Property(0.0, finite)
-    """Where in that sheet a particle starts, from 0 to 1."""
-    anim_offset_max = Property(0.0, finite)
-    """The other end of the range that `anim_offset_min` begins."""
-    color = Property(Color.WHITE)
-    """Multiplies the texture."""
-    color_ramp = Property[Gradient | None](None, as_gradient)
-    """Multiplies the colour over a particle's life."""
-    color_initial_ramp = Property[Gradient | None](None, as_gradient)
-    """Each particle takes a random colour from it."""
-
-    emission_shape = Property(EmissionShape.POINT, EmissionShape)
-    """Where particles start."""
-    emission_sphere_radius = 1.0
-    """For SPHERE and SPHERE_SURFACE."""
-    emission_rect_extents = Property(Vector2.ONE, finite_vector)
-    """Half the rectangle's size."""
-    emission_points: Sequence[Vector2Like] = ()
-    """For POINTS: each particle picks one."""
-
-    direction = Property(Vector2.RIGHT, finite_vector)
-    """Of the starting velocity."""
-    spread = 45.0
-    """To each side of `direction`."""
-    gravity = Property(Vector2(0, 980), finite_vector)
-    """In pixels a second squared."""
-    initial_velocity_min = 0.0
-    """In pixels a second."""
-    initial_velocity_max = 0.0
-    """The other end of the range that `initial_velocity_min` begins."""
-    linear_accel_min = 0.0
-    """Along its velocity, in pixels a second squared."""
-    linear_accel_max = 0.0
-    """The other end of the range that `linear_accel_min` begins."""
-    radial_accel_min = 0.0
-    """Away from the emitter."""
-    radial_accel_max = 0.0
-    """The other end of the range that `radial_accel_min` begins."""
-    tangential_accel_min = 0.0
-    """Clockwise round the emitter."""
-    tangential_accel_max = 0.0
-    """The other end of the range that `tangential_accel_min` begins."""
-    damping_min = 0.0
-    """The speed that it loses each second."""
-    damping_max = 0.0
-    """The other end of the range that `damping_min` begins."""
-    orbit_velocity_min = 0.0
-    """In turns a second round the emitter."""
-    orbit_velocity_max = 0.0
-    """The other end of the range that `orbit_velocity_min` begins."""
-    angle_min = 0.0
-    """Its starting rotation, anticlockwise."""
-    angle_max = 0.0
-    """The other end of the range that `angle_min` begins."""
-    angular_velocity_min = 0.0
-    """In degrees a second."""
-    angular_velocity_max = 0.0
-    """The other end of the range that `angular_velocity_min` begins."""
-    particle_flag_align_y = False
-    """Whether a particle's y axis points along its velocity."""
-    scale_amount_min = 1.0
-    """Multiplies its size."""
-    scale_amount_max = 1.0
-    """The other end of the range that `scale_amount_min` begins."""
-    scale_amount_curve = Property[Curve | None](None, as_curve)
-    """Multiplies the scale over a particle's life."""
-
     _fw_particle_swarm: Swarm | None = None
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        """Its many plain numbers are checked here, and stay where version 1 recordings look for them."""
-        if type(vars(CPUParticles2D).get(name)) is float:
-            checked(name, value, finite)
-        super().__setattr__(name, value)
 
     def restart(self) -> None:
         """Removes every particle, and starts emitting."""
@@ -167,6 +76,10 @@ class CPUParticles2D(Node2D):
     def get_particle_count(self) -> int:
         """How many are alive."""
         return 0 if self._fw_particle_swarm is None else self._fw_particle_swarm.count
+
+    def _fw_rules(self) -> Any:
+        """What has the motion and the look of a `CPUParticles2D`. With None, nothing is emitted."""
+        raise NotImplementedError
 
     def _fw_forget_particles(self) -> None:
         self._fw_particle_swarm = None
@@ -179,7 +92,7 @@ class CPUParticles2D(Node2D):
                 self._fw_particle_swarm.rewind()
 
     def _fw_process(self, delta: float) -> None:
-        if self._fw_particle_swarm is None and self.emitting:
+        if self._fw_particle_swarm is None and self.emitting and self._fw_rules() is not None:
             from framework.canvas.particle_motion import Swarm
 
             seed = abs(self.seed) if self.use_fixed_seed else self.get_tree().service(EffectSeeds).for_node(self)
@@ -211,6 +124,34 @@ class CPUParticles2D(Node2D):
     def _fw_material_was_set(self) -> None:
         super()._fw_material_was_set()
         self.queue_redraw()
+
+
+class CPUParticles2D(_ParticleRules, _Particles2D):
+    """Emits particles, each with its own random value between every `_min` and `_max`. Angles are in degrees."""
+
+    color_ramp = Property[Gradient | None](None, as_gradient)
+    """Multiplies the colour over a particle's life."""
+    color_initial_ramp = Property[Gradient | None](None, as_gradient)
+    """Each particle takes a random colour from it."""
+
+    emission_rect_extents = Property(Vector2.ONE, finite_vector)
+    """Half the rectangle's size."""
+    emission_points: Sequence[Vector2Like] = ()
+    """For POINTS: each particle picks one."""
+
+    direction = Property(Vector2.RIGHT, finite_vector)
+    """Of the starting velocity."""
+    gravity = Property(Vector2(0, 980), finite_vector)
+    """In pixels a second squared."""
+    scale_amount_min = 1.0
+    """Multiplies its size."""
+    scale_amount_max = 1.0
+    """The other end of the range that `scale_amount_min` begins."""
+    scale_amount_curve = Property[Curve | None](None, as_curve)
+    """Multiplies the scale over a particle's life."""
+
+    def _fw_rules(self) -> CPUParticles2D:
+        return self
 
 
 def _centered(width: float, height: float) -> quads.Frame:

@@ -88,3 +88,45 @@ def test_particles_fly_as_far_at_any_frame_rate(add, driver, rate, force):
     add(fw.CPUParticles2D(amount=1, spread=0, initial_velocity_min=100, **STILL | force))
     driver.step(rate // 2, 1 / rate)
     assert tuple(center(driver)) == pytest.approx((75, 40), abs=0.6)
+
+
+def test_a_process_material_gives_the_picture_of_the_same_values_on_a_node(add, driver):
+    emitter = {"position": (50, 40), "amount": 30, "use_fixed_seed": True}
+    shared = {"spread": 60, "initial_velocity_max": 40, "color_ramp": ["red", "blue"], "emission_shape": 3}
+    flat = {"gravity": (0, 30), "direction": (0, -1), "emission_rect_extents": (20, 2), "scale_amount_curve": [1, 3]}
+    cpu = add(fw.CPUParticles2D(**emitter, **shared, **flat, scale_amount_min=2))
+    driver.step(40)
+    expected = driver.screenshot().tobytes()
+    assert bounds(driver)
+    cpu.free()
+    material = fw.ParticleProcessMaterial(
+        **shared, gravity=(0, 30, 0), direction=(0, -1, 0), emission_box_extents=(20, 2, 9), scale_curve=[1, 3]
+    )
+    material.scale_min = 2
+    add(fw.GPUParticles2D(**emitter, process_material=material))
+    driver.step(40)
+    assert driver.screenshot().tobytes() == expected
+
+
+def test_a_new_process_material_falls_downwards(add, driver):
+    material = fw.ParticleProcessMaterial(scale_min=4)
+    add(fw.GPUParticles2D(position=(50, 10), amount=1, lifetime=2, process_material=material))
+    driver.step(60)
+    assert tuple(center(driver)) == pytest.approx((50, 10 + 98 / 2), abs=1)
+
+
+def test_nothing_is_emitted_without_a_process_material(add, driver):
+    emitter = add(fw.GPUParticles2D())
+    driver.step(30)
+    assert emitter.get_particle_count() == 0
+    emitter.process_material = fw.ParticleProcessMaterial()
+    driver.step(30)
+    assert emitter.get_particle_count() == 4
+    emitter.process_material = None
+    driver.step()
+    assert emitter.get_particle_count() == 0
+
+
+def test_a_curve_texture_is_grey_by_its_curve(add, driver):
+    add(fw.Sprite2D(texture=fw.CurveTexture([0, 1], 100), centered=False))
+    assert at(driver, (25, 0))[:3] == pytest.approx((64, 64, 64), abs=1)

@@ -19,7 +19,7 @@ WITHOUT_EFFECT = {
     *("editor_draw_screen", "editor_draw_limits", "editor_draw_drag_margin", "collision_result"),
     *("debug_shape_custom_color", "debug_shape_thickness", "light_mask", "visibility_layer", "process_callback"),
     *("filter_clip", "region_filter_clip_enabled", "cubic_interp", "bake_interval", "bake_resolution", "_limits"),
-    *("draw_order", "playback_type", "area_mask", "disable_3d", "handle_input_locally"),
+    *("draw_order", "playback_type", "area_mask", "disable_3d", "handle_input_locally", "visibility_rect"),
 }
 TRANSLATED = {
     *("_data", "point_count", "offsets", "colors", "image", "transform", "viewport_path", "texture_repeat"),
@@ -30,6 +30,7 @@ TRANSLATED = {
 NO_DEFAULT = {"spawn_path", "tracker", "pose", "seed", "background_color"}
 OUR_NAMES = {
     "Inherit": "PARENT_NODE",
+    "Box": "RECTANGLE",
     "Subtract": "SUB",
     "Multiply": "MUL",
     "Combine-Replace": "COMBINE_REPLACE",

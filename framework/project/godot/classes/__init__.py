@@ -47,6 +47,7 @@ ADAPTERS: dict[str, str] = {
     "CylinderMesh": "spatial.adapt_cylinder",
     "DirectionalLight3D": "spatial.adapt_sun",
     "Environment": "spatial.adapt_environment",
+    "GPUParticles2D": "canvas.adapt_gpu_particles",
     "InputEvent": "events.adapt_event",
     "Label": "controls.adapt_label",
     "LabelSettings": "themes.adapt_label_settings",

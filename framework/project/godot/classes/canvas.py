@@ -48,6 +48,11 @@ def adapt_particles(given: Properties) -> None:
     given.drop("draw_order")  # the youngest are in front, which is one of Godot's two orders; the other is arbitrary
 
 
+def adapt_gpu_particles(given: Properties) -> None:
+    adapt_particles(given)
+    given.drop("visibility_rect")  # particles are never culled
+
+
 def adapt_path_follow(given: Properties) -> None:
     given.drop("cubic_interp")  # it is within a fraction of a pixel of the curve either way
 
