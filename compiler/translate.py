@@ -79,6 +79,14 @@ def _local_types(module: Module, function: ast.FunctionDef) -> dict[str, str]:
     return {each.target.id: module.c_type(each.annotation) for each in annotated if isinstance(each.target, ast.Name)}
 
 
+def _assigned_names(statement: ast.stmt) -> set[str]:
+    """The parameters and local variables of the functions in it."""
+    functions = (each for each in ast.walk(statement) if isinstance(each, ast.FunctionDef))
+    parts = [part for function in functions for part in ast.walk(function)]
+    stored = {each.id for each in parts if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
+    return stored | {each.arg for each in parts if isinstance(each, ast.arg)}
+
+
 def _locals_decorator(types: dict[str, str]) -> str:
     written = (f"{name}={'cython.' * (c_type in SCALARS.values())}{c_type}" for name, c_type in types.items())
     return f"@cython.locals({', '.join(written)})"
@@ -114,6 +122,8 @@ class _Code:
                 if isinstance(method, ast.FunctionDef):
                     self._type_function(method, method in declared, is_native)
             (self._rewrite_native if is_native else self._rewrite_ordinary)(statement)
+        for name in _assigned_names(statement) & self._c_functions.keys():
+            raise SyntaxError(f"{module.name}: a variable hides the imported function {name}; rename it")
         called = {each.func for each in ast.walk(statement) if isinstance(each, ast.Call) and _is_plain(each)}
         for each in ast.walk(statement):
             match each:
