@@ -89,7 +89,8 @@ class CurveTexture(_PaintedTexture):
         import numpy as np
 
         curve = self.curve if self.curve and self.curve.get_point_count() else Curve([0])
-        return curve._fw_sample_all(np.arange(self.width)[None] / self.width) * np.array([1, 1, 1, 0]) + (0, 0, 0, 1)
+        grey = curve._fw_sample_all(np.arange(self.width)[None] / self.width)
+        return np.concatenate([grey, grey, grey, np.ones_like(grey)], axis=-1)
 
 
 class GradientTexture2D(_PaintedTexture):

@@ -24,7 +24,8 @@ class EmissionShape(IntEnum):
 class _CheckedNumbers:
     def __setattr__(self, name: str, value: Any) -> None:
         """The many plain numbers are checked here, and stay where version 1 recordings look for them."""
-        if name in _plain_numbers(type(self)):
+        kind: type = type(self)
+        if name in _plain_numbers(kind):
             checked(name, value, finite)
         super().__setattr__(name, value)
 

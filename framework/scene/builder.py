@@ -36,7 +36,7 @@ _COLLECTIONS = (list, tuple, set, frozenset, dict)
 class Instance:
     """One that is being built."""
 
-    root: NodeState
+    root: NodeState | None = None
     waiting: list[Any] | None = None
     """Each node, followed by a `Setter` or a `Link` that needs all of the others."""
     made: dict[object, Any] | None = None
@@ -269,6 +269,7 @@ class Builder:
                 child._fill(made, instance)
                 attach(state, made, child.index)
                 if made.owner is None:  # a game may have another use for that name
+                    assert instance.root is not None
                     register_owner(made, instance.root)
                 if may_clash and child.name and made.get_name() != child.name:
                     child.source.fail(f'there is already a child "{child.name}"; to change it, leave out its type')

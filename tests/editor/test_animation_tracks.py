@@ -15,6 +15,7 @@ ACTOR = """
 
         mood = Mood.CALM
         _secret = 0
+        from_ = 0
         poked = fw.Signal[int]()
 
         def fail(self):
@@ -98,6 +99,11 @@ def test_a_track_can_steer_a_player_or_a_tree(play):
     assert actor.get_node("Tree")["parameters/blend_position"] == 0.5 and not actor.get_node("Player").is_playing()
 
 
+def test_a_track_finds_a_games_private_method_and_renamed_property(play):
+    actor = play(scene(call("_hidden"), value(".:from", "4")))
+    assert (actor._secret, actor.from_) == (1, 4)
+
+
 def test_godots_own_ways_to_set_and_emit(play, folder, tree):
     calls = call("set_deferred", '"z_index", 3'), call("set_flip_h", "true"), call("call_deferred", '"hide"')
     actor, pokes = folder.build(scene(*calls, call("emit_signal", '"poked", 7'))), []
@@ -125,7 +131,8 @@ def test_godots_own_ways_to_set_and_emit(play, folder, tree):
         (value("Sound:stream", '"project.yaml"'), "Sound:stream"),
         (call("jump"), '"jump"'),
         (call("hide", "1, 2"), "the track"),
-        (call("_hidden"), "is private"),
+        (call("_fw_changed"), "is private"),
+        (call("__init__"), "is private"),
         (call("set", '"_secret", 1'), "is private"),
         (call("call_deferred", '"set", "_secret", 1'), "is private"),
         (call("set_deferred", '"texture", "project.yaml"'), '"set_deferred"'),

@@ -272,3 +272,16 @@ def test_what_cannot_be_honoured_is_named_once(copy, folder, caplog):
         "scene.tscn:6: Node2D.__class__ is not supported",
         "scene.tscn:9: Node2D.process_mode = 9 is not supported",
     ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "mouse_filter = fw.MouseFilter.IGNORE",
+        "def __init__(self): super().__init__(); self.mouse_filter = fw.MouseFilter.IGNORE",
+    ],
+)
+def test_what_a_games_class_chooses_outranks_godots_default(folder, body):
+    folder.write("veil.py", f"import framework as fw\nclass Veil(fw.ColorRect):\n    {body}")
+    scene = '[ext_resource type="Script" path="res://veil.gd" id="1"]\n[node name="A" type="ColorRect"]\n'
+    assert folder.build(scene + 'script = ExtResource("1")').mouse_filter is fw.MouseFilter.IGNORE

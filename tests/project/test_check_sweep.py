@@ -41,6 +41,11 @@ EXAMPLES = {  # for those whose type says too little, some with a property that 
     "tracker": "tracker: left_hand",
     "segments": "segments: [[0, 0], [1, 1]]",
     "current_animation": "animations: {a: Animation}, current_animation: a",
+    "assigned_animation": "animations: {a: Animation}, assigned_animation: a",
+    "calls": "calls: {.: {0: hide}}",
+    "connections": "nodes: {a: AnimationNodeAnimation}, connections: {output: [a]}",
+    "parameters": "tree_root: AnimationNodeBlendSpace1D, parameters: {blend_position: 1}",
+    "physics_material": "physics_material: PhysicsMaterial",
     **{name: f"count: 2, {name}: [1, 1]" for name in ("frames", "scales", "rotations")},
 }
 FIRST = len(SURROUNDINGS) + 1

@@ -208,7 +208,7 @@ def action(text):
         ("window: {vsync: maybe}", 1, "true or false"),
         ("window:\n  background: #102030", 2, "needs quotes"),
         ("physics: {ticks_per_second: 1e999}", 1, "a whole number"),
-        ("main_scene: game.py", 1, "such as game:Main"),
+        ("main_scene: game.txt", 1, "such as game:Main"),
         ("autoloads: {a/b: game:Score}", 1, 'no "/"'),
         ("audio: {buses: {a: {send: b}, b: {}}}", 1, 'unknown earlier bus "b"'),
         ("input:\n  actions: {left: a}\n  axes:\n    x: {negative: lfet}", 4, 'did you mean "left"?'),

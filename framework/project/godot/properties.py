@@ -39,6 +39,7 @@ class Properties:
         """False for a node of an instance, which this file only changes."""
         self._entries: dict[str, tuple[Any, int]] = dict(entries)
         self._ours: set[str] = set()
+        self._defaults: set[str] = set()
         self._groups: list[Properties] = []
 
     def __contains__(self, name: str) -> bool:
@@ -86,14 +87,16 @@ class Properties:
     def put(self, name: str, value: Any, source: Source | None = None) -> None:
         """Sets any attribute, after those that are there. The value may be a `Recipe` or a `NodeReference`."""
         self._entries.pop(name, None)
+        self._defaults.discard(name)
         self._entries[name] = value, self.line if source is None else source.line or self.line
         self._ours.add(name)
 
     def default(self, name: str, value: Any) -> None:
-        """Sets an attribute before the others, unless the file does or the node is not new."""
+        """Sets an attribute before the others, unless the file or the game's class does, or the node is not new."""
         if self.is_new and name not in self._entries:
             self._entries = {name: (value, self.line), **self._entries}
             self._ours.add(name)
+            self._defaults.add(name)
 
     def rename(self, name: str, ours: str) -> None:
         if name in self._entries:
@@ -140,6 +143,9 @@ class Properties:
         """All that are left, for a class. An object of it shows what its `__init__` adds. Mistakes go to the file."""
         found, known, file = [], properties_of(kind), self.file
         if not is_engine_class(kind):
+            for name in self._defaults:
+                if _is_chosen_by_game(kind, example, name):
+                    self._entries.pop(name, None)
             self._entries = {python_name(kind, name): entry for name, entry in self._entries.items()}
             self._ours |= {python_name(kind, name) for name in self._ours}
         for name, (value, line) in list(self._entries.items()):
@@ -170,6 +176,15 @@ class Properties:
                 source.fail(f"{name}: {error}")
         self.leave_out(name, f"{self.kind}.{name} = {value}")
         return []
+
+
+def _is_chosen_by_game(kind: type, example: object, name: str) -> bool:
+    """Whether a game's class gives one of our properties a value, in its body or its `__init__`."""
+    bodies = [vars(base) for base in kind.__mro__ if not is_engine_class(base)]
+    if any(name in body or name in body.get("_fw_on_new", ()) for body in bodies):
+        return True
+    kept = getattr(example, "__dict__", {}) if any("__init__" in body for body in bodies) else {}
+    return any(isinstance(kept.get(prefix + name), int | float | str) for prefix in ("", "_fw_", "_fw_chosen_"))
 
 
 def _type_of_extra(kind: type, example: object, name: str) -> Any:

@@ -12,7 +12,7 @@ from types import ModuleType, new_class
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.core import Resource
-from framework.core.subclassing import is_engine_class
+from framework.core.subclassing import engine_base
 from framework.project import modules
 from framework.project.errors import StillImportingError
 from framework.scene import Node
@@ -76,8 +76,8 @@ def script_of(kind: type, file: Path, classes: list[type]) -> Path:
 def _on_base(kind: type, base: type | None, name: str, source: Source) -> type:
     if base is None or issubclass(kind, base):
         return kind
-    if not issubclass(base, engine_base_of(kind)):
-        source.fail(f"this is a {base.__name__}, and {kind.__name__} in {name} is a {engine_base_of(kind).__name__}")
+    if not issubclass(base, engine_base(kind)):
+        source.fail(f"this is a {base.__name__}, and {kind.__name__} in {name} is a {engine_base(kind).__name__}")
     bases: tuple[Any, Any] = kind, base
     return _combined(bases)
 
@@ -86,10 +86,6 @@ def classes_in(module: ModuleType, base: Any = Node | Resource) -> list[type]:
     """The node and resource classes that a module defines, or those of another base."""
     own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__)
     return list(dict.fromkeys(each for each in own if issubclass(each, base) and not issubclass(each, Enum)))
-
-
-def engine_base_of(kind: type) -> type:
-    return next(filter(is_engine_class, kind.__mro__))
 
 
 def has_usual_name(file: Path, folder: Path) -> bool:
@@ -124,7 +120,7 @@ def _choose(classes: list[type], wanted: str, base: type | None, may_guess: bool
     if named or not may_guess:
         return named[0] if named else None
     fitting = [each for each in classes if base is None or issubclass(each, base)]
-    fitting = fitting or [each for each in classes if base and issubclass(base, engine_base_of(each))] or classes
+    fitting = fitting or [each for each in classes if base and issubclass(base, engine_base(each))] or classes
     leaves = [each for each in fitting if not any(each in other.__mro__[1:] for other in fitting)]
     return leaves[0] if len(leaves) == 1 else None
 

@@ -1,4 +1,4 @@
-"""What the paths, values and calls of a saved track mean on our nodes. None may reach a private name, or be a path."""
+"""What the paths, values and calls of a saved track mean on our nodes. None may reach our insides, or be a file."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from framework.project.errors import ProjectError
 from framework.project.godot.classes import adapt
 from framework.project.godot.conversion import fitted, takes_none
 from framework.project.godot.file import GodotFile
+from framework.project.godot.names import python_name
 from framework.project.godot.properties import Properties
 from framework.scene import Node
 from framework.scene.animation.values import Accessor
@@ -58,6 +59,7 @@ class SavedAt:
         if (way or [name])[0].partition("/")[0] in _THEME_ITEMS and hasattr(node, "add_theme_override"):
             return _theme_item(node, path)
         holder: Any = node
+        *way, name = python_name(type(node), (way or [name])[0]), *path.split(":")[1:]
         for each in way:
             _type_of(holder, each)
             holder = getattr(holder, each)
@@ -67,7 +69,10 @@ class SavedAt:
         return accessor, partial(self._fit_key, type(holder), name, ours, hint)
 
     def find_call(self, node: Node, name: str, arguments: tuple[Any, ...]) -> Call:
-        _require_public(name)
+        name = python_name(type(node), name)
+        is_ours = any(is_engine_class(base) and name in vars(base) for base in type(node).__mro__)
+        if is_ours or name.startswith(("_fw", "__")):  # a game's own method may be private, as in a connection
+            _require_public(name)
         method, accessor = getattr(node, name, None), Accessor()
         match name, arguments:
             case "call_deferred" | "call", (str(inner), *rest):
@@ -82,7 +87,6 @@ class SavedAt:
         if not callable(method) or not hasattr(type(node), name) or isinstance(method, type):
             raise AttributeError(f"{type(node).__name__} has no such method")
         accessor.find_function(node, method)
-        is_ours = any(is_engine_class(base) and name in vars(base) for base in type(node).__mro__)
         return accessor, _vetted(method, arguments) if is_ours else arguments
 
     def _setting(self, node: Node, name: str, value: Any) -> Call:
