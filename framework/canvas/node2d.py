@@ -12,6 +12,7 @@ from framework.core import Color, Property, Transform2D
 from framework.core.color import as_color
 from framework.core.conversions import finite
 from framework.core.native import new_tuple
+from framework.core.transform2d import scale_of, skew_of
 from framework.core.vector2 import Vector2, Vector2Like, as_vector, vector
 from framework.scene.freed import freed_error
 
@@ -89,10 +90,12 @@ class Node2D(CanvasItem):
 
     @transform.setter
     def transform(self, transform: Transform2D) -> None:
-        rotation, scale = transform.get_rotation(), transform.get_scale()
+        across, down, place = transform
+        x, y, origin = as_vector(across), as_vector(down), as_vector(place)
+        rotation, scale = x.angle(), scale_of(x, y)
         require_finite(rotation, scale)
-        self._fw.x, self._fw.y = transform.origin
-        if (skew := transform.get_skew()) or self._fw.has_own_transform:
+        self._fw.x, self._fw.y = origin.x, origin.y
+        if (skew := skew_of(x, y)) or self._fw.has_own_transform:
             self._fw_skew, self._fw.has_own_transform = skew, True
         self._fw.turn_to(rotation, scale)
 

@@ -1,16 +1,17 @@
 """`RemoteTransform2D`."""
 
+# kernel
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from framework.canvas.node2d import Node2D
+from framework.canvas.placement import Placement
 from framework.core import NodePath, Property, Transform2D
 from framework.core.errors import call_all
 
 if TYPE_CHECKING:
     from framework.scene import SceneTree
-    from framework.scene.state import NodeState
 
 _NAMES = {False: ("transform", "position"), True: ("global_transform", "global_position")}
 
@@ -29,7 +30,7 @@ class RemoteTransform2D(Node2D):
     update_scale = Property(True, bool)
     """Whether it sets the node's scale."""
 
-    _fw_target: NodeState | None = None
+    _fw_target: Placement | None = None
     _fw_pending: dict[RemoteTransform2D, None] | None = None
 
     def force_update_cache(self) -> None:
@@ -44,14 +45,15 @@ class RemoteTransform2D(Node2D):
         if self._fw_pending is not None:
             self._fw_pending[self] = None
 
-    def _fw_find_target(self) -> NodeState | None:
+    def _fw_find_target(self) -> Placement | None:
         node = self.get_node_or_null(self.remote_path) if self.remote_path else None
         if not isinstance(node, Node2D) or node is self or node.is_ancestor_of(self) or self.is_ancestor_of(node):
             return None
         return node._fw
 
     def _fw_push(self) -> None:
-        place, state = self._fw, self._fw_target
+        place: Placement = self._fw
+        state: Placement | None = self._fw_target
         if not place.is_inside_tree:
             return
         place.cache()
@@ -60,9 +62,12 @@ class RemoteTransform2D(Node2D):
             state = self._fw_target = self._fw_find_target()
             if state is None:
                 return
-        target, turns, scales = state.node, self.update_rotation, self.update_scale
+        target: Any = state.node
+        turns, scales = self.update_rotation, self.update_scale
         transform, position = _NAMES[self.use_global_coordinates]
-        if turns or scales:
+        if turns and scales and self.update_position and self.use_global_coordinates:
+            target.global_transform = place.global_transform()
+        elif turns or scales:
             own = getattr(self, transform)
             if not (turns and scales and self.update_position):
                 theirs = getattr(target, transform)

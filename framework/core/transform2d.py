@@ -86,18 +86,15 @@ class Transform2D(_Columns):
 
     def get_rotation(self) -> float:
         """Its rotation, in radians."""
-        return self.x.angle()
+        return as_vector(self[0]).angle()
 
     def get_scale(self) -> Vector2:
         """Its scale. A mirror shows as a negative y."""
-        return vector(self.x.length(), copysign(self.y.length(), self.determinant()))
+        return scale_of(as_vector(self[0]), as_vector(self[1]))
 
     def get_skew(self) -> float:
         """How far its y axis is turned from a right angle with its x axis, in radians."""
-        x, y = as_vector(self[0]), as_vector(self[1])
-        area: float = x.x * y.y - x.y * y.x
-        angle: float = atan2(-(x.x * y.x + x.y * y.y) * copysign(1.0, area), abs(area))
-        return angle if abs(angle) > 1e-12 else 0.0  # less is rounding
+        return skew_of(as_vector(self[0]), as_vector(self[1]))
 
     def translated(self, offset: Vector2) -> Transform2D:
         """Followed by a move."""
@@ -126,3 +123,14 @@ class Transform2D(_Columns):
 
 
 Transform2D.IDENTITY = Transform2D()
+
+
+def scale_of(x: Vector2, y: Vector2) -> Vector2:
+    """That of a transform with these axes."""
+    return vector(x.length(), copysign(y.length(), x.x * y.y - x.y * y.x))
+
+
+def skew_of(x: Vector2, y: Vector2) -> float:
+    area: float = x.x * y.y - x.y * y.x
+    angle: float = atan2(-(x.x * y.x + x.y * y.y) * copysign(1.0, area), abs(area))
+    return angle if abs(angle) > 1e-12 else 0.0  # less is rounding

@@ -8,19 +8,9 @@ from typing import Any
 from framework.core import Vector2, clamp, is_instance_valid
 from framework.core.vector2 import vector
 from framework.physics.grid import Collider
-from framework.physics.hull import extreme
 from framework.physics.proxy import Proxy
+from framework.physics.shape_queries import contact_point
 from framework.physics.sweep import Hit
-
-
-def contact_point(hit: Hit) -> Vector2:
-    """Where the two hulls touch: the middle, if they meet along a face."""
-    obstacle, nx, ny = hit.obstacle, hit.nx + 0.0, hit.ny + 0.0
-    height, low, high = extreme(obstacle.collider.hull, nx, ny)
-    _, other_low, other_high = extreme(obstacle.moving, -nx, -ny)
-    shift = nx * (hit.y - obstacle.y) - ny * (hit.x - obstacle.x)
-    along = min(max((max(low, shift - other_high) + min(high, shift - other_low)) / 2, low), high)
-    return vector(obstacle.x + (nx * height - ny * along), obstacle.y + (ny * height + nx * along))
 
 
 def _shape_node(collider: Collider) -> Any:

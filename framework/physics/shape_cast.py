@@ -1,23 +1,29 @@
 """`ShapeCast2D`."""
 
+# kernel
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
 from framework.canvas.node2d import Node2D
+from framework.canvas.placement import Placement
 from framework.collision.limits import bounded_size, bounded_vector
 from framework.collision.nodes import Cast
 from framework.core import Property, Vector2
-from framework.physics.collision import contact_point
+from framework.core.native import new_tuple
+from framework.core.vector2 import vector
 from framework.physics.collision_shape import shape_or_none
 from framework.physics.grid import Collider
 from framework.physics.queries import Query
+from framework.physics.shape_queries import contact_point, fractions_of, hulls_of, overlaps_at, sweep
 from framework.physics.shapes import Shape2D
 from framework.physics.space import Space
-from framework.physics.space_state import fractions_of, hulls_of, overlaps_at, rest_info, sweep
+from framework.physics.space_state import rest_info
+from framework.physics.sweep import Hit
 from framework.physics.world import World2D
 
-_DIG = 1e-3  # how far past its first touch it looks for what else it touches
+_NO_WAY = 0.0, 0.0
+_DIG: float = 1e-3  # how far past its first touch it looks for what else it touches
 
 
 class _Result(NamedTuple):
@@ -51,29 +57,28 @@ class ShapeCast2D(Cast, Node2D):
 
     def force_shapecast_update(self) -> None:
         """Looks now, after moving it or changing its target. Works while it is not enabled, too."""
-        query, place = Query(), self._fw
-        query.space, query.mask, query.exclude = (
-            self.get_tree().service(Space),
-            self.collision_mask,
-            self._fw_exceptions,
-        )
+        query = Query()
+        place: Placement = self._fw
+        query.space, query.mask = self.get_tree().service(Space), self.collision_mask
         query.finds_bodies, query.finds_areas = bool(self.collide_with_bodies), bool(self.collide_with_areas)
-        query.parent = place.parent if self.exclude_parent else None
+        query.exclude, query.parent = self._fw_exceptions, place.parent if self.exclude_parent else None
         place.cache()
-        hulls = (
-            [] if self.shape is None else hulls_of(self.shape, (place.xx, place.xy, place.yx, place.yy), self.margin)
-        )
-        x, y, (across, down) = place.global_x, place.global_y, self.target_position
-        dx, dy = place.xx * across + place.yx * down, place.xy * across + place.yy * down
-        hit = sweep(query, hulls, x, y, dx, dy)
-        self._fw_fractions = fractions_of(hit) if dx or dy else (0.0, 0.0)
+        shape, basis = self.shape, (place.xx, place.xy, place.yx, place.yy)
+        hulls = [] if shape is None else hulls_of(shape, basis, self.margin)
+        target: Vector2 = self.target_position
+        x, y = place.global_x, place.global_y
+        dx, dy = place.xx * target.x + place.yx * target.y, place.xy * target.x + place.yy * target.y
+        hit: Hit | None = sweep(query, hulls, x, y, dx, dy)
+        safe, unsafe = fractions_of(hit)
+        self._fw_fractions = (safe, unsafe) if dx or dy else _NO_WAY
         if hit is not None:
             x, y = hit.x - hit.nx * _DIG, hit.y - hit.ny * _DIG
         results: dict[Any, _Result] = {}
-        for each in list(overlaps_at(query, hulls, x, y)) or filter(None, [hit]):
+        each: Hit
+        for each in overlaps_at(query, hulls, x, y) or ([] if hit is None else [hit]):
             collider = each.obstacle.collider
             if len(results) < self.max_results and (key := (collider.proxy, collider.rid())) not in results:
-                results[key] = _Result(collider, contact_point(each), Vector2(each.nx, each.ny))
+                results[key] = new_tuple(_Result, (collider, contact_point(each), vector(each.nx, each.ny)))
         self._fw_results = tuple(results.values())
 
     def is_colliding(self) -> bool:

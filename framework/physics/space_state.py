@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from operator import attrgetter
 from typing import Any
 
 from framework.collision.layers import QueryFilter, RayQuery
 from framework.core import Transform2D, Vector2
 from framework.core.vector2 import Vector2Like, as_vector, vector
-from framework.physics.collision import contact_point
 from framework.physics.grid import Collider
-from framework.physics.hull import SLACK, Basis, Hull, hull_of
+from framework.physics.hull import Hull, hull_of
 from framework.physics.parts import basis_of
-from framework.physics.queries import Query, query_for, result_of, results_of
+from framework.physics.queries import query_for, result_of, results_of
+from framework.physics.shape_queries import contact_point, fractions_of, hulls_of, overlaps_at, sweep
 from framework.physics.shapes import Shape2D
 from framework.physics.space import Space
-from framework.physics.sweep import Hit, distant_hit, without_start
+from framework.physics.sweep import Hit
 
 
 class PhysicsPointQueryParameters2D(QueryFilter):
@@ -91,7 +89,7 @@ class PhysicsDirectSpaceState2D:
     def get_rest_info(self, parameters: PhysicsShapeQueryParameters2D) -> dict[str, Any]:
         """The deepest overlap or else the first hit, with its `point`, `normal` and `linear_velocity`. Or empty."""
         overlaps = overlaps_at(query_for(self._space, parameters), _hulls_in(parameters), *parameters.transform.origin)
-        if (hit := next(overlaps, None) or self._cast(parameters)) is None:
+        if (hit := overlaps[0] if overlaps else self._cast(parameters)) is None:
             return {}
         return rest_info(hit.obstacle.collider, contact_point(hit), vector(hit.nx, hit.ny))
 
@@ -104,29 +102,6 @@ def _hulls_in(parameters: PhysicsShapeQueryParameters2D) -> list[Hull]:
     if parameters.shape is None:
         raise ValueError("the query has no shape: give it one, such as shape=CircleShape2D(radius=50)")
     return hulls_of(parameters.shape, basis_of(parameters.transform), parameters.margin)
-
-
-def hulls_of(shape: Shape2D, basis: Basis, margin: float) -> list[Hull]:
-    hulls = [hull.transformed(basis) for hull in shape._fw_hulls()]
-    return [hull_of(hull.points, hull.radius + margin) for hull in hulls] if margin else hulls
-
-
-def sweep(query: Query, hulls: list[Hull], x: float, y: float, dx: float, dy: float) -> Hit | None:
-    """It passes through what it starts in."""
-    return distant_hit(lambda *box: without_start(query.obstacles(hulls, *box), x, y), x, y, dx, dy, 0.0)
-
-
-def fractions_of(hit: Hit | None) -> tuple[float, float]:
-    if hit is None:
-        return 1.0, 1.0
-    return hit.time, min(hit.time + 10 * SLACK / -(hit.dx * hit.nx + hit.dy * hit.ny), 1.0)
-
-
-def overlaps_at(query: Query, hulls: list[Hull], x: float, y: float) -> Iterator[Hit]:
-    """The deepest first."""
-    inside = filter(None, [each.depth_of(x, y) for each in query.obstacles(hulls, x, y, x, y)])
-    for hit in sorted(inside, key=attrgetter("depth"), reverse=True):
-        yield hit.obstacle.through_outline(hit, hit.obstacle.intrusion_at(x, y))
 
 
 def rest_info(collider: Collider, point: Vector2, normal: Vector2) -> dict[str, Any]:
