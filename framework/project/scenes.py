@@ -36,11 +36,12 @@ def load_resource(path: str | os.PathLike[str]) -> Any: ...
 @overload
 def load_resource(path: str | os.PathLike[str], kind: type[Kind]) -> Kind: ...
 def load_resource(path: str | os.PathLike[str], kind: type = Resource) -> Any:
-    """A YAML or .tres resource, an image, a sound or a font: the one that scenes which name the file share.
+    """A YAML or .tres resource, a .tscn, an image, a sound or a font: the one that scenes which name the file share.
 
     `kind` checks and types it.
     """
-    resource = library_of(root_folder_for(path)).load_resource(path).resource
+    library, is_scene = library_of(root_folder_for(path)), os.fspath(path).lower().endswith(".tscn")
+    resource = library.load(path) if is_scene else library.load_resource(path).resource
     if not isinstance(resource, kind):
         raise TypeError(f"{os.fspath(path)} holds a {type(resource).__name__}, and not a {kind.__name__}")
     return resource

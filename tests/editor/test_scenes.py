@@ -285,3 +285,7 @@ def test_what_a_games_class_chooses_outranks_godots_default(folder, body):
     folder.write("veil.py", f"import framework as fw\nclass Veil(fw.ColorRect):\n    {body}")
     scene = '[ext_resource type="Script" path="res://veil.gd" id="1"]\n[node name="A" type="ColorRect"]\n'
     assert folder.build(scene + 'script = ExtResource("1")').mouse_filter is fw.MouseFilter.IGNORE
+
+
+def test_load_resource_reads_a_scene_as_godots_load_does(folder):
+    assert fw.load_resource(folder.scene('[node name="A" type="Timer"]'), fw.PackedScene).instantiate().name == "A"

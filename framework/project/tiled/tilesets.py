@@ -109,7 +109,11 @@ class Tileset:
             return AtlasTexture(texture, Rect2(margin + Vector2(*self.place_of(tile_id)[1]) * (size + gap), size))
         raw = self._described[tile_id]
         texture, part = self._files.texture_of(raw, self.file), Rect2(pair(raw), pair(raw, "width", "height"))
-        return AtlasTexture(texture, part) if part.has_area() and part.size != texture.get_size() else texture
+        if not part.has_area() or part.size == texture.get_size():
+            return texture
+        if not Rect2((0, 0), texture.get_size()).encloses(part):
+            raise ValueError(f"{part} is not a part of a picture whose size is {texture.get_size()}")
+        return AtlasTexture(texture, part)
 
     def _read(self, raw: Raw, texture: Texture2D) -> Tile:
         group, animation = raw.get("objectgroup") or {}, raw.get("animation") or []
