@@ -1,3 +1,5 @@
+import signal
+
 import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +17,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Hypothesis also draws on the literals of whichever modules happen to be loaded, which would unseed every test.
 providers._get_local_constants = lambda: providers._local_constants
+
+# A background job or nohup ignores these, and so would each game that a test starts and then tells to stop.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.hookimpl(wrapper=True)
