@@ -87,7 +87,13 @@ class Gallery(fw.MarginContainer):
         dialog.confirmed.connect(partial(self.say, "Confirmed."))
         dialog.canceled.connect(partial(self.say, "Canceled."))
         column.add_child(dialog)
-        column.add_child(fw.Button(name="Ask", text="Open a dialog…")).pressed.connect(dialog.popup_centered)
+        note = column.add_child(fw.PopupPanel())
+        note.add_child(fw.Label(text="A click outside closes this."))
+        row = column.add_child(fw.HBoxContainer(separation=8))
+        for name, text, popup in ("Ask", "Open a dialog…", dialog), ("Note", "A note…", note):
+            row.add_child(fw.Button(name=name, text=text, size_flags_horizontal=FILL)).pressed.connect(
+                popup.popup_centered
+            )
 
     def add_choices(self, column: fw.VBoxContainer) -> None:
         column.add_child(fw.CheckBox(name="Subtitles", text="Subtitles", button_pressed=True))
@@ -117,6 +123,9 @@ class Gallery(fw.MarginContainer):
         picture.expand_mode, picture.stretch_mode = fw.ExpandMode.IGNORE_SIZE, fw.StretchMode.KEEP_ASPECT_CENTERED
         row.add_child(fw.VSeparator())
         swatch = row.add_child(fw.ColorRect(name="Swatch", size_flags_horizontal=FILL))
+        swatch.add_child(
+            fw.ReferenceRect(anchors_preset=fw.LayoutPreset.FULL_RECT, border_color="white", editor_only=False)
+        )
         swatch.add_child(fw.CenterContainer(anchors_preset=fw.LayoutPreset.FULL_RECT)).add_child(
             fw.Panel(custom_minimum_size=(56, 56))
         )
