@@ -4,6 +4,7 @@ import math
 import os
 import subprocess
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from random import Random
 from zipfile import ZipFile
@@ -33,7 +34,7 @@ def install_wheel(folder, **variables):
 
 
 def test_a_wheel_is_compiled_and_never_runs_stale_code(tmp_path):
-    require(Path(kernel.FOLDER).is_dir(), "a C compiler")
+    require(any(Path(kernel.FOLDER).glob(f"*{EXTENSION_SUFFIXES[0]}")), "a C compiler")  # Wine sees Linux's modules
     name, framework = install_wheel(tmp_path)
     assert "none-any" not in name and framework("--version").endswith("(compiled)\n")
     framework("run", ROOT / "demo" / "dodge", "--headless", "--frames", "30")
