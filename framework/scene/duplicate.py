@@ -91,6 +91,8 @@ def pickled(node: Node) -> tuple[Any, ...]:
     values = {name: getattr(node, name, None) for name in (*_PLACE, *pose, *rules.accessors)}
     attributes = vars(node) | {name: getattr(node, name) for name in rules.slots if hasattr(node, name)}
     attributes.pop("_fw_unique_nodes", None)  # setting the owners makes it again
+    if node.scene_file_path:
+        attributes.pop("scene_factory", None)  # it holds the whole plan
     owned = [each for each in Node.walk(node) if each._fw.has_scene_owner and each._fw.owner is node]
     return attributes, values, node._fw.name, node._fw.groups, node.get_children(), owned
 
