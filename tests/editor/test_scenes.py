@@ -1,5 +1,6 @@
 """Scenes that Godot saved: builders/structure.gd says what is in them."""
 
+import pickle
 import shutil
 from math import inf
 from pathlib import Path
@@ -289,3 +290,44 @@ def test_what_a_games_class_chooses_outranks_godots_default(folder, body):
 
 def test_load_resource_reads_a_scene_as_godots_load_does(folder):
     assert fw.load_resource(folder.scene('[node name="A" type="Timer"]'), fw.PackedScene).instantiate().name == "A"
+
+
+def test_a_node_that_was_renamed_and_moved_in_its_own_scene_is_found_by_its_id(folder, caplog):
+    folder.scene(
+        """
+        [node name="Lamp" type="Node2D" unique_id=1]
+        [node name="Post" type="Node2D" parent="." unique_id=2]
+        [node name="Flicker" type="Timer" parent="Post" unique_id=3]
+        """,
+        "lamp.tscn",
+    )
+    street = folder.build("""
+        [ext_resource type="PackedScene" path="res://lamp.tscn" id="1"]
+        [node name="Street" type="Node2D" unique_id=10]
+        [node name="Lamp" parent="." unique_id=11 instance=ExtResource("1")]
+        [node name="Timer" parent="Lamp" index="0" unique_id=3]
+        wait_time = 5.0
+        [node name="Sign" type="Node2D" parent="Lamp/Pole" parent_id_path=PackedInt32Array(11, 2) unique_id=12]
+        [connection signal="timeout" from="Lamp/Timer" to="." method="hide" from_uid_path=PackedInt32Array(11, 3)]
+        [editable path="Lamp"]
+        """)
+    street.get_node("Lamp/Post/Flicker").timeout.emit()
+    assert street.get_node("Lamp/Post/Flicker").wait_time == 5 and street.has_node("Lamp/Post/Sign")
+    assert not street.visible and not caplog.messages
+
+
+def test_a_mistake_in_a_base_scene_is_not_blamed_on_what_changes_its_nodes(folder, caplog):
+    folder.scene('[node name="A" type="Teapot"]\n[node name="B" type="Node" parent="."]', "base.tscn")
+    with pytest.raises(fw.ProjectError, match="Teapot") as raised:
+        folder.build("""
+            [ext_resource type="PackedScene" path="res://base.tscn" id="1"]
+            [node name="A" instance=ExtResource("1")]
+            [node name="C" type="Node" parent="B"]
+            [node name="D" parent="B"]
+            """)
+    assert not raised.value.others and not caplog.messages
+
+
+def test_an_instance_can_be_pickled(folder):
+    door = folder.build('[node name="A" type="Node2D"]\n[node name="B" type="Timer" parent="."]\nwait_time = 3.0')
+    assert pickle.loads(pickle.dumps(door)).get_node("B").wait_time == 3

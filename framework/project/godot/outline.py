@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from posixpath import normpath
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -23,6 +24,8 @@ class Outline:
         self.nodes: dict[str, Identity] = {}
         """The root's path is "."."""
         self.instances: dict[str, ScenePlan] = {}
+        self.paths_by_id: dict[int, str] = {}
+        """By the `unique_id` that Godot 4.6 gives each node."""
         self.depth = 0
 
     def find(self, path: str) -> Identity | None:
@@ -34,6 +37,18 @@ class Outline:
             if (found := Identity() if outline is None else outline.find(inner_path)) is not None:
                 return found
         return None
+
+    def follow_ids(self, ids: list[int]) -> str | None:
+        """The path of a node, from the ids of the instances that lead to it and then its own."""
+        path = self.paths_by_id.get(ids[0])
+        if path is not None and len(ids) == 1:
+            return path
+        return self.follow_ids_inside(*((path, ids[1:]) if path in self.instances else (".", ids)))
+
+    def follow_ids_inside(self, holder: str, ids: list[int]) -> str | None:
+        inner = outlines.get(self.instances[holder]) if holder in self.instances else None
+        rest = None if inner is None else inner.follow_ids(ids)
+        return rest and normpath(f"{holder}/{rest}")
 
     def holders_of(self, path: str) -> list[tuple[str, str]]:
         """The instances at or above a path, nearest first, each with the rest of the path."""

@@ -78,16 +78,20 @@ class _Reader:
 
     def _read_node(self, section: Section) -> None:
         file, attributes, source = self._file, section.attributes, Source(self._file.fault, section.line)
-        name, parent = self._text(section, "name", None), _normal(self._text(section, "parent", ""))
+        name, parent = self._text(section, "name", None), self._path_in(section, "parent", "parent_id_path", "")
         path = name if parent == "." else f"{parent}/{name}" if parent else "."
         if name in ("", ".", "..") or "/" in name:
             source.fail(f'a node cannot be called "{name}"')
+        if parent and "type" not in attributes and "instance" not in attributes:
+            path = self._where_it_went(path, attributes.get("unique_id"))
+            parent, name = path.rpartition("/")[0] or ".", path.rpartition("/")[2]
         if (path == ".") == bool(self.plans or self._broken):
             source.fail("the first node is the root, and every other has a parent")
         if path in self.outline.nodes:
             source.fail(f'there is already a node "{path}"')
+        is_lost = self._is_broken(parent)
         self._broken.add(path)
-        if parent in self._broken:
+        if is_lost:
             return
         plan, inherited = (
             NodePlan(name, source, children=[]),
@@ -117,7 +121,30 @@ class _Reader:
             if "index" in attributes:
                 plan.index = _index(attributes["index"], source)
             self._plan_at(parent, source).children.append(plan)
+        if type(number := attributes.get("unique_id")) is int:
+            self.outline.paths_by_id[number] = path
         self._broken.remove(path)
+
+    def _is_broken(self, path: str) -> bool:
+        """Whether it, or a node above it, has had a mistake."""
+        if not self._broken:
+            return False
+        names = path.split("/", MAX_DEPTH)
+        return not self._broken.isdisjoint([".", *["/".join(names[: n + 1]) for n in range(len(names))]])
+
+    def _path_in(self, section: Section, name: str, ids_name: str, default: Any) -> str:
+        """A node that has been renamed or moved in another scene since this one was saved is found by its id."""
+        path, ids = _normal(self._text(section, name, default)), section.attributes.get(ids_name)
+        if ids and type(ids) is list and self.outline.find(path) is None and set(map(type, ids)) == {int}:
+            return self.outline.follow_ids(ids[:MAX_DEPTH]) or path
+        return path
+
+    def _where_it_went(self, path: str, number: Any) -> str:
+        if type(number) is int and self.outline.find(path) is None:
+            for holder, _ in self.outline.holders_of(path):
+                if (found := self.outline.follow_ids_inside(holder, [number])) not in (None, holder):
+                    return str(found)
+        return path
 
     def _text(self, section: Section, name: str, default: Any) -> str:
         value = section.attributes.get(name, default)
@@ -169,10 +196,11 @@ class _Reader:
 
     def _read_connection(self, section: Section) -> None:
         file, source = self._file, self._file.source(section)
-        sender, target = _normal(file.attribute(section, "from")), _normal(file.attribute(section, "to"))
+        sender = self._path_in(section, "from", "from_uid_path", None)
+        target = self._path_in(section, "to", "to_uid_path", None)
         signal, method = file.attribute(section, "signal"), file.attribute(section, "method")
         flags, unbinds = file.attribute(section, "flags", int, 0), file.attribute(section, "unbinds", int, 0)
-        if any(f"{end}/".startswith(f"{each}/") or each == "." for end in (sender, target) for each in self._broken):
+        if self._is_broken(sender) or self._is_broken(target):
             return
         receiver = self.outline.find(target)
         if receiver is None or self.outline.find(sender) is None:
