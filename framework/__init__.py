@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from framework.core import *
     from framework.input import *
     from framework.movement import *
+    from framework.navigation import *
     from framework.net import *
     from framework.physics import *
     from framework.project import *
@@ -24,7 +25,7 @@ else:
     # Searched in this order, so the packages that every game needs come first.
     _PACKAGES = (
         *("core", "input", "scene", "canvas", "physics", "ui", "movement", "control"),
-        *("project", "audio", "spatial", "net", "xr", "testing"),
+        *("project", "audio", "spatial", "navigation", "net", "xr", "testing"),
     )
 
     def _packages():

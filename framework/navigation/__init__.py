@@ -1,0 +1,3 @@
+"""Finding a way: navigation meshes, agents, avoidance and graphs of points, in 2D and 3D."""
+
+__all__: list[str] = []
