@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from framework.core.lazy import lazy_names
 from framework.scene.coroutines import Task
 from framework.scene.node import Node
-from framework.scene.node_class import TRACKED_POSE_STEP, ProcessMode
+from framework.scene.node_class import TRACKED_POSE_STEP, AutoTranslateMode, ProcessMode
 from framework.scene.timer import SceneTreeTimer, Timer, TimerProcessCallback
 from framework.scene.trace import InputTrace
 from framework.scene.tree import SceneTree
@@ -59,11 +59,16 @@ if TYPE_CHECKING:
         SubtweenTweener,
         Tweener,
     )
+    from framework.scene.translation.server import TranslationServer
+    from framework.scene.translation.translation import Translation
 else:
     _ANIMATION = "tween", "tweeners", "animation", "library", "mixer", "player", "tree"
     _GRAPH = "blends", "one_shot", "switch", "blend_tree", "spaces", "state_machine", "machine_playback", "clip"
     __getattr__ = lazy_names(
-        __name__, *(f"animation.{name}" for name in _ANIMATION), *(f"animation.graph.{name}" for name in _GRAPH)
+        __name__,
+        "translation.server",
+        *(f"animation.{name}" for name in _ANIMATION),
+        *(f"animation.graph.{name}" for name in _GRAPH),
     )
 
 __all__ = [
@@ -96,6 +101,7 @@ __all__ = [
     "AnimationPlayer",
     "AnimationRootNode",
     "AnimationTree",
+    "AutoTranslateMode",
     "BlendSpaceMode",
     "CallbackTweener",
     "EaseType",
@@ -121,6 +127,8 @@ __all__ = [
     "TimerProcessCallback",
     "TrackType",
     "TransitionType",
+    "Translation",
+    "TranslationServer",
     "Tween",
     "TweenPauseMode",
     "TweenProcessMode",

@@ -27,7 +27,7 @@ from framework.scene.lifecycle import (
     state_of_tree,
 )
 from framework.scene.multiplayer import SERVER_ID, MultiplayerAPI, NetworkState
-from framework.scene.node_class import HOOK_BITS, ProcessMode, describe, finish_class
+from framework.scene.node_class import HOOK_BITS, AutoTranslateMode, ProcessMode, describe, finish_class
 from framework.scene.paths import find, owner_of, set_owner
 from framework.scene.remote import BoundRemoteMethod, find_remote_method
 from framework.scene.state import NodeClass, NodeState
@@ -64,6 +64,7 @@ class Node(Object):
     _fw_unique_nodes: dict[NodeState, None] | None = None  # those that it owns and that `%Name` finds
     _fw_own_authority: int | None = None
     _fw_branch_authority: int | None = None
+    _fw_auto_translate_mode = AutoTranslateMode.INHERIT
 
     tree_entered = Signal[()]()
     tree_exiting = Signal[()]()
@@ -550,6 +551,54 @@ class Node(Object):
             state.on_free(state.scope, state.scope.reset)
         return state.scope
 
+    # Translation
+
+    def tr(self, message: str, context: str = "") -> str:
+        """A message in the player's language, or as it is. A `context` tells apart two that are spelt alike."""
+        tree = self._fw.tree
+        server = None if tree is None else tree._fw_translator
+        return message if server is None else server.translate(message, context)
+
+    def tr_n(self, message: str, plural_message: str, n: int, context: str = "") -> str:
+        """`tr` in the plural form that goes with a whole number. It does not put the number in."""
+        tree = self._fw.tree
+        server = None if tree is None else tree._fw_translator
+        if server is None:
+            return message if abs(n) == 1 else plural_message
+        return server.translate_plural(message, plural_message, n, context)
+
+    def atr(self, message: str, context: str = "") -> str:
+        """`tr`, unless `auto_translate_mode` turns it off. Controls show their text through this."""
+        tree = self._fw.tree
+        if tree is None or tree._fw_translator is None:
+            return message
+        translated = tree._fw_translator.translate(message, context)
+        return translated if translated is message or self.can_auto_translate() else message
+
+    def atr_n(self, message: str, plural_message: str, n: int, context: str = "") -> str:
+        """`tr_n`, unless `auto_translate_mode` turns it off."""
+        if self.can_auto_translate():
+            return Node.tr_n(self, message, plural_message, n, context)
+        return message if abs(n) == 1 else plural_message
+
+    @property
+    def auto_translate_mode(self) -> AutoTranslateMode:
+        """Whether the Controls at and below it translate their text. Turn it off for players' names and chat."""
+        return self._fw_auto_translate_mode
+
+    @auto_translate_mode.setter
+    def auto_translate_mode(self, mode: AutoTranslateMode) -> None:
+        self._fw_auto_translate_mode = AutoTranslateMode(mode)
+        if self._fw.is_inside_tree and (server := self.get_tree()._fw_translator) is not None:
+            server._fw_retranslate(self)
+
+    def can_auto_translate(self) -> bool:
+        """Whether the nearest `auto_translate_mode` that is set, here or above, is other than DISABLED."""
+        state: NodeState = self._fw
+        while not state.node._fw_auto_translate_mode and state.parent is not None:
+            state = state.parent
+        return state.node._fw_auto_translate_mode is not AutoTranslateMode.DISABLED
+
     # Multiplayer
 
     @Reserved
@@ -619,6 +668,9 @@ class Node(Object):
 
     def _fw_children_changed(self, child: Node) -> None:
         """Called after a child is added, removed or moved, in a tree or not."""
+
+    def _fw_translation_changed(self) -> None:
+        """Called in a tree when the locale, a translation or the `auto_translate_mode` here or above has changed."""
 
     def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
         """Called on a duplicate, to copy what no property holds. `copied` gives its counterpart of any value."""

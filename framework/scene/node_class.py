@@ -38,6 +38,14 @@ class ProcessMode(IntEnum):
     DISABLED = 4
 
 
+class AutoTranslateMode(IntEnum):
+    """Whether a Control translates its text. The root's INHERIT means ALWAYS."""
+
+    INHERIT = 0
+    ALWAYS = 1
+    DISABLED = 2
+
+
 def describe(cls: type[Node], base: type[Node]) -> NodeClass:
     def overrides(name: str) -> bool:
         return getattr(cls, name) is not getattr(base, name)

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from framework.scene.animation.tween import Tween
+    from framework.scene.translation.server import TranslationServer
 
 MAX_TICKS_PER_FRAME = 8  # beyond this the game slows down, rather than falling ever further behind
 _TICK_SLACK = 1e-6
@@ -94,6 +95,7 @@ class SceneTree:
         """Whether closing the window quits, or only emits `root.close_requested`."""
         self.scene_loader: Callable[[str], Node] | None = None
         self._seed = seed
+        self._fw_translator: TranslationServer | None = None  # None until it has a locale or a translation
 
         self._dispatcher = Dispatcher(self._fw)
         self.input_map = InputMap()

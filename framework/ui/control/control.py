@@ -482,6 +482,21 @@ class Control(CanvasItem):
         self.update_minimum_size()
         self.queue_redraw()
 
+    def _fw_translation_changed(self) -> None:
+        """Also called on entering a tree that has a locale or a translation. Show text through `atr`."""
+        self._fw_look_changed()
+
+    @property
+    def _fw_locale(self) -> str:
+        """The player's language, or nothing in a tree that has never been given one."""
+        server = None if self._fw_gui is None else self._fw_gui.tree._fw_translator
+        return "" if server is None else server.locale
+
+    @property
+    def _fw_is_locale_rtl(self) -> bool:
+        server = None if self._fw_gui is None else self._fw_gui.tree._fw_translator
+        return server is not None and server.is_locale_right_to_left()
+
     def _fw_gui_input(self, event: InputEvent) -> None:
         """The framework's own widgets act here, after `_gui_input`. They always get the release of a press."""
 
@@ -631,6 +646,8 @@ class Control(CanvasItem):
         gui.picker.add(self)
         if not isinstance(parent, Control):
             self._fw_theming.check_topmost()
+        if gui.tree._fw_translator is not None:
+            self._fw_translation_changed()
 
     def _fw_exit_tree(self) -> None:
         assert self._fw_gui is not None

@@ -1,0 +1,1 @@
+"""A game's words in the player's language."""
