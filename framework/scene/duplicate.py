@@ -22,6 +22,7 @@ from framework.scene.paths import owner_of, set_owner
 from framework.scene.state import NodeState
 
 _PLACE = "process_mode", "process_priority", "process_physics_priority", "player", "unique_name_in_owner"
+_KEPT = "_fw_meta", "_fw_auto_translate_mode"
 _POSE = "position", "rotation", "scale"
 
 
@@ -57,7 +58,7 @@ class _Rules:
             self.accessors[name] = None
 
     def is_attribute(self, name: str) -> bool:
-        return name == "_fw_meta" if name.startswith("_fw") else name not in self.derived
+        return name in _KEPT if name.startswith("_fw") else name not in self.derived
 
 
 _rules_for: Any = lru_cache(maxsize=512)(_Rules)
