@@ -3,11 +3,12 @@
 from framework.input.axes import Axis
 from framework.input.binding import Binding
 from framework.input.callbacks import DispatchRule
-from framework.input.devices import DeviceKind, JoyAxis, JoyButton, MouseButton, MouseMode, XRAxis, XRButton
+from framework.input.devices import CursorShape, DeviceKind, JoyAxis, JoyButton, MouseButton, MouseMode, XRAxis, XRButton
 from framework.input.events import (
     InputEvent,
     InputEventAction,
     InputEventAxis,
+    InputEventComposition,
     InputEventFocusLost,
     InputEventJoypadButton,
     InputEventJoypadConnection,
@@ -33,6 +34,7 @@ __all__ = [
     "Binding",
     "BindingSlot",
     "CallbackHandle",
+    "CursorShape",
     "DeviceKind",
     "DispatchRule",
     "Input",
@@ -40,6 +42,7 @@ __all__ = [
     "InputEvent",
     "InputEventAction",
     "InputEventAxis",
+    "InputEventComposition",
     "InputEventFocusLost",
     "InputEventJoypadButton",
     "InputEventJoypadConnection",

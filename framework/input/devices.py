@@ -19,6 +19,28 @@ class MouseMode(Enum):
     CAPTURED = "captured"
 
 
+class CursorShape(IntEnum):
+    """What the mouse pointer looks like."""
+
+    ARROW = 0
+    IBEAM = 1
+    POINTING_HAND = 2
+    CROSS = 3
+    WAIT = 4
+    BUSY = 5
+    DRAG = 6
+    CAN_DROP = 7
+    FORBIDDEN = 8
+    VSIZE = 9
+    HSIZE = 10
+    BDIAGSIZE = 11
+    FDIAGSIZE = 12
+    MOVE = 13
+    VSPLIT = 14
+    HSPLIT = 15
+    HELP = 16
+
+
 class MouseButton(IntEnum):
     """Eight buttons and the four directions of the wheel."""
 

@@ -159,6 +159,19 @@ class InputEventKey(InputEventPress, InputEventWithModifiers):
     """The character it types, or 0."""
 
 
+class InputEventComposition(InputEvent):
+    """The unfinished text of an input method, which the field being edited shows at its caret.
+
+    Each one replaces the last, and empty text ends it. What the player then chooses arrives as keys with `unicode`.
+    """
+
+    text: str = ""
+    caret: int = 0
+    """How many of its characters are before the caret, or before the selection."""
+    selection_length: int = 0
+    """How many characters from `caret` on are being converted."""
+
+
 class InputEventMouse(InputEventWithModifiers):
     """The base of mouse events."""
 

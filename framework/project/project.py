@@ -109,6 +109,7 @@ class Project:
         window, physics = self.window, self.physics
         tree = SceneTree(window.size, physics.ticks_per_second, seed)
         tree.root.title, tree.root.vsync, tree.root.fullscreen = self.name, window.vsync, window.fullscreen
+        tree.root._fw_adopt(window)
         tree.input_map.defaults = self.create_input_map()
         tree.input_map.copy_from(self._input_map)
         tree.scene_loader = lambda path: self._load_scene(path).instantiate()

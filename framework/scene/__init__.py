@@ -10,6 +10,7 @@ from framework.scene.timer import SceneTreeTimer, Timer, TimerProcessCallback
 from framework.scene.trace import InputTrace
 from framework.scene.tree import SceneTree
 from framework.scene.viewport import SubViewport, Viewport, Window
+from framework.scene.window_settings import ContentScaleAspect, ContentScaleMode, ContentScaleStretch, WindowMode
 
 if TYPE_CHECKING:
     from framework.scene.animation.animation import Animation
@@ -104,6 +105,9 @@ __all__ = [
     "AutoTranslateMode",
     "BlendSpaceMode",
     "CallbackTweener",
+    "ContentScaleAspect",
+    "ContentScaleMode",
+    "ContentScaleStretch",
     "EaseType",
     "FindMode",
     "InputTrace",
@@ -136,4 +140,5 @@ __all__ = [
     "UpdateMode",
     "Viewport",
     "Window",
+    "WindowMode",
 ]

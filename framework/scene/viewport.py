@@ -4,10 +4,18 @@ from __future__ import annotations
 
 from typing import Any, Protocol
 
-from framework.core import Color, Property, Rect2, Signal, Transform2D, Vector2
-from framework.core.conversions import checked, finite_vector
+from framework.core import Color, Property, Rect2, Rect2i, Signal, Transform2D, Vector2, Vector2i
+from framework.core.conversions import checked, finite_vector, positive
 from framework.core.vector2 import Vector2Like
 from framework.scene.node import Node
+from framework.scene.window_settings import (
+    MAX_WINDOW_SIDE,
+    ContentScaleAspect,
+    ContentScaleMode,
+    ContentScaleStretch,
+    WindowMode,
+    WindowSettings,
+)
 
 
 class Camera(Protocol):
@@ -42,9 +50,7 @@ class Viewport(Node):
 
     @size.setter
     def size(self, size: Vector2Like) -> None:
-        if (given := checked("size", size, finite_vector)) != self._fw_size:
-            self._fw_size = given
-            self.size_changed.emit()
+        self._fw_choose_size(checked("size", size, finite_vector))
 
     @property
     def canvas_transform(self) -> Transform2D:
@@ -93,6 +99,14 @@ class Viewport(Node):
     def _fw_as_viewport(self) -> Viewport:
         return self
 
+    def _fw_choose_size(self, size: Vector2) -> None:
+        self._fw_resize(size)
+
+    def _fw_resize(self, size: Vector2) -> None:
+        if size != self._fw_size:
+            self._fw_size = size
+            self.size_changed.emit()
+
 
 class SubViewport(Viewport):
     """A viewport inside the tree, such as a panel in a 3D world. Its nodes are not drawn on the window."""
@@ -106,19 +120,129 @@ class SubViewport(Viewport):
         del self.get_tree().viewports[self.surface]
 
 
+def _whole_vector(value: Vector2Like) -> Vector2i:
+    return Vector2i(finite_vector(value).round())
+
+
+def _size_limit(value: Vector2Like) -> Vector2i:
+    if not 0 <= min(size := _whole_vector(value)) <= max(size) <= MAX_WINDOW_SIDE:
+        raise ValueError(f"a window's sides are from 0 to {MAX_WINDOW_SIDE:,}")
+    return size
+
+
+def _window_size(value: Vector2Like) -> Vector2i:
+    return _size_limit(value).max((1, 1))
+
+
 class Window(Viewport):
-    """The root of a tree. It states what a real window should be like, and works the same with none."""
+    """The root of a tree. It states what a real window should be like, and works the same with none.
+
+    A real window obeys at the end of the frame, and writes here what the player or the system does to it.
+    Sizes and places on the desktop are in the units of project.yaml: pixels, divided by a HiDPI screen's density.
+    """
 
     close_requested = Signal[()]()
     focus_entered = Signal[()]()
     focus_exited = Signal[()]()
+    window_changed = Signal[()]()
+    """Emitted when the real window reports a new `mode`, `window_size`, `position`, `current_screen` or `screens`."""
 
     title = "framework"
     vsync = True
-    fullscreen = False
+    mode = Property(WindowMode.WINDOWED, WindowMode)
+    """Whether it is an ordinary window, minimized, maximized or fullscreen."""
+    position = Property(Vector2i(), _whole_vector)
+    """Where its inside starts on the desktop while it is an ordinary window."""
+    min_size = Property(Vector2i(), _size_limit)
+    """The least that the player can shrink it to."""
+    max_size = Property(Vector2i(), _size_limit)
+    """The most that the player can stretch it to. A side of 0 has no limit."""
+    unresizable = Property(False, bool)
+    """Whether the player is kept from resizing it."""
+    borderless = Property(False, bool)
+    """Whether it has no title bar or frame."""
+    always_on_top = Property(False, bool)
+    """Whether it stays above other windows."""
+    current_screen = Property(0, int)
+    """The monitor that it is on, as an index into `screens`. Setting it moves the window to the middle of that one."""
+    screens: tuple[Rect2i, ...] = (Rect2i(0, 0, 1920, 1080),)
+    """Each monitor's place on the desktop. With no real window there is one, of 1920 by 1080."""
+    icon = Property[Any](None)
+    """A `Texture2D`, or its path, for the title bar and the task bar."""
+    content_scale_mode = Property(ContentScaleMode.CANVAS_ITEMS, ContentScaleMode)
+    """`stretch` in project.yaml."""
+    content_scale_aspect = Property(ContentScaleAspect.KEEP, ContentScaleAspect)
+    """`aspect` in project.yaml."""
+    content_scale_stretch = Property(ContentScaleStretch.FRACTIONAL, ContentScaleStretch)
+    """`scale_mode` in project.yaml."""
+    content_scale_factor = Property(1.0, positive)
+    """Makes everything this much larger in a real window, by making `size` smaller."""
     clipboard: Clipboard
     theme = Property[Any](None, on_change="_fw_retheme")
     """A `Theme` for every Control of the tree, behind their own."""
+
+    _fw_design_size = Viewport._fw_size
+    _fw_window_size: Vector2i | None = None
+    _fw_has_focus = True
+    _fw_ime_caret = Rect2()
+    _fw_ime_cancels = 0
+
+    @property
+    def content_scale_size(self) -> Vector2:
+        """The size that the game is designed for. Setting `size` sets this too."""
+        return self._fw_design_size
+
+    @content_scale_size.setter
+    def content_scale_size(self, size: Vector2Like) -> None:
+        self.size = checked("content_scale_size", size, _window_size)
+
+    @property
+    def window_size(self) -> Vector2i:
+        """The size of its inside while it is an ordinary window. It is kept while maximized or fullscreen."""
+        return self._fw_window_size or _whole_vector(self._fw_design_size)
+
+    @window_size.setter
+    def window_size(self, size: Vector2Like) -> None:
+        self._fw_window_size = checked("window_size", size, _window_size)
+
+    @property
+    def fullscreen(self) -> bool:
+        """Whether `mode` is one of the two that fill the screen."""
+        return self.mode >= WindowMode.FULLSCREEN
+
+    @fullscreen.setter
+    def fullscreen(self, fill: bool) -> None:
+        if bool(fill) != self.fullscreen:
+            self.mode = WindowMode.FULLSCREEN if fill else WindowMode.WINDOWED
+
+    def has_focus(self) -> bool:
+        """Whether the keyboard goes to this window, and not to another program's."""
+        return self._fw_has_focus
+
+    def move_to_center(self) -> None:
+        """Puts it in the middle of `current_screen`."""
+        screen = self.screens[self.current_screen if 0 <= self.current_screen < len(self.screens) else 0]
+        self.position = _whole_vector(screen.position + ((screen.size - self.window_size) / 2).max((0, 0)))
+
+    def set_ime_position(self, position: Vector2Like, height: float = 0.0) -> None:
+        """Says where the top of a text field's caret is in this viewport, so that an input method's list is by it."""
+        self._fw_ime_caret = Rect2(checked("position", position, finite_vector), (0, height))
+
+    def cancel_ime(self) -> None:
+        """Makes the input method forget the text that it is composing."""
+        self._fw_ime_cancels += 1
+
+    def _fw_adopt(self, settings: WindowSettings) -> None:
+        self.content_scale_mode = ContentScaleMode[settings.stretch.upper()]
+        self.content_scale_aspect = ContentScaleAspect[settings.aspect.upper()]
+        self.content_scale_stretch = ContentScaleStretch[settings.scale_mode.upper()]
+        self.unresizable = not settings.resizable
+        if settings.window_size is not None:
+            self.window_size = settings.window_size
+
+    def _fw_choose_size(self, size: Vector2) -> None:
+        self._fw_design_size = size
+        self._fw_resize(size)
 
     def _fw_retheme(self) -> None:
         for theming in [getattr(node, "_fw_theming", None) for node in self.walk()]:

@@ -1,8 +1,46 @@
 """What a project asks of its window. `project` reads it, and `platform` obeys it."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from framework.core import Color
+
+MAX_WINDOW_SIDE = 16_384
+
+
+class WindowMode(IntEnum):
+    """Both kinds of fullscreen keep the desktop's resolution."""
+
+    WINDOWED = 0
+    MINIMIZED = 1
+    MAXIMIZED = 2
+    FULLSCREEN = 3
+    EXCLUSIVE_FULLSCREEN = 4
+
+
+class ContentScaleMode(IntEnum):
+    """Whether a game is not scaled, drawn at the window's resolution, or drawn at its own size and enlarged."""
+
+    DISABLED = 0
+    CANVAS_ITEMS = 1
+    VIEWPORT = 2
+
+
+class ContentScaleAspect(IntEnum):
+    """What happens in a window of another shape: distortion, black bars, or a viewport that grows."""
+
+    IGNORE = 0
+    KEEP = 1
+    KEEP_WIDTH = 2
+    KEEP_HEIGHT = 3
+    EXPAND = 4
+
+
+class ContentScaleStretch(IntEnum):
+    """Whether a game is scaled by any amount, or by whole numbers only."""
+
+    FRACTIONAL = 0
+    INTEGER = 1
 
 
 class WindowSettings(NamedTuple):

@@ -15,6 +15,7 @@ from framework.core.vector2 import Vector2Like, as_vector
 from framework.input import (
     Binding,
     InputEvent,
+    InputEventComposition,
     InputEventFocusLost,
     InputEventJoypadConnection,
     InputEventKey,
@@ -129,6 +130,15 @@ class Driver:
             down = InputEventKey(keycode=code, pressed=True, shift_pressed=character.isupper())
             self.send(down.duplicate(unicode=0 if special else ord(character)))
             self.send(down.duplicate(pressed=False))
+
+    def compose(self, text: str, caret: int | None = None, selection_length: int = 0) -> None:
+        """Shows unfinished text, as an input method does. The caret is at its end, unless you say where."""
+        caret = len(text) if caret is None else caret
+        self.send(InputEventComposition(text=text, caret=caret, selection_length=selection_length))
+
+    def commit(self, text: str) -> None:
+        """Ends what `compose` began, and types what the player chose in its place."""
+        self.send(InputEventComposition(), *(InputEventKey(pressed=True, unicode=ord(each)) for each in text))
 
     def move_mouse(self, to: Target) -> None:
         """Moves the pointer to a point in the viewport, or to the middle of a node."""

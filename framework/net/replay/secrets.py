@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from framework.input import InputEvent, InputEventKey, Key
+from framework.input import InputEvent, InputEventComposition, InputEventKey, Key
 from framework.input.router import source_of
 from framework.scene import InputTrace, SceneTree
 
@@ -31,6 +31,8 @@ class SecretFilter:
         return self._saw_secret or self._input.is_text_input_secret()
 
     def allows(self, event: InputEvent) -> bool:
+        if isinstance(event, InputEventComposition):
+            return not (event.text and self.is_touched())
         if not isinstance(event, InputEventKey):
             return True
         source = source_of(event)

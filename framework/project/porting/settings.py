@@ -11,8 +11,8 @@ from framework.project.formats import SCENE_SUFFIXES, SCRIPT_SUFFIXES
 from framework.project.porting.bindings import take_actions
 from framework.project.porting.buses import take_buses
 from framework.project.porting.source import GodotProject
-from framework.project.yaml.settings import MAX_TICKS_PER_SECOND, MAX_WINDOW_SIDE, PhysicsSettings
-from framework.scene.window_settings import WindowSettings
+from framework.project.yaml.settings import MAX_TICKS_PER_SECOND, PhysicsSettings
+from framework.scene.window_settings import MAX_WINDOW_SIDE, WindowSettings
 
 GODOT_SIZE = (1152, 648)
 GODOT_GREY = Color(0.3, 0.3, 0.3)

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from framework.core import Vector2, Vector3
 from framework.project.yaml.value import Value
-from framework.scene.window_settings import WindowSettings
+from framework.scene.window_settings import MAX_WINDOW_SIDE, WindowSettings
 
-MAX_WINDOW_SIDE = 16_384
 MAX_TICKS_PER_SECOND = 1000
 MIN_DECIBELS, MAX_DECIBELS = -200, 24
 

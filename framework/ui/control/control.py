@@ -11,7 +11,7 @@ from framework.core import Color, Property, Rect2, Signal, Transform2D, Vector2
 from framework.core.conversions import checked, finite, finite_vector, none_or, not_negative
 from framework.core.subclassing import is_engine_class
 from framework.core.vector2 import Vector2Like, as_vector, vector
-from framework.input import Input, InputEvent
+from framework.input import CursorShape, Input, InputEvent
 from framework.scene import Node, Viewport
 from framework.ui.control.theming import Theming, override_paths
 from framework.ui.enums import BuiltInTheme, FocusMode, GrowDirection, LayoutPreset, MouseFilter, Side, SizeFlags
@@ -100,6 +100,8 @@ class Control(CanvasItem):
     """How it can get the focus, and with it keys and gamepad input."""
     tooltip_text = Property("", as_text, "_fw_mouse_role_changed")
     """Shown when the pointer rests on it."""
+    mouse_default_cursor_shape = Property(CursorShape.ARROW, CursorShape)
+    """What the pointer looks like over it."""
     focus_next = Property["Control | str | None"](None, None, "_fw_focus_linked")
     """Where Tab goes from here, as a Control or a node path. None is the next in the tree."""
     focus_previous = Property["Control | str | None"](None, None, "_fw_focus_linked")
@@ -153,6 +155,10 @@ class Control(CanvasItem):
     def _get_tooltip(self, at_position: Vector2) -> str:
         """Override this for a tooltip that depends on where the pointer is."""
         return self.tooltip_text
+
+    def get_cursor_shape(self, position: Vector2Like = _ZERO) -> CursorShape:
+        """What the pointer looks like at this point of it. Override it for a shape that depends on the point."""
+        return self.mouse_default_cursor_shape
 
     # Its rectangle, which is up to date whenever it is read
 

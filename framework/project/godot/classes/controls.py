@@ -37,7 +37,7 @@ _IDLE = (
 _ALREADY_SO: dict[str, tuple[Any, ...]] = {
     "layout_direction": (0, 1, 2, 4),
     "text_direction": (0, 1, 3),
-    **dict.fromkeys(("mouse_default_cursor_shape", "focus_behavior_recursive", "mouse_behavior_recursive"), (0,)),
+    **dict.fromkeys(("focus_behavior_recursive", "mouse_behavior_recursive"), (0,)),
     **dict.fromkeys(("structured_text_bidi_override_options", "tab_stops"), ([],)),
     **dict.fromkeys(("shortcut_feedback", "shortcut_in_tooltip"), (False,)),
     **dict.fromkeys(("context_menu_enabled", "emoji_menu_enabled", "middle_mouse_paste_enabled"), (False,)),
