@@ -3,7 +3,16 @@
 from framework.input.axes import Axis
 from framework.input.binding import Binding
 from framework.input.callbacks import DispatchRule
-from framework.input.devices import CursorShape, DeviceKind, JoyAxis, JoyButton, MouseButton, MouseMode, XRAxis, XRButton
+from framework.input.devices import (
+    CursorShape,
+    DeviceKind,
+    JoyAxis,
+    JoyButton,
+    MouseButton,
+    MouseMode,
+    XRAxis,
+    XRButton,
+)
 from framework.input.events import (
     InputEvent,
     InputEventAction,
