@@ -94,6 +94,16 @@ class LayoutPreset(IntEnum):
     FULL_RECT = 15
 
 
+class LayoutDirection(IntEnum):
+    """Which side a Control's layout begins on. INHERITED is that of the Control above it, or else of the language."""
+
+    INHERITED = 0
+    APPLICATION_LOCALE = LOCALE = 1
+    LTR = 2
+    RTL = 3
+    SYSTEM_LOCALE = 4
+
+
 class AutowrapMode(IntEnum):
     """ARBITRARY breaks anywhere and WORD between words. WORD_SMART also breaks a word that fits no line."""
 

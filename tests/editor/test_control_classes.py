@@ -12,7 +12,7 @@ CLASSES = json.loads((Path(__file__).parent / "saved" / "menus" / "classes.json"
 
 # A scene that sets one of these is told so, unless its value makes no difference or the reader translates it.
 LACKING = {
-    "Control": "accessibility_* *_behavior_recursive layout_direction layout_mode localize_numeral_system "
+    "Control": "accessibility_* *_behavior_recursive layout_mode localize_numeral_system "
     "mouse_default_cursor_shape mouse_force_pass_scroll_events shortcut_context tooltip_auto_translate_mode "
     "language text_direction structured_text_* autowrap_trim_flags",
     "Label": "justification_flags paragraph_separator tab_stops",

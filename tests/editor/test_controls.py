@@ -234,12 +234,14 @@ def test_a_control_is_drawn_on_whole_pixels_and_measured_between_them(driver, sh
 def test_what_we_lack_is_named_and_what_we_do_anyway_is_not(folder, caplog):
     folder.build("""
         [node name="Field" type="LineEdit"]
-        layout_direction = 3
+        mouse_force_pass_scroll_events = false
         text_direction = 1
         context_menu_enabled = false
         focus_mode = 3
     """)
-    assert caplog.messages == ["scene.tscn:3: LineEdit.layout_direction is not supported, and is left out"]
+    assert caplog.messages == [
+        "scene.tscn:3: LineEdit.mouse_force_pass_scroll_events is not supported, and is left out"
+    ]
 
 
 @pytest.mark.parametrize(

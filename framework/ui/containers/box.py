@@ -33,7 +33,8 @@ class TableContainer(Container):
         return vector(table.columns.needed_length(), table.rows.needed_length())
 
     def _sort_children(self) -> None:
-        if self._fw_measured_table().place(self._fw_layout.width, self._fw_layout.height):
+        layout = self._fw_layout
+        if self._fw_measured_table().place(layout.width, layout.height, layout.is_rtl):
             self._fw_mouse_role_changed()  # another child may be under the pointer now
 
 

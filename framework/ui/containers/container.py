@@ -29,7 +29,7 @@ class Container(Control):
 
     def fit_child_in_rect(self, child: Control, rect: Rect2) -> None:
         """Puts a child in a rectangle, as its size flags ask."""
-        child._fw_layout.fit(rect.position.x, rect.position.y, rect.size.x, rect.size.y)
+        child._fw_layout.fit(rect.position.x, rect.position.y, rect.size.x, rect.size.y, self._fw_layout.is_rtl)
 
     def _fw_largest_child(self) -> Vector2:
         sizes = [child.get_combined_minimum_size() for child in self.get_arranged_children()]

@@ -13,8 +13,18 @@ from framework.core.subclassing import is_engine_class
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import CursorShape, Input, InputEvent
 from framework.scene import Node, Viewport
+from framework.ui.control import direction
 from framework.ui.control.theming import Theming, override_paths
-from framework.ui.enums import BuiltInTheme, FocusMode, GrowDirection, LayoutPreset, MouseFilter, Side, SizeFlags
+from framework.ui.enums import (
+    BuiltInTheme,
+    FocusMode,
+    GrowDirection,
+    LayoutDirection,
+    LayoutPreset,
+    MouseFilter,
+    Side,
+    SizeFlags,
+)
 from framework.ui.layout import anchors
 from framework.ui.layout.layout import Layout
 from framework.ui.routing.gui import Gui
@@ -54,6 +64,8 @@ class Control(CanvasItem):
     __slots__ = ("_fw_layout", "_fw_theming")
 
     resized = Signal[()]()
+    layout_direction_changed = Signal[()]()
+    """Emitted when `is_layout_rtl()` has a new answer."""
     theme_changed = _ThemeSignal[()]()
     gui_input = _MouseSignal[InputEvent]()
     """Emitted just before `_gui_input`."""
@@ -74,6 +86,8 @@ class Control(CanvasItem):
     """Which way it grows when its minimum width needs more than its offsets give."""
     grow_vertical = Property(GrowDirection.END, GrowDirection, "_fw_invalidate_layout")
     """Which way it grows when its minimum height needs more than its offsets give."""
+    layout_direction = Property(LayoutDirection.INHERITED, LayoutDirection, "_fw_find_direction")
+    """Whether it and the Controls below it are mirrored, as right-to-left languages need."""
     rotation = Property(0.0, finite, "_fw_rotated_or_scaled")
     """In radians, about `pivot_offset`. Layout ignores it."""
     scale = Property(Vector2.ONE, finite_vector, "_fw_rotated_or_scaled")
@@ -255,6 +269,10 @@ class Control(CanvasItem):
     def get_parent_area_size(self) -> Vector2:
         """The size that its anchors are fractions of: its parent's, or the viewport's. Outside a tree it is zero."""
         return self._fw_layout.get_area()
+
+    def is_layout_rtl(self) -> bool:
+        """Whether its layout runs from right to left, by its `layout_direction` or the language."""
+        return self._fw_layout.is_rtl if self._fw_gui is not None else direction.find_is_rtl(self)
 
     def get_combined_pivot_offset(self) -> Vector2:
         """The point that it turns and scales about, from `pivot_offset` and `pivot_offset_ratio`."""
@@ -491,6 +509,7 @@ class Control(CanvasItem):
     def _fw_translation_changed(self) -> None:
         """Also called on entering a tree that has a locale or a translation. Show text through `atr`."""
         self._fw_look_changed()
+        self._fw_find_direction()
 
     @property
     def _fw_locale(self) -> str:
@@ -502,6 +521,10 @@ class Control(CanvasItem):
     def _fw_is_locale_rtl(self) -> bool:
         server = None if self._fw_gui is None else self._fw_gui.tree._fw_translator
         return server is not None and server.is_locale_right_to_left()
+
+    def _fw_direction_changed(self) -> None:
+        """Called when `is_layout_rtl()` has a new answer."""
+        self._fw_look_changed()
 
     def _fw_gui_input(self, event: InputEvent) -> None:
         """The framework's own widgets act here, after `_gui_input`. They always get the release of a press."""
@@ -564,6 +587,10 @@ class Control(CanvasItem):
 
     def _fw_rejoin_layout(self) -> None:
         self._fw_layout.rejoin()
+
+    def _fw_find_direction(self) -> None:
+        if self._fw_gui is not None and self._fw_layout.is_rtl != direction.find_is_rtl(self):
+            direction.update_below(self)
 
     def _fw_rotated_or_scaled(self) -> None:
         is_plain = type(self).get_transform is Control.get_transform
@@ -652,6 +679,8 @@ class Control(CanvasItem):
         gui.picker.add(self)
         if not isinstance(parent, Control):
             self._fw_theming.check_topmost()
+        if direction.update(self):
+            direction.announce(self)
         if gui.tree._fw_translator is not None:
             self._fw_translation_changed()
 

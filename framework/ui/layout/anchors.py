@@ -110,6 +110,7 @@ def set_position(layout: Layout, position: Vector2) -> None:
         dx, dy = position.x - left, position.y - top  # there is no need to measure it
     else:
         dx, dy = position - layout.get_position()
+        dx = dx if layout.get_mirror_width() is None else -dx
         layout.move_to(position.x, position.y)
         left, top, right, bottom = layout.offsets  # a listener may have changed them
     layout.offsets = left + dx, top + dy, right + dx, bottom + dy
@@ -125,4 +126,7 @@ def set_size(layout: Layout, size: Vector2) -> None:
         set_offsets(layout, left, top, left + size.x, top + size.y)
     else:
         shortfall = (control.get_combined_minimum_size() - size).max(Vector2.ZERO)  # which it will grow by
-        set_rect(layout, Rect2(layout.get_position() + shortfall * growth, size))
+        corner = layout.get_position()
+        if (mirror := layout.get_mirror_width()) is not None:
+            corner = Vector2(mirror - corner.x - size.x - shortfall.x, corner.y)
+        set_rect(layout, Rect2(corner + shortfall * growth, size))

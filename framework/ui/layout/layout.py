@@ -24,6 +24,7 @@ class Layout:
     """A Control's `_fw_layout`. The rectangle comes from the parent if that is a container, else from the anchors."""
 
     takes_presets = False  # from a Godot scene, where that depends on the `layout_mode` saved before them
+    is_rtl = False  # kept up to date while it is in a tree
 
     def __init__(self, control: Any) -> None:
         self.state: Any = control._fw  # which lets go of the Control when that is freed, so there is no cycle
@@ -81,6 +82,17 @@ class Layout:
         return (
             above.get_rect().size if isinstance(above, Sprite2D) and self.state.node._fw_look.is_godot else Vector2.ZERO
         )
+
+    def get_mirror_width(self) -> float | None:
+        """The width that its anchors and offsets are mirrored in, if they are."""
+        if not self.is_rtl or self.queue is None:
+            return None
+        above = self.state.node.get_parent()
+        if self.parent is not None or self.state.is_top_level or not isinstance(above, CanvasItem):
+            return self.get_area().x
+        if not self.state.node._fw_look.is_godot:
+            return None  # its position is a place in the world, which is the same in every language
+        return above.get_rect().get_center().x * 2 if isinstance(above, Sprite2D) else 0.0
 
     def get_children(self) -> list[Layout]:
         return [each.node._fw_layout for each in self.state.child_states() if hasattr(each.node, "_fw_layout")]
@@ -182,11 +194,11 @@ class Layout:
             for child in children:
                 child.settle()
 
-    def fit(self, x: float, y: float, width: float, height: float) -> None:
+    def fit(self, x: float, y: float, width: float, height: float, is_rtl: bool) -> None:
         """Puts it in a rectangle, as its size flags ask."""
         needed = self.state.node.get_combined_minimum_size()
         if not self.across & FILL or width < needed.x:
-            x, width = x + slack_before(self.across, width - needed.x), needed.x
+            x, width = x + slack_before(self.across, width - needed.x, is_rtl), needed.x
         if not self.down & FILL or height < needed.y:
             y, height = y + slack_before(self.down, height - needed.y), needed.y
         self.move_to(x, y)
@@ -209,7 +221,7 @@ class Layout:
             if self.container is not None:
                 self.container._unsettle(self)
             for child in () if self.is_container else self.get_children():
-                if any(child.anchors):
+                if child.is_rtl or any(child.anchors):
                     self._unsettle(child)
         control._fw_size_changed()
         if (queue := self.queue) is not None:
@@ -234,9 +246,15 @@ class Layout:
             left, width = left - (needed.x - width) * GROWTH_BEFORE[control.grow_horizontal], needed.x
         if needed.y > height:
             top, height = top - (needed.y - height) * GROWTH_BEFORE[control.grow_vertical], needed.y
+        if self.is_rtl and (mirror := self.get_mirror_width()) is not None:
+            left = mirror - left - width
         self.move_to(left, top)
         self.resize(width, height)
 
 
-def slack_before(flags: int, slack: float) -> float:
-    return 0.0 if slack <= 0 else slack if flags & _SHRINK_END else slack // 2 if flags & _SHRINK_CENTER else 0.0
+def slack_before(flags: int, slack: float, is_rtl: bool = False) -> float:
+    if slack <= 0:
+        return 0.0
+    if flags & _SHRINK_END:
+        return 0.0 if is_rtl else slack
+    return slack // 2 if flags & _SHRINK_CENTER else slack if is_rtl else 0.0

@@ -37,6 +37,7 @@ class Table:
         self._located: dict[Layout, None] = {}
         self._overlaps = column_gap < 0 or row_gap < 0  # if so, picking must hear of each child
         self._searches = 0
+        self.right_edge: float | None = None  # where the first column begins, if they run from right to left
         self.is_rearranged = False  # if so, the displaced go back, and all hear of new sizes in tree order
 
     def add(self, child: Layout) -> None:
@@ -110,7 +111,7 @@ class Table:
         for row in list(self.rows.shrunk):
             self.rows.recount(row, [self.children[each].needed_height for each in self.row(row)])
 
-    def place(self, width: float, height: float) -> bool:
+    def place(self, width: float, height: float, is_rtl: bool) -> bool:
         """Sizes the children that have changed, or whose lanes have. Returns whether any lanes have moved."""
         columns, rows, is_row = self.columns, self.rows, self.column_count == ONE_ROW
         empty = 0 if is_row else max(self.column_count - self._counted, 0)  # as in Godot, these take their share
@@ -124,6 +125,8 @@ class Table:
         first = rows.first_moved * self.column_count
         if columns.first_moved < len(columns.lengths):
             first = min(first, columns.first_moved)
+        if (right_edge := width if is_rtl else None) != self.right_edge:
+            self.right_edge, first = right_edge, 0
         columns.first_moved = rows.first_moved = sys.maxsize
         if has_moved := first < self._counted:
             self._set_adrift(self._located_from(first))
@@ -135,6 +138,8 @@ class Table:
         if (index := self.index_of(child)) < self._counted:
             row, column = divmod(index, self.column_count)
             child.x, child.y = self.columns.start_of(column) + child.inset_x, self.rows.start_of(row) + child.inset_y
+            if self.right_edge is not None:
+                child.x = self.right_edge - child.x
             child.is_adrift, self._located[child] = False, None
 
     def finds(self, child: Layout) -> bool:
@@ -142,6 +147,8 @@ class Table:
         return child.is_upright and child not in self.displaced and not self._overlaps
 
     def child_at(self, x: float, y: float) -> Layout | None:
+        if self.right_edge is not None:
+            x = self.right_edge - x - 1e-6  # a cell still has its left edge, and not its right
         column = self.columns.lane_at(x) if self.column_count > 1 else 0
         row = self.rows.lane_at(y) if self._counted > self.column_count else 0
         index = row * self.column_count + column
@@ -221,14 +228,17 @@ class Table:
 
     def _fit(self, children: Iterable[Layout]) -> None:
         widths, heights, count = self.columns.lengths, self.rows.lengths, self.column_count
+        is_rtl = self.right_edge is not None
         for child in children:
             if child.cell_of is not self or (index := self.index_of(child)) >= self._counted:
                 continue
             width, height, x, y = widths[index % count], heights[index // count], 0.0, 0.0
             if width != child.needed_width and (not child.across & FILL or width < child.needed_width):
-                x, width = slack_before(child.across, width - child.needed_width), child.needed_width
+                x, width = slack_before(child.across, width - child.needed_width, is_rtl), child.needed_width
             if height != child.needed_height and (not child.down & FILL or height < child.needed_height):
                 y, height = slack_before(child.down, height - child.needed_height), child.needed_height
+            if is_rtl:
+                x = widths[index % count] - x  # from the side that its column begins on
             is_in_place = child.is_adrift or (child in self._located and child not in self.displaced)
             if not is_in_place or x != child.inset_x or y != child.inset_y or self._overlaps:
                 child.inset_x, child.inset_y = x, y

@@ -134,6 +134,8 @@ def _all_siblings(node: Node) -> list[Node]:
 def _in_line(table: Table, node: Node, side: Side) -> Iterable[Node]:
     """Its siblings that lie that way in a box or a grid, from the nearest."""
     step = 1 if side >= Side.RIGHT else -1
+    if table.right_edge is not None and side % 2 == 0:
+        step = -step
     if table.is_box:
         return _siblings(node, step) if (table.column_count == 1) == (side % 2 == 1) else ()
     if not is_control(node) or node._fw_layout.cell_of is not table:

@@ -35,7 +35,6 @@ _IDLE = (
 )
 # The values that ask for what we do anyway.
 _ALREADY_SO: dict[str, tuple[Any, ...]] = {
-    "layout_direction": (0, 1, 2, 4),
     "text_direction": (0, 1, 3),
     **dict.fromkeys(("focus_behavior_recursive", "mouse_behavior_recursive"), (0,)),
     **dict.fromkeys(("structured_text_bidi_override_options", "tab_stops"), ([],)),
