@@ -20,6 +20,17 @@ func heard(source):
 func frames(count):
 	for _frame in count:
 		await tree.process_frame
+func strike(code, unicode):
+	for pressed in [true, false]:
+		var held = {"shift_pressed": code & KEY_MASK_SHIFT != 0, "ctrl_pressed": code & KEY_MASK_CTRL != 0}
+		root.push_input(make(make(InputEventKey.new(), held), {"keycode": code & KEY_CODE_MASK, "unicode": unicode, "pressed": pressed}))
+		await tree.process_frame
+func tap(...keys):
+	for key in keys:
+		await strike(OS.find_keycode_from_string(key.replace("cmd_or_", "").replace("_", "")), 0)
+func write(text):
+	for letter in text:
+		await strike(letter.to_upper().unicode_at(0), letter.unicode_at(0))
 func slide(body, velocity, ticks):
 	for _tick in ticks:
 		body.velocity = velocity
