@@ -3,29 +3,25 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import pairwise
 
 from framework.canvas import Texture2D
 from framework.core import Color, Property, Rect2, Signal, Vector2, clamp
-from framework.core.conversions import positive
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
-from framework.input import InputEvent, InputEventKey, InputEventMouseButton, InputEventMouseMotion
-from framework.ui.control.control import Control
-from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter, OverrunBehavior
-from framework.ui.events import is_left_button
+from framework.input import InputEventKey, InputEventMouseButton
+from framework.ui.enums import HorizontalAlignment, OverrunBehavior
 from framework.ui.theme.godot_icons import cross
 from framework.ui.theme.letters import next_letter
 from framework.ui.theme.text import as_text, cut, draw_centred, share_before, trimmed
-from framework.ui.widgets.line_keys import meaning_of
-from framework.ui.widgets.text_buffer import TextBuffer, one_line
+from framework.ui.widgets.text_buffer import Place, Splice, one_line
+from framework.ui.widgets.text_field import TextField
 
 MAX_TEXT_LENGTH = 100_000  # whatever `max_length` is, so that pasting a whole file cannot stall the game
-_SHORTCUTS = "copy", "cut", "paste", "undo", "redo", "select_all"
 
 
-class LineEdit(Control):
+class LineEdit(TextField):
     """A field for one line of text. While it has focus, every key polls as released."""
 
     text_changed = Signal[str]()
@@ -35,24 +31,16 @@ class LineEdit(Control):
     text_change_rejected = Signal[str]()
     """Emitted with whatever did not fit in `max_length`."""
 
-    placeholder_text = Property("", as_text, "_fw_wake")
-    """Shown faintly while it is empty."""
     secret = Property(False, bool, "_fw_secrecy_changed")
     """Whether it shows dots, refuses to copy, and keeps its keys out of traces."""
     secret_character = Property("•", as_text, "_fw_look_changed")
     """What a secret shows for each character."""
-    editable = Property(True, bool)
-    """If false, its text can be selected and copied, but not changed."""
     max_length = Property[int](0, int, "_fw_max_length_changed")
     """The most characters that it holds; 0 allows 100,000."""
     alignment = Property(HorizontalAlignment.LEFT, HorizontalAlignment)
     """Where text that fits is put."""
     flat = Property(False, bool)
     """Whether it has no background."""
-    caret_blink = True
-    """Whether the caret blinks."""
-    caret_blink_interval = Property(0.6, positive)
-    """The seconds for which it is on, and then off."""
     caret_force_displayed = Property(False, bool)
     """Whether it has a caret without the focus."""
     expand_to_text_length = Property(False, bool, "update_minimum_size")
@@ -61,48 +49,37 @@ class LineEdit(Control):
     """A picture after the text."""
     clear_button_enabled = Property(False, bool, "_fw_look_changed")
     """Whether it has a cross that empties it, while there is text."""
-    selecting_enabled = True
-    """Whether any text can be selected."""
-    deselect_on_focus_loss_enabled = True
-    """Whether losing the focus ends the selection."""
-    shortcut_keys_enabled = True
-    """Whether the keys for the clipboard, undo and selecting all work."""
     keep_editing_on_text_submit = True
     """If false, Enter gives up the focus, and with it the keyboard."""
     select_all_on_focus = False
     """Whether typing replaces the text that it had on getting the focus."""
 
-    focus_mode = FocusMode.ALL
-    _fw_chosen_mouse_filter = MouseFilter.STOP
-    _fw_is_text_field = True
     _fw_letter_edges: tuple[str, list[float]] = ("", [0.0])  # for this shown text
     _fw_text_scroll = 0.0
-    _fw_is_selecting = False
-    _fw_had_focus = False
-    _fw_is_caret_lit = False
-    _fw_blinks_from: float | None = None
 
     @property
     def text(self) -> str:
         """Setting it forgets what could be undone. The caret keeps its column, or stays at the end."""
-        return self._fw_editor.draft.text
+        return self._fw_editor.lines[0]
 
     @text.setter
     def text(self, text: str) -> None:
         text = cut(one_line(as_text(text)[:MAX_TEXT_LENGTH]), self._fw_limit())
         if text != self.text:
-            is_at_end = self.caret_column == len(self.text)
-            self._fw_editor.reset(text, len(text) if is_at_end else min(self.caret_column, len(text)))
-            self._fw_wake()
+            editor = self._fw_editor
+            column = len(text) if editor.caret == editor.end else self.caret_column
+            editor.replace(Place(), editor.end, text)
+            editor.forget_history()
+            self.caret_column = column
 
     @property
     def caret_column(self) -> int:
         """How many characters are before the caret. Setting it ends the selection."""
-        return self._fw_editor.draft.caret
+        return self._fw_editor.caret.column
 
     @caret_column.setter
     def caret_column(self, column: int) -> None:
-        self._fw_select(column, column)
+        self._fw_select(Place(0, column), Place(0, column))
 
     def clear(self) -> None:
         """Empties it, and emits `text_changed` if it held anything."""
@@ -110,21 +87,16 @@ class LineEdit(Control):
             self.text = ""
             self.text_changed.emit("")
 
-    def insert_text_at_caret(self, text: str) -> None:
-        """Puts text in place of the selection, or at the caret."""
-        self._fw_insert(text)
-
     def delete_text(self, from_column: int, to_column: int) -> None:
         """Removes a part of the text, and ends the selection. The caret keeps its place in what is left."""
-        caret = self.caret_column
-        self.select(from_column, to_column)
-        start, end = self._fw_editor.draft.span
-        self._fw_insert("")
-        self.caret_column = caret - clamp(caret - start, 0, end - start)
+        columns = from_column, len(self.text) if to_column < 0 else to_column
+        start, end = (self._fw_editor.nearest(0, each) for each in sorted(columns))
+        self._fw_editor.replace(start, end, "")
+        self.deselect()
 
     def delete_char_at_caret(self) -> None:
         """Removes the letter before the caret."""
-        self.delete_text(self._fw_column_after("left"), self.caret_column)
+        self.delete_text(self._fw_place_after("left").column, self.caret_column)
 
     def edit(self) -> None:
         """Takes the focus, and with it the keyboard."""
@@ -140,39 +112,11 @@ class LineEdit(Control):
 
     def select(self, from_column: int = 0, to_column: int = -1) -> None:
         """Selects a part of the text; -1 is its end."""
-        self._fw_select(from_column, len(self.text) if to_column < 0 else to_column)
-
-    def select_all(self) -> None:
-        """Selects the whole text."""
-        self.select()
-
-    def deselect(self) -> None:
-        """Ends the selection."""
-        self.caret_column = self.caret_column
-
-    def has_selection(self) -> bool:
-        """Whether any text is selected."""
-        return bool(self.get_selected_text())
-
-    def get_selected_text(self) -> str:
-        """The selection."""
-        return self.text[slice(*self._fw_editor.draft.span)]
-
-    def get_selection_from_column(self) -> int:
-        """Where the selection starts."""
-        return self._fw_editor.draft.span[0]
-
-    def get_selection_to_column(self) -> int:
-        """Where the selection ends."""
-        return self._fw_editor.draft.span[1]
+        self._fw_select(Place(0, from_column), Place(0, len(self.text) if to_column < 0 else to_column))
 
     def get_shown_text(self) -> str:
         """What the player sees: the text, or for a secret its dots."""
         return (self.secret_character[:1] or "•") * len(self.text) if self.secret else self.text
-
-    @cached_property
-    def _fw_editor(self) -> TextBuffer:
-        return TextBuffer()
 
     def _fw_limit(self) -> int:
         return min(self.max_length, MAX_TEXT_LENGTH) if self.max_length > 0 else MAX_TEXT_LENGTH
@@ -181,117 +125,56 @@ class LineEdit(Control):
         self.text = self.text
 
     def _fw_secrecy_changed(self) -> None:
-        self._fw_editor.reset(self.text, self.caret_column)  # or undo could bring an erased secret into view
+        self._fw_editor.forget_history()  # or undo could bring an erased secret into view
         self.queue_redraw()
         if self._fw_gui is not None:
             self._fw_gui.focus.update_text_input()
 
-    def _fw_select(self, anchor: int, caret: int) -> None:
-        self._fw_editor.select(anchor if self.selecting_enabled else caret, caret)
-        self._fw_wake()
-
     def _fw_insert(self, text: str, run: str = "") -> None:
-        start, end = self._fw_editor.draft.span
-        text, room = one_line(text[: 2 * MAX_TEXT_LENGTH]), self._fw_limit() - len(self.text) + end - start
-        kept = cut(text, room)
-        self._fw_editor.replace(start, end, kept, run)
-        self._fw_wake()
+        text = one_line(text[: 2 * MAX_TEXT_LENGTH])
+        kept = cut(text, self._fw_limit() - len(self.text) + len(self.get_selected_text()))
+        super()._fw_insert(kept, run)
         if rest := text[len(kept) :]:
             self.text_change_rejected.emit(rest)
 
-    def _fw_wake(self) -> None:
-        self._fw_blinks_from = None
-        self.queue_redraw()
-        if self.expand_to_text_length:
+    def _fw_state_changed(self, splices: list[Splice]) -> None:
+        if splices and self.expand_to_text_length:
             self.update_minimum_size()
 
-    def _fw_gui_input(self, event: InputEvent) -> None:
-        if is_left_button(event):
-            self._fw_click(event)
-        elif isinstance(event, InputEventMouseMotion) and self._fw_is_selecting:
-            self._fw_select(self._fw_editor.draft.anchor, self._fw_column_at(event.position.x))
-        elif isinstance(event, InputEventKey) and event.pressed and (meaning := meaning_of(event)):
-            if meaning in _SHORTCUTS and not self.shortcut_keys_enabled:
-                return
-            self.accept_event()
-            before = self.text
-            self._fw_obey(meaning, event)
-            if self.text != before and meaning != "submit":
+    def _fw_click(self, event: InputEventMouseButton) -> None:
+        is_first = self.select_all_on_focus and self._fw_blinks_from is None and self.get_selected_text() == self.text
+        if self._fw_shows_clear_button() and event.position.x >= self._fw_text_room().end.x:
+            self.clear()
+        elif event.double_click or not is_first:
+            super()._fw_click(event)
+
+    def _fw_meaning_of(self, event: InputEventKey) -> str | None:
+        meaning = super()._fw_meaning_of(event)
+        return "nothing" if meaning == "enter" and event.echo else meaning
+
+    def _fw_obey(self, meaning: str, typed: str = "") -> None:
+        before = self.text
+        if meaning == "enter":
+            if not self.keep_editing_on_text_submit:
+                self.release_focus()
+            self.text_submitted.emit(self.text)
+        elif not (self.secret and meaning in ("copy", "cut")):
+            super()._fw_obey(meaning, typed)
+            if self.text != before:
                 self.text_changed.emit(self.text)
 
-    def _fw_click(self, event: InputEventMouseButton) -> None:
-        if event.pressed and self._fw_shows_clear_button() and event.position.x >= self._fw_text_room().end.x:
-            self.clear()
-            return
-        is_first = self.select_all_on_focus and self._fw_blinks_from is None and self.get_selected_text() == self.text
-        self._fw_is_selecting = event.pressed and not event.double_click and not is_first
-        column = self._fw_column_at(event.position.x)
-        if event.pressed and event.double_click:
-            self._fw_select(*((0, len(self.text)) if self.secret else self._fw_editor.word_at(column)))
-        elif self._fw_is_selecting:
-            self._fw_select(self._fw_editor.draft.anchor if event.shift_pressed else column, column)
+    def _fw_place_after(self, move: str) -> Place:
+        if self.secret:  # a jump would give away where its spaces are
+            move = {"word_left": "home", "word_right": "end"}.get(move, move)
+        return super()._fw_place_after(move)
 
-    def _fw_obey(self, meaning: str, event: InputEventKey) -> None:
-        editor, clipboard = self._fw_editor, self.get_tree().root.clipboard
-        if meaning in ("copy", "cut") and self.has_selection() and not self.secret:
-            clipboard.text = self.get_selected_text()
-        match meaning:
-            case "submit" if not event.echo:
-                if not self.keep_editing_on_text_submit:
-                    self.release_focus()
-                self.text_submitted.emit(self.text)
-            case "select_all":
-                self.select_all()
-            case "left" | "right" if self.has_selection() and not event.shift_pressed:
-                self.caret_column = editor.draft.span[meaning == "right"]
-            case "left" | "right" | "word_left" | "word_right" | "home" | "end":
-                column = self._fw_column_after(meaning)
-                self._fw_select(editor.draft.anchor if event.shift_pressed else column, column)
-            case _ if not self.editable:
-                pass
-            case "type":
-                self._fw_insert(chr(event.unicode), run="typing")
-            case "paste" if text := clipboard.text:
-                self._fw_insert(text)
-            case "cut" if not self.secret:
-                self._fw_insert("")
-            case "undo":
-                editor.undo()
-            case "redo":
-                editor.redo()
-            case _ if meaning.startswith("erase_"):
-                reach = self.caret_column, self._fw_column_after(meaning.removeprefix("erase_"))
-                start, end = editor.draft.span if self.has_selection() else sorted(reach)
-                editor.replace(start, end, "", run="erasing")
-        self._fw_wake()
-
-    def _fw_column_after(self, move: str) -> int:
-        step = -1 if move.endswith(("left", "home")) else 1
-        if move in ("left", "right"):
-            return next_letter(self.text, self.caret_column, step)
-        if move.startswith("word") and not self.secret:  # a jump would give away where a secret's spaces are
-            return self._fw_editor.next_word(self.caret_column, step)
-        return len(self.text) if step > 0 else 0
-
-    def _fw_abandon_press(self) -> None:
-        self._fw_is_selecting = False
+    def _fw_word_at(self, place: Place) -> tuple[Place, Place]:
+        return (Place(), self._fw_editor.end) if self.secret else super()._fw_word_at(place)
 
     def _fw_focus_changed(self) -> None:
-        had_focus, self._fw_had_focus = self._fw_had_focus, self.has_focus()
-        self._fw_is_caret_lit = self._fw_had_focus
-        if not self._fw_had_focus and self.deselect_on_focus_loss_enabled:
-            self.deselect()
-        elif self._fw_had_focus and self.select_all_on_focus and not had_focus:
+        if self.select_all_on_focus and self.has_focus() and not self._fw_had_focus:
             self.select_all()
-        self.queue_redraw()
-
-    def _fw_tick_focused(self, now: float) -> None:
-        if self._fw_blinks_from is None:
-            self._fw_blinks_from = now
-        is_lit = not self.caret_blink or (now - self._fw_blinks_from) // self.caret_blink_interval % 2 == 0
-        if is_lit != self._fw_is_caret_lit:
-            self._fw_is_caret_lit = is_lit
-            self.queue_redraw()
+        super()._fw_focus_changed()
 
     def _get_minimum_size(self) -> Vector2:
         look, clear = self._fw_look, self._fw_clear_icon() if self.clear_button_enabled else None
@@ -339,11 +222,11 @@ class LineEdit(Control):
         self._fw_text_scroll = clamp(clamp(self._fw_text_scroll, caret - room.size.x, caret), 0, max(overflow, 0))
         return room.position.x - self._fw_text_scroll + max(-overflow, 0) * share_before(self.alignment)
 
-    def _fw_column_at(self, x: float) -> int:
-        edges, x = self._fw_edges(), x - self._fw_text_start()
+    def _fw_place_at(self, point: Vector2) -> Place:
+        edges, x = self._fw_edges(), point.x - self._fw_text_start()
         after = min(bisect_left(edges, x), len(edges) - 1)
         column = after - 1 if after and x - edges[after - 1] < edges[after] - x else after
-        return next_letter(self.text, column - 1, 1) if column else 0
+        return Place(0, next_letter(self.text, column - 1, 1) if column else 0)
 
     def _fw_draw(self) -> None:
         look, rect, room = self._fw_look, self._fw_own_rect(), self._fw_text_room()
@@ -357,13 +240,13 @@ class LineEdit(Control):
             return Rect2(left, (rect.size.y - look.line_height) // 2, right - left, look.line_height)
 
         if self.has_selection():
-            self.draw_rect(stretch(*(edges[each] for each in self._fw_editor.draft.span)), look["selection_color"])
+            self.draw_rect(stretch(*(edges[each.column] for each in self._fw_editor.span)), look["selection_color"])
         if self.text:
             left, right = max(room.position.x - 2, 0), min(room.end.x + 2, rect.size.x)
             first, last = bisect_left(edges, left - start), bisect_right(edges, right - start)
             ink = look["font_color"] if self.editable else look["font_uneditable_color"] or look["font_disabled_color"]
             lit = look["font_selected_color"] if self.has_selection() else None
-            stops = [first, *(clamp(each, first, last - 1) for each in self._fw_editor.draft.span if lit), last - 1]
+            stops = [first, *(clamp(each.column, first, last - 1) for each in self._fw_editor.span if lit), last - 1]
             for (begin, end), color in zip(pairwise(stops), (ink, lit or ink, ink), strict=False):
                 place = Rect2(room.position.with_x(start + edges[begin]), room.size)
                 draw_centred(self, self.get_shown_text()[begin:end], place, HorizontalAlignment.LEFT, look, color)
