@@ -1,4 +1,4 @@
-"""The nodes that a widget makes for itself. They are ordinary children, so a game may free them along with its own."""
+"""The nodes that a widget makes for itself. They are children, so a game may free them along with its own."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, Generic, Self, TypeVar, overload
 
 from framework.scene import Node
+from framework.scene.lifecycle import reorder
 
 Made = TypeVar("Made", bound=Node)
 
@@ -37,3 +38,28 @@ class Part(Generic[Made]):
     def existing(self, holder: Node) -> Made | None:
         part: Made | None = vars(holder).get(self._key)
         return None if part is None or part._fw.is_freed else part
+
+
+class HidesParts(Node):
+    """A widget whose children are the game's alone, as in Godot: its own come after them, and are not listed."""
+
+    def get_children(self) -> list[Node]:
+        return super().get_children()[: self.get_child_count()]
+
+    def get_child_count(self) -> int:
+        count = super().get_child_count()
+        while count and super().get_child(count - 1)._fw_is_internal:
+            count -= 1
+        return count
+
+    def get_child(self, index: int) -> Node:
+        return super().get_child(range(self.get_child_count())[index])
+
+    def _fw_children_changed(self, child: Node) -> None:
+        super()._fw_children_changed(child)
+        if child._fw.parent is self._fw and not child._fw_is_internal:
+            index = place = child.get_index()
+            while place and super().get_child(place - 1)._fw_is_internal:
+                place -= 1
+            if place != index:
+                reorder(self._fw, child._fw, place)

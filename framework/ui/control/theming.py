@@ -107,7 +107,7 @@ class Theming:
             theming = waiting.pop()
             if theming.stack is not None and (control := theming._state.node) is not None:
                 theming.stack = None
-                waiting += [each._fw_theming for each in control.get_children() if hasattr(each, "_fw_theming")]
+                waiting += [each.state.node._fw_theming for each in control._fw_layout.get_children()]
                 rethemes.append(theming._retheme)
         call_all(rethemes)
 

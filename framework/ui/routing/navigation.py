@@ -112,7 +112,7 @@ def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
                     continue
                 found.append(node)
             if node._fw.children is not None and node._fw_as_viewport() is None:
-                stack.append(iter(node.get_children()))
+                stack.append(iter(Node.get_children(node)))
                 break
         else:
             stack.pop()
@@ -121,12 +121,12 @@ def _walk(tops: Sequence[Node], step: int = 1) -> list[Control]:
 
 def _siblings(node: Node, step: int) -> Iterator[Node]:
     parent = node._fw_require_parent()
-    indexes = range(node.get_index() + step, parent.get_child_count() if step > 0 else -1, step)
-    return map(parent.get_child, indexes)
+    indexes = range(node.get_index() + step, Node.get_child_count(parent) if step > 0 else -1, step)
+    return map(partial(Node.get_child, parent), indexes)
 
 
 def _all_siblings(node: Node) -> list[Node]:
-    children = node._fw_require_parent().get_children()
+    children = Node.get_children(node._fw_require_parent())
     del children[node.get_index()]
     return children
 
@@ -148,7 +148,7 @@ def _in_line(table: Table, node: Node, side: Side) -> Iterable[Node]:
 def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
     """The Controls after `origin` in tree order, or before it, as far as the end of the scope."""
     if step > 0:
-        yield from _walk(origin.get_children())
+        yield from _walk(Node.get_children(origin))
     branch: Node = origin
     while branch is not scope and (parent := branch.get_parent()) is not None:
         for sibling in _siblings(branch, step):
