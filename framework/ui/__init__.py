@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from framework.ui.widgets.popup_menu import PopupMenu
     from framework.ui.widgets.prompt import ActionPrompt
     from framework.ui.widgets.range import ProgressBar, Range
+    from framework.ui.widgets.scroll_bar import HScrollBar, ScrollBar, VScrollBar
     from framework.ui.widgets.shortcut import Shortcut
     from framework.ui.widgets.slider import HSlider, Slider, VSlider
 else:
@@ -64,6 +65,7 @@ else:
             "widgets.line_edit",
             "widgets.range",
             "widgets.slider",
+            "widgets.scroll_bar",
             "containers.scroll",
             "widgets.popup",
         ),
@@ -96,6 +98,7 @@ __all__ = [
     "GridContainer",
     "GrowDirection",
     "HBoxContainer",
+    "HScrollBar",
     "HSeparator",
     "HSlider",
     "HorizontalAlignment",
@@ -121,6 +124,7 @@ __all__ = [
     "RebindList",
     "RebindMenu",
     "ReferenceRect",
+    "ScrollBar",
     "ScrollContainer",
     "ScrollMode",
     "Shortcut",
@@ -137,6 +141,7 @@ __all__ = [
     "Theme",
     "TickPosition",
     "VBoxContainer",
+    "VScrollBar",
     "VSeparator",
     "VSlider",
     "VerticalAlignment",

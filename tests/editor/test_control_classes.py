@@ -20,7 +20,8 @@ LACKING = {
     "LineEdit": "backspace_deletes_* caret_mid_grapheme *_menu_enabled drag_and_drop_* draw_control_chars "
     "icon_expand_mode right_icon_scale middle_mouse_paste_enabled virtual_keyboard_* clear_button_color_pressed",
     "ProgressBar": "indeterminate",
-    "ScrollContainer": "draw_focus_border scroll_deadzone *scroll_hint* scroll_*_custom_step",
+    "ScrollBar": "scroll_focus *crement*",  # no picture, where Godot has an empty one
+    "ScrollContainer": "draw_focus_border scroll_deadzone *scroll_hint*",
     "Popup": "always_on_top borderless content_scale_* exclude_from_capture extend_to_title force_native "
     "initial_position keep_title_visible max_size min_size *imize_disabled mode mouse_passthrough* nonclient_area "
     "popup_w* sharp_corners title transient* transparent unfocusable unresizable wrap_controls dialog_close_on_escape",

@@ -131,6 +131,8 @@ def _conversions() -> Mapping[str, Callable[[Any], Any]]:
     found |= {name: _as_icon for name in found if name in _ICONS or name.removesuffix("_disabled").endswith("checked")}
     found |= dict.fromkeys(("hover_pressed", "grabber_area_highlight", "separator"), _as_optional_style_box)
     found |= dict.fromkeys(("grabber", "grabber_highlight", "grabber_disabled"), _as_grabber)
+    found |= {name: _as_icon for name in found if name.startswith(("increment", "decrement"))}
+    found |= {"scroll": _as_optional_style_box, "bar_width": _as_optional_size}
     sizes = {"font_size": _as_size, "outline_size": _as_size, "shadow_outline_size": _as_optional_size}
     return found | sizes | {"font": _as_font, "bold": _as_flag}
 

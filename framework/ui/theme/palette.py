@@ -141,14 +141,17 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         },
         "ProgressBar": {"background": box(well, x=4, y=3), "fill": box(surface.lerp(accent, 0.7)), "font_size": 14}
         | outline,
-        "ScrollContainer": {
+        "ScrollContainer": {"panel": StyleBoxEmpty(), "bar_separation": 6}
+        | dict.fromkeys(("scroll", "grabber", "grabber_highlight", "bar_width")),
+        "ScrollBar": {
             "scroll": box(text.with_alpha(0.06), corner=pill),
             "grabber": box(shade(0.3), corner=pill),
-            "grabber_highlight": box(shade(0.5), corner=pill),
-            "panel": StyleBoxEmpty(),
+            "grabber_highlight": box(shade(0.42), corner=pill),
+            "grabber_pressed": box(shade(0.55), corner=pill),
             "bar_width": 8,
-            "bar_separation": 6,
-        },
+        }
+        | dict.fromkeys(("increment", "increment_highlight", "decrement", "decrement_highlight"))
+        | dict.fromkeys(("padding_left", "padding_top", "padding_right", "padding_bottom"), 0),
         "Separator": {"separation": 9, "color": shade(0.14), "separator": None},
         "BoxContainer": {"separation": 4},
         "GridContainer": {"h_separation": 4, "v_separation": 4},

@@ -63,6 +63,7 @@ ADAPTERS: dict[str, str] = {
     "Popup": "controls.adapt_popup",
     "PopupMenu": "controls.adapt_popup_menu",
     "RigidBody2D": "bodies.adapt_rigid_body",
+    "ScrollBar": "lists.adapt_scroll_bar",
     "ScrollContainer": "controls.adapt_scroll_container",
     "Shortcut": "events.adapt_shortcut",
     "Slider": "controls.adapt_slider",

@@ -28,11 +28,11 @@ _KINDS: dict[str, Any] = {
 # What Godot's widgets read and ours do not. Any other name is kept, for a game's code to read.
 _UNSUPPORTED = {
     "align_to_largest_stylebox",
-    *("increment", "decrement", "scroll_focus", "padding_left", "padding_top", "padding_right", "padding_bottom"),
+    "scroll_focus",
     *("labeled_separator_left", "labeled_separator_right", "font_separator", "font_separator_size"),
     *("clear_button_color_pressed", "close_pressed", "title_outline_size"),
 }
-_WINDOWS_AND_BARS = "Window", "ScrollBar", "HScrollBar", "VScrollBar", "TooltipPanel", "TooltipLabel"
+_WINDOWS = "Window", "TooltipPanel", "TooltipLabel"
 
 
 def take_overrides(given: Properties) -> None:
@@ -51,7 +51,7 @@ def make_theme(given: Properties) -> Theme:
     for theme_type, group in given.take_groups(r"(?!metadata/)([^/]+)/").items():
         if base := group.take("base_type", str, ""):
             theme.set_type_variation(theme_type, base)
-        is_read = bool(base or lineage_of(theme_type)) or theme_type in _WINDOWS_AND_BARS
+        is_read = bool(base or lineage_of(theme_type)) or theme_type in _WINDOWS
         for kind, items in group.take_groups(r"(\w+)/").items():
             found = {name: value for name, value in _take_items(kind, items, is_read) if value is not None}
             by_type.setdefault(theme_type, {}).update(found)

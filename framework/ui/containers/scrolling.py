@@ -1,0 +1,155 @@
+"""What every widget that scrolls has: a pair of bars round a view."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from framework.core import Rect2, Vector2
+from framework.core.vector2 import vector
+from framework.input import InputEvent, InputEventMouseButton
+from framework.input.devices import WHEEL_DIRECTIONS
+from framework.ui.containers.container import Container
+from framework.ui.control.control import Control
+from framework.ui.enums import FocusMode, MouseFilter, ScrollMode
+from framework.ui.parts import HidesParts, Part
+from framework.ui.widgets.scroll_bar import NOTCHES_A_PAGE, HScrollBar, VScrollBar
+
+NOTCH = 48.0
+Modes = Sequence[ScrollMode]  # across, and down
+BOTH_WAYS = ScrollMode.AUTO, ScrollMode.AUTO
+ONLY_DOWN = ScrollMode.DISABLED, ScrollMode.AUTO
+
+
+class ScrollBars(Container):
+    """Lies over a `Scrolling` widget, and keeps how far that has scrolled. `queue_sort` has it arranged again."""
+
+    _fw_chosen_mouse_filter = MouseFilter.IGNORE
+
+    def __init__(self) -> None:
+        super().__init__(name="ScrollBars", anchor_right=1.0, anchor_bottom=1.0)
+        self.view = Rect2()  # the room that the bars leave
+        self.limit = Vector2.ZERO
+        self.unit = Vector2.ONE  # how many pixels a bar counts as 1, such as the height of a line
+        self._fw_wanted: Vector2 | None = None  # asked for outside a tree, where there is no limit yet
+        self.horizontal, self.vertical = self.pair = HScrollBar(name="_h_scroll"), VScrollBar(name="_v_scroll")
+        for bar in self.pair:
+            bar.visible, bar.focus_mode, bar.max_value = False, FocusMode.NONE, 0.0
+            self.add_child(bar).value_changed.connect(self._fw_bar_moved)
+
+    @property
+    def offset(self) -> Vector2:
+        """How far it has scrolled, in whole pixels."""
+        self._fw_layout.require()
+        if self._fw_wanted is not None:
+            return self._fw_wanted
+        return (vector(self.horizontal.value, self.vertical.value) * self.unit).round()
+
+    @offset.setter
+    def offset(self, offset: Vector2) -> None:
+        self._fw_layout.require()
+        self._fw_wanted = offset if self._fw_gui is None else None
+        if self._fw_gui is not None:
+            for bar, distance in zip(self.pair, offset / self.unit, strict=True):
+                if not bar._fw.is_freed:  # by a listener of the other
+                    bar.value = distance
+
+    def reveal(self, rect: Rect2) -> None:
+        """Scrolls as little as shows a rectangle of the content."""
+        self.offset = self.offset.max(rect.end - self.view.size).min(rect.position)
+
+    def can_scroll(self, by: Vector2) -> bool:
+        offset = self.offset
+        return (offset + by.sign()).clamp(Vector2.ZERO, self.limit).round() != offset
+
+    def take(self, event: InputEvent) -> bool:
+        """Scrolls by the wheel, and accepts it, unless it is at that end already."""
+        if not (isinstance(event, InputEventMouseButton) and event.pressed and event.button_index in WHEEL_DIRECTIONS):
+            return False
+        x, y = WHEEL_DIRECTIONS[event.button_index]
+        by = vector(x - y, 0) if event.shift_pressed or not self.limit.y else vector(x, -y)
+        if not self.can_scroll(by):
+            return False
+        self.accept_event()
+        self.offset += by * event.factor * (self.view.size / NOTCHES_A_PAGE if self._fw_look.is_godot else NOTCH)
+        return True
+
+    def gutters(self, content: Vector2, view: Vector2, modes: Modes, gap: float = 0.0) -> Vector2:
+        """The room that the bars take from a view."""
+        is_kept = [
+            modes[axis] is ScrollMode.RESERVE or _is_shown(modes[axis], content[axis], view[axis]) for axis in (0, 1)
+        ]
+        return vector(*(self.thickness(axis) + gap if is_kept[axis] else 0 for axis in (1, 0)))
+
+    def thickness(self, axis: int) -> float:
+        return self.pair[axis].get_combined_minimum_size()[1 - axis]
+
+    def arrange(
+        self, room: Rect2, content: Vector2, modes: Modes = BOTH_WAYS, gap: float = 0.0, looks_twice: bool = True
+    ) -> Rect2:
+        """Puts the bars that the content needs at the edges of the room, and returns the view that is left."""
+        # One bar can take the room that makes the other necessary.
+        left_over = room.size - self.gutters(content, room.size, modes, gap) if looks_twice else room.size
+        size = (room.size - self.gutters(content, left_over, modes, gap)).max(Vector2.ZERO)
+        self.view, self.limit = Rect2(room.position, size), (content - size).max(Vector2.ZERO)
+        width, height = min(self.thickness(1), room.size.x), min(self.thickness(0), room.size.y)
+        self.horizontal._fw_layout.move_to(room.position.x, room.end.y - height)
+        self.horizontal._fw_layout.resize(size.x, height)
+        self.vertical._fw_layout.move_to(room.end.x - width, room.position.y)
+        self.vertical._fw_layout.resize(width, size.y)
+        for axis, bar in enumerate(self.pair):
+            limits = content[axis] / self.unit[axis], min(size[axis], content[axis]) / self.unit[axis]
+            if not self._fw.is_freed:
+                bar.visible = _is_shown(modes[axis], content[axis], left_over[axis])
+                bar._fw_set_limits(*limits)
+        if self._fw_wanted is not None and self._fw_gui is not None:
+            self.offset = self._fw_wanted
+        return self.view
+
+    def _sort_children(self) -> None:
+        holder: Any = self.get_parent()
+        holder._fw_arrange_view()
+
+    def _fw_bar_moved(self, _: float) -> None:
+        holder: Any = self.get_parent()
+        holder._fw_scrolled()
+
+
+def _is_shown(mode: ScrollMode, needed: float, room: float) -> bool:
+    return mode is ScrollMode.SHOW_ALWAYS or (mode in (ScrollMode.AUTO, ScrollMode.RESERVE) and needed > room)
+
+
+class Scrolling(HidesParts, Control):
+    """A Control with scroll bars of its own."""
+
+    clip_contents = True
+    _fw_chosen_mouse_filter = MouseFilter.STOP
+
+    @Part
+    def _fw_bars(self) -> ScrollBars:
+        return ScrollBars()
+
+    def get_h_scroll_bar(self) -> HScrollBar:
+        """Its horizontal bar, which is hidden while there is no need for it."""
+        self._fw_bars._fw_layout.require()
+        return self._fw_bars.horizontal
+
+    def get_v_scroll_bar(self) -> VScrollBar:
+        """Its vertical bar, which is hidden while there is no need for it."""
+        self._fw_bars._fw_layout.require()
+        return self._fw_bars.vertical
+
+    def _fw_arrange_view(self) -> None:
+        """Call `_fw_bars.arrange` here. It follows a change of size or look, and `_fw_bars.queue_sort()`."""
+
+    def _fw_scrolled(self) -> None:
+        self.queue_redraw()
+
+    def _fw_look_changed(self) -> None:
+        super()._fw_look_changed()
+        if (bars := Scrolling._fw_bars.existing(self)) is not None:
+            bars.queue_sort()
+
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_bars.queue_sort()
