@@ -56,6 +56,8 @@ class SceneTree:
         """Step 3, after input."""
         self.physics_frame = Signal[()]()
         """At the start of each tick."""
+        self.physics_processed = Signal[()]()
+        """After each tick's `_physics_process`, and before its physics step. Agents avoid each other here."""
         self.physics_stepped = Signal[()]()
         """After each tick's `_physics_process`, and before its deferred calls."""
         self.process_frame = Signal[()]()
@@ -93,6 +95,8 @@ class SceneTree:
         """None until `quit` is called."""
         self.auto_accept_quit = True
         """Whether closing the window quits, or only emits `root.close_requested`."""
+        self.debug_navigation_hint = False
+        """Whether navigation meshes, links, obstacles and routes are drawn over the game."""
         self.scene_loader: Callable[[str], Node] | None = None
         self._seed = seed
         self._fw_translator: TranslationServer | None = None  # None until it has a locale or a translation
@@ -379,6 +383,7 @@ class SceneTree:
             tick = self.physics_delta
             self._timers.run(self._fw.hooks[_ENGINE_TICK], tick, 1 / self._ticks_per_second, True)
             self._run(_TICK, tick)
+            self.physics_processed.emit()
             self.physics_stepped.emit()
             self._fw.call_deferred()
             free_queued(self._fw)
