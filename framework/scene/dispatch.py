@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import inf
-from typing import NamedTuple, Protocol, final
+from typing import Any, NamedTuple, Protocol, final
 
 from framework.core import Signal
 from framework.core.native import native
@@ -32,6 +32,8 @@ _SHORTCUTS = (*_BUTTONS, InputEventAction)
 
 class Gui(Protocol):
     """The stage between `_input` and the shortcuts. The `ui` package installs one when a Control appears."""
+
+    drags: Any
 
     def track(self, event: InputEventMouse) -> None:
         """Updates what is hovered, before any node sees the event."""

@@ -32,6 +32,10 @@ class Viewport(Node):
     """A rectangle with its own coordinates, which do not change when a window is stretched."""
 
     size_changed = Signal[()]()
+    gui_drag_began = Signal[()]()
+    """Emitted when something is picked up from one of its Controls."""
+    gui_drag_ended = Signal[()]()
+    """Emitted when that is dropped or let go. `gui_is_drag_successful` says which."""
 
     surface = 0
     """The `InputEventMouse.surface` of the events that point at it."""
@@ -39,6 +43,8 @@ class Viewport(Node):
     transparent_bg = False
     pixel_art = False
     """Whether textures default to nearest filtering, and sprites snap to whole pixels."""
+    gui_drag_threshold = 10
+    """How far a pointer must move with its button down to start a drag."""
     camera_2d: Camera | None = None
     camera_3d: Any = None
     _fw_size = Vector2(800, 600)
@@ -95,6 +101,25 @@ class Viewport(Node):
         """Leaves no Control focused."""
         if (owner := self.gui_get_focus_owner(player)) is not None:
             owner.release_focus(player)
+
+    def gui_get_drag_data(self, player: int | None = None) -> Any:
+        """What that player, or anyone, is dragging; or None."""
+        gui = self.get_tree().gui
+        return None if gui is None else gui.drags.get_data(player)
+
+    def gui_is_dragging(self) -> bool:
+        """Whether anything is being dragged."""
+        return self.gui_get_drag_data() is not None
+
+    def gui_is_drag_successful(self) -> bool:
+        """Whether the last drag ended on a Control that took it."""
+        gui = self.get_tree().gui
+        return gui is not None and gui.drags.was_successful
+
+    def gui_cancel_drag(self) -> None:
+        """Ends every drag, and drops nothing."""
+        if (gui := self.get_tree().gui) is not None:
+            gui.drags.cancel_all()
 
     def _fw_as_viewport(self) -> Viewport:
         return self

@@ -11,7 +11,18 @@ PUBLIC = [each for each in map(fw.__getattr__, dir(fw)) if isinstance(each, type
 HOOKS = {
     *("_enter_tree", "_ready", "_exit_tree", "_pre_process", "_physics_process", "_process", "_post_process"),
     *("_input", "_shortcut_input", "_unhandled_key_input", "_unhandled_input", "_gui_input", "_draw"),
-    *("_get_minimum_size", "_has_point", "_get_tooltip", "_sort_children", "_pressed", "_toggled", "_value_changed"),
+    *(
+        "_get_minimum_size",
+        "_has_point",
+        "_get_tooltip",
+        "_get_drag_data",
+        "_can_drop_data",
+        "_drop_data",
+        "_sort_children",
+        "_pressed",
+        "_toggled",
+        "_value_changed",
+    ),
     *("_input_event", "_mouse_enter", "_mouse_exit", "_integrate_forces", "_compute_cost", "_estimate_cost"),
     *("_use_tile_data_runtime_update", "_tile_data_runtime_update"),
 }

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from math import cos, degrees, radians, sin
 from typing import Any, ClassVar, Self, TypeVarTuple
 
 from framework.canvas import CanvasItem, Font, Texture2D
+from framework.canvas.quads import Command
 from framework.core import Color, Property, Rect2, Signal, Transform2D, Vector2
 from framework.core.conversions import checked, finite, finite_vector, none_or, not_negative
 from framework.core.subclassing import is_engine_class
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import CursorShape, Input, InputEvent
 from framework.scene import Node, Viewport
-from framework.ui.control import direction
+from framework.ui.control import direction, dragging
 from framework.ui.control.theming import Theming, override_paths
 from framework.ui.enums import (
     BuiltInTheme,
@@ -139,6 +140,8 @@ class Control(CanvasItem):
     _fw_known_input: Input | None = None
     _fw_is_text_field = False
     _fw_is_greyed_out = False
+    _fw_gives_drags = _fw_is_slot = False
+    _fw_drag_forwarding: Mapping[str, Callable[..., Any]] = {}
     _fw_hover_count = 0
     _fw_filed_in: PickIndex | None = None
     _fw_pick_index: PickIndex | None = None  # of its children
@@ -146,6 +149,7 @@ class Control(CanvasItem):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls._fw_theme_types = tuple(base.__name__ for base in reversed(cls.__mro__))
+        dragging.note_hooks(cls, Control)
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         """Here and not in `__init__`, so that a subclass need not call `super().__init__()`."""
@@ -173,6 +177,16 @@ class Control(CanvasItem):
     def get_cursor_shape(self, position: Vector2Like = _ZERO) -> CursorShape:
         """What the pointer looks like at this point of it. Override it for a shape that depends on the point."""
         return self.mouse_default_cursor_shape
+
+    def _get_drag_data(self, at_position: Vector2) -> Any:
+        """Override this to let something be dragged from it: return anything but None."""
+
+    def _can_drop_data(self, at_position: Vector2, data: Any) -> bool:
+        """Override this to say whether it takes what is being dragged over it."""
+        return False
+
+    def _drop_data(self, at_position: Vector2, data: Any) -> Any:
+        """Override this to take what is dropped on it, if `_can_drop_data` agreed."""
 
     # Its rectangle, which is up to date whenever it is read
 
@@ -417,14 +431,14 @@ class Control(CanvasItem):
     def mouse_filter(self) -> MouseFilter:
         """Whether it takes mouse events. Widgets and panels STOP them, and decoration IGNOREs them.
 
-        Left unset, decoration that overrides `_gui_input` is STOP, and decoration that has a tooltip, a focus
-        mode or a listener to its mouse signals is PASS.
+        Left unset, decoration that overrides `_gui_input` or can be dragged from is STOP, and decoration that has
+        a tooltip, a focus mode or a listener to its mouse signals, or takes drops, is PASS.
         """
         if self._fw_chosen_mouse_filter is not None:
             return self._fw_chosen_mouse_filter
-        if type(self)._gui_input is not Control._gui_input:
+        if type(self)._gui_input is not Control._gui_input or self._fw_gives_drags:
             return MouseFilter.STOP
-        is_curious = self._fw_is_listened_to or self.focus_mode or self.tooltip_text
+        is_curious = self._fw_is_listened_to or self._fw_is_slot or self.focus_mode or self.tooltip_text
         return MouseFilter.PASS if is_curious else MouseFilter.IGNORE
 
     @mouse_filter.setter
@@ -481,6 +495,12 @@ class Control(CanvasItem):
         """Where an arrow key, the D-pad or the stick would go."""
         return None if self._fw_gui is None else self._fw_gui.navigator.towards(self, side)
 
+    force_drag = dragging.force_drag
+    set_drag_preview = dragging.set_drag_preview
+    set_drag_forwarding = dragging.set_drag_forwarding
+    is_drag_successful = dragging.is_drag_successful
+    _fw_ask_drag_hook = dragging.ask_hook
+
     # For the framework's own widgets
 
     @property
@@ -536,6 +556,13 @@ class Control(CanvasItem):
     def _fw_abandon_press(self) -> None:
         """Ends whatever press or drag is under way, with no effect."""
 
+    def _fw_drag_point(self) -> Vector2:
+        """Where keys and gamepads pick up and drop. A list gives the middle of its current item."""
+        return self.size / 2
+
+    def _fw_drag_left(self) -> None:
+        """Called when a drag that `_can_drop_data` was asked about moves off it, or ends."""
+
     def _fw_hover_changed(self) -> None:
         """Called when the first pointer enters, and when the last leaves."""
 
@@ -569,6 +596,10 @@ class Control(CanvasItem):
             if player and isinstance(ring, StyleBoxFlat):
                 ring = ring.duplicate(border_color=colors[(player - 1) % len(colors)])
             ring.draw(self, rect.grow(-3 * index))
+
+    def _fw_get_drawing(self) -> Sequence[Command]:
+        drawing = CanvasItem._fw_get_drawing(self)
+        return [*drawing, *dragging.focus_ring(self)] if self._fw_is_slot else drawing
 
     # What a Godot scene sets
 

@@ -11,6 +11,7 @@ from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.scene import SceneTree
 from framework.ui.enums import BuiltInTheme
 from framework.ui.layout.queue import LayoutQueue
+from framework.ui.routing.drags import Drags
 from framework.ui.routing.focus import Focus
 from framework.ui.routing.keys import Keys
 from framework.ui.routing.modals import Modals
@@ -36,6 +37,7 @@ class Gui:
         self.keys = Keys(self)
         self.popups = Modals(self)
         self.tooltips = Tooltips(self)
+        self.drags = Drags(self)
         self._circumstances: object = None
         tree.gui = self
         tree.service(Redraws).flushing.connect(self.layout.flush)
@@ -138,7 +140,7 @@ class Gui:
         """After a game's handler has raised, since the event that it cut short may have been a release."""
         holders = [*others, *self.pointers.let_go(), *self.keys.let_go(), *self.focus.owners.values()]
         try:
-            call_all(each._fw_abandon_press for each in holders if not each._fw.is_freed)
+            call_all([self.drags.cancel_all, *(each._fw_abandon_press for each in holders if not each._fw.is_freed)])
         except Exception as later:
             first_failure(error, later)
         raise error
@@ -166,6 +168,11 @@ class Gui:
                 self.picker.version += 1
             self.pointers.refresh()
             self.tooltips.update()
+        if self.drags.open:
+            try:
+                self.drags.update()
+            except Exception as error:
+                self._call_off_presses(error)
 
 
 def _can_listen(control: Control) -> bool:

@@ -41,6 +41,8 @@ class Keys:
             is_wanted = receiver is not None and receiver.has_focus() and not _is_move(event)
             return receiver if receiver is not None and is_wanted and self._gui.deliver(receiver, event) else None
         player, seen = self._as_seen(event)
+        if self._gui.drags.open and (carrier := self._gui.drags.offer_key(seen, player)) is not None:
+            return carrier
         owner, popup, taker = self._live_owner(player), self._gui.popups.top_for(event), None
         if owner is None or (popup is not None and not is_within(owner, popup)):
             taker = self._start_focus(seen, popup)
@@ -54,6 +56,8 @@ class Keys:
     def follow(self, event: InputEvent, is_ours: bool) -> Control | None:
         source = source_of(event)
         _, seen = self._as_seen(event)
+        if (self._gui.drags.open or self._gui.drags.accepts) and event.is_released():
+            self._gui.drags.follow_key(event)
         is_repeating = False
         for each, repeat in list(self.repeats.items()):
             if repeat.source == source:
@@ -104,7 +108,9 @@ class Keys:
         source = source_of(event)
         if source is not None:
             self._receivers[source] = owner
-        is_accepted = self._gui.deliver(owner, event)
+        is_accepted = (
+            self._drag_from(owner, player, event) if owner._fw_gives_drags else self._gui.deliver(owner, event)
+        )
         if source is not None and source not in self._receivers:  # a listener took it away, and it will hear no release
             owner._fw_abandon_press()
         if is_accepted:
@@ -115,6 +121,22 @@ class Keys:
         if action := next((each for each in _REPEATING if is_press_of(event, each)), None):
             self.repeats[player] = Repeat(source, action, event.as_echo(action), self._gui.now + REPEAT_DELAY)
         return True
+
+    def _drag_from(self, owner: Control, player: int, event: InputEvent) -> bool:
+        """`ui_accept` picks up. From a Control that uses it too, as a button does, only a move while it is held does."""
+        gui, drags = self._gui, self._gui.drags
+        if (
+            player in drags.accepts
+            and _is_move(event)
+            and drags.pick_up_focused(owner, player, drags.accepts.pop(player))
+        ):
+            owner._fw_abandon_press()
+        is_accepted = owner._fw_gui is not None and gui.deliver(owner, event)
+        if not is_press_of(event, "ui_accept") or owner._fw_gui is None:
+            return is_accepted
+        if is_accepted:
+            drags.accepts[player] = source_of(event)
+        return is_accepted or drags.pick_up_focused(owner, player, source_of(event))
 
     def _navigate(self, owner: Control, player: int, event: InputEvent) -> bool:
         for action in _MOVES:

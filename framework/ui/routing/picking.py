@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import TYPE_CHECKING, TypeGuard
 
@@ -143,6 +143,16 @@ def is_control(node: object) -> TypeGuard[Control]:
 
 def is_within(control: Node, ancestor: Node) -> bool:
     return control is ancestor or ancestor.is_ancestor_of(control)
+
+
+def way_up(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
+    """The Controls that a mouse event passes through."""
+    while isinstance(item, CanvasItem):
+        if is_control(item):
+            yield item
+            if item.mouse_filter is MouseFilter.STOP and not past_stop:
+                return
+        item = item._fw_transform_parent()
 
 
 def to_local(transform: Transform2D, point: Vector2) -> Vector2:

@@ -7,12 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from framework.canvas import CanvasItem
+from framework.core import Vector2
 from framework.core.errors import call_all
 from framework.input import InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseButton, MouseMode
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.enums import MouseFilter
 from framework.ui.events import is_left_button
-from framework.ui.routing.picking import is_control, to_local
+from framework.ui.routing.picking import to_local, way_up
 
 if TYPE_CHECKING:
     from framework.ui.control.control import Control
@@ -27,6 +28,7 @@ class Pointer:
         self.hovered: dict[Control, None] = {}  # `over`, and those that it passes events up to, from the top down
         self.grabbed: Control | None = None  # it gets everything until the last button comes up
         self.buttons: set[int] = set()
+        self.drag_start: Vector2 | None = None  # where the left button went down, until it has moved far enough
         self.pressed: dict[Control, None] = {}  # those that saw the left button go down, and have yet to see it come up
 
     @property
@@ -35,6 +37,7 @@ class Pointer:
 
     def let_go(self) -> list[Control]:
         pressed, self.pressed, self.grabbed = list(reversed(self.pressed)), {}, None
+        self.drag_start = None
         self.buttons.clear()
         return pressed
 
@@ -42,6 +45,7 @@ class Pointer:
 class Pointers:
     def __init__(self, gui: Gui) -> None:
         self.by_device: dict[int, Pointer] = {}
+        self.latest = 0  # the device of the last press
         self._gui = gui
 
     def track(self, event: InputEventMouse) -> Pointer:
@@ -65,12 +69,18 @@ class Pointers:
         pointer = self.track(event)
         if self._is_captured(event):
             return None
+        if self._gui.drags.open and (taker := self._gui.drags.offer_pointer(event)) is not None:
+            return taker
+        if pointer.drag_start is not None:
+            self._try_drag(pointer, pointer.drag_start, event)
         target = pointer.target
         if isinstance(event, InputEventMouseButton):
+            self.latest = event.device
             if target is not None and event.button_index not in WHEEL_DIRECTIONS:
                 pointer.grabbed = target
                 pointer.buttons.add(event.button_index)
             if event.button_index == MouseButton.LEFT:
+                pointer.drag_start = None if target is None else event.position
                 self._focus_by_click(pointer, event)
         popup = self._gui.popups.top_for(event)
         if popup is not None and target is None:
@@ -83,6 +93,11 @@ class Pointers:
 
     def follow(self, event: InputEventMouseButton) -> Control | None:
         pointer = self.track(event)
+        if is_left_button(event):
+            pointer.drag_start = None
+            if self._gui.drags.open and (taker := self._gui.drags.offer_pointer(event)) is not None:
+                call_all([each._fw_abandon_press for each in pointer.let_go()])
+                return taker
         target = pointer.grabbed
         if event.button_index in WHEEL_DIRECTIONS:
             return self._bubble(pointer.target, event)
@@ -138,10 +153,17 @@ class Pointers:
             ]
         )
 
+    def _try_drag(self, pointer: Pointer, start: Vector2, event: InputEventMouse) -> None:
+        gui, source = self._gui, pointer.grabbed
+        if source is not None and start.distance_to(event.position) > source.get_viewport().gui_drag_threshold:
+            pointer.drag_start, player = None, source.input.player or gui.focus.player_for(event)
+            if _answers_to(source, event) and gui.drags.pick_up((source, start), player, event.device, pointer):
+                call_all([each._fw_abandon_press for each in pointer.let_go()])
+
     def _focus_by_click(self, pointer: Pointer, event: InputEventMouse) -> None:
         """Only the nearest Control with a focus mode may take it, and not if it ignores the mouse or has lost it."""
         focus = self._gui.focus
-        for control in _way_up(pointer.target):
+        for control in way_up(pointer.target):
             if control.focus_mode:
                 if control in pointer.hovered and _answers_to(control, event):
                     focus.give(control, control.input.player or focus.player_for(event), is_shown=False)
@@ -176,16 +198,7 @@ def _call_off_presses(pointer: Pointer) -> None:
 
 
 def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
-    return (each for each in _way_up(item, past_stop) if each.mouse_filter is not MouseFilter.IGNORE)
-
-
-def _way_up(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
-    while isinstance(item, CanvasItem):
-        if is_control(item):
-            yield item
-            if item.mouse_filter is MouseFilter.STOP and not past_stop:
-                return
-        item = item._fw_transform_parent()
+    return (each for each in way_up(item, past_stop) if each.mouse_filter is not MouseFilter.IGNORE)
 
 
 def _answers_to(control: Control, event: InputEventMouse) -> bool:

@@ -53,7 +53,7 @@ class Tooltips:
 
     def _wanted(self) -> tuple[Control, str] | None:
         pointer = self._gui.pointers.by_device.get(self._device)
-        if pointer is None or pointer.grabbed is not None:
+        if pointer is None or pointer.grabbed is not None or self._gui.drags.open:
             return None
         for control in list(reversed(pointer.hovered)):
             point = to_local(control.get_global_transform_with_canvas(), pointer.event.position)
