@@ -6,6 +6,7 @@ from framework.control.input_controller import InputController
 from framework.control.pawn import Pawn, PawnState
 from framework.control.pawn2d import Pawn2D
 from framework.control.pawn3d import FirstPersonController, Pawn3D
+from framework.control.touch_button import TouchScreenButton, TouchVisibilityMode
 
 __all__ = [
     "ChaseControls",
@@ -19,4 +20,6 @@ __all__ = [
     "Pawn2D",
     "Pawn3D",
     "PawnState",
+    "TouchScreenButton",
+    "TouchVisibilityMode",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from framework.core import Object, Vector2
 from framework.input import controls
@@ -14,6 +14,9 @@ from framework.input.match import UNDISPATCHED, Match
 
 class InputEvent(Object):
     """Something a device did. Do not change an event between sending it and its dispatch."""
+
+    DEVICE_ID_EMULATION: ClassVar[int] = -1
+    """The `device` of a mouse event that a finger made, and of a touch that the mouse made."""
 
     device: int = 0
     canceled: bool = False
@@ -199,6 +202,35 @@ class InputEventMouseMotion(InputEventMouse):
     """The movement in the viewport's coordinates, for dragging."""
     screen_relative: Vector2 = Vector2.ZERO
     """The movement before any stretch, for looking round."""
+
+
+class InputEventScreen(InputEvent):
+    """The base of a finger's events."""
+
+    index: int = 0
+    """Which finger: each takes the lowest free number as it comes down, and keeps it until it lifts."""
+    position: Vector2 = Vector2.ZERO
+    """In the viewport's coordinates, whatever the window's size. In `_gui_input`, in the Control's."""
+    surface: ClassVar[int] = 0
+
+    _fw_has_mouse = False  # whether a mouse event goes with it
+
+
+class InputEventScreenTouch(InputEventPress, InputEventScreen):
+    """A finger came down on the screen, or lifted."""
+
+    double_tap: bool = False
+
+
+class InputEventScreenDrag(InputEventScreen):
+    """A finger moved. It goes where its touch went."""
+
+    relative: Vector2 = Vector2.ZERO
+    """The movement in the viewport's coordinates."""
+    screen_relative: Vector2 = Vector2.ZERO
+    """The movement before any stretch."""
+    velocity: Vector2 = Vector2.ZERO
+    """In the viewport's coordinates, for each second."""
 
 
 class InputEventJoypadButton(InputEventPress):

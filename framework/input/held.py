@@ -12,7 +12,13 @@ from framework.input.binding import controls_of
 from framework.input.builtin_actions import is_builtin
 from framework.input.clock import Clock
 from framework.input.controls import MODIFIER_BITS
-from framework.input.events import InputEvent, InputEventAction, InputEventMouse, InputEventWithModifiers
+from framework.input.events import (
+    InputEvent,
+    InputEventAction,
+    InputEventMouse,
+    InputEventScreen,
+    InputEventWithModifiers,
+)
 from framework.input.holds import Hold
 from framework.input.routes import Route, RouteFinder
 from framework.input.seat import EVERYONE
@@ -24,6 +30,8 @@ HANDLED = object()
 
 class Dispatcher(Protocol):
     """Whatever shows events to the game. A scene tree has one."""
+
+    gui: Any
 
     def offer(self, event: InputEvent) -> object:
         """Runs the stages in which the UI can refuse a press. Returns None, HANDLED, or the UI's claim."""
@@ -59,6 +67,8 @@ class HeldInputs:
             return self._finder.for_action(event.action, event.player)
         if isinstance(event, InputEventMouse) and event.surface:  # a ray on a panel is not the mouse
             return self._finder.nowhere
+        if isinstance(event, InputEventScreen):
+            return self._finder.for_finger()
         return self._finder.for_controls(controls_of(event), event.device)
 
     def apply_conditions(self, hold: Hold) -> None:

@@ -18,7 +18,7 @@ from framework.input.callbacks import DispatchRule, Watch
 from framework.input.clock import Clock
 from framework.input.controls import MODIFIER_BITS
 from framework.input.derived import DerivedState
-from framework.input.devices import DeviceKind, JoyAxis, JoyButton, MouseButton, MouseMode
+from framework.input.devices import CursorShape, DeviceKind, JoyAxis, JoyButton, MouseButton, MouseMode
 from framework.input.events import (
     InputEvent,
     InputEventAction,
@@ -28,6 +28,8 @@ from framework.input.events import (
     InputEventMouseMotion,
     InputEventPress,
     InputEventReleaseAll,
+    InputEventScreen,
+    InputEventScreenDrag,
     modifier_properties,
 )
 from framework.input.holds import Hold, Tilt
@@ -42,6 +44,7 @@ from framework.input.seating import Invitation, Joypad
 from framework.input.states import ActionState, AxisState
 
 EventT = TypeVar("EventT", bound=InputEvent)
+_POINTING, _MOVING = (InputEventMouse, InputEventScreen), (InputEventMouseMotion, InputEventScreenDrag)
 _MOTION_VECTORS = "position", "relative", "screen_relative"
 
 
@@ -423,6 +426,38 @@ class Input(metaclass=NoSingleton):
         self._pipeline.mouse_mode = MouseMode(mode)
         self._pipeline.router.is_mouse_captured = self._pipeline.mouse_mode is MouseMode.CAPTURED
 
+    def set_default_cursor_shape(self, shape: CursorShape = CursorShape.ARROW) -> None:
+        """Says what the pointer looks like where it is over no Control."""
+        self._pipeline.cursors.default_shape = CursorShape(shape)
+
+    def get_current_cursor_shape(self) -> CursorShape:
+        """What the pointer looks like where it is now."""
+        return self._pipeline.cursors.current_shape()
+
+    def set_custom_mouse_cursor(
+        self, image: Any, shape: CursorShape = CursorShape.ARROW, hotspot: Vector2Like = (0, 0)
+    ) -> None:
+        """Shows a `Texture2D`, or a path's, in place of a shape; None undoes it. `hotspot` is the pixel that points."""
+        self._pipeline.cursors.replace(CursorShape(shape), image, hotspot)
+
+    @property
+    def emulate_mouse_from_touch(self) -> bool:
+        """Whether the first finger is also the mouse and its left button, as it is by default."""
+        return self._pipeline.fingers.emulates_mouse
+
+    @emulate_mouse_from_touch.setter
+    def emulate_mouse_from_touch(self, emulate: object) -> None:
+        self._pipeline.fingers.emulates_mouse = bool(emulate)
+
+    @property
+    def emulate_touch_from_mouse(self) -> bool:
+        """Whether the mouse is also a finger while its left button is held, for trying touch with no touch screen."""
+        return self._pipeline.fingers.emulates_touch
+
+    @emulate_touch_from_mouse.setter
+    def emulate_touch_from_mouse(self, emulate: object) -> None:
+        self._pipeline.fingers.emulates_touch = bool(emulate)
+
     @property
     def joy_connection_changed(self) -> Signal[int, bool]:
         """Emitted with the device, and whether it is now connected."""
@@ -561,8 +596,8 @@ class Input(metaclass=NoSingleton):
         self._router.handlers[kind] = handler
 
     def _check(self, event: InputEvent) -> None:
-        if isinstance(event, InputEventMouse):
-            for name in _MOTION_VECTORS if isinstance(event, InputEventMouseMotion) else ("position",):
+        if isinstance(event, _POINTING):
+            for name in _MOTION_VECTORS if isinstance(event, _MOVING) else ("position",):
                 if type(value := getattr(event, name)) is not Vector2:
                     setattr(event, name, as_vector(value))
         elif isinstance(event, InputEventAction):

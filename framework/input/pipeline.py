@@ -8,9 +8,10 @@ from framework.core import Signal
 from framework.core.errors import UnknownNameError, unknown
 from framework.input.callbacks import Callbacks
 from framework.input.clock import Clock
+from framework.input.cursors import Cursors
 from framework.input.derived import Providers
 from framework.input.devices import DeviceKind, MouseMode
-from framework.input.events import InputEvent, InputEventKey
+from framework.input.events import InputEvent, InputEventComposition, InputEventKey
 from framework.input.held import Dispatcher
 from framework.input.input_map import InputMap
 from framework.input.prompts import Prompts
@@ -19,6 +20,7 @@ from framework.input.routes import RouteFinder
 from framework.input.seat import EVERYONE, Seat
 from framework.input.seating import Seating
 from framework.input.states import ActionState
+from framework.input.touch import Fingers
 
 
 class Pipeline:
@@ -31,6 +33,8 @@ class Pipeline:
         self.seating = Seating(lambda player: Seat(player, input_map, self.clock, self._announce))
         self._finder = RouteFinder(input_map, self.seating, self.require)
         self.router = Router(self.clock, self.seating, self._finder, self.prompts, dispatcher)
+        self.fingers, self.cursors = Fingers(self.router, dispatcher), Cursors(dispatcher)
+        self.router.handlers[InputEventComposition] = self._on_composition
         self.providers = Providers(self.clock, self._announce)
         self.callbacks = Callbacks(self.clock)
         self.contexts: list[tuple[str, int]] = []  # each with the player who pushed it
@@ -93,6 +97,10 @@ class Pipeline:
         for seat in self.seating.seats:
             seat.contexts = [name for name, player in self.contexts if player in (EVERYONE, seat.player)]
         self._reroute(carry=True)
+
+    def _on_composition(self, event: InputEventComposition) -> None:
+        if not event.text or (self.router.is_typing and not self.is_typing_secret):
+            self.router.handlers[InputEvent](event)
 
     def _follow_shapes(self) -> None:
         for seat in self.seating.seats:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 
+from framework.input.axes import MOUSE_MOTION
 from framework.input.controls import device_of
 from framework.input.devices import DeviceKind
 from framework.input.input_map import InputMap
@@ -106,6 +107,11 @@ class RouteFinder:
         route.is_conditional = any(binding.specificity > 1 for binding in bindings)
         route.chord_controls = frozenset(each for binding in bindings for each in binding.controls) - {*controls}
         return route
+
+    def for_finger(self) -> Route:
+        """A finger presses no action, and is that of the player who has the mouse."""
+        mouse = self.for_controls(MOUSE_MOTION, 0)
+        return Route(self._require, (), mouse.players, (), mouse.origin)
 
     def for_action(self, action: str, player: int) -> Route:
         """An action that is pressed by name skips its triggers, but not the contexts."""

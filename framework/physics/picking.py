@@ -1,4 +1,4 @@
-"""Shows bodies and areas the mouse events that nothing else took."""
+"""Shows bodies and areas the mouse and touch events that nothing else took."""
 
 from __future__ import annotations
 
@@ -9,11 +9,13 @@ from typing import Any
 
 from framework.core.errors import call_all
 from framework.core.signal import start_if_coroutine
-from framework.input import InputEvent, InputEventMouse
+from framework.input import InputEvent, InputEventMouse, InputEventScreen
 from framework.physics.proxy import Proxy
 from framework.physics.queries import holds
 from framework.physics.space import Calls, Space, Stage, collect
 from framework.scene import Node, SceneTree
+
+Pointing = InputEventMouse | InputEventScreen
 
 
 class Picker:
@@ -23,7 +25,7 @@ class Picker:
         self._canvases: dict[Node, dict[Proxy, None]] = {}
         """Each layer or viewport has its own idea of where the pointer is."""
         self._has_bodies = False
-        self._pointer: InputEventMouse | None = None
+        self._pointer: Pointing | None = None
         self._hovered: dict[Proxy, None] = {}
         tree.input_unhandled.connect(self._offer)
 
@@ -43,9 +45,11 @@ class Picker:
         return []
 
     def _offer(self, event: InputEvent) -> None:
-        if not isinstance(event, InputEventMouse):
+        if not isinstance(event, Pointing):
             return
-        is_first, self._pointer = self._pointer is None, event
+        is_first, is_mouse = self._pointer is None, isinstance(event, InputEventMouse)
+        if is_first or is_mouse:
+            self._pointer = event
         if is_first:  # until now there was no need to know who listens
             self._space.add_stage(Stage.PICKING, lambda: self._space.announce(self._follow_scene))
             self._space.leaving.append(self._forget)
@@ -53,9 +57,9 @@ class Picker:
                 if not proxy.is_endless and proxy.node.input_pickable:
                     self.watch(proxy)
         under = self._under(event)
-        call_all(chain(self._hover(under), self._deliver(event, under)))
+        call_all(chain(self._hover(under) if is_mouse else (), self._deliver(event, under)))
 
-    def _deliver(self, event: InputEventMouse, under: dict[Proxy, int]) -> Iterator[Callable[[], object]]:
+    def _deliver(self, event: Pointing, under: dict[Proxy, int]) -> Iterator[Callable[[], object]]:
         for proxy, shape in under.items():
             if (node := proxy.node) is not None and node.can_process() and not self._tree.root.is_input_handled():
                 viewport = node.get_viewport()
@@ -81,7 +85,7 @@ class Picker:
                 yield partial(_call, node._mouse_enter)
                 yield node.mouse_entered.emit
 
-    def _under(self, event: InputEventMouse) -> dict[Proxy, int]:
+    def _under(self, event: Pointing) -> dict[Proxy, int]:
         """What is under the pointer, front first, each with the index of its shape."""
         under: dict[Proxy, int] = {}
         grids = self._space.grids_on(-1, bodies=self._has_bodies, areas=True)

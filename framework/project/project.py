@@ -69,7 +69,7 @@ class Project:
         given = document.fields(*_SECTIONS)
         sections |= given
         self.name = given["name"].name() if "name" in given else self.folder.name
-        self.window = read_window(sections["window"])
+        self.window = read_window(sections["window"], self.folder)
         self.physics = read_physics(sections["physics"])
         self.buses = read_buses(sections["audio"])
         """The name, volume, mute and send of each."""

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from framework.core import Color, Property, Rect2, Rect2i, Signal, Transform2D, Vector2, Vector2i
 from framework.core.conversions import checked, finite_vector, positive
 from framework.core.vector2 import Vector2Like
+from framework.input.cursors import as_picture
 from framework.scene.node import Node
 from framework.scene.window_settings import (
     MAX_WINDOW_SIDE,
@@ -192,7 +193,7 @@ class Window(Viewport):
     """The monitor that it is on, as an index into `screens`. Setting it moves the window to the middle of that one."""
     screens: tuple[Rect2i, ...] = (Rect2i(0, 0, 1920, 1080),)
     """Each monitor's place on the desktop. With no real window there is one, of 1920 by 1080."""
-    icon = Property[Any](None)
+    icon = Property[Any](None, as_picture)
     """A `Texture2D`, or its path, for the title bar and the task bar."""
     content_scale_mode = Property(ContentScaleMode.CANVAS_ITEMS, ContentScaleMode)
     """`stretch` in project.yaml."""
@@ -209,6 +210,7 @@ class Window(Viewport):
     _fw_design_size = Viewport._fw_size
     _fw_window_size: Vector2i | None = None
     _fw_has_focus = True
+    _fw_has_touchscreen = False
     _fw_ime_caret = Rect2()
     _fw_ime_cancels = 0
 
@@ -244,6 +246,11 @@ class Window(Viewport):
         """Whether the keyboard goes to this window, and not to another program's."""
         return self._fw_has_focus
 
+    def is_touchscreen_available(self) -> bool:
+        """Whether the machine has a touch screen, a finger has touched it, or the mouse stands for one."""
+        fingers = self.get_tree()._pipeline.fingers
+        return self._fw_has_touchscreen or fingers.has_touched or fingers.emulates_touch
+
     def move_to_center(self) -> None:
         """Puts it in the middle of `current_screen`."""
         screen = self.screens[self.current_screen if 0 <= self.current_screen < len(self.screens) else 0]
@@ -261,7 +268,14 @@ class Window(Viewport):
         self.content_scale_mode = ContentScaleMode[settings.stretch.upper()]
         self.content_scale_aspect = ContentScaleAspect[settings.aspect.upper()]
         self.content_scale_stretch = ContentScaleStretch[settings.scale_mode.upper()]
-        self.unresizable = not settings.resizable
+        self.content_scale_factor, self.unresizable = settings.scale, not settings.resizable
+        self.borderless, self.always_on_top = settings.borderless, settings.always_on_top
+        self.input.emulate_mouse_from_touch = settings.emulate_mouse_from_touch
+        self.input.emulate_touch_from_mouse = settings.emulate_touch_from_mouse
+        self.input.set_custom_mouse_cursor(settings.cursor, hotspot=settings.cursor_hotspot)
+        self.icon = settings.icon
+        if settings.maximized and not self.fullscreen:
+            self.mode = WindowMode.MAXIMIZED
         if settings.window_size is not None:
             self.window_size = settings.window_size
 

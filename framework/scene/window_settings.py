@@ -1,6 +1,7 @@
 """What a project asks of its window. `project` reads it, and `platform` obeys it."""
 
 from enum import IntEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from framework.core import Color
@@ -60,3 +61,13 @@ class WindowSettings(NamedTuple):
     pixel_art: bool = False
     background_joypads: bool = False
     """Whether gamepads still play the game while another window has the focus."""
+    maximized: bool = False
+    borderless: bool = False
+    always_on_top: bool = False
+    scale: float = 1.0
+    icon: Path | None = None
+    cursor: Path | None = None
+    """A picture in place of the arrow."""
+    cursor_hotspot: tuple[int, int] = (0, 0)
+    emulate_mouse_from_touch: bool = True
+    emulate_touch_from_mouse: bool = False

@@ -21,6 +21,8 @@ from framework.input import (
     InputEventKey,
     InputEventMouseButton,
     InputEventMouseMotion,
+    InputEventScreenDrag,
+    InputEventScreenTouch,
     Key,
     MouseButton,
 )
@@ -52,6 +54,7 @@ class Driver:
         self.tree: SceneTree = game or SceneTree(seed=seed)
         self.input = self.tree.input
         self._pointer = self.input.get_mouse_position()
+        self._fingers: dict[int, Vector2] = {}
         self._modifiers = 0
         self._is_batching = False
 
@@ -162,6 +165,24 @@ class Driver:
         self.move_mouse(end)
         self.release("mouse/left")
 
+    def touch(self, at: Target, finger: int = 0) -> None:
+        """Puts a finger on the screen, and leaves it there."""
+        self._fingers[finger] = _point(at)
+        self.send(InputEventScreenTouch(index=finger, position=self._fingers[finger], pressed=True))
+
+    def slide(self, to: Target, finger: int = 0) -> None:
+        """Moves a finger that is on the screen."""
+        moved = _point(to) - self._finger(finger)
+        self._fingers[finger] = _point(to)
+        movement = {"relative": moved, "screen_relative": moved, "velocity": moved * 60}
+        self.send(InputEventScreenDrag(index=finger, position=self._fingers[finger], **movement))
+
+    def lift(self, finger: int = 0) -> None:
+        """Takes a finger off the screen."""
+        position = self._finger(finger)
+        del self._fingers[finger]
+        self.send(InputEventScreenTouch(index=finger, position=position))
+
     def scroll(self, notches: float | Vector2Like) -> None:
         """Turns the wheel. Positive is away from the user."""
         self.input.set_wheel_delta(notches)
@@ -197,6 +218,11 @@ class Driver:
             with replacing(path) as draft:
                 image.save(draft)
         return image
+
+    def _finger(self, finger: int) -> Vector2:
+        if finger not in self._fingers:
+            raise ValueError(f"finger {finger} is not on the screen: call touch first")
+        return self._fingers[finger]
 
     def _event(self, control: int, pressed: bool, device: int) -> InputEvent:
         event = Binding((control,)).to_event()

@@ -10,14 +10,14 @@ from framework.core import Color, Vector2, Vector3
 from framework.project.formats import SCENE_SUFFIXES, SCRIPT_SUFFIXES
 from framework.project.porting.bindings import take_actions
 from framework.project.porting.buses import take_buses
-from framework.project.porting.source import GodotProject
-from framework.project.yaml.settings import MAX_TICKS_PER_SECOND, PhysicsSettings
-from framework.scene.window_settings import MAX_WINDOW_SIDE, WindowSettings
+from framework.project.porting.source import GodotProject, find_file
+from framework.project.yaml.settings import MAX_TICKS_PER_SECOND, SCALES, PhysicsSettings
+from framework.scene.window_settings import MAX_WINDOW_SIDE, WindowMode, WindowSettings
 
 GODOT_SIZE = (1152, 648)
 GODOT_GREY = Color(0.3, 0.3, 0.3)
 _STRONGEST = 1e9
-_FULLSCREEN_MODES = (3, 4)
+_IMAGES = (".png", ".svg", ".webp", ".jpg", ".jpeg", ".bmp", ".tga")
 _NEAREST_FILTERS = (0, 3)
 # Settings of the editor, of other systems, of Godot's own workings, and of how fine the picture is.
 _MAKES_NO_DIFFERENCE = re.compile(
@@ -69,6 +69,9 @@ def _window(project: GodotProject) -> dict[str, Any]:
     is_pixel_art = project.take("rendering/textures/canvas_textures/default_texture_filter", 1) in _NEAREST_FILTERS
     for name in project.names("rendering/2d/snap/") if is_pixel_art else ():  # which snaps to pixels too
         project.take(name, False)
+    mode = project.take_choice("display/window/size/mode", 0, 2, 3, 4)
+    icon = find_file(project.take("application/config/icon", ""), project.folder)  # Godot runs on if it is missing
+    hotspot = project.take("display/mouse_cursor/custom_image_hotspot", Vector2.ZERO)
     return {
         "size": size,
         "window_size": opened if opened != size else None,
@@ -76,7 +79,16 @@ def _window(project: GodotProject) -> dict[str, Any]:
         "aspect": project.take_choice("display/window/stretch/aspect", *aspects),
         "scale_mode": project.take_choice("display/window/stretch/scale_mode", "fractional", "integer"),
         "resizable": project.take("display/window/size/resizable", True),
-        "fullscreen": project.take_choice("display/window/size/mode", 0, *_FULLSCREEN_MODES) in _FULLSCREEN_MODES,
+        "fullscreen": mode >= WindowMode.FULLSCREEN,
+        "maximized": mode == WindowMode.MAXIMIZED,
+        "borderless": project.take("display/window/size/borderless", False),
+        "always_on_top": project.take("display/window/size/always_on_top", False),
+        "scale": project.take_within("display/window/stretch/scale", 1.0, *SCALES),
+        "icon": icon and icon.relative_to(project.folder).as_posix(),
+        "cursor": project.take_file("display/mouse_cursor/custom_image", _IMAGES),
+        "cursor_hotspot": [min(max(round(each), 0), MAX_WINDOW_SIDE) for each in hotspot] if hotspot else (0, 0),
+        "emulate_mouse_from_touch": project.take("input_devices/pointing/emulate_mouse_from_touch", True),
+        "emulate_touch_from_mouse": project.take("input_devices/pointing/emulate_touch_from_mouse", False),
         "vsync": project.take("display/window/vsync/vsync_mode", 1) != 0,
         "background": None if color == GODOT_GREY else f"#{color.to_html(False)}",
         "pixel_art": is_pixel_art,

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from framework.core import Vector2, Vector3
+from framework.core.assets import find_asset
 from framework.project.yaml.value import Value
 from framework.scene.window_settings import MAX_WINDOW_SIDE, WindowSettings
 
 MAX_TICKS_PER_SECOND = 1000
+SCALES = 0.1, 10
 MIN_DECIBELS, MAX_DECIBELS = -200, 24
 
 
@@ -33,8 +36,8 @@ class BusSettings(NamedTuple):
     send: str = "Master"
 
 
-def read_window(section: Value) -> WindowSettings:
-    flags = ("resizable", "fullscreen", "vsync", "pixel_art", "background_joypads")
+def read_window(section: Value, folder: Path) -> WindowSettings:
+    flags = (name for name, default in WindowSettings._field_defaults.items() if isinstance(default, bool))
     readers: dict[str, Callable[[Value], Any]] = {
         "size": _size,
         "window_size": _size,
@@ -42,6 +45,9 @@ def read_window(section: Value) -> WindowSettings:
         "aspect": lambda value: value.choice("aspect", ("keep", "expand", "keep_width", "keep_height", "ignore")),
         "scale_mode": lambda value: value.choice("scale mode", ("fractional", "integer")),
         "background": Value.color,
+        "scale": lambda value: value.number(*SCALES),
+        **dict.fromkeys(("icon", "cursor"), lambda value: _image(value, folder)),
+        "cursor_hotspot": lambda value: tuple(each.integer(0, MAX_WINDOW_SIDE) for each in value.row(2, "[x, y]")),
     }
     return WindowSettings(**_read(section, readers | dict.fromkeys(flags, Value.flag)))
 
@@ -83,6 +89,11 @@ def _read(section: Value, readers: Mapping[str, Callable[[Value], Any]]) -> dict
 def _size(value: Value) -> tuple[int, int]:
     width, height = (each.integer(1, MAX_WINDOW_SIDE) for each in value.row(2, "[width, height]"))
     return width, height
+
+
+def _image(value: Value, folder: Path) -> Path:
+    with value.blamed():
+        return find_asset(value.name("an image file"), "image", folder)
 
 
 def _gravity(value: Value) -> Vector2:

@@ -115,7 +115,7 @@ class Control(CanvasItem):
     """How it can get the focus, and with it keys and gamepad input."""
     tooltip_text = Property("", as_text, "_fw_mouse_role_changed")
     """Shown when the pointer rests on it."""
-    mouse_default_cursor_shape = Property(CursorShape.ARROW, CursorShape)
+    mouse_default_cursor_shape = Property(CursorShape.ARROW, CursorShape, "_fw_mouse_role_changed")
     """What the pointer looks like over it."""
     focus_next = Property["Control | str | None"](None, None, "_fw_focus_linked")
     """Where Tab goes from here, as a Control or a node path. None is the next in the tree."""
@@ -432,14 +432,14 @@ class Control(CanvasItem):
         """Whether it takes mouse events. Widgets and panels STOP them, and decoration IGNOREs them.
 
         Left unset, decoration that overrides `_gui_input` or can be dragged from is STOP, and decoration that has
-        a tooltip, a focus mode or a listener to its mouse signals, or takes drops, is PASS.
+        a tooltip, a cursor, a focus mode or a listener to its mouse signals, or takes drops, is PASS.
         """
         if self._fw_chosen_mouse_filter is not None:
             return self._fw_chosen_mouse_filter
         if type(self)._gui_input is not Control._gui_input or self._fw_gives_drags:
             return MouseFilter.STOP
         is_curious = self._fw_is_listened_to or self._fw_is_slot or self.focus_mode or self.tooltip_text
-        return MouseFilter.PASS if is_curious else MouseFilter.IGNORE
+        return MouseFilter.PASS if is_curious or self.mouse_default_cursor_shape else MouseFilter.IGNORE
 
     @mouse_filter.setter
     def mouse_filter(self, mouse_filter: MouseFilter) -> None:

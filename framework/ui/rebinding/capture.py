@@ -14,6 +14,7 @@ from framework.input import (
     InputEventKey,
     InputEventMouseButton,
     InputEventPress,
+    InputEventScreen,
     Key,
 )
 from framework.input.binding import controls_of
@@ -78,6 +79,8 @@ class BindingCapture(AcceptDialog):
             self.hide()
 
     def _input(self, event: InputEvent) -> None:
+        if isinstance(event, InputEventScreen):  # a finger cannot be bound
+            return
         if not self._fw_is_open:
             self._fw_watch_chord(event)
         elif isinstance(event, InputEventAxis):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from framework import ui
 from framework.canvas.redraws import Redraws
 from framework.core.errors import call_all, first_failure
-from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
+from framework.input import CursorShape, InputEvent, InputEventMouse, InputEventMouseButton, InputEventScreen
 from framework.scene import SceneTree
 from framework.ui.enums import BuiltInTheme
 from framework.ui.layout.queue import LayoutQueue
@@ -19,6 +19,7 @@ from framework.ui.routing.navigation import Navigator
 from framework.ui.routing.picking import Picker
 from framework.ui.routing.pointers import Pointers
 from framework.ui.routing.tooltip import Tooltips
+from framework.ui.routing.touches import Touches, is_for_widgets_only
 
 if TYPE_CHECKING:
     from framework.ui.control.control import Control
@@ -32,6 +33,7 @@ class Gui:
         self.layout = LayoutQueue()
         self.picker = Picker()
         self.pointers = Pointers(self)
+        self.touches = Touches(self)
         self.focus = Focus(self)
         self.navigator = Navigator(self)
         self.keys = Keys(self)
@@ -60,6 +62,8 @@ class Gui:
             self.tooltips.notice(event)
             if isinstance(event, InputEventMouse):
                 return self.pointers.offer(event)
+            if isinstance(event, InputEventScreen):
+                return self.touches.offer(event)
             self.focus.update_text_input()  # an earlier event of this frame may have paused the game
             return self.keys.offer(event)
         except Exception as error:
@@ -68,7 +72,12 @@ class Gui:
     def follow(self, event: InputEvent, is_ours: bool) -> Control | None:
         try:
             if isinstance(event, InputEventMouseButton):
-                return self.pointers.follow(event)
+                taker = self.pointers.follow(event)
+                if event.device < 0:  # a finger that has lifted hovers over nothing
+                    self.pointers.remove(event.device)
+                return taker
+            if isinstance(event, InputEventScreen):
+                return self.touches.follow(event)
             return self.keys.follow(event, is_ours)
         except Exception as error:
             self._call_off_presses(error)
@@ -87,6 +96,10 @@ class Gui:
         pointers = self.pointers.by_device.values()
         return next((each.over for each in pointers if each.over is not None and each.event.surface == surface), None)
 
+    def get_cursor_shape(self) -> CursorShape | None:
+        """What the mouse should look like, or None where it is over no Control."""
+        return self.pointers.cursor_shape()
+
     def deliver(self, control: Control, event: InputEvent) -> bool:
         """Shows one Control an event, and returns whether it accepted it."""
         if not _can_listen(control):
@@ -95,9 +108,10 @@ class Gui:
         root = self.tree.root
         root.set_input_as_handled(False)
         try:
-            if control._fw_is_listened_to:
+            is_public = not is_for_widgets_only(event)
+            if control._fw_is_listened_to and is_public:
                 control.gui_input.emit(event)
-            if control._fw_gui is not None and not root.is_input_handled():
+            if control._fw_gui is not None and is_public and not root.is_input_handled():
                 control._gui_input(event)
             if not _can_listen(control):
                 control._fw_abandon_press()

@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING
 from framework.canvas import CanvasItem
 from framework.core import Vector2
 from framework.core.errors import call_all
-from framework.input import InputEventMouse, InputEventMouseButton, InputEventMouseMotion, MouseButton, MouseMode
+from framework.input import (
+    CursorShape,
+    InputEventMouse,
+    InputEventMouseButton,
+    InputEventMouseMotion,
+    InputEventScreen,
+    InputEventScreenDrag,
+    MouseButton,
+    MouseMode,
+)
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.enums import MouseFilter
 from framework.ui.events import is_left_button
@@ -18,6 +27,8 @@ from framework.ui.routing.picking import to_local, way_up
 if TYPE_CHECKING:
     from framework.ui.control.control import Control
     from framework.ui.routing.gui import Gui
+
+Pointing = InputEventMouse | InputEventScreen
 
 
 class Pointer:
@@ -86,7 +97,7 @@ class Pointers:
         if popup is not None and target is None:
             popup._fw_pointed_outside(event)
             return popup
-        taker = self._bubble(target, event)
+        taker = self.bubble(target, event)
         if MouseButton.LEFT not in pointer.buttons:  # a listener has hidden or removed what it grabbed
             _call_off_presses(pointer)
         return popup if taker is None else taker
@@ -100,16 +111,31 @@ class Pointers:
                 return taker
         target = pointer.grabbed
         if event.button_index in WHEEL_DIRECTIONS:
-            return self._bubble(pointer.target, event)
+            return self.bubble(pointer.target, event)
         if event.button_index not in pointer.buttons:
             return None
         pointer.buttons.remove(event.button_index)
         if not pointer.buttons:
             pointer.grabbed = None
-        taker = self._bubble(target, event)
+        taker = self.bubble(target, event)
         if is_left_button(event):
             _call_off_presses(pointer)  # of any parent that the release did not reach
         return taker
+
+    def remove(self, device: int) -> None:
+        if (pointer := self.by_device.pop(device, None)) is not None:
+            call_all([partial(_leave, pointer, each) for each in reversed(pointer.hovered)])
+
+    def cursor_shape(self) -> CursorShape | None:
+        """That of the nearest Control that wants another than the arrow."""
+        pointer = self.by_device.get(0)
+        if pointer is None or pointer.target is None:
+            return None
+        for control in _receivers(pointer.target):
+            point = to_local(control.get_global_transform_with_canvas(), pointer.event.position)
+            if shape := control.get_cursor_shape(point):
+                return shape
+        return CursorShape.ARROW
 
     def let_go(self) -> list[Control]:
         """Forgets every press, and returns the Controls that were waiting for a release."""
@@ -169,7 +195,7 @@ class Pointers:
                     focus.give(control, control.input.player or focus.player_for(event), is_shown=False)
                 return
 
-    def _bubble(self, target: Control | None, event: InputEventMouse) -> Control | None:
+    def bubble(self, target: Control | None, event: Pointing) -> Control | None:
         """From the target up through its parents. The wheel goes on past a STOP, in case something there scrolls."""
         is_wheel = isinstance(event, InputEventMouseButton) and event.button_index in WHEEL_DIRECTIONS
         stopper = None
@@ -181,7 +207,7 @@ class Pointers:
                 stopper = None if is_wheel and self._gui.only_shields(control) else control
         return stopper
 
-    def _show(self, control: Control, event: InputEventMouse) -> bool:
+    def _show(self, control: Control, event: Pointing) -> bool:
         is_accepted = self._gui.deliver(control, _localized(event, control))
         if is_left_button(event) and control._fw_gui is not None:
             pressed = self.by_device[event.device].pressed
@@ -201,16 +227,16 @@ def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Con
     return (each for each in way_up(item, past_stop) if each.mouse_filter is not MouseFilter.IGNORE)
 
 
-def _answers_to(control: Control, event: InputEventMouse) -> bool:
+def _answers_to(control: Control, event: Pointing) -> bool:
     """A player's Controls answer only to that player's mouse. Its release must always get through."""
     return not control.input.player or event.is_released() or control.input.player in event.get_players()
 
 
-def _localized(event: InputEventMouse, control: Control) -> InputEventMouse:
+def _localized(event: Pointing, control: Control) -> Pointing:
     transform = control.get_global_transform_with_canvas()
     local = event.duplicate()
     local.position = to_local(transform, event.position)
-    if isinstance(local, InputEventMouseMotion):
+    if isinstance(local, InputEventMouseMotion | InputEventScreenDrag):
         local.relative = to_local(transform, transform.origin + local.relative)
     return local
 

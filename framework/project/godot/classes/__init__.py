@@ -79,6 +79,7 @@ ADAPTERS: dict[str, str] = {
     "TileMap": "tiles.adapt_map",
     "TileMapLayer": "tiles.adapt_layer",
     "TorusMesh": "spatial.adapt_torus",
+    "TouchScreenButton": "devices.adapt_touch_button",
     "VisibleOnScreenNotifier2D": "canvas.adapt_notifier",
     "XRController3D": "spatial.adapt_controller",
 }
