@@ -9,6 +9,7 @@ from framework.core.lazy import lazy_names
 from framework.graphics.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
 from framework.scene.interpolation import PhysicsInterpolationMode
 from framework.text.font import Font
+from framework.text.font_variation import FontVariation, SystemFont
 
 if TYPE_CHECKING:
     from framework.canvas.animated_sprite import AnimatedSprite2D
@@ -73,6 +74,7 @@ __all__ = [
     "EmissionShape",
     "EnableMode",
     "Font",
+    "FontVariation",
     "GPUParticles2D",
     "Gradient",
     "GradientColorSpace",
@@ -100,6 +102,7 @@ __all__ = [
     "RemoteTransform2D",
     "Sprite2D",
     "SpriteFrames",
+    "SystemFont",
     "TerrainMode",
     "Texture2D",
     "TextureFilter",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from framework.canvas import quads
 from framework.canvas.polygons import fill, fill_with_texture
-from framework.canvas.quads import WHOLE, Frame, Source, Text
+from framework.canvas.quads import WHOLE, Frame, Source
 from framework.canvas.ramps import Gradient
 from framework.canvas.strokes import Pen, stroke
 from framework.core import Color, Rect2, Transform2D, Vector2, clamp
@@ -17,7 +17,6 @@ from framework.core.color import as_color
 from framework.core.rect2 import as_rect
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.graphics.texture import Region, Texture2D
-from framework.text.font import DEFAULT_FONT_SIZE, Font, fitted
 
 if TYPE_CHECKING:
     from framework.canvas.item import CanvasItem
@@ -35,7 +34,7 @@ def draw_set_transform(
 
 def draw_set_transform_matrix(self: CanvasItem, transform: Transform2D) -> None:
     """`draw_set_transform` with a whole transform."""
-    _drawing_of(self).transform = transform
+    drawing_of(self).transform = transform
 
 
 def draw_rect(
@@ -74,7 +73,7 @@ def draw_circle(
     """A disc, or a ring that is centred on its edge."""
     border = 0 if filled else abs(width)
     (x, y), reach = position, radius + border / 2
-    frame = _placed_frame(self, x - reach, y - reach, 2 * reach, 0, 0, 2 * reach)
+    frame = placed_frame(self, x - reach, y - reach, 2 * reach, 0, 0, 2 * reach)
     _add_box(self, frame, color if filled else Color.TRANSPARENT, reach, border, color, snaps=False)
 
 
@@ -118,7 +117,7 @@ def draw_line(
     a, b = as_vector(start), as_vector(end)
     dx, dy = b.x - a.x, b.y - a.y
     ratio = width / (hypot(dx, dy) or 1)
-    frame = _placed_frame(self, a.x - dy * ratio / 2, a.y + dx * ratio / 2, dx, dy, dy * ratio, -dx * ratio)
+    frame = placed_frame(self, a.x - dy * ratio / 2, a.y + dx * ratio / 2, dx, dy, dy * ratio, -dx * ratio)
     _add_box(self, frame, color, 0, 0, color, snaps=True)
 
 
@@ -256,46 +255,6 @@ def draw_style_box(self: CanvasItem, style_box: Any, rect: Rect2) -> None:
     style_box.draw(self, as_rect(rect))
 
 
-def draw_string(
-    self: CanvasItem,
-    font: Font,
-    position: Vector2Like,
-    text: str,
-    alignment: int = 0,
-    width: float = -1,
-    font_size: float = DEFAULT_FONT_SIZE,
-    modulate: Color = Color.WHITE,
-) -> None:
-    """One line of text from the left end of its baseline. Given a `width`, it is aligned in that, and cut to it."""
-    self.draw_string_outline(font, position, text, alignment, width, font_size, 0.0, modulate)
-
-
-def draw_string_outline(
-    self: CanvasItem,
-    font: Font,
-    position: Vector2Like,
-    text: str,
-    alignment: int = 0,
-    width: float = -1,
-    font_size: float = DEFAULT_FONT_SIZE,
-    size: float = 1.0,
-    modulate: Color = Color.WHITE,
-) -> None:
-    """Text that is `size` pixels fatter on every side. Call `draw_string` after it for the letters themselves."""
-    if not isinstance(text, str):
-        raise TypeError(f"text is a string, and {text!r} is not: use str()")
-    x, y = position
-    if alignment or width > 0:
-        text, indent = fitted(font, text, alignment, width, font_size)
-        x += indent
-    row = quads.glyph(quads.GLYPH, *_placed_frame(self, x, y, 1, 0, 0, 1), font_size, *as_color(modulate))
-    scale = _draw_scale(self)
-    if font_size * scale > 0:
-        _add_rows(
-            self, tuple.__new__(Text, (font._fw_typeface, font_size * scale, size * scale, text)), row * len(text)
-        )
-
-
 def _add_box(
     self: CanvasItem, frame: Frame, color: Color, radius: float, border: float, edge: Color, snaps: bool
 ) -> None:
@@ -305,7 +264,7 @@ def _add_box(
 
 def _frame_of(self: CanvasItem, rect: Rect2) -> Frame:
     corner, size = as_rect(rect)
-    return _placed_frame(self, corner.x, corner.y, size.x, 0, 0, size.y)
+    return placed_frame(self, corner.x, corner.y, size.x, 0, 0, size.y)
 
 
 def add_image(
@@ -313,9 +272,9 @@ def add_image(
 ) -> None:
     (x, y), (width, height) = as_rect(rect)
     if transpose:
-        frame = _placed_frame(self, x - min(height, 0), y - min(width, 0), 0, width, height, 0)
+        frame = placed_frame(self, x - min(height, 0), y - min(width, 0), 0, width, height, 0)
     else:
-        frame = _placed_frame(self, x - min(width, 0), y - min(height, 0), width, 0, 0, height)
+        frame = placed_frame(self, x - min(width, 0), y - min(height, 0), width, 0, 0, height)
     _note_texture(self, texture)
     _add_rows(self, texture._fw_source, quads.image(frame, as_color(color), area, span, span is not WHOLE))
 
@@ -325,8 +284,8 @@ def _add_stroke(self: CanvasItem, path: list[Vector2], width: float, color: Call
     _add_rows(self, None, stroke(path[:-1] if is_loop else path, Pen(lambda _: width, color), is_loop))
 
 
-def _placed_frame(self: CanvasItem, x: float, y: float, ux: float, uy: float, vx: float, vy: float) -> Frame:
-    transform = _drawing_of(self).transform
+def placed_frame(self: CanvasItem, x: float, y: float, ux: float, uy: float, vx: float, vy: float) -> Frame:
+    transform = drawing_of(self).transform
     if transform is None:
         return x, y, ux, uy, vx, vy
     u, v, corner = transform * Transform2D(vector(ux, uy), vector(vx, vy), vector(x, y))
@@ -334,27 +293,27 @@ def _placed_frame(self: CanvasItem, x: float, y: float, ux: float, uy: float, vx
 
 
 def _placed_points(self: CanvasItem, points: Sequence[Vector2Like]) -> list[Vector2]:
-    path, transform = list(map(as_vector, points)), _drawing_of(self).transform
+    path, transform = list(map(as_vector, points)), drawing_of(self).transform
     return path if transform is None else [transform * point for point in path]
 
 
 def _draw_scale(self: CanvasItem) -> float:
-    transform = _drawing_of(self).transform
+    transform = drawing_of(self).transform
     return 1.0 if transform is None else sqrt(abs(transform.determinant()))
 
 
-def _drawing_of(self: CanvasItem) -> Drawing:
+def drawing_of(self: CanvasItem) -> Drawing:
     if self._fw_open_drawing is None:
         raise RuntimeError(f"{self!r} can draw only inside its _draw: call queue_redraw() to have that run again")
     return self._fw_open_drawing
 
 
 def _add_rows(self: CanvasItem, source: Source, rows: bytes) -> None:
-    _drawing_of(self).append((source, rows))
+    drawing_of(self).append((source, rows))
 
 
 def _note_texture(self: CanvasItem, texture: Texture2D) -> None:
-    drawing = _drawing_of(self)
+    drawing = drawing_of(self)
     if texture._fw_can_change:
         drawing.textures = drawing.textures or set()
         drawing.textures |= {texture}

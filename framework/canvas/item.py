@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
-from framework.canvas import drawing
+from framework.canvas import drawing, text
 from framework.canvas.placement import Placement, inverse_of
 from framework.canvas.quads import Command
 from framework.canvas.redraws import Drawing, Redraws, record
@@ -190,8 +190,8 @@ class CanvasItem(Node):
     draw_texture_rect = drawing.draw_texture_rect
     draw_texture_rect_region = drawing.draw_texture_rect_region
     draw_style_box = drawing.draw_style_box
-    draw_string = drawing.draw_string
-    draw_string_outline = drawing.draw_string_outline
+    draw_string = text.draw_string
+    draw_string_outline = text.draw_string_outline
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

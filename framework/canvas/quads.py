@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from framework.core import Color
 from framework.graphics.texture import Pixels, Region, ViewportPixels
-from framework.text.font import Typeface
+from framework.text.glyphs import Glyphs
 
 IMAGE, GLYPH, BOX, TRIANGLE, SEGMENT, COPIES, WORLD_COPIES = range(7)
 ROW_FLOATS = 28
 ROW_BYTES = ROW_FLOATS * 4
 KIND_COLUMN, IMAGE_COLUMN, PEN_COLUMN, FONT_SIZE_COLUMN = 0, 2, 10, 11
-FRAME_COLUMNS = slice(4, 10)
+FRAME_COLUMNS, RGB_COLUMNS = slice(4, 10), slice(12, 15)
 
 Frame = tuple[float, float, float, float, float, float]
 """A parallelogram: one corner, and the two sides that leave it."""
@@ -38,12 +38,12 @@ rib = Struct("12f").pack
 
 
 class Text(NamedTuple):
-    """The source of a run of GLYPH rows, one for each character."""
+    """The source of a run of GLYPH rows, one for each glyph."""
 
-    typeface: Typeface
-    size: float
+    glyphs: Glyphs
+    scale: float
+    """That of the drawing's own transform."""
     outline: float
-    text: str
 
 
 Source = Pixels | ViewportPixels | Text | None

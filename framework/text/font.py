@@ -1,17 +1,23 @@
-"""Fonts. Text is measured from the font file alone, so layout is the same with and without a window."""
+"""Fonts. Text is measured from the game's own files, so layout is the same on any machine, with a window or without."""
 
 from __future__ import annotations
 
 import os
-from bisect import bisect_right
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from io import BytesIO
-from itertools import accumulate
-from typing import TYPE_CHECKING
+from math import ceil, inf
+from typing import TYPE_CHECKING, Any, Self
 
-from framework.core import AssetError, Resource, Vector2
+from framework.core import Property, Resource, Vector2
+from framework.core.resource import follow_instead
 from framework.core.vector2 import vector
+from framework.text.enums import TextDirection
+from framework.text.glyphs import Strip
+from framework.text.shaper import Shaper, shaper_for
+from framework.text.stack import Face, Stack, open_sans_at, packaged
+from framework.text.strips import strips_for
+from framework.text.typeface import Typeface, load_typeface
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -19,128 +25,192 @@ if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
 DEFAULT_FONT_SIZE = 16
-MAX_FONT_BYTES = 64 * 2**20
-_MEASURED_AT = 1024  # so large that hinting is lost in rounding, and widths scale to any size
+_SEMIBOLD = 600
+_AXIS_TAGS = {"weight": "wght", "width": "wdth", "slant": "slnt", "italic": "ital", "optical_size": "opsz"}
 
 
-class Typeface(dict[str, float]):
-    """A font file, and how far each character moves the pen at size 1. Fonts of one file share it."""
-
-    def __init__(self, path: Path, data: bytes = b"", axes: Mapping[str, float] | None = None) -> None:
-        """`data` is for a font that lies inside another file, and `axes` for a variable one, as in `Weight`."""
-        self.path, self.data, self.axes = path, data, axes
-        self._measuring = self.at(_MEASURED_AT)
-        ascent, descent = self._measuring.getmetrics()
-        self.ascent, self.descent = ascent / _MEASURED_AT, descent / _MEASURED_AT
-
-    def __reduce__(self) -> tuple[type[Typeface], tuple[object, ...]]:
-        return Typeface, (self.path, self.data, self.axes)
-
-    def axis_names(self) -> set[str]:
-        try:
-            return {(each["name"] or b"").decode() for each in self._measuring.get_variation_axes()}
-        except OSError:  # it is not a variable font
-            return set()
-
-    def at(self, size: float) -> FreeTypeFont:
-        from PIL import ImageFont
-
-        # Not `truetype`, which would quietly swap a damaged file for a system font of the same name.
-        source = BytesIO(self.data) if self.data else self.path
-        face = ImageFont.FreeTypeFont(source, size, layout_engine=ImageFont.Layout.BASIC)
-        if self.axes:
-            axes = [((each["name"] or b"").decode(), each["default"] or 0) for each in face.get_variation_axes()]
-            face.set_variation_by_axes([self.axes.get(name, default) for name, default in axes])
-        return face
-
-    def __missing__(self, character: str) -> float:
-        if character == "\t":
-            return 4 * self[" "]
-        advance = self[character] = 0.0 if is_blank(character) else self._measuring.getlength(character) / _MEASURED_AT
-        return advance
+def as_tag(name: str | int) -> str:
+    """OpenType's name for an axis or a feature: four letters, which Godot also writes as one number."""
+    tag = (name % 2**32).to_bytes(4).decode("latin-1") if isinstance(name, int) else name.removeprefix("custom_")
+    tag = _AXIS_TAGS.get(tag, tag)
+    if not (len(tag) == 4 and tag.isascii() and tag.isprintable()):
+        raise ValueError(f'{name!r} is no OpenType tag, which has four letters, as "wght" and "smcp" do')
+    return tag
 
 
-def is_blank(character: str) -> bool:
-    """Whether it is a control character, a joiner or the like, which has no picture."""
-    from unicodedata import category
+def tag_table(storage: str, convert: Callable[[Any], float]) -> Any:
+    """A property with numbers by OpenType's tags. It gives out copies, so that no change goes unnoticed."""
 
-    return category(character) in ("Cc", "Cf", "Cs") or "\ufe00" <= character <= "\ufe0f"
+    def read(font: Font) -> dict[Any, float]:
+        return dict(getattr(font, storage, ()))
 
+    def write(font: Font, values: Mapping[Any, float]) -> None:
+        setattr(font, storage, tuple((as_tag(name), convert(value)) for name, value in values.items()))
+        font._fw_changed()
 
-@lru_cache(maxsize=32)
-def _load(path: Path, size: int, _modified: int) -> Typeface:
-    return checked_typeface(path, size)
-
-
-def checked_typeface(path: Path, size: int, data: bytes = b"") -> Typeface:
-    if size > MAX_FONT_BYTES:
-        raise AssetError(f"{path}: {size / 2**20:.0f} MB; the limit for a font is {MAX_FONT_BYTES // 2**20} MB")
-    try:
-        typeface = Typeface(path, data)
-        typeface.at(DEFAULT_FONT_SIZE).getmask("Ag")  # a file that is cut short may open, and fail only here
-    except OSError as error:
-        raise AssetError(f"{path}: damaged, or not a scalable TrueType or OpenType font ({error})") from None
-    return typeface
+    return property(read, write)
 
 
 class Font(Resource):
-    """A TrueType or OpenType file from the project. `Font.default()` covers Latin, Greek and Cyrillic."""
+    """A font file from the project: TrueType, OpenType, WOFF, WOFF2 or a collection."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    allow_system_fallback = Property(True, bool)
+    """Whether what neither it nor its fallbacks have is drawn with the framework's fonts, and then the system's."""
+    opentype_feature_overrides: dict[Any, int] = tag_table("_fw_feature_overrides", int)
+    """Features to turn on or off, as in `{"liga": 0, "tnum": 1}`."""
+
+    _fw_own_face: Face
+    _fw_fallbacks: tuple[Font, ...] = ()
+    _fw_known_stack: Stack | None = None
+
+    def __init__(self, path: str | os.PathLike[str], **properties: Any) -> None:
         from framework.core.assets import find_asset
 
-        found = find_asset(path, "font")
-        status = found.stat()
-        self._fw_typeface = _load(found, status.st_size, status.st_mtime_ns)
+        self._fw_own_face = Face(load_typeface(find_asset(path, "font")))
+        super().__init__(**properties)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state | {"_fw_known_stack": None})
+        for font in self._fw_fallbacks:
+            follow_instead(self, "_fw_changed", None, font)
 
     @property
     def path(self) -> Path:
         """Its file."""
         return self._fw_typeface.path
 
+    @property
+    def fallbacks(self) -> list[Font]:
+        """The fonts to try, in order, for letters that it lacks. Assign a whole list, of fonts or paths."""
+        return list(self._fw_fallbacks)
+
+    @fallbacks.setter
+    def fallbacks(self, fonts: Iterable[Font | str | os.PathLike[str] | None]) -> None:
+        chosen = tuple(self._fw_as_part(each) for each in fonts if each is not None)
+        for font in chosen:
+            follow_instead(self, "_fw_changed", None, font)
+        for font in self._fw_fallbacks:
+            follow_instead(self, "_fw_changed", font, None)
+        self._fw_fallbacks = chosen
+        self._fw_changed()
+
     @staticmethod
     @cache
-    def default(bold: bool = False) -> Font:
+    def default(bold: bool = False, italic: bool = False) -> Font:
         """Roboto, from the font-roboto package."""
-        from importlib.resources import files
-
-        return Font(str(files("font_roboto") / "files" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf"))
+        style = "Bold" * bold + "Italic" * italic or "Regular"
+        return Font._fw_of(Face(packaged("font_roboto", f"Roboto-{style}.ttf")))
 
     def face(self, size: float) -> FreeTypeFont:
-        """Pillow's font at a size in pixels."""
-        return self._fw_typeface.at(size)
+        """Pillow's font at a size in pixels, for drawing on images."""
+        from PIL import ImageFont
+
+        typeface = self._fw_typeface
+        data, index = BytesIO(typeface.face.blob.data), typeface.variation.face_index
+        face = ImageFont.FreeTypeFont(data, size, index, layout_engine=ImageFont.Layout.BASIC)
+        if typeface.face.has_var_data and typeface.variation.axes:
+            face.set_variation_by_axes(list(typeface.font.get_var_coords_design()))
+        return face
 
     def get_advance(self, character: str, font_size: float = DEFAULT_FONT_SIZE) -> float:
-        """How far one character moves the pen."""
-        return self._fw_typeface[character] * font_size
+        """How far one character moves the pen, when it stands alone."""
+        stack = self._fw_stack._replace(faces=tuple(face._replace(snaps_above=inf) for face in self._fw_stack.faces))
+        return strips_for(shaper_for(stack, font_size, ""), TextDirection.AUTO)[character].width
 
     def get_string_size(
         self, text: str, alignment: int = 0, width: float = -1, font_size: float = DEFAULT_FONT_SIZE
     ) -> Vector2:
-        """The size of one line as `draw_string` draws it: the sum of its advances, by the font's height."""
-        if alignment or width > 0:
-            text, _ = fitted(self, text, alignment, width, font_size)
-        return vector(sum(map(self._fw_typeface.__getitem__, text)) * font_size, self.get_height(font_size))
+        """The size of one line as `draw_string` draws it."""
+        strip, _ = fitted(self, text, alignment, width, font_size)
+        is_rounded = self._fw_stack.faces[0].is_rounded
+        return vector(ceil(strip.width) if is_rounded else strip.width, strip.ascent + strip.descent)
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
-        """From the top of a line to its baseline."""
-        return self._fw_typeface.ascent * font_size
+        """From the top of a line to its baseline, in the tallest of it and its fallbacks."""
+        return max(face.ascent(font_size) for face in self._fw_stack.faces)
 
     def get_descent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
-        """From the baseline to the bottom of a line."""
-        return self._fw_typeface.descent * font_size
+        """From the baseline to the bottom of a line, in the deepest of it and its fallbacks."""
+        return max(face.descent(font_size) for face in self._fw_stack.faces)
 
     def get_height(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
-        """The height of a line."""
-        return (self._fw_typeface.ascent + self._fw_typeface.descent) * font_size
+        """The height of a line, in the highest of it and its fallbacks."""
+        return max(face.ascent(font_size) + face.descent(font_size) for face in self._fw_stack.faces)
+
+    @classmethod
+    def _fw_of(cls, face: Face) -> Self:
+        font = cls.__new__(cls)
+        font._fw_own_face = face
+        Resource.__init__(font)
+        return font
+
+    @property
+    def _fw_stack(self) -> Stack:
+        if self._fw_known_stack is None:
+            own = self._fw_own_stack()
+            others = tuple(face for font in self._fw_fallbacks for face in font._fw_stack.faces)
+            self._fw_known_stack = own._replace(faces=(own.faces[0], *others)) if others else own
+        return self._fw_known_stack
+
+    @property
+    def _fw_typeface(self) -> Typeface:
+        return self._fw_stack.faces[0].typeface
+
+    def _fw_own_stack(self) -> Stack:
+        """What it would be without its `fallbacks`."""
+        return Stack((self._fw_own_face,), tuple(self.opentype_feature_overrides.items()), self.allow_system_fallback)
+
+    def _fw_shaper(self, size: float, language: str = "") -> Shaper:
+        return shaper_for(self._fw_known_stack or self._fw_stack, size, language)
+
+    def _fw_strip(self, text: str, size: float) -> Strip:
+        return strips_for(self._fw_shaper(size), TextDirection.AUTO)[text]
+
+    def _fw_parts(self) -> tuple[Font, ...]:
+        """The fonts that it is made from."""
+        return self._fw_fallbacks
+
+    def _fw_as_part(self, font: Font | str | os.PathLike[str]) -> Font:
+        font = font if isinstance(font, Font) else Font(font)
+        waiting = [font]
+        while waiting:
+            if (each := waiting.pop()) is self:
+                raise ValueError("a font cannot be made from itself, or fall back on itself")
+            waiting += each._fw_parts()
+        return font
+
+    def _fw_changed(self) -> None:
+        self._fw_known_stack = None
+        super()._fw_changed()
 
 
-def fitted(font: Font, text: str, alignment: int, width: float, font_size: float) -> tuple[str, float]:
+@cache
+def open_sans() -> Font:
+    """Godot's default font."""
+    return Font._fw_of(Face(open_sans_at(_SEMIBOLD), is_rounded=True))
+
+
+def in_whole_pixels(font: Font) -> Font:
+    """The font as it is now, measured as Godot measures it."""
+    if (stack := font._fw_stack.rounded()) == font._fw_stack:
+        return font
+    rounded = Font._fw_of(stack.faces[0])
+    rounded.fallbacks = [Font._fw_of(face) for face in stack.faces[1:]]
+    rounded.opentype_feature_overrides, rounded.allow_system_fallback = (
+        dict(stack.features),
+        stack.allows_system_fallback,
+    )
+    return rounded
+
+
+def fitted(font: Font, text: str, alignment: int, width: float, font_size: float) -> tuple[Strip, float]:
     """What fits in a width, and how far in it starts."""
     if alignment not in (0, 1, 2):
         raise ValueError(f"{alignment!r} is not a HorizontalAlignment; did you mean font_size={alignment!r}?")
+    strip = font._fw_strip(text, font_size)
     if width <= 0:
-        return text, 0.0
-    edges = list(accumulate((font.get_advance(each, font_size) for each in text), initial=0.0))
-    count = bisect_right(edges, width + 1e-6) - 1
-    return text[:count], (width - edges[count]) * alignment / 2
+        return strip, 0.0
+    if strip.width > width + 1e-6:
+        paragraph = strips_for(font._fw_shaper(font_size), TextDirection.AUTO).paragraph(text)
+        strip = paragraph.line(0, paragraph.fitting(width)).whole
+    return strip, (width - strip.width) * alignment / 2

@@ -2,6 +2,11 @@
 
 from enum import IntEnum, IntFlag
 
+from framework.text.enums import AutowrapMode as AutowrapMode
+from framework.text.enums import OverrunBehavior as OverrunBehavior
+from framework.text.enums import StructuredTextParser as StructuredTextParser
+from framework.text.enums import TextDirection as TextDirection
+
 
 class MouseFilter(IntEnum):
     """STOP takes mouse events, PASS sees them and hands them on, and IGNORE is not there for the mouse."""
@@ -104,27 +109,6 @@ class LayoutDirection(IntEnum):
     SYSTEM_LOCALE = 4
 
 
-class AutowrapMode(IntEnum):
-    """ARBITRARY breaks anywhere and WORD between words. WORD_SMART also breaks a word that fits no line."""
-
-    OFF = 0
-    ARBITRARY = 1
-    WORD = 2
-    WORD_SMART = 3
-
-
-class OverrunBehavior(IntEnum):
-    """How a line that is too long is cut: at a letter or a word, and with or without an ellipsis."""
-
-    NO_TRIMMING = 0
-    TRIM_CHAR = 1
-    TRIM_WORD = 2
-    TRIM_ELLIPSIS = 3
-    TRIM_WORD_ELLIPSIS = 4
-    TRIM_ELLIPSIS_FORCE = 5
-    TRIM_WORD_ELLIPSIS_FORCE = 6
-
-
 class VisibleCharactersBehavior(IntEnum):
     """Whether a Label leaves its hidden characters out before it is laid out, or only when it is drawn."""
 
@@ -132,6 +116,7 @@ class VisibleCharactersBehavior(IntEnum):
     CHARS_AFTER_SHAPING = 1
     GLYPHS_AUTO = 2
     GLYPHS_LTR = 3
+    GLYPHS_RTL = 4
 
 
 class BuiltInTheme(IntEnum):

@@ -121,17 +121,18 @@ def test_a_font_file_may_be_embedded_empty_or_only_fall_back(folder, caplog):
         resource(folder, "FontFile", "data = PackedByteArray(1, 2, 3)")
 
 
-def test_a_variation_has_its_weight_and_spacing_and_names_the_rest(folder, caplog):
+def test_a_variation_has_its_weight_and_spacing_and_may_be_bolder(folder, caplog):
     light = resource(folder, "FontVariation", "variation_opentype = {2003265652: 300}\nspacing_top = 2")
     assert light.get_string_size("Play").x < 33 and light.get_height() == 25
     body = 'base_font = ExtResource("1")\nvariation_opentype = {"weight": 700}\nvariation_embolden = 1.0'
-    assert resource(folder, "FontVariation", body, with_roboto(folder)).path.name == "roboto.ttf"
-    assert ["an axis" in caplog.messages[0], "variation_embolden" in caplog.messages[1]] == [True, True]
+    bolder = resource(folder, "FontVariation", body, with_roboto(folder))
+    assert bolder.path.name == "roboto.ttf" and not caplog.messages
+    assert bolder.get_advance("W", 64) == pytest.approx(ROBOTO.get_advance("W", 64) + 1)
 
 
-def test_a_system_font_is_open_sans_and_says_so(folder, caplog):
+def test_a_system_font_is_measured_as_open_sans(folder, caplog):
     font = resource(folder, "SystemFont", 'font_names = PackedStringArray("Arial")\nfont_italic = true')
-    assert "Italic" in font.path.name and len(caplog.messages) == 1 and "font_names" in caplog.messages[0]
+    assert "Italic" in font.path.name and font.font_names == ("Arial",) and not caplog.messages
 
 
 @pytest.mark.parametrize(("is_field", "height"), [("false", 13 + 4), ("true", 14.25)])

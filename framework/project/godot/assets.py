@@ -57,17 +57,15 @@ def _sound(file: Path, settings: Section) -> Resource:
 
 
 def _font(file: Path, settings: Section) -> Resource:
+    from framework.project.godot.classes.fonts import imported_font
     from framework.text.font import Font
-    from framework.text.whole_pixels import WholePixelFont
 
-    if not settings.entries:  # Godot has not imported it, so it is measured in our way
-        return Font(file)
-    field_size = max(int(settings.get("msdf_size", 48)), 0) if settings.get("multichannel_signed_distance_field") else 0
-    return WholePixelFont(Font(file)._fw_typeface, None, field_size)
+    font = Font(file)
+    return imported_font(font, settings) if settings.entries else font  # if Godot has not imported it, it is ours
 
 
 _READERS: dict[str, Callable[[Path, Section], Resource]] = {
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".svg"), _texture),
     **dict.fromkeys((".wav", ".ogg", ".mp3"), _sound),
-    **dict.fromkeys((".ttf", ".otf", ".woff", ".woff2"), _font),
+    **dict.fromkeys((".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc"), _font),
 }

@@ -36,7 +36,7 @@ class Pool:
         table, set_for = self._table, self._glyphs.set_for
         blocks, ends, scales, text_scales = [], [0], None, np.zeros(len(slots), np.float32)
         numbers: list[int] = []
-        runs: list[int] = []
+        pens: list[bytes] = []
         last_source, number = None, 0
         for node in nodes:
             for source, block in node._fw_get_drawing():
@@ -45,8 +45,8 @@ class Pool:
                     if type(source) is Text:
                         scales = scales or scales_of(slots).tolist()
                         text_scales[len(ends) - 1] = scale = scales[len(ends) - 1]
-                        runs += len(numbers), len(source.text)
-                        numbers += map(set_for(source, scale).__getitem__, source.text)
+                        pens.append(source.glyphs.pens)
+                        numbers += map(set_for(source, scale).__getitem__, source.glyphs.ids)
                         continue
                     last_source, number = source, 0 if source is None else self._images.number_of(source)
                 if len(block) == ROW_BYTES:
@@ -56,7 +56,7 @@ class Pool:
             ends.append(len(numbers))
         table.text_scale[slots], table.has_bounds[slots] = text_scales, False
         edges = integers(ends)
-        changed = self._store(slots, edges[1:] - edges[:-1], *self._rows_of(blocks, integers(numbers), integers(runs)))
+        changed = self._store(slots, edges[1:] - edges[:-1], *self._rows_of(blocks, integers(numbers), pens))
         if self._images.wants_sweep:
             shown = self.rows[ranges(table.first_row, table.row_count), IMAGE_COLUMN]
             self._glyphs.forget(self._images.sweep(np.unique(shown).astype(int)))
@@ -79,18 +79,16 @@ class Pool:
         low, high = np.minimum.reduceat(center - reach, starts), np.maximum.reduceat(center + reach, starts)
         table.bounds[slots], table.has_bounds[slots] = np.hstack([high + low, high - low]) / 2, True
 
-    def _rows_of(self, blocks: list[bytes], numbers: Array, runs: Array) -> tuple[Array, Array]:
+    def _rows_of(self, blocks: list[bytes], numbers: Array, pens: list[bytes]) -> tuple[Array, Array]:
         """With their `own_image`."""
         rows = np.frombuffer(bytearray().join(blocks), np.float32).reshape(-1, ROW_FLOATS)
         rows[:, IMAGE_COLUMN] = numbers
         own_image = numbers * (self._images.table[numbers, PAGE] == OWN_TEXTURE)
         own_image[rows[:, KIND_COLUMN] >= quads.COPIES] = -1
-        if len(runs):
-            counts = runs[1::2]
-            glyphs = ranges(runs[::2], counts)
-            pens = np.concatenate([[0], self._glyphs.advances.take(numbers.take(glyphs)).cumsum()])
-            pens = pens[:-1] - pens.take(counts.cumsum() - counts).repeat(counts)
-            rows[glyphs, PEN_COLUMN] = pens * rows[glyphs, FONT_SIZE_COLUMN]
+        if pens:
+            rows[rows[:, KIND_COLUMN] == quads.GLYPH, PEN_COLUMN] = np.frombuffer(b"".join(pens), np.float32)
+            if self._glyphs.colored:
+                rows[np.isin(numbers, list(self._glyphs.colored)), quads.RGB_COLUMNS] = 1
         return rows, own_image
 
     def _store(self, slots: Array, counts: Array, rows: Array, own_image: Array) -> Array:

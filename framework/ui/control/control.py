@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import cos, degrees, radians, sin
 from typing import Any, ClassVar, Self, TypeVarTuple
 
@@ -525,6 +525,10 @@ class Control(CanvasItem):
         """Called when anything changes that may alter both its picture and its minimum size."""
         self.update_minimum_size()
         self.queue_redraw()
+
+    def _structured_text_parser(self, args: list[Any], text: str) -> Iterable[Iterable[int]]:
+        """For CUSTOM structured text: the start, end and `TextDirection` of each of its fields, from the left."""
+        return ()
 
     def _fw_translation_changed(self) -> None:
         """Also called on entering a tree that has a locale or a translation. Show text through `atr`."""

@@ -7,7 +7,8 @@ from math import ceil
 from typing import Any
 
 from framework.canvas import Font
-from framework.text.whole_pixels import WholePixelFont, in_whole_pixels, open_sans, snapped_edges
+from framework.text.font import in_whole_pixels, open_sans
+from framework.text.shaper import Shaper, shaper_for
 from framework.ui.theme.checks import ANY_CONTROL, lineage_of
 from framework.ui.theme.godot_items import godot_items
 from framework.ui.theme.theme import Items, Theme, ThemeStack, frozen_theme
@@ -18,28 +19,19 @@ _FONT_ITEMS = "font", "font_size"
 class GodotItems(Items):
     is_godot = True
     outline_share = 0.25
-    break_after = "-/?!|\u2013\u2014"
 
     def __missing__(self, name: str) -> Font:
         return open_sans() if name == "font" else super().__missing__(name)
 
     @cached_property
-    def font(self) -> WholePixelFont:
+    def font(self) -> Font:
         return in_whole_pixels(self["font"])
 
-    @cached_property
-    def is_spaced(self) -> bool:  # type: ignore[override]
-        return self.font._fw_snaps_at(self["font_size"]) or any(self.font._fw_spacing[:2])
+    def shaper_of(self, font: Font, size: float, language: str = "") -> Shaper:
+        return shaper_for(font._fw_stack.rounded(), size, language)
 
     def width_of(self, text: str) -> float:
-        if not (self.is_spaced and text):
-            return ceil(sum(map(self.advance_of, text)))
-        return ceil(self.edges_of(text)[-1] - self.font._fw_spacing.glyph)  # the last letter has no gap after it
-
-    def edges_of(self, text: str, start: float = 0.0) -> list[float]:
-        if not self.font._fw_snaps_at(self["font_size"]):
-            return super().edges_of(text, start)
-        return snapped_edges(text, list(map(self.advance_of, text)), start)
+        return ceil(self.strips[text].width)
 
 
 class GodotStack(ThemeStack):

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import floor
+from math import ceil, floor
 
 from framework.canvas import Font
 from framework.core import Color, Property, Resource, Vector2
 from framework.core.conversions import finite, finite_vector, none_or, not_negative
+from framework.text.glyphs import Strip
+from framework.text.line import Line
 from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty
 from framework.ui.theme.theme import Items
 
@@ -42,14 +44,15 @@ class LabelStyle:
 
     def __init__(self, look: Items) -> None:
         box: StyleBox = look["normal"]
-        self.look, self.font, self.font_size, self.advance_of = look, look.font, look["font_size"], look.advance_of
+        self.look = look
         self.box = None if isinstance(box, StyleBoxEmpty) else box
         self.left: float = round(box.content_margin_left)
-        self.baseline: float = box.content_margin_top + look.font.get_ascent(self.font_size)
+        self.top: float = box.content_margin_top
         self.line_height = look.line_height
-        self.line_step: float = look.line_height + look["line_spacing"]
+        self.font_height = look.font.get_height(look["font_size"])
+        self.line_spacing: float = look["line_spacing"]
         self.extra_width = look.margins.x
-        self.extra_height: float = look.margins.y - look["line_spacing"]
+        self.extra_height: float = look.margins.y
         self.paragraph_spacing: float = look["paragraph_spacing"]
         self.is_godot = look.is_godot
         self.snap: Callable[[float], int] = floor if look.is_godot else round
@@ -61,6 +64,13 @@ class LabelStyle:
             *([(0, 0, outline, look["font_outline_color"])] if outline else []),
             (0, 0, 0, look["font_color"]),
         ]
+
+    def height_of(self, line: Strip | Line) -> float:
+        return max(self.line_height, ceil(line.ascent + line.descent - 1e-6))
+
+    def baseline_of(self, line: Strip | Line) -> float:
+        """From the line's top. One that has none of the tallest fallback's letters is centred in that font's height."""
+        return line.ascent + max(self.font_height - line.ascent - line.descent, 0) / 2
 
     @staticmethod
     def of(look: Items) -> LabelStyle:

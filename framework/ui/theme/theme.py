@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
-from functools import cache, cached_property, lru_cache
-from itertools import accumulate
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
 from math import ceil
 from typing import Any, cast
 
@@ -12,6 +11,9 @@ from framework.canvas import Font
 from framework.core import Resource, Vector2
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.resource import follow_instead
+from framework.text.enums import TextDirection
+from framework.text.shaper import Shaper
+from framework.text.strips import Strips, strips_for
 from framework.ui.theme.checks import ANY_CONTROL, ThemeItem, as_item, as_theme_entry, native_items
 from framework.ui.theme.palette import Palette, built_in_items, items_for
 from framework.ui.theme.stylebox import StyleBox
@@ -124,36 +126,18 @@ class Theme(Resource):
         return [value for items in self._fw_items.values() for value in items.values()]
 
 
-class _Advances(dict[str, float]):
-    """How wide each character is in one font at one size."""
-
-    def __init__(self, font: Font, size: float) -> None:
-        self._font, self._size = font, size
-
-    def __missing__(self, character: str) -> float:
-        advance = self[character] = self._font.get_advance(character, self._size)
-        return advance
-
-
-_shared_advances = lru_cache(maxsize=64)(_Advances)
-
-
 class Items(dict[str, Any]):
     """Everything that one type of Control finds in its themes."""
 
     is_godot = False
     """Whether widgets are to measure and draw themselves as Godot's do."""
-    is_spaced = False
-    """Whether letters stand anywhere else than `draw_string` puts them."""
     outline_share = 0.5
     """How much of an `outline_size` lies outside the letters."""
-    break_after = ""
-    """The characters, besides a space, that may end a wrapped line."""
 
     def __missing__(self, name: str) -> Font:
         if name != "font":
             raise UnknownNameError(unknown("theme item", name, self))
-        return Font.default(self.get("bold", False))  # not before it is needed, since a font loads Pillow
+        return Font.default(self.get("bold", False))  # not before it is needed, since a font loads HarfBuzz
 
     @cached_property
     def derived(self) -> dict[type, Any]:
@@ -174,15 +158,20 @@ class Items(dict[str, Any]):
         return cast(StyleBox, self["normal"]).get_minimum_size()
 
     @cached_property
-    def advance_of(self) -> Callable[[str], float]:
-        return _shared_advances(self.font, self["font_size"]).__getitem__
+    def shaper(self) -> Shaper:
+        return self.shaper_of(self.font, self["font_size"])
+
+    @cached_property
+    def strips(self) -> Strips:
+        """Any text, as one shaped line."""
+        return strips_for(self.shaper, TextDirection.AUTO)
+
+    def shaper_of(self, font: Font, size: float, language: str = "") -> Shaper:
+        """Any font, measured in the way of this theme."""
+        return font._fw_shaper(size, language)
 
     def width_of(self, text: str) -> float:
-        return sum(map(self.advance_of, text))
-
-    def edges_of(self, text: str, start: float = 0.0) -> list[float]:
-        """Where each character starts, and the last one ends."""
-        return list(accumulate(map(self.advance_of, text), initial=start))
+        return self.strips[text].width
 
     def overridden(self, items: Mapping[str, Any]) -> Items:
         return type(self)({**self, **items})

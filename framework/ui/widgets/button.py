@@ -9,9 +9,11 @@ from framework.canvas import Texture2D
 from framework.core import Color, Property, Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
-from framework.ui.enums import AutowrapMode, HorizontalAlignment, OverrunBehavior, VerticalAlignment
+from framework.text.block import Block, Row
+from framework.ui.enums import AutowrapMode, HorizontalAlignment, OverrunBehavior, TextDirection, VerticalAlignment
 from framework.ui.theme.stylebox import StyleBox
-from framework.ui.theme.text import as_text, draw_centred, lines_of, share_before, trimmed, wrap
+from framework.ui.theme.text import as_text, draw_centred, mirrored, share_before
+from framework.ui.theme.typesetting import strips_of
 from framework.ui.widgets.base_button import BaseButton
 
 _STATES = "normal", "hover", "pressed", "hover_pressed", "disabled"
@@ -45,6 +47,10 @@ class Button(BaseButton):
     """How text that is too long is cut. Unless NO_TRIMMING, it asks for no room."""
     autowrap_mode = Property(AutowrapMode.OFF, AutowrapMode, "_fw_look_changed")
     """Unless OFF, it takes the width that it is given and grows downwards."""
+    text_direction = Property(TextDirection.AUTO, TextDirection, "_fw_look_changed")
+    """Which way its text runs, where that is mixed."""
+    language = Property("", as_text, "_fw_look_changed")
+    """A code such as "ja", which chooses the forms of letters and the breaks of lines. Empty is the game's locale."""
 
     _fw_is_mark_leading = False
 
@@ -86,17 +92,17 @@ class Button(BaseButton):
         widest = self._fw_look["icon_max_width"]
         return size * (widest / size.x) if 0 < widest < size.x else size
 
-    def _fw_lines(self, text: str, width: float) -> list[str]:
-        lines = lines_of(text)
-        if self.autowrap_mode and width > 1:
-            return [row for line in lines for row in wrap(line, ceil(width), self.autowrap_mode, self._fw_look)]
-        return lines
+    def _fw_rows(self, text: str, width: float, overrun: OverrunBehavior = OverrunBehavior.NO_TRIMMING) -> list[Row]:
+        block = Block(text, strips_of(self, self._fw_look))
+        rows = block.rows(ceil(width), self.autowrap_mode if width > 1 else AutowrapMode.OFF)
+        return [block.trimmed(row, width, overrun) for row in rows] if overrun else rows
 
     def _fw_text_size(self, text: str, room: float) -> Vector2:
-        look, lines = self._fw_look, self._fw_lines(text, room)
+        look, rows = self._fw_look, self._fw_rows(text, room)
         is_cut = self.clip_text or self.text_overrun_behavior or self.autowrap_mode
-        height = (look.line_height + look["line_spacing"]) * len(lines) - look["line_spacing"]
-        return vector(0 if is_cut else ceil(max(map(look.width_of, lines))), height if text or not look.is_godot else 0)
+        height = (look.line_height + look["line_spacing"]) * len(rows) - look["line_spacing"]
+        width = 0 if is_cut else ceil(max([row.shape.width for row in rows]))
+        return vector(width, height if text or not look.is_godot else 0)
 
     def _fw_content_size(self, text: str, icon: Texture2D | None) -> Vector2:
         look = self._fw_look
@@ -115,7 +121,7 @@ class Button(BaseButton):
         return vector(width, words.y * bool(text) + picture.y + spare_line)
 
     def _get_minimum_size(self) -> Vector2:
-        return self._fw_size_around(self._fw_content_size(self.text, self.icon))
+        return self._fw_size_around(self._fw_content_size(self.atr(self.text), self.icon))
 
     def _fw_size_around(self, content: Vector2, always_has_gap: bool = False) -> Vector2:
         margins = widest = self._fw_resting_margins()
@@ -141,17 +147,18 @@ class Button(BaseButton):
         room = (box if look.is_godot else look["normal"]).get_content_rect(rect.size)
         if mark := self._fw_mark_size():
             still = look["normal"].get_content_rect(rect.size)
-            x = still.position.x if self._fw_is_mark_leading else still.end.x - mark.x
+            is_left = self._fw_is_mark_leading != self.is_layout_rtl()
+            x = still.position.x if is_left else still.end.x - mark.x
             y = (rect.size.y - mark.y) // 2 if look.is_godot else still.position.y + (still.size.y - mark.y) // 2
             self._fw_draw_mark(Rect2(vector(x, y), mark), ink)
             taken = -mark.x - self._fw_gap()
-            room = room.grow_individual(taken * self._fw_is_mark_leading, 0, taken * (not self._fw_is_mark_leading), 0)
+            room = room.grow_individual(taken * is_left, 0, taken * (not is_left), 0)
         self._fw_draw_content(room, ink, look[f"icon_{state}_color"])
 
     def _fw_icon_size(self, icon: Texture2D, room: Vector2) -> Vector2:
         size = icon.get_size()
         if self.expand_icon:
-            text, is_stacked = self._fw_text_size(self.text, room.x), self.vertical_icon_alignment != 1
+            text, is_stacked = self._fw_text_size(self.atr(self.text), room.x), self.vertical_icon_alignment != 1
             beside = self._fw_width_beside(text.x, self.text)
             size *= max(min((room - vector(beside, text.y * is_stacked * bool(self.text))) / size), 0)
         return self._fw_limited(size)
@@ -162,23 +169,27 @@ class Button(BaseButton):
         return OverrunBehavior.TRIM_CHAR if self._fw_look.is_godot else OverrunBehavior.TRIM_ELLIPSIS_FORCE
 
     def _fw_draw_content(self, room: Rect2, ink: Color, tint: Color) -> None:
-        look, icon, side = self._fw_look, self.icon or self._fw_look["icon"], self.icon_alignment
+        look, icon, is_rtl = self._fw_look, self.icon or self._fw_look["icon"], self.is_layout_rtl()
         picture = Vector2.ZERO if icon is None else self._fw_icon_size(icon, room.size)
         beside, level = self._fw_width_beside(picture.x, self.text), self.vertical_icon_alignment
         width, step = room.size.x - beside, look.line_height + look["line_spacing"]
-        lines = [trimmed(line, width, look, self._fw_overrun()) for line in self._fw_lines(self.text, width)]
+        rows = self._fw_rows(self.atr(self.text), width, self._fw_overrun())
+        alignment, side = (
+            mirrored(each, is_rtl) for each in (self.alignment, self.icon_alignment or HorizontalAlignment.LEFT)
+        )
         if picture:
             spare = room.size - picture
-            if side is None:
-                x = round(max(width - max(map(look.width_of, lines)), 0) * share_before(self.alignment))
+            if self.icon_alignment is None:
+                words = min(max(row.shape.width for row in rows), width)
+                x = round((width - words) * share_before(alignment) + (words + beside - picture.x) * is_rtl)
             else:
                 x = int(spare.x * share_before(side))
             corner = room.position + vector(x, spare.y * share_before(level) // 1)
             self.draw_texture_rect(icon, Rect2(corner, picture), False, tint)
         left = room.position.x + (0 if side is HorizontalAlignment.RIGHT else beside)
         shift = picture.y * (0.5 - share_before(level))
-        top = room.position.y + shift + (room.size.y - step * len(lines) + look["line_spacing"]) / 2
-        for index, line in enumerate(lines):
+        top = room.position.y + shift + (room.size.y - step * len(rows) + look["line_spacing"]) / 2
+        for index, row in enumerate(rows):
             draw_centred(
-                self, line, Rect2(left, top + index * step, width, look.line_height), self.alignment, look, ink
+                self, row.strip, Rect2(left, top + index * step, width, look.line_height), alignment, look, ink
             )

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Iterable
+from functools import partial
+from itertools import accumulate
 from math import ceil
+from typing import Any
+from weakref import proxy
 
-from framework.core import Color, Property, Vector2
+from framework.canvas.text import draw_strip
+from framework.core import Color, Property, Rect2, Vector2
 from framework.core.color import as_color
-from framework.core.conversions import checked, none_or, not_nan
+from framework.core.conversions import checked, none_or, not_nan, not_negative
 from framework.core.vector2 import vector
+from framework.text.block import Block, Row
+from framework.text.boundaries import cut
+from framework.text.glyphs import Strip
+from framework.text.line import Line
+from framework.text.strips import Strips
 from framework.ui.control.control import Control
 from framework.ui.control.theming import theme_item
 from framework.ui.enums import (
@@ -16,11 +26,19 @@ from framework.ui.enums import (
     HorizontalAlignment,
     OverrunBehavior,
     SizeFlags,
+    StructuredTextParser,
+    TextDirection,
     VerticalAlignment,
     VisibleCharactersBehavior,
 )
 from framework.ui.theme.label_style import LabelSettings, LabelStyle
-from framework.ui.theme.text import as_text, lines_of, runs_of, share_before, trimmed, wrap
+from framework.ui.theme.text import as_text, share_before
+from framework.ui.theme.typesetting import fields_of, strips_of
+from framework.ui.widgets.typewriter import revealed
+
+
+def _as_tab_stops(stops: Iterable[float]) -> tuple[float, ...]:
+    return tuple(map(not_negative, stops))
 
 
 class Label(Control):
@@ -50,6 +68,16 @@ class Label(Control):
     """With CHARS_BEFORE_SHAPING, its size and wrapping are those of the characters that it shows."""
     uppercase = Property(False, bool, "_fw_look_changed")
     """Whether it shows its text in capitals."""
+    tab_stops = Property[tuple[float, ...]]((), _as_tab_stops, "_fw_look_changed")
+    """The distance from each tab stop to the next; they repeat. With none, it is four spaces."""
+    text_direction = Property(TextDirection.AUTO, TextDirection, "_fw_look_changed")
+    """Which way its text runs, where that is mixed."""
+    language = Property("", as_text, "_fw_look_changed")
+    """A code such as "ja", which chooses the forms of letters and the breaks of lines. Empty is the game's locale."""
+    structured_text_bidi_override = Property(StructuredTextParser.DEFAULT, StructuredTextParser, "_fw_look_changed")
+    """Keeps the parts of a path, an address or a list in order. CUSTOM asks `_structured_text_parser`."""
+    structured_text_bidi_override_options = Property[tuple[Any, ...]]((), tuple, "_fw_look_changed")
+    """For a LIST, its separator."""
     label_settings = Property[LabelSettings | None](None, none_or(LabelSettings), "_fw_look_changed")
     """A font, colours, outline and shadow that several labels can share. They come before any theme's."""
     font_size: float = theme_item("font_size", float, "The size of its text.")
@@ -60,22 +88,17 @@ class Label(Control):
     _fw_wrapped_at = 0.0
     _fw_revealed_part: int | float = -1  # a count or a ratio, whichever was set last
     _fw_label_style: LabelStyle | None = None
-    _fw_shown_lines: list[str] | None = None
-    _fw_continued_lines: Collection[int] = ()  # those that end because they were wrapped
-
-    # Where these properties keep their values. Measuring reads them there, since a HUD does much of it.
-    _fw_uppercase: bool
-    _fw_clip_text: bool
-    _fw_autowrap_mode: AutowrapMode
-    _fw_text_overrun_behavior: OverrunBehavior
-    _fw_lines_skipped: int
-    _fw_max_lines_visible: int
+    _fw_strips: Strips  # set with the style
+    _fw_is_plain = False  # likewise: whether it needs no block for text of one line
+    _fw_known_strip: Strip | None = None
+    _fw_known_block: Block | None = None
+    _fw_known_rows: list[Row] | None = None
 
     @property
     def visible_characters(self) -> int:
         """How many characters it draws, or -1 for all. By default, its size and wrapping stay the same."""
         part = self._fw_revealed_part
-        return part if isinstance(part, int) else int(part * len(self.text))
+        return part if isinstance(part, int) else int(part * self.get_total_character_count())
 
     @visible_characters.setter
     def visible_characters(self, count: int) -> None:
@@ -87,20 +110,21 @@ class Label(Control):
         part = self._fw_revealed_part
         if isinstance(part, float):
             return part
-        return min(part / len(self.text), 1.0) if part >= 0 and self.text else 1.0
+        count = self.get_total_character_count()
+        return min(part / count, 1.0) if part >= 0 and count else 1.0
 
     @visible_ratio.setter
     def visible_ratio(self, ratio: float) -> None:
         self._fw_reveal(-1 if ratio >= 1 else max(checked("visible_ratio", ratio, not_nan), 0.0))
 
     def get_total_character_count(self) -> int:
-        """The length of its text."""
-        return len(self.text)
+        """The length of its text, once that is translated."""
+        return len(self.atr(self.text))
 
     def get_lines(self) -> list[str]:
         """Its text as it is shown, after wrapping."""
         self._fw_layout.require()
-        return list(self._fw_shown_lines or self._fw_break_lines())
+        return [row.text for row in self._fw_rows()]
 
     def get_line_count(self) -> int:
         """How many lines its text has, after wrapping."""
@@ -108,147 +132,186 @@ class Label(Control):
 
     def get_visible_line_count(self) -> int:
         """How many of those it draws."""
-        return len(self._fw_drawn_lines(self.get_line_count(), self._fw_label_style or self._fw_read_style()))
+        self._fw_layout.require()
+        return len(self._fw_drawn_rows())
 
-    def get_line_height(self) -> float:
-        """The height of one line, without the spacing between lines."""
-        return (self._fw_label_style or self._fw_read_style()).line_height
+    def get_line_height(self, line: int = -1) -> float:
+        """The height of a line or, by default, of the highest, without the spacing between lines."""
+        self._fw_layout.require()
+        rows = self._fw_rows()
+        return max(self._fw_style().height_of(row.shape) for row in ([rows[line]] if 0 <= line < len(rows) else rows))
 
-    def _fw_read_style(self) -> LabelStyle:
-        settings, look = self.label_settings, self._fw_look
-        style = self._fw_label_style = LabelStyle.of(look if settings is None else settings._fw_over(look))
-        return style
+    def get_character_bounds(self, pos: int) -> Rect2:
+        """Where the letter or ligature with this character is. It is empty if that is not shown."""
+        self._fw_layout.require()
+        for row, x, top in self._fw_placed_rows():
+            for start, end, left, right in self._fw_block().line_of(row).clusters():
+                if start <= pos - row.offset < end:
+                    return Rect2(x + left, top, right - left, self._fw_style().height_of(row.shape))
+        return Rect2(0, 0, 0, 0)
+
+    # Measuring
+
+    def _fw_style(self) -> LabelStyle:
+        if self._fw_label_style is None:
+            settings, look = self.label_settings, self._fw_look
+            style = LabelStyle.of(look if settings is None else settings._fw_over(look))
+            self._fw_strips, self._fw_label_style = strips_of(self, style.look), style
+            is_cut = self.clip_text or self.text_overrun_behavior or self.lines_skipped or not self.max_lines_visible
+            is_altered = self.uppercase or self.structured_text_bidi_override or self._fw_revealed_part >= 0
+            self._fw_is_plain = not (is_cut or is_altered or self.autowrap_mode)
+        return self._fw_label_style
+
+    def _fw_plain_strip(self) -> Strip | None:
+        """The short cut for a HUD's labels, which are one line each and change often."""
+        if self._fw_known_strip is None and self._fw_is_plain and (text := self.atr(self.text)).isprintable():
+            self._fw_known_strip = self._fw_strips[text]
+        return self._fw_known_strip
+
+    def _fw_block(self) -> Block:
+        if self._fw_known_block is None:
+            self._fw_style()
+            text = self.atr(self.text)
+            if self._fw_revealed_part >= 0 and not self.visible_characters_behavior:
+                text = cut(text, self.visible_characters)
+            fields = partial(fields_of, proxy(self)) if self.structured_text_bidi_override else None
+            self._fw_known_block = Block(
+                text.upper() if self.uppercase else text, self._fw_strips, self.tab_stops, fields
+            )
+        return self._fw_known_block
+
+    def _fw_rows(self) -> list[Row]:
+        if self._fw_known_rows is None:
+            style, self._fw_wrapped_at = self._fw_style(), self._fw_layout.width
+            room = self._fw_wrapped_at - style.extra_width
+            has_room = room > 1 or (room > 0 and style.is_godot)  # until it has a width, it asks for the least height
+            mode = self.autowrap_mode if has_room else AutowrapMode.OFF
+            self._fw_known_rows = self._fw_block().rows(room // 1 if style.is_godot else room, mode)
+        return self._fw_known_rows
+
+    def _fw_allowed_rows(self) -> list[Row]:
+        rows = self._fw_rows()[max(self.lines_skipped, 0) :]
+        return rows if self.max_lines_visible < 0 else rows[: self.max_lines_visible]
+
+    def _fw_drawn_rows(self) -> list[Row]:
+        rows, style = self._fw_allowed_rows(), self._fw_style()
+        if self._fw_drops_lines(style):
+            room = ceil(self._fw_layout.height - style.extra_height + style.line_spacing)
+            bottoms = accumulate(style.height_of(row.shape) + style.line_spacing for row in rows)
+            return rows[: sum(bottom <= room for bottom in bottoms)]
+        return rows
+
+    def _fw_drops_lines(self, style: LabelStyle) -> bool:
+        """Whether it wraps, and hides the lines that do not fit instead of growing."""
+        is_trimmed = self.text_overrun_behavior and self.max_lines_visible <= 0
+        return bool(self.autowrap_mode and (is_trimmed or (self.clip_text and style.is_godot)))
+
+    def _fw_height_of(self, rows: list[Row], style: LabelStyle) -> float:
+        gaps = sum([style.line_spacing + style.paragraph_spacing * row.ends_paragraph for row in rows[:-1]])
+        return (sum([style.height_of(row.shape) for row in rows]) or style.line_height) + gaps + style.extra_height
+
+    def _get_minimum_size(self) -> Vector2:
+        style = self._fw_label_style or self._fw_style()
+        if (strip := self._fw_plain_strip()) is not None:
+            width = ceil(strip.width) or style.is_godot
+            height = style.line_height if len(strip.glyphs) < 2 else style.height_of(strip)
+            return vector(width + style.extra_width, height + style.extra_height)
+        if self._fw_drops_lines(style):
+            self._fw_rows()
+            return style.look.margins + Vector2.ONE
+        is_free = (
+            self.autowrap_mode or self.clip_text or self.text_overrun_behavior or (style.is_godot and not self.text)
+        )
+        width = 1 if is_free else ceil(max([row.shape.width for row in self._fw_rows()]))
+        return vector(width + style.extra_width, self._fw_height_of(self._fw_allowed_rows(), style))
 
     def _fw_reveal(self, part: int | float) -> None:
-        self._fw_revealed_part = part
-        if self.visible_characters_behavior:
+        was_whole, self._fw_revealed_part = self._fw_revealed_part < 0, part
+        if was_whole != (part < 0):
+            self._fw_look_changed()
+        elif self.visible_characters_behavior:
             self.queue_redraw()
         else:
             self._fw_text_changed()
 
-    def _fw_break_lines(self) -> list[str]:
-        text = self.text
-        if self._fw_revealed_part >= 0 and not self.visible_characters_behavior:
-            text = text[: self.visible_characters]
-        lines = lines_of(text.upper() if self._fw_uppercase else text)
-        if self._fw_autowrap_mode:
-            look, self._fw_wrapped_at = (self._fw_label_style or self._fw_read_style()).look, self._fw_layout.width
-            room, self._fw_continued_lines = self._fw_wrapped_at - look.margins.x, ()
-            if room > 1 or (room > 0 and look.is_godot):  # until it is given a width, it asks for the least height
-                paragraphs, lines, continued = lines, [], set[int]()
-                for rows in (
-                    wrap(each, room // 1 if look.is_godot else room, self.autowrap_mode, look) for each in paragraphs
-                ):
-                    continued.update(range(len(lines), len(lines) + len(rows) - 1))
-                    lines += rows
-                self._fw_continued_lines = continued
-        self._fw_shown_lines = lines
-        return lines
-
-    def _fw_allowed_lines(self, count: int) -> range:
-        lines = range(max(self._fw_lines_skipped, 0), count)
-        return lines if self._fw_max_lines_visible < 0 else lines[: self._fw_max_lines_visible]
-
-    def _fw_drawn_lines(self, count: int, style: LabelStyle) -> range:
-        lines = self._fw_allowed_lines(count)
-        if self._fw_autowrap_mode and self._fw_drops_lines(style) and style.line_step > 0:
-            return lines[: int((ceil(self._fw_layout.height - style.extra_height)) // style.line_step)]
-        return lines
-
-    def _fw_drops_lines(self, style: LabelStyle) -> bool:
-        """Whether, when it wraps, it hides the lines that do not fit instead of growing."""
-        if self._fw_clip_text and style.is_godot:
-            return True
-        return bool(self._fw_text_overrun_behavior) and self._fw_max_lines_visible <= 0
-
-    def _fw_ends_paragraph(self, index: int) -> bool:
-        return not self._fw_autowrap_mode or index not in self._fw_continued_lines
-
-    def _fw_height_of(self, lines: range, style: LabelStyle) -> float:
-        breaks = sum(map(self._fw_ends_paragraph, lines[:-1])) if style.paragraph_spacing else 0
-        return (len(lines) or 1) * style.line_step + breaks * style.paragraph_spacing + style.extra_height
-
-    def _get_minimum_size(self) -> Vector2:
-        lines, style = self._fw_shown_lines or self._fw_break_lines(), self._fw_label_style or self._fw_read_style()
-        if self._fw_autowrap_mode or self._fw_clip_text or self._fw_text_overrun_behavior:
-            if self._fw_autowrap_mode and self._fw_drops_lines(style):
-                return style.look.margins + Vector2.ONE
-            width = 1.0
-        elif style.is_godot:
-            width = max(map(style.look.width_of, lines)) if self.text else 1.0
-        else:
-            width = sum(map(style.advance_of, lines[0])) if len(lines) == 1 else max(map(style.look.width_of, lines))
-        if len(lines) == 1:
-            return vector(ceil(width) + style.extra_width, style.line_step + style.extra_height)
-        return vector(ceil(width) + style.extra_width, self._fw_height_of(self._fw_allowed_lines(len(lines)), style))
-
     def _fw_text_changed(self) -> None:
+        self._fw_known_strip = self._fw_known_block = None
+        self._fw_measure_again()
+
+    def _fw_measure_again(self) -> None:
         """A counter's digits are all as wide as each other, so new text often leaves the layout as it is."""
         layout = self._fw_layout
-        before, layout.needed, self._fw_shown_lines = layout.needed, None, None
+        before, layout.needed, self._fw_known_rows = layout.needed, None, None
         if before is None or self.get_combined_minimum_size() != before:
             layout.mark_stale()
         self.queue_redraw()
 
     def _fw_look_changed(self) -> None:
-        self._fw_label_style = self._fw_shown_lines = None
+        self._fw_label_style = self._fw_known_strip = self._fw_known_block = self._fw_known_rows = None
         super()._fw_look_changed()
 
     def _fw_size_changed(self) -> None:
         super()._fw_size_changed()
         if self.autowrap_mode and self._fw_layout.width != self._fw_wrapped_at:
-            self._fw_text_changed()
+            self._fw_measure_again()
 
-    def _fw_cut_lines(self, lines: list[str], shown: range, width: float, style: LabelStyle) -> list[str]:
+    # Drawing
+
+    def _fw_overrun(self, style: LabelStyle) -> OverrunBehavior:
         """With Godot's theme `clip_text` adds no ellipsis, and leaves the cutting to `clip_contents` if that is on."""
-        behavior, lines, ellipsis = self.text_overrun_behavior, list(lines), self.ellipsis_char[:1] or "…"
-        if not behavior and not style.is_godot:
-            behavior = OverrunBehavior.TRIM_ELLIPSIS_FORCE
-        elif not behavior and not self.clip_contents:
-            behavior = OverrunBehavior.TRIM_CHAR
-        for index in shown:
-            has_more = bool(self.autowrap_mode) and index == shown[-1] < len(lines) - 1
-            lines[index] = trimmed(lines[index], width, style.look, behavior, ellipsis, has_more)
-        return lines
+        if self.text_overrun_behavior or not self.clip_text or (style.is_godot and self.clip_contents):
+            return self.text_overrun_behavior
+        return OverrunBehavior.TRIM_CHAR if style.is_godot else OverrunBehavior.TRIM_ELLIPSIS_FORCE
 
-    def _fw_wider_spaces(self, lines: list[str], index: int, width: float, style: LabelStyle) -> float:
-        """The last line of a paragraph is filled only if it is also the first."""
-        if self._fw_ends_paragraph(index) and not self._fw_ends_paragraph(index - 1):
-            return 0.0
-        spaces = lines[index].count(" ")
-        return spaces and max(width - style.look.width_of(lines[index]), 0) / spaces
+    def _fw_left_of(self, line: Strip | Line, style: LabelStyle) -> float:
+        alignment = self.horizontal_alignment
+        if alignment is HorizontalAlignment.FILL:
+            share = float(line.is_rtl and bool(self.autowrap_mode))
+        else:
+            share = 1 - alignment / 2 if self._fw_layout.is_rtl else alignment / 2
+        if not share:
+            return style.left
+        spare = self._fw_layout.width - style.extra_width - (ceil(line.width) if style.is_godot else line.width)
+        return style.snap(style.left + spare * share)
+
+    def _fw_placed_rows(self) -> list[tuple[Row, float, float]]:
+        """Each that is drawn, cut or filled, with its left and its top."""
+        style, block, rows = self._fw_style(), self._fw_block(), self._fw_drawn_rows()
+        width, spare = (
+            self._fw_layout.width - style.extra_width,
+            self._fw_layout.height - self._fw_height_of(rows, style),
+        )
+        y, gap = style.top + spare * share_before(self.vertical_alignment), style.line_spacing
+        if self.vertical_alignment is VerticalAlignment.FILL and len(rows) > 1:
+            gap += spare // (len(rows) - 1)
+        overrun, placed = self._fw_overrun(style), []
+        for row in rows:
+            has_more = bool(self.autowrap_mode) and row is rows[-1] and row is not self._fw_rows()[-1]
+            is_alone = not isinstance(row.shape, Line) or not row.shape.start
+            row = block.trimmed(row, width, overrun, self.ellipsis_char[:1] or "…", has_more)
+            if self.horizontal_alignment is HorizontalAlignment.FILL and (is_alone or not row.ends_paragraph):
+                row = row._replace(shape=block.line_of(row).filled(width))
+            placed.append((row, self._fw_left_of(row.shape, style), y))
+            y += style.height_of(row.shape) + gap + style.paragraph_spacing * row.ends_paragraph
+        return placed
 
     def _fw_draw(self) -> None:
         layout = self._fw_layout
         layout.require()
-        lines, style = self._fw_shown_lines or self._fw_break_lines(), self._fw_label_style or self._fw_read_style()
+        style = self._fw_label_style or self._fw_style()
         if style.box is not None:
             style.box.draw(self, self._fw_own_rect())
-        width, y, alignment = layout.width - style.extra_width, style.baseline, self.horizontal_alignment
-        shown, step, look = range(len(lines)), style.line_step, style.look
-        if self._fw_autowrap_mode or self._fw_lines_skipped or self._fw_max_lines_visible >= 0:
-            shown = self._fw_drawn_lines(len(lines), style)
-        if self.vertical_alignment:
-            spare = layout.height - self._fw_height_of(shown, style)
-            y += spare * share_before(self.vertical_alignment)
-            if self.vertical_alignment is VerticalAlignment.FILL and len(shown) > 1:
-                step += spare // (len(shown) - 1)
-        if self._fw_clip_text or self._fw_text_overrun_behavior:
-            lines = self._fw_cut_lines(lines, shown, width, style)
-        left_to_show = -1
-        if self._fw_revealed_part >= 0 and self.visible_characters_behavior:
-            left_to_show = max(self.visible_characters - sum(len(each) + 1 for each in lines[: shown.start]), 0)
-        for index in shown:
-            line, x, wider = lines[index], style.left, 0.0
-            if alignment is HorizontalAlignment.FILL:
-                wider = self._fw_wider_spaces(lines, index, width, style)
-            elif alignment:
-                x = style.snap(x + (width - look.width_of(line)) * alignment / 2)
-            if left_to_show >= 0:  # a break counts for the space or the newline that it replaces
-                line, left_to_show = line[:left_to_show], max(left_to_show - len(line) - 1, 0)
-            runs = runs_of(line, look, wider) if wider or look.is_spaced else ((0.0, line),)
-            for dx, dy, outline, color in style.coats:
-                for start, run in runs:
-                    at = x + start + dx, style.snap(y) + dy
-                    self.draw_string_outline(style.font, at, run, 0, -1, style.font_size, outline, color)
-            y += step + (style.paragraph_spacing and style.paragraph_spacing * self._fw_ends_paragraph(index))
+        if (strip := self._fw_plain_strip()) is not None and self.horizontal_alignment is not HorizontalAlignment.FILL:
+            y = style.top + style.baseline_of(strip)
+            if self.vertical_alignment:
+                y += (layout.height - style.extra_height - style.height_of(strip)) * share_before(
+                    self.vertical_alignment
+                )
+            lines = [(strip, self._fw_left_of(strip, style), y)]
+        else:
+            placed = self._fw_placed_rows()
+            strips = revealed(self, self._fw_block(), [row for row, _, _ in placed])
+            lines = [(strip, x, y + style.baseline_of(strip)) for strip, (_, x, y) in zip(strips, placed, strict=True)]
+        for dx, dy, outline, color in style.coats:
+            for strip, x, y in lines:
+                draw_strip(self, strip, x + dx, style.snap(y) + dy, color, outline)

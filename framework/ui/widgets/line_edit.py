@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from functools import reduce
 from itertools import pairwise
+from typing import Any
 
 from framework.canvas import Texture2D
 from framework.core import Color, Property, Rect2, Signal, Vector2, clamp
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
 from framework.input import InputEventKey, InputEventMouseButton
-from framework.ui.enums import HorizontalAlignment, OverrunBehavior
+from framework.text.boundaries import cut
+from framework.text.line import Line
+from framework.text.paragraph import Paragraph, Span
+from framework.text.trimming import trim
+from framework.ui.enums import HorizontalAlignment, OverrunBehavior, StructuredTextParser, TextDirection
 from framework.ui.theme.godot_icons import cross
-from framework.ui.theme.letters import next_letter
-from framework.ui.theme.text import as_text, cut, draw_centred, share_before, trimmed
+from framework.ui.theme.text import as_text, draw_centred, mirrored, share_before
+from framework.ui.theme.typesetting import fields_of, strips_of
 from framework.ui.widgets.text_buffer import Place, Splice, one_line
 from framework.ui.widgets.text_field import TextField
 
@@ -49,12 +53,20 @@ class LineEdit(TextField):
     """A picture after the text."""
     clear_button_enabled = Property(False, bool, "_fw_look_changed")
     """Whether it has a cross that empties it, while there is text."""
+    text_direction = Property(TextDirection.AUTO, TextDirection, "_fw_look_changed")
+    """Which way its text runs, where that is mixed."""
+    language = Property("", as_text, "_fw_look_changed")
+    """A code such as "ja", which chooses the forms of letters and the breaks of lines. Empty is the game's locale."""
+    structured_text_bidi_override = Property(StructuredTextParser.DEFAULT, StructuredTextParser, "_fw_look_changed")
+    """Keeps the parts of a path, an address or a list in order. CUSTOM asks `_structured_text_parser`."""
+    structured_text_bidi_override_options = Property[tuple[Any, ...]]((), tuple, "_fw_look_changed")
+    """For a LIST, its separator."""
     keep_editing_on_text_submit = True
     """If false, Enter gives up the focus, and with it the keyboard."""
     select_all_on_focus = False
     """Whether typing replaces the text that it had on getting the focus."""
 
-    _fw_letter_edges: tuple[str, list[float]] = ("", [0.0])  # for this shown text
+    _fw_known_line: Line | None = None
     _fw_text_scroll = 0.0
 
     @property
@@ -143,7 +155,8 @@ class LineEdit(TextField):
 
     def _fw_click(self, event: InputEventMouseButton) -> None:
         is_first = self.select_all_on_focus and self._fw_blinks_from is None and self.get_selected_text() == self.text
-        if self._fw_shows_clear_button() and event.position.x >= self._fw_text_room().end.x:
+        room, x = self._fw_text_room(), event.position.x
+        if self._fw_shows_clear_button() and (x < room.position.x if self.is_layout_rtl() else x >= room.end.x):
             self.clear()
         elif event.double_click or not is_first:
             super()._fw_click(event)
@@ -178,11 +191,11 @@ class LineEdit(TextField):
 
     def _get_minimum_size(self) -> Vector2:
         look, clear = self._fw_look, self._fw_clear_icon() if self.clear_button_enabled else None
-        width = (
-            look["minimum_character_width"] * look.font._fw_typeface["W" if look.is_godot else "M"] * look["font_size"]
-        )
+        width = look["minimum_character_width"] * look.strips["W" if look.is_godot else "M"].width
         if self.expand_to_text_length:
-            width = max(width, look.width_of(self.get_shown_text() or self.placeholder_text) + look["caret_width"])
+            width = max(
+                width, look.width_of(self.get_shown_text() or self.atr(self.placeholder_text)) + look["caret_width"]
+            )
         icon = reduce(Vector2.max, (each.get_size() for each in (self.right_icon, clear) if each), Vector2.ZERO)
         margins = look.margins.max(look["read_only"].get_minimum_size()) if look.is_godot else look.margins
         return vector((width if look.is_godot else round(width)) + icon.x, max(look.line_height, icon.y)) + margins
@@ -197,66 +210,75 @@ class LineEdit(TextField):
         return self._fw_clear_icon() if self._fw_shows_clear_button() else self.right_icon
 
     def _fw_look_changed(self) -> None:
-        self._fw_letter_edges = LineEdit._fw_letter_edges
+        self._fw_known_line = None
         super()._fw_look_changed()
 
-    def _fw_edges(self) -> list[float]:
-        """Where each letter starts, and the last one ends, from the start of the text."""
-        shown, (before, edges) = self.get_shown_text(), self._fw_letter_edges
-        if shown != before:
-            kept = max(min(self.caret_column, len(before)) - 1, 0)  # what is before an edit need not be measured again
-            kept = kept if shown.startswith(before[:kept]) else 0
-            edges = edges if kept else [0.0]
-            edges[kept:] = self._fw_look.edges_of(shown[kept:], edges[kept])
-            self._fw_letter_edges = shown, edges
-        return edges
+    def _fw_line(self) -> Line:
+        text = self.get_shown_text()
+        if self._fw_known_line is None or self._fw_known_line.paragraph.text != text:
+            strips = strips_of(self, self._fw_look)
+            self._fw_known_line = Paragraph(
+                [Span(text, strips.shaper)], strips.direction, (), fields_of(self, text)
+            ).line()
+        return self._fw_known_line
 
     def _fw_text_room(self) -> Rect2:
         room, icon = self.get_theme_stylebox("normal").get_content_rect(self.size), self._fw_shown_icon()
-        return room if icon is None else room.grow_individual(0, 0, -icon.get_width(), 0)
+        taken = 0 if icon is None else -icon.get_width()
+        return room.grow_individual(taken, 0, 0, 0) if self.is_layout_rtl() else room.grow_individual(0, 0, taken, 0)
+
+    def _fw_side(self) -> HorizontalAlignment:
+        return mirrored(self.alignment, self.is_layout_rtl())
 
     def _fw_text_start(self) -> float:
-        """Where the text starts in the field, after scrolling as little as keeps the caret in view."""
-        room, edges = self._fw_text_room(), self._fw_edges()
-        caret, overflow = edges[self.caret_column], edges[-1] - room.size.x
+        """Where the text's left end is in the field, after scrolling as little as keeps the caret in view."""
+        room, line = self._fw_text_room(), self._fw_line()
+        caret, overflow = line.caret_x(self.caret_column), line.width - room.size.x
         self._fw_text_scroll = clamp(clamp(self._fw_text_scroll, caret - room.size.x, caret), 0, max(overflow, 0))
-        return room.position.x - self._fw_text_scroll + max(-overflow, 0) * share_before(self.alignment)
+        return room.position.x - self._fw_text_scroll + max(-overflow, 0) * share_before(self._fw_side())
 
     def _fw_place_at(self, point: Vector2) -> Place:
-        edges, x = self._fw_edges(), point.x - self._fw_text_start()
-        after = min(bisect_left(edges, x), len(edges) - 1)
-        column = after - 1 if after and x - edges[after - 1] < edges[after] - x else after
-        return Place(0, next_letter(self.text, column - 1, 1) if column else 0)
+        return Place(0, self._fw_line().index_at(point.x - self._fw_text_start()))
 
     def _fw_draw(self) -> None:
         look, rect, room = self._fw_look, self._fw_own_rect(), self._fw_text_room()
         if not self.flat:
             look["normal" if self.editable else "read_only"].draw(self, rect)
         self._fw_draw_focus(rect)
-        edges, start = self._fw_edges(), self._fw_text_start()
+        line, start = self._fw_line(), self._fw_text_start()
 
         def stretch(left: float, right: float) -> Rect2:
             left, right = (clamp(start + each, room.position.x, room.end.x) for each in (left, right))
             return Rect2(left, (rect.size.y - look.line_height) // 2, right - left, look.line_height)
 
-        if self.has_selection():
-            self.draw_rect(stretch(*(edges[each.column] for each in self._fw_editor.span)), look["selection_color"])
-        if self.text:
-            left, right = max(room.position.x - 2, 0), min(room.end.x + 2, rect.size.x)
-            first, last = bisect_left(edges, left - start), bisect_right(edges, right - start)
-            ink = look["font_color"] if self.editable else look["font_uneditable_color"] or look["font_disabled_color"]
-            lit = look["font_selected_color"] if self.has_selection() else None
-            stops = [first, *(clamp(each.column, first, last - 1) for each in self._fw_editor.span if lit), last - 1]
-            for (begin, end), color in zip(pairwise(stops), (ink, lit or ink, ink), strict=False):
-                place = Rect2(room.position.with_x(start + edges[begin]), room.size)
-                draw_centred(self, self.get_shown_text()[begin:end], place, HorizontalAlignment.LEFT, look, color)
+        selection = [each.column for each in self._fw_editor.span]
+        for left, right in line.ranges(*selection):
+            self.draw_rect(stretch(left, right), look["selection_color"])
+        if line.end:
+            self._fw_draw_text(line, start, room, selection)
         else:
             overrun = OverrunBehavior.TRIM_CHAR if look.is_godot else OverrunBehavior.TRIM_ELLIPSIS_FORCE
-            hint = trimmed(self.placeholder_text, room.size.x, look, overrun)
-            draw_centred(self, hint, room, self.alignment, look, look["font_placeholder_color"])
+            strips = strips_of(self, look)
+            hint = strips[trim(self.atr(self.placeholder_text), room.size.x, strips, overrun)]
+            draw_centred(self, hint, room, self._fw_side(), look, look["font_placeholder_color"])
         if (icon := self._fw_shown_icon()) is not None:
             tint = look["clear_button_color"] if self._fw_shows_clear_button() else Color.WHITE
-            self.draw_texture(icon, vector(room.end.x, (rect.size.y - icon.get_height()) // 2), tint)
+            x = room.position.x - icon.get_width() if self.is_layout_rtl() else room.end.x
+            self.draw_texture(icon, vector(x, (rect.size.y - icon.get_height()) // 2), tint)
         if (self._fw_is_caret_lit or (self.caret_force_displayed and not self._fw_had_focus)) and self.editable:
-            caret = stretch(edges[self.caret_column], edges[self.caret_column])
+            caret = stretch(x := line.caret_x(self.caret_column), x)
             self.draw_rect(Rect2(caret.position.round(), caret.size.with_x(look["caret_width"])), look["caret_color"])
+
+    def _fw_draw_text(self, line: Line, start: float, room: Rect2, selection: list[int]) -> None:
+        """Only the letters that are wholly in the field."""
+        look = self._fw_look
+        ink = look["font_color"] if self.editable else look["font_uneditable_color"] or look["font_disabled_color"]
+        left, right = max(room.position.x - 2, 0), min(room.end.x + 2, self.size.x)
+        place = Rect2(room.position.with_x(start), room.size)
+        for first, last in line.between(left - start, right - start):
+            stops = [first, *(clamp(each, first, last) for each in selection), last]
+            for (begin, end), color in zip(
+                pairwise(stops), (ink, look["font_selected_color"] or ink, ink), strict=True
+            ):
+                if begin < end:
+                    draw_centred(self, line.strip(begin, end), place, HorizontalAlignment.LEFT, look, color)

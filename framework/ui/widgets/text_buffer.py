@@ -7,7 +7,7 @@ from collections import deque
 from itertools import count
 from typing import NamedTuple
 
-from framework.ui.theme.letters import is_mark, next_letter
+from framework.text.boundaries import is_mark, next_letter
 
 _MAX_UNDO = 1024
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")

@@ -1,71 +1,66 @@
-"""Fonts that a scene describes. Each gives the nearest face that we can draw."""
+"""Fonts that a scene describes, and the settings with which Godot imports a font file."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from framework.project.godot.properties import Properties
-from framework.text.font import Font, Typeface, checked_typeface
-from framework.text.whole_pixels import Spacing, WholePixelFont, in_whole_pixels, open_sans
+from framework.project.godot.syntax import Section
+from framework.text.font import Font, open_sans
+from framework.text.font_variation import FontVariation, SystemFont
+from framework.text.stack import LARGEST_SUBPIXEL_SIZE, Face
+from framework.text.typeface import Typeface, read_typeface
 
-MAX_SPACING = 10_000
 # How Godot's rasteriser works, and what it has read from the file or cached.
 _RASTERISING = (
     *("generate_mipmaps", "disable_embedded_bitmaps", "force_autohinter", "hinting", "oversampling"),
-    *("multichannel_signed_distance_field", "msdf_pixel_range", "msdf_size", "subpixel_positioning"),
-    *("keep_rounding_remainders", "allow_system_fallback", "modulate_color_glyphs"),
+    *("msdf_pixel_range", "keep_rounding_remainders", "modulate_color_glyphs"),
 )
 _DESCRIPTION = "font_name", "style_name", "font_style", "font_weight", "font_stretch", "fixed_size_scale_mode"
-_AXES = {"wght": "Weight", "wdth": "Width", "slnt": "Slant", "ital": "Italic", "opsz": "Optical size"}
+_MEASURING = "multichannel_signed_distance_field", "msdf_size", "subpixel_positioning"
+_SNAPS_ABOVE = {0: 0, 2: inf, 3: inf}  # by `subpixel_positioning`
+
+
+def imported_font(font: Font, settings: Section) -> Font:
+    imported = Font._fw_of(_rounded(font._fw_typeface, settings.get))
+    imported.allow_system_fallback = settings.get("allow_system_fallback", True)
+    imported.opentype_feature_overrides = settings.get("opentype_features", {})
+    return imported
 
 
 def make_font_file(given: Properties) -> Font:
-    is_field, size = given.take("multichannel_signed_distance_field", bool, False), given.take("msdf_size", int, 48)
-    given.drop(*_RASTERISING, *_DESCRIPTION)
-    given.drop(*(name for name in given.names() if name.startswith("cache/")))
+    given.drop(*_DESCRIPTION, *(name for name in given.names() if name.startswith("cache/")))
     if data := given.take("data", bytes, b""):
-        return WholePixelFont(checked_typeface(given.file.path, len(data), data), None, max(size, 0) * is_field)
-    return _copy_of(given.take("font_data", Font, None) or _take_first_fallback(given) or open_sans())
+        return Font._fw_of(_take_face(read_typeface(given.file.path, data), given))
+    fonts = [given.take("font_data", Font, None), *given.take("fallbacks", list[Font | None], [])]
+    first, *others = list(filter(None, fonts)) or [open_sans()]
+    given.drop(*_RASTERISING, *_MEASURING)
+    return FontVariation(first, fallbacks=others)
 
 
 def make_font_variation(given: Properties) -> Font:
-    base = given.take("base_font", Font, None) or open_sans()
-    spacing = Spacing(*(_take_spacing(given, f"spacing_{each}") for each in Spacing._fields))
-    typeface, source = base._fw_typeface, given.source("variation_opentype")
-    if wanted := given.take("variation_opentype", dict[Any, float], {}):
-        axes = {_axis_named(tag): value for tag, value in wanted.items()}
-        if axes.keys() <= typeface.axis_names():
-            typeface = Typeface(typeface.path, typeface.data, {**(typeface.axes or {}), **axes})
-        else:
-            given.file.report.leave_out("FontVariation.variation_opentype", source, "names an axis that the font lacks")
-    return WholePixelFont(typeface, spacing, in_whole_pixels(base)._fw_field_size)
+    for name in ("variation_opentype", "opentype_features"):  # the editor saves what has been reset as null
+        given.change(
+            name, dict[Any, Any], lambda values: {tag: each for tag, each in values.items() if each is not None}
+        )
+    return FontVariation(given.take("base_font", Font, None) or open_sans())
 
 
 def make_system_font(given: Properties) -> Font:
+    font = SystemFont()
+    font._fw_own_face = _take_face(open_sans()._fw_typeface, given)
+    return font
+
+
+def _take_face(typeface: Typeface, given: Properties) -> Face:
     given.drop(*_RASTERISING)
-    given.leave_out("font_names", "SystemFont.font_names")
-    weight = min(max(given.take("font_weight", int, 400), 300), 800)
-    return _copy_of(open_sans(weight, given.take("font_italic", bool, False)))
+    return _rounded(typeface, lambda name, default: given.take(name, type(default), default))
 
 
-def _copy_of(font: Font) -> Font:
-    """The file may give it a name or metadata."""
-    return in_whole_pixels(font).duplicate()
-
-
-def _take_first_fallback(given: Properties) -> Font | None:
-    source, fonts = given.source("fallbacks"), list(filter(None, given.take("fallbacks", list[Font | None], [])))
-    if len(fonts) > 1:
-        given.file.report.leave_out("FontFile.fallbacks, after the first,", source)
-    return fonts[0] if fonts else None
-
-
-def _take_spacing(given: Properties, name: str) -> int:
-    source, spacing = given.source(name), given.take(name, int, 0)
-    return int(spacing) if abs(spacing) <= MAX_SPACING else source.fail(f"{name}: the limit is {MAX_SPACING:,}")
-
-
-def _axis_named(tag: Any) -> str:
-    """A tag is four letters, which Godot saves as one number."""
-    text = (tag % 2**32).to_bytes(4, "big").decode("latin-1") if type(tag) is int else str(tag)
-    return _AXES.get(text, text.capitalize())
+def _rounded(typeface: Typeface, setting: Callable[[str, Any], Any]) -> Face:
+    """Measured as these settings have Godot measure it."""
+    is_field, size, subpixels = map(setting, _MEASURING, (False, 48, 1))
+    snaps_above = _SNAPS_ABOVE.get(subpixels, LARGEST_SUBPIXEL_SIZE)
+    return Face(typeface, is_rounded=True, snaps_above=snaps_above, field_size=max(int(size), 0) * bool(is_field))

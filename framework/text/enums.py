@@ -1,0 +1,45 @@
+"""The constants of text, with Godot's names."""
+
+from enum import IntEnum
+
+
+class TextDirection(IntEnum):
+    """Which way a paragraph runs. AUTO goes by its first letter, and INHERITED by the Control's layout."""
+
+    AUTO = 0
+    LTR = 1
+    RTL = 2
+    INHERITED = 3
+
+
+class StructuredTextParser(IntEnum):
+    """What kind of text it is, so that the parts of a path, an address or a list stay in order in any script."""
+
+    DEFAULT = 0
+    URI = 1
+    FILE = 2
+    EMAIL = 3
+    LIST = 4
+    GDSCRIPT = 5
+    CUSTOM = 6
+
+
+class AutowrapMode(IntEnum):
+    """ARBITRARY breaks anywhere and WORD between words. WORD_SMART also breaks a word that fits no line."""
+
+    OFF = 0
+    ARBITRARY = 1
+    WORD = 2
+    WORD_SMART = 3
+
+
+class OverrunBehavior(IntEnum):
+    """How a line that is too long is cut: at a letter or a word, and with or without an ellipsis."""
+
+    NO_TRIMMING = 0
+    TRIM_CHAR = 1
+    TRIM_WORD = 2
+    TRIM_ELLIPSIS = 3
+    TRIM_WORD_ELLIPSIS = 4
+    TRIM_ELLIPSIS_FORCE = 5
+    TRIM_WORD_ELLIPSIS_FORCE = 6
