@@ -23,6 +23,8 @@ class Runner:
     """Owns the loop and the optional window. Set its attributes and connect to its signals before `run`."""
 
     def __init__(self, tree: SceneTree, settings: WindowSettings | None = None) -> None:
+        self.display_found = Signal[()]()
+        """When a window is about to open: the last moment to choose its size and mode."""
         self.window_opened = Signal[()]()
         """With the GL context current, before the main scene enters the tree."""
         self.started = Signal[()]()
@@ -101,7 +103,7 @@ class Runner:
     def _open_window(self, stack: ExitStack) -> None:
         from framework.platform.native import open_native_window
 
-        native = open_native_window(self.tree.root, self.settings)
+        native = open_native_window(self.tree.root, self.settings, self.display_found.emit)
         stack.callback(native.close)
         from framework.platform.window import GameWindow
 

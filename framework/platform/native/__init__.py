@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import locale
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -22,11 +23,14 @@ if TYPE_CHECKING:
     from framework.platform.native.base import NativeWindow
 
 
-def open_native_window(root: Window, settings: WindowSettings) -> NativeWindow:
+def open_native_window(
+    root: Window, settings: WindowSettings, prepare: Callable[[], object] = lambda: None
+) -> NativeWindow:
     if IS_X11 and locale.getlocale()[1] != "UTF-8":
         with suppress(locale.Error):  # Xlib gives UTF-8 text, and composes accents, only in such a locale
             locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
     display = connect_to_display()
+    prepare()
     close_offscreen_context()
     system = {"win32": "win32", "darwin": "cocoa"}.get(sys.platform, "x11")
     with explained_failures():
