@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from framework.net import *
     from framework.physics import *
     from framework.project import *
+    from framework.saves import *
     from framework.scene import *
     from framework.spatial import *
     from framework.testing import *
@@ -25,7 +26,7 @@ else:
     # Searched in this order, so the packages that every game needs come first.
     _PACKAGES = (
         *("core", "input", "scene", "canvas", "physics", "ui", "movement", "control"),
-        *("project", "audio", "spatial", "navigation", "net", "xr", "testing"),
+        *("project", "saves", "audio", "spatial", "navigation", "net", "xr", "testing"),
     )
 
     def _packages():

@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 
 from framework.cli.errors import CommandError
 from framework.cli.watch import BindingsWatcher
+from framework.core import UserFolder
 from framework.core.terminal import printable, say
 from framework.platform.errors import GraphicsError, NoDisplayError
 from framework.platform.runner import Runner
@@ -46,6 +47,7 @@ def add_commands(commands: Any) -> None:
     parser = commands.add_parser("run", help="play a game", description="Plays the game that a project.yaml describes.")
     add_arguments(parser)
     parser.add_argument("--watch", action="store_true", help="start the game again whenever one of its files is saved")
+    parser.add_argument("--user-folder", type=typed_path, metavar="FOLDER", help="keep saves here, even if headless")
     for module in extensions():
         module.add_run_arguments(parser)
     parser.set_defaults(command=run)
@@ -101,6 +103,7 @@ def _run_project(project: Project, args: Namespace) -> int:
         _quit_on_interrupt(tree, stack)
         stack.callback(tree.root.free)  # which runs the `finally` blocks of coroutines
         _add_tools(args, runner)
+        _choose_user_folder(getattr(args, "user_folder", None), project, runner)
         runner.window_opened.connect(lambda: _welcome_player(project, runner))
         for module in extensions():
             module.attach(args, project, runner, stack)
@@ -127,6 +130,28 @@ def _add_tools(args: Namespace, runner: Runner) -> None:
         runner.tree.service(World2D).debug_collisions = True
     if args.screenshot:
         runner.closing.connect(lambda: _save_screenshot(runner.tree, args.screenshot))
+
+
+def _choose_user_folder(chosen: Path | None, project: Project, runner: Runner) -> None:
+    """Only a player at a window has the real one. A replay has what was recorded."""
+    folder = runner.tree.service(UserFolder)
+
+    def use_the_players() -> None:
+        if runner.uses_devices:
+            folder.path = project.user_folder
+
+    def say_it_is_temporary(path: Path) -> None:
+        if folder.is_temporary and runner.uses_devices:
+            folder.touched.disconnect(say_it_is_temporary)
+            say(
+                "With no window, user:// starts empty and is not kept. To keep it, give --user-folder.", file=sys.stderr
+            )
+
+    if chosen is not None:
+        folder.path = chosen
+    else:
+        runner.display_found.connect(use_the_players)
+        folder.touched.connect(say_it_is_temporary)
 
 
 def _welcome_player(project: Project, runner: Runner) -> None:

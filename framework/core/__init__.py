@@ -18,13 +18,17 @@ from framework.core.vector3 import Vector3
 
 if TYPE_CHECKING:
     from framework.core.aabb import AABB
+    from framework.core.assets import globalize_path
     from framework.core.basis import Basis
     from framework.core.integer_vectors import Rect2i, Vector2i, Vector3i
     from framework.core.property_list import PropertyInfo
     from framework.core.quaternion import Quaternion
     from framework.core.transform3d import Transform3D
+    from framework.core.user_folder import UserFolder
 else:
-    __getattr__ = lazy_names(__name__, "integer_vectors", "quaternion", "basis", "transform3d", "aabb", "property_list")
+    __getattr__ = lazy_names(
+        __name__, "assets", "integer_vectors", "quaternion", "basis", "transform3d", "aabb", "property_list"
+    )
 
 __all__ = [
     "AABB",
@@ -45,11 +49,13 @@ __all__ = [
     "Transform2D",
     "Transform3D",
     "UnknownNameError",
+    "UserFolder",
     "Vector2",
     "Vector2i",
     "Vector3",
     "Vector3i",
     "clamp",
+    "globalize_path",
     "inverse_lerp",
     "is_instance_valid",
     "lerp",

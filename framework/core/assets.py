@@ -9,6 +9,8 @@ from pathlib import Path
 from types import FrameType
 
 from framework.core.errors import AssetError, nearest
+from framework.core.running import running_tree
+from framework.core.user_folder import USER_PREFIX, UserFolder
 
 PROJECT_FILE = "project.yaml"
 GODOT_PROJECT_FILE = "project.godot"
@@ -56,9 +58,27 @@ def resource_path_of(file: Path, folder: Path) -> str:
     return f"res://{file.relative_to(folder).as_posix()}" if file.is_relative_to(folder) else file.as_posix()
 
 
+def globalize_path(path: str | os.PathLike[str]) -> Path:
+    """The real path that a `res://` or `user://` one stands for, to `open`. Any other is left as it is.
+
+    `res://` is the project's folder. `user://` is the running tree's `UserFolder`, which this makes.
+    """
+    if isinstance(path, str) and path.startswith("res://"):
+        return _calling_project_folder() / path.removeprefix("res://").replace("\\", "/")
+    if not (isinstance(path, str) and path.startswith(USER_PREFIX)):
+        return Path(path)
+    if (tree := running_tree()) is None:
+        raise RuntimeError(f"{path} is in a running game's folder, and none runs yet: use it in _ready or later")
+    folder: UserFolder = tree.service(UserFolder)
+    folder.path.mkdir(parents=True, exist_ok=True)
+    return folder.globalize_path(path)
+
+
 def find_asset(path: str | os.PathLike[str], kind: str, folder: Path | None = None) -> Path:
-    """The file at a path relative to `folder`, by default the calling project's. `res://` may lead it."""
-    if isinstance(path, str) and path.startswith("uid://"):
+    """The file at a path relative to `folder`, by default the calling project's; or at a `user://` one."""
+    if isinstance(path, str) and path.startswith(USER_PREFIX):
+        path = globalize_path(path)
+    elif isinstance(path, str) and path.startswith("uid://"):
         from framework.core.uids import find_uid
 
         if (path := find_uid(uid := path, folder or _calling_project_folder()) or "") == "":

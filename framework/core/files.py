@@ -62,9 +62,11 @@ class FileClaim:
         for pause in _RETRY_PAUSES:
             with suppress(PermissionError):  # Windows refuses while a reader or a virus scanner has it open
                 self._draft.replace(self.path)
-                return
+                break
             time.sleep(pause)
-        self._draft.replace(self.path)
+        else:
+            self._draft.replace(self.path)
+        _sync_folder(self.path.parent)
 
     def save(self, data: bytes) -> None:
         with self.replacing() as draft:
@@ -91,6 +93,24 @@ def clear_litter(path: str | os.PathLike[str]) -> None:
     with suppress(OSError):
         if any(each.exists() for each in _companions(Path(os.path.realpath(path)))):
             FileClaim(path, wait=0).release()
+
+
+def make_folders(folder: Path) -> None:
+    """Makes a folder and those above it, so that they outlast a power cut."""
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in missing:
+        _sync_folder(each.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name is not on the disk until its folder is."""
+    with suppress(OSError):  # Windows opens no folder, and some file systems sync none
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _companions(path: Path) -> tuple[Path, Path]:

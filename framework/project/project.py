@@ -8,8 +8,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from framework.core import AssetError
+from framework.core import AssetError, UserFolder
 from framework.core.assets import PROJECT_FILE, find_asset
+from framework.core.running import note_running
 from framework.core.subclassing import is_engine_class
 from framework.input import InputMap
 from framework.project import modules
@@ -98,9 +99,14 @@ class Project:
         """The file of the font that Controls use, unless a theme gives them another."""
         return self._font.name() if self._font else None
 
-    def create_tree(self, seed: int | None = None) -> SceneTree:
-        """A headless tree with the project's settings, input map, autoloads and main scene."""
+    def create_tree(self, seed: int | None = None, user_folder: str | os.PathLike[str] | None = None) -> SceneTree:
+        """A headless tree with the project's settings, input map, autoloads and main scene.
+
+        Its `user://` is an empty folder that ends with it, unless you give a `user_folder`.
+        """
         tree = self.create_empty_tree(seed)
+        if user_folder is not None:
+            tree.service(UserFolder).path = user_folder
         self.start(tree)
         return tree
 
@@ -124,6 +130,7 @@ class Project:
 
     def start(self, tree: SceneTree) -> None:
         """Adds the autoloads, in order, and then the main scene."""
+        note_running(tree)
         autoloads, main_scene = self._factories()
         if autoloads or main_scene:
             # So that an import inside a function finds this game's module, though another has run since.
@@ -166,6 +173,13 @@ class Project:
         from framework.project.bindings_file import default_file
 
         return default_file(self.name)
+
+    @cached_property
+    def user_folder(self) -> Path:
+        """Where `user://` leads in a window: beside the saved bindings, unless you set another path."""
+        from framework.project.game_folder import game_folder
+
+        return game_folder(self.name) / "user"
 
     def use_saved_bindings(self, tree: SceneTree) -> None:
         """Applies the player's saved changes, and saves new ones. `framework run` does this when it has a window."""

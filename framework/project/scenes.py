@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, overload
 
 from framework.core import AssetError, Resource
-from framework.core.assets import find_asset, root_folder_for
+from framework.core.assets import find_asset, globalize_path, root_folder_for
+from framework.core.user_folder import USER_PREFIX
 from framework.project.errors import ProjectError, SceneError, StillImportingError
 from framework.project.formats import GODOT_RESOURCE_SUFFIXES, GODOT_SCENE_SUFFIXES, TILED_SUFFIXES, YAML_SUFFIXES
 from framework.project.godot.report import Report
@@ -90,6 +91,7 @@ class SceneLibrary:
         self._resources_under_way: list[Path] = []
 
     def load(self, path: str | os.PathLike[str]) -> PackedScene:
+        path = globalize_path(path) if os.fspath(path).startswith(USER_PREFIX) else path  # each tree has its own
         known = self._as_asked.get(os.fspath(path))
         if known is not None and known is self.scenes.get(known.path) and known._fw_stamps.are_current():
             return known

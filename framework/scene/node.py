@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 from framework.core.conversions import checked, not_nan
 from framework.core.native import allocate, set_attribute
 from framework.core.object import Object, require_property
+from framework.core.running import running_tree
 from framework.core.signal import Signal, count_callbacks, set_ending
 from framework.core.subclassing import Reserved
 from framework.core.terminal import printable, say
@@ -555,13 +556,13 @@ class Node(Object):
 
     def tr(self, message: str, context: str = "") -> str:
         """A message in the player's language, or as it is. A `context` tells apart two that are spelt alike."""
-        tree = self._fw.tree
+        tree: SceneTree | None = self._fw.tree or running_tree()
         server = None if tree is None else tree._fw_translator
         return message if server is None else server.translate(message, context)
 
     def tr_n(self, message: str, plural_message: str, n: int, context: str = "") -> str:
         """`tr` in the plural form that goes with a whole number. It does not put the number in."""
-        tree = self._fw.tree
+        tree: SceneTree | None = self._fw.tree or running_tree()
         server = None if tree is None else tree._fw_translator
         if server is None:
             return message if abs(n) == 1 else plural_message

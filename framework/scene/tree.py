@@ -10,7 +10,9 @@ from itertools import islice
 from math import inf
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import ref
 
+from framework.core import running
 from framework.core.conversions import checked, finite, not_nan, positive
 from framework.core.signal import Signal, count_callbacks, set_ending
 from framework.core.vector2 import Vector2Like
@@ -125,6 +127,8 @@ class SceneTree:
         root.input, root.tree, root.is_inside_tree, root.is_ready = self.input, self, True, True
         self.viewports: dict[int, Viewport] = {0: self.root}
         """By `surface`."""
+        self._reference = ref(self)
+        running.note_running(self)
 
     def step(self, delta: float = 1 / 60) -> None:
         """Runs one frame that lasts `delta` seconds."""
@@ -133,6 +137,8 @@ class SceneTree:
         clock: Clock = self._pipeline.clock
         if clock.in_frame or self._pipeline.router.is_dispatching:
             raise RuntimeError("step() cannot be called from inside a frame or an input handler")
+        if running.latest is not self._reference:
+            running.note_running(self)
         self.unscaled_delta = delta
         self.process_delta = scaled = delta * self._time_scale
         self.time += scaled

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas import CanvasItem
-from framework.core import Vector2
+from framework.core import Vector2, globalize_path
 from framework.core.files import replacing
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.input import (
@@ -215,7 +215,7 @@ class Driver:
 
         image = take_screenshot(self.tree)
         if path is not None:
-            with replacing(path) as draft:
+            with replacing(globalize_path(path)) as draft:
                 image.save(draft)
         return image
 

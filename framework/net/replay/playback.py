@@ -7,17 +7,18 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from pathlib import Path
 from typing import Any
 
-from framework.core import Vector2
+from framework.core import UserFolder, Vector2
 from framework.input import InputMap
 from framework.net.replay.checks import CheckReader
 from framework.net.replay.comparison import Comparison
 from framework.net.replay.records import SHAPES, WINDOW_SIGNALS, event_from_record, map_from_entries
 from framework.net.replay.stream import ReplayError, StreamReader
-from framework.scene import SceneTree
+from framework.net.replay.user_files import restore_user_folder
+from framework.scene import SceneTree, TranslationServer
 from framework.scene.effect_seeds import EffectSeeds
+from framework.scene.translation.locales import standardized
 from framework.scene.viewport import Clipboard
 
 _EARLIER_RELEASE = (
@@ -43,7 +44,7 @@ class Playback:
     """An opened recording. `play_recording` and `framework replay` are the easy ways to use one."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._reader = StreamReader(path, "recording", SHAPES, ahead="unchecked")
+        self._reader = StreamReader(path, "recording", SHAPES, ahead=("unchecked", "file", "clock"))
         self._records = iter(self._reader)
         match next(self._records, None):
             case ["game", name, folder, seed, rate] if (
@@ -51,7 +52,9 @@ class Playback:
             ):
                 self.game: str = name
                 """The name of the game that it is from."""
-                self.project_folder = Path(path).absolute().parent / folder if folder and "\0" not in folder else None
+                self.project_folder = (
+                    self._reader.path.absolute().parent / folder if folder and "\0" not in folder else None
+                )
                 """Where that game was, if the recording says."""
                 self._seed, self._ticks_per_second = int(seed), rate
             case _:
@@ -64,16 +67,22 @@ class Playback:
         self._matched_ticks: dict[int, int] = {}  # by part
 
     def prepare(self, tree: SceneTree) -> None:
-        """Gives an empty tree the recording's seed, size and bindings. Add the game's scene next."""
+        """Gives an empty tree the recording's seed, size, bindings and saves. Add the game's scene next."""
         from framework.net.replay.version1 import Version1Sums
 
+        if not tree.service(UserFolder).is_temporary:
+            raise ValueError("a replay needs a tree with a temporary user folder, or it would overwrite real saves")
         if tree.root.title != self.game:
             raise ReplayError(f'{self._reader.path} is from another game: "{self.game}", not "{tree.root.title}"')
         is_version_1 = tree.service(EffectSeeds).draws_on_game = self._reader.version == 1
-        unchecked = {(kind, name) for _, kind, name in self._reader.ahead}
+        unchecked = {(kind, name) for _, kind, name in self._ahead("unchecked")}
         self._tree, self._comparison = tree, Comparison(tree, unchecked, Version1Sums() if is_version_1 else None)
         tree.seed, tree.ticks_per_second = self._seed, self._ticks_per_second
         tree.root.clipboard = self._clipboard
+        try:
+            restore_user_folder(tree, self._ahead("file"), self._ahead("clock"))
+        except (OSError, ValueError) as error:
+            raise self._reader.damaged(error) from None
         self._apply_until("start")
 
     def next_frame(self) -> float | None:
@@ -89,6 +98,9 @@ class Playback:
         """Runs all the remaining frames, as fast as they go."""
         while (delta := self.next_frame()) is not None:
             self._tree.step(delta)
+
+    def _ahead(self, kind: str) -> list[list[Any]]:
+        return [record for record in self._reader.ahead if record[0] == kind]
 
     def _apply_until(self, wanted: str) -> list[Any] | None:
         for record in self._records:
@@ -122,7 +134,9 @@ class Playback:
                 tree.input_map.defaults = self._take_map()
             case ["available"]:
                 tree.input.set_available()
-            case ["unchecked", _, _]:
+            case ["locale", locale]:
+                return partial(tree.service(TranslationServer).set_locale, standardized(locale))
+            case ["unchecked" | "file" | "clock", *_]:
                 pass  # they were read ahead
             case ["values", tick, part, data] if part >= 0 and self._reader.version > 1:
                 self._checks.read_values(part, data)

@@ -9,7 +9,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any, Self
 
-from framework.core import Signal
+from framework.core import Signal, globalize_path
 from framework.core.terminal import get_logger
 from framework.input import InputEvent, InputMap
 from framework.net.replay.bookkeeping import Bookkeeping
@@ -18,7 +18,8 @@ from framework.net.replay.output import RecordingFile
 from framework.net.replay.records import WINDOW_SIGNALS, event_to_record, map_to_entries
 from framework.net.replay.secrets import SecretFilter
 from framework.net.replay.stream import MAX_FILE_BYTES, StreamWriter
-from framework.scene import SceneTree
+from framework.net.replay.user_files import UserFileWatcher
+from framework.scene import SceneTree, TranslationServer
 from framework.scene.viewport import Clipboard
 
 
@@ -40,6 +41,7 @@ class Recorder:
         if tree.frames:
             raise ValueError("a recording must begin before the tree's first frame")
         self._tree, self._checksum_ticks = tree, max(checksum_ticks, 1)
+        path = globalize_path(path)
         self._path, self._file = path, RecordingFile(path)
         self.is_recording = True
         """False once it has been closed, or has stopped at the size limit or a full disk."""
@@ -53,12 +55,15 @@ class Recorder:
         self._written_frames = 0
         self._has_started = False
         self._layout: dict[int, str] = {}
+        self._locale = ""
+        self._user_files = UserFileWatcher(tree, self._stream.add)
         self._connections: list[tuple[Signal[*tuple[Any, ...]], Callable[..., object]]] = [
             (tree.input.event_queued, self._on_event),
             (tree.input_traced, self._secrets.note),
             (tree.input_map.changed, self._on_map_changed),
             (tree.input.prompts_changed, self._on_prompts_changed),
             (tree.root.size_changed, self._on_resize),
+            (tree.service(TranslationServer).translation_changed, self._on_translation_changed),
             (tree.node_added, self._on_start),
             (tree.node_added, self._checks.names.on_added),
             (tree.frame_finished, self._on_frame_done),
@@ -66,8 +71,9 @@ class Recorder:
         ]
         for signal, listener in self._connections:
             signal.connect(listener)
-        folder = "" if project_folder is None else _relative(Path(project_folder), Path(path))
+        folder = "" if project_folder is None else _relative(Path(project_folder), path)
         self._stream.add("game", tree.root.title, folder, str(tree.seed), tree.ticks_per_second)
+        self._on_translation_changed()
         if tree.root.get_child_count():
             self._on_start()
         self._on_resize()
@@ -126,6 +132,12 @@ class Recorder:
         if self._is_outside() and (layout := self._tree.input.get_keyboard_layout()) != self._layout:
             self._layout = layout
             self._note("layout", list(map(int, layout)), list(layout.values()))
+
+    def _on_translation_changed(self) -> None:
+        server = self._tree._fw_translator
+        if server is not None and server.locale != self._locale:
+            self._locale = server.locale
+            self._note("locale", server.locale)
 
     def _on_start(self, *_: object) -> None:
         self._tree.node_added.disconnect(self._on_start)
@@ -193,6 +205,7 @@ class Recorder:
     def _stop(self) -> None:
         self.is_recording = self._bookkeeping.is_recorded = False
         self._file.close()
+        self._user_files.close()
         for signal, listener in self._connections:
             signal.disconnect(listener)
 

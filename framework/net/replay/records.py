@@ -22,6 +22,9 @@ SHAPES: Shapes = {
     "signal": (str,),
     "layout": (list, list),
     "clipboard": (str,),  # what the game will read in this frame
+    "locale": (str,),
+    "file": (str, bytes),  # one in user://, as it was before the game first used it
+    "clock": (float,),  # the time that dated a save
     "map_entry": (str, list),
     "map": (),  # the entries since the last one are now in force
     "defaults": (),  # those entries are what "reset to defaults" brings back

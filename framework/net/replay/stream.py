@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from framework.core.assets import globalize_path
 from framework.core.files import clear_litter
 from framework.core.terminal import printable
 
@@ -63,10 +64,10 @@ class StreamWriter:
 class StreamReader:
     """Checks the whole file at once, and then unpacks records as they are asked for."""
 
-    def __init__(self, path: str | os.PathLike[str], kind: str, shapes: Shapes, ahead: str = "") -> None:
+    def __init__(self, path: str | os.PathLike[str], kind: str, shapes: Shapes, ahead: Iterable[str] = ()) -> None:
         import msgpack
 
-        self.path, self._shapes = Path(path), shapes
+        self.path, self._shapes = globalize_path(path), shapes
         try:
             with self.path.open("rb") as file:
                 if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
@@ -74,7 +75,7 @@ class StreamReader:
                 data = file.read(MAX_FILE_BYTES)
         except OSError as error:
             raise ReplayError(f"cannot read {path}: {error.strerror}") from None
-        clear_litter(path)
+        clear_litter(self.path)
         magic, ending = msgpack.packb(f"framework {kind}"), msgpack.packb(_ENDING)
         if not data.startswith(magic) or data == magic:
             raise ReplayError(f"{path} is not a {kind}, or its beginning is damaged")
@@ -83,9 +84,9 @@ class StreamReader:
             raise ReplayError(f"{path} is damaged, or needs a newer framework: its format is version {self.version}")
         self.is_complete = data.endswith(ending)
         self._body = data[len(magic) + 1 :].removesuffix(ending)
-        wanted = msgpack.packb(ahead)
+        wanted = tuple(map(msgpack.packb, ahead))
         self.ahead = list(self._unpack(each for each in self._payloads() if each.startswith(wanted, 1)))
-        """The records of that kind, from anywhere in the file."""
+        """The records of those kinds, from anywhere in the file."""
 
     def __iter__(self) -> Iterator[list[Any]]:
         return self._unpack(self._payloads())

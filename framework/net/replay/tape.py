@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 
 from framework.control import Controls, Pawn
+from framework.core.assets import globalize_path
 from framework.core.files import replacing
 from framework.movement import InputState
 from framework.movement.fields import input_fields, pack_input, packed_size, unpack_input
@@ -26,7 +27,7 @@ class InputTape(list[InputState]):
             unpack_input(input_type, each)  # raises ValueError for what could not be loaded again
         stream.add("tape", _field_names(input_type), b"".join(packed))
         stream.end()
-        with replacing(path) as draft:
+        with replacing(globalize_path(path)) as draft:
             draft.write_bytes(stream.take())
 
     @classmethod
