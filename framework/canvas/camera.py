@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from framework.canvas.item import CanvasItem
 from framework.canvas.node2d import Node2D
+from framework.canvas.offsets import DrawOffsets
 from framework.canvas.smoothing import Follower, Pace
 from framework.core import Property, Signal, Transform2D, Vector2, clamp
 from framework.core.conversions import finite, finite_vector, not_negative
@@ -226,7 +227,10 @@ class Camera2D(Node2D):
     def _fw_pose(self) -> tuple[float, ...]:
         place = self._fw
         place.cache()
-        return place.global_x, place.global_y, place.xx, place.xy
+        if place.tree is None or not (drawn := place.tree.service(DrawOffsets)).offsets:
+            return place.global_x, place.global_y, place.xx, place.xy
+        offset = drawn.global_offset(place)
+        return place.global_x + offset.x, place.global_y + offset.y, place.xx, place.xy
 
     def _fw_has_moved(self) -> bool:
         """Since its followers last heard."""

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from framework.canvas import drawing, text
+from framework.canvas.offsets import DrawOffsets
 from framework.canvas.placement import Placement, inverse_of
 from framework.canvas.quads import Command
 from framework.canvas.redraws import Drawing, Redraws, record
@@ -252,8 +253,11 @@ class CanvasItem(Node):
 
     def get_global_transform_interpolated(self) -> Transform2D:
         """The global transform that the next picture shows, between two ticks. Use it to draw, not for rules."""
-        item = self._fw.render_item
-        return self.get_global_transform() if item is None else item.shown_transform()
+        item, tree = self._fw.render_item, self._fw.tree
+        shown: Transform2D = self.get_global_transform() if item is None else item.shown_transform()
+        if tree is None or not (drawn := tree.service(DrawOffsets)).offsets:
+            return shown
+        return shown.translated(drawn.global_offset(self._fw))
 
     def watch_transform(self, callback: Callable[[], object]) -> None:
         """Calls back once, when it next moves. Read its global transform first to hear of its ancestors' moves too."""

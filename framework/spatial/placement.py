@@ -286,8 +286,18 @@ class Placement3D(NodeState):
         self._carrier = carrier
         self.jump_cut()
 
+    def set_draw_offset(self, offset: Vector3) -> None:
+        """Has it drawn as if it had moved by this much, in its parent's coordinates."""
+        if self.moves is not None:
+            self._before_moving()
+            before: Vector3 = self.moves.offsets.pop(self, _ZERO)
+            if offset:
+                self.moves.offsets[self] = offset
+            if self.moves.is_ticking and self._old_origin is not None:
+                self._old_origin = self._old_origin + before - offset
+
     def global_transform_shown(self) -> Transform3D:
-        if self.moves is None or not self.moves.lagging:
+        if self.moves is None or not (self.moves.lagging or self.moves.offsets):
             return self.global_transform()
         placed, above = self._transform_shown(self.moves), self.above()
         while above is not None:
@@ -296,7 +306,7 @@ class Placement3D(NodeState):
 
     def _transform_shown(self, moves: Moves) -> Transform3D:
         carrier, above = self._carrier, self.above()
-        if carrier is None or not moves.lagging or self.is_ancestor_of(carrier):
+        if carrier is None or not (moves.lagging or moves.offsets) or self.is_ancestor_of(carrier):
             return new_tuple(
                 Transform3D, (basis_of(self._matrix_shown(moves.weight)), self._origin_shown(moves.weight))
             )
@@ -306,6 +316,8 @@ class Placement3D(NodeState):
 
     def _origin_shown(self, weight: float) -> Vector3:
         at, lag = self.origin, self._lag
+        if self.moves is not None and self.moves.offsets and self in self.moves.offsets:
+            at = at + self.moves.offsets[self]
         return at if lag is None else vector3(at.x + lag.x * weight, at.y + lag.y * weight, at.z + lag.z * weight)
 
     def _matrix_shown(self, weight: float) -> Matrix:
@@ -337,6 +349,7 @@ class Moves:
         self.renderers: list[Any] = []
         """Each has a dict `moved`, which gains placements, and is told to `forget` those that leave."""
         self.lagging: dict[Placement3D, None] = {}
+        self.offsets: dict[Placement3D, Vector3] = {}
         self._log: list[Placement3D] = []
         self._tree, self.is_ticking, self.weight = tree, False, 0.0
         tree.physics_frame.connect(self._begin_tick)
@@ -348,6 +361,7 @@ class Moves:
 
     def forget(self, place: Placement3D) -> None:
         place.jump_cut()
+        self.offsets.pop(place, None)
         last: Placement3D = self._log.pop()
         if last is not place:
             self._log[place._log_number - 1], last._log_number = last, place._log_number

@@ -6,6 +6,7 @@ from math import pi, tau
 
 import numpy as np
 
+from framework.canvas.offsets import DrawOffsets
 from framework.render.two_d.registry import Registry
 from framework.render.two_d.table import NO_SLOTS, Array, Table, floats, integers
 
@@ -13,8 +14,8 @@ _POLLS_BEFORE_REST = 8
 
 
 class Poses:
-    def __init__(self, table: Table, registry: Registry) -> None:
-        self._table, self._registry = table, registry
+    def __init__(self, table: Table, registry: Registry, drawn: DrawOffsets) -> None:
+        self._table, self._registry, self._offsets = table, registry, drawn.offsets
         # The slots whose shown positions, and shapes, have changed since the last picture.
         self._moved: list[Array] = []
         self._turned: list[Array] = []
@@ -92,6 +93,9 @@ class Poses:
     def _move(self, slots: Array, positions: Array, is_lag: bool) -> Array:
         """Returns the slots whose positions are new."""
         table, before = self._table, self._table.position.take(slots)
+        for place, offset in self._offsets.items():
+            if place.render_item is not None:
+                positions = positions + (slots == place.render_item.slot) * np.complex64(complex(*offset))
         if not (is_new := positions != before).all():
             slots, positions, before = slots[is_new], positions[is_new], before[is_new]
         if is_lag:

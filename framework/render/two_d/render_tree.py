@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from framework.canvas import CanvasLayer, CanvasModulate, Node2D
+from framework.canvas.offsets import DrawOffsets
 from framework.canvas.redraws import Redraws
 from framework.core import Color, Transform2D, Vector2
 from framework.render.two_d.glyphs import Glyphs
@@ -106,7 +107,7 @@ class RenderTree:
         self.table, self.version = Table(), self.version + 1
         self.pool = Pool(self.table, self.images, self._glyphs)
         self.queue = DrawQueue(self.table, registry, self.pool, self.images)
-        self._poses = Poses(self.table, registry)
+        self._poses = Poses(self.table, registry, self._tree.service(DrawOffsets))
         self._whole: Branches | None = None
         self._tree_order: Array | None = None
         self._followers: set[RenderItem] = set()
