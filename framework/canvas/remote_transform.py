@@ -80,17 +80,17 @@ class RemoteTransform2D(Node2D):
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
-        self._fw_pending = self.get_tree().service(_Remotes).pending
+        self._fw_pending = self.get_tree().service(Remotes).pending
         self._fw_changed()
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
         self._fw.unwatch(self._fw_moved)
-        self.get_tree().service(_Remotes).pending.pop(self, None)
+        self.get_tree().service(Remotes).pending.pop(self, None)
         self._fw_pending = self._fw_target = None
 
 
-class _Remotes:
+class Remotes:
     """Those that have moved. They act together, as each tick ends and at three points of a frame."""
 
     def __init__(self, tree: SceneTree) -> None:
@@ -98,13 +98,13 @@ class _Remotes:
         self._tree = tree
         tree.physics_stepped.connect(self._flush_after_physics)
         for signal in (tree.frame_started, tree.timers_stepped, tree.frame_ended):
-            signal.connect(self._flush)
+            signal.connect(self.flush)
 
     def _flush_after_physics(self) -> None:
-        self._flush()
-        self._tree.root.call_deferred(self._flush)  # for those that the physics step has yet to move
+        self.flush()
+        self._tree.root.call_deferred(self.flush)  # for those that the physics step has yet to move
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         done: set[RemoteTransform2D] = set()  # two may move each other
         while due := [each for each in self.pending if each not in done]:
             done.update(due)

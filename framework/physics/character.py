@@ -209,6 +209,33 @@ class CharacterBody2D(PhysicsBody2D):
         if touching & _ABOARD and mover.proxy is not None:
             mover.hold_on()
 
+    def _fw_board(self) -> None:
+        """Takes a new hold of the platform that it stands on, wherever the two are now."""
+        self._fw_mover.alight()
+        self._fw_mover.hold_on()
+
+    def _fw_keep_up(self) -> None:
+        """Catches up with its platform."""
+        if self._fw_mover.platform is not None:
+            self._fw_mover.ride()
+
+    @property
+    def _fw_carried(self) -> Vector2:
+        """How far platforms have moved it in all, in its parent's coordinates."""
+        return vector(self._fw_mover.carried_x, self._fw_mover.carried_y)
+
+    def _fw_get_anchor(self) -> Vector2:
+        """Where its platform was when the two last moved together."""
+        return vector(*self._fw_mover.anchor[2:4])
+
+    def _fw_shift(self, motion: Vector2) -> None:
+        """Moves as a platform would move it, and keeps hold of the one that it has."""
+        proxy, mover = self._fw_located_proxy(), self._fw_mover
+        mover.shove(motion, platform := mover.platform)
+        if platform is not None and platform.node is not None:
+            platform.locate()
+            mover.anchor = proxy.x, proxy.y, platform.x, platform.y, platform.basis
+
     def _fw_own_mover(self) -> CharacterMover:
         if self._fw_mover is _UNMOVED:
             self._fw_mover = CharacterMover()

@@ -11,7 +11,7 @@ from framework.core.vector2 import vector
 from framework.physics.grid import Collider
 from framework.physics.hull import UPRIGHT, Basis
 from framework.physics.proxy import Proxy, are_excepted
-from framework.physics.rider import Rider, turned_by
+from framework.physics.rider import Rider, Riders, turned_by
 from framework.physics.space import collect
 from framework.physics.sweep import Obstacle, first_hit
 
@@ -49,6 +49,12 @@ class Platform:
             self.velocity = vector(proxy.x - x, proxy.y - y) / delta
             self.spin = remainder(atan2(proxy.xy, proxy.xx) - atan2(basis[1], basis[0]), tau) / delta
         self.measured_from = proxy.x, proxy.y, proxy.basis
+
+    def get_measures(self) -> tuple[Vector2, float, Pose | None]:
+        return self.velocity, self.spin, self.measured_from
+
+    def set_measures(self, measures: tuple[Vector2, float, Pose | None]) -> None:
+        self.velocity, self.spin, self.measured_from = measures
 
     def follow(self, proxy: Proxy) -> None:
         """Call when it has moved, and been placed."""
@@ -115,7 +121,8 @@ def _riders_in(proxy: Proxy, left: float, top: float, right: float, bottom: floa
         other = each.proxy
         if other.rider is not None and other.mask & proxy.layer and not are_excepted(proxy, other):
             near[other.rider] = None
-    return [rider for rider in near if rider.platform is not proxy]
+    only = proxy.space.tree.service(Riders).only if near else None
+    return [rider for rider in near if rider.platform is not proxy and (only is None or rider in only)]
 
 
 def _push(proxy: Proxy, rider: Rider, step: Vector2) -> None:

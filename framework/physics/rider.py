@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,8 @@ class Riders:
 
     def __init__(self, tree: SceneTree) -> None:
         self.aboard: dict[Rider, None] = {}
+        self.only: Collection[Rider] | None = None
+        """While platforms are put back in time, the only riders that they carry and push."""
         self._tree = tree
         tree.service(Space).add_stage(Stage.RIDERS, self._step)
         tree.frame_ended.connect(self._step)
@@ -36,6 +39,11 @@ class Riders:
 class Rider(Mover):
     """A mover that follows its platform by exactly as much as the platform has moved."""
 
+    riders: Riders | None = None
+    """Its tree's, once it has been aboard anything."""
+    carried_x: float = 0.0
+    carried_y: float = 0.0
+    """How far platforms have moved it in all, in its parent's coordinates."""
     platform: Proxy | None = None
     platform_velocity: Vector2 | None = None
     tile_belt: Vector2 | None = None
@@ -51,7 +59,7 @@ class Rider(Mover):
     def leave(self) -> None:
         """Lets go of all that is in the tree."""
         self.alight()
-        self.proxy = self.passengers = self.colliders = None  # type: ignore[assignment]
+        self.proxy = self.riders = self.passengers = self.colliders = None  # type: ignore[assignment]
         self.near, self.fixed, self.mobile_grids = [], [], []
 
     def board(self, normal_x: float, normal_y: float, layers: int) -> None:
@@ -74,7 +82,8 @@ class Rider(Mover):
         proxy = self.proxy
         self.platform, self.platform_velocity = platform, platform.node._fw_velocity_at(vector(proxy.x, proxy.y))
         self.anchor, self.tile_belt = (proxy.x, proxy.y, x, y, basis), None
-        proxy.space.tree.service(Riders).aboard[self] = None
+        self.riders = riders = self.riders or proxy.space.tree.service(Riders)
+        riders.aboard[self] = None
         if platform.rider is not None:
             platform.rider.passengers = platform.rider.passengers or {}
             platform.rider.passengers[proxy] = self
@@ -83,8 +92,8 @@ class Rider(Mover):
         """Some ground has begun to move, from this pose. If that is what it stands on, it goes along."""
 
     def alight(self) -> None:
-        if self.platform is not None:
-            del self.proxy.space.tree.service(Riders).aboard[self]
+        if self.platform is not None and self.riders is not None:
+            del self.riders.aboard[self]
             if self.platform.rider is not None and self.platform.rider.passengers:
                 self.platform.rider.passengers.pop(self.proxy, None)
         self.platform = self.platform_velocity = None
@@ -96,6 +105,8 @@ class Rider(Mover):
         if platform is None or platform.node is None:
             self.alight()
             return
+        if self.riders is not None and self.riders.only is not None and self not in self.riders.only:
+            return
         proxy.locate()
         platform.locate()
         x, y, from_x, from_y, basis = self.anchor
@@ -106,13 +117,16 @@ class Rider(Mover):
             self.shove(vector(dx, dy), platform)
         self.anchor = proxy.x, proxy.y, platform.x, platform.y, platform.basis
 
-    def shove(self, motion: Vector2, pusher: Proxy) -> None:
+    def shove(self, motion: Vector2, pusher: Proxy | None) -> None:
         """Moves with its passengers, sliding along whatever else is in the way."""
         if not motion:
             return
         x, y = self.slide_among(partial(self._blocks, pusher), self.proxy.x, self.proxy.y, motion, self.margin)
+        own = self.proxy.placement
+        from_x, from_y = own.x, own.y
         self.proxy.move_to(x, y)
         self.proxy.locate()
+        self.carried_x, self.carried_y = self.carried_x + (own.x - from_x), self.carried_y + (own.y - from_y)
         for passenger in list(self.passengers.values()) if self.passengers else ():
             passenger.ride()
 
@@ -121,7 +135,7 @@ class Rider(Mover):
             return False
         return other in self.passengers or True in [rider.bears(other) for rider in self.passengers.values()]
 
-    def _blocks(self, pusher: Proxy, other: Proxy) -> bool:
+    def _blocks(self, pusher: Proxy | None, other: Proxy) -> bool:
         return other is not pusher and not self.bears(other)
 
 

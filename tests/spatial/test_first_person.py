@@ -136,3 +136,13 @@ def test_an_ai_steers_by_its_yaw(tree, driver):
     pawn = spawn(tree, Eastward())
     driver.wait(1)
     assert pawn.position.x > 4 and (-pawn.basis.z).is_equal_approx(Vector3.RIGHT)
+
+
+def test_a_character_knows_what_it_stands_on(tree):
+    floor = tree.root.add_child(fw.StaticBody3D(fw.BoxShape3D(size=(4, 1, 4))))
+    pawn = tree.root.add_child(fw.Pawn3D(fw.BoxShape3D(), position=(0, 1.2, 0)))
+    assert pawn.get_platform_body() is None
+    fw.Driver(tree).wait(0.3)
+    assert pawn.get_platform_body() is floor
+    floor.free()
+    assert pawn.get_platform_body() is None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import cos, radians
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from framework.core import Property, Transform3D, Vector3
 from framework.core.vector3 import Vector3Like, as_vector3, vector3
@@ -15,6 +15,7 @@ from framework.spatial.placement import Placement3D
 
 _FLOOR, _WALL, _CEILING = 1, 2, 4
 _LONGEST_MOVE = 1e12
+_FOOTING = 0.02  # how far below it a floor may be, and still be the one that it stood on
 _ANGLE_SLACK = 0.01  # so that a slope of exactly `floor_max_angle` is a floor
 
 
@@ -57,6 +58,7 @@ class CharacterBody3D(PhysicsBody3D):
     _fw_wall_normal = Vector3.ZERO
     _fw_slide_hits: Sequence[KinematicCollision3D] = ()
     _fw_floor: tuple[Placement3D, Transform3D] | None = None  # what it stands on, and where that was
+    _fw_carried = Vector3.ZERO  # by `_fw_keep_up` in all, in its parent's coordinates
 
     @property
     def velocity(self) -> Vector3:
@@ -154,6 +156,10 @@ class CharacterBody3D(PhysicsBody3D):
         """How fast its last `move_and_slide` really went, slopes and platforms included."""
         return self._fw_real_velocity
 
+    def get_platform_body(self) -> Any:
+        """The body that it stands on, which carries it if it moves. Or None."""
+        return self._fw_floor[0].node if self._fw_floor is not None and self._fw_floor[0].is_inside_tree else None
+
     def get_slide_collision_count(self) -> int:
         """How many times its last `move_and_slide` changed direction."""
         return len(self._fw_slide_hits)
@@ -175,6 +181,40 @@ class CharacterBody3D(PhysicsBody3D):
         """Puts back its position, velocity and contacts."""
         self.position, self.velocity, self._fw_contact_bits = vector3(*state[:3]), vector3(*state[3:6]), int(state[6])
         self._fw_floor = None
+
+    def _fw_board(self) -> None:
+        """Takes a new hold of the floor that it stands on, wherever the two are now."""
+        self._fw_floor = None
+        if self._fw_contact_bits & _FLOOR:
+            mover = self._fw_begin_move()
+            if hit := mover.cast(mover.center, self.up_direction.normalized() * -_FOOTING):
+                self._fw_floor = hit.collider, hit.collider.global_transform()
+
+    def _fw_keep_up(self) -> None:
+        """Catches up with its floor, without waiting for its next move."""
+        if self.get_platform_body() is not None and self._fw_floor is not None:
+            floor, before = self._fw_floor
+            if floor.global_transform() != before:
+                mover, start = self._fw_begin_move(), self.position
+                self._fw_ride_floor(mover)
+                self._fw_commit_move(mover)
+                self._fw_floor = floor, floor.global_transform()
+                self._fw_carried += self.position - start
+
+    def _fw_get_anchor(self) -> Vector3:
+        """Where its floor was when the two last moved together."""
+        return Vector3.ZERO if self._fw_floor is None else self._fw_floor[1].origin
+
+    def _fw_shift(self, motion: Vector3) -> None:
+        """Moves as a floor would move it, and keeps hold of the one that it has."""
+        if (body := self.get_platform_body()) is not None:
+            self._fw_floor = body._fw, body.global_transform
+        if motion:
+            mover = self._fw_begin_move()
+            mover.ignored = None if body is None else body._fw
+            if hit := mover.move(motion):
+                mover.move(hit.remainder.slide(hit.normal))
+            self._fw_commit_move(mover)
 
     def _fw_slide_mover(
         self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool
