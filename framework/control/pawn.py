@@ -36,6 +36,11 @@ class Pawn(Node):
     _fw_motion: BaseMotion | None = None
     _fw_input_type: type[InputState] | None = None
     _fw_capturer: Capturer | None = None
+    _fw_teleports = 0
+    _fw_teleport_distance: ClassVar[float]
+    """The least jump that is no correction, but a teleport."""
+    _fw_pose_names: ClassVar[tuple[str, ...]]
+    """The properties that place it, its position first."""
 
     if TYPE_CHECKING:  # the body supplies these
         velocity: Any
@@ -44,6 +49,7 @@ class Pawn(Node):
         is_on_wall: Callable[..., bool]
         get_body_state: Callable[..., Any]
         set_body_state: Callable[..., None]
+        _fw_keep_up: Callable[..., None]
 
     @property
     def controls(self) -> Any:
@@ -119,6 +125,10 @@ class Pawn(Node):
         """Rewinds it."""
         self.set_body_state(state.body)
         self.motion = state.motion
+
+    def _fw_pose_in(self, state: PawnState) -> tuple[Any, ...]:
+        """What a state holds for each of `_fw_pose_names`."""
+        raise NotImplementedError
 
     def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
         """Controls serve one pawn, so a duplicate needs its own."""

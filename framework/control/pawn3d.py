@@ -24,10 +24,15 @@ class Pawn3D(Pawn, CharacterBody3D):
     """A `CharacterBody3D` that its controls and its movement drive. Its body yaws, and its `head` pitches.
 
     Controls with a `yaw` turn it. Under a player, or controls with none, it goes wherever it has been turned to face.
+    A movement may choose another heading, by setting its motion's `yaw`.
     """
 
     _fw_movement = FirstPersonMovement()
+    _fw_teleport_distance = 3.0
+    _fw_pose_names = "position", "yaw", "pitch"
     _fw_look_pitch = 0.0
+    _fw_faced = 0.0, 0.0  # the yaw and pitch that it and its motion last agreed on
+    _fw_lead: float | None = None  # how far a player's look is from its heading, once its movement has chosen that
     _fw_looked: tuple[object, Any] = (None, None)
 
     @cached_property
@@ -62,29 +67,64 @@ class Pawn3D(Pawn, CharacterBody3D):
         state = super().read_controls()
         if not isinstance(state, FirstPersonInput) or (hasattr(self.controls, "yaw") and not self._fw_is_players()):
             return state
-        key = state, self.yaw, self.pitch
+        yaw = remainder(self.yaw + self._fw_lead, tau) if self._fw_lead and self._fw_is_players() else self.yaw
+        key = state, yaw, self.pitch
         if key != self._fw_looked[0]:
-            self._fw_looked = key, capture(type(state), replace(state, yaw=self.yaw, pitch=self.pitch))
+            self._fw_looked = key, capture(type(state), replace(state, yaw=yaw, pitch=self.pitch))
         return self._fw_looked[1]
 
     def simulate(self, state: IInputState, delta: float) -> None:
         """One tick under this input."""
+        look = getattr(state, "yaw", None)
+        if look is None:
+            self._fw_note_turn()
         super().simulate(state, delta)
-        if hasattr(state, "yaw"):
+        if look is None or not self._fw_is_players():
             self._fw_face_motion()
+        else:
+            self._fw_heed_heading(look)
+
+    def get_state(self) -> PawnState:
+        """A value that `set_state` returns it to exactly."""
+        if not hasattr(self.input_state, "yaw"):
+            self._fw_note_turn()
+        return super().get_state()
 
     def set_state(self, state: PawnState) -> None:
         """Rewinds it. A player's own view is left alone, so that corrections from a server never jerk it."""
         super().set_state(state)
-        self._fw_face_motion()
+        if not (hasattr(self.input_state, "yaw") and self._fw_is_players()):
+            self._fw_face_motion()
+
+    def reset_physics_interpolation(self) -> None:
+        """Call on teleporting it: it then jumps on screen and does not glide, on every peer."""
+        super().reset_physics_interpolation()
+        self._fw_teleports += 1
+
+    def _fw_pose_in(self, state: PawnState) -> tuple[Any, ...]:
+        look = state.motion if isinstance(state.motion, Motion3D) else self
+        return vector3(*state.body[:3]), look.yaw, look.pitch
 
     def _fw_is_players(self) -> bool:
         controls = self._fw_controls
         return isinstance(controls, InputController) and controls.is_multiplayer_authority()
 
     def _fw_face_motion(self) -> None:
-        if isinstance(self._fw_motion, Motion3D) and not self._fw_is_players():
+        if isinstance(self._fw_motion, Motion3D):
             self.yaw, self.pitch = self._fw_motion.yaw, self._fw_motion.pitch
+            self._fw_faced = self.yaw, self.pitch
+
+    def _fw_heed_heading(self, look: float) -> None:
+        """A player's pawn faces their look until its movement chooses another heading. One of 0 may just be unset."""
+        heading = getattr(self._fw_motion, "yaw", look)
+        if (self._fw_lead is not None or heading not in (look, 0.0)) and not self.multiplayer.is_replaying:
+            self._fw_lead, self.yaw = look - heading, heading
+
+    def _fw_note_turn(self) -> None:
+        """With no look in its input, only its motion can remember that the game has turned it."""
+        if self._fw_faced != (self.yaw, self.pitch) and isinstance(motion := self.motion, Motion3D):
+            self._fw_faced = self.yaw, self.pitch
+            self._fw_motion = motion.replace(yaw=self.yaw, pitch=self.pitch)
 
 
 class FirstPersonController(InputController):
