@@ -3,20 +3,29 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
 from types import CoroutineType
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
 
 from framework.core import Signal
+from framework.core.conversions import checked, not_negative
+from framework.core.errors import UnknownNameError, unknown
+from framework.core.property_list import properties_of
+from framework.core.subclassing import engine_base
 from framework.core.terminal import get_logger
 from framework.scene.remote import RemoteMethod
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
+    from framework.scene.state import NodeState
     from framework.scene.tree import SceneTree
 
 SERVER_ID = 1
 _MAX_WARNINGS = 1_000
+
+P = ParamSpec("P")
+Result = TypeVar("Result")
 
 
 class ISession(Protocol):
@@ -32,6 +41,10 @@ class ISession(Protocol):
     def get_backlog(self, peer_id: int) -> int: ...
 
     def disconnect_peer(self, peer_id: int) -> None: ...
+
+    def is_seat_held(self, peer_id: int) -> bool: ...
+
+    def query_as_seen_by(self, peer_id: int, node: Node | None, query: Callable[[], Result]) -> Result: ...
 
     def end(self) -> None: ...
 
@@ -52,6 +65,9 @@ class NetworkState:
         self.unique_id, self.sender_id = SERVER_ID, 0
         self.peers: dict[int, None] = {}
         self.has_authority_changed = False
+        self.last_peer: Any = None
+        self.chosen_scene: tuple[NodeState | None, dict[str, Any]] = None, {}
+        """The latest that `change_scene` built, and the properties that it gave it."""
 
     def call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
         own = self.unique_id
@@ -115,6 +131,8 @@ class MultiplayerAPI:
     peer_connected = Signal[int]()
     """Emitted with the id of each other peer, the host included."""
     peer_disconnected = Signal[int]()
+    seat_released = Signal[int]()
+    """Emitted on the host once a player cannot come back: right after `peer_disconnected`, or as a held seat lapses."""
     connected_to_server = Signal[()]()
     connection_failed = Signal[()]()
     """A client did not get in. `disconnect_reason` says why."""
@@ -137,6 +155,12 @@ class MultiplayerAPI:
     """Seconds without an answer after which a peer counts as lost."""
     snapshots_per_second = 20
     """How often the host sends what has moved. Set it before anyone joins."""
+    shared_scenes: Sequence[type[Node]] = ()
+    """The node classes that the host may take everyone to. Set it on every peer. Scene files need no listing."""
+    follows_host_scene = True
+    """Whether a client changes scene when its host does, and on joining."""
+    seat_secret = ""
+    """On a client, what takes its seat back from the host that gave it. Save it, and set it, to survive a restart."""
     disconnect_reason: Any = None
     """The `DisconnectReason` that ended this client's last connection."""
     is_dedicated_server = False
@@ -150,6 +174,7 @@ class MultiplayerAPI:
     def __init__(self, tree: SceneTree) -> None:
         self._tree = tree
         self._state = tree.service(NetworkState)
+        self._max_rewind, self._rejoin_seconds = 1.0, 60.0
         self.dropped = Counter[str]()
         """How many messages have been refused, by fault."""
 
@@ -169,6 +194,25 @@ class MultiplayerAPI:
         if peer is not None:
             self.disconnect_reason = None
             peer.start_session(self._tree)
+            self._state.last_peer = peer
+
+    @property
+    def max_rewind(self) -> float:
+        """On the host, the most seconds that it looks back for a client, whatever that asks for. By default 1."""
+        return self._max_rewind
+
+    @max_rewind.setter
+    def max_rewind(self, seconds: float) -> None:
+        self._max_rewind = checked("max_rewind", seconds, not_negative)
+
+    @property
+    def rejoin_seconds(self) -> float:
+        """On the host, how long it holds the seat of a player who has dropped. By default 60; with 0 it holds none."""
+        return self._rejoin_seconds
+
+    @rejoin_seconds.setter
+    def rejoin_seconds(self, seconds: float) -> None:
+        self._rejoin_seconds = checked("rejoin_seconds", seconds, not_negative)
 
     def has_multiplayer_peer(self) -> bool:
         """Whether it is hosting, joining or joined."""
@@ -199,9 +243,52 @@ class MultiplayerAPI:
         return self._state.session.get_backlog(peer_id) if self._state.session else 0
 
     def disconnect_peer(self, peer_id: int) -> None:
-        """On the host, removes a client from the game."""
+        """On the host, removes a client from the game, or gives up the seat that is held for it."""
         if self._state.session is not None:
             self._state.session.disconnect_peer(peer_id)
+
+    def is_seat_held(self, peer_id: int) -> bool:
+        """On the host, whether that player has dropped, and may yet come back."""
+        return self._state.session is not None and self._state.session.is_seat_held(peer_id)
+
+    def reconnect(self) -> None:
+        """Joins the last host again. Within that host's `rejoin_seconds`, it gets its seat and its id back."""
+        if (last := self._state.last_peer) is None or last.max_clients is not None:
+            raise RuntimeError("only a client can reconnect, and this tree did not last join a host")
+        self.multiplayer_peer = last.start_over()
+
+    def change_scene(self, scene: type[Node] | str, **properties: Any) -> None:
+        """On the host, takes every peer to a scene file of the project, or to one of `shared_scenes`.
+
+        `properties` are the game's own, and travel as in an `@rpc`. Each peer sets them before the scene's `_ready`.
+        """
+        if not self.is_server():
+            raise RuntimeError("only the host can change everyone's scene: ask it with an @rpc")
+        if not isinstance(scene, str):
+            if scene not in self.shared_scenes:
+                raise ValueError(f"{scene!r} is not one of multiplayer.shared_scenes: list its class on every peer")
+            node = scene()
+        elif self._tree.scene_loader is None:
+            raise RuntimeError(f'this tree has no project to load "{scene}" from')
+        else:
+            node = self._tree.scene_loader(scene)
+        require_own_properties(type(node), properties)
+        for name, value in properties.items():
+            setattr(node, name, value)
+        self._state.chosen_scene = node._fw, properties
+        self._tree.change_scene_to_node(node)
+
+    def query_as_seen_by(
+        self, shooter: Node | int, query: Callable[P, Result], /, *arguments: P.args, **keywords: P.kwargs
+    ) -> Result:
+        """Calls `query` with the world put back to what a player saw, and returns its result.
+
+        `shooter` is that player's pawn or id. In a call from the player it is the world of that call, and otherwise
+        that of the pawn's latest input. For the host's own player, on a client and offline, nothing is put back.
+        """
+        peer_id, node = (shooter, None) if isinstance(shooter, int) else (shooter.get_multiplayer_authority(), shooter)
+        call, session = partial(query, *arguments, **keywords), self._state.session
+        return call() if session is None else session.query_as_seen_by(peer_id, node, call)
 
 
 async def _guard(coroutine: Awaitable[object], on_error: Callable[[Exception], None]) -> None:
@@ -209,6 +296,14 @@ async def _guard(coroutine: Awaitable[object], on_error: Callable[[Exception], N
         await coroutine
     except Exception as error:
         on_error(error)
+
+
+def require_own_properties(kind: type, names: Iterable[str]) -> None:
+    """Raises UnknownNameError for one that the game's class does not declare."""
+    own = properties_of(kind).keys() - properties_of(engine_base(kind)).keys()
+    for name in names:
+        if name not in own:
+            raise UnknownNameError(unknown(f"property that {kind.__name__} declares,", name, sorted(own)))
 
 
 def is_addressed(target: int, peer_id: int) -> bool:

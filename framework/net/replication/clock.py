@@ -17,8 +17,7 @@ class HostClock:
     """Learns from the ticks on snapshots which tick to show, and how to keep this tree's ticks at the host's rate."""
 
     def __init__(self, ticks_per_second: int, interval: int) -> None:
-        self.interval = interval
-        """Ticks between snapshots."""
+        self._interval = interval  # ticks between snapshots
         self.newest_tick = -1
         self.shown_tick = 0.0
         """The moment that interpolated nodes are at: far enough back that a lost snapshot leaves no gap."""
@@ -42,7 +41,7 @@ class HostClock:
         if not self._offsets:
             return 0.0
         elapsed, jump = (now - before) * self._rate, _JUMP_SECONDS * self._rate
-        wanted = max(self._late, self._early - jump) - 2 * self.interval - 1
+        wanted = max(self._late, self._early - jump) - 2 * self._interval - 1
         if self._shown_offset is None or abs(wanted - self._shown_offset) > jump:
             self._shown_offset = wanted
         slew = min(0.05 * abs(wanted - self._shown_offset), 0.2) * elapsed

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from framework.control import Controls, InputController, Pawn
 from framework.movement import InputState
 from framework.movement.fields import input_fields, without_one_shots
+from framework.net.replication.riding import Passenger
+from framework.net.replication.trail import Trail
+from framework.net.replication.view import VIEW_BYTES, View
 from framework.scene.tree import MAX_TICKS_PER_FRAME
+
+if TYPE_CHECKING:
+    from framework.net.replication.hindsight import Hindsight
 
 MAX_QUEUED_TICKS = 128
 LET_GO_SECONDS = 0.25
@@ -67,8 +73,13 @@ class RemoteDriver:
     the link's jitter, and the pawn goes exactly where its player predicted.
     """
 
-    def __init__(self, pawn: Pawn, ticks_per_second: int) -> None:
-        self.pawn = pawn
+    def __init__(self, pawn: Pawn, ticks_per_second: int, hindsight: Hindsight) -> None:
+        self.pawn, self._hindsight = pawn, hindsight
+        self.passenger = Passenger(pawn, hindsight.platforms)
+        self.trail = Trail(pawn, self.passenger)
+        self._views = b""
+        """What the client was showing in each tick up to the newest that has arrived."""
+        self._is_playing = False
         self.controls = NetworkInputController(patience=0, state=pawn.input_type())
         self.shed = 0
         """Ticks that were thrown away, for the caller to count and reset."""
@@ -87,12 +98,21 @@ class RemoteDriver:
         if self.pawn.controls is self.controls and not self.pawn._fw.is_freed:
             self.pawn.controls = self._displaced
 
-    def receive(self, first_tick: int, states: list[InputState]) -> None:
+    def receive(self, first_tick: int, states: list[InputState], views: bytes) -> None:
         """A paused pawn keeps what was on its way. More than that shows a client that plays on, and is held back."""
         self.controls.receive(first_tick, states)
+        size = len(states) * VIEW_BYTES
+        if len(views) < size:  # only the newest few are repeated
+            views = views[:VIEW_BYTES] * len(states) + views
+        self._views = views and self._views[-MAX_QUEUED_TICKS * VIEW_BYTES :] + views[-size:]
         if not self.pawn.can_process() and (self._is_held or len(self.controls.queue) > 2 * self._usual_credit):
             self._is_held = True
             self._ignore_input()
+
+    def get_view(self) -> View | None:
+        """What the client was showing in the tick that was last played, unless the pawn has moved on without it."""
+        end = len(self._views) - (self.controls.received_tick - self.controls.applied_tick) * VIEW_BYTES
+        return self._hindsight.read_view(self._views[end - VIEW_BYTES : end]) if self._is_playing and end > 0 else None
 
     def make_up(self, missed_ticks: int) -> None:
         """Lets the pawn catch up on ticks that the host had no time to run."""
@@ -107,6 +127,8 @@ class RemoteDriver:
             self._displaced, pawn.controls = pawn.controls, controls
         if pawn.controls is not controls:  # the game has taken over, as for a cutscene
             self._ignore_input()
+            self._is_playing = False
+            self.passenger.let_go()
             pawn.tick(delta)
         elif controls.queue:
             self._is_heard = True
@@ -114,6 +136,7 @@ class RemoteDriver:
             self._simulate(delta)
         elif self._may_wait():
             pawn.input_state = without_one_shots(pawn.input_state)
+            self.passenger.keep_up()
         else:
             self._simulate(delta)
         self._review()
@@ -131,9 +154,14 @@ class RemoteDriver:
         return True
 
     def _simulate(self, delta: float) -> None:
+        self._is_playing = bool(self.controls.queue)
         self.controls.update_continuous_state()
         try:
-            self.pawn.simulate(self.controls.state, delta)
+            if self.passenger.is_needed:
+                self.passenger.simulate(self.controls.state, delta, self.get_view())
+            else:
+                self.pawn.simulate(self.controls.state, delta)
+            self.trail.note(self.controls.applied_tick)
         except Exception as error:  # a client chose this input, and all that brought the pawn to this state
             self.failure, self.pawn.input_state = error, self.pawn.input_type()
             self.pawn.motion = self.pawn.movement.initial_motion()

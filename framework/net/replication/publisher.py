@@ -7,9 +7,10 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from framework.net.replication.hindsight import Hindsight
 from framework.net.replication.network_input import RemoteDriver
-from framework.net.replication.platforms import describe_platform
 from framework.net.replication.roster import Roster
+from framework.net.replication.scenes import SceneAnnouncer
 from framework.net.replication.synced_state import find_changes
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
 from framework.net.replication.track import STILL_SNAPSHOTS, Track
@@ -30,13 +31,15 @@ class Publisher:
     def __init__(self, host: HostSession) -> None:
         self._host, self._tree = host, host.tree
         self._roster = roster = host.tree.service(Roster)
-        self._last_id = self._next_snapshot = self._missed_ticks = 0
+        self._hindsight, self._scenes = Hindsight(host), SceneAnnouncer(host)
+        self.get_scene_number = self._scenes.get_number
+        self._last_id = self._next_snapshot = 0
         self._tracks: dict[Node, Track] = {}
         self._by_id: dict[int, Track] = {}
         self._spawn_ids: dict[Node, int] = {}
         self._spawned: dict[int, Node] = {}
         self._untold: dict[Track, None] = {}  # those that some client has not heard of, since they could not be sent
-        self._new_tracks: dict[MultiplayerSynchronizer, None] = {}
+        self._new_tracks: dict[MultiplayerSynchronizer, Track | None] = {}  # each with the one that it replaces
         self._new_spawns = dict.fromkeys(roster.spawned)
         self._failures: list[tuple[Remote, Refusal]] = []
         self._unsendable: set[int] = set()
@@ -64,26 +67,28 @@ class Publisher:
 
     def settle(self) -> None:
         """Tells of new nodes. State goes first, so that a copy has it by its `_ready`."""
+        self._scenes.get_number()
         if self._host.network.has_authority_changed:
             self._host.network.has_authority_changed = False
             for track in list(self._tracks.values()):
                 if track.is_outdated():
                     self._restart(track)
         new_tracks, self._new_tracks = self._new_tracks, {}
-        for synchronizer in new_tracks:
-            track = self._tracks[synchronizer] = Track(synchronizer, self._new_id(), self._host)
-            self._by_id[track.id] = track
+        for synchronizer, former in new_tracks.items():
+            track = Track(synchronizer, self._new_id(), self._host, self._hindsight, former)
+            self._tracks[synchronizer] = self._by_id[track.id] = track
             track.root._fw.on_free(track, partial(self._on_exited, synchronizer))  # it need not be an ancestor
             self._broadcast(self._encode_track(track))
         new_spawns, self._new_spawns = self._new_spawns, {}
         for node in new_spawns:
             self._spawn_ids[node] = net_id = self._new_id()
-            self._spawned[net_id] = node
+            self._spawned[net_id], self._hindsight.births[node] = node, self._hindsight.now
             self._broadcast(self._encode_spawn(node))
 
     def welcome(self, remote: Remote) -> None:
         self.settle()
         self.send_changes()
+        self._scenes.welcome(remote)
         messages = [*map(self._encode_track, self._tracks.values()), *map(self._encode_spawn, self._spawn_ids)]
         for data in filter(None, messages):
             remote.send(data)
@@ -93,7 +98,7 @@ class Publisher:
 
     def before_flush(self) -> None:
         self.settle()
-        tick = self._tree.physics_frames + self._missed_ticks  # or clients would slow down to wait for them
+        tick = self._hindsight.now
         if tick >= self._next_snapshot and self._host.members:
             interval = self._host.snapshot_interval
             self._next_snapshot = tick - tick % interval + interval
@@ -108,10 +113,14 @@ class Publisher:
         """A long frame runs fewer ticks than it lasted, and clients have rightly sent input for all of them."""
         missed = round(self._tree.unscaled_delta * self._tree.ticks_per_second) - MAX_TICKS_PER_FRAME
         if missed > 0:
-            self._missed_ticks += missed
+            self._hindsight.missed_ticks += missed
             for track in self._tracks.values():
                 if track.driver:
                     track.driver.make_up(missed)
+
+    def query_as_seen_by(self, remote: Remote, node: Node | None, query: Callable[[], Any]) -> Any:
+        self._hindsight.births |= dict.fromkeys(self._new_spawns, self._hindsight.now + 1)
+        return self._hindsight.run(remote, node, self._tracks.values(), query)
 
     def get_path(self, net_id: int) -> str | None:
         node = self._by_id[net_id].synchronizer if net_id in self._by_id else self._spawned.get(net_id)
@@ -138,18 +147,22 @@ class Publisher:
 
     def _send_values(self, track: Track, changes: dict[int, Any]) -> None:
         """One value that cannot be sent does not hold back the others."""
+        now = self._hindsight.now
+        track.note_values()
         with suppress(TypeError, ValueError):
-            self._host.broadcast(encode_checked(Kind.CHANGE, track.id, changes))
+            self._host.broadcast(encode_checked(Kind.CHANGE, track.id, changes, now))
             track.values |= changes
             return
         for index, value in changes.items():
-            if data := self._try(track.id, track.synchronizer, encode_checked, Kind.CHANGE, track.id, {index: value}):
+            fields = Kind.CHANGE, track.id, {index: value}, now
+            if data := self._try(track.id, track.synchronizer, encode_checked, *fields):
                 track.values[index] = value
                 self._host.broadcast(data)
 
     def _send_snapshot(self, tick: int) -> None:
         """What moves goes out rounded and unreliably. What has stopped goes out once more, exactly, and then rests."""
         moving = []
+        self._hindsight.note_snapshot()
         for node, track in self._tracks.items():
             if not track.is_smooth:
                 continue
@@ -159,6 +172,8 @@ class Publisher:
             if track.still_for > STILL_SNAPSHOTS and not track.driver:
                 continue
             plain = to_plain(sample)
+            if track.still_for <= STILL_SNAPSHOTS:
+                track.note_sample(tick)
             if track.still_for < STILL_SNAPSHOTS:
                 moving.append((track, plain))
             elif track.still_for == STILL_SNAPSHOTS:
@@ -179,8 +194,11 @@ class Publisher:
                 self._send_entries(tick, moving[1::2])
 
     def _acknowledge(self, track: Track, driver: RemoteDriver, owner: Remote, tick: int, state: Any) -> None:
-        controls = driver.controls
-        fields = track.id, tick, controls.applied_tick, controls.received_tick, state, describe_platform(driver.pawn)
+        controls, passenger = driver.controls, driver.passenger
+        if passenger.is_among_platforms:
+            state = to_plain(passenger.get_state())
+        ticks = tick, controls.applied_tick, controls.received_tick
+        fields = track.id, *ticks, track.sample.teleports, state, passenger.describe_platform()
         if data := self._try(track.id, track.synchronizer, lambda: encode_checked(Kind.ACK, *fields, reliable=False)):
             owner.send(data, reliable=False)
         if driver.shed:
@@ -197,7 +215,7 @@ class Publisher:
 
     def _restart(self, track: Track) -> None:
         self._on_exited(track.synchronizer)
-        self._on_entered(track.synchronizer)
+        self._new_tracks[track.synchronizer] = track
 
     def _encode_spawn(self, node: Node) -> bytes | None:
         (spawner, scene, data), net_id = self._roster.spawned[node], self._spawn_ids[node]
@@ -205,7 +223,7 @@ class Publisher:
             self._report(net_id, node, "its spawner has gone")
             return None
         fields = net_id, spawner.node.get_path(), node.name, node.get_multiplayer_authority(), scene, data
-        return self._try(net_id, node, encode_checked, Kind.SPAWN, *fields)
+        return self._try(net_id, node, encode_checked, Kind.SPAWN, *fields, self._hindsight.now)
 
     def _try(self, net_id: int, node: Node, encoder: Callable[..., bytes], *arguments: object) -> bytes | None:
         """A client can steer a value to NaN or to a great size, and that must not stop the host."""
@@ -239,6 +257,7 @@ class Publisher:
         if track := self._tracks.pop(node, None):
             del self._by_id[track.id]
             self._untold.pop(track, None)
+            self._hindsight.platforms.remove(track)
             track.root._fw.cancel_on_free(track)
             if track.driver:
                 track.driver.stop()
@@ -249,6 +268,7 @@ class Publisher:
 
     def _on_despawned(self, node: Node) -> None:
         self._new_spawns.pop(node, None)
+        self._hindsight.births.pop(node, None)
         if node in self._spawn_ids:
             self._forget(self._spawn_ids.pop(node))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from framework.control import Pawn
 from framework.net.replication.interpolation import Interpolator
@@ -15,6 +15,9 @@ from framework.net.replication.values import from_plain
 from framework.net.session.base import log
 from framework.net.session.messages import Refusal
 from framework.scene import Node
+
+if TYPE_CHECKING:
+    from framework.net.replication.presenter import Presenter
 
 _NOT_THE_SENDER = (
     "this peer has authority over %r, but only the host's values are sent. "
@@ -56,7 +59,7 @@ class Replica(SyncedState):
             Interpolator(self, self.read(received.sample), moves_pawn=True)
             assign(self.properties, received.values, is_from_host=True)
 
-    def start(self, received: ReceivedState) -> None:
+    def start(self, received: ReceivedState, presenter: Presenter) -> None:
         sample, pawn = self.read(received.sample), self.pawn
         self._take_authority(received)
         is_own = self.holder.is_multiplayer_authority()
@@ -68,7 +71,7 @@ class Replica(SyncedState):
             log.warning(_NOT_THE_SENDER, self.synchronizer)
         if pawn is not None and is_own:
             pawn.set_state(sample.pawn_state)
-            self.predictor = Predictor(pawn, self.synchronizer, received.last_input_tick)
+            self.predictor = Predictor(pawn, self.synchronizer, presenter, received.last_input_tick, sample.teleports)
         if pawn is not None:
             pawn.driver = self.predictor.drive if self.predictor else _stand_still
 
@@ -77,6 +80,7 @@ class Replica(SyncedState):
             self.pawn.driver = None
         if self.predictor is not None:
             received.last_input_tick = self.predictor.last_tick
+            self.predictor.easing.stop()
         self.interpolator = self.sender = None  # they hold it, and so its nodes, in a cycle
 
     def read(self, plain: list[Any]) -> Sample:

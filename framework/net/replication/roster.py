@@ -27,6 +27,8 @@ class Roster:
         self.nodes: dict[Node, None] = {}
         """Spawners and synchronizers."""
         self.spawned: dict[Node, Recipe] = {}
+        self.followed_scene: tuple[NodeState | None, int] = None, 0
+        """The latest that it shared with a host, and the host's number for it."""
         self.entered = Signal["Node"]()
         self.exited = Signal["Node"]()
         self.node_spawned = Signal["Node"]()

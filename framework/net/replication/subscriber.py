@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,9 +11,12 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from framework.core import UnknownNameError
-from framework.net.replication.clock import HostClock
+from framework.net.replication.hindsight import MOST_PAWN_TICKS, PAWN_TICK
+from framework.net.replication.prediction import Verdict
+from framework.net.replication.presenter import Presenter
 from framework.net.replication.replica import ReceivedState, Replica
 from framework.net.replication.roster import CUSTOM, Roster
+from framework.net.replication.scenes import SceneFollower
 from framework.net.replication.spawner import MultiplayerSpawner
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
 from framework.net.session.limits import MAX_MESSAGE_BYTES, MAX_REPLICATED
@@ -23,13 +27,13 @@ from framework.net.session.remote import Remote
 from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
-    from framework.net.replication.interpolation import Interpolator
     from framework.net.session.client import ClientSession
     from framework.scene import Node
     from framework.scene.state import NodeState
 
 
 _MISFIT_SECONDS = 2
+_RECENT_SNAPSHOTS = 8
 
 
 @dataclass(eq=False)
@@ -44,12 +48,12 @@ class _Spawn:
 
 
 class Subscriber:
-    _clock: HostClock
-    """Set on joining, by when the game has chosen its tick rate."""
-
     def __init__(self, client: ClientSession) -> None:
         self._client, self._tree = client, client.tree
+        self._presenter, scenes = Presenter(client), SceneFollower(client)
+        self.get_scene_number = scenes.get_number
         self.handlers: dict[Kind, Callable[..., None]] = {
+            Kind.SCENE: scenes.follow,
             Kind.SPAWN: self._on_spawn,
             Kind.TRACK: self._on_track,
             Kind.FORGET: self._on_forget,
@@ -63,7 +67,7 @@ class Subscriber:
         self._received: dict[int, ReceivedState] = {}
         self._by_path: dict[str, ReceivedState] = {}
         self._by_node: dict[Node, ReceivedState] = {}
-        self._moving: dict[Interpolator, None] = {}
+        self._recent = deque[tuple[int, dict[int, Any]]](maxlen=_RECENT_SNAPSHOTS)  # they may overtake a new node
         self._own: dict[int, Replica] = {}
         self._unsettled: dict[Node, None] = {}
         self._misfits: dict[ReceivedState | _Spawn, tuple[Node, float]] = {}
@@ -76,6 +80,7 @@ class Subscriber:
             node.queue_free()
 
     def stop(self) -> None:
+        self._presenter.stop()
         self._roster.entered.disconnect(self._on_entered)
         self._roster.exited.disconnect(self._on_exited)
         for received in list(self._by_node.values()):
@@ -84,7 +89,7 @@ class Subscriber:
             self._unmake(spawn)
 
     def welcome(self, remote: Remote) -> None:
-        self._clock = HostClock(self._tree.ticks_per_second, self._client.snapshot_interval)
+        self._presenter.start()
 
     def settle(self) -> None:
         """Fills in the spawners and synchronizers that have entered the tree since the host spoke of them."""
@@ -100,21 +105,14 @@ class Subscriber:
                 self._place(received.id, partial(self._bind, received, node))
 
     def after_poll(self) -> None:
+        self.get_scene_number()
         self.settle()
         if self._unplaced:
             self._report_unplaced()
         if self._misfits and self._is_another_version():
             self._client.fail(DisconnectReason.VERSION_MISMATCH)
             return
-        tree = self._tree
-        own_ticks = tree.physics_frames + tree.get_physics_interpolation_fraction()
-        tree.nudge_ticks(self._clock.advance(self._client.now, own_ticks))
-        for interpolator in list(self._moving):
-            if interpolator in self._moving and not interpolator.advance(self._clock.shown_tick):
-                self._moving.pop(interpolator, None)
-            if interpolator.failure and (host := self._client.members.get(SERVER_ID)):
-                error, interpolator.failure = interpolator.failure, None
-                self._client.refuse(host, Refusal("bad_state", str(error), is_offence=False, cause=error))
+        self._presenter.begin_frame()
 
     def before_flush(self) -> None:
         """Sends the input and the state that this peer has authority over."""
@@ -128,6 +126,12 @@ class Subscriber:
 
     def get_path(self, net_id: int) -> str | None:
         return received.path if (received := self._received.get(net_id)) else None
+
+    def get_seen(self) -> bytes:
+        if (view := self._presenter.view) is None:
+            return b""
+        pawns = [(net_id, each.predictor.last_tick) for net_id, each in self._own.items() if each.predictor]
+        return view.pack() + b"".join(PAWN_TICK.pack(a % 2**32, b % 2**32) for a, b in pawns[:MOST_PAWN_TICKS])
 
     def _send_states(self, tick: int) -> None:
         is_queue_long = self._client.get_backlog(SERVER_ID) > MAX_MESSAGE_BYTES
@@ -157,8 +161,11 @@ class Subscriber:
         self._misfits = {key: misfit for key, misfit in self._misfits.items() if misfit[0] in self._roster.nodes}
         return any(self._client.now - since >= self._patience for _, since in self._misfits.values())
 
-    def _on_spawn(self, _: Remote, net_id: int, path: str, name: str, authority: int, scene: int, data: Any) -> None:
+    def _on_spawn(
+        self, _: Remote, net_id: int, path: str, name: str, authority: int, scene: int, data: Any, tick: int
+    ) -> None:
         self._require_new(net_id, authority)
+        self._presenter.told = tick
         if name in ("", ".", "..") or "/" in name:
             raise Refusal("malformed", "an impossible name for a node")
         spawn = self._spawns[net_id] = _Spawn(net_id, path, name, authority, scene, data)
@@ -195,7 +202,8 @@ class Subscriber:
                 del self._spawns_by_path[spawn.spawner_path]
             self._unmake(spawn, at_once=True)
 
-    def _on_change(self, _: Remote, net_id: int, values: dict[Any, Any]) -> None:
+    def _on_change(self, _: Remote, net_id: int, values: dict[Any, Any], tick: int) -> None:
+        self._presenter.told = tick
         if received := self._received.get(net_id):
             if not values.keys() <= received.values.keys():
                 raise Refusal("malformed", "a property that does not exist")
@@ -211,23 +219,32 @@ class Subscriber:
             entries = decode_snapshot(compressed)
         except DecodeError as error:
             raise Refusal("malformed", str(error)) from None
-        self._clock.observe(require_tick(tick), self._client.now)
+        self._presenter.take_snapshot(require_tick(tick))
+        self._recent.append((tick, dict(entries)))
         for net_id, sample in entries:
             self._take_sample(net_id, tick, sample, is_rest=False)
 
     def _on_ack(
-        self, _: Remote, net_id: int, tick: int, applied: int, arrived: int, state: list[Any], platform: list[Any]
+        self,
+        _: Remote,
+        net_id: int,
+        tick: int,
+        applied: int,
+        arrived: int,
+        teleports: int,
+        state: list[Any],
+        platform: list[Any],
     ) -> None:
         if (replica := self._own.get(net_id)) and replica.predictor:
-            replica.predictor.acknowledge(tick, applied, arrived, replica.read_pawn_state(state), platform)
+            verdict = Verdict(applied, teleports, replica.read_pawn_state(state), platform)
+            replica.predictor.acknowledge(tick, arrived, verdict)
 
     def _take_sample(self, net_id: int, tick: int, plain: list[Any], is_rest: bool) -> None:
         if received := self._received.get(net_id):
             if tick > received.sample_tick:
                 received.sample_tick, received.sample = tick, plain
             if (replica := received.replica) and replica.interpolator:
-                replica.interpolator.add(tick, replica.read(plain), self._clock.interval, is_rest)
-                self._moving[replica.interpolator] = None
+                self._presenter.take_sample(replica.interpolator, tick, replica.read(plain), is_rest)
                 replica.announce(replica.synchronizer.synchronized)
 
     def _require_new(self, net_id: int, authority: int) -> None:
@@ -263,11 +280,15 @@ class Subscriber:
         if replica.get_signature() != received.signature:
             self._misfits[received] = synchronizer, self._client.now
             return
-        replica.start(received)
+        replica.start(received, self._presenter)
+        self._presenter.add(replica)
         received.replica, self._by_node[synchronizer] = replica, received
         replica.root._fw.on_free(replica, partial(self._unbind, received))  # it need not be an ancestor
         if replica.predictor or replica.sender:
             self._own[received.id] = replica
+        for tick, samples in self._recent:
+            if received.id in samples and replica.interpolator:
+                self._presenter.take_sample(replica.interpolator, tick, replica.read(samples[received.id]), False)
         replica.set_values(received.values)
 
     def _unbind(self, received: ReceivedState) -> None:
@@ -275,8 +296,7 @@ class Subscriber:
             replica.root._fw.cancel_on_free(replica)
             received.replica = None
             del self._by_node[replica.synchronizer]
-            if replica.interpolator:
-                self._moving.pop(replica.interpolator, None)
+            self._presenter.remove(replica)
             self._own.pop(received.id, None)
             replica.stop(received)
 

@@ -3,40 +3,61 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import remainder
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from framework.canvas import Node2D, PathFollow2D
 from framework.control import Pawn
 from framework.core import Signal
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.property_list import declared_type
 from framework.movement.fields import input_fields
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
-from framework.net.replication.values import are_akin, from_plain, to_plain
+from framework.net.replication.values import are_akin, blend, from_plain, to_plain
 from framework.net.replication.vetting import find_engine_property, set_vetted
 from framework.net.session.calls import conform
 from framework.net.session.messages import Refusal
 from framework.net.session.packing import check_magnitude
 from framework.scene import Node
+from framework.spatial import Node3D
 
 _SENDERS = ("server", "authority")
+_TRANSFORMS = ("position", "rotation", "rotation_degrees", "scale", "skew", "transform", "basis", "quaternion")
+_PLACING = {
+    *_TRANSFORMS,
+    *(f"global_{name}" for name in _TRANSFORMS),
+    *("progress", "progress_ratio", "h_offset", "v_offset", "yaw", "pitch"),
+}
 
 
 class Slot:
     """One property of one node. That may be freed before its synchronizer is, and the last value then stands."""
 
     def __init__(self, node: Node, name: str) -> None:
-        self.name, self._holder, self._kind = name, node._fw, type(node)
+        self.name, self.holder, self._kind = name, node._fw, type(node)
         self._value = Node.get(node, name)  # reports a mistyped name
+        self.is_placing = (
+            name in _PLACING and isinstance(node, Node2D | Node3D) and bool(find_engine_property(self._kind, name))
+        )
+        """Whether it says where its node is."""
+        self._may_wrap = name in ("progress", "progress_ratio") and isinstance(node, PathFollow2D)
 
     def read(self) -> Any:
-        if not self._holder.is_freed:
-            self._value = getattr(self._holder.node, self.name)
+        if not self.holder.is_freed:
+            self._value = getattr(self.holder.node, self.name)
         return self._value
 
     def write(self, value: Any) -> None:
-        if not self._holder.is_freed:
-            setattr(self._holder.node, self.name, value)
+        if not self.holder.is_freed:
+            setattr(self.holder.node, self.name, value)
+
+    def blend(self, start: Any, end: Any, weight: float) -> Any:
+        if not weight:
+            return start
+        if self._may_wrap and (lap := self._get_lap()):  # it goes on round, and not back along the whole path
+            return (start + remainder(end - start, lap) * weight) % lap
+        return blend(start, end, weight, self.name)
 
     def take(self, plain: Any, is_from_host: bool) -> None:
         """Sets a value that has arrived. Raises whatever refuses it."""
@@ -45,8 +66,13 @@ class Slot:
         elif (info := find_engine_property(self._kind, self.name)) is None:
             check_magnitude(value := self._restore(plain, is_from_host))
             self.write(value)
-        elif not self._holder.is_freed:
-            set_vetted(self._holder.node, info, plain)
+        elif not self.holder.is_freed:
+            set_vetted(self.holder.node, info, plain)
+
+    def _get_lap(self) -> float:
+        follower: Any = self.holder.node
+        curve = follower._fw_followed_curve() if self.holder.is_inside_tree and follower.loop else None
+        return 0.0 if curve is None else curve.get_baked_length() if self.name == "progress" else 1.0
 
     def _restore(self, plain: Any, is_from_host: bool) -> Any:
         """A value that has arrived, as this property's type. Raises TypeError or ValueError if it does not fit."""
@@ -98,8 +124,9 @@ class SyncedState:
 
     def read_sample(self) -> Sample:
         values = tuple([slot.read() for slot in self.interpolated])
-        pawn_state = None if self.pawn is None else self.pawn.get_state()
-        return Sample(self.synchronizer._fw_teleports, pawn_state, values)
+        if self.pawn is None:
+            return Sample(self.synchronizer._fw_teleports, None, values)
+        return Sample(self.synchronizer._fw_teleports + self.pawn._fw_teleports, self.pawn.get_state(), values)
 
     def announce(self, signal: Signal[()]) -> None:
         """Emits a synchronizer's signal. If a client chose the values, what a listener raises is a Refusal."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
-from framework.core import Signal
+from framework.core import Property, Signal
+from framework.core.conversions import not_negative
 from framework.net.replication.roster import Roster
 from framework.scene import Node
 
@@ -31,6 +32,8 @@ class MultiplayerSynchronizer(Node):
     """Sent in snapshots while they change, and blended a little in the past."""
     sent_by: Literal["server", "authority"] | None = None
     """Whose values count. By default the host's; `"authority"` trusts the client that has authority, as Godot does."""
+    correction_seconds = Property(0.25, not_negative)
+    """How long the picture of a predicted pawn, and its cameras, take to follow a correction. With 0 they jump."""
     corrections = 0
     """How many times `corrected` has been emitted."""
 

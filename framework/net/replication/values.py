@@ -74,7 +74,10 @@ def blend(start: Any, end: Any, weight: float, name: str = "") -> Any:
     if kind is Vector3 and name in _ANGLES:
         return Vector3(*(lerp_angle(a, b, weight) for a, b in zip(start, end, strict=True)))
     if kind in _BLENDERS:
-        return getattr(start, _BLENDERS[kind])(end, weight)
+        try:
+            return getattr(start, _BLENDERS[kind])(end, weight)
+        except (ArithmeticError, TypeError, ValueError):  # a flat basis cannot be blended, so it jumps
+            return start
     if kind not in _WHOLE and (layout := _layout(kind)):
         parts = zip(_parts(start), _parts(end), layout, strict=True)
         return _assemble(kind, [a if a == b else blend(a, b, weight, field) for a, b, (field, _) in parts])

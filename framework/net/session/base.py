@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from framework.core.terminal import get_logger
 from framework.net.session import limits
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from framework.scene.remote import RemoteMethod
 
 log = get_logger("framework.net")
+
+Result = TypeVar("Result")
 
 _FINISH_PAUSE = 0.005
 _REPLICATED = (Kind.SPAWN, Kind.TRACK, Kind.CHANGE, Kind.REST, Kind.CLIENT_STATE)
@@ -49,6 +51,9 @@ class IReplication(Protocol):
 
     def get_path(self, net_id: int) -> str | None:
         """That of a spawned node or a synchronizer, unless it has gone."""
+
+    def get_scene_number(self) -> int:
+        """The host's number for this tree's current scene, or 0."""
 
     def stop(self) -> None: ...
 
@@ -152,6 +157,12 @@ class Session(ABC):
     def get_backlog(self, peer_id: int) -> int:
         return remote.outbox.backlog if (remote := self.members.get(peer_id)) else 0
 
+    def is_seat_held(self, peer_id: int) -> bool:
+        return False
+
+    def query_as_seen_by(self, peer_id: int, node: Node | None, query: Callable[[], Result]) -> Result:
+        return query()
+
     def get_round_trip_time(self, peer_id: int) -> float:
         remote = self.members.get(peer_id)
         times = sorted(remote.round_trips) if remote else []
@@ -161,15 +172,26 @@ class Session(ABC):
         """All that must match between two peers."""
         return [PROTOCOL_VERSION, self.api.game_name, str(self.api.game_version), self.tree.ticks_per_second]
 
-    def encode_call(self, peer_id: int, path: str, method: RemoteMethod[...], arguments: object) -> tuple[bytes, bool]:
+    def encode_call(
+        self, peer_id: int, path: str, method: RemoteMethod[...], arguments: object, seen: bytes = b""
+    ) -> tuple[bytes, bool]:
         """The message, and whether it is reliable."""
         reliable = method.transfer_mode == "reliable"
         self._unreliable_calls += not reliable
         fields = peer_id, 0 if reliable else self._unreliable_calls, path, method.name, arguments
         try:
+            with suppress(ValueError):  # a call that has no room for more goes without
+                stamp = self._replication.get_scene_number(), seen
+                return encode_checked(Kind.CALL, *fields, *stamp, reliable=reliable), reliable
             return encode_checked(Kind.CALL, *fields, reliable=reliable), reliable
         except ValueError as error:
             raise ValueError(f"cannot send the call to {method.name}: {error}") from None
+
+    def require_same_scene(self, number: int, path: str) -> None:
+        """The next level may well have a node at the same path, and a call is not meant for that."""
+        own, scene = self._replication.get_scene_number(), self.tree.current_scene
+        if number and own and number != own and scene is not None and f"{path}/".startswith(f"{scene.get_path()}/"):
+            raise Refusal("unknown_node", f"{path} was in another scene", is_offence=False)
 
     def run_call(
         self, remote: Remote, sender: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from framework.net.session import limits
-from framework.net.session.base import Session, log
+from framework.net.session.base import IReplication, Session, log
 from framework.net.session.calls import find_call
 from framework.net.session.link import DisconnectReason, ITransport, Link
 from framework.net.session.messages import FAULTS, Kind, Refusal, encode
 from framework.net.session.remote import Remote
+from framework.net.session.seats import prove
 from framework.scene.multiplayer import SERVER_ID
 
 if TYPE_CHECKING:
@@ -24,7 +25,14 @@ _SIGNALS = {
 }
 
 
+class ISubscriber(IReplication, Protocol):
+    def get_seen(self) -> bytes:
+        """What this client is showing, for the host to look back to."""
+
+
 class ClientSession(Session):
+    _replication: ISubscriber
+
     def __init__(self, tree: SceneTree, peer: ITransport) -> None:
         super().__init__(tree, peer, 0)
         self._started_at: float | None = None
@@ -45,7 +53,7 @@ class ClientSession(Session):
         if not self.members:
             log.warning("the call to %s was not sent: wait for connected_to_server", method.name)
             self.api.message_undelivered.emit(SERVER_ID, f"{node.get_path()}:{method.name}", "disconnected")
-        self.send_to_host(*self.encode_call(target, node.get_path(), method, arguments))
+        self.send_to_host(*self.encode_call(target, node.get_path(), method, arguments, self._replication.get_seen()))
 
     def disconnect_peer(self, peer_id: int) -> None:
         raise RuntimeError("only the host can disconnect a peer; to leave, set multiplayer_peer to None")
@@ -67,7 +75,8 @@ class ClientSession(Session):
 
     def _greet(self, link: Link) -> None:
         remote = self.remotes[link] = Remote(link, self.api, self.now, is_client=False)
-        remote.send(encode(Kind.HELLO, self.peer.secret, self.get_versions()))
+        proof = [prove(self.api.seat_secret, self.peer.host_key)] if self.api.seat_secret else []
+        remote.send(encode(Kind.HELLO, self.peer.secret, self.get_versions(), *proof))
 
     def _on_closed(self, link: Link | None, reason: DisconnectReason) -> None:
         self.fail(reason)
@@ -87,11 +96,11 @@ class ClientSession(Session):
         elif self.now - self._started_at > self.api.timeout:
             self.fail(DisconnectReason.NO_ANSWER)
 
-    def _on_welcome(self, remote: Remote, own_id: int, snapshot_interval: int) -> None:
+    def _on_welcome(self, remote: Remote, own_id: int, snapshot_interval: int, seat_secret: str) -> None:
         if own_id <= SERVER_ID or not 1 <= snapshot_interval <= self.tree.ticks_per_second:
             raise Refusal("malformed", "an impossible welcome")
         remote.id, self.members[SERVER_ID], self.network.unique_id = SERVER_ID, remote, own_id
-        self.snapshot_interval = snapshot_interval
+        self.snapshot_interval, self.api.seat_secret = snapshot_interval, seat_secret
         self._replication.welcome(remote)
         self.note_arrival(SERVER_ID)
         if self.is_open:
@@ -117,7 +126,18 @@ class ClientSession(Session):
             raise Refusal("malformed", "an unknown fault")
         self.network.note_undelivered(peer_id, path, name, fault)
 
-    def _on_call(self, remote: Remote, sender: int, sequence: int, path: str, name: str, arguments: list[Any]) -> None:
+    def _on_call(
+        self,
+        remote: Remote,
+        sender: int,
+        sequence: int,
+        path: str,
+        name: str,
+        arguments: list[Any],
+        scene: int = 0,
+        _: bytes = b"",
+    ) -> None:
+        self.require_same_scene(scene, path)
         self._replication.settle()
         try:
             node, method, checked = find_call(self.tree, sender, path, name, arguments)

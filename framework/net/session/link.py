@@ -20,6 +20,7 @@ class DisconnectReason(IntEnum):
     BAD_MESSAGES = 7
     CLOSED = 8
     OVERLOADED = 9
+    REPLACED = 10
 
     @property
     def message(self) -> str:
@@ -37,6 +38,7 @@ _MESSAGES = {
     DisconnectReason.KICKED: "The host removed you from the game.",
     DisconnectReason.BAD_MESSAGES: "The connection was closed after too many invalid messages.",
     DisconnectReason.OVERLOADED: "The connection could not keep up with all that the game was sending.",
+    DisconnectReason.REPLACED: "You have joined the game again from somewhere else.",
 }
 
 
@@ -86,6 +88,7 @@ class ITransport(Protocol):
     """What a session needs of its `MultiplayerPeer`."""
 
     secret: bytes
+    host_key: bytes
     max_clients: int | None
     refuse_new_connections: bool
 

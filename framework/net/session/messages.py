@@ -9,7 +9,7 @@ from typing import Any
 from framework.net.session.limits import MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES
 from framework.net.session.packing import DecodeError, pack, unpack
 
-PROTOCOL_VERSION = 3
+PROTOCOL_VERSION = 4
 FAULTS = (
     *("malformed", "oversized", "too_fast", "not_rpc", "not_authority", "bad_arguments", "call_failed"),
     *("bad_input", "too_many_ticks", "bad_state", "unknown_node", "unknown_peer", "disconnected"),
@@ -39,33 +39,61 @@ class Kind(IntEnum):
     RECEIPT = 16
     UNDELIVERED = 17
     UNUSED = 18
+    SCENE = 19
 
 
 FIELDS: dict[Kind, dict[str, type]] = {
-    # HELLO must keep this shape in every version, so that a mismatch can be told from an attack.
-    Kind.HELLO: {"secret": bytes, "versions": list},
-    Kind.WELCOME: {"own_id": int, "snapshot_interval": int},
+    # HELLO must keep its first two fields in every version, so that a mismatch can be told from an attack.
+    Kind.HELLO: {"secret": bytes, "versions": list, "seat_proof": bytes},
+    Kind.WELCOME: {"own_id": int, "snapshot_interval": int, "seat_secret": str},
     Kind.PEER_JOINED: {"peer_id": int},
     Kind.PEER_LEFT: {"peer_id": int},
     Kind.PING: {"token": bytes},
     Kind.PONG: {"token": bytes},
     # `peer_id` is the target on the way to the host, and the caller on the way from it.
-    Kind.CALL: {"peer_id": int, "sequence": int, "path": str, "name": str, "arguments": list},
-    Kind.SPAWN: {"net_id": int, "spawner": str, "name": str, "authority": int, "scene": int, "data": object},
+    Kind.CALL: {
+        "peer_id": int,
+        "sequence": int,
+        "path": str,
+        "name": str,
+        "arguments": list,
+        "scene": int,
+        "seen": bytes,
+    },
+    Kind.SPAWN: {
+        "net_id": int,
+        "spawner": str,
+        "name": str,
+        "authority": int,
+        "scene": int,
+        "data": object,
+        "tick": int,
+    },
     Kind.TRACK: {"net_id": int, "path": str, "signature": int, "authority": int, "values": list, "sample": list},
     Kind.FORGET: {"net_id": int},
-    Kind.CHANGE: {"net_id": int, "values": dict},
+    Kind.CHANGE: {"net_id": int, "values": dict, "tick": int},
     Kind.REST: {"net_id": int, "tick": int, "sample": list},
     Kind.SNAPSHOT: {"tick": int, "entries": bytes},
-    Kind.INPUT: {"net_id": int, "first_tick": int, "inputs": list},
-    Kind.ACK: {"net_id": int, "tick": int, "applied": int, "received": int, "state": list, "platform": list},
+    Kind.INPUT: {"net_id": int, "first_tick": int, "inputs": list, "views": bytes},
+    Kind.ACK: {
+        "net_id": int,
+        "tick": int,
+        "applied": int,
+        "received": int,
+        "teleports": int,
+        "state": list,
+        "platform": list,
+    },
     Kind.CLIENT_STATE: {"net_id": int, "tick": int, "values": dict, "teleports": int, "interpolated": list},
     Kind.RECEIPT: {"count": int, "credit": int, "refusals": dict},
     # To a client, about a call that the host was to pass on for it.
     Kind.UNDELIVERED: {"peer_id": int, "path": str, "name": str, "fault": str},
     # To the host, about a spawn or a synchronizer that a client had kept for later.
     Kind.UNUSED: {"net_id": int, "fault": str},
+    Kind.SCENE: {"number": int, "source": str, "name": str, "properties": dict},
 }
+_OPTIONAL = {Kind.HELLO: 1, Kind.CALL: 2, Kind.INPUT: 1}
+"""How many of its last fields a sender with nothing to put in them may leave out."""
 _CONTROL = {bytes([kind]) for kind in (Kind.HELLO, Kind.WELCOME, Kind.PING, Kind.PONG, Kind.RECEIPT)}
 _TYPES = {int(kind): (kind, tuple(fields.values())) for kind, fields in FIELDS.items()}
 
@@ -105,9 +133,9 @@ def decode(data: bytes) -> tuple[Kind, list[Any]]:
         raise DecodeError("not a known kind of message")
     kind, types = _TYPES[message[0]]
     fields = message[1:]
-    if len(fields) != len(types):
+    if len(fields) != len(types) and not 0 < len(types) - len(fields) <= _OPTIONAL.get(kind, 0):
         raise DecodeError(f"{kind.name} has {len(types)} fields")
-    for value, wanted in zip(fields, types, strict=True):
+    for value, wanted in zip(fields, types, strict=False):
         if type(value) is not wanted and wanted is not object:
             raise DecodeError(f"a field of {kind.name} is not of type {wanted.__name__}")
     return kind, fields

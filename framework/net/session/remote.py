@@ -45,6 +45,8 @@ class Remote:
         self.intake = Intake(CLIENTS_LEAST_COST if is_client else HOSTS_LEAST_COST)
         self.number = 0
         """That of its latest message, or 0 if that one is unreliable and so gets no receipt."""
+        self.seen = b""
+        """What it said that it was showing, with its latest call."""
         self.held_by: dict[Remote, float] = {}
         """The slow clients that its calls are waiting for, and since when. It gets no credit meanwhile."""
 

@@ -108,6 +108,9 @@ class MemoryPeer(MultiplayerPeer):
         """Falls silent without a goodbye, as a process that is killed does."""
         self.is_killed = True
 
+    def create_again(self) -> MemoryPeer:
+        return self.network.create_client(self.secret)
+
     def start_session(self, tree: SceneTree) -> None:
         super().start_session(tree)
         self.tree = tree

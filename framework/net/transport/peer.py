@@ -8,7 +8,7 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from framework.net.session.limits import MAX_CLIENTS
-from framework.net.session.link import LinkEvent
+from framework.net.session.link import DisconnectReason, LinkEvent
 
 if TYPE_CHECKING:
     from framework.net.session.base import Session
@@ -26,7 +26,7 @@ class ConnectionStatus(Enum):
 class MultiplayerPeer(ABC):
     """A way to host or to join. Assign one to `tree.multiplayer.multiplayer_peer`, and the frame does the rest.
 
-    A new transport implements `poll`, `flush` and `release`, and a `Link`.
+    A new transport implements `poll`, `flush` and `release`, and a `Link`; and `create_again`, for `reconnect`.
     """
 
     refuse_new_connections = False
@@ -40,6 +40,8 @@ class MultiplayerPeer(ABC):
         if max_clients is not None and not 1 <= max_clients <= MAX_CLIENTS:
             raise ValueError(f"max_clients is from 1 to {MAX_CLIENTS}, and cannot be {max_clients}")
         self.secret = secret
+        self.host_key = secret
+        """What tells its host from any other. A client's seat secret is of use only there."""
         self.max_clients = max_clients
 
     @abstractmethod
@@ -53,6 +55,17 @@ class MultiplayerPeer(ABC):
     @abstractmethod
     def release(self) -> None:
         """Gives up its socket."""
+
+    def create_again(self) -> MultiplayerPeer:
+        """A new client of the same host."""
+        raise NotImplementedError(f"a {type(self).__name__} cannot reconnect: assign a new one to multiplayer_peer")
+
+    def start_over(self) -> MultiplayerPeer:
+        """Called by `reconnect`. It lets go as if the link were lost, so that the host holds its seat."""
+        again = self.create_again()
+        if self._session is not None:
+            self._session.end(DisconnectReason.HOST_LOST)
+        return again
 
     def close(self) -> None:
         """Leaves the game, or ends it for everyone. Calls that are on their way go first. Closing twice is harmless."""

@@ -25,7 +25,7 @@ class QuicClient(MultiplayerPeer):
 
     def __init__(self, invite: Invite) -> None:
         super().__init__(invite.secret, None)
-        self._fingerprint = invite.fingerprint
+        self._invite, self.host_key = invite, invite.fingerprint
         self._socket, self._host = open_socket(invite.address)
         host = self._host[0]
         anywhere = "::" if ":" in host else "0.0.0.0"
@@ -40,7 +40,7 @@ class QuicClient(MultiplayerPeer):
             if self.link is not None:
                 self.link.receive(data, self._host, now)
             elif data.startswith(REPLY_PREFIX):
-                if certificate := read_pinned(data, self._fingerprint):
+                if certificate := read_pinned(data, self.host_key):
                     self._connect(certificate, now)
                 elif sender[0] == self._host[0]:
                     yield Closed(None, DisconnectReason.WRONG_INVITE)
@@ -60,6 +60,9 @@ class QuicClient(MultiplayerPeer):
 
     def release(self) -> None:
         self._socket.close()
+
+    def create_again(self) -> QuicClient:
+        return QuicClient(self._invite)
 
     def _connect(self, certificate: bytes, now: float) -> None:
         configuration = configure(

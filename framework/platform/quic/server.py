@@ -59,7 +59,8 @@ class QuicServer(MultiplayerPeer):
         _by_port[port] = self
         self.addresses = find_addresses(with_ipv6=":" in bound) if ip_address(bound).is_unspecified else [address.host]
         shown = Address(public_address.host or self.addresses[0], public_address.port or port)
-        self.invite = Invite(shown, sha256(self._certificate).digest(), self.secret)
+        self.host_key = sha256(self._certificate).digest()
+        self.invite = Invite(shown, self.host_key, self.secret)
 
     def poll(self, now: float) -> Iterator[LinkEvent]:
         for data, sender in read_packets(self._socket):
