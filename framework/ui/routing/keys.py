@@ -123,7 +123,7 @@ class Keys:
         return True
 
     def _drag_from(self, owner: Control, player: int, event: InputEvent) -> bool:
-        """`ui_accept` picks up. From a Control that uses it too, as a button does, only a move while it is held does."""
+        """`ui_accept` picks up. From a Control that uses it too, as a button does, moving while it is held does."""
         gui, drags = self._gui, self._gui.drags
         if (
             player in drags.accepts
