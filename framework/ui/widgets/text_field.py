@@ -6,7 +6,7 @@ from functools import cached_property
 
 from framework.core import Property, Vector2
 from framework.core.conversions import positive
-from framework.input import InputEvent, InputEventKey, InputEventMouseButton, InputEventMouseMotion
+from framework.input import CursorShape, InputEvent, InputEventKey, InputEventMouseButton, InputEventMouseMotion
 from framework.ui.control.control import Control
 from framework.ui.enums import FocusMode, MouseFilter
 from framework.ui.events import is_left_button
@@ -36,6 +36,7 @@ class TextField(Control):
     """Whether the keys for the clipboard, undo and selecting all work."""
 
     focus_mode = FocusMode.ALL
+    mouse_default_cursor_shape = CursorShape.IBEAM
     _fw_chosen_mouse_filter = MouseFilter.STOP
     _fw_is_text_field = True
     _fw_drag_at: Vector2 | None = None  # the pointer, while it selects
