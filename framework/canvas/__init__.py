@@ -6,6 +6,7 @@ from framework.canvas.item import BlendMode, CanvasItem, CanvasItemMaterial, Can
 from framework.canvas.node2d import CanvasModulate, Marker2D, Node2D
 from framework.canvas.strokes import LineCapMode, LineJointMode
 from framework.core.lazy import lazy_names
+from framework.graphics.bit_map import BitMap
 from framework.graphics.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
 from framework.scene.interpolation import PhysicsInterpolationMode
 from framework.text.font import Font
@@ -59,6 +60,7 @@ __all__ = [
     "AnimatedSprite2D",
     "AtlasTexture",
     "AxisStretchMode",
+    "BitMap",
     "BlendMode",
     "BulkSprite2D",
     "CPUParticles2D",

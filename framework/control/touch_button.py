@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from enum import IntEnum
 from functools import partial
-from typing import Any
 
 from framework.canvas import Node2D, Texture2D
 from framework.core import Property, Rect2, Signal, Transform2D, Vector2
 from framework.core.conversions import none_or
 from framework.core.errors import call_all
+from framework.graphics.bit_map import BitMap
 from framework.graphics.texture import as_texture
 from framework.input import InputEvent, InputEventAction
 from framework.input.events import InputEventScreen
@@ -44,7 +44,7 @@ class TouchScreenButton(Node2D):
     """What can be touched."""
     shape_centered = True
     """Whether the shape is round the middle of the picture, or round its top left."""
-    bitmask = Property[Any](None)
+    bitmask = Property[BitMap | None](None, none_or(BitMap))
     """A `BitMap` of the pixels that can be touched."""
     passby_press = False
     """Whether a finger that slides on to it presses it, and one that slides off releases it."""

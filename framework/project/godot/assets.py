@@ -13,6 +13,8 @@ from framework.project.godot.syntax import Section, read_sections
 from framework.scene.source import Source
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from framework.project.scenes import SceneLoader
 
 # Settings that would change what is seen or heard, with the values that change nothing.
@@ -43,11 +45,24 @@ def read_asset(file: Path, loader: SceneLoader) -> Resource:
 def _texture(file: Path, settings: Section) -> Resource:
     from framework.graphics.texture import Texture2D
 
+    if "create_from" in settings.entries:
+        return _bit_map(Texture2D(file).image, settings)
     texture = Texture2D(file, settings.get("svg/scale", settings.get("base_scale", 1.0)))
     if limit := settings.get("process/size_limit", 0):
         (image := texture.get_image()).thumbnail((limit, limit))
         return Texture2D(image)
     return texture
+
+
+def _bit_map(image: Image, settings: Section) -> Resource:
+    """From the image's brightness, or from its opacity."""
+    from framework.graphics.bit_map import BitMap
+
+    greys = (
+        image.getchannel("A") if settings.get("create_from") else image.convert("RGB").convert("HSV").getchannel("V")
+    )
+    (made := BitMap())._fw_fill_above(greys, settings.get("threshold", 0.5))
+    return made
 
 
 def _sound(file: Path, settings: Section) -> Resource:
