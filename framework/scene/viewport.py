@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from framework.core import Color, Property, Rect2, Rect2i, Signal, Transform2D, Vector2, Vector2i
 from framework.core.conversions import checked, finite_vector, positive
+from framework.core.terminal import get_logger
 from framework.core.vector2 import Vector2Like
 from framework.input.cursors import as_picture
 from framework.scene.node import Node
@@ -168,6 +169,8 @@ class Window(Viewport):
     """
 
     close_requested = Signal[()]()
+    uri_opened = Signal[str]()
+    """Emitted by `open_uri`."""
     focus_entered = Signal[()]()
     focus_exited = Signal[()]()
     window_changed = Signal[()]()
@@ -250,6 +253,15 @@ class Window(Viewport):
         """Whether the machine has a touch screen, a finger has touched it, or the mouse stands for one."""
         fingers = self.get_tree()._pipeline.fingers
         return self._fw_has_touchscreen or fingers.has_touched or fingers.emulates_touch
+
+    def open_uri(self, uri: str) -> None:
+        """Opens a web or mail address in the player's own program for it. With no real window, nothing opens."""
+        if uri.strip().lower().startswith(("https://", "http://", "mailto:")):
+            self.uri_opened.emit(uri.strip())
+        else:  # the system would run a program that a file's path leads to
+            get_logger().warning(
+                '%r is not opened: an address starts with "https://", "http://" or "mailto:"', uri[:200]
+            )
 
     def move_to_center(self) -> None:
         """Puts it in the middle of `current_screen`."""
