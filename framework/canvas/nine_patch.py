@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from framework.canvas.drawing import add_image
 from framework.canvas.quads import WHOLE
 from framework.core import Color, Rect2
-from framework.graphics.texture import Texture2D
+from framework.graphics.texture import Region, Texture2D
 
 if TYPE_CHECKING:
     from framework.canvas.item import CanvasItem
@@ -53,12 +53,38 @@ def draw_nine_patch(
     if region.has_area():
         area = area[0] + region.position.x, area[1] + region.position.y, region.size.x, region.size.y
     columns, rows = (_strips(rect.size[axis], area[axis + 2], margins[axis::2], modes[axis]) for axis in (0, 1))
-    for x, y in product(columns, rows):
-        if draw_center or not (x.is_middle and y.is_middle):
-            target = Rect2(rect.position.x + x.start, rect.position.y + y.start, x.length, y.length)
-            source = area[0] + x.source_start, area[1] + y.source_start, x.source_length, y.source_length
-            span = WHOLE if x.repeats == y.repeats == 1 else (0, 0, x.repeats, y.repeats)
-            add_image(item, texture, target, source, color, False, span)
+    patches = [(x, y) for x, y in product(columns, rows) if draw_center or not (x.is_middle and y.is_middle)]
+    _draw_patches(item, texture, rect, area, patches, color)
+
+
+def draw_part_of_nine_patch(
+    item: CanvasItem, texture: Texture2D, rect: Rect2, margins: Sequence[float], color: Color, part: Rect2
+) -> None:
+    """Of a whole texture that is stretched. The `part` is measured from the rectangle's corner."""
+    area = texture._fw_area
+    columns, rows = (
+        _cut(_strips(rect.size[axis], area[axis + 2], margins[axis::2], AxisStretchMode.STRETCH), part, axis)
+        for axis in (0, 1)
+    )
+    _draw_patches(item, texture, rect, area, product(columns, rows), color)
+
+
+def _draw_patches(
+    item: CanvasItem, texture: Texture2D, rect: Rect2, area: Region, patches: Iterable[Sequence[_Strip]], color: Color
+) -> None:
+    for x, y in patches:
+        target = Rect2(rect.position.x + x.start, rect.position.y + y.start, x.length, y.length)
+        source = area[0] + x.source_start, area[1] + y.source_start, x.source_length, y.source_length
+        span = WHOLE if x.repeats == y.repeats == 1 else (0, 0, x.repeats, y.repeats)
+        add_image(item, texture, target, source, color, False, span)
+
+
+def _cut(strips: list[_Strip], part: Rect2, axis: int) -> Iterator[_Strip]:
+    for each in strips:
+        start, end = max(each.start, part.position[axis]), min(each.start + each.length, part.end[axis])
+        if start < end:
+            scale = each.source_length / each.length
+            yield _Strip(start, end - start, each.source_start + (start - each.start) * scale, (end - start) * scale)
 
 
 def _strips(length: float, source_length: float, margins: Sequence[float], mode: AxisStretchMode) -> list[_Strip]:

@@ -5,34 +5,47 @@ from typing import TYPE_CHECKING
 from framework.core.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from framework.ui.colors.picker import ColorPicker, ColorPickerButton
+    from framework.ui.containers.aspect import AspectRatioContainer
     from framework.ui.containers.box import BoxContainer, GridContainer, HBoxContainer, VBoxContainer
     from framework.ui.containers.container import CenterContainer, Container, MarginContainer, PanelContainer
+    from framework.ui.containers.flow import FlowContainer, HFlowContainer, VFlowContainer
+    from framework.ui.containers.foldable import FoldableContainer, FoldableGroup
     from framework.ui.containers.scroll import ScrollContainer
+    from framework.ui.containers.split import HSplitContainer, SplitContainer, VSplitContainer
     from framework.ui.control.control import Control
     from framework.ui.devtools.commands import CommandLineError, Commands
     from framework.ui.devtools.debugger import InputDebugger
     from framework.ui.enums import (
         ActionMode,
         AlignmentMode,
+        AspectStretchMode,
         AutowrapMode,
         BuiltInTheme,
+        ColorModeType,
+        DraggerVisibility,
         ExpandMode,
         FillMode,
         FocusMode,
         GrowDirection,
         HorizontalAlignment,
+        LastWrapAlignmentMode,
         LayoutDirection,
         LayoutPreset,
         MouseButtonMask,
         MouseFilter,
         OverrunBehavior,
+        PickerShapeType,
         ScrollMode,
         Side,
         SizeFlags,
         StretchMode,
         StructuredTextParser,
         TextDirection,
+        TextureFillMode,
         TickPosition,
+        TitlePosition,
+        UnderlineMode,
         VerticalAlignment,
         VisibleCharactersBehavior,
     )
@@ -49,6 +62,8 @@ if TYPE_CHECKING:
     from framework.ui.widgets.dialogs import AcceptDialog, ConfirmationDialog
     from framework.ui.widgets.label import Label
     from framework.ui.widgets.line_edit import LineEdit
+    from framework.ui.widgets.link_button import LinkButton
+    from framework.ui.widgets.nine_patch_rect import NinePatchRect
     from framework.ui.widgets.option_button import OptionButton
     from framework.ui.widgets.popup import Popup, PopupPanel
     from framework.ui.widgets.popup_menu import PopupMenu
@@ -57,6 +72,9 @@ if TYPE_CHECKING:
     from framework.ui.widgets.scroll_bar import HScrollBar, ScrollBar, VScrollBar
     from framework.ui.widgets.shortcut import Shortcut
     from framework.ui.widgets.slider import HSlider, Slider, VSlider
+    from framework.ui.widgets.spin_box import SpinBox
+    from framework.ui.widgets.texture_button import TextureButton
+    from framework.ui.widgets.texture_progress_bar import TextureProgressBar
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -72,6 +90,9 @@ else:
             "widgets.popup",
         ),
         *("widgets.dialogs", "widgets.option_button", "rebinding.rebind_menu", "devtools.debugger"),
+        *("widgets.texture_button", "widgets.nine_patch_rect", "widgets.texture_progress_bar", "widgets.link_button"),
+        *("containers.flow", "containers.aspect", "containers.split", "containers.foldable"),
+        *("widgets.spin_box", "colors.picker"),
     )
 
 __all__ = [
@@ -79,6 +100,8 @@ __all__ = [
     "ActionMode",
     "ActionPrompt",
     "AlignmentMode",
+    "AspectRatioContainer",
+    "AspectStretchMode",
     "AutowrapMode",
     "BaseButton",
     "BoxContainer",
@@ -88,36 +111,49 @@ __all__ = [
     "CenterContainer",
     "CheckBox",
     "CheckButton",
+    "ColorModeType",
+    "ColorPicker",
+    "ColorPickerButton",
     "ColorRect",
     "CommandLineError",
     "Commands",
     "ConfirmationDialog",
     "Container",
     "Control",
+    "DraggerVisibility",
     "ExpandMode",
     "FillMode",
+    "FlowContainer",
     "FocusMode",
+    "FoldableContainer",
+    "FoldableGroup",
     "GridContainer",
     "GrowDirection",
     "HBoxContainer",
+    "HFlowContainer",
     "HScrollBar",
     "HSeparator",
     "HSlider",
+    "HSplitContainer",
     "HorizontalAlignment",
     "InputDebugger",
     "Label",
     "LabelSettings",
+    "LastWrapAlignmentMode",
     "LayoutDirection",
     "LayoutPreset",
     "LineEdit",
+    "LinkButton",
     "MarginContainer",
     "MouseButtonMask",
     "MouseFilter",
+    "NinePatchRect",
     "OptionButton",
     "OverrunBehavior",
     "Palette",
     "Panel",
     "PanelContainer",
+    "PickerShapeType",
     "Popup",
     "PopupMenu",
     "PopupPanel",
@@ -133,6 +169,8 @@ __all__ = [
     "Side",
     "SizeFlags",
     "Slider",
+    "SpinBox",
+    "SplitContainer",
     "StretchMode",
     "StructuredTextParser",
     "StyleBox",
@@ -141,13 +179,20 @@ __all__ = [
     "StyleBoxLine",
     "StyleBoxTexture",
     "TextDirection",
+    "TextureButton",
+    "TextureFillMode",
+    "TextureProgressBar",
     "TextureRect",
     "Theme",
     "TickPosition",
+    "TitlePosition",
+    "UnderlineMode",
     "VBoxContainer",
+    "VFlowContainer",
     "VScrollBar",
     "VSeparator",
     "VSlider",
+    "VSplitContainer",
     "VerticalAlignment",
     "VisibleCharactersBehavior",
 ]

@@ -161,7 +161,7 @@ class ExpandMode(IntEnum):
 
 
 class FillMode(IntEnum):
-    """Which way a ProgressBar fills. It begins on the left."""
+    """Which way a ProgressBar fills. It begins on the side that the layout does."""
 
     BEGIN_TO_END = 0
     END_TO_BEGIN = 1
@@ -193,3 +193,75 @@ class ActionMode(IntEnum):
 
     BUTTON_PRESS = 0
     BUTTON_RELEASE = 1
+
+
+class AspectStretchMode(IntEnum):
+    """Which side of an AspectRatioContainer its children match. FIT keeps them inside it, and COVER fills it."""
+
+    WIDTH_CONTROLS_HEIGHT = 0
+    HEIGHT_CONTROLS_WIDTH = 1
+    FIT = 2
+    COVER = 3
+
+
+class LastWrapAlignmentMode(IntEnum):
+    """Where the last line of a flow container goes. INHERIT aligns it like the others."""
+
+    INHERIT = 0
+    BEGIN = 1
+    CENTER = 2
+    END = 3
+
+
+class DraggerVisibility(IntEnum):
+    """Whether a split container's bars show a grabber. With HIDDEN_COLLAPSED they take no room either."""
+
+    VISIBLE = 0
+    HIDDEN = 1
+    HIDDEN_COLLAPSED = 2
+
+
+class TitlePosition(IntEnum):
+    """Where a FoldableContainer has its title."""
+
+    TOP = 0
+    BOTTOM = 1
+
+
+class UnderlineMode(IntEnum):
+    """When a LinkButton is underlined."""
+
+    ALWAYS = 0
+    ON_HOVER = 1
+    NEVER = 2
+
+
+class TextureFillMode(IntEnum):
+    """Which way a TextureProgressBar fills. The BILINEAR modes grow from the middle."""
+
+    LEFT_TO_RIGHT = 0
+    RIGHT_TO_LEFT = 1
+    TOP_TO_BOTTOM = 2
+    BOTTOM_TO_TOP = 3
+    CLOCKWISE = 4
+    COUNTER_CLOCKWISE = 5
+    BILINEAR_LEFT_AND_RIGHT = 6
+    BILINEAR_TOP_AND_BOTTOM = 7
+    CLOCKWISE_AND_COUNTER_CLOCKWISE = 8
+
+
+class ColorModeType(IntEnum):
+    """The channels that a ColorPicker's sliders set. LINEAR is red, green and blue as amounts of light."""
+
+    RGB = 0
+    HSV = 1
+    LINEAR = RAW = 2
+
+
+class PickerShapeType(IntEnum):
+    """The shape that a ColorPicker shows its colours in."""
+
+    HSV_RECTANGLE = 0
+    HSV_WHEEL = 1
+    VHS_CIRCLE = 2
+    NONE = 4

@@ -27,17 +27,27 @@ LACKING = {
     "popup_w* sharp_corners title transient* transparent unfocusable unresizable wrap_controls dialog_close_on_escape",
     "PopupMenu": "allow_search hide_on_state_item_selection prefer_native_menu shrink_* submenu* system_menu_id indent "
     "font_accelerator_color font_*outline_color font_separator* gutter_compact icon_max_width *separator_*",
+    "SpinBox": "*_separator updown",
+    "SplitContainer": "drag_area_highlight_in_editor *touch_dragger*",
+    "FoldableContainer": "title_text_direction",
+    "ColorPickerButton": "edit_intensity bg",
+    "ColorPicker": "edit_intensity add_preset *_arrow center_slider_grabbers color_hue color_script focused_* "
+    "label_width margin menu_option overbright_indicator picker_cursor* picker_focus_* sample_* screen_picker shape_*",
     "StyleBoxFlat": "anti_aliasing_size",
     "LabelSettings": "stacked_*",
 }
 DIFFERENT = {
     "Control": "focus_neighbor_* focus_next focus_previous",  # None, and not an empty path
     "OptionButton": "toggle_mode",  # it does not stay down while its list is open
+    "LinkButton": "focus_mode",  # none, since there is no screen reader to take it
     "PopupMenu": "size",  # it fits its items
     "AcceptDialog": "ok_button_text",  # "OK", which is what an empty one shows
     "StyleBox": "content_margin_*",  # the border's width, and not -1
 }
-MEMBERS_LACKING = {"FOCUS_ACCESSIBILITY", "VC_GLYPHS_RTL"}
+MEMBERS_LACKING = {
+    *("FOCUS_ACCESSIBILITY", "VC_GLYPHS_RTL"),
+    *("MODE_OKHSL", "SHAPE_OKHSL_CIRCLE", "SHAPE_OK_HS_RECTANGLE", "SHAPE_OK_HL_RECTANGLE"),
+}
 
 
 def is_listed(table, holder, name):

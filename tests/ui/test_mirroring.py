@@ -33,3 +33,34 @@ def test_a_layout_follows_the_language_at_once(tree, root):
     assert root.add_child(fw.Control()).is_layout_rtl()
     server.locale = "fr"
     assert first.global_position.x == 0 and not inner.is_layout_rtl()
+
+
+def test_picking_finds_the_cells_of_a_mirrored_row(root, driver):
+    row = root.add_child(fw.HBoxContainer(layout_direction=RTL, separation=0, size=(800, 30)))
+    cells = [row.add_child(fw.Panel(custom_minimum_size=(width, 0))) for width in (100, 50, 20)]
+    for x, expected in ((799, 0), (700, 0), (699, 1), (650, 1), (649, 2)):
+        driver.move_mouse((x, 10))
+        assert root.gui_get_hovered_control() is cells[expected]
+
+
+def test_a_slider_and_a_bar_fill_from_the_right(root, driver):
+    column = root.add_child(fw.VBoxContainer(layout_direction=RTL, size=(800, 0)))
+    slider, bar = column.add_child(fw.HSlider()), column.add_child(fw.ProgressBar(value=25))
+    driver.click((9 + 782 * 0.9, 9))
+    driver.tap("left")
+    picture, y = driver.screenshot(), int(bar.get_rect().get_center().y)
+    assert slider.value == 11 and picture.getpixel((700, y)) != picture.getpixel((100, y)) == picture.getpixel((300, y))
+
+
+def test_a_control_in_the_world_keeps_its_place(tree, root):
+    sign = root.add_child(fw.Node2D()).add_child(fw.Label(text="Shop", position=(300, 40)))
+    tree.service(fw.TranslationServer).locale = "he"
+    assert sign.is_layout_rtl() and sign.position == (300, 40)
+
+
+def test_a_dialog_opens_where_it_is_told_with_ok_first(tree, root):
+    tree.service(fw.TranslationServer).locale = "fa"
+    dialog = root.add_child(fw.ConfirmationDialog())
+    dialog.popup(fw.Rect2(30, 40, 400, 200))
+    assert dialog.get_rect() == fw.Rect2(30, 40, 400, 200)
+    assert dialog.get_ok_button().position.x > dialog.get_cancel_button().position.x

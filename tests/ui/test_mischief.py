@@ -13,9 +13,12 @@ import framework as fw
 KINDS = [
     *(fw.Button, fw.Button, fw.Button, fw.CheckBox, fw.LineEdit, fw.HSlider, fw.OptionButton, fw.Panel, fw.Label),
     *(fw.VBoxContainer, fw.HBoxContainer, fw.GridContainer, fw.PanelContainer, fw.ScrollContainer, fw.Control),
+    *(fw.SpinBox, fw.HSplitContainer, fw.FoldableContainer, fw.HFlowContainer, fw.AspectRatioContainer),
+    *(fw.LinkButton, fw.ColorPickerButton),
     *(fw.Popup, fw.ConfirmationDialog, fw.Node2D, fw.CanvasLayer),
 ]
 SIGNALS = [
+    *("dragged", "folding_changed", "color_changed", "picker_created", "popup_closed", "layout_direction_changed"),
     *("pressed", "toggled", "button_down", "button_up", "text_changed", "text_submitted", "value_changed"),
     *("drag_started", "drag_ended", "item_selected", "focus_entered", "focus_exited", "mouse_entered", "mouse_exited"),
     *("gui_input", "popup_hide", "about_to_popup", "confirmed", "canceled", "resized", "visibility_changed"),
@@ -55,6 +58,8 @@ class Screen:
             node.position, node.size = self.point(), self.point()
         if isinstance(node, fw.OptionButton):
             node.items = ["a", "b"]
+        if isinstance(node, fw.Control) and self.random.random() < 0.2:
+            node.set_drag_forwarding(*[lambda *_: self.meddle(node) or True] * 3)
         for name in SIGNALS:
             if hasattr(node, name) and self.random.random() < 0.2:
                 node.get(name).connect(partial(self.meddle, node))
@@ -78,6 +83,7 @@ class Screen:
         if isinstance(node, fw.BaseButton):
             deeds.append(partial(node.set, "disabled", not node.disabled))
         if isinstance(node, fw.Control) and node.is_inside_tree():
+            deeds.append(partial(node.set, "layout_direction", self.random.randrange(4)))
             deeds += [node.release_focus, node.get_global_rect, *[node.grab_focus] * 3 * bool(node.focus_mode)]
             deeds += [node.popup_centered] * 3 if isinstance(node, fw.Popup) else []
         self.depth += 1

@@ -16,9 +16,15 @@ class Report:
         self._depth = 0
 
     def leave_out(self, what: str, source: Source, why: str = "is not supported") -> None:
+        self._say(what, source, f"{why}, and is left out")
+
+    def stand_in(self, name: str, base: type, source: Source) -> None:
+        self._say(f"the node class {name}", source, f"is not supported, and a {base.__name__} takes its place")
+
+    def _say(self, what: str, source: Source, rest: str) -> None:
         if what not in self._named:
             self._named.add(what)
-            get_logger().warning("%s", source.fault(source.line, f"{what} {why}, and is left out"))
+            get_logger().warning("%s", source.fault(source.line, f"{what} {rest}"))
 
     def add_unported(self, script: str) -> None:
         if script not in self._named:

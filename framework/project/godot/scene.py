@@ -13,7 +13,7 @@ from framework.core.native import native
 from framework.core.subclassing import is_engine_class
 from framework.project.errors import ProjectError
 from framework.project.formats import MAX_NODES, SCENE_SUFFIXES
-from framework.project.godot.classes import node_class
+from framework.project.godot.classes import STAND_INS, node_class
 from framework.project.godot.file import GodotFile
 from framework.project.godot.names import python_name
 from framework.project.godot.outline import Identity, Outline, outlines, with_class
@@ -178,7 +178,9 @@ class _Reader:
             kind = node_class(base, self._file.source(section)) if isinstance(base, str) else base
             script = self._file.script(given, source := Source(self._file.fault, line))
             own = None if script is None else class_for(script, kind, source, self._file.loader)
-            self._identities[key] = Identity(kind, own or kind, script is not None and own is None)
+            if is_stand_in := base in STAND_INS:  # one message will do for all that it lacks
+                self._file.report.stand_in(str(base), kind, self._file.source(section))
+            self._identities[key] = Identity(kind, own or kind, is_stand_in or (script is not None and own is None))
         return self._identities[key]
 
     def _with_script(self, inherited: Identity, section: Section, path: str, plan: NodePlan) -> Identity:

@@ -138,7 +138,7 @@ class Control(CanvasItem):
     _fw_chosen_mouse_filter: MouseFilter | None = None
     _fw_is_listened_to = False
     _fw_known_input: Input | None = None
-    _fw_is_text_field = False
+    _fw_is_text_field = _fw_is_window = False
     _fw_is_greyed_out = False
     _fw_gives_drags = _fw_is_slot = False
     _fw_drag_forwarding: Mapping[str, Callable[..., Any]] = {}
@@ -514,6 +514,11 @@ class Control(CanvasItem):
 
     def _fw_own_rect(self) -> Rect2:
         return Rect2(_ZERO, self._fw_layout.get_size())
+
+    def _fw_as_laid_out(self, rect: Rect2) -> Rect2:
+        """A part of it, mirrored if its layout runs from right to left."""
+        layout = self._fw_layout
+        return Rect2(rect.position.with_x(layout.width - rect.end.x), rect.size) if layout.is_rtl else rect
 
     def _fw_global_bounds(self) -> Rect2:
         return self.get_global_transform() * self._fw_own_rect()

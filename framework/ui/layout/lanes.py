@@ -76,7 +76,7 @@ class Lanes:
         if spare:
             ratios = {lane: each if self._has_ratios else 1.0 for lane, each in enumerate(self._ratios) if each}
             ratios |= dict.fromkeys(range(count, count + empty_lanes), 1.0)
-            lengths = _share_out(self._total + spare, lengths + [0.0] * empty_lanes, ratios)[:count]
+            lengths = share_out(self._total + spare, lengths + [0.0] * empty_lanes, ratios)[:count]
             offset = max(self._total + spare - sum(lengths), 0) * alignment // 2
         suspects = range(count) if spare or self._spare else sorted(self._changed)
         resized = [lane for lane in suspects if lengths[lane] != self.lengths[lane]]
@@ -132,7 +132,7 @@ class Lanes:
         self._starts.clear()
 
 
-def _share_out(room: float, minimums: list[float], ratios: dict[int, float]) -> list[float]:
+def share_out(room: float, minimums: list[float], ratios: dict[int, float]) -> list[float]:
     """Lengths in whole pixels. Those with a ratio share what the rest leave, but none gets less than its minimum."""
     lengths = list(minimums)
     room -= sum(lengths) - sum(lengths[index] for index in ratios)

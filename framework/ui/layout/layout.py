@@ -25,6 +25,7 @@ class Layout:
 
     takes_presets = False  # from a Godot scene, where that depends on the `layout_mode` saved before them
     is_rtl = False  # kept up to date while it is in a tree
+    focus_edges: Edges | None = None  # the part of a container that directions lead to, such as its title
 
     def __init__(self, control: Any) -> None:
         self.state: Any = control._fw  # which lets go of the Control when that is freed, so there is no cycle
@@ -85,7 +86,7 @@ class Layout:
 
     def get_mirror_width(self) -> float | None:
         """The width that its anchors and offsets are mirrored in, if they are."""
-        if not self.is_rtl or self.queue is None:
+        if not self.is_rtl or self.queue is None or self.state.node._fw_is_window:
             return None
         above = self.state.node.get_parent()
         if self.parent is not None or self.state.is_top_level or not isinstance(above, CanvasItem):

@@ -9,7 +9,7 @@ from framework import ui  # whose `Control` imports this
 from framework.canvas import CanvasLayer
 from framework.core import Vector2
 from framework.core.errors import call_all
-from framework.input import InputEvent, InputEventMouse, InputEventMouseButton, MouseButton
+from framework.input import CursorShape, InputEvent, InputEventMouse, InputEventMouseButton, MouseButton
 from framework.scene import ProcessMode, Viewport
 from framework.ui.enums import FocusMode, MouseFilter
 from framework.ui.events import is_press_of, source_of
@@ -76,6 +76,11 @@ class Drags:
 
     def get_data(self, player: int | None) -> Any:
         return next((drag.data for drag in self.open.values() if player in (None, drag.player)), None)
+
+    def cursor_shape(self) -> CursorShape | None:
+        """While the mouse carries something."""
+        drag = next((each for each in self.open.values() if each.device == 0), None)
+        return None if drag is None else CursorShape.CAN_DROP if drag.is_welcome else CursorShape.FORBIDDEN
 
     def force(self, source: Control, data: Any, preview: Control | None) -> None:
         gui, player = self._gui, source.input.player or self._gui.keys.player
@@ -165,7 +170,9 @@ class Drags:
 
     def _spot(self, drag: Drag) -> Spot | None:
         if drag.device is not None:
-            pointer = self._gui.pointers.by_device[drag.device]
+            pointer = self._gui.pointers.by_device.get(drag.device)
+            if pointer is None:  # a finger that has lifted
+                return None, Vector2.ZERO if drag.spot is None else drag.spot[1]
             return pointer.over, pointer.event.position
         owner = self._gui.focus.owners.get(drag.player)
         return _spot_of(owner) if owner is not None and self._gui.focus.is_live(owner) else None

@@ -98,7 +98,7 @@ class Gui:
 
     def get_cursor_shape(self) -> CursorShape | None:
         """What the mouse should look like, or None where it is over no Control."""
-        return self.pointers.cursor_shape()
+        return self.drags.cursor_shape() or self.pointers.cursor_shape()
 
     def deliver(self, control: Control, event: InputEvent) -> bool:
         """Shows one Control an event, and returns whether it accepted it."""

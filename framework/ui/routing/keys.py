@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from framework.input import InputEvent, InputEventAxis
+from framework.input import InputEvent, InputEventAxis, InputEventKey
 from framework.input.builtin_actions import is_builtin
 from framework.ui.events import is_press_of, source_of
 from framework.ui.routing.navigation import SIDES, TAB_STEPS
@@ -114,7 +114,7 @@ class Keys:
         if source is not None and source not in self._receivers:  # a listener took it away, and it will hear no release
             owner._fw_abandon_press()
         if is_accepted:
-            if owner._fw_is_text_field:  # typing repeats at the system's own rate
+            if owner._fw_is_text_field and isinstance(event, InputEventKey):  # typing repeats at the system's own rate
                 return True
         elif not self._navigate(owner, player, event):
             return False

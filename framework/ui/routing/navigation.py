@@ -51,11 +51,15 @@ class Navigator:
         scope, nearest = self._scope(origin), partial(self._nearest, origin, side)
         passed: list[Node] = []  # on our way up; their siblings are the last resort
         branch: Node = origin
+        if origin._fw_layout.focus_edges and (found := nearest(Node.get_children(origin))) is not None:
+            return found
         while branch is not scope and (parent := branch.get_parent()) is not None:
             table = parent._fw_layout.table if is_control(parent) else None
             if table is not None:
                 ahead = (nearest([each]) for each in _in_line(table, branch, side))
                 found = next((each for each in ahead if each is not None), None)
+            elif is_control(parent) and parent._fw_layout.focus_edges:
+                found = nearest([parent])
             else:
                 found = nearest(_all_siblings(branch)) if is_control(parent) else None
             if not is_control(parent) or (table is not None and not table.is_box):
@@ -74,7 +78,7 @@ class Navigator:
         for control, end in _with_edges(_walk(branches)):
             if least_gap <= sign * (end[back] - front) <= greatest_gap:
                 cost = _cost(start, end, side)
-                if cost < lowest and self._is_stop(control, player):
+                if cost < lowest and control is not origin and self._is_stop(control, player):
                     best, lowest, greatest_gap = control, cost, cost[0]
         return best
 
@@ -160,7 +164,7 @@ def _onward(origin: Control, scope: Node, step: int) -> Iterator[Control]:
 
 def _on_screen(control: Control) -> Edges:
     width, height = control.size
-    in_canvas = transformed(control.get_global_transform(), (0.0, 0.0, width, height))
+    in_canvas = transformed(control.get_global_transform(), control._fw_layout.focus_edges or (0.0, 0.0, width, height))
     return transformed(control.get_canvas_transform(), in_canvas)
 
 
@@ -171,7 +175,7 @@ def _with_edges(controls: list[Control]) -> Iterator[tuple[Control, Edges]]:
         layout, state = control._fw_layout, control._fw
         if layout.is_adrift:
             layout.locate()
-        is_plain = layout.is_upright and not state.is_top_level
+        is_plain = layout.is_upright and not (state.is_top_level or layout.focus_edges)
         if is_plain and state.parent is parent:
             left, top = x + layout.x * x_scale, y + layout.y * y_scale
             yield control, (left, top, left + layout.width * x_scale, top + layout.height * y_scale)

@@ -28,7 +28,7 @@ else:
 
         @staticmethod
         def _fw_type_for(name):
-            if name == "font" or name.endswith("color"):
+            if name == "font" or name.endswith(("color", "_modulate")):
                 return (Font if name == "font" else Color) | None
             is_style = _conversions().get(name) in (_as_style_box, _as_optional_style_box, _as_grabber)
             return (StyleBox if is_style else Resource) | Any
@@ -123,15 +123,17 @@ def _is_slip(typed: str, meant: str) -> bool:
 @cache
 def _conversions() -> Mapping[str, Callable[[Any], Any]]:
     by_type: dict[type, Callable[[Any], Any]] = {Color: as_color, type(None): color_or_none, tuple: _as_colors}
+    examples = [pair for items in built_in_items().values() for pair in items.items()]
     found = {
         name: _as_style_box if isinstance(example, StyleBox) else by_type.get(type(example), _as_number)
-        for items in built_in_items().values()
-        for name, example in items.items()
+        for name, example in examples
     }
+    found |= {name: color_or_none for name, example in examples if example is None and found[name] is as_color}
     found |= {name: _as_icon for name in found if name in _ICONS or name.removesuffix("_disabled").endswith("checked")}
     found |= dict.fromkeys(("hover_pressed", "grabber_area_highlight", "separator"), _as_optional_style_box)
-    found |= dict.fromkeys(("grabber", "grabber_highlight", "grabber_disabled"), _as_grabber)
-    found |= {name: _as_icon for name in found if name.startswith(("increment", "decrement"))}
+    found |= dict.fromkeys(("grabber", "grabber_highlight", "grabber_disabled", "h_grabber", "v_grabber"), _as_grabber)
+    found |= {way + state: _as_icon for way in ("up", "down") for state in ("", "_hover", "_pressed", "_disabled")}
+    found |= {name: _as_icon for name in found if name.startswith(("increment", "decrement", "expanded_", "folded_"))}
     found |= {"scroll": _as_optional_style_box, "bar_width": _as_optional_size}
     sizes = {"font_size": _as_size, "outline_size": _as_size, "shadow_outline_size": _as_optional_size}
     return found | sizes | {"font": _as_font, "bold": _as_flag}

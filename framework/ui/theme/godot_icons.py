@@ -85,6 +85,15 @@ def arrow() -> Icon:
     return Icon(12, 12, _arrow, 0.85)
 
 
+def chevron(width: int, height: int, direction: Vector2, opacity: float = 1.0) -> Icon:
+    return Icon(width, height, partial(_chevron, Vector2(width, height) / 2, direction), opacity)
+
+
+def grip(width: int, height: int) -> Icon:
+    ends = (4, 4, 4, height - 4) if width < height else (4, 4, width - 4, 4)
+    return Icon(width, height, partial(_stroke, ends), 0.3)
+
+
 @cache
 def cross() -> Icon:
     return Icon(16, 16, _cross, 0.75)
@@ -126,6 +135,15 @@ def _tick(is_upright: bool, pen: Pen) -> None:
 
 def _arrow(pen: Pen) -> None:
     pen.line((178, 178, 178, 255), 1.6, 3.6, 6, 8, 10.4, 3.6)
+
+
+def _chevron(middle: Vector2, direction: Vector2, pen: Pen) -> None:
+    base, wing = middle - direction * 2, direction.orthogonal() * 4
+    pen.line(_SOLID, *(base - wing), *(middle + direction * 2), *(base + wing))
+
+
+def _stroke(ends: tuple[float, ...], pen: Pen) -> None:
+    pen.line(_SOLID, *ends)
 
 
 def _cross(pen: Pen) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from framework.core import Color
+from framework.core import Color, Vector2
 from framework.ui.theme import godot_icons as icons
 from framework.ui.theme.palette import CLEAR, Palette, items_for
 from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty, StyleBoxFlat, StyleBoxLine
@@ -21,7 +21,9 @@ _WELL, _FAINT_WELL, _FILL, _LIT = _grey(0.1, 0.6), _grey(0.1, 0.3), _grey(1, 0.4
 def godot_items() -> dict[str, dict[str, Any]]:
     """They lie over ours, so that there is something for the items and variations that Godot lacks."""
     found = items_for(Palette(surface=_grey(0.25), text=_TEXT, radius=3))
-    for theme_type, items in (_text_items() | _button_items() | _range_items() | _panel_items()).items():
+    for theme_type, items in (
+        _text_items() | _button_items() | _range_items() | _panel_items() | _widget_items()
+    ).items():
         found[theme_type] = found.get(theme_type, {}) | items
     return found | {"PrimaryButton": {}}
 
@@ -136,5 +138,47 @@ def _panel_items() -> dict[str, dict[str, Any]]:
             "close": icons.cross(),
             "close_h_offset": 18,
             "close_v_offset": 24,
+        },
+    }
+
+
+def _widget_items() -> dict[str, dict[str, Any]]:
+    hover, pressed, nothing = _box(_grey(0.225, 0.6)), _box(_grey(0, 0.6)), StyleBoxEmpty()
+    square_below: dict[str, Any] = {"corner_radius_bottom_left": 0, "corner_radius_bottom_right": 0}
+    spin_box: dict[str, Any] = {"buttons_width": 16, "buttons_vertical_separation": 0}
+    for way, direction in (("up", Vector2.UP), ("down", Vector2.DOWN)):
+        inks = {"": _TEXT, "_hover": _BRIGHT, "_pressed": _BRIGHT, "_disabled": _FAINT}
+        fills = {"": nothing, "_hovered": hover, "_pressed": pressed, "_disabled": nothing}
+        spin_box |= {way + state: icons.chevron(16, 8, direction) for state in inks}
+        spin_box |= {f"{way}{state}_icon_modulate": ink for state, ink in inks.items()}
+        spin_box |= {f"{way}_background{state}": fill for state, fill in fills.items()}
+    return {
+        "SpinBox": spin_box,
+        "LinkButton": {"font_color": _TEXT, "font_pressed_color": Color.WHITE}
+        | dict.fromkeys(("font_hover_color", "font_focus_color"), _BRIGHT),
+        "ColorPickerButton": {"normal": _box(_WELL), "hover": hover, "pressed": pressed, "disabled": _box(_FAINT_WELL)}
+        | dict.fromkeys(("font_color", "font_hover_color", "font_focus_color"), Color.WHITE)
+        | {"font_pressed_color": _grey(0.8), "font_disabled_color": _grey(0.9, 0.3)},
+        "ColorPickerPopup": {"panel": _box(_grey(0.25), 8, 8)},
+        "ColorPicker": {"sv_width": 256, "sv_height": 256, "h_width": 30},
+        "SplitContainer": {"autohide": 1, "grabber_highlight": None}
+        | {"h_grabber": icons.grip(8, 48), "v_grabber": icons.grip(48, 8)},
+        "HSplitContainer": {"grabber": icons.grip(8, 48)},
+        "VSplitContainer": {"grabber": icons.grip(48, 8)},
+        "FoldableContainer": {
+            "panel": _box(_WELL, corner_radius_top_left=0, corner_radius_top_right=0),
+            "title_panel": pressed.duplicate(**square_below),
+            "title_hover_panel": hover.duplicate(**square_below),
+            "title_collapsed_panel": pressed,
+            "title_collapsed_hover_panel": hover,
+            "focus": _box(_LIT, draw_center=False, border_width=2),
+            "hover_font_color": _BRIGHT,
+            "collapsed_font_color": Color.WHITE,
+            "font_outline_color": Color.WHITE,
+            "h_separation": 2,
+            "expanded_arrow": icons.chevron(16, 16, Vector2.DOWN, 0.4),
+            "expanded_arrow_mirrored": icons.chevron(16, 16, Vector2.UP, 0.4),
+            "folded_arrow": icons.chevron(16, 16, Vector2.RIGHT, 0.4),
+            "folded_arrow_mirrored": icons.chevron(16, 16, Vector2.LEFT, 0.4),
         },
     }

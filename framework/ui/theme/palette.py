@@ -54,6 +54,20 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         fills = {"normal": normal, "hover": hover, "pressed": pressed, "disabled": disabled}
         return {state: box(fill, x=x, y=y) for state, fill in fills.items()}
 
+    def spin_arrow(way: str) -> dict[str, Any]:
+        fills = {
+            "": shade(0.13),
+            "_hovered": shade(0.21),
+            "_pressed": surface.lerp(accent, 0.45),
+            "_disabled": shade(0.04),
+        }
+        inks = {"": text, "_hover": text, "_pressed": text, "_disabled": shade(0.38)}
+        return (
+            {f"{way}_background{state}": box(fill, corner=radius * 0.66) for state, fill in fills.items()}
+            | {f"{way}{state}_icon_modulate": ink for state, ink in inks.items()}
+            | dict.fromkeys(way + state for state in inks)
+        )
+
     outline = {"outline_size": 0, "font_outline_color": Color.BLACK}
     checks = dict.fromkeys(("checked", "unchecked", "checked_disabled", "unchecked_disabled"))
     glow, pill = text.with_alpha(0.07), 99.0
@@ -152,6 +166,26 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         }
         | dict.fromkeys(("increment", "increment_highlight", "decrement", "decrement_highlight"))
         | dict.fromkeys(("padding_left", "padding_top", "padding_right", "padding_bottom"), 0),
+        "SpinBox": {"buttons_width": 22, "field_and_buttons_separation": 2, "buttons_vertical_separation": 2}
+        | {"set_min_buttons_width_from_icons": 1}
+        | spin_arrow("up")
+        | spin_arrow("down"),
+        "LinkButton": {f"font_{state}_color": None for state in _LIT_STATES}
+        | {"font_color": accent.lerp(text, 0.25), "font_hover_color": accent.lerp(text, 0.6), "underline_spacing": 2}
+        | outline,
+        "ColorPickerButton": button(shade(0.13), shade(0.21), surface.lerp(accent, 0.45), 5, 5),
+        "ColorPickerPopup": {"panel": box(shade(0.05), shade(0.22), 10, 10), "backdrop_color": CLEAR},
+        "ColorPicker": {"sv_width": 220, "sv_height": 140, "h_width": 22},
+        "SplitContainer": {"separation": 12, "minimum_grab_thickness": 6, "autohide": 0, "grabber": None}
+        | dict.fromkeys(("h_grabber", "v_grabber"), box(shade(0.3), corner=pill))
+        | {"grabber_highlight": box(accent, corner=pill), "split_bar_background": StyleBoxEmpty()},
+        "FoldableContainer": {"panel": box(CLEAR, x=10, y=8), "h_separation": 6}
+        | dict.fromkeys(("title_panel", "title_collapsed_panel"), box(shade(0.08), x=8, y=6))
+        | dict.fromkeys(("title_hover_panel", "title_collapsed_hover_panel"), box(shade(0.15), x=8, y=6))
+        | dict.fromkeys(("hover_font_color", "collapsed_font_color"), text)
+        | dict.fromkeys(("expanded_arrow", "expanded_arrow_mirrored", "folded_arrow", "folded_arrow_mirrored"))
+        | outline,
+        "FlowContainer": {"h_separation": 4, "v_separation": 4},
         "Separator": {"separation": 9, "color": shade(0.14), "separator": None},
         "BoxContainer": {"separation": 4},
         "GridContainer": {"h_separation": 4, "v_separation": 4},

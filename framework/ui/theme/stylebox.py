@@ -24,10 +24,12 @@ _expand_margins = attrgetter(*(f"expand_margin_{side}" for side in _SIDES))
 _corner_radii = attrgetter(*(f"corner_radius_{corner}" for corner in _CORNERS))
 
 
-def _all_of(prefix: str, places: Sequence[str], summary: str) -> Any:
-    def write(style: StyleBox, value: float) -> None:
+def all_sides(prefix: str, summary: str, places: Sequence[str] = _SIDES) -> Any:
+    """A property that sets several, and reads the first."""
+
+    def write(holder: object, value: float) -> None:
         for place in places:
-            setattr(style, f"{prefix}_{place}", value)
+            setattr(holder, f"{prefix}_{place}", value)
 
     return property(attrgetter(f"{prefix}_{places[0]}"), write, doc=summary)
 
@@ -39,7 +41,7 @@ class StyleBox(Resource):
     content_margin_top = Property(0.0, finite)
     content_margin_right = Property(0.0, finite)
     content_margin_bottom = Property(0.0, finite)
-    content_margin: float = _all_of("content_margin", _SIDES, "Sets all four margins, and reads the left.")
+    content_margin: float = all_sides("content_margin", "Sets all four margins, and reads the left.")
 
     _fw_is_built_in = False  # every tree uses that theme
 
@@ -97,8 +99,8 @@ class ExpandingStyleBox(StyleBox):
     expand_margin_top = Property(0.0, finite)
     expand_margin_right = Property(0.0, finite)
     expand_margin_bottom = Property(0.0, finite)
-    expand_margin: float = _all_of(
-        "expand_margin", _SIDES, "How far it is drawn outside its rectangle. Sets all four, and reads the left."
+    expand_margin: float = all_sides(
+        "expand_margin", "How far it is drawn outside its rectangle. Sets all four, and reads the left."
     )
 
     def set_expand_margin_all(self, margin: float) -> None:
@@ -124,12 +126,12 @@ class StyleBoxFlat(ExpandingStyleBox):
     border_width_top = Property(0.0, not_negative)
     border_width_right = Property(0.0, not_negative)
     border_width_bottom = Property(0.0, not_negative)
-    border_width: float = _all_of("border_width", _SIDES, "Sets all four widths, and reads the left.")
+    border_width: float = all_sides("border_width", "Sets all four widths, and reads the left.")
     corner_radius_top_left = Property(0.0, not_negative)
     corner_radius_top_right = Property(0.0, not_negative)
     corner_radius_bottom_right = Property(0.0, not_negative)
     corner_radius_bottom_left = Property(0.0, not_negative)
-    corner_radius: float = _all_of("corner_radius", _CORNERS, "Sets all four radii, and reads the top left.")
+    corner_radius: float = all_sides("corner_radius", "Sets all four radii, and reads the top left.", _CORNERS)
     corner_detail = Property[int](8, _as_corner_detail)
     """How many straight pieces make a corner: 1 is a bevel."""
     border_blend = False
@@ -198,8 +200,8 @@ class StyleBoxTexture(ExpandingStyleBox):
     texture_margin_top = Property(0.0, not_negative)
     texture_margin_right = Property(0.0, not_negative)
     texture_margin_bottom = Property(0.0, not_negative)
-    texture_margin: float = _all_of(
-        "texture_margin", _SIDES, "The size of a corner, in the texture's pixels. Sets all four, and reads the left."
+    texture_margin: float = all_sides(
+        "texture_margin", "The size of a corner, in the texture's pixels. Sets all four, and reads the left."
     )
     axis_stretch_horizontal = Property(AxisStretchMode.STRETCH, AxisStretchMode)
     """How it fills the width between its corners."""
@@ -210,6 +212,10 @@ class StyleBoxTexture(ExpandingStyleBox):
     modulate_color = Color.WHITE
     region_rect = Property(Rect2(), as_rect)
     """The part of the texture to use. While it has no area, all of it."""
+
+    def set_texture_margin_all(self, size: float) -> None:
+        """Sets `texture_margin`."""
+        self.texture_margin = size
 
     def draw(self, item: CanvasItem, rect: Rect2) -> None:
         if self.texture is not None and (rect := self._fw_expanded(rect)).has_area():

@@ -9,6 +9,7 @@ from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
 from framework.ui.control.control import Control
 from framework.ui.enums import ExpandMode, MouseFilter, StretchMode
+from framework.ui.widgets.stretching import draw_stretched
 
 
 class Panel(Control):
@@ -61,20 +62,8 @@ class TextureRect(Control):
             self.update_minimum_size()
 
     def _fw_draw(self) -> None:
-        texture, mode, rect = self.texture, self.stretch_mode, self._fw_own_rect()
-        if texture is None or not rect.has_area():
-            return
-        size, flip = texture.get_size(), Vector2(-1 if self.flip_h else 1, -1 if self.flip_v else 1)
-        if mode in (StretchMode.SCALE, StretchMode.TILE):
-            self.draw_texture_rect(texture, Rect2(size=rect.size * flip), tile=mode is StretchMode.TILE)
-        elif mode is StretchMode.KEEP_ASPECT_COVERED:
-            shown = rect.size / max(rect.size / size)
-            self.draw_texture_rect_region(texture, Rect2(size=rect.size * flip), Rect2((size - shown) / 2, shown))
-        else:
-            if mode in (StretchMode.KEEP_ASPECT, StretchMode.KEEP_ASPECT_CENTERED):
-                size *= min(rect.size / size)
-            is_centred = mode in (StretchMode.KEEP_CENTERED, StretchMode.KEEP_ASPECT_CENTERED)
-            self.draw_texture_rect(texture, Rect2((rect.size - size) / 2 if is_centred else Vector2.ZERO, size * flip))
+        if self.texture is not None:
+            draw_stretched(self, self.texture, self.size, self.stretch_mode, self.flip_h, self.flip_v)
 
 
 class ReferenceRect(Control):

@@ -11,7 +11,7 @@ from framework.core.vector2 import Vector2Like, as_vector
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.containers.container import PanelContainer
-from framework.ui.enums import LayoutPreset
+from framework.ui.enums import BuiltInTheme, LayoutPreset
 from framework.ui.events import is_press_of
 from framework.ui.layout.anchors import set_rect
 from framework.ui.routing.picking import is_within
@@ -60,6 +60,11 @@ class Popup(PanelContainer):
 
     def get_transform(self) -> Transform2D:
         return self._fw_undone_camera * super().get_transform()
+
+    @property
+    def _fw_is_window(self) -> bool:  # type: ignore[override]
+        """As one from a Godot scene is there. A window's place is not mirrored."""
+        return self.built_in_theme is BuiltInTheme.GODOT
 
     def _fw_undo_camera(self) -> None:
         is_in_world = self.get_canvas_layer_node() is None

@@ -128,7 +128,7 @@ class ProgressBar(Range):
             ends = look["fill"].get_minimum_size()[is_upright]
             length = (inner := round(self.ratio * (rect.size[is_upright] - ends))) and inner + ends
         filled = rect.size.with_y(length) if is_upright else rect.size.with_x(length)
-        look["fill"].draw(self, Rect2((rect.size - filled) * is_from_far_end, filled))
+        look["fill"].draw(self, self._fw_as_laid_out(Rect2((rect.size - filled) * is_from_far_end, filled)))
         if self.show_percentage:
             percent = f"{floor(self.ratio * 100 + (0.5 if look.is_godot else 1e-9))}%"
             draw_centred(self, percent, rect, HorizontalAlignment.CENTER, look, look["font_color"])

@@ -56,7 +56,10 @@ class Slider(Range):
         self._fw_grey_out(not self.editable)
 
     def _fw_used_directions(self) -> tuple[str, ...]:
-        return ("ui_down", "ui_up") if self._fw_is_vertical else ("ui_left", "ui_right")
+        """The one that lowers it, and the one that raises it."""
+        if self._fw_is_vertical:
+            return "ui_down", "ui_up"
+        return ("ui_right", "ui_left") if self._fw_layout.is_rtl else ("ui_left", "ui_right")
 
     def _get_minimum_size(self) -> Vector2:
         knob = self._fw_size_of(self._fw_look["grabber"])
@@ -123,7 +126,7 @@ class Slider(Range):
 
     def _fw_along(self, point: Vector2) -> float:
         """How far a point is past the grabber's centre at the least value."""
-        distance = self.size.y - point.y if self._fw_is_vertical else point.x
+        distance = self.size.y - point.y if self._fw_is_vertical else self._fw_as_laid_out(Rect2(point, (0, 0))).end.x
         return distance - self._fw_end_gap()
 
     def _fw_stretch(self, start: float, length: float, thickness: float, shift: float = 0.0) -> Rect2:
@@ -132,7 +135,7 @@ class Slider(Range):
         across = (size[not self._fw_is_vertical] - thickness) // 2 + shift
         if self._fw_is_vertical:
             return Rect2(vector(across, size.y - start - length), vector(thickness, length))
-        return Rect2(vector(start, across), vector(length, thickness))
+        return self._fw_as_laid_out(Rect2(vector(start, across), vector(length, thickness)))
 
     def _fw_draw_ticks(self, track: float) -> None:
         look, is_vertical = self._fw_look, self._fw_is_vertical
@@ -176,7 +179,7 @@ class Slider(Range):
 
 
 class HSlider(Slider):
-    """A slider with its least value on the left."""
+    """A slider with its least value on the left, or in a mirrored layout on the right."""
 
 
 class VSlider(Slider):

@@ -15,6 +15,9 @@ const WIDGETS := [
 	"VSlider", "ProgressBar", "TextureRect", "ColorRect", "HSeparator", "VSeparator", "ReferenceRect",
 ]
 const OTHERS := [
+	"SpinBox", "LinkButton", "TextureButton", "TextureProgressBar", "NinePatchRect", "ColorPickerButton", "ColorPicker",
+	"SplitContainer", "HSplitContainer", "VSplitContainer", "FlowContainer", "HFlowContainer", "VFlowContainer",
+	"AspectRatioContainer", "FoldableContainer", "FoldableGroup",
 	"Container", "BoxContainer", "Popup", "PopupPanel", "PopupMenu", "AcceptDialog", "ConfirmationDialog",
 	"StyleBoxFlat", "StyleBoxTexture", "StyleBoxLine", "StyleBoxEmpty", "LabelSettings", "ButtonGroup", "Shortcut",
 ]

@@ -41,20 +41,25 @@ ADAPTERS: dict[str, str] = {
     "Cast": "bodies.adapt_cast",
     "CollisionShape2D": "bodies.adapt_shape",
     "CollisionShape3D": "bodies.adapt_shape",
+    "ColorPicker": "widgets.adapt_color_picker",
+    "ColorPickerButton": "widgets.adapt_color_picker",
     "ConfirmationDialog": "controls.adapt_confirmation",
     "Container": "controls.adapt_container",
     "Control": "controls.adapt_control",
     "CylinderMesh": "spatial.adapt_cylinder",
     "DirectionalLight3D": "spatial.adapt_sun",
     "Environment": "spatial.adapt_environment",
+    "FoldableContainer": "widgets.adapt_foldable",
     "GPUParticles2D": "canvas.adapt_gpu_particles",
     "InputEvent": "events.adapt_event",
     "Label": "controls.adapt_label",
     "LabelSettings": "themes.adapt_label_settings",
     "Line2D": "canvas.adapt_line",
     "LineEdit": "controls.adapt_line_edit",
+    "LinkButton": "widgets.adapt_link_button",
     "Marker2D": "canvas.adapt_marker",
     "Marker3D": "canvas.adapt_marker",
+    "NinePatchRect": "widgets.adapt_nine_patch",
     "Node3D": "spatial.adapt_node",
     "OptionButton": "controls.adapt_option_button",
     "PanelContainer": "controls.adapt_panel_container",
@@ -68,6 +73,7 @@ ADAPTERS: dict[str, str] = {
     "Shortcut": "events.adapt_shortcut",
     "Slider": "controls.adapt_slider",
     "SphereMesh": "spatial.adapt_sphere",
+    "SplitContainer": "widgets.adapt_split",
     "Sprite2D": "canvas.adapt_sprite",
     "StandardMaterial3D": "spatial.adapt_material",
     "StyleBoxEmpty": "themes.adapt_empty_box",
@@ -75,6 +81,8 @@ ADAPTERS: dict[str, str] = {
     "StyleBoxLine": "themes.adapt_line_box",
     "StyleBoxTexture": "themes.adapt_texture_box",
     "SubViewport": "canvas.adapt_viewport",
+    "TextureButton": "widgets.adapt_texture_button",
+    "TextureProgressBar": "widgets.adapt_texture_bar",
     "TextureRect": "controls.adapt_texture_rect",
     "TileMap": "tiles.adapt_map",
     "TileMapLayer": "tiles.adapt_layer",
@@ -86,6 +94,7 @@ ADAPTERS: dict[str, str] = {
 """By a class of ours: a function that is given the `Properties` of each such node or resource, subclasses' first."""
 
 MAKERS = {
+    "BitMap": "widgets.make_bit_map",
     "CompressedTexture2D": "textures.make_compressed_texture",
     "Curve": "curves.make_curve",
     "Curve2D": "curves.make_curve_2d",
@@ -106,8 +115,17 @@ MAKERS = {
 """By a resource class of Godot's: a function that makes ours from its `Properties`. What it leaves is set by name."""
 
 
+STAND_INS = {
+    "CodeEdit": "TextEdit",
+    "FileDialog": "ConfirmationDialog",
+    "GraphEdit": "Control",
+    **dict.fromkeys(("GraphElement", "GraphFrame", "GraphNode"), "Container"),
+}
+"""The Controls that are made for tools, each with the base class that takes its place."""
+
+
 def node_class(name: str, source: Source) -> type[Node]:
-    return _engine_class(name, Node, source)
+    return _engine_class(STAND_INS.get(name, name), Node, source)
 
 
 def maker_of(name: str, source: Source) -> Callable[..., Any]:

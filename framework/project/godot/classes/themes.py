@@ -27,6 +27,7 @@ _KINDS: dict[str, Any] = {
 }
 # What Godot's widgets read and ours do not. Any other name is kept, for a game's code to read.
 _UNSUPPORTED = {
+    *("updown", "field_and_buttons_separator", "up_down_buttons_separator", "picker_cursor", "bar_arrow", "add_preset"),
     "align_to_largest_stylebox",
     "scroll_focus",
     *("labeled_separator_left", "labeled_separator_right", "font_separator", "font_separator_size"),

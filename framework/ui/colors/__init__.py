@@ -1,0 +1,1 @@
+"""Picking a colour."""
