@@ -35,7 +35,7 @@ from framework.input.events import (
 from framework.input.holds import Hold, Tilt
 from framework.input.input_map import BindingSlot, axis_parts
 from framework.input.pipeline import Pipeline
-from framework.input.prompts import title
+from framework.input.prompts import whole_label
 from framework.input.router import Router, source_of
 from framework.input.routes import Route
 from framework.input.scope import CallbackHandle, ProviderHandle
@@ -313,6 +313,10 @@ class Input(metaclass=NoSingleton):
         """Whether that field is a secret one, whose keys nothing may show or store."""
         return self._pipeline.is_typing_secret
 
+    def _fw_translate_labels(self, translate: Callable[[str], str]) -> None:
+        self._pipeline.prompts.translate = translate
+        self._pipeline.prompts.notify_all()
+
     def _one_player(self) -> int:
         if self.player == EVERYONE:
             raise ValueError("say which player: input.for_player(2).assign_joypad(device)")
@@ -351,7 +355,7 @@ class Input(metaclass=NoSingleton):
         ]
         mouse = (each for each in axis.bindings if kind is DeviceKind.KEYBOARD and axis_source(each).relative)
         if whole := next(mouse, None) or name_of_directions(bound):
-            return title(whole.removeprefix("pad/").removeprefix("xr/").replace("/", " "))
+            return self._pipeline.prompts.translate(whole_label(whole))
         left, right, up, down = (
             next(filter(None, (self._label(action, kind) for action in actions)), "") for actions in directions
         )

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from framework.core import Signal
 from framework.input import controls
@@ -14,6 +15,9 @@ from framework.input.events import InputEventKey
 from framework.input.keys import SPECIAL, Key
 from framework.input.routes import Origin
 from framework.input.seat import EVERYONE
+
+CONTEXT = "control"
+"""What a label is translated under, since the Back button of a gamepad is not that of a menu."""
 
 _LABELS = {
     "escape": "Esc",
@@ -50,6 +54,7 @@ class Prompts:
         self.origin: Origin | None = None
         self.last_used: dict[int, tuple[DeviceKind, int]] = {}
         self.layout: dict[int, str] = {}
+        self.translate: Callable[[str], str] = str
         self._layout_is_given = False
 
     def note_use(self, origin: Origin | None) -> None:
@@ -94,9 +99,23 @@ class Prompts:
         short = name.rpartition("/")[2]
         if name.startswith("pad/") and short in _BRANDED:
             brand = next((labels for word, labels in _BRANDS.items() if word in joypad_name.lower()), _XBOX)
-            return brand[_BRANDED.index(short)]
-        return _LABELS.get(name) or title(short)
+            return self.translate(brand[_BRANDED.index(short)])
+        return self.translate(_LABELS.get(name) or title(short))
 
 
 def title(name: str) -> str:
     return name.replace("_", " ").title().replace("Dpad", "D-pad").replace("Kp ", "Keypad ")
+
+
+def whole_label(name: str) -> str:
+    """Of a stick, or of the mouse's movement."""
+    return title(name.removeprefix("pad/").removeprefix("xr/").replace("/", " "))
+
+
+def worded_labels() -> list[str]:
+    """Those of keyboards, mice and gamepads that a translator may want to change."""
+    names = (name for name in controls._names().values() if not re.match(r"xr/|f\d+$|kp_|pad/(paddle|misc)", name))
+    keys = (name for name in names if "/" in name or controls.control_named(name) not in range(Key.SPACE + 1, SPECIAL))
+    labels = (_LABELS.get(name) or title(name.rpartition("/")[2]) for name in keys)
+    wholes = map(whole_label, ("pad/left_stick", "pad/right_stick", "pad/dpad", "mouse/motion"))
+    return [label for label in (*labels, *wholes, *_PLAYSTATION, *_NINTENDO) if len(label) > 2]

@@ -60,17 +60,20 @@ if TYPE_CHECKING:
         SubtweenTweener,
         Tweener,
     )
+    from framework.scene.translation.pseudolocalization import Pseudolocalization
     from framework.scene.translation.server import TranslationServer
-    from framework.scene.translation.translation import Translation
+    from framework.scene.translation.translation import Translation, translatable
 else:
     _ANIMATION = "tween", "tweeners", "animation", "library", "mixer", "player", "tree"
     _GRAPH = "blends", "one_shot", "switch", "blend_tree", "spaces", "state_machine", "machine_playback", "clip"
-    __getattr__ = lazy_names(
-        __name__,
-        "translation.server",
-        *(f"animation.{name}" for name in _ANIMATION),
-        *(f"animation.graph.{name}" for name in _GRAPH),
+    _in_animation = lazy_names(
+        __name__, *(f"animation.{name}" for name in _ANIMATION), *(f"animation.graph.{name}" for name in _GRAPH)
     )
+    _in_translation = lazy_names(__name__, "translation.translation", "translation.server")
+
+    def __getattr__(name):
+        return (_in_translation if name.startswith(("Translat", "translat", "Pseudo")) else _in_animation)(name)
+
 
 __all__ = [
     "TRACKED_POSE_STEP",
@@ -120,6 +123,7 @@ __all__ = [
     "PlayMode",
     "ProcessMode",
     "PropertyTweener",
+    "Pseudolocalization",
     "SceneTree",
     "SceneTreeTimer",
     "StateMachineType",
@@ -141,4 +145,5 @@ __all__ = [
     "Viewport",
     "Window",
     "WindowMode",
+    "translatable",
 ]

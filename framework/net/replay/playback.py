@@ -134,8 +134,8 @@ class Playback:
                 tree.input_map.defaults = self._take_map()
             case ["available"]:
                 tree.input.set_available()
-            case ["locale", locale]:
-                return partial(tree.service(TranslationServer).set_locale, standardized(locale))
+            case ["locale" | "system_locale" as name, locale]:
+                return partial(tree.service(TranslationServer).set, name, standardized(locale))
             case ["unchecked" | "file" | "clock", *_]:
                 pass  # they were read ahead
             case ["values", tick, part, data] if part >= 0 and self._reader.version > 1:

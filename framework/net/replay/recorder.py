@@ -145,6 +145,8 @@ class Recorder:
             self._has_started = True
             if self._tree.input.available():
                 self._notes.append((None, ("available",)))
+            if (locale := self._tree.service(TranslationServer).system_locale) != TranslationServer.system_locale:
+                self._notes.append((None, ("system_locale", locale)))
             self._notes.append((None, ("start",)))
             self._tree.root.clipboard = _WatchedClipboard(self._tree.root.clipboard, self._on_paste)
 

@@ -23,6 +23,7 @@ SHAPES: Shapes = {
     "layout": (list, list),
     "clipboard": (str,),  # what the game will read in this frame
     "locale": (str,),
+    "system_locale": (str,),
     "file": (str, bytes),  # one in user://, as it was before the game first used it
     "clock": (float,),  # the time that dated a save
     "map_entry": (str, list),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -44,6 +45,14 @@ def standardized(code: str) -> str:
     return str(parts_of(code))
 
 
+def is_language(text: str) -> bool:
+    """Whether it has the form of a code."""
+    try:
+        return bool(parts_of(text))
+    except ValueError:
+        return False
+
+
 @lru_cache(maxsize=256)
 def script_of(code: str) -> str:
     """The one that it names, or else the usual one: `Hant` for `zh_TW`."""
@@ -63,15 +72,32 @@ def is_right_to_left(code: str) -> bool:
     return script_of(code) in _RIGHT_TO_LEFT_SCRIPTS
 
 
+@lru_cache(maxsize=1024)
 def likeness(first: str, second: str) -> int:
-    """10 for one locale, and 0 for two languages. Otherwise 5, give or take 1 for each part that both have."""
+    """10 for one locale, and 0 for two languages. 2 for two scripts; otherwise 5, give or take 1 for a country."""
     one, other = parts_of(first), parts_of(second)
     if one == other or one.language != other.language:
         return EXACT_MATCH if one == other else 0
-    pairs = [(one.country, other.country), (one.variant, other.variant)]
-    if one.script or other.script or script_of(first) != script_of(second):
-        pairs.append((script_of(first), script_of(second)))
+    if script_of(first) != script_of(second):
+        return 2
+    pairs = (one.country, other.country), (one.variant, other.variant)
     return 5 + sum(1 if mine == theirs else -1 for mine, theirs in pairs if mine and theirs)
+
+
+def nearest(wanted: str, offered: Iterable[str]) -> str | None:
+    """None unless one is of the same language."""
+    best = max(offered, key=lambda each: likeness(wanted, each), default=None)
+    return best if best is not None and likeness(wanted, best) else None
+
+
+def name_of(code: str, in_code: str) -> str:
+    """The code itself, for a language that Babel does not know."""
+    facts, parts = facts_of(in_code), parts_of(code)
+    if facts is None or (language := facts.languages.get(parts.language)) is None:
+        return str(parts)
+    details = facts.scripts.get(parts.script), facts.territories.get(parts.country), parts.variant
+    name = language[:1].upper() + language[1:]
+    return f"{name} ({', '.join(filter(None, details))})" if any(details) else name
 
 
 @lru_cache(maxsize=256)

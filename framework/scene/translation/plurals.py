@@ -7,10 +7,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from framework.scene.translation.locales import facts_of
+from framework.scene.translation.locales import parts_of
 
 ONE_OR_OTHER = "nplurals=2; plural=(n != 1);"
 
+# Unicode puts Latvian's form for zero first, and gettext and Godot put it last.
+_GETTEXT_ORDER = {"lv": (3, "(n % 10 == 1 && n % 100 != 11 ? 0 : n != 0 ? 1 : 2)")}
 _RULE = re.compile(r"\s*nplurals\s*=\s*(\d{1,2})\s*;\s*plural\s*=([^;]+);?\s*")
 
 
@@ -39,7 +41,15 @@ def parse_rule(rule: str) -> PluralRule:
 @lru_cache(maxsize=256)
 def usual_rule(locale: str) -> str:
     """The rule of a language, as gettext writes it."""
-    from babel.messages.plurals import get_plural
+    from babel.messages.plurals import PLURALS
 
-    facts = facts_of(locale)
-    return ONE_OR_OTHER if facts is None else get_plural(facts).plural_forms
+    parts, rules = parts_of(locale), PLURALS | _GETTEXT_ORDER
+    rule = rules.get(f"{parts.language}_{parts.country}") or rules.get(parts.language)
+    return ONE_OR_OTHER if rule is None else "nplurals={}; plural={};".format(*rule)
+
+
+def count_of(n: int) -> int:
+    """What a rule is asked about. A float with nothing after its point will do."""
+    if n % 1 != 0:
+        raise ValueError(f"plurals go with whole numbers, and {n} is not one")
+    return abs(int(n))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from framework.core import Property, Resource
 from framework.scene.translation.locales import ENGLISH, standardized
-from framework.scene.translation.plurals import parse_rule, usual_rule
+from framework.scene.translation.plurals import count_of, parse_rule, usual_rule
 
 Key = str | tuple[str, str]
 """A message, or its context and it."""
@@ -15,6 +15,11 @@ Messages = dict[Key, tuple[str, ...]]
 
 def key_of(message: str, context: str) -> Key:
     return (context, message) if context else message
+
+
+def translatable(message: str, context: str = "") -> str:
+    """Gives a message back as it is. It shows `framework extract` one that is translated later, as from a table."""
+    return message
 
 
 def _as_rule(rule: str) -> str:
@@ -62,8 +67,8 @@ class Translation(Resource):
         """The form of a message's translation that goes with a number, or empty text."""
         if (forms := self._fw_messages.get(key_of(src_message, context))) is None:
             return ""
-        index = parse_rule(self.plural_rules_override or usual_rule(self.locale)).form_for(abs(n))
-        return forms[index] if index < len(forms) else ""
+        index = parse_rule(self.plural_rules_override or usual_rule(self.locale)).form_for(count_of(n))
+        return forms[min(index, len(forms) - 1)]  # few give French its form for millions, which comes before the last
 
     def get_message_count(self) -> int:
         """How many messages it has."""
@@ -76,3 +81,6 @@ class Translation(Resource):
     def get_translated_message_list(self) -> list[str]:
         """Their translations, with every plural form."""
         return [form for forms in self._fw_messages.values() for form in forms]
+
+    def _fw_load(self) -> None:
+        """Called before a server uses it."""
