@@ -13,7 +13,7 @@ from framework.core.conversions import checked, finite, finite_vector, none_or, 
 from framework.core.subclassing import is_engine_class
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import CursorShape, Input, InputEvent
-from framework.scene import Node, Viewport
+from framework.scene import AutoTranslateMode, Node, Viewport
 from framework.ui.control import direction, dragging
 from framework.ui.control.theming import Theming, override_paths
 from framework.ui.enums import (
@@ -115,6 +115,8 @@ class Control(CanvasItem):
     """How it can get the focus, and with it keys and gamepad input."""
     tooltip_text = Property("", as_text, "_fw_mouse_role_changed")
     """Shown when the pointer rests on it."""
+    tooltip_auto_translate_mode = Property(AutoTranslateMode.INHERIT, AutoTranslateMode)
+    """Whether its tooltip is translated. INHERIT follows `auto_translate_mode`."""
     mouse_default_cursor_shape = Property(CursorShape.ARROW, CursorShape, "_fw_mouse_role_changed")
     """What the pointer looks like over it."""
     focus_next = Property["Control | str | None"](None, None, "_fw_focus_linked")

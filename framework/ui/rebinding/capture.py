@@ -19,17 +19,18 @@ from framework.input import (
 )
 from framework.input.binding import controls_of
 from framework.input.controls import DIRECTIONS, MODIFIER_BITS, SHIFT, STICKS, device_of
-from framework.scene import ProcessMode
+from framework.scene import ProcessMode, translatable
 from framework.ui.enums import FocusMode
 from framework.ui.events import is_left_button, is_press_of, key_of, source_of
 from framework.ui.widgets.dialogs import AcceptDialog
+from framework.ui.words import filled
 
 TIMEOUT = 6.0
 _FIRM_TILT = 0.6
 _WANTED = {
-    DeviceKind.KEYBOARD: "a key or a mouse button",
-    DeviceKind.JOYPAD: "a gamepad button, or move a stick",
-    DeviceKind.XR: "a controller button, or move a stick",
+    DeviceKind.KEYBOARD: translatable("Press a key or a mouse button."),
+    DeviceKind.JOYPAD: translatable("Press a gamepad button, or move a stick."),
+    DeviceKind.XR: translatable("Press a controller button, or move a stick."),
 }
 
 
@@ -49,9 +50,10 @@ class BindingCapture(AcceptDialog):
     _fw_modifier: InputEventKey | None = None  # held, and either the binding or the start of one
 
     def __init__(self) -> None:
-        super().__init__(name="Capture", ok_button_text="Cancel", process_mode=ProcessMode.ALWAYS)
+        super().__init__(name="Capture", ok_button_text=translatable("Cancel"), process_mode=ProcessMode.ALWAYS)
         self._fw_tilted: set[object] = set()  # sticks that must come back before they count
         self._fw_chord: dict[object, InputEvent] = {}  # by source: what was captured, while all of it is still held
+        self._fw_show_text_verbatim()
         cancel = self.get_ok_button()
         cancel.theme_type_variation, cancel.focus_mode = "", FocusMode.NONE  # Enter would be captured, not press it
         self.popup_hide.connect(self._fw_listen)
@@ -72,9 +74,8 @@ class BindingCapture(AcceptDialog):
     def _fw_process(self, delta: float) -> None:
         assert self._fw_gui is not None
         left = self._fw_deadline - self._fw_gui.now
-        self.dialog_text = (
-            f"Press {_WANTED[self._fw_kind]}.\nHold several for a chord.\nOr wait {ceil(left)} s to leave it as it is."
-        )
+        wait = filled(self.atr("Or wait {seconds} s to leave it as it is."), seconds=ceil(left))
+        self.dialog_text = "\n".join((self.atr(_WANTED[self._fw_kind]), self.atr("Hold several for a chord."), wait))
         if left <= 0:
             self.hide()
 

@@ -12,6 +12,7 @@ from framework.core import Property, Signal, is_instance_valid
 from framework.input import Binding, BindingSlot, DeviceKind, InputEvent, InputMap
 from framework.input.builtin_actions import is_builtin
 from framework.input.input_map import axis_parts
+from framework.scene import translatable
 from framework.ui.containers.box import GridContainer
 from framework.ui.enums import SizeFlags
 from framework.ui.parts import Part
@@ -20,13 +21,28 @@ from framework.ui.widgets.button import Button
 from framework.ui.widgets.dialogs import ConfirmationDialog
 from framework.ui.widgets.label import Label
 from framework.ui.widgets.shortcut import Shortcut
+from framework.ui.words import filled, verbatim
 
 CLEAR_CONTROLS = ("delete", "backspace", "mouse/right", "pad/x")
-_HEADINGS = {DeviceKind.KEYBOARD: "Keyboard and mouse", DeviceKind.JOYPAD: "Gamepad", DeviceKind.XR: "Headset"}
+_HEADINGS = {
+    DeviceKind.KEYBOARD: translatable("Keyboard and mouse"),
+    DeviceKind.JOYPAD: translatable("Gamepad"),
+    DeviceKind.XR: translatable("Headset"),
+}
+_DIRECTIONS = {
+    "left": translatable("{axis} left"),
+    "right": translatable("{axis} right"),
+    "up": translatable("{axis} up"),
+    "down": translatable("{axis} down"),
+}
 _FEWEST_COLUMNS = {DeviceKind.KEYBOARD: 2, DeviceKind.JOYPAD: 2, DeviceKind.XR: 0}
 _CELL_WIDTH = 136
 _EMPTY = "—"
-_SIGNS = {"left": "-", "right": "+"}
+_SIGNS = {"left": "{axis} -", "right": "{axis} +"}
+
+
+def usual_title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
 
 
 class Cell(NamedTuple):
@@ -104,12 +120,13 @@ class RebindList(GridContainer):
     def _fw_title(self, name: str) -> str:
         axis_name, _, direction = name.rpartition(":")
         if name not in self.titles and (axis := self._fw_map().get_axis(axis_name)):
-            return f"{self._fw_title(axis_name)} {direction if axis.is_vector else _SIGNS[direction]}"
-        return self.titles.get(name) or name.replace("_", " ").capitalize()
+            template = self.atr(_DIRECTIONS[direction]) if axis.is_vector else _SIGNS[direction]
+            return filled(template, axis=self._fw_title(axis_name))
+        return self.atr(self.titles.get(name) or usual_title(name))
 
     def _fw_section(self, slot: BindingSlot) -> str:
-        parts = (f"Player {slot.player}" if slot.player else "", self._fw_title(slot.context or ""))
-        return ": ".join(filter(None, parts))
+        player = filled(self.atr("Player {number}"), number=slot.player) if slot.player else ""
+        return ": ".join(filter(None, (player, self._fw_title(slot.context or ""))))
 
     def _fw_full_title(self, slot: BindingSlot) -> str:
         return self._fw_title(slot.action) + (f" ({section})" if (section := self._fw_section(slot)) else "")
@@ -120,6 +137,11 @@ class RebindList(GridContainer):
         self._fw_map().changed.connect(self._fw_show_bindings)
         self.input.prompts_changed.connect(self._fw_show_bindings)
         self._fw_rebuild()
+
+    def _fw_translation_changed(self) -> None:
+        super()._fw_translation_changed()
+        if self._fw.is_ready:
+            self._fw_show_bindings()
 
     def _fw_rebuild(self) -> None:
         if self._fw.is_ready:
@@ -138,6 +160,7 @@ class RebindList(GridContainer):
     @Part
     def _fw_conflict(self) -> ConfirmationDialog:
         conflict = ConfirmationDialog(name="Conflict", ok_button_text="Swap")
+        conflict._fw_show_text_verbatim()
         conflict.confirmed.connect(partial(self._fw_resolve, "swap"))
         conflict.custom_action.connect(self._fw_resolve)
         conflict.add_button("Replace", "replace")
@@ -153,8 +176,9 @@ class RebindList(GridContainer):
             kind: max([fewest, *(len(self._fw_bound(slot, kind)) for slot in slots)])
             for kind, fewest in self._fw_column_counts.items()
         }
-        if (slots, counts) != self._fw_shape or not self._fw_has_its_buttons():
-            self._fw_shape, self._fw_column_counts = (slots, counts), counts
+        shape = slots, counts, list(map(self._fw_full_title, slots))
+        if shape != self._fw_shape or not self._fw_has_its_buttons():
+            self._fw_shape, self._fw_column_counts = shape, counts
             self._fw_build(slots, [(kind, place) for kind, count in counts.items() for place in range(count)])
         for cell, button in self._fw_cell_buttons.items():
             binding = self._fw_binding_in(cell)
@@ -173,12 +197,12 @@ class RebindList(GridContainer):
                 child.free()
         self.columns, buttons = 1 + len(columns), {}
         for section, rows in groupby(slots, self._fw_section):
-            heading = self.add_child(Label(text=section, theme_type_variation="HeaderSmall"))
+            heading = self.add_child(verbatim(Label(text=section, theme_type_variation="HeaderSmall")))
             heading.custom_minimum_size = 0, 36 if section else 0
             for kind, place in columns:
                 self.add_child(Label(text="" if place else _HEADINGS[kind], theme_type_variation="Caption"))
             for slot in rows:
-                title = Label(text=self._fw_title(slot.action), custom_minimum_size=(120, 0))
+                title = verbatim(Label(text=self._fw_title(slot.action), custom_minimum_size=(120, 0)))
                 self.add_child(title).size_flags_horizontal = SizeFlags.EXPAND_FILL
                 for cell in (Cell(slot, *column) for column in columns):
                     buttons[cell] = self.add_child(self._fw_button_for(cell))
@@ -191,7 +215,7 @@ class RebindList(GridContainer):
 
     def _fw_button_for(self, cell: Cell) -> Button:
         name = f"{re.sub('[/:]', '_', cell.slot.action)}_{cell.kind.value}_{cell.place}"
-        button = Button(name=name, clip_text=True, custom_minimum_size=(_CELL_WIDTH, 0))
+        button = verbatim(Button(name=name, clip_text=True, custom_minimum_size=(_CELL_WIDTH, 0)))
         button.pressed.connect(partial(self._fw_edit, cell))
         button.gui_input.connect(partial(self._fw_clear_if_asked, cell))
         return button
@@ -213,8 +237,9 @@ class RebindList(GridContainer):
         if not rivals or binding == self._fw_binding_in(self._fw_editing):
             self._fw_resolve("keep")
             return
-        self._fw_conflict.title = f"{self.input.get_binding_label(binding)} is in use"
-        self._fw_conflict.dialog_text = f"It is bound to {', '.join(map(self._fw_full_title, rivals))}."
+        self._fw_conflict.title = filled(self.atr("{control} is in use"), control=self.input.get_binding_label(binding))
+        actions = ", ".join(map(self._fw_full_title, rivals))
+        self._fw_conflict.dialog_text = filled(self.atr("It is bound to {actions}."), actions=actions)
         self._fw_conflict.popup_centered()
 
     def _fw_propose_instead(self, chord: Binding) -> None:

@@ -9,8 +9,10 @@ from framework import ui  # whose `Label` loads when it is first needed
 from framework.canvas import CanvasLayer
 from framework.core import Vector2
 from framework.input import InputEvent, InputEventAxis, InputEventMouseMotion
+from framework.scene import AutoTranslateMode
 from framework.ui.enums import AutowrapMode
 from framework.ui.routing.picking import to_local
+from framework.ui.words import verbatim
 
 if TYPE_CHECKING:
     from framework.ui.control.control import Control
@@ -58,13 +60,13 @@ class Tooltips:
         for control in list(reversed(pointer.hovered)):
             point = to_local(control.get_global_transform_with_canvas(), pointer.event.position)
             if (text := control._get_tooltip(point)) and control._fw_gui is not None:
-                return control, text
+                return control, _translated(control, text)
         return None
 
     def _show(self, control: Control, text: str) -> None:
         viewport, at = control.get_viewport(), self._gui.pointers.by_device[self._device].event.position
         layer = viewport.add_child(CanvasLayer(name="Tooltip", layer=_LAYER))
-        label = layer.add_child(ui.Label(text=text, theme_type_variation="Tooltip"))
+        label = layer.add_child(verbatim(ui.Label(text=text, theme_type_variation="Tooltip")))
         label._fw_theming.stack = control._fw_theming.find_stack()
         label._fw_retheme()
         if label.size.x > (widest := min(_MAX_WIDTH, viewport.size.x)):
@@ -79,3 +81,9 @@ class Tooltips:
         if self._shown is not None:
             self._shown[0].free()
             self._shown = None
+
+
+def _translated(control: Control, text: str) -> str:
+    if (mode := control.tooltip_auto_translate_mode) is AutoTranslateMode.INHERIT:
+        return control.atr(text)
+    return control.tr(text) if mode is AutoTranslateMode.ALWAYS else text

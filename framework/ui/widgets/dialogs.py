@@ -16,6 +16,7 @@ from framework.ui.widgets.button import Button
 from framework.ui.widgets.label import Label
 from framework.ui.widgets.line_edit import LineEdit
 from framework.ui.widgets.popup import Popup
+from framework.ui.words import verbatim
 
 _WIDTH = 280
 
@@ -107,6 +108,11 @@ class AcceptDialog(Popup):
             return body
         return self._fw_body
 
+    def _fw_show_text_verbatim(self) -> None:
+        """For a title and a message that are put together from translated parts."""
+        verbatim(self._fw_dialog_body.title)
+        verbatim(self._fw_dialog_body.message)
+
     def _fw_furnish(self, body: _Body) -> None:
         body.ok.pressed.connect(self._fw_press_ok)
 
@@ -161,7 +167,9 @@ class AcceptDialog(Popup):
             look["embedded_border"].draw(self, self._fw_own_rect())
             heading = {"font": look.get("title_font") or look["font"], "font_size": look["title_font_size"]}
             heading_look, bar = look.overridden(heading | {"outline_size": 0}), self._fw_title_bar()
-            draw_centred(self, self.title, bar, HorizontalAlignment.CENTER, heading_look, look["title_color"])
+            label = self._fw_dialog_body.title
+            title = (self if label._fw.is_freed else label).atr(self.title)
+            draw_centred(self, title, bar, HorizontalAlignment.CENTER, heading_look, look["title_color"])
             self.draw_texture(look["close"], self._fw_close_rect().position)
         super()._fw_draw()
 

@@ -32,7 +32,14 @@ class ActionPrompt(Label):
         if (source := self._fw_prompted_input) is not None:
             exists = source.has_action(self.action)  # an edit of project.yaml may have taken it away
             label = source.get_action_label(self.action, self.device_kind) if exists else ""
-            self.text = self.template.replace("{}", label or self.unbound_text)
+            self.text = super().atr(self.template).replace("{}", label or super().atr(self.unbound_text))
+
+    def atr(self, message: str, context: str = "") -> str:
+        return message if message == self.text else super().atr(message, context)  # whose parts are translated
+
+    def _fw_translation_changed(self) -> None:
+        self._fw_update_prompt()
+        super()._fw_translation_changed()
 
     def _fw_follow_input(self, source: Input | None) -> None:
         if self._fw_prompted_input is not None:

@@ -8,6 +8,7 @@ from framework.core import Vector2, Vector2i
 from framework.graphics.texture import Texture2D
 from framework.project.godot.classes.themes import take_overrides
 from framework.project.godot.properties import Properties
+from framework.scene import AutoTranslateMode
 from framework.ui.enums import (
     ActionMode,
     BuiltInTheme,
@@ -30,7 +31,7 @@ _FOCUS_LINKS = (
 )
 # Without translations or an on-screen keyboard, these change nothing.
 _IDLE = (
-    *("auto_translate", "auto_translate_mode", "localize_numeral_system", "tooltip_auto_translate_mode", "language"),
+    *("localize_numeral_system", "language"),
     *("virtual_keyboard_enabled", "virtual_keyboard_type", "virtual_keyboard_show_on_focus"),
 )
 # The values that ask for what we do anyway.
@@ -55,6 +56,8 @@ _ITEM_FIELDS: tuple[tuple[str, str, Any], ...] = (
 
 
 def adapt_control(given: Properties) -> None:
+    if not given.take("auto_translate", bool, True):  # before Godot 4.3
+        given.put("auto_translate_mode", AutoTranslateMode.DISABLED)
     given.default("built_in_theme", BuiltInTheme.GODOT)
     given.default("mouse_filter", MouseFilter.STOP)
     for name in given.names():
