@@ -59,7 +59,7 @@ def tower(count):
         (texture_at("uid://nothing"), 2, "no file in the project"),
         (texture_at("res://hero.py"), 4, "it takes Texture2D"),
         (texture_at("res://project.yaml"), 1, "type"),
-        (texture_at("res://packed.res"), None, "binary file: in Godot, save it again"),
+        (texture_at("res://packed.res"), None, "(it is cut short): in Godot, save it again"),
         ('[node name="A" type="VoxelGI"]', 2, 'the node class "VoxelGI" is not supported'),
         ('[node name="A" type="SceneTree"]', 2, "not supported"),
         ('[node type="Node"]', 2, 'needs a "name"'),

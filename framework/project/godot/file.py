@@ -1,4 +1,4 @@
-"""`GodotFile`: one .tscn or .tres file, and the resources that it holds or names."""
+"""`GodotFile`: one .tscn, .tres or .res file, and the resources that it holds or names."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from framework.core import Resource
 from framework.core.uids import UID_PREFIX, find_uid, uid_of
 from framework.project.errors import ProjectError
 from framework.project.formats import SCENE_SUFFIXES, SCRIPT_SUFFIXES
+from framework.project.godot.binary import read_binary_sections
 from framework.project.godot.classes import adapt, maker_of
 from framework.project.godot.properties import Properties
 from framework.project.godot.scripts import Script, class_for, engine_class_of, python_file_of
@@ -30,7 +31,8 @@ class GodotFile:
         self.mistakes: list[ProjectError] = []
         self.reads_scenes = True
         """Whether a property that holds a scene gets it. It must not while this file is too broken to be kept."""
-        self.header, *sections = self._checked(read_sections(path, fault), tag)
+        read = read_binary_sections if path.suffix.lower() == ".res" else read_sections
+        self.header, *sections = self._checked(read(path, fault), tag)
         self.sections: list[Section] = []
         """Those that are not its resources."""
         self._declared: dict[Reference, Section] = {}

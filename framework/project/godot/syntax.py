@@ -61,8 +61,7 @@ class Section:
         return self.entries[name][0] if name in self.entries else default
 
 
-def read_sections(file: Path, fault: Fault) -> list[Section]:
-    """The first has no tag, and holds whatever comes before the others."""
+def read_bytes(file: Path, fault: Fault) -> bytes:
     try:
         with file.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
@@ -70,6 +69,12 @@ def read_sections(file: Path, fault: Fault) -> list[Section]:
         raise fault(None, f"cannot be read: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise fault(None, f"the file is too large: the limit is {MAX_BYTES // 1_000_000} MB")
+    return data
+
+
+def read_sections(file: Path, fault: Fault) -> list[Section]:
+    """The first has no tag, and holds whatever comes before the others."""
+    data = read_bytes(file, fault)
     if data.startswith((b"RSRC", b"RSCC")):
         raise fault(None, "this is a binary file: in Godot, save it again as a .tscn or .tres file")
     try:
