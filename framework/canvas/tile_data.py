@@ -12,6 +12,7 @@ from framework.canvas.tile_lattice import CellNeighbor
 from framework.collision.limits import bounded, bounded_points, bounded_size, bounded_vector
 from framework.core import Color, Property, Resource, Vector2
 from framework.core.conversions import finite, finite_vector, none_or, not_negative
+from framework.core.resource import follow_instead
 from framework.core.vector2 import Vector2Like
 
 
@@ -38,7 +39,7 @@ _NO_COLLISION = Collision()
 
 
 class TileData(Resource):
-    """What a tile has besides its picture. A `layer_id` counts the physics or custom data layers of its tile set."""
+    """What a tile has besides its picture. A `layer_id` counts its tile set's layers of one kind."""
 
     texture_origin = Property(Vector2.ZERO, finite_vector)
     """The point of the picture, from its middle, that lies on the middle of the cell."""
@@ -58,6 +59,8 @@ class TileData(Resource):
     """Swaps the x and y of its picture, before any flip."""
     one_way = Property(False, bool)
     """Whether it can be passed from below."""
+    walkable = Property(False, bool)
+    """Whether agents can walk on its whole cell, if it has no polygon in the first navigation layer."""
     terrain_set = Property(-1, whole)
     """Which of its tile set's terrain sets it is in, or -1."""
     terrain = Property(-1, whole)
@@ -72,7 +75,13 @@ class TileData(Resource):
         self._fw_custom_data: dict[str | int, Any] = {}  # by the number of its layer, if it has one
         self._fw_collision: dict[int, Collision] = {}
         self._fw_peering_bits: dict[CellNeighbor, int] = {}
+        self._fw_navigation: dict[int, Resource | None] = {}
         super().__init__(**properties)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        for polygon in self._fw_navigation.values():
+            follow_instead(self, "_fw_changed", None, polygon)
 
     # Collision
 
@@ -143,6 +152,31 @@ class TileData(Resource):
     def set_constant_angular_velocity(self, layer_id: int, velocity: float) -> None:
         """Makes it a wheel, about the middle of its cell."""
         self._fw_set_collision(layer_id, spin=bounded(velocity))
+
+    # Navigation
+
+    @property
+    def navigation_polygons(self) -> Sequence[Resource | None]:
+        """A `NavigationPolygon` about the middle of the cell, or None, for each navigation layer."""
+        return tuple(map(self.get_navigation_polygon, range(max(self._fw_navigation, default=-1) + 1)))
+
+    @navigation_polygons.setter
+    def navigation_polygons(self, polygons: Sequence[Resource | None]) -> None:
+        for layer_id, polygon in (dict.fromkeys(self._fw_navigation) | dict(enumerate(polygons))).items():
+            self.set_navigation_polygon(layer_id, polygon)
+
+    def get_navigation_polygon(self, layer_id: int = 0) -> Any:
+        """Its `NavigationPolygon` in one layer, or None."""
+        return self._fw_navigation.get(layer_id)
+
+    def set_navigation_polygon(self, layer_id: int, navigation_polygon: Resource | None) -> None:
+        """Sets that. None in the first layer also turns `walkable` off."""
+        if navigation_polygon is not None and not hasattr(navigation_polygon, "outlines"):
+            raise TypeError(f"a tile takes a NavigationPolygon, and {navigation_polygon!r:.80} is not one")
+        follow_instead(self, "_fw_changed", self._fw_navigation.get(layer_id), navigation_polygon)
+        self._fw_navigation[layer_id] = navigation_polygon
+        self.walkable &= navigation_polygon is not None or layer_id > 0
+        self.emit_changed()
 
     # Custom data
 

@@ -35,6 +35,8 @@ class TileGrid(TileNode):
 
     enabled = Property(True, bool, "_fw_enabled_changed")
     """Whether its tiles take any part in the game."""
+    navigation_enabled = Property(True, bool, "_fw_forget_kinds")
+    """Whether agents can walk on the tiles that have navigation polygons."""
     x_draw_order_reversed = Property(False, bool)
     """Whether each row is drawn from right to left, which shows where tiles overlap."""
     y_draw_order_reversed = Property(False, bool)
@@ -48,7 +50,8 @@ class TileGrid(TileNode):
     _fw_chunks: Chunks | None = None
     _fw_used_rect: Rect2i | None = None
     _fw_tile_time = 0.0
-    _fw_cell_listeners: Sequence[Any] = ()  # what stands for it in physics
+    _fw_cell_listeners: Sequence[Any] = ()  # what stands for it in physics and navigation
+    _fw_navigation_map: object = None  # unless it is its world's
     _fw_updates: Updates | None = None  # once it has had scenes or hooks
 
     _fw_cells: dict[Coords, Cell]
@@ -214,7 +217,7 @@ class TileGrid(TileNode):
         return False
 
     def _tile_data_runtime_update(self, coords: Vector2i, tile_data: TileData) -> None:
-        """Change `tile_data`, which is a copy, to change how this one cell is drawn and collides."""
+        """Change `tile_data`, which is a copy, to change how this one cell is drawn, collides and is walked on."""
 
     def _fw_copy_from(self, original: Any, copied: Any) -> None:
         super()._fw_copy_from(original, copied)

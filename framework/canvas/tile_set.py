@@ -21,6 +21,7 @@ from framework.canvas.tile_pattern import TileMapPattern
 from framework.canvas.tile_set_layers import TerrainMode, TerrainSet, TilePhysicsLayer
 from framework.canvas.tile_sources import TileSetScenesCollectionSource, TileSetSource
 from framework.canvas.tile_terrain import TerrainTiles
+from framework.collision.layers import layer_bit, layer_bits, with_layer
 from framework.core import Property, Resource, Vector2, Vector2i
 from framework.core.conversions import not_negative
 from framework.core.errors import UnknownNameError, unknown
@@ -48,6 +49,8 @@ class TileSet(Resource):
     """Along which every other line of such cells is moved. Hexagons have a corner on top if it is HORIZONTAL."""
     hex_side_length = Property[float | None](None, _as_length, "_fw_cells_changed")
     """Of a hexagon's two upright sides, or its two level ones. None is half of the cell, as in Godot."""
+    navigation_layers = Property[tuple[int, ...]]((), lambda layers: tuple(map(layer_bits, layers)))
+    """For each polygon that a tile may have, the navigation layers that it is on, one bit each. None is as `[1]`."""
 
     _fw_skipped: set[Cell] | None = None  # the tiles that cells have named and it lacks; None if that is an error
 
@@ -181,6 +184,36 @@ class TileSet(Resource):
     def set_physics_layer_physics_material(self, layer_index: int, physics_material: Resource | None) -> None:
         """Sets it."""
         self._fw_physics_layers[layer_index].physics_material = physics_material
+
+    # Navigation layers
+
+    def add_navigation_layer(self) -> None:
+        """Adds a last entry to `navigation_layers`."""
+        self.navigation_layers += (1,)
+
+    def get_navigation_layers_count(self) -> int:
+        """How many it has."""
+        return len(self.navigation_layers)
+
+    def get_navigation_layer_layers(self, layer_index: int) -> int:
+        """The bits of one."""
+        return self.navigation_layers[layer_index]
+
+    def set_navigation_layer_layers(self, layer_index: int, layers: int) -> None:
+        """Sets them."""
+        entries = list(self.navigation_layers)
+        entries[layer_index] = layers
+        self.navigation_layers = tuple(entries)
+
+    def get_navigation_layer_layer_value(self, layer_index: int, layer_number: int) -> bool:
+        """One of those bits, numbered from 1."""
+        return bool(self.navigation_layers[layer_index] & layer_bit(layer_number))
+
+    def set_navigation_layer_layer_value(self, layer_index: int, layer_number: int, value: bool) -> None:
+        """Sets it."""
+        self.set_navigation_layer_layers(
+            layer_index, with_layer(self.navigation_layers[layer_index], layer_number, value)
+        )
 
     # Custom data layers
 

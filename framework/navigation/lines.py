@@ -54,11 +54,16 @@ class _Lines2D(Node2D):
 
 def _lines_3d(segments: list[Segment]) -> Node:
     """Each is a triangle as thin as a hair, in wireframe."""
-    from framework.spatial import ArrayMesh, CullMode, MeshInstance3D, StandardMaterial3D
+    from framework.spatial import ArrayMesh, CullMode, MeshInstance3D, StandardMaterial3D, Transparency
 
     corners = [tuple(corner) for start, end, _ in segments for corner in (start, end, end + _HAIR)]
     material = StandardMaterial3D(
-        unshaded=True, wireframe=True, no_depth_test=True, disable_fog=True, cull_mode=CullMode.DISABLED
+        unshaded=True,
+        wireframe=True,
+        no_depth_test=True,
+        disable_fog=True,
+        cull_mode=CullMode.DISABLED,
+        transparency=Transparency.ALPHA,
     )
     mesh = ArrayMesh(corners, colors=[color for _, _, color in segments for _ in range(3)], material=material)
     return MeshInstance3D(name="DebugLines", mesh=mesh, cast_shadow=False)

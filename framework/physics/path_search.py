@@ -132,6 +132,12 @@ class Frontier:
         self.count = 0
         self.pairs.clear()
 
+    def grow(self, cell_count: int) -> None:
+        ranks, ties = _zeros("d", cell_count), _zeros("q", cell_count)
+        for slot in range(0 if _IS_INTERPRETED else self.count):
+            ranks[slot], ties[slot] = self.ranks[slot], self.ties[slot]
+        self.ranks, self.ties, self.slots = ranks, ties, _zeros("q", cell_count)
+
     def push(self, rank: float, tie: int, is_new: bool) -> None:
         """Adds a cell, or gives it a lower rank."""
         if _IS_INTERPRETED:

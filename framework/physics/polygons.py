@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from framework.canvas.polygons import triangulate
 from framework.core.vector2 import vector
@@ -21,7 +21,7 @@ def convex_pieces(outline: Iterable[Iterable[float]]) -> tuple[Hull, ...]:
     if all(turn(corners[index - 2], corners[index - 1], point) >= 0 for index, point in enumerate(corners)):
         return (hull_of(corners),)
     triangles = [list(each) for each in triangulate([vector(x, y) for x, y in corners])]
-    return tuple(hull_of(corners[index] for index in piece) for piece in _merged(corners, triangles))
+    return tuple(hull_of(corners[index] for index in piece) for piece in merge_triangles(corners, triangles))
 
 
 def _refuse_crossings(corners: list[Point]) -> None:
@@ -35,17 +35,19 @@ def _refuse_crossings(corners: list[Point]) -> None:
         open_edges.append([a, b])
 
 
-def _merged(corners: list[Point], triangles: list[list[int]]) -> list[list[int]]:
-    """Joins neighbours wherever the result is still convex."""
+def merge_triangles(
+    corners: list[Point], triangles: list[list[int]], order: Callable[[tuple[int, int]], float] = lambda edge: 0
+) -> list[list[int]]:
+    """Joins neighbours wherever the result is still convex, by the order of the edges between them."""
     owners = {(piece[at - 1], index): piece for piece in triangles for at, index in enumerate(piece)}
-    for a, b in list(owners):
+    for a, b in sorted(owners, key=order):
         if a > b or (b, a) not in owners:
             continue
         one, other = owners[a, b], owners[b, a]
         first = one[one.index(b) :] + one[: one.index(b)]  # from b round to a
         second = other[other.index(a) :] + other[: other.index(a)]
         joints = (first[-2], a, second[1]), (second[-2], b, first[1])
-        if all(turn(corners[i], corners[j], corners[k]) >= 0 for i, j, k in joints):
+        if one is not other and all(i != k and turn(corners[i], corners[j], corners[k]) >= 0 for i, j, k in joints):
             one[:] = first + second[1:-1]
             owners.update({(one[at - 1], index): one for at, index in enumerate(one)})
             other.clear()

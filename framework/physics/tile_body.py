@@ -10,7 +10,7 @@ from framework.canvas.tile_cells import Cell
 from framework.canvas.tile_grid import TileGrid
 from framework.canvas.tile_node import TileNode
 from framework.collision.layers import layer_bits
-from framework.core import Property, Vector2, Vector2i
+from framework.core import Property, Signal, Vector2, Vector2i
 from framework.core.errors import call_all
 from framework.core.vector2 import Vector2Like
 from framework.physics.bodies import velocity_at
@@ -19,6 +19,7 @@ from framework.physics.parts import OneWay, Part
 from framework.physics.polygons import convex_pieces
 from framework.physics.tile_proxy import TileProxy
 from framework.physics.world import World2D
+from framework.scene import SceneTree
 
 
 class TileShapes(NamedTuple):
@@ -27,6 +28,15 @@ class TileShapes(NamedTuple):
     parts: list[Part]
     velocity: Vector2 = Vector2.ZERO
     spin: float = 0.0
+
+
+class TileBodies:
+    """Those of a tree, for navigation to follow."""
+
+    def __init__(self, tree: SceneTree) -> None:
+        self.nodes: dict[TileBody, None] = {}
+        self.changed = Signal[TileBody]()
+        """Emitted when one comes or goes, or any of its cells may be different. Its grids have lost their listeners."""
 
 
 class TileBody(TileNode, MaterialHolder):
@@ -52,6 +62,9 @@ class TileBody(TileNode, MaterialHolder):
 
     def _fw_grids(self) -> Sequence[TileGrid]:
         raise NotImplementedError
+
+    def _fw_map_of(self, grid: TileGrid) -> object:
+        return grid._fw_navigation_map or (self.get_world_2d().navigation_map if self._fw_collides else None)
 
     def _fw_rid_of(self, grid: TileGrid, x: int, y: int) -> Vector2i:
         return Vector2i(x, y)
@@ -102,6 +115,7 @@ class TileBody(TileNode, MaterialHolder):
         for proxy in self._fw_proxies:
             proxy.set_layers(self._fw_bits_of(proxy), 0)
             proxy.reshape()
+        self.get_tree().service(TileBodies).changed.emit(self)
         call_all([partial(TileProxy.remove, each) for each in old.values()])
 
     def _fw_material_replaced(self) -> None:
@@ -118,12 +132,13 @@ class TileBody(TileNode, MaterialHolder):
 
     def _fw_enter_tree(self) -> None:
         super()._fw_enter_tree()
-        self._fw_collides = True
+        self._fw_collides, self.get_tree().service(TileBodies).nodes[self] = True, None
         self._fw_collision_changed()
 
     def _fw_exit_tree(self) -> None:
         super()._fw_exit_tree()
         self._fw_collides = False
+        self.get_tree().service(TileBodies).nodes.pop(self, None)
         self._fw_collision_changed()
 
     def _fw_velocity_at(self, point: Vector2) -> Vector2:

@@ -29,6 +29,15 @@ class TileMapLayer(TileGrid, TileBody):
         }
         return [Vector2i(x, y) for (x, y), cell in self._fw_cells.items() if cell in solid]
 
+    def get_navigation_map(self) -> object:
+        """The map that its tiles are on."""
+        return self._fw_map_of(self)
+
+    def set_navigation_map(self, map: object) -> None:
+        """Moves its tiles to a map from `map_create`, or with None back to its world's."""
+        self._fw_navigation_map = map
+        self._fw_collision_changed()
+
     def _fw_grids(self) -> Sequence[TileGrid]:
         return (self,)
 

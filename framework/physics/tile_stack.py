@@ -118,6 +118,23 @@ class TileMap(TileBody):
         """Sets it."""
         self._fw_layers[layer].z_index = z_index
 
+    def is_layer_navigation_enabled(self, layer: int) -> bool:
+        """A layer's `navigation_enabled`."""
+        return self._fw_layers[layer].navigation_enabled
+
+    def set_layer_navigation_enabled(self, layer: int, enabled: bool) -> None:
+        """Sets it."""
+        self._fw_layers[layer].navigation_enabled = enabled
+
+    def get_layer_navigation_map(self, layer: int) -> object:
+        """The navigation map that a layer's tiles are on."""
+        return self._fw_map_of(self._fw_layers[layer])
+
+    def set_layer_navigation_map(self, layer: int, map: object) -> None:
+        """Moves them to a map from `map_create`, or with None back to its world's."""
+        self._fw_layers[layer]._fw_navigation_map = map
+        self._fw_collision_changed()
+
     def get_layer_for_body_rid(self, rid: Vector2Like) -> int:
         """The layer that was hit, from a collision's `get_collider_rid()` or a query's `rid`."""
         return rid.layer if isinstance(rid, TileRid) else -1

@@ -13,7 +13,7 @@ from framework.core import Vector2i
 if TYPE_CHECKING:
     from framework.physics.tile_stack import TileMap
 
-_OWN = "title", "enabled", "modulate", "y_sort_enabled", "y_sort_origin", "z_index"
+_OWN = "title", "enabled", "navigation_enabled", "modulate", "y_sort_enabled", "y_sort_origin", "z_index"
 
 
 class TileRid(Vector2i):

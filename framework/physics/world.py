@@ -18,6 +18,8 @@ class World2D:
         self._overlay: Node | None = None
         self.direct_space_state = PhysicsDirectSpaceState2D(self._space)
         """Answers point, ray and shape queries."""
+        self.navigation_map = object()
+        """Stands for the map that navigation nodes are on by default, when you ask `NavigationServer2D`."""
 
     @property
     def gravity(self) -> Vector2:

@@ -32,6 +32,8 @@ class World3D:
         """Answers ray casts and overlap queries, at any time."""
         self.gravity: Vector3Like = Vector3(0, -9.8, 0)
         """What a body's `get_gravity` gives, in metres a second squared."""
+        self.navigation_map = object()
+        """Stands for the map that navigation nodes are on by default, when you ask `NavigationServer3D`."""
         self.cameras: dict[Camera3D, None] = {}
         self.environments: dict[WorldEnvironment, None] = {}
         self.instances: dict[GeometryInstance3D, None] = {}

@@ -118,7 +118,6 @@ def test_what_is_left_out_is_named_once_and_missing_tiles_keep_their_cells(show,
     show("level"), fw.Driver(level.get_tree()).screenshot(), level.get_solid_cells()
     assert [message.split(": ", 1)[1] for message in caplog.messages] == [
         "the light occlusion of tiles is not supported, and is left out",
-        "the navigation of tiles is not supported, and is left out",
         "the tile (0, 0) in source 9 (like 2 more) is no longer in its tile set, and is left out",
     ]
     assert (level.get_cell_source_id((1, 0)), level.get_cell_tile_data((1, 0))) == (9, None)

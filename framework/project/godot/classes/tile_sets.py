@@ -21,7 +21,7 @@ from framework.canvas import (
 )
 from framework.canvas.tile_atlas import flipped
 from framework.canvas.tile_lattice import Coords
-from framework.core import Color, NodePath, Rect2, Rect2i, Vector2, Vector2i, Vector3, Vector3i
+from framework.core import Color, NodePath, Rect2, Rect2i, Resource, Vector2, Vector2i, Vector3, Vector3i
 from framework.core.vector2 import Vector2Like
 from framework.physics import PhysicsMaterial
 from framework.physics.polygons import convex_pieces
@@ -57,7 +57,6 @@ _EMPTY_VALUES = {
     29: b"",
     **{number: [] for number in (28, *range(30, 39))},
 }
-_NAVIGATION, _OCCLUSION = "the navigation of tiles", "the light occlusion of tiles"
 _PROXY_LEVELS: dict[str, list[type]] = {"source": [int], "coords": [int, Vector2i], "alternative": [int, Vector2i, int]}
 
 
@@ -129,6 +128,9 @@ def _read_data(data: TileData, given: Properties) -> None:
     given.rename("texture_offset", "texture_origin")
     for layer_id, layer in numbered(given, "physics_layer_").items():
         _read_collision(data, layer_id, layer)
+    for layer_id, layer in numbered(given, "navigation_layer_").items():
+        with layer.source("polygon").blamed(TypeError):
+            data.set_navigation_polygon(layer_id, layer.take("polygon", Resource, None))
     for name in given.names():
         with given.source(name).blamed(TypeError):
             _read_setting(data, name, given)
@@ -143,8 +145,8 @@ def _read_setting(data: TileData, name: str, given: Properties) -> None:
             data.set_custom_data_by_layer_id(int(number), value)
     elif bit in CellNeighbor.__members__:
         data.set_terrain_peering_bit(CellNeighbor[bit], given.take(name, int))
-    elif name.startswith(("navigation_layer_", "occlusion_layer_")):
-        given.leave_out(name, _NAVIGATION if name.startswith("n") else _OCCLUSION)
+    elif name.startswith("occlusion_layer_"):
+        given.leave_out(name, "the light occlusion of tiles")
     elif name == "script" and given.take_unloaded(name) is not None:
         given.leave_out(name, "the script of a tile")
 
@@ -194,6 +196,9 @@ def make_tile_set(given: Properties) -> TileSet:
         if layer is not None:
             with layer.source().blamed():
                 _read_physics_layer(tile_set, index, layer)
+    for _, layer in _filled(given, "navigation_layer_"):
+        with (layer or given).source("layers").blamed():
+            tile_set.navigation_layers += (1 if layer is None else layer.take("layers", int, 1),)
     for _, layer in _filled(given, "custom_data_layer_"):
         name, kind = ("", 0) if layer is None else (layer.take("name", str, ""), layer.take("type", int, 0))
         tile_set.add_custom_data_layer(name, _EMPTY_VALUES.get(kind))
@@ -206,7 +211,7 @@ def make_tile_set(given: Properties) -> TileSet:
             tile_set.add_source(_required(given, name, TileSetSource), int(name.removeprefix("sources/")))
         elif name.removeprefix("pattern_").isdecimal():
             tile_set.add_pattern(_required(given, name, TileMapPattern))
-        elif name.startswith(("navigation_layer_", "occlusion_layer_")):
+        elif name.startswith("occlusion_layer_"):
             given.drop(name)  # the tiles that have any are reported
     for level, shape in _PROXY_LEVELS.items():
         with given.source(name := f"tile_proxies/{level}_level").blamed(TypeError):

@@ -20,9 +20,14 @@ NUMBER = r"\d{1,9}"
 _NO_SOURCE = 0xFFFF
 _QUADRANT_SIZE = 16
 _NEWEST_FORMAT = 2
-_LAYER_SETTINGS = {"enabled": bool, "modulate": Color, "y_sort_enabled": bool, "y_sort_origin": float, "z_index": int}
-# Navigation and occlusion are reported where a tile has some, and the quadrants are only for Godot's own speed.
-_IDLE = "navigation_enabled", "occlusion_enabled", "physics_quadrant_size"
+_LAYER_SETTINGS = {
+    **dict.fromkeys(("enabled", "navigation_enabled", "y_sort_enabled"), bool),
+    "modulate": Color,
+    "y_sort_origin": float,
+    "z_index": int,
+}
+# Occlusion is reported where a tile has some, and the quadrants are only for Godot's own speed.
+_IDLE = "occlusion_enabled", "physics_quadrant_size"
 _DEBUG_SHAPES, _FORCE_SHOW = ("collision_visibility_mode", "navigation_visibility_mode"), 1
 
 
