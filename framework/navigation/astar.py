@@ -55,14 +55,14 @@ class AStar(Object, Generic[Vector]):
             raise ValueError(f"a point's id is 0 or more, and fits in 63 bits; {id} does not")
         place = checked_point(position, self._fw_is_flat)
         weight = 1.0 if weight_scale == 1 else checked("weight_scale", weight_scale, bounded_size)
-        point: Point = self._fw_points.setdefault(id, Point(id))
+        point = self._fw_points.setdefault(id, Point(id))
         point.move_to(place)
         point.weight = weight
 
     def remove_point(self, id: int) -> None:
         """Takes a point out, with its connections."""
         point = self._fw_point(id)
-        for other in (*point.onward, *point.inward):
+        for other in point.onward + point.inward:
             self.disconnect_points(id, other.id)
         del self._fw_points[id]
         self._fw_free_id = id
