@@ -193,6 +193,10 @@ class CanvasItem(Node):
     draw_style_box = drawing.draw_style_box
     draw_string = text.draw_string
     draw_string_outline = text.draw_string_outline
+    draw_multiline_string = text.draw_multiline_string
+    draw_multiline_string_outline = text.draw_multiline_string_outline
+    draw_char = text.draw_char
+    draw_char_outline = text.draw_char_outline
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

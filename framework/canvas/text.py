@@ -11,8 +11,10 @@ from framework.canvas.quads import GLYPH, Text
 from framework.core import Color
 from framework.core.color import as_color
 from framework.core.vector2 import Vector2Like
-from framework.text.font import DEFAULT_FONT_SIZE, Font, fitted
+from framework.text.enums import FILLS, WORDS, TextDirection
+from framework.text.font import DEFAULT_FONT_SIZE, Font, as_character
 from framework.text.glyphs import Strip
+from framework.text.strings import fitted, wrapped
 
 if TYPE_CHECKING:
     from framework.canvas.item import CanvasItem
@@ -27,9 +29,13 @@ def draw_string(
     width: float = -1,
     font_size: float = DEFAULT_FONT_SIZE,
     modulate: Color = Color.WHITE,
+    justification_flags: int = FILLS,
+    direction: int = TextDirection.AUTO,
 ) -> None:
     """One line of text from the left end of its baseline. Given a `width`, it is aligned in that, and cut to it."""
-    self.draw_string_outline(font, position, text, alignment, width, font_size, 0.0, modulate)
+    self.draw_string_outline(
+        font, position, text, alignment, width, font_size, 0, modulate, justification_flags, direction
+    )
 
 
 def draw_string_outline(
@@ -42,12 +48,85 @@ def draw_string_outline(
     font_size: float = DEFAULT_FONT_SIZE,
     size: float = 1.0,
     modulate: Color = Color.WHITE,
+    justification_flags: int = FILLS,
+    direction: int = TextDirection.AUTO,
 ) -> None:
     """Text that is `size` pixels fatter on every side. Call `draw_string` after it for the letters themselves."""
-    if not isinstance(text, str):
-        raise TypeError(f"text is a string, and {text!r} is not: use str()")
-    (x, y), (strip, indent) = position, fitted(font, text, alignment, width, font_size)
-    draw_strip(self, strip, x + indent, y, as_color(modulate), size)
+    if font_size > 0:
+        strip, indent = fitted(font._fw_strips(font_size, direction), text, alignment, width, justification_flags)
+        x, y = position
+        draw_strip(self, strip, x + indent, y, as_color(modulate), size)
+
+
+def draw_multiline_string(
+    self: CanvasItem,
+    font: Font,
+    position: Vector2Like,
+    text: str,
+    alignment: int = 0,
+    width: float = -1,
+    font_size: float = DEFAULT_FONT_SIZE,
+    max_lines: int = -1,
+    modulate: Color = Color.WHITE,
+    brk_flags: int = WORDS,
+    justification_flags: int = FILLS,
+    direction: int = TextDirection.AUTO,
+) -> None:
+    """Lines of text from the left end of the first one's baseline. Given a `width`, they wrap and align in that."""
+    flags = brk_flags, justification_flags, direction
+    self.draw_multiline_string_outline(
+        font, position, text, alignment, width, font_size, max_lines, 0, modulate, *flags
+    )
+
+
+def draw_multiline_string_outline(
+    self: CanvasItem,
+    font: Font,
+    position: Vector2Like,
+    text: str,
+    alignment: int = 0,
+    width: float = -1,
+    font_size: float = DEFAULT_FONT_SIZE,
+    max_lines: int = -1,
+    size: float = 1.0,
+    modulate: Color = Color.WHITE,
+    brk_flags: int = WORDS,
+    justification_flags: int = FILLS,
+    direction: int = TextDirection.AUTO,
+) -> None:
+    """`draw_string_outline` for several lines."""
+    strips, (x, y) = font._fw_strips(font_size, direction), position
+    for index, (strip, indent) in enumerate(
+        wrapped(strips, text, alignment, width, max_lines, brk_flags, justification_flags)
+    ):
+        y += strip.ascent if index else 0
+        draw_strip(self, strip, x + indent, y, as_color(modulate), size)
+        y += strip.descent
+
+
+def draw_char(
+    self: CanvasItem,
+    font: Font,
+    position: Vector2Like,
+    char: int | str,
+    font_size: float = DEFAULT_FONT_SIZE,
+    modulate: Color = Color.WHITE,
+) -> None:
+    """One character, or the one with this number."""
+    self.draw_string(font, position, as_character(char), 0, -1, font_size, modulate)
+
+
+def draw_char_outline(
+    self: CanvasItem,
+    font: Font,
+    position: Vector2Like,
+    char: int | str,
+    font_size: float = DEFAULT_FONT_SIZE,
+    size: float = 1.0,
+    modulate: Color = Color.WHITE,
+) -> None:
+    """`draw_string_outline` for one character."""
+    self.draw_string_outline(font, position, as_character(char), 0, -1, font_size, size, modulate)
 
 
 def draw_strip(item: CanvasItem, strip: Strip, x: float, y: float, color: Color, outline: float = 0.0) -> None:

@@ -16,7 +16,7 @@ from typing import Any
 from framework.cli.errors import CommandError
 from framework.cli.saves import Saves
 from framework.core.terminal import say, traceback_lines
-from framework.project.formats import GODOT_RESOURCE_SUFFIXES, SCENE_SUFFIXES
+from framework.project.formats import FONT_SUFFIXES, GODOT_RESOURCE_SUFFIXES, SCENE_SUFFIXES
 from framework.scene import SceneTree
 
 PATIENCE_SECONDS = 10
@@ -25,7 +25,7 @@ _MISTAKES = (1, 2)
 _WATCHED = (
     *(".py", *SCENE_SUFFIXES, *GODOT_RESOURCE_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".import"),
     *(".gdshader", ".gdshaderinc", ".glsl", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".svg"),
-    *(".wav", ".ogg", ".mp3", ".flac", ".ttf", ".otf", ".woff", ".woff2", ".gltf", ".glb", ".obj", ".csv", ".po"),
+    *(".wav", ".ogg", ".mp3", ".flac", *FONT_SUFFIXES, ".gltf", ".glb", ".obj", ".csv", ".po"),
 )
 
 

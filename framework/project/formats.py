@@ -13,6 +13,7 @@ GODOT_SCENE_SUFFIXES = (".tscn", ".escn", ".scn")  # the last is binary, and its
 GODOT_RESOURCE_SUFFIXES = (".tres", ".res")
 SCENE_SUFFIXES = (*YAML_SUFFIXES, *TILED_SUFFIXES, *GODOT_SCENE_SUFFIXES)
 SCRIPT_SUFFIXES = (".gd", ".cs", ".py")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".fnt", ".font")
 MAX_NODES = 200_000
 
 _LEFT_OUT = (".*", "__pycache__", "*.egg-info", "*.spec", "tests", "test_*.py", "*_test.py", "conftest.py")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from framework.text.enums import AutowrapMode, OverrunBehavior, TextDirection
+from framework.text.enums import AutowrapMode, JustificationFlag, OverrunBehavior, TextDirection
 from framework.text.glyphs import Strip
 from framework.text.items import Field
 from framework.text.line import Line
@@ -14,6 +14,7 @@ from framework.text.paragraph import Paragraph, Span
 from framework.text.strips import Strips, strips_for
 from framework.text.trimming import trim
 
+_SKIPS = JustificationFlag.SKIP_LAST_LINE | JustificationFlag.SKIP_LAST_LINE_WITH_VISIBLE_CHARS
 _LINE_BREAK = re.compile("(\r\n|[\n\r\v\f\x85\u2028\u2029])")
 
 
@@ -41,13 +42,15 @@ class Block:
         fields_of: Callable[[str], Sequence[Field]] | None = None,
     ) -> None:
         self.text, self._strips, self._fields_of = text, strips, fields_of
-        self._tab_stops = tab_stops or ("\t" in text and [strips["\t"].width]) or ()
+        has_columns = not tab_stops and "\t" in text and len(strips.shaper.tab) > 1
+        self._tab_stops = [strips["\t"].width] if has_columns else tab_stops
         self._paragraphs: dict[str, Paragraph] = {}
 
     def rows(self, width: float = 0, mode: AutowrapMode = AutowrapMode.OFF, trims: bool = True) -> list[Row]:
         parts, rows, offset = _LINE_BREAK.split(self.text), [], 0
         for text, gap in zip(parts[::2], [*parts[1::2], ""], strict=True):
-            is_plain = not (self._fields_of or "\t" in text or (mode and not text.isascii()))
+            may_wrap = mode and (len(text) * self._strips.shaper.size > 3 * width or not text.isascii())
+            is_plain = not (self._fields_of or "\t" in text or may_wrap)
             if is_plain and ((strip := self._strips[text]).width <= width or not mode):
                 rows.append(Row(text, offset, strip))
             else:
@@ -68,6 +71,12 @@ class Block:
         text = trim(row.text, width, strips, behavior, ellipsis, has_more)
         start = row.shape.start if isinstance(row.shape, Line) else 0
         return row if text == row.text else Row(text, row.offset + start, strips[text], row.ends_paragraph)
+
+    def filled(self, row: Row, width: float, flags: JustificationFlag) -> Row:
+        line = self.line_of(row)
+        is_spared = not line.start and JustificationFlag.DO_NOT_SKIP_SINGLE_LINE in flags
+        is_skipped = row.ends_paragraph and flags & _SKIPS and not is_spared
+        return row if is_skipped else row._replace(shape=line.filled(width, flags))
 
     def _paragraph(self, text: str) -> Paragraph:
         if text not in self._paragraphs:

@@ -1,6 +1,6 @@
 """The constants of text, with Godot's names."""
 
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 
 
 class TextDirection(IntEnum):
@@ -43,3 +43,36 @@ class OverrunBehavior(IntEnum):
     TRIM_WORD_ELLIPSIS = 4
     TRIM_ELLIPSIS_FORCE = 5
     TRIM_WORD_ELLIPSIS_FORCE = 6
+
+
+class LineBreakFlag(IntFlag):
+    """Where lines may break, and whether the spaces there are dropped. A line break in the text always counts."""
+
+    NONE = 0
+    MANDATORY = 1
+    WORD_BOUND = 2
+    GRAPHEME_BOUND = 4
+    ADAPTIVE = 8
+    TRIM_EDGE_SPACES = 16
+    TRIM_INDENT = 32
+    TRIM_START_EDGE_SPACES = 64
+    TRIM_END_EDGE_SPACES = 128
+
+
+class JustificationFlag(IntFlag):
+    """How lines are filled, by lengthening Arabic's joins or widening spaces, and which are left alone."""
+
+    NONE = 0
+    KASHIDA = 1
+    WORD_BOUND = 2
+    TRIM_EDGE_SPACES = 4
+    AFTER_LAST_TAB = 8
+    CONSTRAIN_ELLIPSIS = 16
+    SKIP_LAST_LINE = 32
+    SKIP_LAST_LINE_WITH_VISIBLE_CHARS = 64
+    DO_NOT_SKIP_SINGLE_LINE = 128
+
+
+WORDS = LineBreakFlag.MANDATORY | LineBreakFlag.WORD_BOUND
+TRIMS = LineBreakFlag.TRIM_START_EDGE_SPACES | LineBreakFlag.TRIM_END_EDGE_SPACES
+FILLS = JustificationFlag.KASHIDA | JustificationFlag.WORD_BOUND

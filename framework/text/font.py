@@ -9,14 +9,16 @@ from io import BytesIO
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any, Self
 
-from framework.core import Property, Resource, Vector2
+from framework.core import Property, Resource, Vector2, Vector3
+from framework.core.conversions import not_negative
 from framework.core.resource import follow_instead
 from framework.core.vector2 import vector
-from framework.text.enums import TextDirection
+from framework.text.enums import FILLS, WORDS, TextDirection
 from framework.text.glyphs import Strip
 from framework.text.shaper import Shaper, shaper_for
 from framework.text.stack import Face, Stack, open_sans_at, packaged
-from framework.text.strips import strips_for
+from framework.text.strings import fitted, wrapped
+from framework.text.strips import Strips, strips_for
 from framework.text.typeface import Typeface, load_typeface
 
 if TYPE_CHECKING:
@@ -25,7 +27,8 @@ if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
 DEFAULT_FONT_SIZE = 16
-_SEMIBOLD = 600
+_SEMIBOLD, _SIZES_KEPT = 600, 8
+_BMFONT_SUFFIXES = ".fnt", ".font"
 _AXIS_TAGS = {"weight": "wght", "width": "wdth", "slant": "slnt", "italic": "ital", "optical_size": "opsz"}
 
 
@@ -36,6 +39,10 @@ def as_tag(name: str | int) -> str:
     if not (len(tag) == 4 and tag.isascii() and tag.isprintable()):
         raise ValueError(f'{name!r} is no OpenType tag, which has four letters, as "wght" and "smcp" do')
     return tag
+
+
+def as_character(char: int | str) -> str:
+    return chr(char) if isinstance(char, int) else char
 
 
 def tag_table(storage: str, convert: Callable[[Any], float]) -> Any:
@@ -52,7 +59,7 @@ def tag_table(storage: str, convert: Callable[[Any], float]) -> Any:
 
 
 class Font(Resource):
-    """A font file from the project: TrueType, OpenType, WOFF, WOFF2 or a collection."""
+    """A font file from the project: TrueType, OpenType, WOFF, WOFF2, a collection, or a BMFont."""
 
     allow_system_fallback = Property(True, bool)
     """Whether what neither it nor its fallbacks have is drawn with the framework's fonts, and then the system's."""
@@ -62,15 +69,24 @@ class Font(Resource):
     _fw_own_face: Face
     _fw_fallbacks: tuple[Font, ...] = ()
     _fw_known_stack: Stack | None = None
+    _fw_known_strips: Mapping[tuple[float, int], Strips] = {}
 
     def __init__(self, path: str | os.PathLike[str], **properties: Any) -> None:
         from framework.core.assets import find_asset
 
-        self._fw_own_face = Face(load_typeface(find_asset(path, "font")))
+        if (file := find_asset(path, "font")).suffix.lower() in _BMFONT_SUFFIXES:
+            from framework.text.bmfont import read_bmfont
+
+            self._fw_own_face = Face(load_typeface(file, read_bmfont))
+        else:
+            self._fw_own_face = Face(load_typeface(file))
         super().__init__(**properties)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if not name.startswith("_fw_known")}
+
     def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__(state | {"_fw_known_stack": None})
+        super().__setstate__(state)
         for font in self._fw_fallbacks:
             follow_instead(self, "_fw_changed", None, font)
 
@@ -101,6 +117,18 @@ class Font(Resource):
         style = "Bold" * bold + "Italic" * italic or "Regular"
         return Font._fw_of(Face(packaged("font_roboto", f"Roboto-{style}.ttf")))
 
+    @staticmethod
+    def from_image(path: str | os.PathLike[str], characters: str, columns: int, rows: int = 1) -> Font:
+        """A font from a grid of equal cells, which hold these characters in order. Its own size is a cell's height."""
+        from framework.core.assets import find_asset
+        from framework.graphics.texture import decode_image
+        from framework.text.bitmap import BitmapTypeface, Grid, sheet_from_grid
+
+        file, cells = find_asset(path, "image"), ((ord(each), 0, 0, 0) for each in characters)
+        return Font._fw_of(
+            Face(BitmapTypeface(file, sheet_from_grid(decode_image(file, file), Grid(columns, rows), cells)))
+        )
+
     def face(self, size: float) -> FreeTypeFont:
         """Pillow's font at a size in pixels, for drawing on images."""
         from PIL import ImageFont
@@ -117,13 +145,38 @@ class Font(Resource):
         stack = self._fw_stack._replace(faces=tuple(face._replace(snaps_above=inf) for face in self._fw_stack.faces))
         return strips_for(shaper_for(stack, font_size, ""), TextDirection.AUTO)[character].width
 
+    def get_char_size(self, char: int | str, font_size: float = DEFAULT_FONT_SIZE) -> Vector2:
+        """The advance of one character, or of the one with this number, by the font's height."""
+        return vector(self.get_advance(as_character(char), font_size), self.get_height(font_size))
+
     def get_string_size(
-        self, text: str, alignment: int = 0, width: float = -1, font_size: float = DEFAULT_FONT_SIZE
+        self,
+        text: str,
+        alignment: int = 0,
+        width: float = -1,
+        font_size: float = DEFAULT_FONT_SIZE,
+        justification_flags: int = FILLS,
+        direction: int = TextDirection.AUTO,
     ) -> Vector2:
         """The size of one line as `draw_string` draws it."""
-        strip, _ = fitted(self, text, alignment, width, font_size)
-        is_rounded = self._fw_stack.faces[0].is_rounded
-        return vector(ceil(strip.width) if is_rounded else strip.width, strip.ascent + strip.descent)
+        return self._fw_size_of(
+            [fitted(self._fw_strips(font_size, direction), text, alignment, width, justification_flags)]
+        )
+
+    def get_multiline_string_size(
+        self,
+        text: str,
+        alignment: int = 0,
+        width: float = -1,
+        font_size: float = DEFAULT_FONT_SIZE,
+        max_lines: int = -1,
+        brk_flags: int = WORDS,
+        justification_flags: int = FILLS,
+        direction: int = TextDirection.AUTO,
+    ) -> Vector2:
+        """The size of text as `draw_multiline_string` draws it."""
+        strips = self._fw_strips(font_size, direction)
+        return self._fw_size_of(wrapped(strips, text, alignment, width, max_lines, brk_flags, justification_flags))
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """From the top of a line to its baseline, in the tallest of it and its fallbacks."""
@@ -136,6 +189,35 @@ class Font(Resource):
     def get_height(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """The height of a line, in the highest of it and its fallbacks."""
         return max(face.ascent(font_size) + face.descent(font_size) for face in self._fw_stack.faces)
+
+    def get_underline_position(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
+        """How far below the baseline the middle of an underline is."""
+        return self.get_underline_thickness(font_size) / 2 - self._fw_typeface.metric("UNDERLINE_OFFSET") * font_size
+
+    def get_underline_thickness(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
+        """How thick an underline is."""
+        return self._fw_typeface.metric("UNDERLINE_SIZE") * font_size
+
+    def has_char(self, char: int | str) -> bool:
+        """Whether it or one of its `fallbacks` has a character, or the one with this number."""
+        return any(face.typeface.has(as_character(char)) for face in self._fw_stack.faces)
+
+    def get_supported_chars(self) -> str:
+        """Every character that it or one of its `fallbacks` has."""
+        return "".join(map(chr, sorted({code for face in self._fw_stack.faces for code in face.typeface.characters()})))
+
+    def get_font_name(self) -> str:
+        """Its family, such as "Roboto"."""
+        return self._fw_typeface.family
+
+    def get_face_count(self) -> int:
+        """How many fonts its file holds. A `FontVariation` chooses among them."""
+        return max(int(self._fw_typeface.face.count), 1)
+
+    def get_supported_variation_list(self) -> dict[str, Vector3]:
+        """The least, greatest and usual value of each axis of a variable font, by its tag."""
+        axes = self._fw_typeface.face.axis_infos
+        return {axis.tag: Vector3(axis.min_value, axis.max_value, axis.default_value) for axis in axes}
 
     @classmethod
     def _fw_of(cls, face: Face) -> Self:
@@ -163,8 +245,17 @@ class Font(Resource):
     def _fw_shaper(self, size: float, language: str = "") -> Shaper:
         return shaper_for(self._fw_known_stack or self._fw_stack, size, language)
 
-    def _fw_strip(self, text: str, size: float) -> Strip:
-        return strips_for(self._fw_shaper(size), TextDirection.AUTO)[text]
+    def _fw_strips(self, size: float, direction: int = TextDirection.AUTO) -> Strips:
+        if (strips := self._fw_known_strips.get((size, direction))) is None:
+            strips = strips_for(self._fw_shaper(not_negative(size)), TextDirection(direction))
+            self._fw_known_strips = dict([*self._fw_known_strips.items(), ((size, direction), strips)][-_SIZES_KEPT:])
+        return strips
+
+    def _fw_size_of(self, lines: list[tuple[Strip, float]]) -> Vector2:
+        width = height = 0.0
+        for strip, _ in lines:
+            width, height = max(width, strip.width), height + strip.ascent + strip.descent
+        return vector(ceil(width - 1e-6) if self._fw_stack.faces[0].is_rounded else width, height)
 
     def _fw_parts(self) -> tuple[Font, ...]:
         """The fonts that it is made from."""
@@ -180,7 +271,7 @@ class Font(Resource):
         return font
 
     def _fw_changed(self) -> None:
-        self._fw_known_stack = None
+        self._fw_known_stack, self._fw_known_strips = None, {}
         super()._fw_changed()
 
 
@@ -201,16 +292,3 @@ def in_whole_pixels(font: Font) -> Font:
         stack.allows_system_fallback,
     )
     return rounded
-
-
-def fitted(font: Font, text: str, alignment: int, width: float, font_size: float) -> tuple[Strip, float]:
-    """What fits in a width, and how far in it starts."""
-    if alignment not in (0, 1, 2):
-        raise ValueError(f"{alignment!r} is not a HorizontalAlignment; did you mean font_size={alignment!r}?")
-    strip = font._fw_strip(text, font_size)
-    if width <= 0:
-        return strip, 0.0
-    if strip.width > width + 1e-6:
-        paragraph = strips_for(font._fw_shaper(font_size), TextDirection.AUTO).paragraph(text)
-        strip = paragraph.line(0, paragraph.fitting(width)).whole
-    return strip, (width - strip.width) * alignment / 2

@@ -89,6 +89,7 @@ class FontVariation(Font):
             tuple((dict(before.axes) | self.variation_opentype).items()),
             clamp(self.variation_embolden, -2, 2) or before.embolden,
             before.matrix if matrix == UPRIGHT else matrix,
+            before.is_smooth,
         )
         own = self.spacing_glyph, self.spacing_space, self.spacing_top, self.spacing_bottom
         face = face._replace(

@@ -18,8 +18,19 @@ class Item(NamedTuple):
     script: str
 
 
-Glyph = tuple[int, int, float, float, float]
-"""Its id, its cluster, its offsets to the right and down, and its advance."""
+class Placed(NamedTuple):
+    """What HarfBuzz says of each glyph, in pixels and in the order of reading."""
+
+    ids: list[int]
+    clusters: list[int]
+    """The first of the characters that it is for."""
+    xs: list[float]
+    ys: list[float]
+    """Its offsets to the right and down."""
+    advances: list[float]
+
+    def part(self, first: int, last: int) -> Placed:
+        return Placed._make([column[first:last] for column in self])
 
 
 class Run(NamedTuple):
@@ -34,9 +45,9 @@ class Run(NamedTuple):
     size: float = 0.0
     ids: Sequence[int] = ()
     clusters: Sequence[int] = ()
-    """For each glyph, the first of the characters that it is for."""
-    shifts: Sequence[tuple[float, float]] = ()
-    """From the caret before that character to each glyph. If empty, there are none."""
+    xs: Sequence[float] = ()
+    ys: Sequence[float] = ()
+    """From the caret before its cluster to each glyph. They are empty if all are zero."""
     squeeze: float = 1.0
     """How wide the glyphs are drawn, as a share of their own width."""
 
@@ -51,6 +62,8 @@ class Shaped:
         """The characters of a ligature, or of a letter with marks, share its width evenly."""
         self.joined: set[int] = set()
         """The places inside such a cluster, where no line can break."""
+        self.carried: dict[int, float] = {}
+        """By a cluster, the width of its glyphs but the leftmost. After a break, Godot counts that on the next line."""
 
     def share(self, start: int, end: int, width: float) -> None:
         """Notes a cluster."""

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
+from math import ceil, fsum
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
+from framework.text.enums import FILLS, JustificationFlag
 from framework.text.glyphs import Glyphs, Run, Strip
+from framework.text.justification import gaps, kashidas
 
 if TYPE_CHECKING:
     from framework.text.paragraph import Paragraph
 
+_TATWEEL, _MOST_STROKES, _SLACK = "\u0640", 1000, 1e-3
 _start_of = attrgetter("start")
 
 
@@ -29,36 +33,46 @@ class Segment(NamedTuple):
     is_rtl: bool
 
 
+class Fill(NamedTuple):
+    """Room that is added after some characters."""
+
+    places: Sequence[int] = ()
+    each: float = 0.0
+    is_kashida: bool = False
+
+
+_UNFILLED = Fill()
+
+
 class Line:
     """Its `start` and `end`, and every index that it takes or gives, count from the start of the paragraph."""
 
-    def __init__(self, paragraph: Paragraph, start: int, end: int, advances: list[float] | None = None) -> None:
+    def __init__(self, paragraph: Paragraph, start: int, end: int, fill: Fill = _UNFILLED) -> None:
         self.paragraph, self.start, self.end, self.is_rtl = paragraph, start, end, paragraph.is_rtl
-        runs = paragraph.runs
-        first = max(bisect_right(runs, start, key=_start_of) - 1, 0)
-        self._runs = runs[first : max(bisect_left(runs, end, key=_start_of), first + 1)]
-        self.ascent: float = max([run.ascent for run in self._runs])
-        self.descent: float = max([run.descent for run in self._runs])
-        self._advances = paragraph.advances_on_line(start, end) if advances is None else advances
-        self._edges = list(accumulate(self._advances, initial=0.0))
-        self.width = self._edges[-1]
+        runs = self._runs = paragraph.runs
+        if len(runs) == 1:
+            self.ascent, self.descent = runs[0].ascent, runs[0].descent
+        else:
+            first = max(bisect_right(runs, start, key=_start_of) - 1, 0)
+            runs = self._runs = runs[first : max(bisect_left(runs, end, key=_start_of), first + 1)]
+            self.ascent, self.descent = max([run.ascent for run in runs]), max([run.descent for run in runs])
+        self._advances, self._fill = paragraph.advances_on_line(start, end), fill
+        for index in fill.places:
+            self._advances[index - start] += fill.each
+        self.width = fsum(self._advances)
 
     @property
     def text(self) -> str:
         return self.paragraph.text[self.start : self.end]
 
-    def filled(self, width: float) -> Line:
-        """The same line, made this wide by widening its spaces or, without any, the gaps between its words."""
-        text, start = self.text.rstrip(), self.start
-        gaps = [index for index in range(len(text) - len(text.lstrip()), len(text)) if text[index] == " "]
-        if not gaps:
-            breaks = self.paragraph.breaks
-            inside = breaks[bisect_right(breaks, start) : bisect_left(breaks, start + len(text))]
-            gaps = [index - start - 1 for index in inside]
-        advances = self._advances.copy()
-        for index in gaps:
-            advances[index] += max(width - self.width, 0) / len(gaps)
-        return Line(self.paragraph, start, self.end, advances)
+    def filled(self, width: float, flags: int = FILLS) -> Line:
+        """The same line, made this wide in the ways that these `JustificationFlag`s allow."""
+        start = max(self.text.rfind("\t"), 0) + self.start if flags & JustificationFlag.AFTER_LAST_TAB else self.start
+        joins = kashidas(self.paragraph, start, self.end) if flags & JustificationFlag.KASHIDA else []
+        places = joins or (gaps(self.paragraph, start, self.end) if flags & JustificationFlag.WORD_BOUND else [])
+        if not places or width <= self.width:
+            return self
+        return Line(self.paragraph, self.start, self.end, Fill(places, (width - self.width) / len(places), bool(joins)))
 
     def carets(self, index: int) -> tuple[float, float]:
         """Where the character before this place ends, and the one after it starts. They differ where text turns."""
@@ -83,17 +97,19 @@ class Line:
         segment = segments[max(bisect_right(segments, x, key=attrgetter("left")) - 1, 0)]
         along = self._edges[segment.start - self.start] + (segment.right - x if segment.is_rtl else x - segment.left)
         inside = max(segment.start, min(self.start + bisect_right(self._edges, along) - 1, segment.end - 1))
+        middle = sum(self._edges[inside - self.start : inside - self.start + 2]) / 2
+        index = inside + (along > middle + (_SLACK if segment.is_rtl else -_SLACK))
         letters = self.paragraph.letters
-        after = bisect_right(letters, inside)
-        start, end = max(letters[after - 1], self.start), min(letters[after], self.end)
-        return start if 2 * along < self._edges[start - self.start] + self._edges[end - self.start] else end
+        after = bisect_left(letters, index)  # as in Godot, the nearest by the count of characters
+        nearest = min(letters[max(after - 1, 0) : after + 1], key=lambda each: abs(each - index))
+        return max(self.start, min(nearest, self.end))
 
     def ranges(self, start: int, end: int) -> list[tuple[float, float]]:
         """The left and right ends of what these characters cover, from the left. Mixed text may give several."""
         found: list[tuple[float, float]] = []
         for segment, first, last in self._parts(start, end):
             left, right = sorted((self._x_in(segment, first), self._x_in(segment, last)))
-            if found and left - found[-1][1] < 1e-3:
+            if found and left - found[-1][1] < _SLACK:
                 left = found.pop()[0]
             found.append((left, right))
         return found
@@ -102,7 +118,7 @@ class Line:
         """The start and end of each stretch of characters that lies wholly between two x, from the left."""
         found = []
         for segment in self._segments:
-            low, high = max(left, segment.left) - 1e-3, min(right, segment.right) + 1e-3
+            low, high = max(left, segment.left) - _SLACK, min(right, segment.right) + _SLACK
             if low < high:
                 base = self._edges[segment.start - self.start]
                 low, high = (
@@ -139,30 +155,34 @@ class Line:
     def strip(self, start: int, end: int) -> Strip:
         """The letters and ligatures that start in this range, each where it is in the whole line."""
         rows: dict[tuple[object, ...], tuple[list[int], list[float]]] = {}
-        edges, offset, hyphen = self._edges, self.start, self.paragraph.hyphen_before(self.end)
+        edges, offset = self._edges, self.start
         for segment, first, last in self._parts(start, end):
             run, way = segment.run, -1 if segment.is_rtl else 1
             origin = (segment.right if segment.is_rtl else segment.left) - way * edges[segment.start - offset]
             low, high = bisect_left(run.clusters, first), bisect_left(run.clusters, last)
-            if low < high and not run.shifts and run.squeeze == 1:
+            if low < high and not run.xs:
                 ids, pens = rows.setdefault((run.typeface, run.size, 0.0, 1.0), ([], []))
                 ids += run.ids[low:high]
                 pens += [origin + way * edges[cluster - offset] for cluster in run.clusters[low:high]]
             else:
                 for index in range(low, high):
-                    x, y = run.shifts[index]
+                    x, y = run.xs[index], run.ys[index]
                     ids, pens = rows.setdefault((run.typeface, run.size, y, run.squeeze), ([], []))
                     ids.append(run.ids[index])
                     pens.append((origin + way * edges[run.clusters[index] - offset] + x) / run.squeeze)
-            if hyphen is not None and last == self.end:
-                ids, pens = rows.setdefault((hyphen.runs[0].typeface, hyphen.runs[0].size, 0.0, 1.0), ([], []))
-                ids += hyphen.runs[0].ids[:1]
-                pens.append(min(self._x_in(segment, last - 1), self._x_in(segment, last)))
+            for added, x in self._added_glyphs(segment, first, last):
+                ids, pens = rows.setdefault((added.typeface, added.size, 0.0, 1.0), ([], []))
+                ids.append(added.ids[0])
+                pens.append(x)
         glyphs = tuple(
             tuple.__new__(Glyphs, (typeface, size, tuple(ids), array("f", pens).tobytes(), y, squeeze))
             for (typeface, size, y, squeeze), (ids, pens) in rows.items()
         )
         return Strip(self.width, self.ascent, self.descent, self.is_rtl, glyphs)
+
+    @cached_property
+    def _edges(self) -> list[float]:
+        return list(accumulate(self._advances, initial=0.0))
 
     @cached_property
     def _segments(self) -> list[Segment]:
@@ -175,6 +195,16 @@ class Line:
             width = self._edges[end - self.start] - self._edges[start - self.start]
             segments.append(Segment(run, start, end, x, x := x + width, run.level % 2 == 1))
         return segments
+
+    def _added_glyphs(self, segment: Segment, start: int, end: int) -> Iterator[tuple[Run, float]]:
+        """Those that stand for no character: a hyphen, and the strokes that lengthen Arabic's joins."""
+        if end == self.end and (hyphen := self.paragraph.hyphen_before(end)) is not None:
+            yield hyphen.runs[0], self._x_in(segment, end) - hyphen.width * (not segment.is_rtl)
+        places, room, is_kashida = self._fill
+        for index in (each for each in places if start <= each < end) if is_kashida else ():
+            stroke, left = self.paragraph.alone(_TATWEEL, index), self._x_in(segment, index + 1)
+            count = min(ceil(room / max(stroke.width, 1)) + 1, _MOST_STROKES)
+            yield from ((stroke.runs[0], left + (room - stroke.width) * each / (count - 1)) for each in range(count))
 
     def _parts(self, start: int, end: int) -> Iterator[tuple[Segment, int, int]]:
         for segment in self._segments:

@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from math import inf
 from typing import NamedTuple
 
-from framework.text.boundaries import letter_boundaries, line_boundaries
+from framework.text.boundaries import letter_boundaries, line_boundaries, step_among
 from framework.text.enums import AutowrapMode, TextDirection
 from framework.text.glyphs import Item, Run, Shaped
 from framework.text.items import Field, levels_of, runs_right_to_left, scripts_of, visual_order
@@ -19,7 +19,7 @@ from framework.text.shaper import Shaper
 
 OBJECT = "\ufffc"
 """What stands for an inline object in a paragraph's text."""
-_SOFT_HYPHEN, _SPACES_IN_A_TAB, _SLACK = "\xad", 4, 1e-6
+_SOFT_HYPHEN, _SLACK = "\xad", 1e-6
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _BLANKS = " \t\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u205f\u3000"
 
@@ -69,7 +69,7 @@ class Paragraph(Shaped):
         if not self.runs and isinstance(part := parts[0], Span):
             self.runs.append(Run(0, 0, 0, part.shaper.first.ascent, part.shaper.first.descent))
         for tab in re.finditer("\t", self.text) if "\t" in self.text else ():
-            self.advances[tab.start()] = self._alone(" " * _SPACES_IN_A_TAB, tab.start()).width
+            self.advances[tab.start()] = self.alone(self._shaper_at(tab.start()).tab, tab.start()).width
 
     @cached_property
     def edges(self) -> list[float]:
@@ -119,13 +119,17 @@ class Paragraph(Shaped):
 
     def break_line(self, start: int, width: float, mode: AutowrapMode, trims: bool = True) -> tuple[Line, int]:
         """The line from `start`, which holds something however narrow `width` is, and where the next one starts."""
-        text, fitting = self.text, self.fitting(width if mode else inf, start)
-        end = following = len(text) if fitting >= len(text) else self._break_before(start, fitting, width, mode)
-        if trims and end < len(text):
-            end = self._trimmed_end(start, end)
-            while following < len(text) and text[following] in _BLANKS:
-                following += 1
-        return Line(self, start, end), following
+        text, first = self.text, start
+        while trims and 0 < first < len(text) - 1 and text[first] in _BLANKS:
+            first += 1
+        room = width - self._carried_to(start) if mode else inf
+        fitting = max(self.fitting(room, start), first)
+        if fitting >= len(text):
+            return Line(self, first, len(text)), len(text)
+        if first > start and mode != AutowrapMode.ARBITRARY and step_among(self.breaks, first, 1) > fitting:
+            return self.break_line(first, width, mode, trims)  # the spaces take no room from a word that is too long
+        end = self._break_before(first, fitting, self.edges[start] + room, mode)
+        return Line(self, first, self._trimmed_end(first, end) if trims and end < len(text) else end), end
 
     def advances_on_line(self, start: int, end: int) -> list[float]:
         """Tabs reach their stops, and a soft hyphen at the end shows."""
@@ -144,7 +148,7 @@ class Paragraph(Shaped):
     def hyphen_before(self, index: int) -> Paragraph | None:
         """The hyphen to show if a line ends here."""
         is_soft = 0 < index < len(self.text) and self.text[index - 1] == _SOFT_HYPHEN
-        return self._alone("-", index - 1) if is_soft else None
+        return self.alone("-", index - 1) if is_soft else None
 
     def order_of(self, runs: Sequence[Run]) -> list[int]:
         """The indices of the runs of a line, from left to right."""
@@ -181,26 +185,34 @@ class Paragraph(Shaped):
             start = end
         return items
 
-    def _alone(self, text: str, index: int) -> Paragraph:
+    def alone(self, text: str, index: int) -> Paragraph:
         """Other text, in the font of the character at `index`."""
+        return Paragraph([Span(text, self._shaper_at(index))])
+
+    def _shaper_at(self, index: int) -> Shaper:
         span = self._parts[bisect_right(self._part_ends, index)]
         assert isinstance(span, Span)
-        return Paragraph([Span(text, span.shaper)])
+        return span.shaper
 
-    def _break_before(self, start: int, fitting: int, width: float, mode: AutowrapMode) -> int:
+    def _break_before(self, start: int, fitting: int, edge: float, mode: AutowrapMode) -> int:
         """Where a line that cannot go past `fitting` ends. As in Godot, the space after a word must fit too."""
         if mode != AutowrapMode.ARBITRARY:
-            first = bisect_right(self.breaks, start)
-            for end in reversed(self.breaks[first : bisect_right(self.breaks, fitting)]):
-                hyphen = self.hyphen_before(end)
-                if hyphen is None or self.edges[end] - self.edges[start] + hyphen.width <= width:
+            breaks, over = self.breaks, bisect_right(self.breaks, fitting)
+            for end in reversed(breaks[bisect_right(breaks, start) : over]):
+                if (hyphen := self.hyphen_before(end)) is None or self.edges[end] + hyphen.width <= edge:
                     return end
             if mode == AutowrapMode.WORD:
-                return self.breaks[first]
+                return next(breaks[each] for each in range(over, len(breaks)) if not self.hyphen_before(breaks[each]))
         fitting = max(fitting, start + 1)
         while fitting in self.joined:
             fitting += 1
         return fitting
+
+    def _carried_to(self, start: int) -> float:
+        cluster = start - 1
+        while cluster in self.joined:
+            cluster -= 1
+        return self.carried.get(cluster, 0.0)
 
     def _trimmed_end(self, start: int, end: int) -> int:
         return start + len(self.text[start:end].rstrip(_BLANKS))

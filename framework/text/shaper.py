@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 from typing import Any
 
-from framework.text.glyphs import Glyph, Item, Run, Shaped
+from framework.text.glyphs import Item, Placed, Run, Shaped
 from framework.text.sized_face import SizedFace
-from framework.text.stack import Face, Stack, built_in_fallback
+from framework.text.stack import BUILT_IN_SCRIPTS, Face, Stack, built_in_fallback
 from framework.text.substitutes import add_substitutes, redrawn_in_system_font
 
 _AS_EMOJI = "\ufe0f"
@@ -21,6 +21,8 @@ class Shaper:
         self.stack, self.size, self.language = stack, size, language
         self.faces = [self._sized(face) for face in stack.faces]
         self.first = self.faces[0]
+        self.tab = " " if self.first.face.is_rounded else "    "
+        """What a tab is as wide as, where there are no tab stops. In Godot it is one space."""
         self._built_in: dict[str, SizedFace] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -28,25 +30,37 @@ class Shaper:
 
     def shape(self, into: Shaped, text: str, item: Item, tier: int = 0) -> None:
         """Adds the runs for a stretch of the text. What one face lacks goes to the next."""
+        if not tier and self._is_left_to_built_in(item.script):
+            tier = len(self.faces)  # with its spaces and digits, or each word would be a run
         face = self._face_at(tier, item.script)
         if face is None:
             add_substitutes(into, text, item, self.first, self.stack, self.language)
             return
-        glyphs = face.glyphs(text, item)
-        lacking = {each[1] for each in glyphs if not each[0]}
-        if _AS_EMOJI in text[item.start : item.end] and not face.typeface.has_color:
-            lacking |= {each[1] for each in glyphs if text[each[1] + 1 : each[1] + 2] == _AS_EMOJI}
+        placed = face.place(text, item)
+        lacking = self._lacking(text, item, face, placed)
         if not lacking:
-            self._add(into, text, item, face, glyphs)
+            self._add(into, text, item, face, placed)
             return
-        groups = [(is_lacking, list(same)) for is_lacking, same in groupby(glyphs, lambda each: each[1] in lacking)]
-        edges = [item.start, *(same[0][1] for _, same in groups[1:]), item.end]
-        for (is_lacking, same), start, end in zip(groups, edges, edges[1:], strict=False):
-            part = item._replace(start=start, end=end)
-            if is_lacking:
-                self.shape(into, text, part, tier + 1)
+        is_lacking = [cluster in lacking for cluster in placed.clusters]
+        turns = [index for index in range(1, len(is_lacking)) if is_lacking[index] != is_lacking[index - 1]]
+        edges = pairwise([item.start, *(placed.clusters[index] for index in turns), item.end])
+        for (first, last), (start, end) in zip(pairwise([0, *turns, len(is_lacking)]), edges, strict=True):
+            if is_lacking[first]:
+                self.shape(into, text, Item(start, end, item.level, item.script), tier + 1)
             else:
-                self._add(into, text, part, face, same)
+                self._add(into, text, Item(start, end, item.level, item.script), face, placed.part(first, last))
+
+    def _is_left_to_built_in(self, script: str) -> bool:
+        letter = self.stack.allows_system_fallback and BUILT_IN_SCRIPTS.get(script)
+        return bool(letter and not any(face.typeface.has(letter) for face in self.faces))
+
+    def _lacking(self, text: str, item: Item, face: SizedFace, placed: Placed) -> set[int]:
+        """The clusters that it has no glyph for, or no colours where they are asked for."""
+        ids, clusters = placed.ids, placed.clusters
+        lacking = {cluster for glyph, cluster in zip(ids, clusters, strict=True) if not glyph} if 0 in ids else set()
+        if text.find(_AS_EMOJI, item.start, item.end) >= 0 and not face.typeface.has_color:
+            lacking |= {cluster for cluster in clusters if text.startswith(_AS_EMOJI, cluster + 1)}
+        return lacking
 
     def _sized(self, face: Face) -> SizedFace:
         return SizedFace(face, self.size, dict(self.stack.features), self.language.replace("_", "-"))
@@ -63,22 +77,24 @@ class Shaper:
             sized.ascent, sized.descent = self.first.ascent, self.first.descent  # so that lines keep their height
         return self._built_in[script]
 
-    def _add(self, into: Shaped, text: str, item: Item, face: SizedFace, glyphs: list[Glyph]) -> None:
-        start, end, level, _ = item
-        ids, clusters, xs, ys, advances = zip(*glyphs, strict=True) if glyphs else [()] * 5
-        shifts: list[tuple[float, float]] = []
-        if clusters == tuple(range(start, end)) and not (level % 2 or any(xs) or any(ys)):
-            into.advances[start:end] = advances
+    def _add(self, into: Shaped, text: str, item: Item, face: SizedFace, placed: Placed) -> None:
+        (start, end, level, _), (ids, clusters, xs, ys, advances), widths = item, placed, into.advances
+        starts = set(clusters)
+        if len(starts) == len(clusters) == end - start and not level % 2:
+            widths[start:end] = advances
         else:
-            first, width = start, 0.0
-            for _, cluster, x, y, advance in glyphs:
-                if cluster != first:
-                    into.share(first, cluster, width)
-                    first, width = cluster, 0.0
-                shifts.append((x - width - advance if level % 2 else x + width, y))
-                width += advance
-            into.share(first, end, width)
-        run = Run(start, end, level, face.ascent, face.descent, face.typeface, face.size, ids, clusters, shifts)
+            for index, cluster in enumerate(clusters):
+                before = widths[cluster]
+                after = widths[cluster] = before + advances[index]
+                xs[index] += -after if level % 2 else before
+                if before:
+                    into.carried[cluster] = before if level % 2 else into.carried.get(cluster, 0) + advances[index]
+            for inside in sorted(set(range(start + 1, end)) - starts):
+                if inside not in into.joined:
+                    following = next((index for index in range(inside, end) if index in starts), end)
+                    into.share(inside - 1, following, widths[inside - 1])
+        shifts = (xs, ys) if any(xs) or any(ys) else ((), ())
+        run = Run(start, end, level, face.ascent, face.descent, face.typeface, face.size, ids, clusters, *shifts)
         into.runs += (face.face.system_names and redrawn_in_system_font(into, text, item, face)) or [run]
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator
-from math import floor
+from itertools import compress
+from math import copysign, floor
 from typing import Any
 
-from framework.text.glyphs import Glyph, Item
+from framework.text.glyphs import Item, Placed
 from framework.text.stack import Face
 
 _EMBOLDEN_ADVANCE = 1 / 64  # of the size, as in Godot
@@ -31,29 +31,33 @@ class SizedFace:
             self._snaps or any(face.spacing[:2]) or face.baseline_offset or typeface.variation.embolden
         ) or bool(typeface.kerning)
 
-    def glyphs(self, text: str, item: Item) -> list[Glyph]:
-        """In the order of reading."""
+    def place(self, text: str, item: Item) -> Placed:
         buffer, unit = self._shaped(text, item), self._unit
-        glyphs: list[Glyph] = [
-            (info.codepoint, info.cluster, at.x_offset * unit, -at.y_offset * unit, at.x_advance * unit)
-            for info, at in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
-        ]
+        infos, positions = buffer.glyph_infos, buffer.glyph_positions or ()
+        placed = Placed(
+            [info.codepoint for info in infos],
+            [info.cluster for info in infos],
+            [at.x_offset * unit for at in positions],
+            [-at.y_offset * unit for at in positions],
+            [at.x_advance * unit for at in positions],
+        )
         if self._is_adjusted:
-            glyphs = list(self._adjusted(glyphs, text, item.end == len(text)))
-        return glyphs[::-1] if item.level % 2 else glyphs
+            self._adjust(placed, text, item.end == len(text))
+        for column in placed if item.level % 2 else ():
+            column.reverse()
+        return placed
 
     def plain(self, text: str) -> Plain | None:
         """A short cut for printable ASCII, which most text that changes often is. None if there is more to do."""
         if self._is_adjusted or self.face.system_names or not (text and text.isascii() and text.isprintable()):
             return None
         buffer, unit, pen, pens = self._shaped(text, (0, len(text), 0, "Latn")), self._unit, 0, []
-        ids = tuple([info.codepoint for info in buffer.glyph_infos])
         for at in buffer.glyph_positions:
-            x, y, advance, _ = at.position
-            if y:
+            if at.y_offset:
                 return None
-            pens.append((pen + x) * unit)
-            pen += advance
+            pens.append((pen + at.x_offset) * unit)
+            pen += at.x_advance
+        ids = tuple([info.codepoint for info in buffer.glyph_infos])
         return None if 0 in ids else (pen * unit, ids, array("f", pens).tobytes())
 
     def _shaped(self, text: str, item: tuple[int, int, int, str]) -> Any:
@@ -66,22 +70,27 @@ class SizedFace:
         self._hb.shape(self._font, buffer, self._features)
         return buffer
 
-    def _adjusted(self, glyphs: list[Glyph], text: str, ends_text: bool) -> Iterator[Glyph]:
+    def _adjust(self, placed: Placed, text: str, ends_text: bool) -> None:
         """What rounding gains or loses is made up for later in the same word. The last letter has no gap after it."""
-        face, kerning, remainder = self.face, self.face.typeface.kerning, 0.0
-        wider = face.typeface.variation.embolden * _EMBOLDEN_ADVANCE * self.size
-        lower = face.baseline_offset * (self.ascent + self.descent)
-        last = max((each[1] for each in glyphs if each[4]), default=0) if ends_text else -1
-        for index, (glyph, cluster, x, y, advance) in enumerate(glyphs):
+        (ids, clusters, xs, ys, advances), spacing, kerning = placed, self.face.spacing, self.typeface.kerning
+        wider = self.typeface.variation.embolden * _EMBOLDEN_ADVANCE * self.size
+        lower, remainder = self.face.baseline_offset * (self.ascent + self.descent), 0.0
+        last = max(compress(clusters, advances), default=0) if ends_text else -1
+        for index, (cluster, advance) in enumerate(zip(clusters, advances, strict=True)):
             is_space = text[cluster].isspace()
-            if kerning and index + 1 < len(glyphs):
-                advance += kerning.get((glyph, glyphs[index + 1][0]), 0) * self.size
+            if kerning and index + 1 < len(ids):
+                advance += kerning.get((ids[index], ids[index + 1]), 0) * self.size
             advance += wider if advance else 0
             if self._snaps:
                 remainder = 0.0 if is_space else remainder
-                x, y, wanted = floor(x + remainder + 0.5), floor(y + 0.5), advance + remainder
-                advance = floor(wanted + 0.5)
+                xs[index], ys[index] = _rounded(xs[index] + remainder), _rounded(ys[index])
+                wanted, advance = advance + remainder, _rounded(advance + remainder)
                 remainder = wanted - advance
             if advance and cluster != last:
-                advance += (is_space and face.spacing.space) or face.spacing.glyph
-            yield glyph, cluster, x, y + lower, advance
+                advance += (is_space and spacing.space) or spacing.glyph
+            advances[index], ys[index] = advance, ys[index] + lower
+
+
+def _rounded(length: float) -> float:
+    """Halves go away from zero, as in Godot."""
+    return copysign(floor(abs(length) + 0.5), length)

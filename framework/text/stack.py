@@ -10,6 +10,8 @@ from framework.text.typeface import Typeface, Variation, load_typeface
 
 LARGEST_SUBPIXEL_SIZE = 20
 _NOTO = {"Arab": "Arabic", "Deva": "Devanagari", "Thai": "Thai"}
+BUILT_IN_SCRIPTS = {"Arab": "\u0628", "Deva": "\u0915", "Hebr": "\u05d1", "Thai": "\u0e01"}
+"""Each with a letter that any font for it has."""
 
 
 class Spacing(NamedTuple):

@@ -40,7 +40,8 @@ def add_substitutes(into: Shaped, text: str, item: Item, first: SizedFace, stack
         found = found or next((face.typeface for face in stack.faces if all(map(face.typeface.has, needed))), None)
         if found is None:
             _report(needed, like)
-        stands_alone = found is None or (width >= _SYMBOL and not script_of(text[start])) or width == _WIDE
+        is_one_width = width == _WIDE or (width >= _SYMBOL and not script_of(text[start]))
+        stands_alone = found is None or (is_one_width and not _is_full_width(found, needed))
         letters.append((found or like, start if stands_alone else -1, start, end))
     for (typeface, _), same in groupby(letters, lambda each: each[:2]):
         word = list(same)
@@ -67,16 +68,23 @@ def redrawn_in_system_font(into: Shaped, text: str, item: Item, face: SizedFace)
 def _fitted(into: Shaped, text: str, item: Item, typeface: Typeface, like: SizedFace) -> Run:
     """Too wide, it is squeezed into the room that its characters have been given. Too narrow, it is centred there."""
     start, end, level, _ = item
-    glyphs = _sized(typeface, like.size, like.language).glyphs(text, item)
+    ids, clusters, xs, ys, advances = _sized(typeface, like.size, like.language).place(text, item)
     edges = list(accumulate(into.advances[start:end], initial=0.0))
-    width, way = sum(each[4] for each in glyphs), -1 if level % 2 else 1
+    width, way = sum(advances), -1 if level % 2 else 1
     squeeze = min(edges[-1] / width, _MOST_STRETCH if end - start > 1 else 1) if width and edges[-1] > 0 else 1.0
-    pen, shifts = (edges[-1] - width * squeeze) / 2, []
-    for _, cluster, x, y, advance in glyphs:
-        shifts.append((way * (pen - edges[cluster - start]) + (x - advance * (level % 2)) * squeeze, y))
+    pen = (edges[-1] - width * squeeze) / 2
+    for index, (cluster, advance) in enumerate(zip(clusters, advances, strict=True)):
+        xs[index] = way * (pen - edges[cluster - start]) + (xs[index] - advance * (level % 2)) * squeeze
         pen += advance * squeeze
-    ids, clusters = [each[0] for each in glyphs], [each[1] for each in glyphs]
-    return Run(start, end, level, like.ascent, like.descent, typeface, like.size, ids, clusters, shifts, squeeze)
+    return Run(start, end, level, like.ascent, like.descent, typeface, like.size, ids, clusters, xs, ys, squeeze)
+
+
+@lru_cache(maxsize=8192)
+def _is_full_width(typeface: Typeface, letter: str) -> bool:
+    """Whether it fills its room exactly, as Chinese and Japanese do, and so can share a run with its neighbours."""
+    font = typeface.font
+    is_square = len(letter) == 1 and font.get_glyph_h_advance(font.get_nominal_glyph(ord(letter))) == typeface.units
+    return is_square and _describe(letter)[0] == _WIDE
 
 
 @lru_cache(maxsize=64)
@@ -120,7 +128,7 @@ def _report(characters: str, font: Typeface) -> None:
     if (script := _script_name(character)) not in _reported:
         _reported.add(script)
         get_logger().warning(
-            f"No font has {character!r} (U+{ord(character):04X}), so it shows as a box. "
+            f"No font has {character!r} (U+{ord(character):04X}). "
             f"Add a font for {script} to the fallbacks of {font.path.name}."
         )
 

@@ -11,8 +11,6 @@ from typing import NamedTuple
 from framework.text.typeface import Typeface, Variation
 
 _SUFFIXES = ".ttf", ".otf", ".ttc", ".otc"
-FAMILY_NAMES = 16, 1
-"""Where a font's table of names has its family."""
 GENERIC_FAMILIES = {
     "sans-serif": ("arial", "helvetica", "noto sans", "dejavu sans", "liberation sans"),
     "serif": ("times new roman", "times", "noto serif", "dejavu serif", "liberation serif"),
@@ -65,7 +63,7 @@ def installed() -> list[Installed]:
             for index in range(hb.Face(blob).count):
                 each = Typeface(path, hb.Face(blob, index), Variation(index))
                 style = each.style("WEIGHT"), each.style("ITALIC") > 0, each.style("WIDTH")
-                found.append(Installed(each, each.name(*FAMILY_NAMES).lower(), *style))
+                found.append(Installed(each, each.family.lower(), *style))
     return [each for each in found if "lastresort" not in each.family.replace(" ", "")]  # macOS's boxes
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from io import BytesIO
 from struct import error as StructError
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 MAX_FONT_BYTES = 64 * 2**20
 UPRIGHT = 1.0, 0.0, 0.0, 1.0
+_FAMILY, _OLDER_FAMILY = 16, 1  # in OpenType's table of names
 _EMBOLDEN_UNIT = 1 / 16  # of the size, as in Godot
 
 
@@ -26,6 +28,7 @@ class Variation(NamedTuple):
     embolden: float = 0.0
     matrix: tuple[float, float, float, float] = UPRIGHT
     """By rows, with y up."""
+    is_smooth: bool = True
 
 
 _PLAIN = Variation()
@@ -41,8 +44,8 @@ class Typeface:
         self.path, self.face, self.variation = path, face, variation
         self.units: int = face.upem
         self.font = self.scaled(self.units)
-        extents = self.font.get_font_extents("ltr")
-        self.ascent: float = extents.ascender / self.units
+        extents, grown = self.font.get_font_extents("ltr"), round(self.font.synthetic_bold[1] * self.units)
+        self.ascent: float = (extents.ascender - grown) / self.units  # bolder letters keep their lines' height
         self.descent: float = -extents.descender / self.units
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -72,15 +75,23 @@ class Typeface:
     def has(self, character: str) -> bool:
         return bool(self.font.get_nominal_glyph(ord(character)))
 
+    def characters(self) -> Iterable[int]:
+        return map(int, self.face.unicodes)
+
     def style(self, tag: str) -> float:
         """Its WEIGHT, WIDTH or ITALIC."""
         import uharfbuzz as hb
 
         return float(self.font.get_style_value(hb.StyleTag[tag]))
 
-    def name(self, *numbers: int) -> str:
-        """The first that it has of these entries in OpenType's table of names."""
-        return next(filter(None, map(self.face.get_name, numbers)), "")
+    def metric(self, tag: str) -> float:
+        import uharfbuzz as hb
+
+        return float(self.font.get_metric_position_with_fallback(hb.OTMetricsTag[tag]) / self.units)
+
+    @property
+    def family(self) -> str:
+        return str(self.face.get_name(_FAMILY) or self.face.get_name(_OLDER_FAMILY) or "")
 
     @cached_property
     def has_color(self) -> bool:
@@ -98,18 +109,6 @@ def _varied(typeface: Typeface, variation: Variation) -> Typeface:
     return Typeface(typeface.path, face, variation)
 
 
-def load_typeface(path: Path) -> Typeface:
-    """Fonts of one file share it, until the file changes."""
-    status = path.stat()
-    _check_size(path, status.st_size)
-    return _load(path, status.st_size, status.st_mtime_ns)
-
-
-@lru_cache(maxsize=32)
-def _load(path: Path, _size: int, _modified: int) -> Typeface:
-    return read_typeface(path, path.read_bytes())
-
-
 def read_typeface(path: Path, data: bytes, variation: Variation = _PLAIN) -> Typeface:
     """`data` is a TrueType, OpenType, WOFF or WOFF2 font, or a collection."""
     import uharfbuzz as hb
@@ -121,6 +120,18 @@ def read_typeface(path: Path, data: bytes, variation: Variation = _PLAIN) -> Typ
     if not face.glyph_count or _is_cut_short(data):
         raise AssetError(f"{path}: damaged, or not a TrueType, OpenType or WOFF font")
     return Typeface(path, face, variation)
+
+
+def load_typeface(path: Path, read: Callable[[Path, bytes], Typeface] = read_typeface) -> Typeface:
+    """Fonts of one file share it, until the file changes."""
+    status = path.stat()
+    _check_size(path, status.st_size)
+    return _load(path, read, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=32)
+def _load(path: Path, read: Callable[[Path, bytes], Typeface], _size: int, _modified: int) -> Typeface:
+    return read(path, path.read_bytes())
 
 
 def _check_size(path: Path, size: int) -> None:

@@ -3,6 +3,8 @@
 from enum import IntEnum, IntFlag
 
 from framework.text.enums import AutowrapMode as AutowrapMode
+from framework.text.enums import JustificationFlag as JustificationFlag
+from framework.text.enums import LineBreakFlag as LineBreakFlag
 from framework.text.enums import OverrunBehavior as OverrunBehavior
 from framework.text.enums import StructuredTextParser as StructuredTextParser
 from framework.text.enums import TextDirection as TextDirection

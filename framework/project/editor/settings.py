@@ -28,6 +28,7 @@ from framework.input.builtin_actions import is_builtin
 from framework.project.editor.exports import text_of
 from framework.project.editor.generated import checksum
 from framework.project.errors import ProjectError
+from framework.project.formats import FONT_SUFFIXES
 from framework.project.godot.syntax import InlineObject, read_sections
 from framework.project.porting.bindings import MODIFIERS, LeftOutError, binding_of
 from framework.project.porting.settings import GODOT_GREY, GODOT_SIZE
@@ -118,7 +119,7 @@ def settings_for(project: Project, scripts: dict[str, str]) -> dict[str, Any]:
         "display/window/stretch/aspect": (window.aspect, "keep"),
         "display/window/stretch/scale_mode": (window.scale_mode, "fractional"),
         "gui/theme/custom": (_path(project.theme, ".tres"), None),
-        "gui/theme/custom_font": (_path(project.font, ".tres", ".ttf", ".otf", ".woff", ".woff2"), None),
+        "gui/theme/custom_font": (_path(project.font, ".tres", *FONT_SUFFIXES), None),
         "physics/common/physics_ticks_per_second": (physics.ticks_per_second, 60),
         "rendering/environment/defaults/default_clear_color": (window.background, GODOT_GREY),
         "rendering/textures/canvas_textures/default_texture_filter": (int(not window.pixel_art), 1),

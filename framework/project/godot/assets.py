@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from framework.core import AssetError, Resource
 from framework.project.errors import SceneError
+from framework.project.formats import FONT_SUFFIXES
 from framework.project.godot.syntax import Section, read_sections
 from framework.scene.source import Source
 
@@ -28,7 +29,7 @@ _UNSUPPORTED = {
 def read_asset(file: Path, loader: SceneLoader) -> Resource:
     settings, sidecar = Section("params", 1), file.with_name(f"{file.name}.import")
     fault = partial(SceneError, loader.name_of(sidecar))
-    if (reader := _READERS.get(file.suffix.lower())) is None:
+    if file.suffix.lower() not in (*_READERS, *FONT_SUFFIXES):
         raise AssetError(f"{loader.name_of(file)}: {file.suffix or 'such'} files are not supported")
     if sidecar.is_file():
         loader.depend_on(sidecar)
@@ -37,7 +38,11 @@ def read_asset(file: Path, loader: SceneLoader) -> Resource:
         if settings.get(name, neutral) != neutral:
             loader.report.leave_out(f"the import setting {name}", Source(fault, settings.entries[name][1]))
     try:
-        return reader(file, settings)
+        if file.suffix.lower() in FONT_SUFFIXES or "character_ranges" in settings.entries:
+            from framework.project.godot.font_files import import_font
+
+            return import_font(file, settings, loader)
+        return _READERS[file.suffix.lower()](file, settings)
     except (TypeError, ValueError) as error:
         raise fault(settings.line, f"a setting is wrong: {error}") from None
 
@@ -71,16 +76,7 @@ def _sound(file: Path, settings: Section) -> Resource:
     return import_sound(file, settings)
 
 
-def _font(file: Path, settings: Section) -> Resource:
-    from framework.project.godot.classes.fonts import imported_font
-    from framework.text.font import Font
-
-    font = Font(file)
-    return imported_font(font, settings) if settings.entries else font  # if Godot has not imported it, it is ours
-
-
 _READERS: dict[str, Callable[[Path, Section], Resource]] = {
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".svg"), _texture),
     **dict.fromkeys((".wav", ".ogg", ".mp3"), _sound),
-    **dict.fromkeys((".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc"), _font),
 }

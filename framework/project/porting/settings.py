@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from framework.core import Color, Vector2, Vector3
-from framework.project.formats import SCENE_SUFFIXES, SCRIPT_SUFFIXES
+from framework.project.formats import FONT_SUFFIXES, SCENE_SUFFIXES, SCRIPT_SUFFIXES
 from framework.project.porting.bindings import take_actions
 from framework.project.porting.buses import take_buses
 from framework.project.porting.source import GodotProject, find_file
@@ -39,7 +39,7 @@ def take_settings(project: GodotProject) -> dict[str, Any]:
         "name": project.take("application/config/name", "").strip() or project.folder.name,
         "main_scene": project.take_file("application/run/main_scene", SCENE_SUFFIXES),
         "theme": project.take_file("gui/theme/custom", (".tres",)),
-        "font": project.take_file("gui/theme/custom_font", (".tres", ".ttf", ".otf", ".woff", ".woff2")),
+        "font": project.take_file("gui/theme/custom_font", (".tres", ".png", *FONT_SUFFIXES)),
         "autoloads": _autoloads(project),
         "window": _unusual(_window(project), WindowSettings._field_defaults),
         "physics": _unusual(_physics(project), PhysicsSettings._field_defaults),

@@ -12,6 +12,7 @@ from PIL import Image, ImageFilter
 
 from framework.render.two_d.shaders import SMALL_TEXT
 from framework.render.two_d.table import Array
+from framework.text.bitmap import BitmapTypeface, Picture
 from framework.text.typeface import Typeface
 
 _DETAIL, _COLUMN = 6, 2  # small text is first drawn this many times too large; and a column's share of that
@@ -37,12 +38,16 @@ class Rasteriser:
         import uharfbuzz
 
         self._hb, self._typeface, self._font, self._size = uharfbuzz, typeface, typeface.font, size
-        self._detail = _DETAIL if size < SMALL_TEXT else 2 if 0 < outline < 8 else 1
+        is_smooth = self._is_smooth = typeface.variation.is_smooth and not isinstance(typeface, BitmapTypeface)
+        self._detail = 1 if not is_smooth else _DETAIL if size < SMALL_TEXT else 2 if 0 < outline < 8 else 1
+        self._is_outline = outline > 0
         self._outline, self._scale = round(outline * self._detail), size / typeface.units
 
     def image_of(self, glyph: int) -> GlyphImage:
+        if isinstance(self._typeface, BitmapTypeface):
+            return self._cut_out(self._typeface.sheet.pictures.get(glyph))
         if self._typeface.has_color and (colored := self._colored(glyph)):
-            return _NOTHING if self._outline else colored
+            return _NOTHING if self._is_outline else colored
         extents, drawer = self._font.get_glyph_extents(glyph), self._hb.RasterDraw()
         drawer.transform = self._transform(self._detail)
         if extents is None or not drawer.set_glyph_extents(extents) or max(drawer.extents[2:4]) > _LONGEST_SIDE:
@@ -54,11 +59,22 @@ class Rasteriser:
         drawer.extents = self._hb.RasterExtents(-x, -y, width, height, width)
         drawer.draw_glyph(self._font, glyph)
         pixels = _fattened(np.frombuffer(drawer.render().buffer, np.uint8).reshape(height, width), self._outline)
+        if not self._is_smooth:
+            return GlyphImage(_as_image(Image.fromarray(pixels > 127).convert("L")), x, y, -self._size)
         if self._detail == _DETAIL:
             mask, x = self._reduced(pixels, y), x * _DETAIL // _COLUMN
         else:
             mask = Image.fromarray(pixels).reduce(self._detail)
-        return GlyphImage(Image.merge("RGBa", [mask] * 4), x // self._detail, y // self._detail, self._size)
+        return GlyphImage(_as_image(mask), x // self._detail, y // self._detail, self._size)
+
+    def _cut_out(self, picture: Picture | None) -> GlyphImage:
+        if picture is None or picture.box[2] <= picture.box[0] or picture.box[3] <= picture.box[1]:
+            return _NOTHING
+        image, margin = picture.page.crop(picture.box).convert("RGBa"), self._outline + 1
+        image = _framed(image, margin)
+        if self._is_outline:
+            image = _as_image(Image.fromarray(_fattened(np.asarray(image.getchannel(3)), self._outline)))
+        return GlyphImage(image, margin - picture.corner[0], margin - picture.corner[1], -self._size)
 
     def _transform(self, detail: float) -> tuple[float, ...]:
         """It turns the glyph over, since HarfBuzz's rows run upwards."""
@@ -84,8 +100,7 @@ class Rasteriser:
             image, x, y = Image.frombytes("RGBa", (width, height), painted.buffer, "raw", "BGRa", stride), -left, -top
         else:
             return None
-        framed = image.crop((-1, -1, image.width + 1, image.height + 1))
-        return GlyphImage(framed, x + 1, y + 1, -self._size, is_colored=True)
+        return GlyphImage(_framed(image, 1), x + 1, y + 1, -self._size, is_colored=True)
 
     def _reduced(self, pixels: Array, y: int) -> Image.Image:
         """Small text keeps three columns to a pixel, so that it is both sharp and evenly spaced.
@@ -106,6 +121,14 @@ class Rasteriser:
         heights = sorted({0, *(top * self._scale * _DETAIL for top in tops)})
         rows = [round(height / _DETAIL + 0.1) for height in heights]
         return rows, [row * _DETAIL - height for row, height in zip(rows, heights, strict=True)]
+
+
+def _as_image(mask: Image.Image) -> Image.Image:
+    return Image.merge("RGBa", [mask] * 4)
+
+
+def _framed(image: Image.Image, margin: int) -> Image.Image:
+    return image.crop((-margin, -margin, image.width + margin, image.height + margin))
 
 
 def _fattened(pixels: Array, radius: int) -> Array:

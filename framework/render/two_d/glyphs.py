@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from math import log2
+from math import ceil, log2
 
 from framework.canvas.quads import Text
 from framework.core import clamp
 from framework.render.two_d.glyph_images import Rasteriser
 from framework.render.two_d.images import LEFT, Images
 from framework.render.two_d.shaders import SMALL_TEXT
+from framework.text.bitmap import BitmapTypeface
 from framework.text.typeface import Typeface
 
 _SMALLEST, _LARGEST = 4.0, 384.0  # beyond these, glyphs are scaled like any image
@@ -48,10 +49,11 @@ class Glyphs:
             if len(self._asked) > _MAX_SIZES_ASKED or len(self._sets) > _MAX_SETS:
                 self._asked = {}
                 self._sets = self._sets if len(self._sets) <= _MAX_SETS else {}
-            size = clamp(key[1], _SMALLEST, _LARGEST)
+            typeface, size = glyphs.typeface, clamp(key[1], _SMALLEST, _LARGEST)
             # A size that is being animated must not rasterise anew for every hundredth of a pixel.
-            size = round(size * 2) / 2 if size < SMALL_TEXT else 2 ** (round(log2(size) * 32) / 32)
-            rounded = glyphs.typeface, size, round(clamp(key[2], 0, 1) * size * 4) / 4
+            step = 0.5 if size < SMALL_TEXT else 2 ** int(log2(size / SMALL_TEXT))
+            size = typeface.sheet.size if isinstance(typeface, BitmapTypeface) else round(size / step) * step
+            rounded = typeface, size, ceil(clamp(key[2], 0, 1) * size * 4 - 1e-6) / 4
             if rounded not in self._sets:
                 self._sets[rounded] = GlyphSet(self.images, self.colored, Rasteriser(*rounded))
             found = self._asked[key] = self._sets[rounded]

@@ -16,14 +16,18 @@ from framework.core.conversions import checked, none_or, not_nan, not_negative
 from framework.core.vector2 import vector
 from framework.text.block import Block, Row
 from framework.text.boundaries import cut
+from framework.text.enums import FILLS, TRIMS
 from framework.text.glyphs import Strip
 from framework.text.line import Line
+from framework.text.strings import trims_by
 from framework.text.strips import Strips
 from framework.ui.control.control import Control
 from framework.ui.control.theming import theme_item
 from framework.ui.enums import (
     AutowrapMode,
     HorizontalAlignment,
+    JustificationFlag,
+    LineBreakFlag,
     OverrunBehavior,
     SizeFlags,
     StructuredTextParser,
@@ -35,6 +39,8 @@ from framework.ui.theme.label_style import LabelSettings, LabelStyle
 from framework.ui.theme.text import as_text, share_before
 from framework.ui.theme.typesetting import fields_of, strips_of
 from framework.ui.widgets.typewriter import revealed
+
+_FILLS_ALL_BUT_THE_LAST = FILLS | JustificationFlag.SKIP_LAST_LINE | JustificationFlag.DO_NOT_SKIP_SINGLE_LINE
 
 
 def _as_tab_stops(stops: Iterable[float]) -> tuple[float, ...]:
@@ -52,6 +58,10 @@ class Label(Control):
     """Where the lines sit together."""
     autowrap_mode = Property(AutowrapMode.OFF, AutowrapMode, "_fw_look_changed")
     """Unless OFF, it takes the width that it is given and grows downwards."""
+    autowrap_trim_flags = Property(TRIMS, LineBreakFlag, "_fw_look_changed")
+    """With none of its TRIM flags, the spaces at a break stay on their lines."""
+    justification_flags = Property(_FILLS_ALL_BUT_THE_LAST, JustificationFlag)
+    """How FILL widens its lines. By default it leaves the last of a paragraph, unless that is also the first."""
     clip_text = Property(False, bool, "_fw_look_changed")
     """Whether lines that are too long end in an ellipsis, rather than making it wider."""
     text_overrun_behavior = Property(OverrunBehavior.NO_TRIMMING, OverrunBehavior, "_fw_look_changed")
@@ -186,7 +196,9 @@ class Label(Control):
             room = self._fw_wrapped_at - style.extra_width
             has_room = room > 1 or (room > 0 and style.is_godot)  # until it has a width, it asks for the least height
             mode = self.autowrap_mode if has_room else AutowrapMode.OFF
-            self._fw_known_rows = self._fw_block().rows(room // 1 if style.is_godot else room, mode)
+            self._fw_known_rows = self._fw_block().rows(
+                room // 1 if style.is_godot else room, mode, trims_by(self.autowrap_trim_flags)
+            )
         return self._fw_known_rows
 
     def _fw_allowed_rows(self) -> list[Row]:
@@ -287,10 +299,9 @@ class Label(Control):
         overrun, placed = self._fw_overrun(style), []
         for row in rows:
             has_more = bool(self.autowrap_mode) and row is rows[-1] and row is not self._fw_rows()[-1]
-            is_alone = not isinstance(row.shape, Line) or not row.shape.start
             row = block.trimmed(row, width, overrun, self.ellipsis_char[:1] or "…", has_more)
-            if self.horizontal_alignment is HorizontalAlignment.FILL and (is_alone or not row.ends_paragraph):
-                row = row._replace(shape=block.line_of(row).filled(width))
+            if self.horizontal_alignment is HorizontalAlignment.FILL:
+                row = block.filled(row, width, self.justification_flags)
             placed.append((row, self._fw_left_of(row.shape, style), y))
             y += style.height_of(row.shape) + gap + style.paragraph_spacing * row.ends_paragraph
         return placed

@@ -1,0 +1,61 @@
+"""Lays out the text of `draw_string` and `draw_multiline_string`, which `Font` measures in the same way."""
+
+from __future__ import annotations
+
+from framework.text.block import Block
+from framework.text.enums import AutowrapMode, JustificationFlag, LineBreakFlag
+from framework.text.glyphs import Strip
+from framework.text.strips import Strips
+
+_FILL, _SLACK = 3, 1e-6
+
+
+def fitted(strips: Strips, text: str, alignment: int, width: float, fills: int) -> tuple[Strip, float]:
+    """What fits in a width, and how far in it starts."""
+    _check(text, alignment)
+    strip = strips[text]
+    if width <= 0:
+        return strip, 0.0
+    if strip.width > width + _SLACK:
+        paragraph = strips.paragraph(text)
+        strip = paragraph.line(0, paragraph.fitting(width)).whole
+    elif alignment == _FILL:
+        strip = strips.paragraph(text).line().filled(width, fills).whole
+    return strip, _indent(strip, alignment, width)
+
+
+def wrapped(
+    strips: Strips, text: str, alignment: int, width: float, max_lines: int, breaks: int, fills: int
+) -> list[tuple[Strip, float]]:
+    """Each line, and how far in it starts."""
+    _check(text, alignment)
+    block = Block(text.removesuffix("\n"), strips)
+    mode = _mode_of(LineBreakFlag(breaks)) if width > 0 else AutowrapMode.OFF
+    rows = block.rows(width, mode, trims_by(breaks))[: max_lines if max_lines >= 0 else None]
+    if alignment == _FILL and width > 0:
+        rows = [block.filled(row, width, JustificationFlag(fills)) for row in rows]
+    room = width if width > 0 else max([row.shape.width for row in rows], default=0.0)
+    return [(row.strip, _indent(row.strip, alignment, room)) for row in rows]
+
+
+def trims_by(flags: int) -> bool:
+    return bool(flags & ~LineBreakFlag.TRIM_INDENT >= LineBreakFlag.TRIM_EDGE_SPACES)
+
+
+def _mode_of(flags: LineBreakFlag) -> AutowrapMode:
+    if LineBreakFlag.GRAPHEME_BOUND in flags:
+        return AutowrapMode.ARBITRARY
+    if LineBreakFlag.WORD_BOUND in flags:
+        return AutowrapMode.WORD_SMART if LineBreakFlag.ADAPTIVE in flags else AutowrapMode.WORD
+    return AutowrapMode.OFF
+
+
+def _indent(strip: Strip, alignment: int, width: float) -> float:
+    return (width - strip.width) * (strip.is_rtl if alignment == _FILL else alignment / 2)
+
+
+def _check(text: str, alignment: int) -> None:
+    if not isinstance(text, str):
+        raise TypeError(f"text is a string, and {text!r} is not: use str()")
+    if alignment not in (0, 1, 2, _FILL):
+        raise ValueError(f"{alignment!r} is not a HorizontalAlignment; did you mean font_size={alignment!r}?")
