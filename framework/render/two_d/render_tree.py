@@ -20,12 +20,12 @@ from framework.render.two_d.poses import Poses
 from framework.render.two_d.queue import DrawQueue
 from framework.render.two_d.registry import Registry
 from framework.render.two_d.table import FAR, NO_SLOTS, Array, Table, floats, integers
+from framework.render.two_d.text_scales import TextScales
 from framework.scene import SceneTree
 from framework.scene.interpolation import lag_weight
 from framework.scene.state import NodeState
 
 _CLIP_MARGIN = 2  # for smooth edges, which spill a little
-_SCALE_STEPS = 32  # to a doubling: text is rasterised again when its scale on screen reaches another step
 # Finding one item's branch, or its place in the queue, costs about as much as a pass over this many.
 _WALK_COST, _QUEUE_COST = 32, 128
 
@@ -72,7 +72,8 @@ class RenderTree:
         changes = self._registry.changes
         if self.images.refresh():
             self._redraw(np.flatnonzero(self.table.row_count))
-        if len(left) or len(restyled) or rescaled or moved or turned or changes.retinted or changes.redrawn:
+        is_repainted = changes.retinted or changes.redrawn or len(self._text_scales.blurred)
+        if len(left) or len(restyled) or rescaled or moved or turned or is_repainted:
             self._work_out(left, restyled, moved, turned, rescaled, was_clipping)
             self.version += 1
         self._is_half_done = False
@@ -108,6 +109,7 @@ class RenderTree:
         self.pool = Pool(self.table, self.images, self._glyphs)
         self.queue = DrawQueue(self.table, registry, self.pool, self.images)
         self._poses = Poses(self.table, registry, self._tree.service(DrawOffsets))
+        self._text_scales = TextScales(self.table)
         self._whole: Branches | None = None
         self._tree_order: Array | None = None
         self._followers: set[RenderItem] = set()
@@ -202,9 +204,9 @@ class RenderTree:
 
     def _read_drawings(self, rescaled: Branches | None) -> tuple[Array, Array]:
         """Returns the slots that were drawn again, and those of them that must be queued again."""
-        table = self.table
-        if rescaled is not None and len(texts := rescaled.slots[table.text_scale[rescaled.rows] > 0]):
-            self._redraw(texts[self._scales_of(texts) != table.text_scale.take(texts)])
+        texts = NO_SLOTS if rescaled is None else rescaled.slots[self.table.text_scale[rescaled.rows] > 0]
+        if len(texts) or len(self._text_scales.blurred):
+            self._redraw(self._text_scales.take_due(texts, self._canvas_scales))
         listed, nodes = self._registry.take_stale()
         if not listed:
             return NO_SLOTS, NO_SLOTS
@@ -216,11 +218,7 @@ class RenderTree:
             self._registry.items[slot].redrawn()
 
     def _scales_of(self, slots: Array) -> Array:
-        canvases, stretches = np.array(sorted(self._canvas_scales.items())).T
-        scales = stretches.take(canvases.searchsorted(self.table.canvas.take(slots)))
-        scales *= np.maximum(*abs(self.table.bases.take(slots, axis=0)).T)
-        steps = (np.log2(np.fmin(np.fmax(scales, 2**-8), 2**8)) * _SCALE_STEPS).round()
-        return np.asarray(np.exp2(steps / _SCALE_STEPS), np.float32)
+        return self._text_scales.of(slots, self._canvas_scales)
 
     def _clip(self, moving: Branches | None, redrawn: Array) -> Array:
         """Returns the slots that have just been clipped away altogether, or have come back."""

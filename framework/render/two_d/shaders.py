@@ -64,8 +64,9 @@ void main() {
         start += sides[0] * b.z;
         sides *= b.w / abs(glyph.w);
         bool is_picture = glyph.w < 0, is_small = !is_picture && glyph.w < SMALL_TEXT;
+        float slack = 0.035 + 0.35 / abs(glyph.w);  // for the rounding of sizes
         if (!is_picture) flags &= ~NEAREST;
-        if (abs(sides[0].y) + abs(sides[1].x) < 1e-4 && distance(vec2(sides[0].x, sides[1].y), vec2(1)) < 0.07) {
+        if (abs(sides[0].y) + abs(sides[1].x) < 1e-4 && distance(vec2(sides[0].x, sides[1].y), vec2(1)) < slack) {
             sides = mat2(1);
             start = vec2(is_small ? start.x : nearest_pixel(start).x, nearest_pixel(start).y);
         }

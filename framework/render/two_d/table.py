@@ -29,7 +29,7 @@ _CLEARED: dict[str, tuple[Any, Any]] = {
     "shape_lag": (np.float32, (0, 0, 0)),
     **dict.fromkeys(("inherited_clips", "clips"), (np.float32, _UNCLIPPED)),
     "row_count": (np.intp, 0),
-    **dict.fromkeys(("text_scale", "skew"), (np.float32, 0)),
+    **dict.fromkeys(("text_scale", "screen_scale", "skew"), (np.float32, 0)),
 }
 _COLUMNS: dict[str, tuple[Any, Any]] = {
     **_CLEARED,
