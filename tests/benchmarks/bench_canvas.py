@@ -15,7 +15,7 @@ from tests.support.display import Display
 SIZE = 640, 480
 
 
-def frame_time(tree, each_frame=lambda: None, delta=1 / 60):
+def frame_time(tree, each_frame=lambda: None, delta=1 / 60, warm_up=20):
     """Of polling, stepping, drawing and flipping, in a window on a private display."""
     runner, times = Runner(tree), []
     tree.root.vsync, runner.pacing, runner.max_frames = False, Unpaced(), 0
@@ -28,7 +28,7 @@ def frame_time(tree, each_frame=lambda: None, delta=1 / 60):
         runner.window.draw()
 
     def measure():
-        for _ in range(20):
+        for _ in range(warm_up):
             frame()
         times.append(best(frame))
 
