@@ -19,6 +19,7 @@ HOOKS = {
         "_can_drop_data",
         "_drop_data",
         "_sort_children",
+        "_structured_text_parser",
         "_pressed",
         "_toggled",
         "_value_changed",

@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import cos, degrees, radians, sin
 from typing import Any, ClassVar, Self, TypeVarTuple
 
-from framework.canvas import CanvasItem, Font, Texture2D
+from framework.canvas import CanvasItem
 from framework.canvas.quads import Command
-from framework.core import Color, Property, Rect2, Signal, Transform2D, Vector2
+from framework.core import Property, Rect2, Signal, Transform2D, Vector2
 from framework.core.conversions import checked, finite, finite_vector, none_or, not_negative
-from framework.core.subclassing import is_engine_class
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import CursorShape, Input, InputEvent
 from framework.scene import AutoTranslateMode, Node, Viewport
-from framework.ui.control import direction, dragging
+from framework.ui.control import anchoring, direction, dragging, focusing, theme_items
 from framework.ui.control.theming import Theming, override_paths
 from framework.ui.enums import (
     BuiltInTheme,
@@ -30,8 +29,7 @@ from framework.ui.layout import anchors
 from framework.ui.layout.layout import Layout
 from framework.ui.routing.gui import Gui
 from framework.ui.routing.picking import PickIndex
-from framework.ui.theme.checks import ThemeItem, lineage_of, native_items, require_spelling
-from framework.ui.theme.stylebox import StyleBox, StyleBoxFlat
+from framework.ui.theme.checks import ThemeItem
 from framework.ui.theme.text import as_text
 from framework.ui.theme.theme import Items, Theme
 
@@ -311,27 +309,6 @@ class Control(CanvasItem):
         self._fw_layout.locate()  # a box or a grid tells only the children that know where they are
         super().watch_transform(callback)
 
-    def get_anchor(self, side: Side) -> float:
-        """The anchor of one edge."""
-        return self._fw_layout.anchors[side]
-
-    def set_anchor(self, side: Side, anchor: float, keep_offset: bool = False) -> None:
-        """Ties an edge to a fraction of the parent, pushing the opposite anchor ahead of it if they would cross.
-
-        Unless `keep_offset`, the edge stays where it is and its offset changes.
-        """
-        anchors.set_anchor(self._fw_layout, side, checked("anchor", anchor, finite), keep_offset)
-
-    def get_offset(self, side: Side) -> float:
-        """The offset of one edge."""
-        return self._fw_layout.offsets[side]
-
-    def set_offset(self, side: Side, offset: float) -> None:
-        """Sets the offset of one edge."""
-        anchors.set_offsets(
-            self._fw_layout, *anchors.replaced(self._fw_layout.offsets, side, checked("offset", offset, finite))
-        )
-
     @property
     def anchors_preset(self) -> LayoutPreset | None:
         """The preset that its anchors match. Setting it is `set_anchors_and_offsets_preset`."""
@@ -341,14 +318,12 @@ class Control(CanvasItem):
     def anchors_preset(self, preset: LayoutPreset) -> None:
         self.set_anchors_and_offsets_preset(preset)
 
-    def set_anchors_preset(self, preset: LayoutPreset, keep_offsets: bool = False) -> None:
-        """Sets all four anchors. Unless `keep_offsets`, it stays where it is until its parent changes size."""
-        anchors.set_anchors(self._fw_layout, anchors.PRESETS[LayoutPreset(preset)], keep_offsets)
-
-    def set_anchors_and_offsets_preset(self, preset: LayoutPreset, margin: float = 0.0) -> None:
-        """Moves it to a corner, edge or centre, `margin` away from the edges, and keeps it there as sizes change."""
-        margin = checked("margin", margin, finite)
-        self.grow_horizontal, self.grow_vertical = anchors.apply_preset(self._fw_layout, LayoutPreset(preset), margin)
+    get_anchor = anchoring.get_anchor
+    set_anchor = anchoring.set_anchor
+    get_offset = anchoring.get_offset
+    set_offset = anchoring.set_offset
+    set_anchors_preset = anchoring.set_anchors_preset
+    set_anchors_and_offsets_preset = anchoring.set_anchors_and_offsets_preset
 
     # Its theme
 
@@ -361,19 +336,18 @@ class Control(CanvasItem):
     def theme_overrides(self, overrides: Mapping[str, ThemeItem]) -> None:
         self._fw_theming.add_overrides(overrides)
 
-    def add_theme_override(self, name: str, value: Any) -> None:
-        """Gives this Control alone an item of any kind."""
-        self._fw_theming.add_overrides({name: value})
-
-    def remove_theme_override(self, name: str) -> None:
-        """Goes back to the themes' item."""
-        if is_engine_class(type(self)) and not self.has_theme_override(name):
-            require_spelling(f"{type(self).__name__} theme item", name, native_items(self._fw_theme_types))
-        self._fw_theming.set_overrides({each: value for each, value in self.theme_overrides.items() if each != name})
-
-    def has_theme_override(self, name: str) -> bool:
-        """Whether this Control has an item of its own with this name."""
-        return name in self._fw_theming.overrides
+    add_theme_override = theme_items.add_theme_override
+    remove_theme_override = theme_items.remove_theme_override
+    has_theme_override = theme_items.has_theme_override
+    get_theme_item = theme_items.get_theme_item
+    get_theme_color = theme_items.get_theme_color
+    get_theme_constant = theme_items.get_theme_constant
+    get_theme_font = theme_items.get_theme_font
+    get_theme_font_size = theme_items.get_theme_font_size
+    get_theme_icon = theme_items.get_theme_icon
+    get_theme_stylebox = theme_items.get_theme_stylebox
+    get_theme_default_font = theme_items.get_theme_default_font
+    get_theme_default_font_size = theme_items.get_theme_default_font_size
 
     # Godot has a method for each kind of item. Here the name says the kind.
     add_theme_color_override = add_theme_constant_override = add_theme_stylebox_override = add_theme_override
@@ -383,45 +357,6 @@ class Control(CanvasItem):
     remove_theme_stylebox_override = remove_theme_icon_override = remove_theme_override
     has_theme_color_override = has_theme_constant_override = has_theme_stylebox_override = has_theme_override
     has_theme_font_override = has_theme_font_size_override = has_theme_icon_override = has_theme_override
-
-    def get_theme_item(self, name: str, theme_type: str = "") -> Any:
-        """An item of any kind, as this Control sees it, or as one of another type in its place would."""
-        if theme_type in ("", type(self).__name__, self.theme_type_variation):
-            return self._fw_look[name]
-        types = *(lineage_of(theme_type) or ("Control", theme_type)), ""
-        return self._fw_theming.find_stack().items(types)[name]
-
-    def get_theme_color(self, name: str, theme_type: str = "") -> Color:
-        """`get_theme_item`, typed as a colour."""
-        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
-
-    def get_theme_constant(self, name: str, theme_type: str = "") -> float:
-        """`get_theme_item`, typed as a number."""
-        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
-
-    def get_theme_font(self, name: str = "font", theme_type: str = "") -> Font:
-        """`get_theme_item`, typed as a font."""
-        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
-
-    def get_theme_font_size(self, name: str = "font_size", theme_type: str = "") -> float:
-        """`get_theme_item`, typed as a font size."""
-        return self.get_theme_constant(name, theme_type)
-
-    def get_theme_default_font(self) -> Font:
-        """The font of a type that is given no other: what to pass to `draw_string` to match the widgets."""
-        return self._fw_theming.find_stack().items(("Control", ""))["font"]  # type: ignore[no-any-return]
-
-    def get_theme_default_font_size(self) -> float:
-        """The font size of a type that is given no other."""
-        return self._fw_theming.find_stack().items(("Control", ""))["font_size"]  # type: ignore[no-any-return]
-
-    def get_theme_icon(self, name: str, theme_type: str = "") -> Texture2D | None:
-        """`get_theme_item`, typed as a texture. It is None where the widget draws a shape."""
-        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
-
-    def get_theme_stylebox(self, name: str, theme_type: str = "") -> StyleBox:
-        """`get_theme_item`, typed as a style box."""
-        return self.get_theme_item(name, theme_type)  # type: ignore[no-any-return]
 
     # The mouse and the focus
 
@@ -460,42 +395,18 @@ class Control(CanvasItem):
         """Whether a pointer is over it."""
         return self._fw_hover_count > 0
 
-    def grab_focus(self, player: int | None = None) -> None:
-        """Takes the focus of a local player, or with 0 the shared one. The default is the `player` it is below.
-
-        Nothing happens if it is hidden or disabled, or outside an open popup.
-        """
-        if self._fw_gui is None:
-            raise RuntimeError(f"{self!r} is not in a tree yet: call grab_focus in _ready or later")
-        if self.focus_mode is FocusMode.NONE:
-            raise ValueError(f"{self!r} cannot take focus: set its focus_mode to FocusMode.ALL")
-        self._fw_gui.focus.give(self, self.input.player if player is None else player)
-
-    def release_focus(self, player: int | None = None) -> None:
-        """Gives up one player's focus, or everyone's."""
-        if self._fw_gui is not None:
-            self._fw_gui.focus.take_from(self, player)
-
-    def has_focus(self, player: int | None = None) -> bool:
-        """Whether it has that player's focus, or anyone's."""
-        players = self.get_focus_players()
-        return bool(players) if player is None else player in players
-
-    def get_focus_players(self) -> list[int]:
-        """The players whose focus it has, with 0 for the shared focus."""
-        return [] if self._fw_gui is None else self._fw_gui.focus.players_of(self)
-
-    def find_next_valid_focus(self) -> Control | None:
-        """Where Tab would go."""
-        return None if self._fw_gui is None else self._fw_gui.navigator.in_tab_order(self, 1)
-
-    def find_prev_valid_focus(self) -> Control | None:
-        """Where Shift+Tab would go."""
-        return None if self._fw_gui is None else self._fw_gui.navigator.in_tab_order(self, -1)
-
-    def find_valid_focus_neighbor(self, side: Side) -> Control | None:
-        """Where an arrow key, the D-pad or the stick would go."""
-        return None if self._fw_gui is None else self._fw_gui.navigator.towards(self, side)
+    grab_focus = focusing.grab_focus
+    release_focus = focusing.release_focus
+    has_focus = focusing.has_focus
+    get_focus_players = focusing.get_focus_players
+    find_next_valid_focus = focusing.find_next_valid_focus
+    find_prev_valid_focus = focusing.find_prev_valid_focus
+    find_valid_focus_neighbor = focusing.find_valid_focus_neighbor
+    _fw_can_take_focus = focusing.can_take_focus
+    _fw_shows_focus = focusing.shows_focus
+    _fw_draw_focus = focusing.draw_focus
+    _fw_focus_linked = focusing.focus_linked
+    _fw_unlink_focus = focusing.unlink_focus
 
     force_drag = dragging.force_drag
     set_drag_preview = dragging.set_drag_preview
@@ -591,23 +502,6 @@ class Control(CanvasItem):
         self.queue_redraw()
         self._fw_availability_changed()
 
-    def _fw_can_take_focus(self) -> bool:
-        is_unable = self._fw_is_greyed_out or self._fw.is_disabled() or self._fw.is_leaving
-        return bool(self.focus_mode) and not is_unable and self.is_visible_in_tree()
-
-    def _fw_shows_focus(self) -> bool:
-        return self._fw_gui is not None and bool(self._fw_gui.focus.players_of(self, shown_only=True))
-
-    def _fw_draw_focus(self, rect: Rect2) -> None:
-        """A ring for each player, one inside the other. A click gives focus without one."""
-        if self._fw_gui is None:
-            return
-        ring, colors = self._fw_look["focus"], self._fw_look["player_colors"]
-        for index, player in enumerate(self._fw_gui.focus.players_of(self, shown_only=True)):
-            if player and isinstance(ring, StyleBoxFlat):
-                ring = ring.duplicate(border_color=colors[(player - 1) % len(colors)])
-            ring.draw(self, rect.grow(-3 * index))
-
     def _fw_get_drawing(self) -> Sequence[Command]:
         drawing = CanvasItem._fw_get_drawing(self)
         return [*drawing, *dragging.focus_ring(self)] if self._fw_is_slot else drawing
@@ -647,13 +541,6 @@ class Control(CanvasItem):
 
     def _fw_retheme_subtree(self) -> None:
         self._fw_theming.forget_themes()
-
-    def _fw_focus_linked(self) -> None:
-        self._fw.on_free(Control, self._fw_unlink_focus)  # neighbours name each other, which is a cycle
-
-    def _fw_unlink_focus(self) -> None:
-        for name in ("next", "previous", *(f"neighbor_{side.name.lower()}" for side in Side)):
-            vars(self).pop(f"_fw_focus_{name}", None)
 
     def _fw_availability_changed(self) -> None:
         self._fw_mouse_role_changed()
