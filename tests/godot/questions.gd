@@ -17,6 +17,8 @@ func heard(source):
 	var emissions = []
 	source.connect(func(...arguments): emissions.append(arguments))
 	return emissions
+func results(node, methods):
+	return Array(methods.split(" ")).map(node.call)
 func frames(count):
 	for _frame in count:
 		await tree.process_frame

@@ -23,7 +23,12 @@ def slide(body, velocity, ticks):
         body.get_tree().step(1 / 60)
 
 
-GLOBALS = {"PI": pi, "INF": inf, "NAN": nan, "heard": heard, "slide": slide}
+def results(node, methods):
+    return [getattr(node, each)() for each in methods.split()]
+
+
+GLOBALS = {"PI": pi, "INF": inf, "NAN": nan, "heard": heard, "slide": slide, "results": results}
+ALWAYS_SO_IN_GODOT = "built_in_theme", "allow_unclosed_tags"
 
 
 class Question(NamedTuple):
@@ -83,7 +88,8 @@ class ToGDScript(ast.NodeTransformer):
         self.generic_visit(node)
         name = getattr(node.func, "id", "")
         if isinstance(kind := getattr(fw, name, None), type) and issubclass(kind, fw.Object):
-            properties = ", ".join(f'"{each.arg}": {ast.unparse(each.value)}' for each in node.keywords)
+            given = (each for each in node.keywords if each.arg not in ALWAYS_SO_IN_GODOT)
+            properties = ", ".join(f'"{each.arg}": {ast.unparse(each.value)}' for each in given)
             return ast.Name(f"make({name}.new(), {{{properties}}})")
         if getattr(node.func, "attr", "") == "add_child":
             return ast.Call(ast.Name("add"), [node.func.value, *node.args], [])
