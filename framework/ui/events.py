@@ -21,6 +21,10 @@ def is_left_button(event: InputEvent) -> TypeGuard[InputEventMouseButton]:
     return isinstance(event, InputEventMouseButton) and event.button_index == MouseButton.LEFT
 
 
+def is_right_click(event: InputEvent) -> TypeGuard[InputEventMouseButton]:
+    return isinstance(event, InputEventMouseButton) and event.button_index == MouseButton.RIGHT and event.pressed
+
+
 def source_of(event: InputEvent) -> object:
     """What a press has in common with its release, or a stick's movement with the rest of it."""
     if isinstance(event, InputEventAxis):

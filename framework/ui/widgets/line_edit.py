@@ -214,7 +214,7 @@ class LineEdit(TextField):
         super()._fw_look_changed()
 
     def _fw_line(self) -> Line:
-        text = self.get_shown_text()
+        text = self.get_shown_text() if self.secret else self._fw_composed(0)
         if self._fw_known_line is None or self._fw_known_line.paragraph.text != text:
             strips = strips_of(self, self._fw_look)
             self._fw_known_line = Paragraph(
@@ -233,12 +233,16 @@ class LineEdit(TextField):
     def _fw_text_start(self) -> float:
         """Where the text's left end is in the field, after scrolling as little as keeps the caret in view."""
         room, line = self._fw_text_room(), self._fw_line()
-        caret, overflow = line.caret_x(self.caret_column), line.width - room.size.x
+        caret, overflow = line.caret_x(self._fw_shown_column()), line.width - room.size.x
         self._fw_text_scroll = clamp(clamp(self._fw_text_scroll, caret - room.size.x, caret), 0, max(overflow, 0))
         return room.position.x - self._fw_text_scroll + max(-overflow, 0) * share_before(self._fw_side())
 
     def _fw_place_at(self, point: Vector2) -> Place:
         return Place(0, self._fw_line().index_at(point.x - self._fw_text_start()))
+
+    def _fw_caret_rect(self) -> Rect2:
+        x, height = self._fw_text_start() + self._fw_line().caret_x(self._fw_shown_column()), self._fw_look.line_height
+        return Rect2(x, (self.size.y - height) // 2, 0, height)
 
     def _fw_draw(self) -> None:
         look, rect, room = self._fw_look, self._fw_own_rect(), self._fw_text_room()
@@ -256,6 +260,7 @@ class LineEdit(TextField):
             self.draw_rect(stretch(left, right), look["selection_color"])
         if line.end:
             self._fw_draw_text(line, start, room, selection)
+            self._fw_underline_composition(line, start, (rect.size.y + look.line_height) // 2)
         else:
             overrun = OverrunBehavior.TRIM_CHAR if look.is_godot else OverrunBehavior.TRIM_ELLIPSIS_FORCE
             strips = strips_of(self, look)
@@ -266,7 +271,7 @@ class LineEdit(TextField):
             x = room.position.x - icon.get_width() if self.is_layout_rtl() else room.end.x
             self.draw_texture(icon, vector(x, (rect.size.y - icon.get_height()) // 2), tint)
         if (self._fw_is_caret_lit or (self.caret_force_displayed and not self._fw_had_focus)) and self.editable:
-            caret = stretch(x := line.caret_x(self.caret_column), x)
+            caret = stretch(x := line.caret_x(self._fw_shown_column()), x)
             self.draw_rect(Rect2(caret.position.round(), caret.size.with_x(look["caret_width"])), look["caret_color"])
 
     def _fw_draw_text(self, line: Line, start: float, room: Rect2, selection: list[int]) -> None:

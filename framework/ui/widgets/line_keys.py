@@ -52,6 +52,7 @@ _EXACT: dict[tuple[int, int], str] = {
     (Key.INSERT, CTRL): "copy",
     (Key.INSERT, SHIFT): "paste",
     (Key.DELETE, SHIFT): "cut",
+    (Key.MENU, 0): "menu",
 }
 
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from itertools import count
 from typing import NamedTuple
 
-from framework.text.boundaries import is_mark, next_letter
+from framework.text.boundaries import is_mark, next_letter, step_among, word_boundaries
 
 _MAX_UNDO = 1024
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -56,7 +55,7 @@ class TextBuffer:
         self.version = 0  # new with each edit, and brought back by undo
         self.past: deque[_Step] = deque(maxlen=_MAX_UNDO)
         self.future: deque[_Step] = deque()
-        self._versions = count(1)
+        self._edit_count = 0
         self._run = ""  # the kind of the last edit, if another of its kind would be undone with it
         self._open_groups = 0
 
@@ -96,7 +95,8 @@ class TextBuffer:
         self.future.clear()
         self.past[-1].edits.append(self._splice(start, end, new))
         self.anchor, self.caret = map(self.splices[-1].moved, (self.anchor, self.caret))
-        self.version, self._run = next(self._versions), run
+        self._edit_count += 1
+        self.version, self._run = self._edit_count, run
 
     def begin_group(self) -> None:
         """The edits from here to `end_group` are undone as one."""
@@ -127,7 +127,9 @@ class TextBuffer:
     def next_word(self, place: Place, step: int) -> Place:
         """The end of the next word, or the start of the one before. It stops at each end of a line."""
         text = self.lines[place.line]
-        column = _skip(text, _skip(text, place.column, step, False), step, True)
+        column = _skip(text, place.column, step, False)
+        if 0 <= (inside := column - (step < 0)) < len(text):
+            column = word_around(text, inside)[step > 0]
         return self.next_letter(place, step) if column == place.column else Place(place.line, column)
 
     def word_at(self, place: Place) -> tuple[Place, Place]:
@@ -162,7 +164,12 @@ def one_line(text: str) -> str:
 
 
 def word_around(text: str, index: int) -> tuple[int, int]:
-    return _skip(text, index, -1, True), _skip(text, index, 1, True)
+    start, end = _skip(text, index, -1, True), _skip(text, index, 1, True)
+    if text[start:end].isascii():
+        return start, end
+    places = word_boundaries(text[start:end])  # Thai and Japanese have no spaces, so it takes a dictionary
+    after = step_among(places, index - start, 1)
+    return start + step_among(places, after, -1), start + after
 
 
 def _skip(text: str, index: int, step: int, is_word: bool) -> int:
