@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from types import FrameType
@@ -15,6 +16,14 @@ from framework.core.user_folder import USER_PREFIX, UserFolder
 PROJECT_FILE = "project.yaml"
 GODOT_PROJECT_FILE = "project.godot"
 _FRAMEWORK = Path(__file__).parent.parent
+
+
+class ProjectFiles:
+    """A tree's service, for a node that is given paths as text: the project that made the tree, if one did."""
+
+    def __init__(self, tree: object = None) -> None:
+        self.folder: Path | None = None
+        self.load_resource: Callable[[Path, type], object] | None = None
 
 
 def project_folder_of(file: Path) -> Path | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from framework.core import AssetError, UserFolder
-from framework.core.assets import PROJECT_FILE, find_asset
+from framework.core.assets import PROJECT_FILE, ProjectFiles, find_asset
 from framework.core.running import note_running
 from framework.core.subclassing import is_engine_class
 from framework.input import InputMap
@@ -119,6 +119,8 @@ class Project:
         tree.input_map.defaults = self.create_input_map()
         tree.input_map.copy_from(self._input_map)
         tree.scene_loader = lambda path: self._load_scene(path).instantiate()
+        files = tree.service(ProjectFiles)
+        files.folder, files.load_resource = self.folder, _load_resource
         tree.multiplayer.game_name = self.name
         tree.root.clear_color = window.background or tree.root.clear_color
         tree.root.pixel_art, tree.physics_interpolation = window.pixel_art, physics.interpolation
@@ -246,3 +248,9 @@ def _scene_name(value: Value) -> Value:
             value.fail(f'expected {wanted}; did you mean "{meant}"?')
         value.expected(wanted)
     return value
+
+
+def _load_resource(file: Path, kind: type) -> object:
+    from framework.project.scenes import load_resource
+
+    return load_resource(file, kind)

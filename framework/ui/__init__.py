@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         AspectStretchMode,
         AutowrapMode,
         BuiltInTheme,
+        CaretType,
         ColorModeType,
         DraggerVisibility,
         ExpandMode,
@@ -29,16 +30,22 @@ if TYPE_CHECKING:
         FocusMode,
         GrowDirection,
         HorizontalAlignment,
+        ImageUpdateMask,
+        InlineAlignment,
         JustificationFlag,
         LastWrapAlignmentMode,
         LayoutDirection,
         LayoutPreset,
         LineBreakFlag,
+        LineWrappingMode,
+        ListType,
+        MetaUnderline,
         MouseButtonMask,
         MouseFilter,
         OverrunBehavior,
         PickerShapeType,
         ScrollMode,
+        SearchFlags,
         Side,
         SizeFlags,
         StretchMode,
@@ -53,6 +60,9 @@ if TYPE_CHECKING:
     )
     from framework.ui.rebinding.rebind_list import RebindList
     from framework.ui.rebinding.rebind_menu import RebindMenu
+    from framework.ui.rich_text.effects import CharFXTransform, RichTextEffect
+    from framework.ui.rich_text.label import RichTextLabel
+    from framework.ui.text_edit.text_edit import TextEdit
     from framework.ui.theme.label_style import LabelSettings
     from framework.ui.theme.palette import Palette
     from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty, StyleBoxFlat, StyleBoxLine, StyleBoxTexture
@@ -95,6 +105,7 @@ else:
         *("widgets.texture_button", "widgets.nine_patch_rect", "widgets.texture_progress_bar", "widgets.link_button"),
         *("containers.flow", "containers.aspect", "containers.split", "containers.foldable"),
         *("widgets.spin_box", "colors.picker"),
+        *("rich_text.effects", "rich_text.label", "text_edit.text_edit"),
     )
 
 __all__ = [
@@ -110,7 +121,9 @@ __all__ = [
     "BuiltInTheme",
     "Button",
     "ButtonGroup",
+    "CaretType",
     "CenterContainer",
+    "CharFXTransform",
     "CheckBox",
     "CheckButton",
     "ColorModeType",
@@ -138,6 +151,8 @@ __all__ = [
     "HSlider",
     "HSplitContainer",
     "HorizontalAlignment",
+    "ImageUpdateMask",
+    "InlineAlignment",
     "InputDebugger",
     "JustificationFlag",
     "Label",
@@ -147,8 +162,11 @@ __all__ = [
     "LayoutPreset",
     "LineBreakFlag",
     "LineEdit",
+    "LineWrappingMode",
     "LinkButton",
+    "ListType",
     "MarginContainer",
+    "MetaUnderline",
     "MouseButtonMask",
     "MouseFilter",
     "NinePatchRect",
@@ -166,9 +184,12 @@ __all__ = [
     "RebindList",
     "RebindMenu",
     "ReferenceRect",
+    "RichTextEffect",
+    "RichTextLabel",
     "ScrollBar",
     "ScrollContainer",
     "ScrollMode",
+    "SearchFlags",
     "Shortcut",
     "Side",
     "SizeFlags",
@@ -183,6 +204,7 @@ __all__ = [
     "StyleBoxLine",
     "StyleBoxTexture",
     "TextDirection",
+    "TextEdit",
     "TextureButton",
     "TextureFillMode",
     "TextureProgressBar",

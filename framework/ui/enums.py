@@ -267,3 +267,76 @@ class PickerShapeType(IntEnum):
     HSV_WHEEL = 1
     VHS_CIRCLE = 2
     NONE = 4
+
+
+class InlineAlignment(IntEnum):
+    """How a picture or a table stands in a line. The first point is its own, and the second that of the text."""
+
+    TOP = 0
+    CENTER_TO_TOP = 1
+    BOTTOM_TO_TOP = 2
+    BASELINE_TO_TOP = 3
+    TOP_TO_CENTER = 4
+    CENTER = 5
+    BOTTOM_TO_CENTER = 6
+    BASELINE_TO_CENTER = 7
+    TOP_TO_BASELINE = 8
+    CENTER_TO_BASELINE = 9
+    BOTTOM_TO_BASELINE = 10
+    BASELINE = 11
+    TOP_TO_BOTTOM = 12
+    CENTER_TO_BOTTOM = 13
+    BOTTOM = 14
+    BASELINE_TO_BOTTOM = 15
+
+
+class ImageUpdateMask(IntFlag):
+    """What `RichTextLabel.update_image` changes."""
+
+    TEXTURE = 1
+    SIZE = 2
+    COLOR = 4
+    ALIGNMENT = 8
+    REGION = 16
+    PAD = 32
+    TOOLTIP = 64
+    WIDTH_IN_PERCENT = 128
+
+
+class ListType(IntEnum):
+    """What marks the items of a list in a RichTextLabel."""
+
+    NUMBERS = 0
+    LETTERS = 1
+    ROMAN = 2
+    DOTS = 3
+
+
+class MetaUnderline(IntEnum):
+    """When a link is underlined."""
+
+    NEVER = 0
+    ALWAYS = 1
+    ON_HOVER = 2
+
+
+class LineWrappingMode(IntEnum):
+    """Whether a TextEdit wraps lines at its edge."""
+
+    NONE = 0
+    BOUNDARY = 1
+
+
+class CaretType(IntEnum):
+    """The shape of a TextEdit's caret."""
+
+    LINE = 0
+    BLOCK = 1
+
+
+class SearchFlags(IntFlag):
+    """How `TextEdit.search` looks."""
+
+    MATCH_CASE = 1
+    WHOLE_WORDS = 2
+    BACKWARDS = 4

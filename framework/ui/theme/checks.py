@@ -13,7 +13,7 @@ from framework.core.color import as_color, color_or_none
 from framework.core.conversions import finite, not_negative
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.subclassing import is_engine_class, subclasses_of
-from framework.ui.theme.palette import built_in_items
+from framework.ui.theme.palette import FONT_ROLES, built_in_items
 from framework.ui.theme.stylebox import StyleBox
 
 ANY_CONTROL = "Control"
@@ -28,8 +28,8 @@ else:
 
         @staticmethod
         def _fw_type_for(name):
-            if name == "font" or name.endswith(("color", "_modulate")):
-                return (Font if name == "font" else Color) | None
+            if name.endswith(("font", "color", "_modulate")):
+                return (Font if name.endswith("font") else Color) | None
             is_style = _conversions().get(name) in (_as_style_box, _as_optional_style_box, _as_grabber)
             return (StyleBox if is_style else Resource) | Any
 
@@ -85,7 +85,7 @@ def kinds_of_items() -> dict[str, str]:
     styles = dict.fromkeys((_as_style_box, _as_optional_style_box), "styles")
     kinds = styles | {as_color: "colors", color_or_none: "colors", _as_icon: "icons", _as_grabber: "icons"}
     found = {name: kinds.get(convert, "constants") for name, convert in _conversions().items()}
-    return found | {"font": "fonts", "font_size": "font_sizes"}
+    return found | {name: f"{kind}s" for name in found for kind in ("font", "font_size") if name.endswith(kind)}
 
 
 def require_spelling(role: str, name: str, known: Collection[str]) -> None:
@@ -135,6 +135,8 @@ def _conversions() -> Mapping[str, Callable[[Any], Any]]:
     found |= {way + state: _as_icon for way in ("up", "down") for state in ("", "_hover", "_pressed", "_disabled")}
     found |= {name: _as_icon for name in found if name.startswith(("increment", "decrement", "expanded_", "folded_"))}
     found |= {"scroll": _as_optional_style_box, "bar_width": _as_optional_size}
+    found |= {f"{role}_font": _as_optional_font for role in FONT_ROLES}
+    found |= {f"{role}_font_size": _as_optional_size for role in FONT_ROLES}
     sizes = {"font_size": _as_size, "outline_size": _as_size, "shadow_outline_size": _as_optional_size}
     return found | sizes | {"font": _as_font, "bold": _as_flag}
 
@@ -153,6 +155,7 @@ _as_optional_style_box = _of_kind(StyleBox | None, "a StyleBox, such as a StyleB
 _as_grabber = _of_kind(StyleBox | Texture2D | None, "a StyleBox or a Texture2D")
 _as_icon = _of_kind(Texture2D | None, "a Texture2D")
 _as_font = _of_kind(Font, "a Font")
+_as_optional_font = _of_kind(Font | None, "a Font")
 _as_flag = _of_kind(bool, "true or false")
 
 

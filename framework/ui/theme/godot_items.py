@@ -62,6 +62,28 @@ def _text_items() -> dict[str, dict[str, Any]]:
             "clear": icons.cross(),
             "clear_button_color": _TEXT,
         },
+        "TextEdit": {
+            "normal": _box(_WELL, border_width_bottom=2, border_color=_grey(0, 0.6)),
+            "read_only": _box(_FAINT_WELL, border_width_bottom=2, border_color=_grey(0, 0.3)),
+            "font_placeholder_color": _grey(0.875, 0.6),
+            "font_readonly_color": _FAINT,
+            "caret_color": _TEXT,
+            "caret_width": 1,
+            "selection_color": _grey(0.5),
+            "current_line_color": Color(0.25, 0.25, 0.26, 0.8),
+            "wrap_offset": 10,
+            "bar_separation": 0,
+        },
+        "RichTextLabel": {
+            "default_color": Color.WHITE,
+            "link_color": CLEAR,
+            "selection_color": Color(0.1, 0.1, 1, 0.8),
+            "shadow_outline_size": 1,
+        }
+        | dict.fromkeys(("line_separation", "bar_separation"), 0)
+        | dict.fromkeys(("table_h_separation", "table_v_separation"), 3)
+        | dict.fromkeys(("text_highlight_h_padding", "text_highlight_v_padding"), 3)
+        | dict.fromkeys(("underline_alpha", "strikethrough_alpha"), 50),
     }
 
 

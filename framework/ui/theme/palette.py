@@ -9,6 +9,7 @@ from framework.core import Color
 from framework.ui.theme.stylebox import StyleBoxEmpty, StyleBoxFlat
 
 CLEAR = Color.TRANSPARENT
+FONT_ROLES = "normal", "bold", "italics", "bold_italics", "mono"
 _LIT_STATES = "hover", "pressed", "hover_pressed", "focus"
 
 
@@ -137,6 +138,42 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
             "clear": None,
             "clear_button_color": shade(0.65),
         }
+        | outline,
+        "TextEdit": {
+            "normal": box(well, shade(0.18), 10, 7),
+            "read_only": box(surface, shade(0.12), 10, 7),
+            "background_color": CLEAR,
+            "font_placeholder_color": shade(0.45),
+            "font_readonly_color": shade(0.75),
+            "font_selected_color": None,
+            "caret_color": text,
+            "caret_width": 1.5,
+            "selection_color": accent.with_alpha(0.4),
+            "current_line_color": glow,
+            "line_spacing": 4,
+            "wrap_offset": 4,
+            "bar_separation": 4,
+        }
+        | outline,
+        "RichTextLabel": {
+            "normal": StyleBoxEmpty(),
+            "link_color": accent.lightened(0.25 * (surface.g < text.g)),
+            "selection_color": accent.with_alpha(0.4),
+            "line_separation": 3,
+            "paragraph_separation": 0,
+            "table_h_separation": 12,
+            "table_v_separation": 6,
+            "text_highlight_h_padding": 2,
+            "text_highlight_v_padding": 1,
+            "underline_alpha": 80,
+            "strikethrough_alpha": 80,
+            "shadow_offset_x": 1,
+            "shadow_offset_y": 1,
+            "bar_separation": 6,
+        }
+        | dict.fromkeys(("default_color", "font_selected_color", "shadow_outline_size"))
+        | dict.fromkeys(("font_shadow_color", "table_odd_row_bg", "table_even_row_bg", "table_border"), CLEAR)
+        | {f"{role}_{item}": None for role in FONT_ROLES for item in ("font", "font_size")}
         | outline,
         "Slider": {
             "slider": box(shade(0.18), corner=pill),

@@ -40,7 +40,7 @@ _ALREADY_SO: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("focus_behavior_recursive", "mouse_behavior_recursive"), (0,)),
     **dict.fromkeys(("structured_text_bidi_override_options", "tab_stops"), ([],)),
     **dict.fromkeys(("shortcut_feedback", "shortcut_in_tooltip"), (False,)),
-    **dict.fromkeys(("context_menu_enabled", "emoji_menu_enabled", "middle_mouse_paste_enabled"), (False,)),
+    **dict.fromkeys(("emoji_menu_enabled", "middle_mouse_paste_enabled"), (False,)),
     **dict.fromkeys(("drag_and_drop_selection_enabled", "caret_mid_grapheme", "allow_search"), (False,)),
     **dict.fromkeys(("unresizable", "backspace_deletes_composite_character_enabled"), (True,)),
 }

@@ -1,0 +1,1 @@
+"""`TextEdit`, and how its lines are wrapped, scrolled and drawn."""

@@ -1,0 +1,8 @@
+"""RichTextLabel."""
+
+from tests.godot.questions import check, each_question
+
+
+@each_question(__file__, "rich_text_in_godot.txt")
+def test_same_answer_as_godot(question):
+    check(question, within=0.01)
