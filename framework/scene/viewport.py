@@ -34,6 +34,8 @@ class Viewport(Node):
     """A rectangle with its own coordinates, which do not change when a window is stretched."""
 
     size_changed = Signal[()]()
+    gui_focus_changed = Signal[Any]()
+    """Emitted with each of its Controls that gets the focus."""
     gui_drag_began = Signal[()]()
     """Emitted when something is picked up from one of its Controls."""
     gui_drag_ended = Signal[()]()

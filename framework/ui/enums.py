@@ -101,6 +101,14 @@ class LayoutPreset(IntEnum):
     FULL_RECT = 15
 
 
+class RecursiveBehavior(IntEnum):
+    """Whether the mouse, or the focus, works on a Control and those below it. INHERITED follows its parent."""
+
+    INHERITED = 0
+    DISABLED = 1
+    ENABLED = 2
+
+
 class LayoutDirection(IntEnum):
     """Which side a Control's layout begins on. INHERITED is that of the Control above it, or else of the language."""
 

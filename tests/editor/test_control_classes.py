@@ -12,14 +12,13 @@ CLASSES = json.loads((Path(__file__).parent / "saved" / "menus" / "classes.json"
 
 # A scene that sets one of these is told so, unless its value makes no difference or the reader translates it.
 LACKING = {
-    "Control": "accessibility_* *_behavior_recursive layout_mode localize_numeral_system "
-    "mouse_default_cursor_shape mouse_force_pass_scroll_events shortcut_context tooltip_auto_translate_mode "
+    "Control": "accessibility_* layout_mode localize_numeral_system "
+    "mouse_force_pass_scroll_events shortcut_context tooltip_auto_translate_mode "
     "language text_direction structured_text_* autowrap_trim_flags",
     "Label": "justification_flags paragraph_separator tab_stops",
     "BaseButton": "shortcut_feedback shortcut_in_tooltip align_to_largest_stylebox *_mirrored",
     "LineEdit": "backspace_deletes_* caret_mid_grapheme *_menu_enabled drag_and_drop_* draw_control_chars "
     "icon_expand_mode right_icon_scale middle_mouse_paste_enabled virtual_keyboard_* clear_button_color_pressed",
-    "ProgressBar": "indeterminate",
     "ScrollBar": "scroll_focus *crement*",  # no picture, where Godot has an empty one
     "ScrollContainer": "draw_focus_border scroll_deadzone *scroll_hint*",
     "Popup": "always_on_top borderless content_scale_* exclude_from_capture extend_to_title force_native "

@@ -15,6 +15,7 @@ HOOKS = {
         "_get_minimum_size",
         "_has_point",
         "_get_tooltip",
+        "_make_custom_tooltip",
         "_get_drag_data",
         "_can_drop_data",
         "_drop_data",

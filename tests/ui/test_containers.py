@@ -112,3 +112,12 @@ def test_a_gamepad_walks_through_titles_and_what_they_hold(root, driver):
 def test_nonsense_is_refused(kind, name, value):
     with pytest.raises((TypeError, ValueError)):
         setattr(kind(), name, value)
+
+
+def test_a_container_says_when_it_sorts(root, driver):
+    row, widths = root.add_child(fw.HBoxContainer()), []
+    child = row.add_child(fw.Control(custom_minimum_size=(30, 0)))
+    for signal in (row.pre_sort_children, row.sort_children):
+        signal.connect(lambda: widths.append(child.size.x))
+    driver.wait(0.1)
+    assert widths == [0, 30]

@@ -318,3 +318,22 @@ def test_a_click_in_a_drag_gives_the_focus_only_to_what_is_still_hovered(root, d
     driver.press("mouse/right")
     driver.click(at)
     assert focused(root) == owner
+
+
+def test_the_focus_can_be_turned_off_for_a_branch(root, driver):
+    (first, second), (other,) = menu(root, 2), menu(root, 1, position=(0, 200))
+    first.grab_focus()
+    first.get_parent().focus_behavior_recursive = fw.RecursiveBehavior.DISABLED
+    driver.click(second)
+    assert root.gui_get_focus_owner() is None and other.find_valid_focus_neighbor(fw.Side.TOP) is None
+    first.focus_behavior_recursive = fw.RecursiveBehavior.ENABLED
+    assert other.find_valid_focus_neighbor(fw.Side.TOP) is first
+
+
+def test_the_viewport_says_where_the_focus_has_come_to_rest(root, driver):
+    (first, second, third), changes = menu(root), heard(root.gui_focus_changed)
+    first.set_focus_neighbor(fw.Side.TOP, second)
+    second.focus_entered.connect(third.grab_focus)
+    first.grab_focus()
+    driver.tap("up")
+    assert changes == [first, third] and first.get_focus_neighbor(fw.Side.TOP) is second

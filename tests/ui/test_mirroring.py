@@ -64,3 +64,9 @@ def test_a_dialog_opens_where_it_is_told_with_ok_first(tree, root):
     dialog.popup(fw.Rect2(30, 40, 400, 200))
     assert dialog.get_rect() == fw.Rect2(30, 40, 400, 200)
     assert dialog.get_ok_button().position.x > dialog.get_cancel_button().position.x
+
+
+def test_a_layout_can_follow_the_systems_language(tree, root):
+    tree.service(fw.TranslationServer).system_locale = "he_IL"
+    assert root.add_child(fw.Control(layout_direction=fw.LayoutDirection.SYSTEM_LOCALE)).is_layout_rtl()
+    assert not root.add_child(fw.Control()).is_layout_rtl()

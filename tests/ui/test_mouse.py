@@ -228,3 +228,54 @@ def test_picking_agrees_with_trying_every_control_as_they_move(specs, moves):
         driver.move_mouse((x, y))
         hits = [each for each in nodes[0].walk()[1:] if is_hit(each, Vector2(x, y))]
         assert nodes[0].gui_get_hovered_control() is (hits[-1] if hits else None)
+
+
+class Card(fw.Control):
+    tip = None
+
+    def _make_custom_tooltip(self, for_text):
+        self.asked = for_text
+        return self.tip
+
+
+@pytest.mark.parametrize("text", ["Sword", ""])
+def test_a_custom_tooltip_is_on_a_panel_that_the_mouse_goes_through(root, driver, text):
+    card = root.add_child(Card(size=(800, 600), tooltip_text=text))
+    tip = card.tip = fw.Button(custom_minimum_size=(300, 200))
+    driver.move_mouse((700, 100))
+    driver.wait(0.6)
+    assert card.asked == text and root.get_visible_rect().encloses(tip.get_parent().get_global_rect())
+    driver.move_mouse(tip)
+    assert root.gui_get_hovered_control() is card
+    driver.click()
+    assert not fw.is_instance_valid(tip)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_hidden", "is_shown"), [("A", False, True), ("", False, False), ("A", True, False)]
+)
+def test_no_custom_tooltip_means_the_usual_one_and_a_hidden_one_means_none(root, driver, text, is_hidden, is_shown):
+    card = root.add_child(Card(size=(50, 50), tooltip_text=text))
+    card.tip = fw.Label(visible=False) if is_hidden else None
+    driver.move_mouse(card)
+    driver.wait(0.6)
+    assert root.has_node("Tooltip") == is_shown
+
+
+def test_the_mouse_can_be_turned_off_for_a_branch(root, driver, game):
+    panel = root.add_child(fw.Panel(size=(400, 400)))
+    row = panel.add_child(fw.HBoxContainer())
+    first = row.add_child(fw.Button(text="A"))
+    driver.move_mouse(first)
+    panel.mouse_behavior_recursive = fw.RecursiveBehavior.DISABLED
+    later = row.add_child(fw.Button(text="B"))
+    spared = row.add_child(fw.Button(text="C", mouse_behavior_recursive=fw.RecursiveBehavior.ENABLED))
+    presses = [heard(each.pressed) for each in (first, later, spared)]
+    driver.step()
+    assert not first.is_hovered()
+    for each in (first, later, spared):
+        driver.click(each)
+    assert list(map(len, presses)) == [0, 0, 1] and "fire" in game.polled
+    row.reparent(root)
+    driver.click(first)
+    assert len(presses[0]) == 1

@@ -120,3 +120,13 @@ def test_a_nine_patch_keeps_the_corners_of_its_region(root, driver):
         frame.set_patch_margin(side, margin)
     pixels = np.asarray(driver.screenshot())[:100, :200]
     assert (pixels[4:92, 2:194, 2] == 255).all() and (pixels[..., 0] == 255).sum() == 200 * 100 - 88 * 192
+
+
+def test_an_indeterminate_bar_runs_whatever_its_value(root, driver):
+    bar = root.add_child(fw.ProgressBar(size=(400, 20), value=100, show_percentage=False))
+    fill = driver.screenshot().getpixel((200, 10))
+    bar.indeterminate = True
+    for expected in ([80], [180]):
+        driver.wait(0.5)
+        picture = driver.screenshot()
+        assert [x for x in (20, 80, 180, 300) if picture.getpixel((x, 10)) == fill] == expected

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from framework.core import Property, Rect2, Vector2
+from framework.core import Property, Rect2, Signal, Vector2
 from framework.core.vector2 import vector
 from framework.scene import Node
 from framework.ui.control.control import Control
@@ -13,6 +13,11 @@ from framework.ui.enums import MouseFilter
 
 class Container(Control):
     """A Control that places its children. To make your own, override `_sort_children` and `_get_minimum_size`."""
+
+    pre_sort_children = Signal[()]()
+    """Emitted just before it places its children."""
+    sort_children = Signal[()]()
+    """Emitted when it has placed them."""
 
     _fw_arranges_children = True
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from framework.core.conversions import checked, finite
+from framework.core.conversions import checked, finite, finite_vector
+from framework.core.vector2 import Vector2, Vector2Like
 from framework.ui.enums import LayoutPreset, Side
 from framework.ui.layout import anchors
 
@@ -35,6 +36,32 @@ def set_offset(self: Control, side: Side, offset: float) -> None:
     anchors.set_offsets(
         self._fw_layout, *anchors.replaced(self._fw_layout.offsets, side, checked("offset", offset, finite))
     )
+
+
+def set_anchor_and_offset(self: Control, side: Side, anchor: float, offset: float) -> None:
+    """Sets both for one edge."""
+    self.set_anchor(side, anchor)
+    self.set_offset(side, offset)
+
+
+def get_begin(self: Control) -> Vector2:
+    """`offset_left` and `offset_top`."""
+    return Vector2(*self._fw_layout.offsets[:2])
+
+
+def set_begin(self: Control, position: Vector2Like) -> None:
+    """Sets `offset_left` and `offset_top`."""
+    anchors.set_offsets(self._fw_layout, *checked("position", position, finite_vector), *self.get_end())
+
+
+def get_end(self: Control) -> Vector2:
+    """`offset_right` and `offset_bottom`."""
+    return Vector2(*self._fw_layout.offsets[2:])
+
+
+def set_end(self: Control, position: Vector2Like) -> None:
+    """Sets `offset_right` and `offset_bottom`."""
+    anchors.set_offsets(self._fw_layout, *self.get_begin(), *checked("position", position, finite_vector))
 
 
 def set_anchors_preset(self: Control, preset: LayoutPreset, keep_offsets: bool = False) -> None:

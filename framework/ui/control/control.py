@@ -13,7 +13,7 @@ from framework.core.conversions import checked, finite, finite_vector, none_or, 
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import CursorShape, Input, InputEvent
 from framework.scene import AutoTranslateMode, Node, Viewport
-from framework.ui.control import anchoring, direction, dragging, focusing, theme_items
+from framework.ui.control import anchoring, direction, dragging, focusing, switches, theme_items
 from framework.ui.control.theming import Theming, override_paths
 from framework.ui.enums import (
     BuiltInTheme,
@@ -22,6 +22,7 @@ from framework.ui.enums import (
     LayoutDirection,
     LayoutPreset,
     MouseFilter,
+    RecursiveBehavior,
     Side,
     SizeFlags,
 )
@@ -111,6 +112,10 @@ class Control(CanvasItem):
     """One more type to look items up under, before its class: `"HeaderLarge"`, say, or a name of your own."""
     focus_mode = Property(FocusMode.NONE, FocusMode, "_fw_availability_changed")
     """How it can get the focus, and with it keys and gamepad input."""
+    focus_behavior_recursive = Property(RecursiveBehavior.INHERITED, RecursiveBehavior, "_fw_switched")
+    """DISABLED keeps the focus from it and the Controls below it, but for those that say ENABLED."""
+    mouse_behavior_recursive = Property(RecursiveBehavior.INHERITED, RecursiveBehavior, "_fw_switched")
+    """The same for the mouse, which passes them by whatever their `mouse_filter`."""
     tooltip_text = Property("", as_text, "_fw_mouse_role_changed")
     """Shown when the pointer rests on it."""
     tooltip_auto_translate_mode = Property(AutoTranslateMode.INHERIT, AutoTranslateMode)
@@ -139,8 +144,8 @@ class Control(CanvasItem):
     _fw_is_listened_to = False
     _fw_known_input: Input | None = None
     _fw_is_text_field = _fw_is_window = False
-    _fw_is_greyed_out = False
-    _fw_gives_drags = _fw_is_slot = False
+    _fw_is_greyed_out = _fw_is_mouse_off = _fw_is_focus_off = False
+    _fw_gives_drags = _fw_is_slot = _fw_makes_tooltips = False
     _fw_drag_forwarding: Mapping[str, Callable[..., Any]] = {}
     _fw_hover_count = 0
     _fw_filed_in: PickIndex | None = None
@@ -149,6 +154,7 @@ class Control(CanvasItem):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls._fw_theme_types = tuple(base.__name__ for base in reversed(cls.__mro__))
+        cls._fw_makes_tooltips = cls._make_custom_tooltip is not Control._make_custom_tooltip
         dragging.note_hooks(cls, Control)
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
@@ -173,6 +179,9 @@ class Control(CanvasItem):
     def _get_tooltip(self, at_position: Vector2) -> str:
         """Override this for a tooltip that depends on where the pointer is."""
         return self.tooltip_text
+
+    def _make_custom_tooltip(self, for_text: str) -> Control | None:
+        """Override this to return a new Control, which is shown on the tooltip's panel and freed with it."""
 
     def get_cursor_shape(self, position: Vector2Like = _ZERO) -> CursorShape:
         """What the pointer looks like at this point of it. Override it for a shape that depends on the point."""
@@ -242,6 +251,10 @@ class Control(CanvasItem):
             transform = self.get_global_transform()
             return Rect2(transform.origin, self.size * transform.get_scale())
         return self._fw_global_bounds()
+
+    def get_screen_position(self) -> Vector2:
+        """Its top left corner in the viewport, after any camera: where to open a popup beside it."""
+        return self.get_global_transform_with_canvas().origin
 
     def reparent(self, new_parent: Node, keep_global_transform: bool = True) -> None:
         position = self.global_position if keep_global_transform and self._fw.is_inside_tree else None
@@ -322,6 +335,11 @@ class Control(CanvasItem):
     set_anchor = anchoring.set_anchor
     get_offset = anchoring.get_offset
     set_offset = anchoring.set_offset
+    set_anchor_and_offset = anchoring.set_anchor_and_offset
+    get_begin = anchoring.get_begin
+    set_begin = anchoring.set_begin
+    get_end = anchoring.get_end
+    set_end = anchoring.set_end
     set_anchors_preset = anchoring.set_anchors_preset
     set_anchors_and_offsets_preset = anchoring.set_anchors_and_offsets_preset
 
@@ -339,6 +357,7 @@ class Control(CanvasItem):
     add_theme_override = theme_items.add_theme_override
     remove_theme_override = theme_items.remove_theme_override
     has_theme_override = theme_items.has_theme_override
+    has_theme_item = theme_items.has_theme_item
     get_theme_item = theme_items.get_theme_item
     get_theme_color = theme_items.get_theme_color
     get_theme_constant = theme_items.get_theme_constant
@@ -355,6 +374,8 @@ class Control(CanvasItem):
     remove_theme_color_override = remove_theme_constant_override = remove_theme_override
     remove_theme_font_override = remove_theme_font_size_override = remove_theme_override
     remove_theme_stylebox_override = remove_theme_icon_override = remove_theme_override
+    has_theme_color = has_theme_constant = has_theme_stylebox = has_theme_item
+    has_theme_font = has_theme_font_size = has_theme_icon = has_theme_item
     has_theme_color_override = has_theme_constant_override = has_theme_stylebox_override = has_theme_override
     has_theme_font_override = has_theme_font_size_override = has_theme_icon_override = has_theme_override
 
@@ -375,7 +396,8 @@ class Control(CanvasItem):
             return self._fw_chosen_mouse_filter
         if type(self)._gui_input is not Control._gui_input or self._fw_gives_drags:
             return MouseFilter.STOP
-        is_curious = self._fw_is_listened_to or self._fw_is_slot or self.focus_mode or self.tooltip_text
+        has_tooltip = self.tooltip_text or self._fw_makes_tooltips
+        is_curious = self._fw_is_listened_to or self._fw_is_slot or self.focus_mode or has_tooltip
         return MouseFilter.PASS if is_curious or self.mouse_default_cursor_shape else MouseFilter.IGNORE
 
     @mouse_filter.setter
@@ -399,6 +421,8 @@ class Control(CanvasItem):
     release_focus = focusing.release_focus
     has_focus = focusing.has_focus
     get_focus_players = focusing.get_focus_players
+    get_focus_neighbor = focusing.get_focus_neighbor
+    set_focus_neighbor = focusing.set_focus_neighbor
     find_next_valid_focus = focusing.find_next_valid_focus
     find_prev_valid_focus = focusing.find_prev_valid_focus
     find_valid_focus_neighbor = focusing.find_valid_focus_neighbor
@@ -528,6 +552,8 @@ class Control(CanvasItem):
         if self._fw_gui is not None and self._fw_layout.is_rtl != direction.find_is_rtl(self):
             direction.update_below(self)
 
+    _fw_switched = switches.update_below
+
     def _fw_rotated_or_scaled(self) -> None:
         is_plain = type(self).get_transform is Control.get_transform
         self._fw_layout.is_upright = is_plain and not self.rotation and self.scale == Vector2.ONE
@@ -605,6 +631,7 @@ class Control(CanvasItem):
             self._fw_follow_viewport(self.get_viewport())
         layout.queue = gui.layout
         layout.invalidate()
+        switches.update(self, parent)
         gui.picker.add(self)
         if not isinstance(parent, Control):
             self._fw_theming.check_topmost()

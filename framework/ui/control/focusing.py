@@ -41,6 +41,16 @@ def get_focus_players(self: Control) -> list[int]:
     return [] if self._fw_gui is None else self._fw_gui.focus.players_of(self)
 
 
+def get_focus_neighbor(self: Control, side: Side) -> Control | str | None:
+    """Reads `focus_neighbor_left` or one of the other three."""
+    return getattr(self, f"focus_neighbor_{Side(side).name.lower()}")  # type: ignore[no-any-return]
+
+
+def set_focus_neighbor(self: Control, side: Side, neighbor: Control | str | None) -> None:
+    """Sets one of them."""
+    setattr(self, f"focus_neighbor_{Side(side).name.lower()}", neighbor)
+
+
 def find_next_valid_focus(self: Control) -> Control | None:
     """Where Tab would go."""
     return None if self._fw_gui is None else self._fw_gui.navigator.in_tab_order(self, 1)
@@ -57,7 +67,7 @@ def find_valid_focus_neighbor(self: Control, side: Side) -> Control | None:
 
 
 def can_take_focus(self: Control) -> bool:
-    is_unable = self._fw_is_greyed_out or self._fw.is_disabled() or self._fw.is_leaving
+    is_unable = self._fw_is_greyed_out or self._fw_is_focus_off or self._fw.is_disabled() or self._fw.is_leaving
     return bool(self.focus_mode) and not is_unable and self.is_visible_in_tree()
 
 

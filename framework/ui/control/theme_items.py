@@ -9,6 +9,7 @@ from framework.core import Color
 from framework.core.subclassing import is_engine_class
 from framework.ui.theme.checks import lineage_of, native_items, require_spelling
 from framework.ui.theme.stylebox import StyleBox
+from framework.ui.theme.theme import Items
 
 if TYPE_CHECKING:
     from framework.ui.control.control import Control
@@ -31,12 +32,14 @@ def has_theme_override(self: Control, name: str) -> bool:
     return name in self._fw_theming.overrides
 
 
+def has_theme_item(self: Control, name: str, theme_type: str = "") -> bool:
+    """Whether its overrides or its themes have an item of any kind with this name."""
+    return name == "font" or _items_as(self, theme_type).get(name) is not None  # the font is made when first read
+
+
 def get_theme_item(self: Control, name: str, theme_type: str = "") -> Any:
     """An item of any kind, as this Control sees it, or as one of another type in its place would."""
-    if theme_type in ("", type(self).__name__, self.theme_type_variation):
-        return self._fw_look[name]
-    types = *(lineage_of(theme_type) or ("Control", theme_type)), ""
-    return self._fw_theming.find_stack().items(types)[name]
+    return _items_as(self, theme_type)[name]
 
 
 def get_theme_color(self: Control, name: str, theme_type: str = "") -> Color:
@@ -77,3 +80,9 @@ def get_theme_default_font(self: Control) -> Font:
 def get_theme_default_font_size(self: Control) -> float:
     """The font size of a type that is given no other."""
     return self._fw_theming.find_stack().items(("Control", ""))["font_size"]  # type: ignore[no-any-return]
+
+
+def _items_as(control: Control, theme_type: str) -> Items:
+    if theme_type in ("", type(control).__name__, control.theme_type_variation):
+        return control._fw_look
+    return control._fw_theming.find_stack().items((*(lineage_of(theme_type) or ("Control", theme_type)), ""))

@@ -186,8 +186,11 @@ class Layout:
         try:
             if self.container is None:
                 self._place_by_anchors()
-            if self.is_container and not self.state.is_freed:
-                self.state.node._sort_children()
+            if self.is_container:
+                self.state.emit("pre_sort_children")
+                if not self.state.is_freed:
+                    self.state.node._sort_children()
+                    self.state.emit("sort_children")
         except Exception as error:
             queue.put_off(error)
         if self.unsettled is not None:

@@ -11,9 +11,8 @@ from framework.core import Vector2
 from framework.core.errors import call_all
 from framework.input import CursorShape, InputEvent, InputEventMouse, InputEventMouseButton, MouseButton
 from framework.scene import ProcessMode, Viewport
-from framework.ui.enums import FocusMode, MouseFilter
 from framework.ui.events import is_press_of, source_of
-from framework.ui.routing.picking import is_control, to_local, way_up
+from framework.ui.routing.picking import is_control, out_of_reach, to_local, way_up
 
 if TYPE_CHECKING:
     from framework.ui.control.control import Control
@@ -45,7 +44,7 @@ class Drag:
         """The parent of the preview. It also stands for the drag as the taker of an event."""
         if self._holder is None or self._holder._fw.is_freed:
             layer = CanvasLayer(name="DragPreview", layer=_LAYER, process_mode=ProcessMode.ALWAYS, _fw_is_internal=True)
-            self._holder = self.viewport.add_child(layer).add_child(ui.Control())
+            self._holder = self.viewport.add_child(layer).add_child(out_of_reach(ui.Control()))
             self._holder._fw_theming.stack = self.stack
         return self._holder
 
@@ -55,8 +54,6 @@ class Drag:
         for old in self.holder.get_children():
             old.free()
         self.holder.add_child(preview).position = Vector2.ZERO
-        for control in filter(is_control, preview.walk()):
-            control.mouse_filter, control.focus_mode = MouseFilter.IGNORE, FocusMode.NONE
 
     def clear_away(self) -> None:
         if self._holder is not None and not self._holder._fw.is_freed:

@@ -41,6 +41,8 @@ class Focus:
                 ancestor._fw_bring_into_view(control)
         if is_news:
             control.focus_entered.emit()
+            if self.is_held_by(control):
+                control.get_viewport()._fw.emit("gui_focus_changed", (control,))
 
     def take_from(self, control: Control, player: int | None = None) -> None:
         losers = [each for each in self.players_of(control) if player in (None, each)]

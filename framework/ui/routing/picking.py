@@ -10,7 +10,7 @@ from framework.canvas import CanvasItem, CanvasLayer
 from framework.core import Rect2, Transform2D, Vector2
 from framework.core.vector2 import vector
 from framework.scene import Node, Viewport
-from framework.ui.enums import MouseFilter
+from framework.ui.enums import MouseFilter, RecursiveBehavior
 from framework.ui.layout.layout import Edges
 
 if TYPE_CHECKING:
@@ -145,12 +145,22 @@ def is_within(control: Node, ancestor: Node) -> bool:
     return control is ancestor or ancestor.is_ancestor_of(control)
 
 
+def feels_mouse(control: Control) -> bool:
+    return control.mouse_filter is not MouseFilter.IGNORE and not control._fw_is_mouse_off
+
+
+def out_of_reach(control: Control) -> Control:
+    """For what floats above the rest, as a tooltip does."""
+    control.mouse_behavior_recursive = control.focus_behavior_recursive = RecursiveBehavior.DISABLED
+    return control
+
+
 def way_up(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
     """The Controls that a mouse event passes through."""
     while isinstance(item, CanvasItem):
         if is_control(item):
             yield item
-            if item.mouse_filter is MouseFilter.STOP and not past_stop:
+            if item.mouse_filter is MouseFilter.STOP and not (past_stop or item._fw_is_mouse_off):
                 return
         item = item._fw_transform_parent()
 
@@ -190,7 +200,7 @@ def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]
     else:
         x, y = to_local(control.get_transform(), vector(x, y))
     is_inside = 0 <= x < layout.width and 0 <= y < layout.height
-    if is_inside and control.mouse_filter is not MouseFilter.IGNORE and control._has_point(vector(x, y)):
+    if is_inside and feels_mouse(control) and control._has_point(vector(x, y)):
         hits.append((z_index, control))
     below = control._fw_pick_index
     if below is not None and (not control.clip_contents or control._fw_clip_rect().has_point(vector(x, y))):
@@ -200,7 +210,7 @@ def _collect(control: Control, x: float, y: float, z_index: int, hits: list[Hit]
 def _reach_of(control: Control) -> Edges | None:
     """In its own coordinates."""
     own = 0.0, 0.0, control._fw_layout.width, control._fw_layout.height
-    is_solid, below = control.mouse_filter is not MouseFilter.IGNORE, control._fw_pick_index
+    is_solid, below = feels_mouse(control), control._fw_pick_index
     if below is not None:
         below.refresh()
         if below.filed:

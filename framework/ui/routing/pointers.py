@@ -22,7 +22,7 @@ from framework.input import (
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.ui.enums import MouseFilter
 from framework.ui.events import is_left_button
-from framework.ui.routing.picking import to_local, way_up
+from framework.ui.routing.picking import feels_mouse, to_local, way_up
 
 if TYPE_CHECKING:
     from framework.ui.control.control import Control
@@ -224,7 +224,7 @@ def _call_off_presses(pointer: Pointer) -> None:
 
 
 def _receivers(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control]:
-    return (each for each in way_up(item, past_stop) if each.mouse_filter is not MouseFilter.IGNORE)
+    return filter(feels_mouse, way_up(item, past_stop))
 
 
 def _answers_to(control: Control, event: Pointing) -> bool:

@@ -11,7 +11,7 @@ from framework.core import Vector2
 from framework.input import InputEvent, InputEventAxis, InputEventMouseMotion
 from framework.scene import AutoTranslateMode
 from framework.ui.enums import AutowrapMode
-from framework.ui.routing.picking import to_local
+from framework.ui.routing.picking import is_control, out_of_reach, to_local
 from framework.ui.words import verbatim
 
 if TYPE_CHECKING:
@@ -59,28 +59,48 @@ class Tooltips:
             return None
         for control in list(reversed(pointer.hovered)):
             point = to_local(control.get_global_transform_with_canvas(), pointer.event.position)
-            if (text := control._get_tooltip(point)) and control._fw_gui is not None:
+            if ((text := control._get_tooltip(point)) or control._fw_makes_tooltips) and control._fw_gui is not None:
                 return control, _translated(control, text)
         return None
 
     def _show(self, control: Control, text: str) -> None:
-        viewport, at = control.get_viewport(), self._gui.pointers.by_device[self._device].event.position
+        custom = control._make_custom_tooltip(text)
+        if custom is not None and (not is_control(custom) or custom.get_parent() is not None):
+            raise ValueError(f"a tooltip is a new Control with no parent, and cannot be {custom!r}")
+        pointer = self._gui.pointers.by_device.get(self._device)
+        if control._fw_gui is None or pointer is None or not (text if custom is None else custom.visible):
+            return None if custom is None else custom.free()
+        viewport, at = control.get_viewport(), pointer.event.position
         layer = viewport.add_child(CanvasLayer(name="Tooltip", layer=_LAYER))
-        label = layer.add_child(verbatim(ui.Label(text=text, theme_type_variation="Tooltip")))
-        label._fw_theming.stack = control._fw_theming.find_stack()
-        label._fw_retheme()
-        if label.size.x > (widest := min(_MAX_WIDTH, viewport.size.x)):
-            label.autowrap_mode, label.size = AutowrapMode.WORD_SMART, Vector2(widest, 0)
-        corner = at + _BELOW_POINTER
-        if corner.y + label.size.y > viewport.size.y:
-            corner = corner.with_y(at.y - label.size.y - 4)
-        label.position = corner.min(viewport.size - label.size).max(Vector2.ZERO).round()
         self._shown = layer, control._fw, text
+        tip = _add_label(layer, control, text) if custom is None else _add_panel(layer, control, custom)
+        corner = at + _BELOW_POINTER
+        if corner.y + tip.size.y > viewport.size.y:
+            corner = corner.with_y(at.y - tip.size.y - 4)
+        tip.position = corner.min(viewport.size - tip.size).max(Vector2.ZERO).round()
 
     def _hide(self) -> None:
         if self._shown is not None:
             self._shown[0].free()
             self._shown = None
+
+
+def _add_label(layer: CanvasLayer, control: Control, text: str) -> Control:
+    label = layer.add_child(verbatim(ui.Label(text=text, theme_type_variation="Tooltip")))
+    label._fw_theming.stack = control._fw_theming.find_stack()
+    label._fw_retheme()
+    if label.size.x > (widest := min(_MAX_WIDTH, control.get_viewport().size.x)):
+        label.autowrap_mode, label.size = AutowrapMode.WORD_SMART, Vector2(widest, 0)
+    return label
+
+
+def _add_panel(layer: CanvasLayer, control: Control, custom: Control) -> Control:
+    stack = control._fw_theming.find_stack()
+    style = stack.items(("Control", "Label", "Tooltip"))["normal"]
+    panel = layer.add_child(out_of_reach(ui.PanelContainer(theme_overrides={"panel": style})))
+    panel._fw_theming.stack = stack
+    panel.add_child(custom)
+    return panel
 
 
 def _translated(control: Control, text: str) -> str:

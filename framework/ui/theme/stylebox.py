@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -13,6 +13,7 @@ from framework.core.conversions import finite, finite_vector, not_negative
 from framework.core.rect2 import as_rect
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
+from framework.ui.enums import Side
 from framework.ui.theme import flat_shapes as shapes
 
 _SIDES = "left", "top", "right", "bottom"
@@ -34,6 +35,20 @@ def all_sides(prefix: str, summary: str, places: Sequence[str] = _SIDES) -> Any:
     return property(attrgetter(f"{prefix}_{places[0]}"), write, doc=summary)
 
 
+def by_side(prefix: str) -> tuple[Callable[[Any, Side], float], Callable[[Any, Side, float], None]]:
+    """The methods that read and set one of four properties."""
+
+    def read(self: object, side: Side) -> float:
+        """Reads the one on this side."""
+        return float(getattr(self, f"{prefix}_{_SIDES[Side(side)]}"))
+
+    def write(self: object, side: Side, value: float) -> None:
+        """Sets the one on this side."""
+        setattr(self, f"{prefix}_{_SIDES[Side(side)]}", value)
+
+    return read, write
+
+
 class StyleBox(Resource):
     """The base of backgrounds. Controls that use one follow its changes."""
 
@@ -52,6 +67,9 @@ class StyleBox(Resource):
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"_fw_is_built_in": False}
+
+    get_content_margin, set_content_margin = by_side("content_margin")
+    get_margin = get_content_margin
 
     def set_content_margin_all(self, margin: float) -> None:
         """Sets `content_margin`."""
@@ -103,6 +121,8 @@ class ExpandingStyleBox(StyleBox):
         "expand_margin", "How far it is drawn outside its rectangle. Sets all four, and reads the left."
     )
 
+    get_expand_margin, set_expand_margin = by_side("expand_margin")
+
     def set_expand_margin_all(self, margin: float) -> None:
         """Sets `expand_margin`."""
         self.expand_margin = margin
@@ -144,6 +164,8 @@ class StyleBoxFlat(ExpandingStyleBox):
     shadow_offset = Property(Vector2.ZERO, finite_vector)
     anti_aliasing = True
     """Turn it off for hard edges, as pixel art has."""
+
+    get_border_width, set_border_width = by_side("border_width")
 
     def set_border_width_all(self, width: float) -> None:
         """Sets `border_width`."""
@@ -212,6 +234,8 @@ class StyleBoxTexture(ExpandingStyleBox):
     modulate_color = Color.WHITE
     region_rect = Property(Rect2(), as_rect)
     """The part of the texture to use. While it has no area, all of it."""
+
+    get_texture_margin, set_texture_margin = by_side("texture_margin")
 
     def set_texture_margin_all(self, size: float) -> None:
         """Sets `texture_margin`."""

@@ -13,7 +13,7 @@ from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
 from framework.ui.control.control import Control
 from framework.ui.enums import Side
-from framework.ui.theme.stylebox import all_sides
+from framework.ui.theme.stylebox import all_sides, by_side
 
 _margins_of = attrgetter(*(f"patch_margin_{side.name.lower()}" for side in Side))
 
@@ -43,13 +43,7 @@ class NinePatchRect(Control):
 
     _fw_derived = ("patch_margin",)
 
-    def get_patch_margin(self, margin: Side) -> float:
-        """The margin of one side."""
-        return float(_margins_of(self)[margin])
-
-    def set_patch_margin(self, margin: Side, value: float) -> None:
-        """Sets the margin of one side."""
-        setattr(self, f"patch_margin_{Side(margin).name.lower()}", value)
+    get_patch_margin, set_patch_margin = by_side("patch_margin")
 
     def _fw_texture_changed(self) -> None:
         self.queue_redraw()

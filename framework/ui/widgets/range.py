@@ -13,6 +13,7 @@ from framework.ui.enums import FillMode, HorizontalAlignment, SizeFlags
 from framework.ui.theme.text import draw_centred
 
 _LARGEST = 1e100
+_RUNNING_SPEED = 200
 
 
 class Range(Control):
@@ -108,8 +109,23 @@ class ProgressBar(Range):
     """Whether it shows a figure."""
     fill_mode = Property(FillMode.BEGIN_TO_END, FillMode)
     """Which way it fills."""
+    indeterminate = Property(False, bool, "_fw_run_or_rest")
+    """Whether it shows a block that runs along it, in place of its value: for a wait of unknown length."""
 
     step = 0.01
+    _fw_run = 0.0
+
+    def _fw_run_or_rest(self) -> None:
+        self._fw_set_hook("_fw_process", self.indeterminate)
+        self.queue_redraw()
+
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_run_or_rest()
+
+    def _fw_process(self, delta: float) -> None:
+        self._fw_run += delta * _RUNNING_SPEED
+        self.queue_redraw()
 
     def _get_minimum_size(self) -> Vector2:
         look = self._fw_look
@@ -127,8 +143,15 @@ class ProgressBar(Range):
         if look.is_godot:  # where the ends of the fill are never squeezed
             ends = look["fill"].get_minimum_size()[is_upright]
             length = (inner := round(self.ratio * (rect.size[is_upright] - ends))) and inner + ends
-        filled = rect.size.with_y(length) if is_upright else rect.size.with_x(length)
-        look["fill"].draw(self, self._fw_as_laid_out(Rect2((rect.size - filled) * is_from_far_end, filled)))
-        if self.show_percentage:
+        start, whole = 0.0, rect.size[is_upright]
+        if self.indeterminate:
+            block = 2 * min(rect.size)
+            front = self._fw_run % (whole + block or 1)
+            start = max(front - block, 0)
+            length = min(front, whole) - start
+        start = whole - start - length if is_from_far_end else start
+        filled = Rect2(0, start, rect.size.x, length) if is_upright else Rect2(start, 0, length, rect.size.y)
+        look["fill"].draw(self, self._fw_as_laid_out(filled))
+        if self.show_percentage and not self.indeterminate:
             percent = f"{floor(self.ratio * 100 + (0.5 if look.is_godot else 1e-9))}%"
             draw_centred(self, percent, rect, HorizontalAlignment.CENTER, look, look["font_color"])

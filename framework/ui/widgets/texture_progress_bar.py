@@ -13,7 +13,7 @@ from framework.core.conversions import finite, finite_vector, not_negative
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
 from framework.ui.enums import Side, SizeFlags, TextureFillMode
-from framework.ui.theme.stylebox import all_sides
+from framework.ui.theme.stylebox import all_sides, by_side
 from framework.ui.widgets.range import Range
 
 _margins_of = attrgetter(*(f"stretch_margin_{side.name.lower()}" for side in Side))
@@ -77,13 +77,7 @@ class TextureProgressBar(Range):
     size_flags_vertical = SizeFlags.FILL
     _fw_derived = ("stretch_margin",)
 
-    def get_stretch_margin(self, margin: Side) -> float:
-        """The margin of one side."""
-        return float(_margins_of(self)[margin])
-
-    def set_stretch_margin(self, margin: Side, value: float) -> None:
-        """Sets the margin of one side."""
-        setattr(self, f"stretch_margin_{Side(margin).name.lower()}", value)
+    get_stretch_margin, set_stretch_margin = by_side("stretch_margin")
 
     def _get_minimum_size(self) -> Vector2:
         if self.nine_patch_stretch:

@@ -37,9 +37,8 @@ _IDLE = (
 # The values that ask for what we do anyway.
 _ALREADY_SO: dict[str, tuple[Any, ...]] = {
     "text_direction": (0, 1, 3),
-    **dict.fromkeys(("focus_behavior_recursive", "mouse_behavior_recursive"), (0,)),
     **dict.fromkeys(("structured_text_bidi_override_options", "tab_stops"), ([],)),
-    **dict.fromkeys(("shortcut_feedback", "shortcut_in_tooltip"), (False,)),
+    **dict.fromkeys(("shortcut_feedback", "shortcut_in_tooltip", "editor_preview_indeterminate"), (False,)),
     **dict.fromkeys(("emoji_menu_enabled", "middle_mouse_paste_enabled"), (False,)),
     **dict.fromkeys(("drag_and_drop_selection_enabled", "caret_mid_grapheme", "allow_search"), (False,)),
     **dict.fromkeys(("unresizable", "backspace_deletes_composite_character_enabled"), (True,)),
