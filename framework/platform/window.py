@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import ceil
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from pyglet import gl
@@ -36,6 +37,12 @@ class SystemClipboard(Clipboard):
         self._native.set_clipboard_text(text)
 
 
+def _open_uri(uri: str) -> None:
+    import webbrowser
+
+    Thread(target=webbrowser.open, args=(uri,), daemon=True).start()  # some browsers return only when they close
+
+
 class GameWindow:
     """Game code runs only from `poll` and `draw`, never from inside one of the system's callbacks."""
 
@@ -54,6 +61,7 @@ class GameWindow:
             tree.input.set_available()
             tree.input.set_keyboard_layout(native.keyboard.labels)
             tree.input.vibration_requested.connect(self.gamepads.vibrate)
+            tree.root.uri_opened.connect(_open_uri)
             self.gamepads.open()
         self._follow_size()
 
@@ -103,6 +111,7 @@ class GameWindow:
         self.native.pointer.set_mode(MouseMode.VISIBLE)
         self._tree.root.clipboard = self._private_clipboard
         self._tree.input.vibration_requested.disconnect(self.gamepads.vibrate)
+        self._tree.root.uri_opened.disconnect(_open_uri)
         self.gamepads.close()
         self.renderer.close()
 

@@ -187,3 +187,11 @@ def test_a_pad_in_the_background(display, tmp_path, pytestconfig, opted_in):
         game.eval("scene.buttons[1].value = 1")
         held = game.eval("[input.is_joy_button_pressed(0, each) for each in (fw.JoyButton.A, fw.JoyButton.B)]")
         assert held == [opted_in] * 2
+
+
+def test_a_link_goes_to_the_browser(display):
+    with display.run(LAB) as game:
+        game.eval("setattr(__import__('webbrowser'), 'open', lambda uri, scene=scene: scene.set_meta('uri', uri))")
+        game.eval("scene.add_child(fw.LinkButton(text='Manual', uri='http://127.0.0.1/manual')).grab_focus()")
+        game.tap("enter")
+        game.wait_until("scene.get_meta('uri', '') == 'http://127.0.0.1/manual'")
