@@ -209,12 +209,12 @@ class CharacterBody3D(PhysicsBody3D):
         """Moves as a floor would move it, and keeps hold of the one that it has."""
         if (body := self.get_platform_body()) is not None:
             self._fw_floor = body._fw, body.global_transform
-        if motion:
-            mover = self._fw_begin_move()
-            mover.ignored = None if body is None else body._fw
-            if hit := mover.move(motion):
-                mover.move(hit.remainder.slide(hit.normal))
-            self._fw_commit_move(mover)
+        mover = self._fw_begin_move()
+        mover.ignored = None if body is None else body._fw
+        if motion and (hit := mover.move(motion)):
+            mover.move(hit.remainder.slide(hit.normal))
+        mover.recover()
+        self._fw_commit_move(mover)
 
     def _fw_slide_mover(
         self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool
