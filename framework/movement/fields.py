@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import struct
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import islice, repeat
+from itertools import repeat
 from math import isfinite
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -114,8 +114,9 @@ def _as_packed(kind: type, value: Any) -> Any:
 
 
 def _finite(parts: Sequence[Any]) -> Sequence[Any]:
-    if not all(type(each) is not float or isfinite(each) for each in parts):
-        raise ValueError("input holds a number that is not finite")
+    for each in parts:
+        if type(each) is float and not isfinite(each):
+            raise ValueError("input holds a number that is not finite")
     return parts
 
 
@@ -166,20 +167,28 @@ def unpack_input(state_type: type[StateT], data: bytes) -> StateT:
     if len(data) != packed_size(state_type):
         raise ValueError(f"a packed {state_type.__name__} has {packed_size(state_type)} bytes, not {len(data)}")
     bits, *numbers = _layout(state_type).unpack(data)
-    state = state_type(**dict(_values(state_type, int.from_bytes(bits), iter(_finite(numbers)))))
+    flags, parts, values = int.from_bytes(bits), _finite(numbers), {}
+    for name, bit, part, join in _readers(state_type):
+        values[name] = flags & bit != 0 if bit else join(*parts[part])
+    state = state_type(**values)
     if state.move_direction.length() > _LONGEST_MOVE:
         raise ValueError("move_direction is longer than 1")
     return state
 
 
-def _values(state_type: type[InputState], bits: int, numbers: Iterator[float]) -> Iterator[tuple[str, Any]]:
+@_cached
+def _readers(state_type: type[InputState]) -> list[tuple[str, int, slice, Callable[..., Any]]]:
+    """For each field its name, and its bit if it is a bool; or else its part of the numbers, and what joins those."""
+    readers: list[tuple[str, int, slice, Callable[..., Any]]] = []
+    bit, start = 1, 0
     for field in input_fields(state_type):
         if field.kind is bool:
-            bits, flag = divmod(bits, 2)
-            yield field.name, bool(flag)
+            readers.append((field.name, bit, slice(0), bool))
+            bit *= 2
         else:
             codec = _CODECS[field.kind]
-            yield field.name, codec.join(*islice(numbers, codec.length))
+            readers.append((field.name, 0, slice(start, start := start + codec.length), codec.join))
+    return readers
 
 
 @_cached

@@ -37,12 +37,11 @@ class Allowance:
 
     def spend(self, amount: float, now: float) -> bool:
         """Takes the amount, if there is that much."""
-        self._left = min(self._capacity, self._left + (now - self._time) * self._rate)
-        self._time = now
-        if amount > self._left:
-            return False
-        self._left -= amount
-        return True
+        left, self._time = self._left + (now - self._time) * self._rate, now
+        if left > self._capacity:
+            left = self._capacity
+        self._left = left if amount > left else left - amount
+        return amount <= left
 
     def refund(self, amount: float) -> None:
         self._left += amount

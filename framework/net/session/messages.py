@@ -133,6 +133,8 @@ def decode(data: bytes) -> tuple[Kind, list[Any]]:
         raise DecodeError("not a known kind of message")
     kind, types = _TYPES[message[0]]
     fields = message[1:]
+    if tuple(map(type, fields)) == types:
+        return kind, fields
     if len(fields) != len(types) and not 0 < len(types) - len(fields) <= _OPTIONAL.get(kind, 0):
         raise DecodeError(f"{kind.name} has {len(types)} fields")
     for value, wanted in zip(fields, types, strict=False):

@@ -109,6 +109,8 @@ def check(value: object) -> None:
     """Raises DecodeError for what msgpack lets through: deep nesting, NaN, infinity and timestamps."""
     level: list[Any] = [value]
     for _ in range(MAX_DEPTH + 1):
+        if LEAF_TYPES.issuperset(map(type, level)):
+            return
         below: list[Any] = []
         for each in level:
             kind = type(each)
