@@ -95,6 +95,8 @@ def _join(invite: str, runner: Runner) -> None:
             tree.quit(1)
 
     def on_cut_off() -> None:
+        if api.has_multiplayer_peer():  # the game is reconnecting, and answers for that itself
+            return
         say(api.disconnect_reason.message, file=sys.stderr)
         # A game that listens can show its player what happened, and carry on alone.
         if runner.window is None or not api.server_disconnected.has_connections():

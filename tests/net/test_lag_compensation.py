@@ -285,3 +285,33 @@ def test_for_the_hosts_player_on_a_client_and_offline_it_only_calls_the_query():
 def test_a_time_that_is_no_time_is_refused(tree, name):
     with pytest.raises(ValueError, match=name):
         setattr(tree.multiplayer, name, math.nan)
+
+
+def test_a_query_may_ask_again_for_the_same_player_only():
+    party = Party(2, Range, latency=0.075)
+    ask = party.host.multiplayer.query_as_seen_by
+    assert ask(2, look, party) == look(party) != party.scenes[0].target.position
+    with pytest.raises(RuntimeError, match="another's view"):
+        ask(2, look, party, 3)
+
+
+def test_looking_back_changes_nothing_that_rigid_bodies_do():
+    class Heap(Level):
+        def _ready(self):
+            super()._ready()
+            self.balls = [with_circle(fw.RigidBody2D(position=(300 + 3 * n, 90 - 25 * n)), 10) for n in range(4)]
+            for ball in self.balls:
+                ball.freeze = not self.multiplayer.is_server()
+                self.add_child(ball).add_child(fw.MultiplayerSynchronizer(interpolated=["position", "rotation"]))
+
+    def play(looks):
+        party = Party(1, Heap, latency=0.05)
+        host, places = party.scenes[0], []
+        for _ in range(150):
+            party.step()
+            if looks:
+                party.host.multiplayer.query_as_seen_by(2, host.balls[0].move_and_collide, (0, 9), test_only=True)
+            places += [(ball.transform, ball.linear_velocity, ball.sleeping) for ball in host.balls]
+        return places
+
+    assert play(looks=True) == play(looks=False)

@@ -235,3 +235,21 @@ def test_a_platform_that_no_synchronizer_moves_is_still_ridden():
     before = own.synchronizer.corrections
     party.step(90)
     assert own.synchronizer.corrections == before and own.position.x > 4
+
+
+def test_a_wall_that_shoves_a_pawn_is_predicted_and_nobody_sees_it_go_through():
+    class Plough(Scripted):
+        def build(self):
+            wall = self.add_child(sync(fw.AnimatableBody2D(position=(-200, 49))))
+            wall.add_child(fw.CollisionShape2D(shape=fw.RectangleShape2D(size=(20, 100))))
+            return wall
+
+        def move(self, phase):
+            self.lift.position += fw.Vector2(3, 0)
+
+    party = Party(1, Plough, seed=1, **BAD_LINK)
+    while party.scenes[0].lift.position.x < 300:
+        party.step()
+        on_host, on_client = (scene.hero(2).position.x - scene.lift.position.x for scene in party.scenes)
+        assert on_host > 18 and on_client > 16  # loss may cut a step to 2 pixels, which a platform does not sweep
+    assert party.scenes[1].hero(2).synchronizer.corrections == 0

@@ -37,6 +37,7 @@ class Hindsight:
         self.keep = 2
         """How many snapshots it takes to cover `max_rewind`."""
         self._snapshots: list[int] = []
+        self._viewer: Remote | None = None
 
     @property
     def now(self) -> int:
@@ -53,6 +54,10 @@ class Hindsight:
 
     def run(self, remote: Remote, node: Node | None, tracks: Collection[Track], query: Callable[[], Any]) -> Any:
         """Inside a call from that client, the view is the call's. Otherwise it is that of the pawn's latest input."""
+        if self._viewer is remote:
+            return query()
+        if self._viewer is not None:
+            raise RuntimeError("a query that sees the world as one player did cannot ask for another's view")
         own = {each.id: each.driver for each in tracks if each.driver and each.owner is remote}
         seen = remote.seen if self._host.network.sender_id == remote.id else b""
         if seen:
@@ -70,6 +75,8 @@ class Hindsight:
                 rewind.hide(unseen)
             for net_id, driver in own.items():
                 driver.trail.place(rewind, ticks.get(net_id), self._get_reach())
+            self._viewer = remote
+            rewind.callback(setattr, self, "_viewer", None)
             return query()
 
     def _get_reach(self) -> int:

@@ -77,8 +77,8 @@ class RemoteDriver:
         self.pawn, self._hindsight = pawn, hindsight
         self.passenger = Passenger(pawn, hindsight.platforms)
         self.trail = Trail(pawn, self.passenger)
-        self._views = b""
-        """What the client was showing in each tick up to the newest that has arrived."""
+        self._views = deque[tuple[int, bytes]](maxlen=MAX_QUEUED_TICKS + 1)
+        """From each packet, its last tick, and what the client was showing in each of the few ticks up to that."""
         self._is_playing = False
         self.controls = NetworkInputController(patience=0, state=pawn.input_type())
         self.shed = 0
@@ -101,18 +101,20 @@ class RemoteDriver:
     def receive(self, first_tick: int, states: list[InputState], views: bytes) -> None:
         """A paused pawn keeps what was on its way. More than that shows a client that plays on, and is held back."""
         self.controls.receive(first_tick, states)
-        size = len(states) * VIEW_BYTES
-        if len(views) < size:  # only the newest few are repeated
-            views = views[:VIEW_BYTES] * len(states) + views
-        self._views = views and self._views[-MAX_QUEUED_TICKS * VIEW_BYTES :] + views[-size:]
+        self._views.append((self.controls.received_tick, views))
         if not self.pawn.can_process() and (self._is_held or len(self.controls.queue) > 2 * self._usual_credit):
             self._is_held = True
             self._ignore_input()
 
     def get_view(self) -> View | None:
         """What the client was showing in the tick that was last played, unless the pawn has moved on without it."""
-        end = len(self._views) - (self.controls.received_tick - self.controls.applied_tick) * VIEW_BYTES
-        return self._hindsight.read_view(self._views[end - VIEW_BYTES : end]) if self._is_playing and end > 0 else None
+        tick, views, back = self.controls.applied_tick, b"", 0
+        for last, packed in reversed(self._views) if self._is_playing else ():
+            if last < tick:
+                break
+            views, back = packed, last - tick
+        start = max(len(views) - (back + 1) * VIEW_BYTES, 0)
+        return self._hindsight.read_view(views[start : start + VIEW_BYTES])
 
     def make_up(self, missed_ticks: int) -> None:
         """Lets the pawn catch up on ticks that the host had no time to run."""

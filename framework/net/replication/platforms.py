@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from framework.canvas.remote_transform import RemoteTransform2D
-from framework.net.replication.rewind import Placing, Rewind, find_placing, select_placing
+from framework.net.replication.rewind import Placing, Rewind, find_placing
 from framework.physics import StaticBody2D
 from framework.physics.platform import PlatformProxy
 from framework.physics.tile_body import TileBody
@@ -38,14 +38,11 @@ class SyncedPlatform:
         self._recent = self._older = self._swept = _NOWHERE
 
     def placing_at(self, view: View, earlier: float = 0.0) -> Placing:
-        return find_placing(self.state, self._timeline, view, earlier)
+        return find_placing(self.state.interpolated, *self._timeline.blend_at(view, earlier))
 
     def rests_since(self, view: View) -> bool:
         """Whether it is where it was in that view, and has been all along."""
-        if not self._timeline.rests_since(view.start):
-            return False
-        placing = select_placing(self.state.interpolated, self._timeline.at(view.start))
-        return all(slot.read() == value for slot, value in placing)
+        return self._timeline.rests_since(view.start) and all(slot.read() == at for slot, at in self.placing_at(view))
 
     def is_near(self, point: Sequence[float], reach: float) -> bool:
         """Whether it has lately been within reach of a point."""

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _REMEMBERED_TICKS = 256
 _HEADER_BYTES = 32
-_VIEW_REPEATS, _MOST_VIEWS = 8, 48  # packets, and ticks
+_VIEW_REPEATS, _MOST_VIEWS = 5, 48  # packets, and ticks
 _ROUNDING = 1e-3  # as a share of a teleport
 
 

@@ -16,6 +16,7 @@ from framework.net.replication.synchronizer import MultiplayerSynchronizer
 from framework.net.replication.track import STILL_SNAPSHOTS, Track
 from framework.net.replication.values import to_plain
 from framework.net.session.base import log
+from framework.net.session.limits import MAX_DATAGRAM_BYTES
 from framework.net.session.messages import FAULTS, Kind, Refusal, encode, encode_checked, encode_snapshot
 from framework.net.session.remote import Remote
 from framework.scene.tree import MAX_TICKS_PER_FRAME
@@ -148,7 +149,8 @@ class Publisher:
     def _send_values(self, track: Track, changes: dict[int, Any]) -> None:
         """One value that cannot be sent does not hold back the others."""
         now = self._hindsight.now
-        track.note_values()
+        if track.history:
+            track.history.note_properties()
         with suppress(TypeError, ValueError):
             self._host.broadcast(encode_checked(Kind.CHANGE, track.id, changes, now))
             track.values |= changes
@@ -161,7 +163,7 @@ class Publisher:
 
     def _send_snapshot(self, tick: int) -> None:
         """What moves goes out rounded and unreliably. What has stopped goes out once more, exactly, and then rests."""
-        moving = []
+        moving, steered = [], []
         self._hindsight.note_snapshot()
         for node, track in self._tracks.items():
             if not track.is_smooth:
@@ -172,16 +174,18 @@ class Publisher:
             if track.still_for > STILL_SNAPSHOTS and not track.driver:
                 continue
             plain = to_plain(sample)
-            if track.still_for <= STILL_SNAPSHOTS:
-                track.note_sample(tick)
+            if track.history and track.still_for <= STILL_SNAPSHOTS:
+                track.history.note_sample(tick, sample, track.still_for == STILL_SNAPSHOTS)
             if track.still_for < STILL_SNAPSHOTS:
                 moving.append((track, plain))
             elif track.still_for == STILL_SNAPSHOTS:
                 self._broadcast(self._try(track.id, node, encode_checked, Kind.REST, track.id, tick, plain))
             if track.driver and track.owner:
-                self._acknowledge(track, track.driver, track.owner, tick, plain[1])
+                steered.append((track, track.driver, track.owner, plain[1]))
         for start in range(0, len(moving) or 1, _ENTRIES_PER_DATAGRAM):
             self._send_entries(tick, moving[start : start + _ENTRIES_PER_DATAGRAM])
+        for each in steered:
+            self._acknowledge(tick, *each)
 
     def _send_entries(self, tick: int, moving: list[tuple[Track, Any]]) -> None:
         try:
@@ -193,13 +197,17 @@ class Publisher:
                 self._send_entries(tick, moving[::2])
                 self._send_entries(tick, moving[1::2])
 
-    def _acknowledge(self, track: Track, driver: RemoteDriver, owner: Remote, tick: int, state: Any) -> None:
+    def _acknowledge(self, tick: int, track: Track, driver: RemoteDriver, owner: Remote, state: Any) -> None:
         controls, passenger = driver.controls, driver.passenger
         if passenger.is_among_platforms:
             state = to_plain(passenger.get_state())
         ticks = tick, controls.applied_tick, controls.received_tick
         fields = track.id, *ticks, track.sample.teleports, state, passenger.describe_platform()
-        if data := self._try(track.id, track.synchronizer, lambda: encode_checked(Kind.ACK, *fields, reliable=False)):
+        # Sending it to everyone has already shown whether the state can travel.
+        data = None if track.id in self._unsendable else encode(Kind.ACK, *fields)
+        if data is None or len(data) > MAX_DATAGRAM_BYTES:
+            data = self._try(track.id, track.synchronizer, lambda: encode_checked(Kind.ACK, *fields, reliable=False))
+        if data:
             owner.send(data, reliable=False)
         if driver.shed:
             self._host.api.dropped["too_many_ticks"] += driver.shed

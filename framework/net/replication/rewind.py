@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from framework.canvas.remote_transform import Remotes
 from framework.collision.nodes import CollisionObject
-from framework.net.replication.synced_state import Sample, Slot, SyncedState
-from framework.net.replication.timeline import Timeline
-from framework.net.replication.view import View
+from framework.net.replication.synced_state import Sample, Slot
+from framework.physics import CharacterBody2D
 from framework.physics.rider import Riders
 from framework.physics.tile_body import TileBody
 from framework.spatial.placement import Placement3D
@@ -24,15 +23,10 @@ Placing = list[tuple[Slot, Any]]
 _POSE_2D = "position", "rotation", "scale", "skew"
 
 
-def find_placing(state: SyncedState, timeline: Timeline, view: View, earlier: float = 0.0) -> Placing:
-    """The values in that view of those interpolated properties that place a node."""
-    start, end, weight = timeline.blend_at(view, earlier)
-    values = zip(state.interpolated, start.values, end.values, strict=True)
+def find_placing(slots: Iterable[Slot], start: Sample, end: Sample, weight: float) -> Placing:
+    """The values, between two samples, of those slots that place a node."""
+    values = zip(slots, start.values, end.values, strict=True)
     return [(slot, slot.blend(a, b, weight)) for slot, a, b in values if slot.is_placing]
-
-
-def select_placing(slots: Iterable[Slot], sample: Sample) -> Placing:
-    return [(slot, value) for slot, value in zip(slots, sample.values, strict=True) if slot.is_placing]
 
 
 class Rewind(ExitStack):
@@ -76,12 +70,11 @@ class Rewind(ExitStack):
                 self.callback(slot.write, slot.read())
                 slot.write(0)
 
-    def release(self, rider: Any) -> None:
-        """From now on, platforms do carry and push this one."""
-        self._riders.only = (rider,)
+    def let_move(self, pawn: Node | None) -> None:
+        """From now on, and on their way back, platforms do carry and push this pawn. In 3D they never push."""
+        self._riders.only = (pawn._fw_mover,) if isinstance(pawn, CharacterBody2D) else ()
 
     def _restore(self) -> None:
-        self._riders.only = ()
         for slot, value in reversed(self._values.items()):
             slot.write(value)
         for state, restore in self._poses.items():

@@ -167,13 +167,15 @@ class Passenger:
             else:
                 pawn.position = start
             pawn._fw_board()
-            rewind.release(getattr(pawn, "_fw_mover", None))
+            rewind.let_move(pawn)
             rewind.place([each for platform in moving for each in platform.placing_at(view)])
             for proxy in proxies:
                 proxy.locate()
                 proxy.platform.measure(proxy, delta)
             pawn.simulate(state, delta)
             seen, self.footing = pawn.position, self._find_footing()
+            if self.footing is not None:  # otherwise it is shown ahead of whatever is about to push it
+                rewind.let_move(None)
         if pawn.is_inside_tree():
             self._bring_up_to_date(last, delta)
         return seen

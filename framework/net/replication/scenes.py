@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 from framework.core.property_list import declared_type
 from framework.net.replication.roster import Roster
+from framework.net.replication.values import to_plain
 from framework.net.session.base import log
 from framework.net.session.calls import conform
 from framework.net.session.link import DisconnectReason
 from framework.net.session.messages import Kind, encode_checked
-from framework.scene.multiplayer import require_own_properties
+from framework.scene.multiplayer import NetworkState, require_own_properties
 
 if TYPE_CHECKING:
     from framework.net.session.client import ClientSession
@@ -42,9 +43,8 @@ class SceneAnnouncer:
         scene = self._tree.current_scene
         if scene is not None and scene._fw is not self._scene:
             self._scene, self._number = scene._fw, self._number + 1
-            source, (chosen, properties) = _source_of(scene, self._tree), self._host.network.chosen_scene
-            fields = source, scene.name, properties if chosen is scene._fw else {}
-            self._message = encode_checked(Kind.SCENE, self._number, *fields)
+            source, properties = _source_of(scene, self._tree), _properties_of(scene, self._host.network)
+            self._message = encode_checked(Kind.SCENE, self._number, source, scene.name, properties)
             self._host.broadcast(self._message)
             if not source and self._host.members and self._number > 1:
                 log.warning(_NOT_SHARED, scene)
@@ -86,6 +86,7 @@ class SceneFollower:
             self._client.fail(DisconnectReason.VERSION_MISMATCH)
         else:
             self._roster.followed_scene = scene._fw, number
+            self._client.network.chosen_scene = scene._fw, properties
             self._tree.change_scene_to_node(scene)
 
     def _has(self, number: int, source: str, properties: dict[Any, Any]) -> bool:
@@ -93,11 +94,11 @@ class SceneFollower:
         scene, (followed, known) = self._tree.current_scene, self._roster.followed_scene
         if scene is None or _source_of(scene, self._tree) != source:
             return False
+        if to_plain(_properties_of(scene, self._client.network)) != properties:
+            return False
         if followed is scene._fw:
-            return (
-                self._is_joining and known == number and all(getattr(scene, k, k) == v for k, v in properties.items())
-            )
-        return not properties and (self._is_joining or self._client.now - self._changed_at < _SAME_CHANGE_SECONDS)
+            return self._is_joining and known == number
+        return self._is_joining or self._client.now - self._changed_at < _SAME_CHANGE_SECONDS
 
     def _build(self, source: str, name: str, properties: dict[Any, Any]) -> Node | None:
         """Nothing is imported or read for a host but a listed class, or a scene file inside the project."""
@@ -127,6 +128,11 @@ def _source_of(scene: Node, tree: SceneTree) -> str:
     if scene.scene_file_path:
         return scene.scene_file_path if tree.scene_loader and _PROJECT_PATH.fullmatch(scene.scene_file_path) else ""
     return _name_of(type(scene)) if type(scene) in tree.multiplayer.shared_scenes else ""
+
+
+def _properties_of(scene: Node, network: NetworkState) -> dict[str, Any]:
+    chosen, properties = network.chosen_scene
+    return properties if chosen is scene._fw else {}
 
 
 def _name_of(kind: type) -> str:

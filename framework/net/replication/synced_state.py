@@ -11,6 +11,7 @@ from framework.canvas import Node2D, PathFollow2D
 from framework.control import Pawn
 from framework.core import Signal
 from framework.core.errors import UnknownNameError, unknown
+from framework.core.native import new_tuple
 from framework.core.property_list import declared_type
 from framework.movement.fields import input_fields
 from framework.net.replication.synchronizer import MultiplayerSynchronizer
@@ -125,7 +126,7 @@ class SyncedState:
     def read_sample(self) -> Sample:
         values = tuple([slot.read() for slot in self.interpolated])
         if self.pawn is None:
-            return Sample(self.synchronizer._fw_teleports, None, values)
+            return new_tuple(Sample, (self.synchronizer._fw_teleports, None, values))
         return Sample(self.synchronizer._fw_teleports + self.pawn._fw_teleports, self.pawn.get_state(), values)
 
     def announce(self, signal: Signal[()]) -> None:

@@ -21,8 +21,10 @@ class Timeline:
     def add(self, tick: int, sample: Sample, is_rest: bool, keep: int) -> None:
         """At least the newest `keep` are kept."""
         ticks, entries = self._ticks, self._entries
-        index = bisect_left(ticks, tick)
-        if index < len(ticks) and ticks[index] == tick:
+        if tick > ticks[-1]:
+            ticks.append(tick)
+            entries.append((sample, is_rest))
+        elif ticks[index := bisect_left(ticks, tick)] == tick:
             entries[index] = sample, is_rest
         elif index:
             ticks.insert(index, tick)
