@@ -2,7 +2,7 @@
 
 from math import tau
 
-from arena_field import Field, is_free
+from arena_field import Field
 from arena_fighter import RADIUS, Fighter
 from arena_props import BOLT_SPEED
 
@@ -54,7 +54,7 @@ class BotControls(fw.Controls):
         for pickup in tree.get_nodes_in_group("pickups"):
             if pickup.position.distance_to(here) < _FIGHTING_RANGE and self.field.is_clear(here, pickup.position):
                 wish = pickup.position - here
-        open_ways = [way for way in _HEADINGS if is_free(here + way * 34, RADIUS)]
+        open_ways = [way for way in _HEADINGS if self.field.is_free(here + way * 34, RADIUS)]
         self.move_direction = max(open_ways or _HEADINGS, key=wish.dot) * 0.85
         is_threatened = any(
             bolt.shooter is not me and (bolt.position + bolt.direction * 60).distance_to(here) < 45

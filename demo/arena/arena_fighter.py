@@ -1,6 +1,6 @@
 """A seat in the arena. The same node is played by whoever sits in it: you, a bot or a remote player."""
 
-from math import exp, tau
+from math import tau
 
 from arena_effects import Effects
 from arena_field import BOUNDS
@@ -45,6 +45,8 @@ class Fighter(fw.Pawn2D):
     z_index = 2
     color = fw.Color.WHITE
     effects: Effects
+    player_id = 0
+    """On the host, whose seat it is, or 0. A bot stands in while that player is cut off."""
 
     # The host sets these, and the synchronizer tells everyone else.
     title = ""
@@ -61,8 +63,7 @@ class Fighter(fw.Pawn2D):
         self.look = self.add_child(Look(fighter=self))
         properties = ["title", "is_bot", "score", "health", "is_shielded", "has_spread"]
         self.synchronizer = self.add_child(fw.MultiplayerSynchronizer(properties=properties))
-        self.synchronizer.corrected.connect(self._ease_correction)
-        self._shots_seen, self._health_seen, self._was_dashing, self._was_at = 0, self.health, False, self.position
+        self._shots_seen, self._health_seen, self._was_dashing = 0, self.health, False
 
     @property
     def is_local_player(self) -> bool:
@@ -83,13 +84,7 @@ class Fighter(fw.Pawn2D):
             self.look.flash = 1.0
             self.effects.play("hit" if self.health else "down")
             self.effects.burst(self.position, self.color, 28 if self.health else 75)
-        self._shots_seen, self._health_seen = motion.shots, self.health
-        self._was_dashing, self._was_at = motion.dash_left > 0, self.position
-
-    def _ease_correction(self) -> None:
-        """The body jumps to where the host has it. Its picture stays behind, and drifts after it."""
-        error = self.look.position + self._was_at - self.position
-        self.look.position = error if error.length() < 80 else fw.Vector2.ZERO
+        self._shots_seen, self._health_seen, self._was_dashing = motion.shots, self.health, motion.dash_left > 0
 
 
 class Look(fw.Node2D):
@@ -97,7 +92,6 @@ class Look(fw.Node2D):
     flash = 0.0
 
     def _process(self, delta: float) -> None:
-        self.position = self.position.lerp(fw.Vector2.ZERO, 1 - exp(-12 * delta))
         self.flash = max(self.flash - 5 * delta, 0)
         self.visible = self.fighter.health > 0
         self.queue_redraw()

@@ -1,4 +1,5 @@
 """Ricochet: six seats, bolts that bounce once, and first to ten. Bots sit wherever no player does.
+Each match is on another field.
 
 Offline, as a host that prints an invite, and as a guest:
 
@@ -9,10 +10,10 @@ framework run demo/arena --join INVITE
 
 from arena_bots import BotControls
 from arena_effects import Effects
-from arena_field import CENTRE, PADS, STARTS, Field
+from arena_field import CENTRE, LAYOUTS, PADS, STARTS, Field
 from arena_fighter import FULL_HEALTH, RADIUS, Fighter
-from arena_hud import MAX_CHAT_LENGTH, Hud, Scoreboard
-from arena_menu import MAX_NAME_LENGTH, Menu
+from arena_hud import MAX_CHAT_LENGTH, Scoreboard
+from arena_menu import MAX_NAME_LENGTH
 from arena_props import Bolt, Pickup
 
 import framework as fw
@@ -35,12 +36,15 @@ NEWS = fw.Color("#aab4dd")
 class Arena(fw.Node2D):
     """Every peer builds the same scene. Only the host applies the rules, and an offline game is its own host."""
 
+    layout = 0
+    seating: tuple[tuple[int, str], ...] = ()
+    """The player and the name in each seat, from the match before."""
     winner = -1
     """The seat that has won, between matches."""
     _played = 0.0
 
     def _ready(self) -> None:
-        self.field, self.effects = self.add_child(Field()), self.add_child(Effects())
+        self.field, self.effects = self.add_child(Field(layout=self.layout)), self.add_child(Effects())
         self.fighters = [
             self.add_child(Fighter(name=name, title=name, color=fw.Color(color), position=start, effects=self.effects))
             for (name, color), start in zip(SEATS.items(), STARTS, strict=True)
@@ -50,25 +54,25 @@ class Arena(fw.Node2D):
         self.pickups = self.add_child(fw.MultiplayerSpawner(spawn_function=self._make_pickup))
         self.add_child(fw.MultiplayerSynchronizer(properties=["winner"]))
         self.add_child(Scoreboard(fighters=self.fighters, goal=GOAL))
-        self.hud = self.add_child(Hud())
+        self.hud = self.get_node("/root/Hud")
+        self.menu = self.hud.menu
         self.hud.submitted.connect(lambda text: self.say.rpc_id(HOST, text))
-        self.menu = self.hud.add_child(Menu())
         self.menu.renamed.connect(lambda name: self.rename.rpc_id(HOST, name))
         self.menu.left.connect(self._take_charge)
 
         self._deadlines: dict[tuple[str, object], float] = {}
         api = self.multiplayer
+        api.shared_scenes = [Arena]
         api.peer_connected.connect(self._on_peer_connected)
         api.peer_disconnected.connect(self._on_peer_disconnected)
+        api.seat_released.connect(self._on_seat_released)
         api.connected_to_server.connect(self._on_joined)
         api.connection_failed.connect(self._on_cut_off)
         api.server_disconnected.connect(self._on_cut_off)
-        if api.is_server():
+        if api.is_server() and self.seating:
+            self._carry_on()
+        elif api.is_server():
             self._take_charge()
-
-    def _unhandled_input(self, event: fw.InputEvent) -> None:
-        if event.is_action_pressed("menu"):
-            self.menu.open()
 
     def _process(self, delta: float) -> None:
         if 0 <= self.winner < len(self.fighters):
@@ -79,43 +83,60 @@ class Arena(fw.Node2D):
             self.hud.banner.text, self.hud.banner.font_color = "Back in a moment…" * is_down, NEWS
 
     def fighter_of(self, peer_id: int) -> Fighter | None:
-        return next(
-            (each for each in self.fighters if not each.is_bot and each.get_multiplayer_authority() == peer_id), None
-        )
+        return next((each for each in self.fighters if each.player_id == peer_id), None)
 
     # Seats
 
     def _take_charge(self) -> None:
         for fighter in self.fighters:
-            self._seat_bot(fighter)
+            self._vacate(fighter)
         if not self.multiplayer.is_dedicated_server:
             self._seat_player(HOST)
             self.rename.rpc_id(HOST, self.menu.name_field.text)
         self._start_match()
 
+    def _carry_on(self) -> None:
+        for fighter, (peer_id, title) in zip(self.fighters, self.seating, strict=True):
+            fighter.player_id, fighter.title = peer_id, title
+            self._seat_bot(fighter)
+            if peer_id == HOST or peer_id in self.multiplayer.get_peers():
+                self._seat_player(peer_id)
+        self._start_match()
+
+    def _vacate(self, fighter: Fighter) -> None:
+        fighter.player_id, fighter.title = 0, fighter.name
+        self._seat_bot(fighter)
+
     def _seat_bot(self, fighter: Fighter) -> None:
         fighter.set_multiplayer_authority(HOST)
         fighter.controls = BotControls(field=self.field, rivals=self.fighters)
-        fighter.is_bot, fighter.title = True, fighter.name
+        fighter.is_bot = True
 
     def _seat_player(self, peer_id: int) -> Fighter:
-        fighter = next(each for each in self.fighters if each.is_bot)
+        if (fighter := self.fighter_of(peer_id)) is None:
+            fighter = next(each for each in self.fighters if not each.player_id)
+            fighter.player_id, fighter.title, fighter.score = peer_id, f"Player {peer_id}", 0
         fighter.set_multiplayer_authority(peer_id)
-        fighter.controls = fighter.player_controls
-        fighter.is_bot, fighter.title, fighter.score = False, f"Player {peer_id}", 0
+        fighter.controls, fighter.is_bot = fighter.player_controls, False
         return fighter
 
     def _on_peer_connected(self, peer_id: int) -> None:
         if self.multiplayer.is_server():
-            fighter = self._seat_player(peer_id)
-            self._respawn(fighter)
-            self.multiplayer.multiplayer_peer.refuse_new_connections = not any(each.is_bot for each in self.fighters)
-            self.announce.rpc(f"{fighter.title} joined", NEWS)
+            is_back, fighter = self.fighter_of(peer_id) is not None, self._seat_player(peer_id)
+            if not is_back:
+                self._respawn(fighter)
+            self.multiplayer.multiplayer_peer.refuse_new_connections = all(each.player_id for each in self.fighters)
+            self.announce.rpc(f"{fighter.title} {'is back' if is_back else 'joined'}", NEWS)
 
     def _on_peer_disconnected(self, peer_id: int) -> None:
-        if self.multiplayer.is_server() and (fighter := self.fighter_of(peer_id)):
-            self.announce.rpc(f"{fighter.title} left", NEWS)
+        if self.multiplayer.is_seat_held(peer_id) and (fighter := self.fighter_of(peer_id)):
+            self.announce.rpc(f"{fighter.title} was cut off, and a bot stands in", NEWS)
             self._seat_bot(fighter)
+
+    def _on_seat_released(self, peer_id: int) -> None:
+        if fighter := self.fighter_of(peer_id):
+            self.announce.rpc(f"{fighter.title} left", NEWS)
+            self._vacate(fighter)
             if peer := self.multiplayer.multiplayer_peer:
                 peer.refuse_new_connections = False
 
@@ -156,7 +177,9 @@ class Arena(fw.Node2D):
             return
         self._played += delta
         if self.winner >= 0 and not self._is_waiting("interval"):
-            self._start_match()
+            seating = [(each.player_id, each.title) for each in self.fighters]
+            self.multiplayer.change_scene(Arena, layout=(self.layout + 1) % len(LAYOUTS), seating=seating)
+            return
         pickups = self.get_tree().get_nodes_in_group("pickups")
         for fighter in self.fighters:
             fighter.is_shielded = self._is_waiting("shield", fighter)
@@ -192,10 +215,11 @@ class Arena(fw.Node2D):
 
     def _on_fired(self, fighter: Fighter) -> None:
         self.effects.play("shot")
+        muzzle = self.multiplayer.query_as_seen_by(fighter, lambda: fighter.position)
         for angle in (-0.2, 0, 0.2) if fighter.has_spread else (0,):
             direction = fighter.motion.facing.normalized().rotated(angle)
-            bolt = Bolt(shooter=fighter, targets=self.fighters, direction=direction, rotation=direction.angle())
-            bolt.position = fighter.position + direction * (RADIUS - 2)
+            bolt = Bolt(field=self.field, shooter=fighter, targets=self.fighters, direction=direction)
+            bolt.position, bolt.rotation = muzzle + direction * (RADIUS - 2), direction.angle()
             bolt.struck.connect(self._on_struck)
             self.add_child(bolt).add_to_group("bolts")
 

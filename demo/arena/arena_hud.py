@@ -1,6 +1,7 @@
 """Scores, the banner and the chat."""
 
 from arena_fighter import Fighter
+from arena_menu import Menu
 
 import framework as fw
 
@@ -37,6 +38,8 @@ class Scoreboard(fw.Node2D):
 
 
 class Hud(fw.CanvasLayer):
+    """An autoload, so that the chat and the menu outlast each field."""
+
     submitted = fw.Signal[str]()
 
     def _ready(self) -> None:
@@ -53,6 +56,7 @@ class Hud(fw.CanvasLayer):
         self.entry.placeholder_text, self.entry.max_length = "Say something", MAX_CHAT_LENGTH
         self.entry.text_submitted.connect(self._on_submitted)
         self.entry.focus_exited.connect(self.entry.hide)
+        self.menu = self.add_child(Menu())
 
     def add_line(self, text: str, color: fw.Color) -> None:
         line = self.lines.add_child(fw.Label(text=text, font_size=14, font_color=color, theme_overrides=_OUTLINED))
@@ -78,6 +82,8 @@ class Hud(fw.CanvasLayer):
             self.entry.grab_focus()  # from here on the keys are the text field's, and the fighter stops
         elif event.is_action_pressed("menu") and self.entry.visible:
             self._on_submitted("")
+        elif event.is_action_pressed("menu"):
+            self.menu.open()
         else:
             return
         self.get_viewport().set_input_as_handled()

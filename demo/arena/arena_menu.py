@@ -9,6 +9,7 @@ from framework.platform.quic import create_client, create_server
 MAX_NAME_LENGTH = 12
 # Numbers only, so that a stray word in the field is never looked up as a machine's name.
 _ADDRESS = re.compile(r"(\d{1,3}(\.\d{1,3}){3})?(:\d+)?")
+_DROPS = fw.DisconnectReason.HOST_LOST, fw.DisconnectReason.NO_ANSWER
 
 
 class Menu(fw.Popup):
@@ -17,6 +18,7 @@ class Menu(fw.Popup):
 
     def _ready(self) -> None:
         self.process_mode = fw.ProcessMode.ALWAYS
+        self.process_priority = 1  # it pauses the game once that has shown this frame's changes
         self.theme = fw.Theme.from_palette(fw.Palette(surface=fw.Color("#1b2340"), accent=fw.Color("#4cc9ff")))
         column = self.add_child(fw.MarginContainer(margin=16)).add_child(fw.VBoxContainer(separation=12))
         column.add_child(fw.Label(text="Ricochet", theme_type_variation="HeaderLarge"))
@@ -32,6 +34,8 @@ class Menu(fw.Popup):
         self.notice.text = "To host for other machines, listen on an address of yours, such as 0.0.0.0."
         row = column.add_child(fw.HBoxContainer(alignment=fw.AlignmentMode.END, separation=10))
         row.add_child(fw.Button(text="Quit")).pressed.connect(self.get_tree().quit)
+        self._reconnect = row.add_child(fw.Button(name="Reconnect", text="Reconnect", visible=False))
+        self._reconnect.pressed.connect(self._come_back)
         self._leave = row.add_child(fw.Button(text="Go offline"))
         self._leave.pressed.connect(self._go_offline)
         self._resume = row.add_child(fw.Button(text="Resume", theme_type_variation="PrimaryButton"))
@@ -42,6 +46,7 @@ class Menu(fw.Popup):
         is_online = self.multiplayer.has_multiplayer_peer()
         self.get_tree().paused = self.visible and not is_online
         self._leave.disabled = not is_online
+        self._reconnect.visible = self.multiplayer.disconnect_reason in _DROPS
 
     def open(self, notice: str = "") -> None:
         self.notice.text = notice or self.notice.text
@@ -72,6 +77,10 @@ class Menu(fw.Popup):
             self.notice.text = "That is your own invite: send it to the other players."
         elif self._connect(lambda: create_client(invite)):
             self.notice.text = "Joining…"
+
+    def _come_back(self) -> None:
+        self.multiplayer.reconnect()
+        self.notice.text = "Reconnecting…"
 
     def _get_own_invite(self) -> str:
         return str(getattr(self.multiplayer.multiplayer_peer, "invite", ""))

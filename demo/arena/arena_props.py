@@ -2,7 +2,7 @@
 
 from math import sin
 
-from arena_field import is_free
+from arena_field import Field
 from arena_fighter import RADIUS, Fighter
 
 import framework as fw
@@ -16,23 +16,28 @@ class Bolt(fw.Node2D):
     struck = fw.Signal["Bolt", Fighter]()
 
     z_index = 1
+    field: Field
     shooter: Fighter
     targets: list[Fighter]
     direction = fw.Vector2.RIGHT
     bounces_left = 1
 
     def _physics_process(self, delta: float) -> None:
+        # On the host, fighters and shuttles are where its shooter sees them. So a bolt hits what it is seen to hit.
+        victim = self.multiplayer.query_as_seen_by(self.shooter, self._fly, delta)
+        if victim is not None:
+            self.struck.emit(self, victim)
+            self.queue_free()
+
+    def _fly(self, delta: float) -> Fighter | None:
         here, step = self.position, self.direction * (BOLT_SPEED * delta)
-        if is_free(here + step):
+        if self.field.is_free(here + step):
             self.position = here = here + step
         else:
-            self._bounce(hit_upright=not is_free(here + step.with_y(0)))
+            self._bounce(hit_upright=not self.field.is_free(here + step.with_y(0)))
         self.rotation = self.direction.angle()
-        for fighter in self.targets:
-            if fighter is not self.shooter and fighter.position.distance_to(here) < RADIUS + 5 and fighter.can_be_hit:
-                self.struck.emit(self, fighter)
-                self.queue_free()
-                return
+        near = (each for each in self.targets if each.position.distance_to(here) < RADIUS + 5)
+        return next((each for each in near if each is not self.shooter and each.can_be_hit), None)
 
     def _bounce(self, hit_upright: bool) -> None:
         self.shooter.effects.burst(self.position, self.shooter.color, 12)

@@ -1,5 +1,6 @@
 name: Ricochet
 main_scene: arena_game:Arena
+autoloads: {Hud: "arena_hud:Hud"}
 window: {size: [1040, 640], background: "#0b0e1a"}
 input:
   actions:

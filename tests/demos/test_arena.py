@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import framework as fw
+from framework.platform.quic import create_client, create_server
 from tests.support.network import BAD_LINK
 
 pytestmark = pytest.mark.net
@@ -160,3 +161,41 @@ def test_stray_typing_in_the_menu_reaches_no_network(text, monkeypatch):
     for button, words in (("Host", "Leave it empty"), ("Join", "framework://")):
         game.click(menu.find_child(button))
         assert words in menu.notice.text and not game.tree.multiplayer.has_multiplayer_peer()
+
+
+def test_a_guests_bolt_hits_the_runner_that_it_is_seen_to_hit():
+    network = fw.MemoryNetwork(latency=0.075, loss=0.1, seed=1)
+    host, guest = start(network.create_server()), start(network.create_client())
+    calm_bots(host)
+    network.step(60)
+    shooter, runner, seen = host.scene.fighters[1], host.scene.fighters[2], guest.scene.fighters[2]
+    shooter.position, runner.position = (900, 334), (980, 100)
+    runner.controls = fw.Controls(move_direction=fw.Vector2.DOWN)
+    network.step(30)
+    while seen.position.y < 300:
+        network.step()
+    guest.input.set_key(fw.Key.RIGHT, True)
+    network.step(2)
+    guest.input.release_all()
+    network.step(40)
+    assert runner.health == 2
+
+
+def test_over_quic_a_guest_is_cut_off_comes_back_and_follows_to_the_next_field():
+    server = create_server()
+    host, guest = start(server), start(create_client(server.invite))
+    try:
+        guest.wait_until(lambda: host.step() or chat(guest) == ["Player 2 joined"])
+        host.scene.fighters[1].score, guest.tree.multiplayer.timeout = 7, 0.5
+        guest.wait_until(lambda: guest.scene.menu.visible)  # as the host has stalled
+        guest.step()
+        guest.click(guest.scene.menu.find_child("Reconnect"))
+        guest.wait_until(lambda: host.step() or chat(guest)[-1] == "Player 2 is back")
+        guest.wait_until(lambda: host.step() or guest.scene.fighters[1].is_local_player and own_fighter(guest).score >= 7)
+        host.scene.winner = 0
+        guest.wait_until(lambda: host.step() or guest.scene.layout == 1 and guest.scene.fighters[1].is_local_player)
+        guest.wait_until(lambda: host.step() or guest.scene.field.shuttles[0].position.y > 20)
+        assert own_fighter(guest).title == "Player 2" and chat(guest)[-1] == "Player 2 is back"
+    finally:
+        for game in (host, guest):
+            game.tree.multiplayer.multiplayer_peer = None
