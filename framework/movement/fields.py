@@ -167,7 +167,8 @@ def unpack_input(state_type: type[StateT], data: bytes) -> StateT:
     if len(data) != packed_size(state_type):
         raise ValueError(f"a packed {state_type.__name__} has {packed_size(state_type)} bytes, not {len(data)}")
     bits, *numbers = _layout(state_type).unpack(data)
-    flags, parts, values = int.from_bytes(bits), _finite(numbers), {}
+    flags, parts = int.from_bytes(bits), _finite(numbers)
+    values: dict[str, Any] = {}
     for name, bit, part, join in _readers(state_type):
         values[name] = flags & bit != 0 if bit else join(*parts[part])
     state = state_type(**values)

@@ -191,9 +191,10 @@ def test_over_quic_a_guest_is_cut_off_comes_back_and_follows_to_the_next_field()
         guest.step()
         guest.click(guest.scene.menu.find_child("Reconnect"))
         guest.wait_until(lambda: host.step() or chat(guest)[-1] == "Player 2 is back")
-        guest.wait_until(lambda: host.step() or guest.scene.fighters[1].is_local_player and own_fighter(guest).score >= 7)
+        guest.wait_until(lambda: host.step() or guest.scene.fighters[1].is_local_player)
+        guest.wait_until(lambda: host.step() or own_fighter(guest).score >= 7)
         host.scene.winner = 0
-        guest.wait_until(lambda: host.step() or guest.scene.layout == 1 and guest.scene.fighters[1].is_local_player)
+        guest.wait_until(lambda: host.step() or (guest.scene.layout == 1 and guest.scene.fighters[1].is_local_player))
         guest.wait_until(lambda: host.step() or guest.scene.field.shuttles[0].position.y > 20)
         assert own_fighter(guest).title == "Player 2" and chat(guest)[-1] == "Player 2 is back"
     finally:
