@@ -44,6 +44,8 @@ class ISession(Protocol):
 
     def is_seat_held(self, peer_id: int) -> bool: ...
 
+    def require_sendable(self, value: object) -> None: ...
+
     def query_as_seen_by(self, peer_id: int, node: Node | None, query: Callable[[], Result]) -> Result: ...
 
     def end(self) -> None: ...
@@ -68,6 +70,12 @@ class NetworkState:
         self.last_peer: Any = None
         self.chosen_scene: tuple[NodeState | None, dict[str, Any]] = None, {}
         """The latest that `change_scene` built, and the properties that it gave it."""
+        self.main_scene: object = None
+        """What makes the project's."""
+
+    def get_shared_scenes(self) -> list[type[Node]]:
+        listed = list(self._tree.multiplayer.shared_scenes)
+        return [*listed, self.main_scene] if isinstance(self.main_scene, type) else listed
 
     def call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
         own = self.unique_id
@@ -156,7 +164,7 @@ class MultiplayerAPI:
     snapshots_per_second = 20
     """How often the host sends what has moved. Set it before anyone joins."""
     shared_scenes: Sequence[type[Node]] = ()
-    """The node classes that the host may take everyone to. Set it on every peer. Scene files need no listing."""
+    """The classes, besides the main scene's, that the host may take everyone to. Set it on every peer."""
     follows_host_scene = True
     """Whether a client changes scene when its host does, and on joining."""
     seat_secret = ""
@@ -264,8 +272,13 @@ class MultiplayerAPI:
         """
         if not self.is_server():
             raise RuntimeError("only the host can change everyone's scene: ask it with an @rpc")
+        if self._state.session is not None:
+            self._state.session.require_sendable(properties)
+        self._tree.change_scene_to_node(self._build_scene(scene, properties))
+
+    def _build_scene(self, scene: type[Node] | str, properties: dict[str, Any]) -> Node:
         if not isinstance(scene, str):
-            if scene not in self.shared_scenes:
+            if scene not in self._state.get_shared_scenes():
                 raise ValueError(f"{scene!r} is not one of multiplayer.shared_scenes: list its class on every peer")
             node = scene()
         elif self._tree.scene_loader is None:
@@ -275,8 +288,9 @@ class MultiplayerAPI:
         require_own_properties(type(node), properties)
         for name, value in properties.items():
             setattr(node, name, value)
+        node.scene_factory = partial(self._build_scene, scene, properties)  # so that a reload has them too
         self._state.chosen_scene = node._fw, properties
-        self._tree.change_scene_to_node(node)
+        return node
 
     def query_as_seen_by(
         self, shooter: Node | int, query: Callable[P, Result], /, *arguments: P.args, **keywords: P.kwargs

@@ -7,7 +7,7 @@ from framework.net.session.link import DisconnectReason
 from framework.net.session.seats import prove
 from framework.net.transport.memory import MemoryLink
 from tests.support.loopback import Loopback
-from tests.support.network import BAD_LINK, Party, create_tree
+from tests.support.network import BAD_LINK, Level, Party, create_tree
 
 pytestmark = pytest.mark.net
 
@@ -49,6 +49,33 @@ def test_a_player_comes_back_and_plays_on(is_noticed):
     assert party.client.multiplayer.get_unique_id() == 2 and not party.host.multiplayer.is_seat_held(2)
     assert heard == watched == [("peer_disconnected", 2), ("peer_connected", 2)]
     assert all(scene.hero(2).position.x > 100 for scene in party.scenes)
+
+
+def test_a_pawn_that_was_kept_is_predicted_again():
+    class Patient(Level):
+        def _ready(self):
+            self.spawner = self.add_child(fw.MultiplayerSpawner(spawn_function=self.make_hero))
+
+    party = Party(1, Patient, seed=1, **BAD_LINK)
+    kept = party.scenes[0].spawner.spawn(2)
+    party.step(30)
+    kept.health = 7
+    drop(party)
+    party.client.multiplayer.reconnect()
+    party.client.input.set_key(fw.Key.D, True)
+    party.step(90)
+    own = party.scenes[1].hero(2)
+    assert own.health == 7 and own.position.x > kept.position.x > 100 and own.synchronizer.corrections == 0
+
+
+def test_a_transport_says_how_to_make_another_client():
+    party = Party(1)
+    first = party.client.multiplayer.multiplayer_peer
+    with pytest.raises(NotImplementedError, match="cannot reconnect"):
+        fw.MultiplayerPeer.create_again(first)
+    party.client.multiplayer.multiplayer_peer = first.start_over()
+    party.wait_until(party.client.multiplayer.get_unique_id)
+    assert party.client.multiplayer.get_unique_id() == 2
 
 
 def test_the_seat_is_held_against_newcomers_for_the_stated_time():

@@ -66,6 +66,31 @@ def test_the_trees_own_methods_do_the_same():
     assert changes == [Stage, Cave, Cave]
 
 
+def test_a_reload_keeps_the_properties():
+    party = Party(1, Stage)
+    party.host.multiplayer.change_scene(Cave, number=5)
+    party.step(3)
+    changes = count_changes(party.client)
+    party.host.reload_current_scene()
+    party.step(3)
+    assert changes == [Cave] and [each.number for each in party.scenes] == [5, 5]
+
+
+def test_a_main_scene_that_is_a_class_needs_no_listing(tmp_path):
+    (tmp_path / "project.yaml").write_text("main_scene: shared_lobby:Lobby\n")
+    (tmp_path / "shared_lobby.py").write_text("import framework as fw\nclass Lobby(fw.Node): pass\n")
+    network, project = fw.MemoryNetwork(), fw.load_project(tmp_path)
+    host, client = project.create_tree(), project.create_tree()
+    host.multiplayer.multiplayer_peer = network.create_server()
+    client.multiplayer.multiplayer_peer = network.create_client()
+    changes = count_changes(client)
+    network.step(5)
+    assert not changes
+    host.reload_current_scene()
+    network.step(5)
+    assert changes == [type(host.current_scene)]
+
+
 def test_a_game_that_changes_scene_with_a_call_loads_it_once():
     party = Party(1, Stage, latency=0.05)
     changes = count_changes(party.client)
@@ -106,6 +131,11 @@ def test_mistakes_are_named(caplog):
         party.host.multiplayer.change_scene(Level)
     with pytest.raises(fw.UnknownNameError, match='did you mean "number"'):
         party.host.multiplayer.change_scene(Cave, numbr=2)
+    for value, error in ((float("nan"), ValueError), ("x" * 70_000, ValueError), (object(), TypeError)):
+        with pytest.raises(error):
+            party.host.multiplayer.change_scene(Cave, number=value)
+    party.step(3)
+    assert [type(each) for each in party.scenes] == [Stage, Stage]
     party.host.change_scene_to_node(Level())
     party.step(3)
     assert "clients do not follow the host" in caplog.text

@@ -102,7 +102,7 @@ class SceneFollower:
 
     def _build(self, source: str, name: str, properties: dict[Any, Any]) -> Node | None:
         """Nothing is imported or read for a host but a listed class, or a scene file inside the project."""
-        kind = next((each for each in self._client.api.shared_scenes if _name_of(each) == source), None)
+        kind = next((each for each in self._client.network.get_shared_scenes() if _name_of(each) == source), None)
         load, scene = self._tree.scene_loader, None
         try:
             if kind is not None:
@@ -127,7 +127,7 @@ def _source_of(scene: Node, tree: SceneTree) -> str:
     """How another peer would build it, or "" if none could."""
     if scene.scene_file_path:
         return scene.scene_file_path if tree.scene_loader and _PROJECT_PATH.fullmatch(scene.scene_file_path) else ""
-    return _name_of(type(scene)) if type(scene) in tree.multiplayer.shared_scenes else ""
+    return _name_of(type(scene)) if type(scene) in tree.service(NetworkState).get_shared_scenes() else ""
 
 
 def _properties_of(scene: Node, network: NetworkState) -> dict[str, Any]:

@@ -160,6 +160,9 @@ class Session(ABC):
     def is_seat_held(self, peer_id: int) -> bool:
         return False
 
+    def require_sendable(self, value: object) -> None:
+        encode_checked(Kind.SCENE, value)
+
     def query_as_seen_by(self, peer_id: int, node: Node | None, query: Callable[[], Result]) -> Result:
         return query()
 
