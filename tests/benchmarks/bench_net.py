@@ -123,6 +123,23 @@ def remote_call(size):
     return best(send_and_receive) / size
 
 
+@workload(4, 32, unit="µs")
+def compensated_shot(size):
+    """A ray on the host, with N running players put back to where one of them saw them, and restored."""
+    party = Party(size, max_clients=size)
+    for client in party.clients:
+        client.input.set_key(fw.Key.A, True)
+    party.step(30)
+    shooter = party.scenes[0].hero(2)
+    ray = fw.PhysicsRayQueryParameters2D.create(shooter.position, shooter.position + fw.Vector2(500, 0), 2, [shooter])
+    cast = shooter.get_world_2d().direct_space_state.intersect_ray
+
+    def shoot():
+        assert party.host.multiplayer.query_as_seen_by(shooter, cast, ray)
+
+    return best(shoot) / 1000
+
+
 def make_prop(_):
     prop = fw.Node2D()
     prop.add_child(fw.MultiplayerSynchronizer(properties=["visible"], interpolated=["position"]))
