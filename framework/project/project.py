@@ -24,7 +24,7 @@ from framework.project.yaml.input_section import KEYS, read_input
 from framework.project.yaml.settings import PhysicsSettings, read_buses, read_physics, read_window
 from framework.project.yaml.value import Value
 from framework.scene import Node, SceneTree
-from framework.scene.multiplayer import NetworkState
+from framework.scene.shared_scenes import SharedScenes
 from framework.scene.window_settings import WindowSettings
 
 if TYPE_CHECKING:
@@ -143,7 +143,7 @@ class Project:
             node.name = name
             tree.root.add_child(node)
         if main_scene is not None:
-            tree.service(NetworkState).main_scene = main_scene
+            tree.service(SharedScenes).main = main_scene
             tree.change_scene_to_node(main_scene())
 
     def check(self, build_scenes: bool = True) -> None:

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
 
 from framework.core import Signal
 from framework.core.conversions import checked, not_negative
-from framework.core.errors import UnknownNameError, unknown
-from framework.core.property_list import properties_of
-from framework.core.subclassing import engine_base
 from framework.core.terminal import get_logger
 from framework.scene.remote import RemoteMethod
+from framework.scene.shared_scenes import SharedScenes
 
 if TYPE_CHECKING:
     from framework.scene.node import Node
-    from framework.scene.state import NodeState
     from framework.scene.tree import SceneTree
 
 SERVER_ID = 1
@@ -68,14 +65,6 @@ class NetworkState:
         self.peers: dict[int, None] = {}
         self.has_authority_changed = False
         self.last_peer: Any = None
-        self.chosen_scene: tuple[NodeState | None, dict[str, Any]] = None, {}
-        """The latest that `change_scene` built, and the properties that it gave it."""
-        self.main_scene: object = None
-        """What makes the project's."""
-
-    def get_shared_scenes(self) -> list[type[Node]]:
-        listed = list(self._tree.multiplayer.shared_scenes)
-        return [*listed, self.main_scene] if isinstance(self.main_scene, type) else listed
 
     def call(self, target: int, node: Node, method: RemoteMethod[...], arguments: tuple[object, ...]) -> None:
         own = self.unique_id
@@ -274,23 +263,7 @@ class MultiplayerAPI:
             raise RuntimeError("only the host can change everyone's scene: ask it with an @rpc")
         if self._state.session is not None:
             self._state.session.require_sendable(properties)
-        self._tree.change_scene_to_node(self._build_scene(scene, properties))
-
-    def _build_scene(self, scene: type[Node] | str, properties: dict[str, Any]) -> Node:
-        if not isinstance(scene, str):
-            if scene not in self._state.get_shared_scenes():
-                raise ValueError(f"{scene!r} is not one of multiplayer.shared_scenes: list its class on every peer")
-            node = scene()
-        elif self._tree.scene_loader is None:
-            raise RuntimeError(f'this tree has no project to load "{scene}" from')
-        else:
-            node = self._tree.scene_loader(scene)
-        require_own_properties(type(node), properties)
-        for name, value in properties.items():
-            setattr(node, name, value)
-        node.scene_factory = partial(self._build_scene, scene, properties)  # so that a reload has them too
-        self._state.chosen_scene = node._fw, properties
-        return node
+        self._tree.change_scene_to_node(self._tree.service(SharedScenes).build(scene, properties))
 
     def query_as_seen_by(
         self, shooter: Node | int, query: Callable[P, Result], /, *arguments: P.args, **keywords: P.kwargs
@@ -310,14 +283,6 @@ async def _guard(coroutine: Awaitable[object], on_error: Callable[[Exception], N
         await coroutine
     except Exception as error:
         on_error(error)
-
-
-def require_own_properties(kind: type, names: Iterable[str]) -> None:
-    """Raises UnknownNameError for one that the game's class does not declare."""
-    own = properties_of(kind).keys() - properties_of(engine_base(kind)).keys()
-    for name in names:
-        if name not in own:
-            raise UnknownNameError(unknown(f"property that {kind.__name__} declares,", name, sorted(own)))
 
 
 def is_addressed(target: int, peer_id: int) -> bool:

@@ -16,7 +16,7 @@ from framework.net.session.base import log
 from framework.net.session.calls import conform
 from framework.net.session.link import DisconnectReason
 from framework.net.session.messages import Kind, encode_checked
-from framework.scene.multiplayer import NetworkState, require_own_properties
+from framework.scene.shared_scenes import SharedScenes, require_own_properties
 
 if TYPE_CHECKING:
     from framework.net.session.client import ClientSession
@@ -43,7 +43,7 @@ class SceneAnnouncer:
         scene = self._tree.current_scene
         if scene is not None and scene._fw is not self._scene:
             self._scene, self._number = scene._fw, self._number + 1
-            source, properties = _source_of(scene, self._tree), _properties_of(scene, self._host.network)
+            source, properties = _source_of(scene, self._tree), self._tree.service(SharedScenes).get_properties(scene)
             self._message = encode_checked(Kind.SCENE, self._number, source, scene.name, properties)
             self._host.broadcast(self._message)
             if not source and self._host.members and self._number > 1:
@@ -58,6 +58,7 @@ class SceneAnnouncer:
 class SceneFollower:
     def __init__(self, client: ClientSession) -> None:
         self._client, self._tree, self._roster = client, client.tree, client.tree.service(Roster)
+        self._shared = client.tree.service(SharedScenes)
         self._scene: NodeState | None = None
         self._number = 0
         self._is_joining = True
@@ -86,7 +87,7 @@ class SceneFollower:
             self._client.fail(DisconnectReason.VERSION_MISMATCH)
         else:
             self._roster.followed_scene = scene._fw, number
-            self._client.network.chosen_scene = scene._fw, properties
+            self._shared.chosen = scene._fw, properties
             self._tree.change_scene_to_node(scene)
 
     def _has(self, number: int, source: str, properties: dict[Any, Any]) -> bool:
@@ -94,7 +95,7 @@ class SceneFollower:
         scene, (followed, known) = self._tree.current_scene, self._roster.followed_scene
         if scene is None or _source_of(scene, self._tree) != source:
             return False
-        if to_plain(_properties_of(scene, self._client.network)) != properties:
+        if to_plain(self._shared.get_properties(scene)) != properties:
             return False
         if followed is scene._fw:
             return self._is_joining and known == number
@@ -102,7 +103,7 @@ class SceneFollower:
 
     def _build(self, source: str, name: str, properties: dict[Any, Any]) -> Node | None:
         """Nothing is imported or read for a host but a listed class, or a scene file inside the project."""
-        kind = next((each for each in self._client.network.get_shared_scenes() if _name_of(each) == source), None)
+        kind = next((each for each in self._shared.get_classes() if _name_of(each) == source), None)
         load, scene = self._tree.scene_loader, None
         try:
             if kind is not None:
@@ -127,12 +128,7 @@ def _source_of(scene: Node, tree: SceneTree) -> str:
     """How another peer would build it, or "" if none could."""
     if scene.scene_file_path:
         return scene.scene_file_path if tree.scene_loader and _PROJECT_PATH.fullmatch(scene.scene_file_path) else ""
-    return _name_of(type(scene)) if type(scene) in tree.service(NetworkState).get_shared_scenes() else ""
-
-
-def _properties_of(scene: Node, network: NetworkState) -> dict[str, Any]:
-    chosen, properties = network.chosen_scene
-    return properties if chosen is scene._fw else {}
+    return _name_of(type(scene)) if type(scene) in tree.service(SharedScenes).get_classes() else ""
 
 
 def _name_of(kind: type) -> str:
