@@ -275,8 +275,12 @@ def add_image(
         frame = placed_frame(self, x - min(height, 0), y - min(width, 0), 0, width, height, 0)
     else:
         frame = placed_frame(self, x - min(width, 0), y - min(height, 0), width, 0, 0, height)
+    add_image_rows(self, texture, quads.image(frame, as_color(color), area, span, span is not WHOLE))
+
+
+def add_image_rows(self: CanvasItem, texture: Texture2D, rows: bytes) -> None:
     _note_texture(self, texture)
-    _add_rows(self, texture._fw_source, quads.image(frame, as_color(color), area, span, span is not WHOLE))
+    _add_rows(self, texture._fw_source, rows)
 
 
 def _add_stroke(self: CanvasItem, path: list[Vector2], width: float, color: Callable[[float], Color]) -> None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from framework.canvas.drawing import add_image
-from framework.canvas.quads import WHOLE
+from framework.canvas import quads
+from framework.canvas.drawing import add_image_rows, placed_frame
 from framework.core import Color, Rect2
 from framework.graphics.texture import Region, Texture2D
 
@@ -24,15 +24,8 @@ class AxisStretchMode(IntEnum):
     TILE_FIT = 2
 
 
-class _Strip(NamedTuple):
-    """A column or a row of patches."""
-
-    start: float
-    length: float
-    source_start: float
-    source_length: float
-    repeats: float = 1.0
-    is_middle: bool = False
+_Strip = tuple[float, float, float, float, float, bool]
+"""A column or a row of patches: start and length, the same in the texture, repeats, and whether it is the middle."""
 
 
 def draw_nine_patch(
@@ -52,9 +45,9 @@ def draw_nine_patch(
     area = texture._fw_area
     if region.has_area():
         area = area[0] + region.position.x, area[1] + region.position.y, region.size.x, region.size.y
-    columns, rows = (_strips(rect.size[axis], area[axis + 2], margins[axis::2], modes[axis]) for axis in (0, 1))
-    patches = [(x, y) for x, y in product(columns, rows) if draw_center or not (x.is_middle and y.is_middle)]
-    _draw_patches(item, texture, rect, area, patches, color)
+    columns = _strips(rect.size.x, area[2], margins[0], margins[2], modes[0])
+    rows = _strips(rect.size.y, area[3], margins[1], margins[3], modes[1])
+    _draw_patches(item, texture, rect, area, product(columns, rows), color, draw_center)
 
 
 def draw_part_of_nine_patch(
@@ -63,40 +56,49 @@ def draw_part_of_nine_patch(
     """Of a whole texture that is stretched. The `part` is measured from the rectangle's corner."""
     area = texture._fw_area
     columns, rows = (
-        _cut(_strips(rect.size[axis], area[axis + 2], margins[axis::2], AxisStretchMode.STRETCH), part, axis)
-        for axis in (0, 1)
+        _cut(_strips(rect.size[axis], area[axis + 2], margins[axis], margins[axis + 2]), part, axis) for axis in (0, 1)
     )
-    _draw_patches(item, texture, rect, area, product(columns, rows), color)
+    _draw_patches(item, texture, rect, area, product(columns, rows), color, True)
 
 
 def _draw_patches(
-    item: CanvasItem, texture: Texture2D, rect: Rect2, area: Region, patches: Iterable[Sequence[_Strip]], color: Color
+    item: CanvasItem,
+    texture: Texture2D,
+    rect: Rect2,
+    area: Region,
+    patches: Iterable[Sequence[_Strip]],
+    color: Color,
+    draw_center: bool,
 ) -> None:
-    for x, y in patches:
-        target = Rect2(rect.position.x + x.start, rect.position.y + y.start, x.length, y.length)
-        source = area[0] + x.source_start, area[1] + y.source_start, x.source_length, y.source_length
-        span = WHOLE if x.repeats == y.repeats == 1 else (0, 0, x.repeats, y.repeats)
-        add_image(item, texture, target, source, color, False, span)
+    left, top, rows = rect.position.x, rect.position.y, b""
+    for (x, width, u, across, x_repeats, is_x_middle), (y, height, v, down, y_repeats, is_y_middle) in patches:
+        if draw_center or not (is_x_middle and is_y_middle):
+            frame = placed_frame(item, left + x, top + y, width, 0, 0, height)
+            source, span = (area[0] + u, area[1] + v, across, down), (0, 0, x_repeats, y_repeats)
+            rows += quads.image(frame, color, source, span, span != quads.WHOLE)
+    add_image_rows(item, texture, rows)
 
 
 def _cut(strips: list[_Strip], part: Rect2, axis: int) -> Iterator[_Strip]:
-    for each in strips:
-        start, end = max(each.start, part.position[axis]), min(each.start + each.length, part.end[axis])
+    for first, length, source_start, source_length, _, is_middle in strips:
+        start, end = max(first, part.position[axis]), min(first + length, part.end[axis])
         if start < end:
-            scale = each.source_length / each.length
-            yield _Strip(start, end - start, each.source_start + (start - each.start) * scale, (end - start) * scale)
+            scale = source_length / length
+            yield start, end - start, source_start + (start - first) * scale, (end - start) * scale, 1, is_middle
 
 
-def _strips(length: float, source_length: float, margins: Sequence[float], mode: AxisStretchMode) -> list[_Strip]:
+def _strips(
+    length: float, source_length: float, before: float, after: float, mode: AxisStretchMode = AxisStretchMode.STRETCH
+) -> list[_Strip]:
     """As in Godot, corners that do not fit are cut and not shrunk, and the first keeps all that it can."""
-    before = min(margins[0], source_length, length)
-    after = min(margins[1], source_length, length - before)
+    before = min(before, source_length, length)
+    after = min(after, source_length, length - before)
     room, tile, repeats = length - before - after, source_length - before - after, 1.0
     if mode and tile > 0:
         repeats = room / tile if mode is AxisStretchMode.TILE else max(int(room / tile + 0.5), 1)
     strips = (
-        _Strip(0, before, 0, before),
-        _Strip(before, room, before, tile, repeats, is_middle=True),
-        _Strip(length - after, after, source_length - after, after),
+        (0, before, 0, before, 1, False),
+        (before, room, before, tile, repeats, True),
+        (length - after, after, source_length - after, after, 1, False),
     )
-    return [each for each in strips if each.length > 0]
+    return [each for each in strips if each[1] > 0]

@@ -85,6 +85,8 @@ class FlowContainer(Container):
         ) // 1
 
     def _sort_children(self) -> None:
+        if self._fw_layout.is_stale:  # its new length needs a new depth, and it is about to be sorted again
+            return
         layout, lines, (gap, line_gap), is_vertical = self._fw_layout, self._fw_lines(), self._fw_gaps(), self.vertical
         is_rtl, is_reversed, depth = layout.is_rtl, self.reverse_fill, 0.0
         flips_x, flips_y = (is_rtl != is_reversed, False) if is_vertical else (is_rtl, is_reversed)

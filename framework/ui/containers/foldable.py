@@ -178,8 +178,8 @@ class FoldableContainer(HidesParts, Container):
         size, height = self.size, self._fw_bar_size().y
         return Rect2(0, (size.y - height) * self.title_position, size.x, height)
 
-    def _fw_body(self) -> Rect2:
-        size, height = self.size, self._fw_bar_size().y
+    def _fw_body(self, bar: Rect2) -> Rect2:
+        size, height = self.size, bar.size.y
         return Rect2(0, 0 if self.title_position else height, size.x, size.y - height)
 
     def _fw_inside(self, style: StyleBox, rect: Rect2) -> Rect2:
@@ -204,7 +204,7 @@ class FoldableContainer(HidesParts, Container):
             corner = vector(x - size.x, room.get_center().y - size.y / 2)
             self.fit_child_in_rect(control, self._fw_as_laid_out(Rect2(corner, size)))
             x -= size.x + self._fw_gap()
-        room = self._fw_as_laid_out(self._fw_inside(self._fw_look["panel"], self._fw_body()))
+        room = self._fw_as_laid_out(self._fw_inside(self._fw_look["panel"], self._fw_body(bar)))
         for child in self.get_arranged_children():
             self.fit_child_in_rect(child, room)
 
@@ -242,7 +242,7 @@ class FoldableContainer(HidesParts, Container):
         look, bar, style = self._fw_look, self._fw_bar(), self._fw_bar_style(self._fw_is_title_lit)
         self._fw_draw_panel(style, bar)
         if not self.folded:
-            self._fw_draw_panel(look["panel"], self._fw_body())
+            self._fw_draw_panel(look["panel"], self._fw_body(bar))
         ink = look[
             "hover_font_color" if self._fw_is_title_lit else "collapsed_font_color" if self.folded else "font_color"
         ]

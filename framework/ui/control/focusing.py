@@ -72,12 +72,13 @@ def can_take_focus(self: Control) -> bool:
 
 
 def shows_focus(self: Control) -> bool:
-    return self._fw_gui is not None and bool(self._fw_gui.focus.players_of(self, shown_only=True))
+    gui = self._fw_gui
+    return gui is not None and gui.focus.is_held_by(self) and bool(gui.focus.players_of(self, shown_only=True))
 
 
 def draw_focus(self: Control, rect: Rect2) -> None:
     """A ring for each player, one inside the other. A click gives focus without one."""
-    if self._fw_gui is None:
+    if self._fw_gui is None or not self._fw_gui.focus.is_held_by(self):
         return
     ring, colors = self._fw_look["focus"], self._fw_look["player_colors"]
     for index, player in enumerate(self._fw_gui.focus.players_of(self, shown_only=True)):

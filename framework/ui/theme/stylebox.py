@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from framework.canvas import CanvasItem, Texture2D
+from framework.canvas.drawing import drawing_of
 from framework.canvas.nine_patch import AxisStretchMode, draw_nine_patch
 from framework.core import Color, Property, Rect2, Resource, Vector2
 from framework.core.conversions import finite, finite_vector, not_negative
@@ -181,33 +182,21 @@ class StyleBoxFlat(ExpandingStyleBox):
             return
         widths, radii = _border_widths(self), _corner_radii(self)
         if self.shadow_size:
-            self._fw_draw_shadow(item, self._fw_shape(Rect2(rect.position + self.shadow_offset, rect.size)))
+            shape = self._fw_shape(item, Rect2(rect.position + self.shadow_offset, rect.size))
+            drawing_of(item).append((None, shapes.shadow(shape, self.shadow_size, self.shadow_color, self.draw_center)))
         fill = self.bg_color if self.draw_center else self.bg_color.with_alpha(0)
         is_round = not radii[0] or (self.corner_detail > 3 and self.anti_aliasing)
         if len({*widths}) == len({*radii}) == 1 and is_round and not (self.skew or self.border_blend):
             radius = min(radii[0], rect.size.x / 2, rect.size.y / 2)
             item.draw_rounded_rect(rect, fill, radius, widths[0], self.border_color)
             return
-        shape, is_smooth = self._fw_shape(rect), self.anti_aliasing and (any(radii) or bool(self.skew))
-        outer, inner = shape.outline(), shape.outline(shapes.fitted_widths(widths, rect.size))
-        if self.border_blend and any(widths):
-            shapes.fill(item, inner, fill, False)
-            inside = fill if self.draw_center else self.border_color.with_alpha(0)
-            shapes.draw_blend(item, outer, inner, self.border_color, inside)
-            return
-        shapes.fill(item, inner, fill, is_smooth)
-        for side in range(4):
-            if widths[side]:
-                shapes.draw_side(item, outer, inner, side, self.border_color, is_smooth)
+        is_blend, is_smooth = self.border_blend and any(widths), self.anti_aliasing and (any(radii) or bool(self.skew))
+        fill = self.border_color.with_alpha(0) if is_blend and not self.draw_center else fill
+        rows = shapes.box(self._fw_shape(item, rect), fill, self.border_color, widths, is_blend, is_smooth)
+        drawing_of(item).append((None, rows))
 
-    def _fw_shape(self, rect: Rect2) -> shapes.Shape:
-        return shapes.Shape(rect, shapes.fitted_radii(_corner_radii(self), rect.size), self.corner_detail, self.skew)
-
-    def _fw_draw_shadow(self, item: CanvasItem, shape: shapes.Shape) -> None:
-        inner, color = shape.outline(), self.shadow_color
-        shapes.draw_blend(item, shape.outline([-self.shadow_size] * 4), inner, color.with_alpha(0), color)
-        if self.draw_center:
-            shapes.fill(item, inner, color, False)
+    def _fw_shape(self, item: CanvasItem, rect: Rect2) -> shapes.Shape:
+        return shapes.Shape(rect, _corner_radii(self), self.corner_detail, self.skew, drawing_of(item).transform)
 
 
 class StyleBoxTexture(ExpandingStyleBox):

@@ -26,7 +26,8 @@ def draw_stretched(
 ) -> None:
     if room.x > 0 and room.y > 0:
         target, source = stretched(texture.get_size(), room, mode)
-        target = Rect2(target.position, target.size * Vector2(-1 if flip_h else 1, -1 if flip_v else 1))
+        if flip_h or flip_v:
+            target = Rect2(target.position, target.size * Vector2(-1 if flip_h else 1, -1 if flip_v else 1))
         if mode is StretchMode.KEEP_ASPECT_COVERED:
             item.draw_texture_rect_region(texture, target, source)
         else:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
 from framework.canvas import Texture2D
 from framework.core import Property, Vector2
 from framework.core.conversions import none_or
@@ -12,12 +16,11 @@ from framework.ui.widgets.base_button import BaseButton
 from framework.ui.widgets.stretching import draw_stretched, stretched
 
 # By state: the textures to show, from the most fitting.
-_CHOICES = {
-    "normal": ("normal",),
-    "hover": ("hover", "normal"),
-    "pressed": ("pressed", "hover", "normal"),
-    "hover_pressed": ("pressed", "hover", "normal"),
-    "disabled": ("disabled", "normal"),
+_CHOICES: dict[str, Callable[[Any], tuple[Texture2D | None, ...]]] = {
+    "normal": lambda button: (button.texture_normal,),
+    "hover": attrgetter("texture_hover", "texture_normal"),
+    **dict.fromkeys(("pressed", "hover_pressed"), attrgetter("texture_pressed", "texture_hover", "texture_normal")),
+    "disabled": attrgetter("texture_disabled", "texture_normal"),
 }
 
 
@@ -67,8 +70,7 @@ class TextureButton(BaseButton):
         return mask.get_bit(int(x % 1 * mask.get_size().x), int(y % 1 * mask.get_size().y))
 
     def _fw_draw(self) -> None:
-        choices = (getattr(self, f"texture_{name}") for name in _CHOICES[self._fw_draw_state()])
-        shown = next((each for each in choices if each is not None), None)
+        shown = next(filter(None, _CHOICES[self._fw_draw_state()](self)), None)
         for texture in (shown, self.texture_focused if self._fw_shows_focus() else None):
             if texture is not None:
                 draw_stretched(self, texture, self.size, self.stretch_mode, self.flip_h, self.flip_v)

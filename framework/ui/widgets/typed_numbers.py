@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 
 MAX_LENGTH = 200
 _MOST_DECIMALS = 10
@@ -38,6 +39,7 @@ def read_number(text: str, decimals: int) -> float | None:
     return number if math.isfinite(number) and len(text) <= MAX_LENGTH else None
 
 
+@lru_cache
 def decimals_of(*numbers: float) -> int:
     """How many digits after the point it takes to write them all."""
     places = (-int(Decimal(repr(round(each, _MOST_DECIMALS))).normalize().as_tuple().exponent) for each in numbers)
