@@ -39,6 +39,14 @@ EVERYDAY = {
 }
 SCALES = 1, 0.4, 3
 
+WIDGETS = {
+    **dict.fromkeys(("spin_boxes", "link_buttons", "texture_buttons", "texture_bars", "texture_clocks"), (10, 500)),
+    **dict.fromkeys(("nine_patches", "color_buttons"), (10, 500)),
+    "color_pickers": (1, 10),
+    **dict.fromkeys(("aspect_resize", "split_drag", "fold"), (1, 100)),
+    **dict.fromkeys(("flow_resize", "mirror", "drag_over"), (20, 2000)),
+}
+
 # Our workload and size, the others' name for it, and our target over Godot.
 COMPARED = [
     ("dispatch", 10, "dispatch", 2.5),
@@ -60,6 +68,7 @@ COMPARED = [
     ("sprites_bulk", 10_000, "sprites", 20),
     ("tscn_load", 500, "tscn_load", 1),
     ("tscn_load", 5000, "tscn_load", 1),
+    *((name, size, name, 2) for name, sizes in WIDGETS.items() for size in sizes),
     ("startup_script", 1, "startup", 2),
     ("startup", 1, "startup", 1.46),
     ("startup_window", 1, "startup_window", 1),
