@@ -19,6 +19,7 @@ from framework.input.seat import EVERYONE
 CONTEXT = "control"
 """What a label is translated under, since the Back button of a gamepad is not that of a menu."""
 
+_RARE = r"xr/|f\d+$|kp_|jis_|media|volume|(clear|help|back|forward|stop|refresh)$|pad/(paddle|misc)|mouse/.*\d"
 _LABELS = {
     "escape": "Esc",
     "meta": {"darwin": "Cmd", "win32": "Win"}.get(sys.platform, "Super"),
@@ -114,8 +115,8 @@ def whole_label(name: str) -> str:
 
 def worded_labels() -> list[str]:
     """Those of keyboards, mice and gamepads that a translator may want to change."""
-    names = (name for name in controls._names().values() if not re.match(r"xr/|f\d+$|kp_|pad/(paddle|misc)", name))
+    names = (name for name in controls._names().values() if not re.match(_RARE, name))
     keys = (name for name in names if "/" in name or controls.control_named(name) not in range(Key.SPACE + 1, SPECIAL))
     labels = (_LABELS.get(name) or title(name.rpartition("/")[2]) for name in keys)
     wholes = map(whole_label, ("pad/left_stick", "pad/right_stick", "pad/dpad", "mouse/motion"))
-    return [label for label in (*labels, *wholes, *_PLAYSTATION, *_NINTENDO) if len(label) > 2]
+    return [label for label in (*labels, *wholes, *_PLAYSTATION, *_NINTENDO) if re.search("[a-z]", label)]

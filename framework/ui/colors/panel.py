@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 from framework.core import Color, Signal, Vector2
 from framework.core.errors import UnknownNameError
 from framework.input import InputEvent, InputEventKey, InputEventMouseButton, JoyButton, Key, MouseButton
-from framework.scene import AutoTranslateMode
+from framework.scene import AutoTranslateMode, translatable
 from framework.ui.colors.fields import Disc, HueBar, Square, SquareInWheel, ValueBar, Wheel
 from framework.ui.colors.painting import RampBox, draw_swatch
 from framework.ui.colors.shade import Shade
@@ -37,7 +37,7 @@ _RAMP_STOPS = 7  # enough for the six corners of the hues
 _MODES = {
     ColorModeType.RGB: ("RGB", "RGBA", (255, 255, 255, 255)),
     ColorModeType.HSV: ("HSV", "HSVA", (360, 100, 100, 100)),
-    ColorModeType.LINEAR: ("Linear", "RGBA", (1, 1, 1, 1)),
+    ColorModeType.LINEAR: (translatable("Linear"), "RGBA", (1, 1, 1, 1)),
 }
 
 

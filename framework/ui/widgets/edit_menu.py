@@ -5,8 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 
 from framework.core import Rect2, Vector2
+from framework.scene import translatable
 from framework.ui.control.control import Control
 from framework.ui.widgets.popup_menu import PopupMenu
+
+_NAMES = {
+    "cut": translatable("Cut"),
+    "copy": translatable("Copy"),
+    "paste": translatable("Paste"),
+    "clear": translatable("Clear"),
+    "select_all": translatable("Select All"),
+    "undo": translatable("Undo"),
+    "redo": translatable("Redo"),
+}
 
 
 class EditMenu(PopupMenu):
@@ -15,9 +26,8 @@ class EditMenu(PopupMenu):
     def __init__(self, commands: Sequence[str], obey: Callable[[int], object]) -> None:
         super().__init__(name="Menu")
         self._fw_commands = commands
-        names = {"cut": "Cut", "copy": "Copy", "paste": "Paste", "clear": "Clear", "select_all": "Select All"}
         for number, command in enumerate(commands):
-            self.add_item((names | {"undo": "Undo", "redo": "Redo"})[command], number)
+            self.add_item(_NAMES[command], number)
         self.id_pressed.connect(obey)
 
     def _fw_open_at(self, holder: Control, point: Vector2, possible: Collection[str]) -> None:
