@@ -36,9 +36,10 @@ class AudioStream(Resource):
     """The time that a loop goes back to, so that an introduction plays once."""
 
     def __init__(self, path: str | os.PathLike[str], **properties: Any) -> None:
+        from framework.core import remaps
         from framework.core.assets import find_asset
 
-        file = find_asset(path, "sound")
+        file = remaps.file_for(self, find_asset(path, "sound"), AudioStream.__init__)
         key = file, file.stat().st_mtime_ns, file.stat().st_size
         self._fw_sound = _decoded[key] = _decoded.get(key) or _decode(file)
         super().__init__(**properties)

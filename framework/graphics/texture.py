@@ -53,9 +53,13 @@ class Texture2D(Resource):
 
     def __init__(self, source: str | os.PathLike[str] | Image, svg_scale: float = 1.0) -> None:
         if isinstance(source, str | os.PathLike):
+            from framework.core import remaps
             from framework.core.assets import find_asset
 
-            path = find_asset(source, "image")
+            named = find_asset(source, "image")
+            if (path := remaps.file_for(self, named, Texture2D.__init__, svg_scale)) is not named:
+                self._fw_can_change = True
+                vars(self).pop("_fw_area", None)
             status = path.stat()
             key = path, status.st_mtime_ns, status.st_size, checked("svg_scale", svg_scale, positive)
             self._fw_source = _decoded[key] = _decoded.get(key) or Pixels(_read(path, svg_scale))

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, overload
 
-from framework.core import AssetError, Resource
+from framework.core import AssetError, Resource, remaps
 from framework.core.assets import find_asset, globalize_path, root_folder_for
 from framework.core.user_folder import USER_PREFIX
 from framework.project.errors import ProjectError, SceneError, StillImportingError
@@ -25,6 +25,7 @@ NodeT = TypeVar("NodeT")
 Kind = TypeVar("Kind", bound=Resource)
 
 MAX_NESTING = 16
+_REMAPPED_WHEN_LOADED = (*YAML_SUFFIXES, *GODOT_SCENE_SUFFIXES, *GODOT_RESOURCE_SUFFIXES, *TILED_SUFFIXES)
 
 
 def load_scene(path: str | os.PathLike[str]) -> PackedScene:
@@ -169,7 +170,8 @@ class SceneLibrary:
         return read_resource(file, partial(SceneError, self.name_of(file)), loader)
 
     def find(self, path: str | os.PathLike[str], kind: str = "scene") -> Path:
-        return find_asset(path, kind, self.folder).resolve()
+        file = find_asset(path, kind, self.folder).resolve()
+        return remaps.chosen.get(file, file) if file.suffix.lower() in _REMAPPED_WHEN_LOADED else file
 
     def name_of(self, file: Path) -> str:
         return (file.relative_to(self.folder) if file.is_relative_to(self.folder) else file).as_posix()

@@ -9,7 +9,7 @@ from io import BytesIO
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any, Self
 
-from framework.core import Property, Resource, Vector2, Vector3
+from framework.core import Property, Resource, Vector2, Vector3, remaps
 from framework.core.conversions import not_negative
 from framework.core.resource import follow_instead
 from framework.core.vector2 import vector
@@ -74,7 +74,8 @@ class Font(Resource):
     def __init__(self, path: str | os.PathLike[str], **properties: Any) -> None:
         from framework.core.assets import find_asset
 
-        if (file := find_asset(path, "font")).suffix.lower() in _BMFONT_SUFFIXES:
+        file = remaps.file_for(self, find_asset(path, "font"), Font._fw_remap)
+        if file.suffix.lower() in _BMFONT_SUFFIXES:
             from framework.text.bmfont import read_bmfont
 
             self._fw_own_face = Face(load_typeface(file, read_bmfont))
@@ -269,6 +270,9 @@ class Font(Resource):
                 raise ValueError("a font cannot be made from itself, or fall back on itself")
             waiting += each._fw_parts()
         return font
+
+    def _fw_remap(self, file: Path) -> None:
+        self._fw_own_face = self._fw_own_face._replace(typeface=Font(file)._fw_typeface)
 
     def _fw_changed(self) -> None:
         self._fw_known_stack, self._fw_known_strips = None, {}

@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from framework.core import Rect2i
+from framework.core import Rect2i, remaps
 from framework.core.uids import UID_PREFIX, find_uid
 from framework.graphics.texture import decode_image
 from framework.project.godot.syntax import Section
@@ -37,6 +37,7 @@ def import_font(file: Path, settings: Section, loader: SceneLoader) -> Font:
         scaling = Scaling(settings.get("scaling_mode", Scaling.ANY))
         typeface = BitmapTypeface(file, typeface.sheet._replace(scaling=scaling))
     font = Font._fw_of(face_as_godots(typeface, settings.get))
+    remaps.file_for(font, file, Font._fw_remap)
     font.allow_system_fallback = settings.get("allow_system_fallback", not is_bitmap)
     font.opentype_feature_overrides = without_unset(settings.get("opentype_features", {}))
     font.fallbacks = [_fallback(each, loader) for each in settings.get("fallbacks", ()) if each is not None]

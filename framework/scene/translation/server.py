@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -42,6 +42,7 @@ class TranslationServer(Object):
         self._fw_translations: list[Translation] = []
         self._fw_best_first: list[Translation] = []
         self._fw_is_stale = False
+        self._fw_remap: Callable[[str], object] = str  # gives a locale its own images, sounds and scenes
         self._fw_pseudolocalization = Pseudolocalization()
         follow(self._fw_pseudolocalization, self, "_fw_changed")
 
@@ -187,6 +188,7 @@ class TranslationServer(Object):
         call_all(
             [
                 *(each._fw_load for each in self._fw_best_first),
+                partial(self._fw_remap, self.locale),
                 partial(tree.input._fw_translate_labels, partial(self.translate, context=CONTROL_CONTEXT)),
                 partial(self._fw_retranslate, tree.root),
                 self.translation_changed.emit,
