@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from framework.movement import *
     from framework.navigation import *
     from framework.net import *
+    from framework.options import *
     from framework.physics import *
     from framework.project import *
     from framework.saves import *
@@ -26,7 +27,7 @@ else:
     # Searched in this order, so the packages that every game needs come first.
     _PACKAGES = (
         *("core", "input", "scene", "canvas", "physics", "ui", "movement", "control"),
-        *("project", "saves", "audio", "spatial", "navigation", "net", "xr", "testing"),
+        *("project", "saves", "options", "audio", "spatial", "navigation", "net", "xr", "testing"),
     )
 
     def _packages():

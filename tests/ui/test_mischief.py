@@ -53,7 +53,7 @@ class Screen:
         return fw.Vector2(self.random.randrange(200), self.random.randrange(150))
 
     def add(self):
-        node = self.random.choice([*KINDS * 6, fw.RebindMenu])()
+        node = self.random.choice([*KINDS * 6, fw.RebindMenu, fw.OptionsMenu])()
         if isinstance(node, fw.Control):
             node.position, node.size = self.point(), self.point()
         if isinstance(node, fw.OptionButton):
