@@ -10,14 +10,14 @@ from framework.cli.run import add_project_argument
 from framework.core.terminal import say
 from framework.input import Axis, BindingSlot, InputMap, Triggers
 from framework.input.input_map import DEFAULT_DEADZONE
-from framework.project import load_project
+from framework.project import Project, load_project
 
 
 def add_commands(commands: Any) -> None:
     parser = commands.add_parser(
         "check",
         help="find mistakes in a project, and print its bindings",
-        description="Validates project.yaml, tries every scene and resource file, and prints the bindings.",
+        description="Validates project.yaml, tries every scene, resource and translation, and prints the bindings.",
     )
     add_project_argument(parser)
     parser.add_argument("--all", action="store_true", help="also print the built-in actions")
@@ -32,12 +32,26 @@ def check(args: Namespace) -> int:
     sections: dict[str, list[tuple[str, str]]] = {"Actions": []}
     for heading, name, text in _rows(project.create_input_map(), None if args.all else InputMap()):
         sections.setdefault(heading, []).append((name, text))
+    if languages := list(_languages(project)):
+        sections["Languages"] = languages
     for heading, rows in sections.items():
         width = max((len(name) for name, _ in rows), default=0)
         say("", f"{heading}:", *([f"  {name:<{width}}  {text}" for name, text in rows] or ["  none"]))
     if overrides := project.get_saved_overrides():
         say("", f"Saved changes in {project.saved_bindings_file}:", *(f"  {each}" for each in overrides))
     return 0
+
+
+def _languages(project: Project) -> Iterator[tuple[str, str]]:
+    """Each locale, and how much of what any file lists it has."""
+    from framework.scene.translation.locales import ENGLISH, name_of
+
+    catalogs = project._read_translations()
+    listed = {key for each in catalogs for key in each.lines}
+    for locale in dict.fromkeys(each.locale for each in catalogs):
+        done = {key for each in catalogs if each.locale == locale for key in each.messages}
+        name = "no known language" if (name := name_of(locale, ENGLISH)) == locale else name
+        yield locale, f"{name}, {len(done)} of {len(listed)} messages"
 
 
 def _rows(input_map: InputMap, hidden: InputMap | None) -> Iterator[tuple[str, str, str]]:

@@ -17,7 +17,7 @@ from framework.core.terminal import say
 from framework.platform.errors import GraphicsError
 from framework.project import ProjectError
 
-_COMMANDS = ("new", "run", "check", "editor", "import", "replay", "freeze")
+_COMMANDS = ("new", "run", "check", "extract", "editor", "import", "replay", "freeze")
 
 
 def execute(arguments: Sequence[str] | None) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from argparse import Namespace
 from pathlib import Path
@@ -11,7 +12,7 @@ from framework.cli.errors import CommandError
 from framework.cli.run import add_project_argument, typed_path
 from framework.core.assets import PROJECT_FILE
 from framework.core.terminal import say
-from framework.project import load_project
+from framework.project import Project, load_project
 from framework.project.formats import is_left_out
 
 _KEY_STORES = (".p12", ".pfx", ".jks", ".keystore", ".ppk")
@@ -74,10 +75,19 @@ def freeze(args: Namespace) -> int:
             *(f"--hidden-import={module}" for module in modules),
         ]
         command = [sys.executable, "-P", "-m", "PyInstaller", *options, *args.pyinstaller, work / "play_game.py"]
-        if subprocess.run(command).returncode:
+        languages = " ".join(_languages_of(project))
+        if subprocess.run(command, env=os.environ | {"FRAMEWORK_FROZEN_LANGUAGES": languages}).returncode:
             raise CommandError("PyInstaller failed; its messages are above.")
     say(f"Froze {project.name} into {output / name}")
     return 0
+
+
+def _languages_of(project: Project) -> set[str]:
+    """Those whose names the game may have to show."""
+    from framework.scene import TranslationServer
+
+    locales = project.create_empty_tree().service(TranslationServer).get_languages()
+    return {locale.partition("_")[0] for locale in locales}
 
 
 def _stage(project_file: Path, product: Path, work: Path) -> list[str]:

@@ -25,7 +25,7 @@ _MISTAKES = (1, 2)
 _WATCHED = (
     *(".py", *SCENE_SUFFIXES, *GODOT_RESOURCE_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".import"),
     *(".gdshader", ".gdshaderinc", ".glsl", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".svg"),
-    *(".wav", ".ogg", ".mp3", ".flac", *FONT_SUFFIXES, ".gltf", ".glb", ".obj", ".csv", ".po"),
+    *(".wav", ".ogg", ".mp3", ".flac", *FONT_SUFFIXES, ".gltf", ".glb", ".obj", ".csv", ".tsv", ".po", ".mo"),
 )
 
 

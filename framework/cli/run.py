@@ -101,9 +101,10 @@ def _run_project(project: Project, args: Namespace) -> int:
     runner.is_windowed, runner.max_frames, runner.keeps_nodes = not args.headless, args.frames, False
     with ExitStack() as stack:
         _quit_on_interrupt(tree, stack)
+        _choose_user_folder(getattr(args, "user_folder", None), project, runner, stack)
         stack.callback(tree.root.free)  # which runs the `finally` blocks of coroutines
         _add_tools(args, runner)
-        _choose_user_folder(getattr(args, "user_folder", None), project, runner)
+        runner.display_found.connect(lambda: _use_players_settings(project, runner))
         runner.window_opened.connect(lambda: _welcome_player(project, runner))
         for module in extensions():
             module.attach(args, project, runner, stack)
@@ -132,7 +133,7 @@ def _add_tools(args: Namespace, runner: Runner) -> None:
         runner.closing.connect(lambda: _save_screenshot(runner.tree, args.screenshot))
 
 
-def _choose_user_folder(chosen: Path | None, project: Project, runner: Runner) -> None:
+def _choose_user_folder(chosen: Path | None, project: Project, runner: Runner, stack: ExitStack) -> None:
     """Only a player at a window has the real one. A replay has what was recorded."""
     folder = runner.tree.service(UserFolder)
 
@@ -140,18 +141,25 @@ def _choose_user_folder(chosen: Path | None, project: Project, runner: Runner) -
         if runner.uses_devices:
             folder.path = project.user_folder
 
-    def say_it_is_temporary(path: Path) -> None:
-        if folder.is_temporary and runner.uses_devices:
-            folder.touched.disconnect(say_it_is_temporary)
+    def say_what_is_lost() -> None:
+        if runner.uses_devices and folder._fw_has_temporary_files():
             say(
-                "With no window, user:// starts empty and is not kept. To keep it, give --user-folder.", file=sys.stderr
+                "With no window, what is saved in user:// is not kept. To keep it, give --user-folder.", file=sys.stderr
             )
 
     if chosen is not None:
         folder.path = chosen
     else:
         runner.display_found.connect(use_the_players)
-        folder.touched.connect(say_it_is_temporary)
+        stack.callback(say_what_is_lost)
+
+
+def _use_players_settings(project: Project, runner: Runner) -> None:
+    from framework.platform.languages import system_locales
+
+    if runner.uses_devices:
+        project.use_system_language(runner.tree, system_locales())
+        project.use_saved_options(runner.tree)
 
 
 def _welcome_player(project: Project, runner: Runner) -> None:

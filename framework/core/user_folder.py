@@ -58,3 +58,6 @@ class UserFolder:
     def _fw_has(self, path: str) -> bool:
         """Whether a file is there. It makes no folder to find out."""
         return (self._chosen or self._temporary) is not None and self.globalize_path(path).exists()
+
+    def _fw_has_temporary_files(self) -> bool:
+        return self._temporary is not None and any(each.is_file() for each in self._temporary.rglob("*"))

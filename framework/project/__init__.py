@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from framework.project.scenes import PackedScene, load_resource, load_scene
     from framework.project.scripts import load_script
     from framework.project.tiled import TiledMap, TiledObject, load_tiled_map
+    from framework.project.translations.files import load_translations
 else:
-    __getattr__ = lazy_names(__name__, "project", "scenes", "scripts", "tiled")
+    __getattr__ = lazy_names(__name__, "project", "scenes", "scripts", "tiled", "translations.files")
 
 __all__ = [
     "PackedScene",
@@ -24,4 +25,5 @@ __all__ = [
     "load_scene",
     "load_script",
     "load_tiled_map",
+    "load_translations",
 ]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from framework import options
 from framework.core import AssetError, UserFolder
 from framework.core.assets import PROJECT_FILE, ProjectFiles, find_asset
 from framework.core.running import note_running
@@ -30,9 +31,11 @@ from framework.scene.window_settings import WindowSettings
 if TYPE_CHECKING:
     from framework.project.saved_bindings import Override
     from framework.project.scenes import PackedScene
+    from framework.project.translations.catalog import Catalog
+    from framework.project.translations.settings import TranslationSettings
     from framework.scene.plan import ScenePlan
 
-_SECTIONS = ("name", "main_scene", "autoloads", "theme", "font", "window", "physics", "audio", "input")
+_SECTIONS = ("name", "main_scene", "autoloads", "theme", "font", "window", "physics", "audio", "input", "translations")
 _KEYS_OF = {"window": WindowSettings._fields, "physics": PhysicsSettings._fields, "audio": ("buses",), "input": KEYS}
 
 
@@ -79,6 +82,11 @@ class Project:
         self._main_scene = _scene_name(given["main_scene"]) if "main_scene" in given else None
         self._autoloads = {key.node_name(): _scene_name(value) for key, value in sections["autoloads"].entries()}
         self._theme, self._font = given.get("theme"), given.get("font")
+        self._translations: TranslationSettings | None = None
+        if "translations" in given:
+            from framework.project.translations import settings
+
+            self._translations = settings.TranslationSettings(given["translations"], self.folder)
 
     @property
     def main_scene(self) -> str | None:
@@ -129,11 +137,14 @@ class Project:
         set_up_physics(tree, physics)
         if self.buses:
             add_buses(tree, self.buses)
+        if self._translations is not None:
+            self._translations.apply(tree)
         return tree
 
     def start(self, tree: SceneTree) -> None:
-        """Adds the autoloads, in order, and then the main scene."""
+        """Applies the saved options, adds the autoloads, in order, and then the main scene."""
         note_running(tree)
+        self.use_saved_options(tree)
         autoloads, main_scene = self._factories()
         if autoloads or main_scene:
             # So that an import inside a function finds this game's module, though another has run since.
@@ -145,12 +156,13 @@ class Project:
         if main_scene is not None:
             tree.service(SharedScenes).main = main_scene
             tree.change_scene_to_node(main_scene())
+        self.use_saved_options(tree)  # for the buses and languages that those have added
 
     def check(self, build_scenes: bool = True) -> None:
         """Imports the main scene and the autoloads, and raises `ProjectError` for any mistake that it finds.
 
-        With `build_scenes`, it builds every scene file of the project, and plays each for a moment with the game's own
-        methods switched off.
+        With `build_scenes`, it reads every translation, and builds every scene file of the project and plays it for a
+        moment with the game's own methods switched off.
         """
         load_theme(self._theme, self._font, self.folder)
         if not build_scenes:
@@ -158,6 +170,7 @@ class Project:
         else:
             from framework.project.checking.scenes import check_scenes
 
+            self._read_translations()
             named = filter(None, (*self._autoloads.values(), self._main_scene))
             at_root = [scene for each in named if (scene := self._scene_to_check(each))]
             check_scenes(self.folder, at_root, self._autoloads, partial(self.create_empty_tree, seed=0))
@@ -185,6 +198,20 @@ class Project:
 
         return game_folder(self.name) / "user"
 
+    def use_system_language(self, tree: SceneTree, wanted: Sequence[str]) -> None:
+        """Starts in the game's language that best suits these. `framework run` gives the system's, in a window."""
+        from framework.scene import TranslationServer
+
+        server = tree.service(TranslationServer)
+        server.system_locale = next(iter(wanted), server.system_locale)
+        if self._translations is not None and self._translations.locale is None:
+            server.locale = server.choose_language(wanted)
+
+    def use_saved_options(self, tree: SceneTree) -> None:
+        """Applies the `Options` in the tree's `user://`. `framework run` does this before its window opens."""
+        if tree.service(UserFolder)._fw_has(options.FILE):
+            tree.service(options.Options)._apply_saved()
+
     def use_saved_bindings(self, tree: SceneTree) -> None:
         """Applies the player's saved changes, and saves new ones. `framework run` does this when it has a window."""
         from framework.project.saved_bindings import SavedBindings
@@ -196,6 +223,11 @@ class Project:
         from framework.project.saved_bindings import SavedBindings
 
         return SavedBindings(self.saved_bindings_file, self.name).get_overrides(self._input_map)
+
+    def _read_translations(self) -> list[Catalog]:
+        from framework.project.translations.checks import read_all
+
+        return [] if self._translations is None else read_all(self._translations, self.folder)
 
     def _load_scene(self, path: str | Path) -> PackedScene:
         from framework.project.scenes import library_of

@@ -11,6 +11,7 @@ from framework.project.formats import FONT_SUFFIXES, SCENE_SUFFIXES, SCRIPT_SUFF
 from framework.project.porting.bindings import take_actions
 from framework.project.porting.buses import take_buses
 from framework.project.porting.source import GodotProject, find_file
+from framework.project.porting.translations import take_translations
 from framework.project.yaml.settings import MAX_TICKS_PER_SECOND, SCALES, PhysicsSettings
 from framework.scene.window_settings import MAX_WINDOW_SIDE, WindowMode, WindowSettings
 
@@ -28,6 +29,7 @@ _MAKES_NO_DIFFERENCE = re.compile(
         |rendering/(anti_aliasing|driver|gl_compatibility|global_illumination|lights_and_shadows|limits|mesh_lod
             |occlusion_culling|quality|reflections|renderer|rendering_device|scaling_3d|shader_compiler
             |textures/(?!canvas)\w+|vram_compression|vrs))(/|$)
+        |internationalization/locale/(include_text_server_data|(locale|language|script|country)_filter\w*|translation\w+pot\w*)
         |.*(/config_version|\.(android|editor|ios|mobile|web))$""",
     re.VERBOSE,
 )
@@ -45,6 +47,7 @@ def take_settings(project: GodotProject) -> dict[str, Any]:
         "physics": _unusual(_physics(project), PhysicsSettings._field_defaults),
         "audio": _unusual({"buses": take_buses(project)}, {"buses": {}}),
         "input": _unusual({"actions": take_actions(project)}, {"actions": {}}),
+        "translations": take_translations(project),
     }
     for name in project.names():
         if not _MAKES_NO_DIFFERENCE.match(name):
