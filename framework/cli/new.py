@@ -12,12 +12,12 @@ from framework.cli.shell import shell_word
 from framework.core.terminal import say
 
 _TEMPLATE = Path(__file__).with_name("template")
-_FILES = ("project.yaml", "game.py", "test_game.py")
+_FILES = ("project.yaml", "title.yaml", "title.py", "game.py", "translations.csv", "test_game.py")
 
 
 def add_commands(commands: Any) -> None:
     parser = commands.add_parser(
-        "new", help="start a game", description="Makes a folder with a small working game and its tests."
+        "new", help="start a game", description="Makes a folder with a small working game, its menus and its tests."
     )
     parser.add_argument("name", metavar="NAME", help="the folder to make; its last part names the game")
     parser.set_defaults(command=new)

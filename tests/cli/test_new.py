@@ -12,7 +12,7 @@ def test_a_new_game_runs_and_passes_its_own_tests(framework, tmp_path):
     done = framework("run", "game", "--headless", "--frames", 600)
     assert (done.returncode, done.stderr) == (0, "")
     tests = subprocess.run([sys.executable, "-m", "pytest", "-q", "game"], cwd=tmp_path, capture_output=True, text=True)
-    assert "2 passed" in tests.stdout
+    assert "3 passed" in tests.stdout
     assert tests.returncode == 0
 
 
@@ -36,3 +36,24 @@ def test_a_name_must_be_printable(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     assert main(["new", name]) == 2
     assert not list(tmp_path.iterdir())
+
+
+def test_a_new_game_remembers_its_language_and_best_score_when_played_with_a_gamepad(tmp_path):
+    main(["new", str(tmp_path / "game")])
+    project = fw.load_project(tmp_path / "game")
+    first = fw.Driver(project.create_tree(seed=1, user_folder=tmp_path / "user"))
+    first.tap("pad/dpad_down", "pad/a", "pad/a", "pad/dpad_down", "pad/a", "pad/b", "pad/dpad_up", "pad/a")
+    first.scene.stars[0].position = first.scene.ship.position
+    first.step()
+    assert first.scene.score_label.text == "Estrellas: 1"
+    first.tree.close()
+    again = project.create_tree(user_folder=tmp_path / "user")
+    assert again.current_scene.get_node("Menu/Best").text == "Récord: 1"
+
+
+def test_a_new_game_translates_all_but_the_names_of_keys(tmp_path):
+    main(["new", str(tmp_path)])
+    table = tmp_path / "translations.csv"
+    before = table.read_text("utf-8")
+    assert main(["extract", str(tmp_path), "--update"]) == main(["check", str(tmp_path)]) == 0
+    assert {row.split(",")[2] for row in table.read_text("utf-8").removeprefix(before).splitlines()} == {"control"}

@@ -23,6 +23,9 @@ class Badge(fw.Sprite2D):
         self.add_child(fw.RigidBody2D())
         thai = fw.Label(text="\\u0e40\\u0e01\\u0e21" * 2, autowrap_mode=fw.AutowrapMode.WORD, size=(30, 0), visible=False)
         assert self.add_child(thai).get_line_count() == 2  # which takes ICU's dictionary, and a built-in font
+        server = self.get_tree().service(fw.TranslationServer)
+        server.locale = "es"
+        print(self.tr("Play"), server.get_locale_name("es", "es").isascii(), server.get_plural_rules("ru")[:10])
         print("badge", sched.scheduler().empty(), bool(fw.kernel.why_interpreted))
 """
 FROM_GODOT = {
@@ -77,12 +80,12 @@ def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
     command = [build / "Star_hop", "--headless", "--frames", "5", "--screenshot", tmp_path / "shot.png"]
     bare = {name: os.environ[name] for name in os.environ.keys() & {"SYSTEMROOT"}} | config_in(tmp_path / "config")
     done = subprocess.run(command, env=bare, cwd=tmp_path.anchor, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, f"badge True {bool(kernel.why_interpreted)}\nlift 8 True\n"), (
-        done.stderr
-    )
+    printed = f"Jugar False nplurals=3\nbadge True {bool(kernel.why_interpreted)}\nlift 8 True\n"
+    assert (done.returncode, done.stdout) == (0, printed), done.stderr
+    assert not (build / "_internal" / "babel" / "locale-data" / "fr.dat").exists()
     picture = Image.open(tmp_path / "shot.png")
     assert picture.getpixel((2, 2)) == (0, 255, 0)
-    assert picture.crop((20, 16, 140, 56)).convert("L").getextrema()[1] > 200  # the score, in the default font
+    assert picture.crop((300, 120, 660, 200)).convert("L").getextrema()[1] > 180  # the name, in the default font
     assert not {".env", "env", "test_game.py", "xr"} & {each.name for each in (build / "_internal").iterdir()}
 
 
@@ -94,7 +97,7 @@ def test_freezing_replaces_only_its_own_builds(tmp_path, capsys):
 
 
 def test_private_keys_stay_at_home(tmp_path, monkeypatch, capsys):
-    def note_the_assets(command):
+    def note_the_assets(command, env):
         shipped.extend(each.name for each in command[-1].with_name("data").rglob("*.*"))
         return subprocess.CompletedProcess(command, 0)
 

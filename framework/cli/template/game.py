@@ -51,31 +51,40 @@ class Game(fw.Node2D):
         self.dust = [self.random_place(margin=0) for _ in range(120)]
         self.stars = [Star(position=self.random_place(margin=80)) for _ in range(5)]
         self.ship = Ship(position=size / 2)
-        self.score_label = fw.Label(text="Stars: 0", position=(24, 16), font_size=28)
+        self.score_label = fw.Label(position=(24, 16), font_size=28)
         self.hint = fw.Label(position=(24, size.y - 40), modulate=fw.Color(1, 1, 1, 0.6))
         for node in (*self.stars, self.ship, self.score_label, self.hint):
             self.add_child(node)
         self.input.prompts_changed.connect(self.show_controls)
         self.show_controls()
+        self.show_score()
 
     def _physics_process(self, delta: float) -> None:
         for star in self.stars:
             if star.position.distance_to(self.ship.position) < 32:
                 star.position = self.random_place(margin=80)
                 self.score += 1
-                self.score_label.text = f"Stars: {self.score}"
+                self.show_score()
 
     def _unhandled_input(self, event: fw.InputEvent) -> None:
         if event.is_action_pressed("quit"):
-            self.get_tree().quit()
+            self.get_tree().change_scene_to_file("title.yaml")
+
+    def _exit_tree(self) -> None:  # on the way to the title screen, or as the window closes
+        saves = self.get_tree().service(fw.Saves)
+        if self.score > saves.load(default={"best": 0})["best"]:
+            saves.save({"best": self.score})
 
     def _draw(self) -> None:
         for index, place in enumerate(self.dust):
             self.draw_circle(place, 1 + index % 3 / 3, fw.Color(1, 1, 1, 0.12 + index % 5 / 12))
 
+    def show_score(self) -> None:
+        self.score_label.text = self.tr("Stars: {count}").format(count=self.score)
+
     def show_controls(self) -> None:
         label = self.input.get_action_label
-        self.hint.text = f"{label('move')} to fly, {label('dash')} to dash"
+        self.hint.text = self.tr("{move} to fly, {dash} to dash").format(move=label("move"), dash=label("dash"))
 
     def random_place(self, margin: float) -> fw.Vector2:
         """Somewhere in view, and away from where the ship starts."""

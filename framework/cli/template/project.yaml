@@ -1,5 +1,6 @@
 name: My Game
-main_scene: game:Game
+main_scene: title.yaml
+translations: translations.csv  # `framework extract --update` adds new text to it
 
 window:
   size: [960, 540]
@@ -13,6 +14,6 @@ input:
     move_up: [w, up, pad/left_stick_up, pad/dpad_up]
     move_down: [s, down, pad/left_stick_down, pad/dpad_down]
     dash: [space, pad/a]
-    quit: [escape]
+    quit: [escape, pad/start]
   axes:
     move: {left: move_left, right: move_right, up: move_up, down: move_down}
