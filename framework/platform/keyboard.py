@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from framework.input import InputEvent, InputEventKey, Key, KeyLocation
+from framework.input import InputEvent, InputEventComposition, InputEventKey, Key, KeyLocation
 from framework.input.controls import MODIFIER_BITS, key_of_character
 from framework.input.events import modifier_properties
 
@@ -26,6 +26,7 @@ class Keyboard:
         self._layout: Layout = {}
         self._keycodes: dict[int, int] = {}
         self._held: dict[Position, int] = {}
+        self._composition = "", 0, 0
         self._layout_read_at = 0.0
         self._is_layout_fresh = False
 
@@ -50,14 +51,30 @@ class Keyboard:
 
     def type(self, text: str) -> None:
         """Text goes on the press that came just before it. Any more, as from an input method, gets keyless taps."""
-        for character in text:
-            if character < " " or "\x7f" <= character <= "\x9f":
-                continue
+        for character in filter(_is_typed, text):
             last = self._events[-1] if self._events else None
             if isinstance(last, InputEventKey) and last.pressed and not last.unicode and _can_type(last.keycode):
                 last.unicode = ord(character)
             else:
-                self._events += InputEventKey(pressed=True, unicode=ord(character)), InputEventKey()
+                self._events += _tap(character)
+
+    @property
+    def is_composing(self) -> bool:
+        return bool(self._composition[0])
+
+    def compose(self, text: str, caret: int = 0, selection_length: int = 0) -> None:
+        """An input method's unfinished text."""
+        caret = min(max(caret, 0), len(text))
+        if (composition := (text, caret, min(selection_length, len(text) - caret))) != self._composition:
+            self._composition = composition
+            self._events.append(InputEventComposition(text=text, caret=caret, selection_length=composition[2]))
+
+    def commit(self, text: str) -> None:
+        """An input method's finished text. It may come after the news of what is being composed next."""
+        unfinished = self._composition
+        self.compose("")
+        self._events += (event for character in filter(_is_typed, text) for event in _tap(character))
+        self.compose(*unfinished)
 
     def retract(self, position: Position) -> None:
         """Takes back a press that was not the player's. One that the tree has already seen is released."""
@@ -100,6 +117,19 @@ class Keyboard:
                 keycode=keycode, physical_keycode=key, location=location, **state, **modifier_properties(modifiers)
             )
         )
+
+
+def characters_in(text: str, units: int) -> int:
+    """How many characters fit in so many units of UTF-16, which Windows and macOS count in."""
+    return len(text.encode("utf-16-le")[: 2 * max(units, 0)].decode("utf-16-le", "ignore"))
+
+
+def _is_typed(character: str) -> bool:
+    return character >= " " and not "\x7f" <= character <= "\x9f"
+
+
+def _tap(character: str) -> tuple[InputEvent, InputEvent]:
+    return InputEventKey(pressed=True, unicode=ord(character)), InputEventKey()
 
 
 def _can_type(keycode: int) -> bool:

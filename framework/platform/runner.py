@@ -40,6 +40,8 @@ class Runner:
 
         self.tree = tree
         self.settings = settings or WindowSettings()
+        if settings is not None:
+            tree.root._fw_adopt(settings)
         self.window: GameWindow | None = None
         self.is_windowed = True
         self.uses_devices = True

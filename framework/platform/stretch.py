@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
-from framework.core import Vector2
+from framework.core import Rect2, Rect2i, Vector2
 from framework.scene.window_settings import WindowSettings
 
 
@@ -29,6 +29,12 @@ class Fit(NamedTuple):
     def movement(self, x: float, y: float) -> Vector2:
         return Vector2(x * self.size.x / self.width, y * self.size.y / self.height)
 
+    def pixels(self, rect: Rect2) -> Rect2i:
+        """From the viewport's coordinates to the window's pixels, and no further than its edges."""
+        scale, corner = Vector2(self.width, self.height) / self.size, Vector2(self.x, self.y)
+        start, end = (corner + each.clamp(Vector2.ZERO, self.size) * scale for each in (rect.position, rect.end))
+        return Rect2i(start.round(), (end - start).round())
+
 
 @lru_cache(maxsize=1)  # asked twice a frame
 def fit(settings: WindowSettings, design: Vector2, width: int, height: int, density: float = 1.0) -> Fit:
@@ -36,7 +42,7 @@ def fit(settings: WindowSettings, design: Vector2, width: int, height: int, dens
     width, height = max(width, 1), max(height, 1)
     if settings.stretch == "disabled":
         density = _whole(density) if settings.scale_mode == "integer" else density
-        return Fit(Vector2(width / density, height / density), 0, 0, width, height)
+        return Fit(Vector2(width / density, height / density) / settings.scale, 0, 0, width, height)
     scale_x, scale_y = width / design.x, height / design.y
     if settings.aspect != "ignore":
         scale_x = scale_y = min(scale_x, scale_y)
@@ -49,7 +55,7 @@ def fit(settings: WindowSettings, design: Vector2, width: int, height: int, dens
     across, down = max(round(size.x * scale_x), 1), max(round(size.y * scale_y), 1)
     if settings.scale_mode != "integer":  # a grown side has no bars, not even the fraction of a unit left over
         across, down = width if size.x > design.x else across, height if size.y > design.y else down
-    return Fit(size, (width - across) // 2, (height - down) // 2, across, down)
+    return Fit(size / settings.scale, (width - across) // 2, (height - down) // 2, across, down)
 
 
 def _whole(scale: float) -> float:

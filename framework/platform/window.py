@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING
 from pyglet import gl
 
 from framework.input import InputEvent, MouseMode
+from framework.platform.composing import Composing
 from framework.platform.errors import GraphicsError
 from framework.platform.gamepads import Gamepads
 from framework.platform.offscreen import OffscreenTarget
 from framework.platform.pacing import RealTime
+from framework.platform.pictures import Pictures
+from framework.platform.placement import Placement
 from framework.platform.stretch import fit
 from framework.render.renderer import Renderer
 from framework.scene import SceneTree
@@ -51,9 +54,10 @@ class GameWindow:
         self.renderer = Renderer(tree)
         self.pacing = RealTime(native.refresh_rate())
         self._tree, self._settings, self._uses_devices = tree, settings, uses_devices
-        self._design_size = self._given_size = tree.root.size
+        self._placement, self._pictures = Placement(tree.root, native.frame), Pictures(tree, native)
+        self._composing = Composing(tree, native.input_method)
+        self._changes = -1
         self._private_clipboard = tree.root.clipboard
-        self._is_fullscreen = self._is_typing = False
         self._low_resolution: OffscreenTarget | None = None
         self.gamepads = Gamepads(native.events, lambda: native.has_focus or settings.background_joypads)
         if uses_devices:
@@ -63,6 +67,8 @@ class GameWindow:
             tree.input.vibration_requested.connect(self.gamepads.vibrate)
             tree.root.uri_opened.connect(_open_uri)
             self.gamepads.open()
+            tree.root._fw_has_touchscreen = native.has_touchscreen
+        self._follow_place()
         self._follow_size()
 
     def poll(self) -> list[InputEvent]:
@@ -70,6 +76,7 @@ class GameWindow:
         native, root = self.native, self._tree.root
         if native.is_lost():
             raise GraphicsError("The connection to the display was lost.")
+        self._follow_place()
         self._follow_size()
         native.keyboard.poll()
         self.gamepads.poll()
@@ -77,7 +84,7 @@ class GameWindow:
         native.events.clear()
         if native.is_close_requested:
             native.is_close_requested = False
-            root.close_requested.emit()
+            root._fw_announce("close_requested")
             if self._tree.auto_accept_quit or not self._uses_devices:
                 self._tree.quit()
         if not self._uses_devices:
@@ -115,20 +122,29 @@ class GameWindow:
         self.gamepads.close()
         self.renderer.close()
 
+    def _follow_place(self) -> None:
+        if self._uses_devices and (place := self._placement.poll()) is not None:
+            self._tree.root._fw_report(place)
+
     def _follow_size(self) -> None:
-        root, settings = self._tree.root, self._settings
-        if root.size != self._given_size:  # the game has chosen a size of its own
-            self._design_size = root.size
+        root, native = self._tree.root, self.native
+        if root._fw_changes != self._changes:
+            self._changes = root._fw_changes
+            self._settings = self._settings._replace(
+                stretch=root.content_scale_mode.name.lower(),
+                aspect=root.content_scale_aspect.name.lower(),
+                scale_mode=root.content_scale_stretch.name.lower(),
+                scale=root.content_scale_factor,
+            )
+        settings, design = self._settings, root.content_scale_size
         if not self._uses_devices:
-            settings = settings._replace(stretch="canvas_items", aspect="keep")
-        width, height = self.native.get_framebuffer_size()
-        self.native.pointer.fit = fit(settings, self._design_size, width, height, self.native.scale)
-        root.size = self._given_size = self.native.pointer.fit.size
+            settings, design = settings._replace(stretch="canvas_items", aspect="keep", scale=1.0), root.size
+        native.pointer.fit = fit(settings, design, *native.get_framebuffer_size(), native.scale)
+        root._fw_resize(native.pointer.fit.size)
 
     def _follow_focus(self) -> None:
         while self.native.focus_changes:
-            root = self._tree.root
-            (root.focus_entered if self.native.focus_changes.pop(0) else root.focus_exited).emit()
+            self._tree.root._fw_announce("focus_entered" if self.native.focus_changes.pop(0) else "focus_exited")
 
     def _obey_tree(self) -> None:
         native, root, devices = self.native, self._tree.root, self._tree.input
@@ -137,12 +153,10 @@ class GameWindow:
         if root.vsync != native.vsync:
             native.set_vsync(root.vsync)
         self.pacing.is_limited = root.vsync
-        if root.fullscreen != self._is_fullscreen:
-            self._is_fullscreen = root.fullscreen
-            native.fill_screen(root.fullscreen)
-        if devices.is_text_input_active() != self._is_typing:
-            self._is_typing = not self._is_typing
-            native.allow_input_method(self._is_typing)
+        self._placement.obey()
+        self._pictures.update()
+        if self._uses_devices:
+            self._composing.update(native.pointer.fit)
         native.pointer.set_mode(devices.mouse_mode if native.has_focus and self._uses_devices else MouseMode.VISIBLE)
 
     def _picture_of_size(self, width: int, height: int) -> OffscreenTarget:

@@ -16,7 +16,9 @@ from framework.scene.window_settings import (
     ContentScaleMode,
     ContentScaleStretch,
     WindowMode,
+    WindowPlace,
     WindowSettings,
+    centered,
 )
 
 
@@ -214,6 +216,8 @@ class Window(Viewport):
 
     _fw_design_size = Viewport._fw_size
     _fw_window_size: Vector2i | None = None
+    _fw_usual_mode = WindowMode.WINDOWED
+    _fw_changes = 0
     _fw_has_focus = True
     _fw_has_touchscreen = False
     _fw_ime_caret = Rect2()
@@ -226,7 +230,8 @@ class Window(Viewport):
 
     @content_scale_size.setter
     def content_scale_size(self, size: Vector2Like) -> None:
-        self.size = checked("content_scale_size", size, _window_size)
+        self._fw_design_size = Vector2(*checked("content_scale_size", size, _window_size))
+        self._fw_resize(self._fw_design_size)
 
     @property
     def window_size(self) -> Vector2i:
@@ -236,16 +241,19 @@ class Window(Viewport):
     @window_size.setter
     def window_size(self, size: Vector2Like) -> None:
         self._fw_window_size = checked("window_size", size, _window_size)
+        self._fw_changed()
 
     @property
     def fullscreen(self) -> bool:
-        """Whether `mode` is one of the two that fill the screen."""
+        """Whether `mode` is one of the two that fill the screen. Turning it off brings back the mode before."""
         return self.mode >= WindowMode.FULLSCREEN
 
     @fullscreen.setter
     def fullscreen(self, fill: bool) -> None:
+        if self.mode in (WindowMode.WINDOWED, WindowMode.MAXIMIZED):
+            self._fw_usual_mode = self.mode
         if bool(fill) != self.fullscreen:
-            self.mode = WindowMode.FULLSCREEN if fill else WindowMode.WINDOWED
+            self.mode = WindowMode.FULLSCREEN if fill else self._fw_usual_mode
 
     def has_focus(self) -> bool:
         """Whether the keyboard goes to this window, and not to another program's."""
@@ -268,7 +276,7 @@ class Window(Viewport):
     def move_to_center(self) -> None:
         """Puts it in the middle of `current_screen`."""
         screen = self.screens[self.current_screen if 0 <= self.current_screen < len(self.screens) else 0]
-        self.position = _whole_vector(screen.position + ((screen.size - self.window_size) / 2).max((0, 0)))
+        self.position = centered(self.window_size, screen)
 
     def set_ime_position(self, position: Vector2Like, height: float = 0.0) -> None:
         """Says where the top of a text field's caret is in this viewport, so that an input method's list is by it."""
@@ -294,8 +302,25 @@ class Window(Viewport):
             self.window_size = settings.window_size
 
     def _fw_choose_size(self, size: Vector2) -> None:
+        if self.content_scale_mode is ContentScaleMode.DISABLED:  # then the window's size is the only one
+            self.window_size = size * self.content_scale_factor
         self._fw_design_size = size
         self._fw_resize(size)
+
+    def _fw_changed(self) -> None:
+        self._fw_changes += 1
+
+    def _fw_place(self) -> WindowPlace:
+        return WindowPlace(self.mode, self.window_size, self.position, self.current_screen, self.screens)
+
+    def _fw_report(self, place: WindowPlace) -> None:
+        self.mode, self.window_size, self.position, self.current_screen, self.screens = place
+        self.window_changed.emit()
+
+    def _fw_announce(self, signal: str) -> None:
+        if signal != "close_requested":
+            self._fw_has_focus = signal == "focus_entered"
+        getattr(self, signal).emit()
 
     def _fw_retheme(self) -> None:
         for theming in [getattr(node, "_fw_theming", None) for node in self.walk()]:

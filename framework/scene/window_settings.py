@@ -4,7 +4,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from framework.core import Color
+from framework.core import Color, Rect2i, Vector2i
 
 MAX_WINDOW_SIDE = 16_384
 
@@ -42,6 +42,21 @@ class ContentScaleStretch(IntEnum):
 
     FRACTIONAL = 0
     INTEGER = 1
+
+
+class WindowPlace(NamedTuple):
+    """The properties of the root that a real window also changes."""
+
+    mode: WindowMode
+    window_size: Vector2i
+    position: Vector2i
+    current_screen: int
+    screens: tuple[Rect2i, ...]
+
+
+def centered(size: Vector2i, screen: Rect2i) -> Vector2i:
+    """Where a window starts that is in the middle of a screen. One that is too large keeps its top left in sight."""
+    return Vector2i(screen.position + ((screen.size - size) / 2).max((0, 0)))
 
 
 class WindowSettings(NamedTuple):

@@ -13,6 +13,8 @@ from unittest.mock import MagicMock, patch
 
 import framework as fw
 from framework.platform.context import pyglet
+from framework.platform.placement import Placement
+from framework.platform.runner import Runner
 from framework.scene.window_settings import WindowSettings
 
 # isort: split
@@ -33,7 +35,8 @@ def open_window(system, **settings):
     screen = display.get_default_screen.return_value = MagicMock(x=0, y=0, width=1440, height=900)
     screen.get_dpi.return_value = 96
     screen.get_best_config().create_context().config = SimpleNamespace()
-    return module.SystemWindow(display, fw.SceneTree(size=(640, 360)).root, WindowSettings(**settings))
+    runner = Runner(fw.SceneTree(size=(640, 360)), WindowSettings(**settings))
+    return module.SystemWindow(display, runner.tree.root, runner.settings)
 
 
 class Mac:
@@ -41,7 +44,9 @@ class Mac:
 
     def __init__(self, **settings):
         self.methods, self.classes = {}, {}
-        self.cocoapy = cocoapy = MagicMock(NSRectEncoding=b"", NSSizeEncoding=b"", NSUIntegerEncoding=b"", appkit=None)
+        self.cocoapy = cocoapy = MagicMock(
+            NSRectEncoding=b"", NSSizeEncoding=b"", NSRangeEncoding=b"", NSUIntegerEncoding=b"", appkit=None
+        )
         cocoapy.PyObjectEncoding, cocoapy.NSResizableWindowMask, cocoapy.cocoapy = b"", self.RESIZABLE, cocoapy
         cocoapy.NSTitledWindowMask, cocoapy.NSClosableWindowMask, cocoapy.NSMiniaturizableWindowMask = 1, 2, 4
         cocoapy.ObjCSubclass = lambda _, name: SimpleNamespace(method=lambda _: lambda f: self._add_method(name, f))
@@ -79,6 +84,13 @@ class Mac:
 
     def tell_delegate(self, name):
         self.methods["PygletDelegate", name](self.window._delegate, None)
+
+    def press_event(self):
+        event = self.application.currentEvent()
+        event.timestamp.return_value, event.modifierFlags.return_value, event.isARepeat.return_value = 0.0, 0, False
+        for name in ("AlphaShift", "Shift", "Control", "Alternate", "Command", "Function"):
+            setattr(self.cocoapy, f"NS{name}KeyMask", 1)
+        return event
 
     def frame(self, mouse_mode):
         self.window.pointer.set_mode(mouse_mode if self.window.has_focus else fw.MouseMode.VISIBLE)
@@ -186,16 +198,56 @@ def macos_passes_on_what_is_raised_inside_cocoas_loop():
 @scenario
 def macos_takes_keys_that_have_no_time():  # as from an on-screen keyboard
     mac = Mac()
-    event = mac.application.currentEvent()
-    event.timestamp.return_value, event.modifierFlags.return_value, event.isARepeat.return_value = 0.0, 0, False
-    for name in ("AlphaShift", "Shift", "Control", "Alternate", "Command", "Function"):
-        setattr(mac.cocoapy, f"NS{name}KeyMask", 1)
+    event = mac.press_event()
     for code in (0x0D, 0x0D, 0x7B):
         event.keyCode.return_value = code
         for kind, name in ((mac.cocoapy.NSKeyDown, "on_key_press"), (mac.cocoapy.NSKeyUp, "on_key_release")):
             event.type.return_value = kind
             mac.window.dispatch_event(name, None, 0)
     assert [each.physical_keycode for each in mac.window.events if each.pressed] == [fw.Key.W, fw.Key.W, fw.Key.LEFT]
+
+
+def cocoa_rect(x, y, width, height):
+    return SimpleNamespace(origin=SimpleNamespace(x=x, y=y), size=SimpleNamespace(width=width, height=height))
+
+
+@scenario
+def macos_places_the_window_from_the_top_of_the_main_screen():
+    mac, root = Mac(), fw.SceneTree(size=(640, 360)).root
+    own, screens = mac.window._nswindow, mac.cocoapy.ObjCClass("NSScreen").screens()
+    frames = [cocoa_rect(0, 0, 1440, 900), cocoa_rect(1440, 100, 1920, 1080)]
+    screens.count, screens.objectAtIndex_ = frames.__len__, lambda index: MagicMock(frame=lambda: frames[index])
+    mac.cocoapy.NSMakeRect, own.frame.return_value = cocoa_rect, cocoa_rect(400, 270, 640, 360)
+    own.contentRectForFrameRect_ = own.frameRectForContentRect_ = lambda rect: rect
+    own.setFrame_display_ = lambda rect, _: setattr(own.frame, "return_value", rect)
+    own.isMiniaturized.return_value = own.isZoomed.return_value = False
+    placement = Placement(root, mac.window.frame)
+    root._fw_report(placement.poll())
+    assert (root.position, root.screens[1]) == ((400, 270), fw.Rect2i(1440, -280, 1920, 1080))
+    root.window_size, root.current_screen, root.borderless = (800, 600), 1, True
+    placement.obey()
+    assert own.frame() == cocoa_rect(2000, 340, 800, 600) and not mac.style & mac.cocoapy.NSTitledWindowMask
+    root.mode = fw.WindowMode.MAXIMIZED
+    placement.obey()
+    own.zoom_.assert_called_once()
+
+
+@scenario
+def macos_gives_marked_text_and_not_the_keys_that_made_it():
+    mac = Mac()
+    event, mac.cocoapy.cfstring_to_string = mac.press_event(), lambda text: text.characters
+    event.type.return_value, event.keyCode.return_value = mac.cocoapy.NSKeyDown, 0x0D
+    marked = MagicMock(characters="𠮷だ", isKindOfClass_=lambda _: False)
+    mark = mac.methods["PygletTextView", "setMarkedText_selectedRange_replacementRange_"]
+    mark(SimpleNamespace(_window=mac.window), marked, SimpleNamespace(location=2, length=1), None)
+    mac.window.dispatch_event("on_key_press", None, 0)
+    event.keyCode.return_value = 0x24  # Return
+    mac.window.dispatch_event("on_text", "田")
+    mac.window.dispatch_event("on_key_press", None, 0)
+    assert [each.get_properties() for each in mac.window.events] == [
+        {"text": "𠮷だ", "caret": 1, "selection_length": 1},
+        *({}, {"pressed": True, "unicode": ord("田")}, {}),
+    ]
 
 
 def windows():

@@ -8,6 +8,7 @@ import time
 from ctypes.wintypes import HWND, LPARAM, RECT, WPARAM
 
 import pytest
+from PIL import Image
 
 import framework as fw
 from framework import Key, KeyLocation
@@ -19,6 +20,7 @@ pytestmark = pytest.mark.window
 user32 = ctypes.WinDLL("user32")
 KEYDOWN, KEYUP, CHAR, SYSCOMMAND, INPUT = 0x100, 0x101, 0x102, 0x112, 0xFF
 MAXIMISED, MINIMISED, RESTORED = 3, 6, 9
+GET_ICON, COMPOSITION, EXTENDED_STYLE, TOPMOST = 0x7F, 0x10F, -20, 8
 EXTENDED = 0x100
 
 
@@ -104,6 +106,52 @@ def test_fullscreen_waits_for_a_minimised_window(game):
     yield from game.until(lambda: game.native.width == user32.GetSystemMetrics(0))
     game.root.fullscreen = False
     yield from game.until(lambda: game.place() == before)
+
+
+@in_a_game
+def test_its_size_place_mode_and_style(game):
+    root = game.root
+    root.window_size, root.position = (520, 410), (120, 90)
+
+    def is_in_place():
+        return (*game.native.get_location(), *game.native.get_size()) == (120, 90, 520, 410)
+
+    yield from game.until(is_in_place)
+    for mode, is_so in ((fw.WindowMode.MAXIMIZED, user32.IsZoomed), (fw.WindowMode.MINIMIZED, user32.IsIconic)):
+        root.mode = mode
+        yield from game.until(functools.partial(is_so, game.handle))
+    root.mode, root.borderless, root.always_on_top = fw.WindowMode.WINDOWED, True, True
+    yield from game.until(lambda: game.place() == (120, 90, 520, 410, False))
+    assert user32.GetWindowLongW(game.handle, EXTENDED_STYLE) & TOPMOST and is_in_place()
+    user32.SetWindowPos(game.handle, None, 30, 40, 300, 200, 0)
+    yield from game.until(lambda: (root.position, root.window_size) == ((30, 40), (300, 200)))
+    assert root.screens[0].size == (user32.GetSystemMetrics(0), user32.GetSystemMetrics(1))
+
+
+@in_a_game
+def test_its_icon_and_cursor(game):
+    game.root.icon = picture = fw.Texture2D(Image.new("RGBA", (32, 32), "red"))
+    game.input.set_custom_mouse_cursor(picture, fw.CursorShape.ARROW, (3, 4))
+    yield
+    details = (ctypes.c_uint * 8)()  # an ICONINFO
+    assert user32.GetIconInfo(HWND(game.native._mouse_cursor.cursor), details) and details[:3] == [False, 3, 4]
+    assert user32.SendMessageW(game.handle, GET_ICON, 1, 0)
+
+
+@in_a_game
+def test_an_input_methods_text_is_composed_and_then_typed_once(game, monkeypatch):
+    """Wine has no input method of its own, so the test answers in its stead."""
+    field, seen = game.root.add_child(fw.LineEdit()), []
+    field.gui_input.connect(lambda event: isinstance(event, fw.InputEventComposition) and seen.append(event))
+    field.grab_focus()
+    yield
+    parts = {0x8: "𠮷だ".encode("utf-16-le"), 0x10: bytes([0, 0, 1]), 0x800: "𠮷田".encode("utf-16-le")}
+    monkeypatch.setattr("framework.platform.native.win32_input_method._read", lambda _, part: parts[part])
+    for part in (0x8, 0x800):
+        user32.SendMessageW(game.handle, COMPOSITION, 0, part)
+        yield
+    assert [(each.text, each.caret, each.selection_length) for each in seen] == [("𠮷だ", 1, 1), ("", 0, 0)]
+    assert field.text == "𠮷田"
 
 
 @in_a_game

@@ -13,7 +13,7 @@ from framework.core import UserFolder, Vector2
 from framework.input import InputMap
 from framework.net.replay.checks import CheckReader
 from framework.net.replay.comparison import Comparison
-from framework.net.replay.records import SHAPES, WINDOW_SIGNALS, event_from_record, map_from_entries
+from framework.net.replay.records import SHAPES, WINDOW_SIGNALS, event_from_record, map_from_entries, place_from_record
 from framework.net.replay.stream import ReplayError, StreamReader
 from framework.net.replay.user_files import restore_user_folder
 from framework.scene import SceneTree, TranslationServer
@@ -119,9 +119,12 @@ class Playback:
             case ["event", name, properties]:
                 tree.input.parse_input_event(event_from_record(name, properties))
             case ["size", width, height] if 0 <= width < inf and 0 <= height < inf:
-                return partial(tree.root.set, "size", Vector2(width, height))
+                return partial(tree.root._fw_resize, Vector2(width, height))
+            case ["window", place, has_touchscreen]:
+                tree.root._fw_has_touchscreen = has_touchscreen
+                return partial(tree.root._fw_report, place_from_record(place))
             case ["signal", name] if name in WINDOW_SIGNALS:
-                return partial(getattr(tree.root, name).emit)
+                return partial(tree.root._fw_announce, name)
             case ["layout", keys, labels]:
                 return partial(tree.input.set_keyboard_layout, dict(zip(keys, map(str, labels), strict=True)))
             case ["clipboard", text]:

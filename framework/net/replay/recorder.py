@@ -15,7 +15,7 @@ from framework.input import InputEvent, InputMap
 from framework.net.replay.bookkeeping import Bookkeeping
 from framework.net.replay.checks import CheckWriter
 from framework.net.replay.output import RecordingFile
-from framework.net.replay.records import WINDOW_SIGNALS, event_to_record, map_to_entries
+from framework.net.replay.records import WINDOW_SIGNALS, event_to_record, map_to_entries, place_to_record
 from framework.net.replay.secrets import SecretFilter
 from framework.net.replay.stream import MAX_FILE_BYTES, StreamWriter
 from framework.net.replay.user_files import UserFileWatcher
@@ -64,6 +64,7 @@ class Recorder:
             (tree.input.prompts_changed, self._on_prompts_changed),
             (tree.root.size_changed, self._on_resize),
             (tree.service(TranslationServer).translation_changed, self._on_translation_changed),
+            (tree.root.window_changed, self._on_window_changed),
             (tree.node_added, self._on_start),
             (tree.node_added, self._checks.names.on_added),
             (tree.frame_finished, self._on_frame_done),
@@ -77,6 +78,7 @@ class Recorder:
         if tree.root.get_child_count():
             self._on_start()
         self._on_resize()
+        self._on_window_changed()
         self._on_map_changed()
         self._write()
 
@@ -114,6 +116,10 @@ class Recorder:
 
     def _on_resize(self) -> None:
         self._note("size", *map(float, self._tree.root.size))
+
+    def _on_window_changed(self) -> None:
+        root = self._tree.root
+        self._note("window", place_to_record(root._fw_place()), root._fw_has_touchscreen)
 
     def _on_map_changed(self) -> None:
         if self._is_outside():

@@ -9,16 +9,18 @@ from importlib import import_module
 from math import isfinite
 from typing import Any
 
-from framework.core import Vector2
+from framework.core import Rect2i, Vector2, Vector2i
 from framework.input import Axis, BindingSlot, InputEvent, InputMap, Key, Triggers
 from framework.input.seating import MAX_PLAYERS
 from framework.net.replay.stream import Shapes
+from framework.scene.window_settings import MAX_WINDOW_SIDE, WindowMode, WindowPlace
 
 SHAPES: Shapes = {
     "game": (str, str, str, int),  # its name, its folder as seen from the file, the seed, ticks a second
     "start": (),  # the main scene enters
     "event": (str, dict),
     "size": (float, float),
+    "window": (list, bool),  # its mode, size, place and screens; and whether there is a touch screen
     "signal": (str,),
     "layout": (list, list),
     "clipboard": (str,),  # what the game will read in this frame
@@ -52,6 +54,19 @@ def event_from_record(name: str, properties: dict[str, Any]) -> InputEvent:
         raise ValueError(f"{name} has an unknown property")
     _player(properties.get("player", 0))
     return kind(**{field: _like(getattr(kind, field), value) for field, value in properties.items()})
+
+
+def place_to_record(place: WindowPlace) -> list[Any]:
+    return list(map(_plain, place))
+
+
+def place_from_record(fields: list[Any]) -> WindowPlace:
+    mode, size, position, screen, screens = fields
+    rects = tuple(Rect2i(*map(_number, (*corner, *sides))) for corner, sides in screens)
+    if not rects:
+        raise ValueError("a desktop has no screen")
+    size = Vector2i(*(_whole(side, MAX_WINDOW_SIDE + 1) for side in size)).abs()
+    return WindowPlace(WindowMode(mode), size, Vector2i(*map(_number, position)), _whole(screen, 1 << 16), rects)
 
 
 def map_to_entries(input_map: InputMap) -> Iterator[tuple[str, list[Any]]]:

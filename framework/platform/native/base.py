@@ -9,10 +9,14 @@ from typing import Any
 import pyglet
 from pyglet.window import key, mouse
 
-from framework.input import InputEvent, InputEventFocusLost, MouseButton, controls
+from framework.input import CursorShape, InputEvent, InputEventFocusLost, MouseButton, controls
+from framework.platform.composing import InputMethod
 from framework.platform.context import CONFIG
 from framework.platform.keyboard import Keyboard, Layout
+from framework.platform.pictures import Pixels
+from framework.platform.placement import Frame
 from framework.platform.pointer import Pointer
+from framework.platform.touchscreen import Touchscreen
 from framework.scene import Window
 from framework.scene.window_settings import WindowSettings
 
@@ -29,6 +33,10 @@ _BUTTONS = {
     mouse.RIGHT: MouseButton.RIGHT,
     **{mouse.MOUSE4 << extra: MouseButton(MouseButton.XBUTTON1 + extra) for extra in range(5)},
 }
+_CURSORS = (  # pyglet's name for each `CursorShape`
+    *(None, "text", "hand", "crosshair", "wait", "wait_arrow", "size", "hand", "no", "size_up_down", "size_left_right"),
+    *("size_up_right", "size_down_right", "size", "size_up_down", "size_left_right", "help"),
+)
 
 
 def modifiers_of(pyglet_modifiers: int) -> int:
@@ -41,22 +49,25 @@ class NativeWindow(pyglet.window.Window):  # type: ignore[misc]
     TOP_ROW_OFFSET = 0
     """How far below `height` pyglet puts the y of the top row."""
 
+    frame: Frame
+    input_method: InputMethod
+    has_touchscreen = False
+
     _enable_event_queue = False
 
     def __init__(self, display: Any, root: Window, settings: WindowSettings) -> None:
         self.events: list[InputEvent] = []
         self.keyboard = Keyboard(self.events, self.read_layout)
         self.pointer = Pointer(self.events, self, self.keyboard.held_modifiers)
+        self.touchscreen = Touchscreen(self.events, self.pointer)
         self.has_focus = True
         self.focus_changes: list[bool] = []
         self.is_close_requested = False
         self._keeps_joypads = settings.background_joypads
-        width, height = settings.window_size or root.size
         super().__init__(
-            round(width),
-            round(height),
+            *root.window_size,
             root.title,
-            resizable=settings.resizable,
+            resizable=not root.unresizable,
             vsync=root.vsync,
             display=display,
             config=pyglet.gl.Config(**CONFIG),
@@ -73,11 +84,16 @@ class NativeWindow(pyglet.window.Window):  # type: ignore[misc]
         """Whether the display has gone, and the window with it."""
         return False
 
-    def allow_input_method(self, allowed: bool) -> None:
-        """An input method would swallow a game's keys, so it is on only while a text field has focus."""
-
     def fill_screen(self, fill: bool) -> None:
-        """Keeps the focus and held keys, and gives the window its size and place back. pyglet's way does not."""
+        self.frame.set_fullscreen(fill)
+
+    def system_cursor(self, shape: CursorShape) -> Any:
+        return self.get_system_mouse_cursor(_CURSORS[shape])
+
+    def make_cursor(self, pixels: Pixels) -> Any:
+        raise NotImplementedError
+
+    def free_cursor(self, cursor: Any) -> None:
         raise NotImplementedError
 
     def capture(self) -> bool:
@@ -195,4 +211,5 @@ class NativeWindow(pyglet.window.Window):  # type: ignore[misc]
             self.focus_changes.append(has_focus)
         if not has_focus:
             self.keyboard.forget_held()
+            self.touchscreen.forget_held()
             self.events.append(InputEventFocusLost(keep_joypads=self._keeps_joypads))

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import ctypes
-import time
+from io import BytesIO
 from typing import Any
 
 from pyglet.libs.darwin import cocoapy
 from pyglet.window import key
+from pyglet.window.cocoa import CocoaMouseCursor
 from pyglet.window.cocoa.pyglet_view import getModifiers
 
 from framework.input import Key, KeyLocation
 from framework.platform import cocoa_app
 from framework.platform.keyboard import Layout
 from framework.platform.native.base import NativeWindow, modifiers_of
+from framework.platform.native.cocoa_frame import CocoaFrame
+from framework.platform.native.cocoa_input_method import CocoaInputMethod
+from framework.platform.pictures import Pixels
 from framework.platform.scancodes import MACOS, typing_keys
 
 _carbon = ctypes.CDLL("/System/Library/Frameworks/Carbon.framework/Carbon")
@@ -22,9 +26,6 @@ _carbon.TISGetInputSourceProperty.restype = _carbon.CFDataGetBytePtr.restype = c
 _carbon.LMGetKbdType.restype = ctypes.c_uint8
 
 _AS_LABELLED, _SHIFTED, _NO_DEAD_KEYS = 3, 2, 1  # UCKeyTranslate's action, modifier state and option
-_RESIZABLE, _FULLSCREEN = 1 << 3, 1 << 14  # in a window's style
-_CAN_FILL_SCREEN = 1 << 7  # in its collection behaviour
-_FULLSCREEN_ANIMATION_SECONDS = 1.0
 _TYPING_KEYS = typing_keys(MACOS)
 _LEFT, _RIGHT = KeyLocation.LEFT, KeyLocation.RIGHT
 _MODIFIER_KEYS = {
@@ -40,12 +41,30 @@ _MODIFIER_KEYS = {
 _CAPS_LOCK = Key.CAPSLOCK, KeyLocation.UNSPECIFIED
 
 
+class _PictureCursor(CocoaMouseCursor):  # type: ignore[misc]
+    def __init__(self, pixels: Pixels) -> None:
+        pixels.image.save(png := BytesIO(), "PNG")
+        data = cocoapy.ObjCClass("NSData").dataWithBytes_length_(png.getvalue(), png.tell())
+        image = cocoapy.ObjCClass("NSImage").alloc().initWithData_(data)
+        self.cursor = (
+            cocoapy.ObjCClass("NSCursor").alloc().initWithImage_hotSpot_(image, cocoapy.NSPoint(*pixels.hotspot))
+        )
+        image.release()
+
+    def set(self) -> None:
+        self.cursor.set()
+
+
 class SystemWindow(NativeWindow):
     """Cocoa gives a key's text before the key, and pyglet passes on a repeat's text or motion but not the repeat."""
 
     _last_press: tuple[float, int] | None = None  # its time, which may be 0 from an on-screen keyboard, and its key
-    _wants_fullscreen: bool | None = None  # None once it is as the game asked
-    _animation_ends = 0.0
+    _taken_press: tuple[float, int] | None = None  # the last that an input method used
+    frame: CocoaFrame
+
+    def _create(self) -> None:
+        super()._create()
+        self.frame, self.input_method = CocoaFrame(self), CocoaInputMethod(self)
 
     def dispatch_event(self, name: str, *arguments: Any) -> None:
         if name in ("on_key_press", "on_key_release", "on_text", "on_text_motion", "on_text_motion_select"):
@@ -56,11 +75,13 @@ class SystemWindow(NativeWindow):
     def drain(self) -> None:
         if cocoa_app.takes_one_event_a_turn() and not self._nsview.inLiveResize():
             self._poll_app_events()
-        self._follow_fullscreen()
+        self.frame.follow_fullscreen()
 
-    def fill_screen(self, fill: bool) -> None:
-        self._wants_fullscreen = fill
-        self._follow_fullscreen()
+    def make_cursor(self, pixels: Pixels) -> Any:
+        return _PictureCursor(pixels)
+
+    def free_cursor(self, cursor: Any) -> None:
+        cursor.cursor.release()
 
     def read_layout(self) -> Layout:
         pointer = ctypes.c_void_p
@@ -99,33 +120,29 @@ class SystemWindow(NativeWindow):
     def on_mouse_scroll(self, x: float, y: float, right: float, up: float) -> None:
         self.pointer.scroll(-right, -up)  # Cocoa's deltas are positive for left and up, and pyglet negates y
 
-    def _follow_fullscreen(self) -> None:
-        """As the green button does. Cocoa ignores a request during its animation, so that one has to wait."""
-        if self._wants_fullscreen is None or time.monotonic() < self._animation_ends:
-            return
-        window, style = self._nswindow, self._nswindow.styleMask()
-        if bool(style & _FULLSCREEN) != self._wants_fullscreen:
-            if not style & _RESIZABLE:  # it would keep its size, in the middle of the screen
-                window.setStyleMask_(style | _RESIZABLE)
-            window.setCollectionBehavior_(window.collectionBehavior() | _CAN_FILL_SCREEN)
-            window.toggleFullScreen_(None)
-            self._animation_ends = time.monotonic() + _FULLSCREEN_ANIMATION_SECONDS
-            return
-        if not (self._wants_fullscreen or self._resizable):
-            window.setStyleMask_(style & ~_RESIZABLE)
-        self._wants_fullscreen = None
+    def on_marked_text(self, text: str, caret: int = 0, selection_length: int = 0) -> None:
+        event = _current_event()
+        if event and event.type() == cocoapy.NSKeyDown:
+            self._taken_press = event.timestamp(), event.keyCode()
+        self.keyboard.compose(text, caret, selection_length)
 
     def _on_keyboard(self, name: str, value: Any, _: int = 0) -> None:
-        event = cocoapy.ObjCClass("NSApplication").sharedApplication().currentEvent()
+        if name == "on_text" and self.keyboard.is_composing:
+            self.on_marked_text("")
+            self.keyboard.commit(value)
+            return
+        event = _current_event()
         kind = event.type() if event else None
         if kind == cocoapy.NSFlagsChanged:
             self._on_modifier(value, name == "on_key_press")
         elif kind in (cocoapy.NSKeyDown, cocoapy.NSKeyUp) and (position := MACOS.get(event.keyCode())):
-            modifiers = modifiers_of(getModifiers(event))
+            modifiers, press = modifiers_of(getModifiers(event)), (event.timestamp(), event.keyCode())
+            # pyglet reports every press. One that a method passes on has come as text or a motion by then.
+            is_taken = name == "on_key_press" and (self.keyboard.is_composing or press == self._taken_press)
             if kind == cocoapy.NSKeyUp:
-                self._last_press = None
+                self._last_press = self._taken_press = None
                 self.keyboard.release(position, modifiers)
-            elif (press := (event.timestamp(), event.keyCode())) != self._last_press:
+            elif press != self._last_press and not is_taken:
                 self._last_press = press
                 if not event.isARepeat():  # its last release was dropped, if Cmd was held
                     self.keyboard.release(position, modifiers)
@@ -145,3 +162,7 @@ class SystemWindow(NativeWindow):
             stranded = [each for each in keyboard.held() if each not in _MODIFIER_KEYS.values()]
             for each in (*stranded, position) if position[0] is Key.META else (position,):
                 keyboard.release(each, keyboard.held_modifiers())
+
+
+def _current_event() -> Any:
+    return cocoapy.ObjCClass("NSApplication").sharedApplication().currentEvent()

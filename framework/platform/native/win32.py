@@ -3,31 +3,36 @@
 from __future__ import annotations
 
 import ctypes
-from ctypes.wintypes import MSG, UINT
+from ctypes.wintypes import HANDLE, MSG, POINT, UINT
+from types import SimpleNamespace
 from typing import Any
 
 import pyglet
 from pyglet.libs.win32 import constants, types
 from pyglet.window import key
+from pyglet.window.win32 import Win32MouseCursor
 
+from framework.core import Vector2
 from framework.platform.keyboard import Layout
 from framework.platform.native import win32_clipboard, win32_keys
 from framework.platform.native.base import NativeWindow
-from framework.platform.native.win32_fullscreen import Fullscreen
+from framework.platform.native.win32_frame import Win32Frame
+from framework.platform.native.win32_input_method import Win32InputMethod
+from framework.platform.pictures import Pixels
 
-_user32, _imm32 = (getattr(ctypes, "WinDLL")(name) for name in ("user32", "imm32"))  # noqa: B009
+_user32 = getattr(ctypes, "WinDLL")("user32")  # noqa: B009
 
 _WM_MOUSEHWHEEL = 0x020E
-_DEFAULT_INPUT_CONTEXT = 0x10
+_POINTER_MOVED, _POINTER_DOWN, _POINTER_UP, _POINTER_TAKEN = _POINTER_MESSAGES = 0x245, 0x246, 0x247, 0x24C
+_FINGER, _CANCELED, _MOST_TOUCHES = 2, 0x8000 << 16, 95  # a kind of pointer, a flag of its message, and a metric
 _MOUSE_BUTTONS, _IS_DOWN = (1, 2, 4, 5, 6), 0x8000  # as virtual keys
 _ABSOLUTE, _ACROSS_ALL_SCREENS, _LAST_PLACE = 1, 2, 0xFFFF  # of a raw mouse
 _SHIFTS = {key.LSHIFT: win32_keys.LEFT_SHIFT, key.RSHIFT: win32_keys.RIGHT_SHIFT}
 
 
 class SystemWindow(NativeWindow):
+    frame: Win32Frame
     _moving = False  # pyglet sets it while Windows runs a loop of its own, for a drag or a menu
-    _wants_fullscreen = False
-    _filling: Fullscreen | None = None
     _last_place: tuple[float, float] | None = None  # of a captured mouse that reports places
 
     def _create(self) -> None:
@@ -38,8 +43,11 @@ class SystemWindow(NativeWindow):
         self._event_handlers[constants.WM_DISPLAYCHANGE] = self._on_internal_scale
         self._event_handlers[constants.WM_ENTERMENULOOP] = self._event_entersizemove
         self._event_handlers[constants.WM_EXITMENULOOP] = self._event_exitsizemove
+        self._view_event_handlers.update(dict.fromkeys(_POINTER_MESSAGES, self._on_pointer))
+        self.frame, self.input_method = Win32Frame(self), Win32InputMethod(self, self.keyboard)
         super()._create()
-        self.allow_input_method(False)
+        self.input_method.allow(False)
+        self.has_touchscreen = bool(_user32.GetSystemMetrics(_MOST_TOUCHES))
 
     def drain(self) -> None:
         """One turn of pyglet's loop serves one source: the first DirectInput pad that has moved, or else the window."""
@@ -49,21 +57,29 @@ class SystemWindow(NativeWindow):
         while not self._moving and _user32.PeekMessageW(message, None, 0, 0, constants.PM_REMOVE):
             _user32.TranslateMessage(message)
             _user32.DispatchMessageW(message)
-        self._follow_fullscreen()
 
     def read_layout(self) -> Layout:
         return win32_keys.read_layout()
 
-    def allow_input_method(self, allowed: bool) -> None:
-        _imm32.ImmAssociateContextEx(ctypes.c_void_p(self._hwnd), None, _DEFAULT_INPUT_CONTEXT * allowed)
+    def make_cursor(self, pixels: Pixels) -> Any:
+        x, y = pixels.hotspot
+        picture = SimpleNamespace(texture=pixels, hot_x=x, hot_y=pixels.height - y)
+        return Win32MouseCursor(self._create_cursor_from_image.__wrapped__(self, picture))  # past a cache
 
-    def fill_screen(self, fill: bool) -> None:
-        self._wants_fullscreen = fill
-        self._follow_fullscreen()
+    def free_cursor(self, cursor: Any) -> None:
+        _user32.DestroyIcon(HANDLE(cursor.cursor))
+
+    def set_icon(self, pixels: Pixels) -> None:
+        """pyglet changes the icon of the window's class, which the task bar does not notice."""
+        super().set_icon(pixels)
+        window, _user32.GetClassLongPtrW.restype = HANDLE(self._hwnd), HANDLE
+        for size in (constants.ICON_SMALL, constants.ICON_BIG):
+            icon = HANDLE(_user32.GetClassLongPtrW(window, constants.GCL_HICON))
+            _user32.SendMessageW(window, constants.WM_SETICON, size, icon)
 
     def set_vsync(self, vsync: bool) -> None:
         super().set_vsync(vsync)
-        if self._filling is not None:  # pyglet leaves it to the desktop, which a fullscreen window goes round
+        if self.frame.filling is not None:  # pyglet leaves it to the desktop, which a fullscreen window goes round
             self.context.set_vsync(vsync)
 
     def capture(self) -> bool:
@@ -122,19 +138,22 @@ class SystemWindow(NativeWindow):
 
     def _on_internal_scale(self, *_: Any) -> None:
         """The screen's scale or resolution has changed."""
-        if self._filling is not None and not self._hidden:
-            self._filling.cover_screen()
+        if self.frame.filling is not None and not self._hidden:
+            self.frame.filling.cover_screen()
 
-    def _follow_fullscreen(self) -> None:
-        """A window that is minimised or being dragged has no place to come back to, so it waits."""
-        if self._wants_fullscreen == (self._filling is not None) or self._hidden or self._moving:
-            return
-        filling, self._filling = self._filling, None
-        if filling is None:
-            self._filling = Fullscreen(self._hwnd)
+    def _on_pointer(self, message: int, details: int, on_screen: int) -> int | None:
+        """Windows makes mouse events of what is left unanswered, as a pen is."""
+        number, kind = details & 0xFFFF, UINT()
+        if not _user32.GetPointerType(number, ctypes.byref(kind)) or kind.value != _FINGER:
+            return None
+        if message in (_POINTER_UP, _POINTER_TAKEN):
+            self.touchscreen.release(number, canceled=message == _POINTER_TAKEN or bool(details & _CANCELED))
         else:
-            filling.leave()
-        self.set_vsync(self.vsync)
+            point = POINT(*self._get_location(on_screen))
+            _user32.ScreenToClient(HANDLE(self._view_hwnd), ctypes.byref(point))
+            tell = self.touchscreen.press if message == _POINTER_DOWN else self.touchscreen.move
+            tell(number, Vector2(point.x, point.y), self.event_time())
+        return 0
 
 
 def _absolute_place(handle: int) -> tuple[float, float] | None:

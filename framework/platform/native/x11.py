@@ -6,13 +6,17 @@ from ctypes import byref, c_int, c_uint, create_string_buffer
 from typing import Any
 
 import pyglet
-from pyglet.libs.x11 import xlib
+from pyglet.libs.x11 import cursorfont, xlib
+from pyglet.window.xlib import XlibMouseCursor
 
-from framework.input import Key, controls
+from framework.input import CursorShape, Key, controls
 from framework.platform.keyboard import Layout
-from framework.platform.native import x11_connection
+from framework.platform.native import x11_connection, x11_cursor, x11_touch
 from framework.platform.native.base import NativeWindow, modifiers_of
 from framework.platform.native.x11_clipboard import Selection
+from framework.platform.native.x11_frame import X11Frame
+from framework.platform.native.x11_input_method import X11InputMethod
+from framework.platform.pictures import Pixels
 from framework.platform.scancodes import EVDEV, typing_keys
 
 _KEYCODE_OFFSET = 8  # an X keycode is the evdev code plus this
@@ -37,12 +41,14 @@ _DRAIN_TURNS = 16
 class SystemWindow(NativeWindow):
     TOP_ROW_OFFSET = 1
 
+    input_method: X11InputMethod
+    _is_accent_due = False
     _event_seconds = 0.0
     _last_place = (0, 0)  # of a captured pointer
     _warp: tuple[int, tuple[int, int]] | None = None  # the request's serial number, and its destination
 
     def _create(self) -> None:
-        self._text = create_string_buffer(256)
+        self._released_at: dict[int, int] = {}  # by keycode
         super()._create()
         x11_connection.survive_loss(self._x_display)
         # Keys that go to the inner window, as they do while the pointer is over it, miss the input method.
@@ -54,6 +60,8 @@ class SystemWindow(NativeWindow):
         self._event_handlers.pop(xlib.MotionNotify)
         self._view_event_handlers[xlib.MotionNotify] = self._on_motion
         self._view_event_handlers[xlib.ButtonPress] = self._on_button
+        self.frame, self.input_method = X11Frame(self), X11InputMethod(self)
+        self.has_touchscreen = x11_touch.listen(self, self.touchscreen)
         _, x, y = self._query_pointer()
         self.pointer.place(x, y)
 
@@ -73,20 +81,26 @@ class SystemWindow(NativeWindow):
 
         def label(code: int, state: int) -> str:
             event.keycode, event.state = code + _KEYCODE_OFFSET, state
-            keysym, text = self._look_up(event)
+            keysym, text = _look_up(self.input_method.plain_context, event)
             return _DEAD_KEYS.get(keysym, text)
 
         return {key: (label(code, group), label(code, group | xlib.ShiftMask)) for code, key in _TYPING_KEYS.items()}
 
-    def fill_screen(self, fill: bool) -> None:
-        """Asks the window manager. pyglet would make a new window, and lose its input method and clipboard."""
-        event = xlib.XEvent()
-        message = event.xclient
-        message.type, message.window, message.format = xlib.ClientMessage, self._window, 32
-        message.message_type = xlib.XInternAtom(self._x_display, b"_NET_WM_STATE", False)
-        message.data.l[:2] = int(fill), xlib.XInternAtom(self._x_display, b"_NET_WM_STATE_FULLSCREEN", False)
-        mask = xlib.SubstructureRedirectMask | xlib.SubstructureNotifyMask
-        xlib.XSendEvent(self._x_display, self._get_root(), False, mask, byref(event))
+    def system_cursor(self, shape: CursorShape) -> Any:
+        if shape is CursorShape.FORBIDDEN:  # pyglet's is a skull
+            return XlibMouseCursor(xlib.XCreateFontCursor(self._x_display, cursorfont.XC_circle))
+        return super().system_cursor(shape)
+
+    def make_cursor(self, pixels: Pixels) -> Any:
+        return XlibMouseCursor(x11_cursor.load(self._x_display, pixels))
+
+    def free_cursor(self, cursor: Any) -> None:
+        xlib.XFreeCursor(self._x_display, cursor.cursor)
+
+    def close(self) -> None:
+        if self._window and not self.is_lost():
+            self.input_method.close()
+        super().close()
 
     def capture(self) -> bool:
         """The pointer is put back in the middle each frame. Fencing it in would clip fast moves in a small window."""
@@ -123,20 +137,26 @@ class SystemWindow(NativeWindow):
         position = EVDEV.get(code - _KEYCODE_OFFSET)
         keysym = xlib.KeySym()
         xlib.XLookupString(event.xkey, None, 0, byref(keysym), None)
-        is_composing = xlib.XFilterEvent(event, 0)  # what is composed comes later, as a press with no keycode
+        is_taken = xlib.XFilterEvent(event, 0)  # what is composed comes later, as a press with no keycode
+        method, time = self.input_method, event.xkey.time
         if event.type == xlib.KeyRelease:
+            self._released_at[code] = time
             if position is not None:
                 self.keyboard.release(position, modifiers)
-            return
-        if position is not None:
-            self.keyboard.press(position, modifiers, _MEANINGS.get(keysym.value))
-        if not (is_composing or modifiers & ~controls.SHIFT):
-            self.keyboard.type(self._look_up(event.xkey)[1])
-
-    def _look_up(self, key_event: Any) -> tuple[int, str]:
-        keysym, status = xlib.KeySym(), c_int()
-        size = xlib.Xutf8LookupString(self._x_ic, key_event, self._text, len(self._text), byref(keysym), byref(status))
-        return keysym.value, self._text[:size].decode(errors="ignore")  # type: ignore[attr-defined]
+        elif not code:
+            if not is_taken and (not method.has_canceled if method.is_on else self._is_accent_due):
+                (self.keyboard.commit if method.is_on else self.keyboard.type)(_look_up(self._x_ic, event.xkey)[1])
+        elif method.is_on and is_taken:
+            method.has_canceled = False
+        else:
+            self._is_accent_due = is_taken
+            if position is not None:
+                self.keyboard.press(position, modifiers, _MEANINGS.get(keysym.value))
+            if not (is_taken or modifiers & ~controls.SHIFT):
+                self.keyboard.type(_look_up(self._x_ic, event.xkey)[1])
+            # A method sends back the presses that it leaves, perhaps after their releases have gone by.
+            if method.is_on and position is not None and time <= self._released_at.get(code, -1):
+                self.keyboard.release(position, modifiers)
 
     def _on_button(self, event: Any) -> None:
         self._event_seconds = event.xbutton.time / 1000
@@ -167,3 +187,11 @@ class SystemWindow(NativeWindow):
         unused = byref(window), byref(window), byref(on_screen), byref(on_screen)
         xlib.XQueryPointer(self._x_display, self._view, *unused, byref(x), byref(y), byref(state))
         return state.value, x.value, y.value
+
+
+def _look_up(context: Any, key_event: Any, room: int = 64) -> tuple[int, str]:
+    keysym, status, text = xlib.KeySym(), c_int(), create_string_buffer(room)
+    size = xlib.Xutf8LookupString(context, key_event, text, room, byref(keysym), byref(status))
+    return (
+        _look_up(context, key_event, size) if size > room else (keysym.value, text.raw[:size].decode(errors="ignore"))
+    )
