@@ -81,7 +81,9 @@ def place_polygons(corners: list[Vector3], shapes: Any, offset: Vector3, zone: Z
             area += turn(polygon.corners[0], polygon.corners[last - 1], polygon.corners[last])
         if area < 0:
             polygon.corners[1:] = polygon.corners[:0:-1]
-        boxes.append(polygon.make_box())
+        box = polygon.make_box()
+        if area or box.low_y < box.high_y:  # a mere line has no inside to tell which way its edges face
+            boxes.append(box)
     return boxes
 
 

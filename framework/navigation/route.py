@@ -10,7 +10,7 @@ from framework.core.native import native
 from framework.core.vector2 import vector
 from framework.core.vector3 import Vector3, vector3
 from framework.navigation.corridor import Corridor
-from framework.navigation.polygons import Polygon, Portal, Zone, turn
+from framework.navigation.polygons import Polygon, Portal, Zone, closest_on_segment, turn
 
 
 @final
@@ -67,13 +67,16 @@ class Route:
         while index < len(polygons):
             portal = polygons[index].portal  # type: ignore[assignment]
             corner: Vector3 | None = None
+            if left is apex and right is apex and _is_at(apex, closest_on_segment(apex, portal.start, portal.end)):
+                index += 1  # from a point on an edge, all of the polygon beyond is in sight
+                continue
             if turn(apex, left, portal.end) >= 0:
-                if _is_at(left, apex) or _is_at(right, apex) or turn(apex, portal.end, right) > 0:
+                if _is_at(left, apex) or _is_at(right, apex) or turn(apex, portal.end, right) >= 0:
                     left, left_at = portal.end, index
                 else:
                     corner, index = right, right_at
             if corner is None and turn(apex, right, portal.start) <= 0:
-                if _is_at(right, apex) or _is_at(left, apex) or turn(apex, portal.start, left) < 0:
+                if _is_at(right, apex) or _is_at(left, apex) or turn(apex, portal.start, left) <= 0:
                     right, right_at = portal.start, index
                 else:
                     corner, index = left, left_at
