@@ -129,6 +129,7 @@ class NavigationMap:
                 way.portals = [Portal(other.polygon, other.point, other.point)]
                 self.surface.link_portals.setdefault(one.polygon, []).append(Portal(way, one.point, one.point))
                 self._link_polygons.append(way)
+                one.polygon.forget()
 
 
 def polygons_in(root: Box) -> list[Polygon]:
