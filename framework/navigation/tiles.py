@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from framework.navigation.space import NavigationSpace
 
 _SIDE = 8
+_Part = tuple[Zone, list[Vector3], list[Indices], bool]
 
 
 def walkable_parts(tile_set: TileSet, cell: Cell) -> Iterator[tuple[int, list[Vector2], list[Indices]]]:
@@ -64,7 +65,8 @@ class _Floor:
         self._map: NavigationMap = space.default_map if rid is None else space.map_of(rid)
         layers = node._fw_get_tile_set().navigation_layers or (1,)
         self._zones = [Zone(node, bits) for bits in layers]
-        self._kinds: dict[Cell, list[tuple[Zone, list[Vector3], list[Indices]]]] = {}
+        self._piece = next(self._map.pieces)
+        self._kinds: dict[Cell, list[_Part]] = {}
         self._squares: dict[tuple[int, int], None] = {}
         self._edited: dict[tuple[int, int], None] | None = None  # or all of them
         grid._fw_cell_listeners = [*grid._fw_cell_listeners, self]
@@ -101,16 +103,18 @@ class _Floor:
             if (cell := cells.get((x, y))) is not None and (parts := self._parts_of(cell)):
                 local = self._node.map_to_local((x, y))
                 middle = lifted(place.to_global(local.x, local.y))
-                for zone, corners, shapes in parts:
-                    polygons += place_polygons(corners, shapes, middle, zone, next(pieces))
+                for zone, corners, shapes, is_whole in parts:
+                    # `walkable` cells are all one piece, so that no path slips between two that touch at a corner.
+                    polygons += place_polygons(corners, shapes, middle, zone, self._piece if is_whole else next(pieces))
         self._squares[square] = None
         self._map.put_patch((self, square), polygons)
 
-    def _parts_of(self, cell: Cell) -> list[tuple[Zone, list[Vector3], list[Indices]]]:
+    def _parts_of(self, cell: Cell) -> list[_Part]:
         if cell not in self._kinds:
-            turned = self._node.global_transform.basis_xform
+            turned, tile_set = self._node.global_transform.basis_xform, self._node._fw_get_tile_set()
+            is_whole = (data := tile_set._fw_data_of(cell)) is not None and data.walkable
             self._kinds[cell] = [
-                (self._zones[layer_id], [lifted(turned(each)) for each in corners], shapes)
-                for layer_id, corners, shapes in walkable_parts(self._node._fw_get_tile_set(), cell)
+                (self._zones[layer_id], [lifted(turned(each)) for each in corners], shapes, is_whole)
+                for layer_id, corners, shapes in walkable_parts(tile_set, cell)
             ]
         return self._kinds[cell]
