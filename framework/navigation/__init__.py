@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         NavigationPathQueryParameters3D,
         NavigationPathQueryResult2D,
         NavigationPathQueryResult3D,
+        PathfindingAlgorithm,
         PathMetadataFlags,
         PathPostProcessing,
         PathSegmentType,
@@ -58,6 +59,7 @@ __all__ = [
     "PathMetadataFlags",
     "PathPostProcessing",
     "PathSegmentType",
+    "PathfindingAlgorithm",
     "SamplePartitionType",
     "SourceGeometryMode",
 ]

@@ -90,18 +90,17 @@ class _Program:
             if limit.breach(best) > 1e-9:
                 across = _without(_without(limit.normal(), fixed), also_fixed)
                 size = sqrt(_dot(across, across))
-                if size < 1e-5 or not self._solve_on(
-                    index, middle, plus(_ZERO, across, 1 / size), size, fixed, also_fixed
-                ):
+                if size < 1e-5 or not self._solve_on(index, middle, across, size, fixed, also_fixed):
                     self.best, self.broken = best, index
                     return False
                 best = self.best
         self.best = best
         return True
 
-    def _solve_on(self, index: int, middle: Vector3, unit: Vector3, size: float, fixed: Vector3, also: Vector3) -> bool:
+    def _solve_on(self, index: int, middle: Vector3, way: Vector3, size: float, fixed: Vector3, also: Vector3) -> bool:
         """On the boundary of one limit. Where two are fixed already, that is a single point."""
         limit: Limit = self.limits[index]
+        unit = plus(_ZERO, way, 1 / size)
         middle = plus(middle, unit, limit.breach(middle) / size)
         if also is _ZERO:
             return self.solve(index, middle, unit, fixed)

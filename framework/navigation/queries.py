@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from enum import IntEnum, IntFlag
 from operator import index as whole
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from framework.collision.limits import bounded_size, bounded_vector
 from framework.core import Object, Property, Vector2, Vector3
@@ -16,6 +16,12 @@ from framework.navigation.polygons import Zone
 from framework.navigation.polylines import cut_short, length_of, simplified
 from framework.navigation.route import Route
 from framework.navigation.surface import Filter
+
+
+class PathfindingAlgorithm(IntEnum):
+    """How a path is searched for."""
+
+    ASTAR = 0
 
 
 class PathPostProcessing(IntEnum):
@@ -50,8 +56,8 @@ def as_count(value: int) -> int:
 class PathOptions(NavigationLayers):
     """How a path is found."""
 
-    pathfinding_algorithm = Property(0, whole)
-    """Has no effect: it is always A*."""
+    pathfinding_algorithm = Property(PathfindingAlgorithm.ASTAR, PathfindingAlgorithm)
+    """There is only one."""
     path_postprocessing = Property(PathPostProcessing.CORRIDORFUNNEL, PathPostProcessing)
     """Where the path crosses each edge. EDGECENTERED keeps to the middle of a corridor of tiles."""
     simplify_path = Property(False, bool)
@@ -78,16 +84,15 @@ class PathOptions(NavigationLayers):
         route, corridor = Route(), map.corridor
         corridor.filter = Filter(self.navigation_layers, allows)
         corridor.max_polygons, corridor.max_distance = self.path_search_max_polygons, self.path_search_max_distance
-        if corridor.find(start, target):
-            route.trace(corridor, self.path_postprocessing)
-            if self.simplify_path:
-                links = [at for at, zone in enumerate(route.zones) if zone.is_link]
-                kept = simplified(route.points, self.simplify_epsilon, [*links, *(at + 1 for at in links)])
-                route.points, route.zones = [route.points[at] for at in kept], [route.zones[at] for at in kept]
-            if self.path_return_max_length or self.path_return_max_radius:
-                cut_short(route, self.path_return_max_length, self.path_return_max_radius)
-            if is_flat:
-                route.flatten()
+        route.find(corridor, start, target, self.path_postprocessing)
+        if self.simplify_path:
+            links = [at for at, zone in enumerate(route.zones) if zone.is_link]
+            kept = simplified(route.points, self.simplify_epsilon, [*links, *(at + 1 for at in links)])
+            route.points, route.zones = [route.points[at] for at in kept], [route.zones[at] for at in kept]
+        if self.path_return_max_length or self.path_return_max_radius:
+            cut_short(route, self.path_return_max_length, self.path_return_max_radius)
+        if is_flat:
+            route.flatten()
         return route
 
 
@@ -103,8 +108,9 @@ class NavigationPathQueryParameters(PathOptions):
     included_regions: Sequence[object] = ()
     """If there are any, the only ones to use."""
 
-    start_position: Any
-    target_position: Any
+    if TYPE_CHECKING:  # each subclass has its own
+        start_position: Any
+        target_position: Any
 
     def _fw_zone_test(self) -> Callable[[Zone], bool] | None:
         barred, only = set(self.excluded_regions), set(self.included_regions)

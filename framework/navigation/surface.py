@@ -41,9 +41,8 @@ class Nearest(Probe):
         if self.filter.passes(polygon.zone):
             point = polygon.closest_to(self.target)
             gap = point.distance_squared_to(self.target)
-            if gap < self.reach or (
-                gap == self.reach and self.polygon is not None and polygon.piece < self.polygon.piece
-            ):
+            is_earlier: bool = self.polygon is not None and polygon.piece < self.polygon.piece
+            if gap < self.reach or (gap == self.reach and is_earlier):
                 self.polygon, self.point, self.reach = polygon, point, gap
 
 
@@ -146,9 +145,8 @@ class Surface:
                 continue
             start, their_start = edge.start.lerp(edge.end, low), a.lerp(b, (low - first) / (last - first))
             end, their_end = edge.start.lerp(edge.end, high), a.lerp(b, (high - first) / (last - first))
-            if max(start.distance_to(their_start), end.distance_to(their_end)) <= margin and self._is_free(
-                other, theirs
-            ):
+            gap: float = max(start.distance_to(their_start), end.distance_to(their_end))
+            if gap <= margin and self._is_free(other, theirs):
                 portals.append(Portal(other, start.lerp(their_start, 0.5), end.lerp(their_end, 0.5)))
 
 
