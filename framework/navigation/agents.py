@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from framework.canvas.node2d import Node2D
 from framework.collision.layers import layer_bit, layer_bits, with_layer
@@ -54,9 +54,10 @@ class NavigationAgent(PathFollower[Vector], Avoider):
     debug_path_custom_point_size = Property(4.0, bounded_size)
     """The size of the mark at each point."""
 
-    radius: Property[float]
-    max_speed: Property[float]
-    neighbor_distance: Property[float]
+    if TYPE_CHECKING:  # each subclass has its own
+        radius: Property[float]
+        max_speed: Property[float]
+        neighbor_distance: Property[float]
 
     _fw_wanted: Any
     _fw_is_wanted_new = False
@@ -94,12 +95,9 @@ class NavigationAgent(PathFollower[Vector], Avoider):
 
     def _fw_set_up(self, mover: Mover) -> bool:
         mover.agent, mover.body, mover.is_flat = self._fw, self._fw_body, self._fw_is_flat
-        mover.mask, mover.priority, mover.max_neighbors = (
-            self.avoidance_mask,
-            self.avoidance_priority,
-            self.max_neighbors,
-        )
-        mover.radius, mover.max_speed, mover.sight = self.radius, self.max_speed, self.neighbor_distance
+        mover.mask, mover.priority = self.avoidance_mask, self.avoidance_priority
+        mover.radius, mover.max_speed = self.radius, self.max_speed
+        mover.sight, mover.max_neighbors = self.neighbor_distance, self.max_neighbors
         mover.horizon, mover.wall_horizon = self.time_horizon_agents, self.time_horizon_obstacles
         return self.avoidance_enabled and self._fw_body is not None
 
@@ -119,9 +117,8 @@ class NavigationAgent(PathFollower[Vector], Avoider):
         super()._fw_finish(is_reached)
 
     def _fw_joined(self, map: NavigationMap) -> None:
-        self._fw_body = (
-            parent if isinstance(parent := self.get_parent(), Node2D if self._fw_is_flat else Node3D) else None
-        )
+        parent = self.get_parent()
+        self._fw_body = parent if isinstance(parent, Node2D if self._fw_is_flat else Node3D) else None
         super()._fw_joined(map)
         self._fw_start_again()
         self._fw_debug_changed()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import inf
-from typing import Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from framework.core import Property, Signal
 from framework.navigation.dimensions import Vector, checked_point, lifted, lowered
@@ -40,9 +40,10 @@ class PathFollower(MapMember, PathOptions, Generic[Vector]):
     path_metadata_flags = Property(PathMetadataFlags.INCLUDE_ALL, PathMetadataFlags)
     """What `waypoint_reached` tells. `link_reached` needs INCLUDE_TYPES."""
 
-    path_desired_distance: Property[float]
-    target_desired_distance: Property[float]
-    path_max_distance: Property[float]
+    if TYPE_CHECKING:  # each subclass has its own
+        path_desired_distance: Property[float]
+        target_desired_distance: Property[float]
+        path_max_distance: Property[float]
 
     _fw_derived = ("target_position",)
     _fw_is_flat: ClassVar[bool]

@@ -62,7 +62,8 @@ class PolygonMesh(Resource):
     border_size = Property(0.0, bounded_size)
     """How much is cut off all round the baking area. Chunks that are baked with a border fit together."""
 
-    vertices: Any
+    if TYPE_CHECKING:  # each subclass has its own
+        vertices: Any
 
     def add_polygon(self, polygon: Iterable[int]) -> None:
         """Adds one, as indices of `vertices`."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from framework.canvas.node2d import Node2D
 from framework.collision.limits import bounded_points, bounded_size, bounded_vector
@@ -28,8 +28,9 @@ class NavigationObstacle(Avoider):
     carve_navigation_mesh = Property(False, bool)
     """Whether that hole is its own size, with no `agent_radius` added."""
 
-    vertices: Any
-    velocity: Any
+    if TYPE_CHECKING:  # each subclass has its own
+        vertices: Any
+        velocity: Any
 
     _fw_has_walls = False
 
@@ -63,14 +64,8 @@ class NavigationObstacle(Avoider):
         corners, mover, boxes = [each.with_y(0) for each in self._fw_global_outline()], self._fw_mover, []
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
             wall, box = Wall(), Box()
-            wall.start, wall.end, wall.layers, wall.bottom, wall.height = (
-                start,
-                end,
-                mover.layers,
-                mover.bottom,
-                mover.height,
-            )
-            box.item = wall
+            wall.start, wall.end, box.item = start, end, wall
+            wall.layers, wall.bottom, wall.height = mover.layers, mover.bottom, mover.height
             box.expand(start)
             box.expand(end)
             boxes.append(box)
