@@ -17,7 +17,7 @@ from framework.navigation.obstacles import NavigationObstacle
 if TYPE_CHECKING:
     from framework.navigation.space import NavigationSpace
 
-_BORDER, _SEAM, _LINK = Color(0.3, 0.95, 1), Color(0.3, 0.95, 1, 0.3), Color(1, 0.5, 1)
+_BORDER, _SEAM, _LINK = Color(0.3, 0.95, 1), Color(0.15, 0.45, 0.7), Color(1, 0.5, 1)
 _OBSTACLE, _AGENT, _PATH = Color(1, 0.5, 0), Color(1, 1, 0), Color(1, 0.15, 0.15)
 
 

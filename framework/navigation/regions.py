@@ -63,10 +63,8 @@ class NavigationRegion(Walkway):
     def _fw_publish(self, map: NavigationMap, zone: Zone) -> None:
         self._fw_left(map)
         if (mesh := self._fw_mesh()) is not None:
-            corners, zone.joins_near_edges = (
-                [lifted(each) for each in self._fw_global_corners()],
-                self.use_edge_connections,
-            )
+            corners = [lifted(each) for each in self._fw_global_corners()]
+            zone.joins_near_edges = self.use_edge_connections
             map.put_patch(self, place_polygons(corners, mesh._fw_shapes(self), Vector3.ZERO, zone, next(map.pieces)))
 
     def _fw_left(self, map: NavigationMap) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from framework.collision.limits import bounded, bounded_points, bounded_size
@@ -15,7 +15,7 @@ from framework.navigation.dimensions import bounded_points3
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from framework.spatial import Mesh
+    from framework.spatial.mesh import Mesh, Recipe
 
 
 class Obstruction(NamedTuple):
@@ -71,8 +71,16 @@ class NavigationMeshSourceGeometryData2D(SourceGeometry):
         """Adds an area that is in the way."""
         self._fw_obstructions.append(Obstruction(bounded_points(shape_outline), False))
 
+    def append_traversable_outlines(self, traversable_outlines: Iterable[Iterable[Vector2Like]]) -> None:
+        """Adds several areas to walk on."""
+        self._fw_ground += map(bounded_points, traversable_outlines)
+
+    def append_obstruction_outlines(self, obstruction_outlines: Iterable[Iterable[Vector2Like]]) -> None:
+        """Adds several that are in the way."""
+        self._fw_obstructions += (Obstruction(bounded_points(each), False) for each in obstruction_outlines)
+
     def add_projected_obstruction(self, vertices: Iterable[Vector2Like], carve: bool) -> None:
-        """The same. With `carve`, no `agent_radius` is kept round it."""
+        """Adds one, as an obstacle does. With `carve`, no `agent_radius` is kept round it."""
         self._fw_projected.append(Obstruction(bounded_points(vertices), bool(carve)))
 
     def get_traversable_outlines(self) -> list[list[Vector2]]:
@@ -103,10 +111,12 @@ class NavigationMeshSourceGeometryData3D(SourceGeometry):
         """Adds the triangles of a mesh."""
         from framework.spatial import BoxMesh, CapsuleMesh, CylinderMesh, SphereMesh
 
-        (build, arguments), stretch = mesh._fw_recipe()
-        geometry, is_solid = build(*arguments), isinstance(mesh, BoxMesh | CapsuleMesh | CylinderMesh | SphereMesh)
-        corners = geometry.vertices[geometry.indices, :3].astype(float) * tuple(stretch)
-        self._fw_add(corners, xform, is_solid * len(corners) // 3)
+        recipe, stretch = mesh._fw_recipe()
+        if isinstance(mesh, BoxMesh | CapsuleMesh | CylinderMesh | SphereMesh):
+            corners = _corners_of_solid(recipe)
+            self._fw_add(corners * tuple(stretch), xform, len(corners) // 3)
+        else:
+            self._fw_add(_corners_of(recipe) * tuple(stretch), xform, 0)
 
     def add_projected_obstruction(
         self, vertices: Iterable[Vector3Like], elevation: float, height: float, carve: bool
@@ -132,3 +142,12 @@ class NavigationMeshSourceGeometryData3D(SourceGeometry):
         if len(own := np.asarray(corners, float).reshape(-1, 3, 3)):
             placed = own[..., :1] * tuple(x) + own[..., 1:2] * tuple(y) + own[..., 2:] * tuple(z) + tuple(origin)
             self._fw_ground.append(Faces(placed if transform.basis.determinant() > 0 else placed[:, ::-1], per_solid))
+
+
+def _corners_of(recipe: Recipe) -> NDArray[Any]:
+    build, arguments = recipe
+    geometry = build(*arguments)
+    return geometry.vertices[geometry.indices, :3].astype(float)
+
+
+_corners_of_solid = lru_cache(16)(_corners_of)  # a level has many of the same, at different sizes

@@ -21,9 +21,7 @@ def convex_polygons(contours: Sequence[Sequence[tuple[float, float]]], is_merged
 
     points = [point for contour in contours for point in contour]
     triangles: list[list[int]] = triangulate([np.array(each, float) for each in contours], allow_convex=False).tolist()
+    if not is_merged:
+        return triangles
     # Without the longest edges, what is left are the narrow places, which is where a search does best to cross.
-    return (
-        merge_triangles(points, triangles, lambda edge: -dist(points[edge[0]], points[edge[1]]))
-        if is_merged
-        else triangles
-    )
+    return merge_triangles(points, triangles, lambda edge: -dist(points[edge[0]], points[edge[1]]))

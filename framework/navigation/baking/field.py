@@ -19,12 +19,8 @@ class Field:
         has_roof = np.append(spans.column[1:] == spans.column[:-1], False)
         roof = np.where(has_roof, np.roll(spans.bottom, -1), SKY)
         is_floor = (spans.facet >= 0) & (roof - spans.top >= headroom)
-        column, roof, self.y, self.facet = (
-            spans.column[is_floor],
-            roof[is_floor],
-            spans.top[is_floor],
-            spans.facet[is_floor],
-        )
+        column, roof = spans.column[is_floor], roof[is_floor]
+        self.y, self.facet = spans.top[is_floor], spans.facet[is_floor]
         self.z, self.x = np.divmod(column, width)
         self.links = np.full((4, len(column)), -1)
         keys, steps = column * SKY + self.y, (1, width, -1, -width)

@@ -68,10 +68,8 @@ class _Baker:
         return min(ceil(length / self.cell.x - _SLACK), MAX_COLUMNS)
 
     def _spans(self) -> Spans:
-        triangles, solids = (
-            np.concatenate([each.triangles for each in self._source._fw_ground]),
-            _solids(self._source._fw_ground),
-        )
+        batches = self._source._fw_ground
+        triangles, solids = np.concatenate([each.triangles for each in batches]), _solids(batches)
         normals = np.cross(triangles[:, 2] - triangles[:, 0], triangles[:, 1] - triangles[:, 0])
         sizes = np.linalg.norm(normals, axis=1, keepdims=True)
         has_area = sizes[:, 0] > 1e-12

@@ -65,11 +65,8 @@ def parse(mesh: PolygonMesh, root: Node) -> SourceGeometry:
         parser = _Parser3D(mesh.geometry_parsed_geometry_type, mesh.geometry_collision_mask, root)
         mode, group = mesh.geometry_source_geometry_mode, mesh.geometry_source_group_name
     tops = [root] if mode == SourceGeometryMode.ROOT_NODE_CHILDREN else root.get_tree().get_nodes_in_group(group)
-    for node in (
-        tops
-        if mode == SourceGeometryMode.GROUPS_EXPLICIT
-        else dict.fromkeys(each for top in tops for each in top.walk())
-    ):
+    is_explicit = mode == SourceGeometryMode.GROUPS_EXPLICIT
+    for node in dict.fromkeys(tops if is_explicit else (each for top in tops for each in top.walk())):
         parser.take(node)
     return parser.source
 

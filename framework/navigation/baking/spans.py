@@ -31,9 +31,8 @@ def rasterize(triangles: Array, solids: Array, facets: Array, width: int, depth:
     normals = np.cross(triangles[:, 2] - triangles[:, 0], triangles[:, 1] - triangles[:, 0])
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     is_upright = np.abs(normals[:, 1]) < 1e-3
-    triangles = (
-        triangles - (normals * (10 * _INSET, 0, 10 * _INSET) * is_upright[:, None])[:, None]
-    )  # into its own cell
+    nudges = normals * (10 * _INSET, 0, 10 * _INSET) * is_upright[:, None]  # a wall belongs in the cell behind it
+    triangles = triangles - nudges[:, None]
 
     owner, z = _cells_within(triangles[..., 2].min(1), triangles[..., 2].max(1), depth)
     edges = _clipped(np.stack([triangles, np.roll(triangles, 1, axis=1)], axis=2)[owner], 2, z)
