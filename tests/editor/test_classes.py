@@ -15,6 +15,8 @@ SHARED = [
 ]  # never saved empty
 
 WITHOUT_EFFECT = {
+    *("sample_partition_type", "region_merge_size", "edge_max_length", "detail_sample_distance"),
+    *("vertices_per_polygon", "filter_walkable_low_height_spans"),
     *("editor_description", "gizmo_extents", "show_rect", "debug_color", "debug_fill", "rotation_edit_mode"),
     *("editor_draw_screen", "editor_draw_limits", "editor_draw_drag_margin", "collision_result"),
     *("debug_shape_custom_color", "debug_shape_thickness", "light_mask", "visibility_layer", "process_callback"),
@@ -29,6 +31,10 @@ TRANSLATED = {
 # Godot's default for these is "none chosen", or is not what it shows.
 NO_DEFAULT = {"spawn_path", "tracker", "pose", "seed", "background_color"}
 OUR_NAMES = {
+    "Meshes and Static Colliders": "BOTH",
+    "Meshes": "MESH_INSTANCES",
+    "Group With Children": "GROUPS_WITH_CHILDREN",
+    "Group Explicit": "GROUPS_EXPLICIT",
     "Inherit": "PARENT_NODE",
     "Box": "RECTANGLE",
     "Subtract": "SUB",
