@@ -33,8 +33,8 @@ def runs_right_to_left(text: str, direction: TextDirection, otherwise: bool = Fa
 
 def levels_of(text: str, is_rtl: bool, start: int = 0) -> Iterator[tuple[int, int, int]]:
     """The start, end and bidi level of each stretch. Odd levels run from right to left."""
-    if not is_rtl and not _MAY_RUN_RIGHT_TO_LEFT.search(text):
-        yield start, start + len(text), 0
+    if not text or not (is_rtl or _MAY_RUN_RIGHT_TO_LEFT.search(text)):  # ICU refuses empty text
+        yield start, start + len(text), int(is_rtl)
         return
     import icu
 

@@ -1,5 +1,7 @@
 """Layouts that run from right to left."""
 
+import pytest
+
 import framework as fw
 from tests.godot.questions import check, each_question
 from tests.support.ui import heard
@@ -70,3 +72,11 @@ def test_a_layout_can_follow_the_systems_language(tree, root):
     tree.service(fw.TranslationServer).system_locale = "he_IL"
     assert root.add_child(fw.Control(layout_direction=fw.LayoutDirection.SYSTEM_LOCALE)).is_layout_rtl()
     assert not root.add_child(fw.Control()).is_layout_rtl()
+
+
+@pytest.mark.parametrize("kind", [fw.Label, fw.Button, fw.LinkButton, fw.LineEdit, fw.TextEdit, fw.RichTextLabel])
+def test_empty_text_can_run_from_right_to_left(root, driver, kind):
+    before = driver.screenshot()
+    control = root.add_child(kind(text_direction=fw.TextDirection.RTL, size=(200, 50)))
+    control.grab_focus() if control.focus_mode else control.set("text", "\nA")
+    assert driver.screenshot() != before
