@@ -80,7 +80,9 @@ class Block:
 
     def _paragraph(self, text: str) -> Paragraph:
         if text not in self._paragraphs:
-            fields = self._fields_of(text) if self._fields_of else ()
-            spans = [Span(text, self._strips.shaper)]
-            self._paragraphs[text] = Paragraph(spans, self._strips.direction, self._tab_stops, fields)
+            strips, fields = self._strips, self._fields_of(text) if self._fields_of else ()
+            if fields or "\t" in text:
+                self._paragraphs[text] = Paragraph([Span(text, strips.shaper)], strips.direction, self._tab_stops, fields)
+            else:
+                self._paragraphs[text] = strips.paragraph(text)
         return self._paragraphs[text]

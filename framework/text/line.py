@@ -187,6 +187,8 @@ class Line:
     @cached_property
     def _segments(self) -> list[Segment]:
         """From the left."""
+        if len(self._runs) == 1 and self.start < self.end:
+            return [Segment(self._runs[0], self.start, self.end, 0.0, self._edges[-1], self._runs[0].level % 2 == 1)]
         parts = [(run, max(run.start, self.start), min(run.end, self.end)) for run in self._runs]
         parts = [part for part in parts if part[1] < part[2]]
         segments, x = [], 0.0

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, filterfalse, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -90,7 +90,7 @@ class Paragraph(Shaped):
     def breaks(self) -> list[int]:
         """Where a line may start between words, and the end of the text."""
         language = next((part.shaper.language for part in self._parts if isinstance(part, Span)), "")
-        return [index for index in line_boundaries(self.text, language) if index not in self.joined]
+        return list(filterfalse(self.joined.__contains__, line_boundaries(self.text, language)))
 
     def widest_word(self) -> float:
         """The least width at which no word is too long."""
@@ -172,6 +172,8 @@ class Paragraph(Shaped):
             )
             levels += levels_of(part, is_rtl, start)
         scripts, items = scripts_of(text), []
+        if len(levels) == len(scripts) == len(self._parts) == 1 and text:
+            return [(self._parts[0], Item(*levels[0], scripts[0][2]))]
         start = level = script = number = 0
         while start < len(text):
             while levels[level][1] <= start:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import Any
 
 from framework.text.glyphs import Item, Placed, Run, Shaped
@@ -80,19 +80,22 @@ class Shaper:
     def _add(self, into: Shaped, text: str, item: Item, face: SizedFace, placed: Placed) -> None:
         (start, end, level, _), (ids, clusters, xs, ys, advances), widths = item, placed, into.advances
         starts = set(clusters)
-        if len(starts) == len(clusters) == end - start and not level % 2:
-            widths[start:end] = advances
-        else:
+        if len(starts) < len(clusters) or level % 2:
             for index, cluster in enumerate(clusters):
                 before = widths[cluster]
                 after = widths[cluster] = before + advances[index]
                 xs[index] += -after if level % 2 else before
                 if before:
                     into.carried[cluster] = before if level % 2 else into.carried.get(cluster, 0) + advances[index]
-            for inside in sorted(set(range(start + 1, end)) - starts):
-                if inside not in into.joined:
-                    following = next((index for index in range(inside, end) if index in starts), end)
-                    into.share(inside - 1, following, widths[inside - 1])
+        elif len(starts) < end - start:
+            for cluster, advance in zip(clusters, advances, strict=True):
+                widths[cluster] = advance
+        else:
+            widths[start:end] = advances
+        for inside in filterfalse(starts.__contains__, range(start + 1, end)) if len(starts) < end - start else ():
+            if inside not in into.joined:
+                following = next((index for index in range(inside, end) if index in starts), end)
+                into.share(inside - 1, following, widths[inside - 1])
         shifts = (xs, ys) if any(xs) or any(ys) else ((), ())
         run = Run(start, end, level, face.ascent, face.descent, face.typeface, face.size, ids, clusters, *shifts)
         into.runs += (face.face.system_names and redrawn_in_system_font(into, text, item, face)) or [run]

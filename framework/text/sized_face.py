@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from array import array
-from itertools import compress
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from itertools import accumulate, compress, pairwise, repeat
 from math import copysign, floor
+from operator import iadd
 from typing import Any
 
 from framework.text.glyphs import Item, Placed
 from framework.text.stack import Face
 
 _EMBOLDEN_ADVANCE = 1 / 64  # of the size, as in Godot
+_LONGEST_WORD, _SHORT_LINE, _WORDS_KEPT = 40, 24, 8192
+_BEFORE_A_SPACE, _BETWEEN_WORDS = "\0", "\1"  # no text that is shaped has control characters
 
 Plain = tuple[float, tuple[int, ...], bytes]
 """A line's width, and the ids and pens of its glyphs."""
@@ -32,6 +38,16 @@ class SizedFace:
         ) or bool(typeface.kerning)
 
     def place(self, text: str, item: Item) -> Placed:
+        """Reading HarfBuzz's answer takes far longer than shaping, so Latin text is put together from known words."""
+        if item == (0, len(text), 0, "Latn"):
+            words = text.replace(" ", f"{_BEFORE_A_SPACE}{_BETWEEN_WORDS} ").split(_BETWEEN_WORDS)
+            if 1 < len(words) and max(map(len, words)) <= _LONGEST_WORD:
+                ids, steps, xs, ys, advances = zip(*map(_placed_word, repeat(self), words), strict=True)
+                clusters = list(accumulate(_joined(steps), initial=0))[:-1]
+                return Placed(_joined(ids), clusters, _joined(xs), _joined(ys), _joined(advances))
+        return self.place_afresh(text, item)
+
+    def place_afresh(self, text: str, item: Item) -> Placed:
         buffer, unit = self._shaped(text, item), self._unit
         infos, positions = buffer.glyph_infos, buffer.glyph_positions or ()
         placed = Placed(
@@ -49,8 +65,12 @@ class SizedFace:
 
     def plain(self, text: str) -> Plain | None:
         """A short cut for printable ASCII, which most text that changes often is. None if there is more to do."""
-        if self._is_adjusted or self.face.system_names or not (text and text.isascii() and text.isprintable()):
+        if self.face.system_names or not (text and text.isascii() and text.isprintable()):
             return None
+        if self._is_adjusted or len(text) > _SHORT_LINE:
+            found, _, xs, ys, advances = self.place(text, Item(0, len(text), 0, "Latn"))
+            *edges, width = accumulate(advances, initial=0.0)
+            return None if 0 in found or any(xs) or any(ys) else (width, tuple(found), array("f", edges).tobytes())
         buffer, unit, pen, pens = self._shaped(text, (0, len(text), 0, "Latn")), self._unit, 0, []
         for at in buffer.glyph_positions:
             if at.y_offset:
@@ -89,6 +109,19 @@ class SizedFace:
             if advance and cluster != last:
                 advance += (is_space and spacing.space) or spacing.glyph
             advances[index], ys[index] = advance, ys[index] + lower
+
+
+@lru_cache(maxsize=_WORDS_KEPT)
+def _placed_word(face: SizedFace, word: str) -> tuple[tuple[Any, ...], ...]:
+    """With the space before it, and kerned against the one after. For each cluster, it has the step to the next."""
+    text, end = word.replace(_BEFORE_A_SPACE, " "), len(word.removesuffix(_BEFORE_A_SPACE))
+    placed = face.place_afresh(text, Item(0, len(text), 0, "Latn"))
+    ids, clusters, *lengths = placed.part(0, bisect_left(placed.clusters, end))
+    return tuple(map(tuple, (ids, [after - before for before, after in pairwise([*clusters, end])], *lengths)))
+
+
+def _joined(parts: Iterable[Iterable[Any]]) -> list[Any]:
+    return reduce(iadd, parts, [])
 
 
 def _rounded(length: float) -> float:
