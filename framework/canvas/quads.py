@@ -6,11 +6,13 @@ Every row starts with its kind, a flag and two places that the renderer fills. P
 from __future__ import annotations
 
 from struct import Struct
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from framework.core import Color
 from framework.graphics.texture import Pixels, Region, ViewportPixels
-from framework.text.glyphs import Glyphs
+
+if TYPE_CHECKING:
+    from framework.text.glyphs import Glyphs
 
 IMAGE, GLYPH, BOX, TRIANGLE, SEGMENT, COPIES, WORLD_COPIES = range(7)
 ROW_FLOATS = 28

@@ -13,11 +13,10 @@ from framework.core.color import as_color
 from framework.core.vector2 import Vector2Like
 from framework.text.enums import FILLS, WORDS, TextDirection
 from framework.text.font import DEFAULT_FONT_SIZE, Font, as_character
-from framework.text.glyphs import Strip
-from framework.text.strings import fitted, wrapped
 
 if TYPE_CHECKING:
     from framework.canvas.item import CanvasItem
+    from framework.text.glyphs import Strip
 
 
 def draw_string(
@@ -53,7 +52,7 @@ def draw_string_outline(
 ) -> None:
     """Text that is `size` pixels fatter on every side. Call `draw_string` after it for the letters themselves."""
     if font_size > 0:
-        strip, indent = fitted(font._fw_strips(font_size, direction), text, alignment, width, justification_flags)
+        strip, indent = font._fw_strings(font_size, direction).fitted(text, alignment, width, justification_flags)
         x, y = position
         draw_strip(self, strip, x + indent, y, as_color(modulate), size)
 
@@ -95,10 +94,9 @@ def draw_multiline_string_outline(
     direction: int = TextDirection.AUTO,
 ) -> None:
     """`draw_string_outline` for several lines."""
-    strips, (x, y) = font._fw_strips(font_size, direction), position
-    for index, (strip, indent) in enumerate(
-        wrapped(strips, text, alignment, width, max_lines, brk_flags, justification_flags)
-    ):
+    strings, (x, y) = font._fw_strings(font_size, direction), position
+    lines = strings.wrapped(text, alignment, width, max_lines, brk_flags, justification_flags)
+    for index, (strip, indent) in enumerate(lines):
         y += strip.ascent if index else 0
         draw_strip(self, strip, x + indent, y, as_color(modulate), size)
         y += strip.descent

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from io import BytesIO
-from math import ceil, inf
+from math import ceil
 from typing import TYPE_CHECKING, Any, Self
 
 from framework.core import Property, Resource, Vector2, Vector3, remaps
@@ -14,17 +14,17 @@ from framework.core.conversions import not_negative
 from framework.core.resource import follow_instead
 from framework.core.vector2 import vector
 from framework.text.enums import FILLS, WORDS, TextDirection
-from framework.text.glyphs import Strip
-from framework.text.shaper import Shaper, shaper_for
 from framework.text.stack import Face, Stack, open_sans_at, packaged
-from framework.text.strings import fitted, wrapped
-from framework.text.strips import Strips, strips_for
 from framework.text.typeface import Typeface, load_typeface
 
 if TYPE_CHECKING:
     from pathlib import Path
 
     from PIL.ImageFont import FreeTypeFont
+
+    from framework.text.glyphs import Strip
+    from framework.text.shaper import Shaper
+    from framework.text.strings import Strings
 
 DEFAULT_FONT_SIZE = 16
 _SEMIBOLD, _SIZES_KEPT = 600, 8
@@ -69,7 +69,7 @@ class Font(Resource):
     _fw_own_face: Face
     _fw_fallbacks: tuple[Font, ...] = ()
     _fw_known_stack: Stack | None = None
-    _fw_known_strips: Mapping[tuple[float, int], Strips] = {}
+    _fw_known_strings: Mapping[tuple[float, int, bool], Strings] = {}
 
     def __init__(self, path: str | os.PathLike[str], **properties: Any) -> None:
         from framework.core.assets import find_asset
@@ -143,8 +143,7 @@ class Font(Resource):
 
     def get_advance(self, character: str, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """How far one character moves the pen, when it stands alone."""
-        stack = self._fw_stack._replace(faces=tuple(face._replace(snaps_above=inf) for face in self._fw_stack.faces))
-        return strips_for(shaper_for(stack, font_size, ""), TextDirection.AUTO)[character].width
+        return self._fw_strings(font_size, snaps=False).strips[character].width
 
     def get_char_size(self, char: int | str, font_size: float = DEFAULT_FONT_SIZE) -> Vector2:
         """The advance of one character, or of the one with this number, by the font's height."""
@@ -160,9 +159,8 @@ class Font(Resource):
         direction: int = TextDirection.AUTO,
     ) -> Vector2:
         """The size of one line as `draw_string` draws it."""
-        return self._fw_size_of(
-            [fitted(self._fw_strips(font_size, direction), text, alignment, width, justification_flags)]
-        )
+        strings = self._fw_strings(font_size, direction)
+        return self._fw_size_of([strings.fitted(text, alignment, width, justification_flags)])
 
     def get_multiline_string_size(
         self,
@@ -176,8 +174,8 @@ class Font(Resource):
         direction: int = TextDirection.AUTO,
     ) -> Vector2:
         """The size of text as `draw_multiline_string` draws it."""
-        strips = self._fw_strips(font_size, direction)
-        return self._fw_size_of(wrapped(strips, text, alignment, width, max_lines, brk_flags, justification_flags))
+        strings = self._fw_strings(font_size, direction)
+        return self._fw_size_of(strings.wrapped(text, alignment, width, max_lines, brk_flags, justification_flags))
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """From the top of a line to its baseline, in the tallest of it and its fallbacks."""
@@ -243,14 +241,18 @@ class Font(Resource):
         """What it would be without its `fallbacks`."""
         return Stack((self._fw_own_face,), tuple(self.opentype_feature_overrides.items()), self.allow_system_fallback)
 
-    def _fw_shaper(self, size: float, language: str = "") -> Shaper:
-        return shaper_for(self._fw_known_stack or self._fw_stack, size, language)
+    def _fw_shaper(self, size: float, language: str = "", snaps: bool = True) -> Shaper:
+        from framework.text.shaper import shaper_for  # a game with no text starts sooner without it
 
-    def _fw_strips(self, size: float, direction: int = TextDirection.AUTO) -> Strips:
-        if (strips := self._fw_known_strips.get((size, direction))) is None:
-            strips = strips_for(self._fw_shaper(not_negative(size)), TextDirection(direction))
-            self._fw_known_strips = dict([*self._fw_known_strips.items(), ((size, direction), strips)][-_SIZES_KEPT:])
-        return strips
+        return shaper_for(self._fw_stack if snaps else self._fw_stack.unsnapped(), size, language)
+
+    def _fw_strings(self, size: float, direction: int = TextDirection.AUTO, snaps: bool = True) -> Strings:
+        if (strings := self._fw_known_strings.get(key := (size, direction, snaps))) is None:
+            from framework.text.strings import Strings
+
+            strings = Strings(self._fw_shaper(not_negative(size), "", snaps), direction)
+            self._fw_known_strings = dict([*self._fw_known_strings.items(), (key, strings)][-_SIZES_KEPT:])
+        return strings
 
     def _fw_size_of(self, lines: list[tuple[Strip, float]]) -> Vector2:
         width = height = 0.0
@@ -275,7 +277,7 @@ class Font(Resource):
         self._fw_own_face = self._fw_own_face._replace(typeface=Font(file)._fw_typeface)
 
     def _fw_changed(self) -> None:
-        self._fw_known_stack, self._fw_known_strips = None, {}
+        self._fw_known_stack, self._fw_known_strings = None, {}
         super()._fw_changed()
 
 

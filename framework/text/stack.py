@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from framework.text.typeface import Typeface, Variation, load_typeface
@@ -59,6 +59,9 @@ class Stack(NamedTuple):
 
     def rounded(self) -> Stack:
         return self._replace(faces=tuple(face._replace(is_rounded=True) for face in self.faces))
+
+    def unsnapped(self) -> Stack:
+        return self._replace(faces=tuple(face._replace(snaps_above=inf) for face in self.faces))
 
 
 @cache

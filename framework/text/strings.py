@@ -3,39 +3,45 @@
 from __future__ import annotations
 
 from framework.text.block import Block
-from framework.text.enums import AutowrapMode, JustificationFlag, LineBreakFlag
+from framework.text.enums import AutowrapMode, JustificationFlag, LineBreakFlag, TextDirection
 from framework.text.glyphs import Strip
-from framework.text.strips import Strips
+from framework.text.shaper import Shaper
+from framework.text.strips import strips_for
 
 _FILL, _SLACK = 3, 1e-6
 
 
-def fitted(strips: Strips, text: str, alignment: int, width: float, fills: int) -> tuple[Strip, float]:
-    """What fits in a width, and how far in it starts."""
-    _check(text, alignment)
-    strip = strips[text]
-    if width <= 0:
-        return strip, 0.0
-    if strip.width > width + _SLACK:
-        paragraph = strips.paragraph(text)
-        strip = paragraph.line(0, paragraph.fitting(width)).whole
-    elif alignment == _FILL:
-        strip = strips.paragraph(text).line().filled(width, fills).whole
-    return strip, _indent(strip, alignment, width)
+class Strings:
+    """In one font, size and direction."""
 
+    def __init__(self, shaper: Shaper, direction: int = TextDirection.AUTO) -> None:
+        self.strips = strips_for(shaper, TextDirection(direction))
 
-def wrapped(
-    strips: Strips, text: str, alignment: int, width: float, max_lines: int, breaks: int, fills: int
-) -> list[tuple[Strip, float]]:
-    """Each line, and how far in it starts."""
-    _check(text, alignment)
-    block = Block(text.removesuffix("\n"), strips)
-    mode = _mode_of(LineBreakFlag(breaks)) if width > 0 else AutowrapMode.OFF
-    rows = block.rows(width, mode, trims_by(breaks))[: max_lines if max_lines >= 0 else None]
-    if alignment == _FILL and width > 0:
-        rows = [block.filled(row, width, JustificationFlag(fills)) for row in rows]
-    room = width if width > 0 else max([row.shape.width for row in rows], default=0.0)
-    return [(row.strip, _indent(row.strip, alignment, room)) for row in rows]
+    def fitted(self, text: str, alignment: int, width: float, fills: int) -> tuple[Strip, float]:
+        """What fits in a width, and how far in it starts."""
+        _check(text, alignment)
+        strip = self.strips[text]
+        if width <= 0:
+            return strip, 0.0
+        if strip.width > width + _SLACK:
+            paragraph = self.strips.paragraph(text)
+            strip = paragraph.line(0, paragraph.fitting(width)).whole
+        elif alignment == _FILL:
+            strip = self.strips.paragraph(text).line().filled(width, fills).whole
+        return strip, _indent(strip, alignment, width)
+
+    def wrapped(
+        self, text: str, alignment: int, width: float, max_lines: int, breaks: int, fills: int
+    ) -> list[tuple[Strip, float]]:
+        """Each line, and how far in it starts."""
+        _check(text, alignment)
+        block = Block(text.removesuffix("\n"), self.strips)
+        mode = _mode_of(LineBreakFlag(breaks)) if width > 0 else AutowrapMode.OFF
+        rows = block.rows(width, mode, trims_by(breaks))[: max_lines if max_lines >= 0 else None]
+        if alignment == _FILL and width > 0:
+            rows = [block.filled(row, width, JustificationFlag(fills)) for row in rows]
+        room = width if width > 0 else max([row.shape.width for row in rows], default=0.0)
+        return [(row.strip, _indent(row.strip, alignment, room)) for row in rows]
 
 
 def trims_by(flags: int) -> bool:
