@@ -82,7 +82,9 @@ class Block:
         if text not in self._paragraphs:
             strips, fields = self._strips, self._fields_of(text) if self._fields_of else ()
             if fields or "\t" in text:
-                self._paragraphs[text] = Paragraph([Span(text, strips.shaper)], strips.direction, self._tab_stops, fields)
+                self._paragraphs[text] = Paragraph(
+                    [Span(text, strips.shaper)], strips.direction, self._tab_stops, fields
+                )
             else:
                 self._paragraphs[text] = strips.paragraph(text)
         return self._paragraphs[text]

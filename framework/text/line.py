@@ -84,7 +84,8 @@ class Line:
             if segment.start <= index < segment.end:
                 after = self._x_in(segment, index)
         left, right = (self.width, 0.0) if self.is_rtl else (0.0, self.width)
-        return left if before is None else before, right if after is None else after
+        before, after = left if before is None else before, right if after is None else after
+        return (before, before) if abs(before - after) < _SLACK else (before, after)
 
     def caret_x(self, index: int) -> float:
         """Where the caret is: just after the character before it, or at the line's start just before the first."""

@@ -11,7 +11,7 @@ from framework.text.sized_face import SizedFace
 from framework.text.stack import BUILT_IN_SCRIPTS, Face, Stack, built_in_fallback
 from framework.text.substitutes import add_substitutes, redrawn_in_system_font
 
-_AS_EMOJI = "\ufe0f"
+_AS_EMOJI, _SPACES_IN_A_TAB = "\ufe0f", 4
 
 
 class Shaper:
@@ -21,8 +21,8 @@ class Shaper:
         self.stack, self.size, self.language = stack, size, language
         self.faces = [self._sized(face) for face in stack.faces]
         self.first = self.faces[0]
-        self.tab = " " if self.first.face.is_rounded else "    "
-        """What a tab is as wide as, where there are no tab stops. In Godot it is one space."""
+        self.tab = " " * (self.first.typeface.has("\t") if self.first.face.is_rounded else _SPACES_IN_A_TAB)
+        """What a tab is as wide as, where there are no tab stops. In Godot it takes no room unless the font has it."""
         self._built_in: dict[str, SizedFace] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:

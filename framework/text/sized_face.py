@@ -39,7 +39,7 @@ class SizedFace:
 
     def place(self, text: str, item: Item) -> Placed:
         """Reading HarfBuzz's answer takes far longer than shaping, so Latin text is put together from known words."""
-        if item == (0, len(text), 0, "Latn"):
+        if item == _all_as_latin(text):
             words = text.replace(" ", f"{_BEFORE_A_SPACE}{_BETWEEN_WORDS} ").split(_BETWEEN_WORDS)
             if 1 < len(words) and max(map(len, words)) <= _LONGEST_WORD:
                 ids, steps, xs, ys, advances = zip(*map(_placed_word, repeat(self), words), strict=True)
@@ -68,7 +68,7 @@ class SizedFace:
         if self.face.system_names or not (text and text.isascii() and text.isprintable()):
             return None
         if self._is_adjusted or len(text) > _SHORT_LINE:
-            found, _, xs, ys, advances = self.place(text, Item(0, len(text), 0, "Latn"))
+            found, _, xs, ys, advances = self.place(text, _all_as_latin(text))
             *edges, width = accumulate(advances, initial=0.0)
             return None if 0 in found or any(xs) or any(ys) else (width, tuple(found), array("f", edges).tobytes())
         buffer, unit, pen, pens = self._shaped(text, (0, len(text), 0, "Latn")), self._unit, 0, []
@@ -111,13 +111,18 @@ class SizedFace:
             advances[index], ys[index] = advance, ys[index] + lower
 
 
+def _all_as_latin(text: str) -> Item:
+    return Item(0, len(text), 0, "Latn")
+
+
 @lru_cache(maxsize=_WORDS_KEPT)
 def _placed_word(face: SizedFace, word: str) -> tuple[tuple[Any, ...], ...]:
     """With the space before it, and kerned against the one after. For each cluster, it has the step to the next."""
     text, end = word.replace(_BEFORE_A_SPACE, " "), len(word.removesuffix(_BEFORE_A_SPACE))
-    placed = face.place_afresh(text, Item(0, len(text), 0, "Latn"))
-    ids, clusters, *lengths = placed.part(0, bisect_left(placed.clusters, end))
-    return tuple(map(tuple, (ids, [after - before for before, after in pairwise([*clusters, end])], *lengths)))
+    placed = face.place_afresh(text, _all_as_latin(text))
+    ids, clusters, xs, ys, advances = placed.part(0, bisect_left(placed.clusters, end))
+    steps = [after - before for before, after in pairwise([*clusters, end])]
+    return tuple(ids), tuple(steps), tuple(xs), tuple(ys), tuple(advances)
 
 
 def _joined(parts: Iterable[Iterable[Any]]) -> list[Any]:

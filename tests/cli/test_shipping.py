@@ -21,7 +21,7 @@ class Badge(fw.Sprite2D):
     def _ready(self):
         self.texture = fw.Texture2D("art/badge.png")
         self.add_child(fw.RigidBody2D())
-        thai = fw.Label(text="\\u0e40\\u0e01\\u0e21" * 2, autowrap_mode=fw.AutowrapMode.WORD, size=(30, 0), visible=False)
+        thai = fw.Label(text="\\u0e40\\u0e01\\u0e21" * 2, autowrap_mode=2, size=(30, 0), visible=False)
         assert self.add_child(thai).get_line_count() == 2  # which takes ICU's dictionary, and a built-in font
         server = self.get_tree().service(fw.TranslationServer)
         server.locale = "es"

@@ -25,7 +25,9 @@ def test_several_lines_wrap_align_and_stop(paint):
     text, height = "one two six ten", FONT.get_height()
     assert FONT.get_multiline_string_size(text, width=70) == (FONT.get_string_size("one two ").x, 2 * height)
     assert FONT.get_multiline_string_size("a\nb\nc\n").y == 3 * height
-    _, top, right, bottom = box_of(paint(sketch("draw_multiline_string", (0, 20), "one two six\nten", 2, 35, max_lines=3)))
+    _, top, right, bottom = box_of(
+        paint(sketch("draw_multiline_string", (0, 20), "one two six\nten", 2, 35, max_lines=3))
+    )
     assert (top, right, bottom) == pytest.approx((11, 35, 20 + 2 * height), abs=1.5)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import framework as fw
 from framework.text.paragraph import Paragraph, Span
+from tests.godot.questions import check, each_question
 from tests.support.fonts import font
 from tests.text.seeded import WORDS
 
@@ -21,6 +22,11 @@ def each_case(add, script, kind):
         control = kind(built_in_theme=fw.BuiltInTheme.GODOT, theme_overrides={"font": only, "font_size": case["size"]})
         control.text, control.text_direction = case["text"], case["direction"]
         yield case, add(control)
+
+
+@each_question(__file__, "labels_in_godot.txt")
+def test_same_answer_as_godot(question):
+    check(question, within=0.1)
 
 
 @pytest.mark.parametrize("script", WORDS)

@@ -10,7 +10,7 @@ from framework.core import Color, Property, Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
 from framework.text.block import Block, Row
-from framework.text.enums import TRIMS, LineBreakFlag
+from framework.text.enums import LineBreakFlag
 from framework.text.strings import trims_by
 from framework.ui.enums import AutowrapMode, HorizontalAlignment, OverrunBehavior, TextDirection, VerticalAlignment
 from framework.ui.theme.stylebox import StyleBox
@@ -49,7 +49,7 @@ class Button(BaseButton):
     """How text that is too long is cut. Unless NO_TRIMMING, it asks for no room."""
     autowrap_mode = Property(AutowrapMode.OFF, AutowrapMode, "_fw_look_changed")
     """Unless OFF, it takes the width that it is given and grows downwards."""
-    autowrap_trim_flags = Property(TRIMS, LineBreakFlag, "_fw_look_changed")
+    autowrap_trim_flags = Property(LineBreakFlag.TRIM_END_EDGE_SPACES, LineBreakFlag, "_fw_look_changed")
     """With none of its TRIM flags, the spaces at a break stay on their lines."""
     text_direction = Property(TextDirection.AUTO, TextDirection, "_fw_look_changed")
     """Which way its text runs, where that is mixed."""
@@ -97,7 +97,7 @@ class Button(BaseButton):
         return size * (widest / size.x) if 0 < widest < size.x else size
 
     def _fw_rows(self, text: str, width: float, overrun: OverrunBehavior = OverrunBehavior.NO_TRIMMING) -> list[Row]:
-        block = Block(text, strips_of(self, self._fw_look))
+        block = Block(text.removesuffix("\n") if self._fw_look.is_godot else text, strips_of(self, self._fw_look))
         rows = block.rows(
             ceil(width), self.autowrap_mode if width > 1 else AutowrapMode.OFF, trims_by(self.autowrap_trim_flags)
         )

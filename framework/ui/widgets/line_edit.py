@@ -271,8 +271,11 @@ class LineEdit(TextField):
             x = room.position.x - icon.get_width() if self.is_layout_rtl() else room.end.x
             self.draw_texture(icon, vector(x, (rect.size.y - icon.get_height()) // 2), tint)
         if (self._fw_is_caret_lit or (self.caret_force_displayed and not self._fw_had_focus)) and self.editable:
-            caret = stretch(x := line.caret_x(self._fw_shown_column()), x)
-            self.draw_rect(Rect2(caret.position.round(), caret.size.with_x(look["caret_width"])), look["caret_color"])
+            column = self._fw_shown_column()
+            for x in dict.fromkeys(line.carets(column)):  # where text turns, a short one is for the other direction
+                caret, share = stretch(x, x), 1 if x == line.caret_x(column) else 0.4
+                size = vector(look["caret_width"], round(caret.size.y * share))
+                self.draw_rect(Rect2(caret.position.round(), size), look["caret_color"])
 
     def _fw_draw_text(self, line: Line, start: float, room: Rect2, selection: list[int]) -> None:
         """Only the letters that are wholly in the field."""
