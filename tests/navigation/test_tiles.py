@@ -85,6 +85,30 @@ def test_paths_keep_to_the_cells_of_any_shape(layer, shape):
             assert server.map_get_closest_point(map, point).distance_to(point) < 1e-6
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_map_that_was_edited_answers_as_a_new_one_does(layer, seed):
+    tree, random = layer.get_tree(), Random(seed)
+
+    def spot():
+        return random.uniform(0, 320), random.uniform(0, 48)
+
+    others = [room(tree, 0, 0, 48, 16, position=(0, 48)), tree.root.add_child(fw.NavigationLink2D())]
+    changes = [
+        lambda: layer.set_cell((random.randrange(20), random.randrange(3)), 0, random.choice((FLOOR, HALF, WALL))),
+        lambda: others[0].set("position", (random.randrange(0, 320, 8), random.choice((-16, 48)))),
+        lambda: (others[1].set("start_position", spot()), others[1].set("end_position", spot())),
+        lambda: random.choice(others).set("enabled", random.random() < 0.7),
+    ]
+    for _ in range(12):
+        for change in random.choices(changes, (6, 1, 1, 1), k=5):
+            change()
+        fresh = fw.SceneTree()
+        for node in layer, *others:
+            fresh.root.add_child(node.duplicate())
+        for ends in [(spot(), spot()) for _ in range(4)]:
+            assert length(path(tree, *ends)) == pytest.approx(length(path(fresh, *ends)))
+
+
 def test_each_layer_of_a_tile_map_has_its_own_settings(tiles):
     tile_map = (tree := fw.SceneTree()).root.add_child(fw.TileMap(tile_set=tiles))
     tile_map.set_cell(0, (0, 0), 0, FLOOR)
