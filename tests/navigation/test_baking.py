@@ -178,6 +178,24 @@ def test_paths_among_scattered_boxes_keep_to_the_mesh_and_out_of_the_boxes(tree,
             assert not any(at.x < half.x and at.y < half.y and at.z < half.z for at, half in boxes)
 
 
+@pytest.mark.parametrize("seed", range(35, 39))
+def test_straightening_the_edges_splits_no_floor(tree, seed):
+    region, shake = ground(tree, agent_radius=0.25, agent_max_climb=0.5), Random(seed).uniform
+    for _ in range(14):
+        size, turn = (shake(1, 5), shake(0.2, 3), shake(1, 5)), (shake(0, 0.7), shake(0, 3), 0)
+        box(region, (shake(-6, 6), shake(-0.5, 1.5), shake(-6, 6)), size, turn)
+
+    def count_islands(error):
+        region.navigation_mesh.edge_max_error, islands = error, []
+        region.bake_navigation_mesh(False)
+        for polygon in region.navigation_mesh.polygons:
+            edges = {frozenset(each) for each in pairwise((*polygon, polygon[0]))}
+            islands = [edges.union(*(each for each in islands if each & edges)), *filter(edges.isdisjoint, islands)]
+        return len(islands)
+
+    assert count_islands(1.3) == count_islands(0)
+
+
 def test_baking_from_triangles_and_meshes(tree):
     (server, _), source = server_of(tree, fw.NavigationServer3D), fw.NavigationMeshSourceGeometryData3D()
     source.add_faces([(0, 0, 0), (8, 0, 0), (0, 0, 8)])

@@ -21,10 +21,11 @@ _END_X, _END_Z = np.array([1, 0, 0, 1]), np.array([1, 1, 0, 0])  # of the side o
 class _Turn(NamedTuple):
     corner: Corner
     is_fixed: bool
-    ends_wall: bool
+    beyond: int
+    """The region across the side that ends here, or -1."""
 
 
-def contours_of(field: Field, labels: Array, is_wanted: Array, max_error: float) -> Iterator[list[list[Corner]]]:
+def contours_of(field: Field, labels: Array, is_wanted: Array, max_error: float) -> list[list[list[Corner]]]:
     """For each region, its outline and its holes."""
     beyond = np.append(labels, -1)[field.links]
     is_border = beyond != labels
@@ -41,28 +42,29 @@ def contours_of(field: Field, labels: Array, is_wanted: Array, max_error: float)
     )
     _, place, counts = np.unique(corners, axis=0, return_inverse=True, return_counts=True)
     is_junction = (beyond[way, cell] != beyond[next_way, next_cell]) | (counts[place.ravel()] > 2)
-    is_bend = way != next_way
-    before = np.argsort(following)
-    is_sharp = is_bend & ~is_bend[before] & ~is_bend[following]  # a true corner, and not a step of a slanting line
-
-    is_kept = is_bend | is_junction
-    columns = map(tuple, corners[is_kept].tolist()), (is_junction | is_sharp)[is_kept].tolist()
-    turns = dict(
-        zip(
-            np.flatnonzero(is_kept).tolist(),
-            map(_Turn, *columns, (beyond[way, cell] < 0)[is_kept].tolist()),
-            strict=True,
-        )
-    )
+    is_kept = is_junction | (way != next_way)
+    is_sharp = ~is_kept[np.argsort(following)] & ~is_kept[following]  # a true corner, and not a step of a slanting line
+    kept, is_fixed = np.flatnonzero(is_kept), is_junction | is_sharp
+    columns = map(tuple, corners[kept].tolist()), is_fixed[kept].tolist(), beyond[way, cell][kept].tolist()
+    turns = dict(zip(kept.tolist(), map(_Turn, *columns), strict=True))
     regions: dict[int, list[list[_Turn]]] = {}
     for loop in _loops(following.tolist(), np.flatnonzero(is_wanted[cell]).tolist()):
         regions.setdefault(int(labels[cell[loop[0]]]), []).append([turns[side] for side in loop if side in turns])
-    for loops in regions.values():
-        contours = [_straightened(loop, max_error, max_error) for loop in loops]
-        if not _is_simple(contours):  # a narrow place has closed up
-            contours = [_straightened(loop, max_error, 0.0) for loop in loops]
-        if contours := [each for each in contours if len(each) > 2]:
-            yield contours
+    return _straightened_regions(regions, max_error)
+
+
+def _straightened_regions(regions: dict[int, list[list[_Turn]]], max_error: float) -> list[list[list[Corner]]]:
+    """A region in which a narrow place would close up keeps all its steps, and so do its neighbours along it."""
+    contours, exact, due = {}, set[int](), list(regions)
+    while due:
+        for label in due:
+            error = 0.0 if label in exact else max_error
+            contours[label] = [_straightened(loop, error, exact) for loop in regions[label]]
+        failed = [label for label in due if label not in exact and not _is_simple(contours[label])]
+        beside = (turn.beyond for label in failed for loop in regions[label] for turn in loop)
+        due = [label for label in dict.fromkeys((*failed, *beside)) if label in regions]
+        exact.update(failed)
+    return list(contours.values())
 
 
 def _is_simple(contours: list[list[Corner]]) -> bool:
@@ -105,17 +107,15 @@ def _loops(following: list[int], starts: list[int]) -> Iterator[list[int]]:
             yield loop
 
 
-def _straightened(loop: list[_Turn], border_error: float, wall_error: float) -> list[Corner]:
+def _straightened(loop: list[_Turn], max_error: float, exact: set[int]) -> list[Corner]:
     """Each stretch between fixed corners is done from its lower end, so that the region beyond gets the same."""
     stops = [at for at, each in enumerate(loop) if each.is_fixed] or [loop.index(min(loop))]
     twice, kept = [each.corner for each in loop] * 2, []
     for first, last in pairwise([*stops, stops[0] + len(loop)]):
         stretch = twice[first : last + 1]
         if len(stretch) > 2:
-            step, error = (
-                1 if stretch < stretch[::-1] else -1,
-                wall_error if loop[last % len(loop)].ends_wall else border_error,
-            )
+            step = 1 if stretch < stretch[::-1] else -1
+            error = 0.0 if loop[last % len(loop)].beyond in exact else max_error
             stretch = stretch[::step]
             stretch = [stretch[at] for at in simplified([Vector3(x, 0, z) for x, _, z in stretch], error)][::step]
         kept += stretch[:-1]
