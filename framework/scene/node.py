@@ -171,6 +171,8 @@ class Node(Object):
         if not isinstance(name, str) or name in ("", ".", "..") or "/" in name:
             raise ValueError(f'a node\'s name is text with no "/" in it, and cannot be {name!r}')
         self._fw.rename(name)
+        if (parent := self._fw.parent) is not None and parent.kind.hears_children:
+            parent.node._fw_children_changed(self)
 
     @property
     def owner(self) -> Any:
@@ -668,7 +670,7 @@ class Node(Object):
         """Called after it is added to a parent or removed from one, in a tree or not."""
 
     def _fw_children_changed(self, child: Node) -> None:
-        """Called after a child is added, removed or moved, in a tree or not."""
+        """Called after a child is added, removed, moved or renamed, in a tree or not."""
 
     def _fw_translation_changed(self) -> None:
         """Called in a tree when the locale, a translation or the `auto_translate_mode` here or above has changed."""
