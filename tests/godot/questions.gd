@@ -30,6 +30,11 @@ func strike(code, unicode):
 func tap(...keys):
 	for key in keys:
 		await strike(OS.find_keycode_from_string(key.replace("cmd_or_", "").replace("_", "")), 0)
+func click(point):
+	root.push_input(make(InputEventMouseMotion.new(), {"position": point}))
+	for pressed in [true, false]:
+		root.push_input(make(InputEventMouseButton.new(), {"position": point, "button_index": 1, "pressed": pressed}))
+		await tree.process_frame
 func write(text):
 	for letter in text:
 		await strike(letter.to_upper().unicode_at(0), letter.unicode_at(0))

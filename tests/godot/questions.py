@@ -61,7 +61,7 @@ def check(question, within=2e-4):
     names = {each.id: getattr(fw, each.id) for each in ast.walk(code) if getattr(each, "id", "") in fw.__all__}
     driver = fw.Driver(tree)
     names |= GLOBALS | {"tree": tree, "root": tree.root, "input_map": tree.input_map}
-    names |= {"frames": driver.step, "tap": driver.tap, "write": driver.type}
+    names |= {"frames": driver.step, "tap": driver.tap, "write": driver.type, "click": driver.click}
     exec(ast.unparse(code.body[:-1]), names)
     ours = flat(eval(ast.unparse(code.body[-1]), names))
     near = partial(pytest.approx, abs=within, rel=1e-4)
@@ -93,7 +93,7 @@ class ToGDScript(ast.NodeTransformer):
             return ast.Name(f"make({name}.new(), {{{properties}}})")
         if getattr(node.func, "attr", "") == "add_child":
             return ast.Call(ast.Name("add"), [node.func.value, *node.args], [])
-        return ast.Await(node) if name in ("frames", "slide", "tap", "write") else node
+        return ast.Await(node) if name in ("frames", "slide", "tap", "write", "click") else node
 
 
 def in_gdscript(code):
