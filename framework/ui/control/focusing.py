@@ -76,11 +76,11 @@ def shows_focus(self: Control) -> bool:
     return gui is not None and gui.focus.is_held_by(self) and bool(gui.focus.players_of(self, shown_only=True))
 
 
-def draw_focus(self: Control, rect: Rect2) -> None:
+def draw_focus(self: Control, rect: Rect2, item: str = "focus") -> None:
     """A ring for each player, one inside the other. A click gives focus without one."""
     if self._fw_gui is None or not self._fw_gui.focus.is_held_by(self):
         return
-    ring, colors = self._fw_look["focus"], self._fw_look["player_colors"]
+    ring, colors = self._fw_look[item], self._fw_look["player_colors"]
     for index, player in enumerate(self._fw_gui.focus.players_of(self, shown_only=True)):
         if player and isinstance(ring, StyleBoxFlat):
             ring = ring.duplicate(border_color=colors[(player - 1) % len(colors)])
