@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from framework.core import Rect2, Vector2
+from framework.core import Property, Rect2, Signal, Vector2
+from framework.core.conversions import not_negative
 from framework.core.vector2 import vector
 from framework.input import InputEvent, InputEventMouseButton
 from framework.input.devices import WHEEL_DIRECTIONS
@@ -68,7 +69,7 @@ class ScrollBars(Container):
             return False
         x, y = WHEEL_DIRECTIONS[event.button_index]
         by = vector(x - y, 0) if event.shift_pressed or not self.limit.y else vector(x, -y)
-        if not self.can_scroll(by):
+        if not self.can_scroll(by := by * self.horizontal.scale):  # which a mirrored list turns round
             return False
         self.accept_event()
         self.offset += by * event.factor * (self.view.size / NOTCHES_A_PAGE if self._fw_look.is_godot else NOTCH)
@@ -91,11 +92,13 @@ class ScrollBars(Container):
         # One bar can take the room that makes the other necessary.
         left_over = room.size - self.gutters(content, room.size, modes, gap) if looks_twice else room.size
         size = (room.size - self.gutters(content, left_over, modes, gap)).max(Vector2.ZERO)
-        self.view, self.limit = Rect2(room.position, size), (content - size).max(Vector2.ZERO)
+        is_rtl = self._fw_layout.is_rtl
+        self.view = Rect2(room.position.with_x(room.end.x - size.x) if is_rtl else room.position, size)
+        self.limit = (content - size).max(Vector2.ZERO)
         width, height = min(self.thickness(1), room.size.x), min(self.thickness(0), room.size.y)
-        self.horizontal._fw_layout.move_to(room.position.x, room.end.y - height)
+        self.horizontal._fw_layout.move_to(self.view.position.x, room.end.y - height)
         self.horizontal._fw_layout.resize(size.x, height)
-        self.vertical._fw_layout.move_to(room.end.x - width, room.position.y)
+        self.vertical._fw_layout.move_to(room.position.x if is_rtl else room.end.x - width, room.position.y)
         self.vertical._fw_layout.resize(width, size.y)
         for axis, bar in enumerate(self.pair):
             limits = content[axis] / self.unit[axis], min(size[axis], content[axis]) / self.unit[axis]
@@ -120,7 +123,15 @@ def _is_shown(mode: ScrollMode, needed: float, room: float) -> bool:
 
 
 class Scrolling(HidesParts, Control):
-    """A Control with scroll bars of its own."""
+    """A Control with scroll bars of its own. A finger can swipe it, and it then glides to a stop."""
+
+    scroll_started = Signal[()]()
+    """Emitted when a finger starts to move it."""
+    scroll_ended = Signal[()]()
+    """Emitted when it has come to rest after that."""
+
+    scroll_deadzone = Property(0.0, not_negative)
+    """How far a finger moves before it scrolls, if that is more than the viewport's `gui_drag_threshold`."""
 
     clip_contents = True
     _fw_chosen_mouse_filter = MouseFilter.STOP

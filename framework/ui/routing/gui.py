@@ -18,6 +18,7 @@ from framework.ui.routing.modals import Modals
 from framework.ui.routing.navigation import Navigator
 from framework.ui.routing.picking import Picker
 from framework.ui.routing.pointers import Pointers
+from framework.ui.routing.swipes import Swipes
 from framework.ui.routing.tooltip import Tooltips
 from framework.ui.routing.touches import Touches, is_for_widgets_only
 
@@ -34,6 +35,7 @@ class Gui:
         self.picker = Picker()
         self.pointers = Pointers(self)
         self.touches = Touches(self)
+        self.swipes = Swipes(self)
         self.focus = Focus(self)
         self.navigator = Navigator(self)
         self.keys = Keys(self)
@@ -163,6 +165,8 @@ class Gui:
         self.picker.version += 1
 
     def _start_frame(self) -> None:
+        if self.swipes.gliding:
+            self.swipes.glide()
         if self.keys.repeats:
             try:
                 self.keys.run_repeats()

@@ -84,6 +84,8 @@ class Pointers:
             return taker
         if pointer.drag_start is not None:
             self._try_drag(pointer, pointer.drag_start, event)
+        if (taker := self._gui.swipes.offer(pointer, event)) is not None:
+            return taker
         target = pointer.target
         if isinstance(event, InputEventMouseButton):
             self.latest = event.device
@@ -106,6 +108,8 @@ class Pointers:
         pointer = self.track(event)
         if is_left_button(event):
             pointer.drag_start = None
+            if (taker := self._gui.swipes.offer(pointer, event)) is not None:
+                return taker
             if self._gui.drags.open and (taker := self._gui.drags.offer_pointer(event)) is not None:
                 call_all([each._fw_abandon_press for each in pointer.let_go()])
                 return taker
