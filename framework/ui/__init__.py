@@ -59,10 +59,26 @@ if TYPE_CHECKING:
         VerticalAlignment,
         VisibleCharactersBehavior,
     )
+    from framework.ui.lists.enums import (
+        CloseButtonDisplayPolicy,
+        DropModeFlags,
+        IconMode,
+        ItemSelectMode,
+        TabPosition,
+        TreeCellMode,
+        TreeSelectMode,
+    )
+    from framework.ui.lists.item_list import ItemList
+    from framework.ui.lists.tree import Tree
+    from framework.ui.lists.tree_item import TreeItem
+    from framework.ui.menus.bar import MenuBar
+    from framework.ui.menus.button import MenuButton
     from framework.ui.rebinding.rebind_list import RebindList
     from framework.ui.rebinding.rebind_menu import RebindMenu
     from framework.ui.rich_text.effects import CharFXTransform, RichTextEffect
     from framework.ui.rich_text.label import RichTextLabel
+    from framework.ui.tabs.bar import TabBar
+    from framework.ui.tabs.container import TabContainer
     from framework.ui.text_edit.text_edit import TextEdit
     from framework.ui.theme.label_style import LabelSettings
     from framework.ui.theme.palette import Palette
@@ -106,6 +122,7 @@ else:
         *("widgets.texture_button", "widgets.nine_patch_rect", "widgets.texture_progress_bar", "widgets.link_button"),
         *("containers.flow", "containers.aspect", "containers.split", "containers.foldable"),
         *("widgets.spin_box", "colors.picker"),
+        *("lists.enums", "menus.button", "lists.item_list", "tabs.container", "menus.bar", "lists.tree"),
         *("rich_text.effects", "rich_text.label", "text_edit.text_edit"),
     )
 
@@ -127,6 +144,7 @@ __all__ = [
     "CharFXTransform",
     "CheckBox",
     "CheckButton",
+    "CloseButtonDisplayPolicy",
     "ColorModeType",
     "ColorPicker",
     "ColorPickerButton",
@@ -137,6 +155,7 @@ __all__ = [
     "Container",
     "Control",
     "DraggerVisibility",
+    "DropModeFlags",
     "ExpandMode",
     "FillMode",
     "FlowContainer",
@@ -152,9 +171,12 @@ __all__ = [
     "HSlider",
     "HSplitContainer",
     "HorizontalAlignment",
+    "IconMode",
     "ImageUpdateMask",
     "InlineAlignment",
     "InputDebugger",
+    "ItemList",
+    "ItemSelectMode",
     "JustificationFlag",
     "Label",
     "LabelSettings",
@@ -167,6 +189,8 @@ __all__ = [
     "LinkButton",
     "ListType",
     "MarginContainer",
+    "MenuBar",
+    "MenuButton",
     "MetaUnderline",
     "MouseButtonMask",
     "MouseFilter",
@@ -205,6 +229,9 @@ __all__ = [
     "StyleBoxFlat",
     "StyleBoxLine",
     "StyleBoxTexture",
+    "TabBar",
+    "TabContainer",
+    "TabPosition",
     "TextDirection",
     "TextEdit",
     "TextureButton",
@@ -214,6 +241,10 @@ __all__ = [
     "Theme",
     "TickPosition",
     "TitlePosition",
+    "Tree",
+    "TreeCellMode",
+    "TreeItem",
+    "TreeSelectMode",
     "UnderlineMode",
     "VBoxContainer",
     "VFlowContainer",

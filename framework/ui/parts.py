@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from framework.scene import Node
 from framework.scene.lifecycle import reorder
 
 Made = TypeVar("Made", bound=Node)
+_MADE = "_made"
 
 
 class Part(Generic[Made]):
@@ -18,7 +19,7 @@ class Part(Generic[Made]):
     """
 
     def __init__(self, make: Callable[[Any], Made]) -> None:
-        self._make, self._key = make, f"{make.__name__}_made"
+        self._make, self._key = make, make.__name__ + _MADE
 
     @overload
     def __get__(self, holder: None, owner: type) -> Self: ...
@@ -43,6 +44,8 @@ class Part(Generic[Made]):
 class HidesParts(Node):
     """A widget whose children are the game's alone, as in Godot: its own come after them, and are not listed."""
 
+    _fw_remade: ClassVar[tuple[str, ...]] = ()  # attributes that adding its children makes again
+
     def get_children(self) -> list[Node]:
         return super().get_children()[: self.get_child_count()]
 
@@ -55,6 +58,27 @@ class HidesParts(Node):
     def get_child(self, index: int) -> Node:
         return super().get_child(range(self.get_child_count())[index])
 
+    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        super()._fw_copy_from(original, copied)
+        for key in filter(_is_part, list(vars(original))):
+            getattr(self, key.removesuffix(_MADE))
+        self._fw_load_parts(original._fw_save_parts())
+
+    def __getstate__(self) -> Any:
+        attributes, *others = super().__getstate__()
+        kept = {key: value for key, value in attributes.items() if not (_is_part(key) or key in self._fw_remade)}
+        return (kept, *others), self._fw_save_parts()
+
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state[0])
+        self._fw_load_parts(state[1])
+
+    def _fw_save_parts(self) -> Any:
+        """What a copy or a pickle needs, since that makes its parts anew."""
+
+    def _fw_load_parts(self, saved: Any) -> None:
+        """Is given that, once its children are there."""
+
     def _fw_children_changed(self, child: Node) -> None:
         super()._fw_children_changed(child)
         if child._fw.parent is self._fw and not child._fw_is_internal:
@@ -63,3 +87,7 @@ class HidesParts(Node):
                 place -= 1
             if place != index:
                 reorder(self._fw, child._fw, place)
+
+
+def _is_part(key: str) -> bool:
+    return key.startswith("_fw") and key.endswith(_MADE)

@@ -20,12 +20,18 @@ LACKING = {
     "LineEdit": "backspace_deletes_* caret_mid_grapheme *_menu_enabled drag_and_drop_* draw_control_chars "
     "icon_expand_mode right_icon_scale middle_mouse_paste_enabled virtual_keyboard_* clear_button_color_pressed",
     "ScrollBar": "scroll_focus *crement*",  # no picture, where Godot has an empty one
-    "ScrollContainer": "draw_focus_border scroll_deadzone *scroll_hint*",
+    "ScrollContainer": "draw_focus_border *scroll_hint*",
     "Popup": "always_on_top borderless content_scale_* exclude_from_capture extend_to_title force_native "
     "initial_position keep_title_visible max_size min_size *imize_disabled mode mouse_passthrough* nonclient_area "
     "popup_w* sharp_corners title transient* transparent unfocusable unresizable wrap_controls dialog_close_on_escape",
-    "PopupMenu": "allow_search hide_on_state_item_selection prefer_native_menu shrink_* submenu* system_menu_id indent "
-    "font_accelerator_color font_*outline_color font_separator* gutter_compact icon_max_width *separator_*",
+    "PopupMenu": "prefer_native_menu shrink_* system_menu_id font_separator font_separator_size *separator_outline* "
+    "submenu_mirrored",
+    "MenuBar": "prefer_global_menu start_index font_focus_color font_hover_pressed_color",
+    "ItemList": "*scroll_hint*",
+    "Tree": "*scroll_hint* scroll_border scroll_speed scrollbar_margin_* scrollbar_v_separation *_hl_line_* *_dimmed* "
+    "custom_button_* arrow_collapsed_mirrored title_button_font*",
+    "TabBar": "drop_mark",
+    "TabContainer": "all_tabs_in_front drop_mark menu_highlight",
     "SpinBox": "*_separator updown",
     "SplitContainer": "drag_area_highlight_in_editor *touch_dragger*",
     "FoldableContainer": "title_text_direction",
@@ -38,7 +44,7 @@ LACKING = {
 DIFFERENT = {
     "Control": "focus_neighbor_* focus_next focus_previous",  # None, and not an empty path
     "OptionButton": "toggle_mode",  # it does not stay down while its list is open
-    "LinkButton": "focus_mode",  # none, since there is no screen reader to take it
+    **dict.fromkeys(("LinkButton", "MenuButton", "MenuBar"), "focus_mode"),  # none, with no screen reader to take it
     "PopupMenu": "size",  # it fits its items
     "AcceptDialog": "ok_button_text",  # "OK", which is what an empty one shows
     "StyleBox": "content_margin_*",  # the border's width, and not -1

@@ -88,7 +88,7 @@ def test_an_option_button_has_its_items(driver):
     assert (options.text, options.get_selected_id(), options.icon.get_width()) == ("Large", 7, 8)
     driver.click(options)
     assert [options.get_popup().is_item_checked(index) for index in range(4)] == [False, False, True, False]
-    driver.tap("down", "up", "enter")  # past neither the disabled item nor onto the separator
+    driver.tap("down", "up", "up", "enter")  # round, and onto neither the disabled item nor the separator
     assert options.selected == 0
 
 
@@ -112,7 +112,7 @@ def test_a_menu_may_stay_open_while_its_boxes_are_ticked(driver):
     menu = saved(driver, "settings").get_node("List")
     menu.index_pressed.connect(lambda index: menu.set_item_checked(index, not menu.is_item_checked(index)))
     menu.popup_centered()
-    driver.tap("down", "enter")
+    driver.tap("down", "down", "enter")
     assert menu.visible and not menu.is_item_checked(1)
     driver.tap("enter", "up", "enter")
     assert menu.is_item_checked(1) and not menu.visible and menu.get_item_id(0) == 4

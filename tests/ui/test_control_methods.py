@@ -74,7 +74,7 @@ def test_a_menu_presses_its_focused_item(root, driver):
     driver.tap("enter")
     assert menu.visible and not ids
     driver.tap("down")
-    assert root.gui_get_focus_owner().text == "One"
+    assert menu.get_focused_item() == 0
     menu.set_focused_item(2)
     menu.set_focused_item(1)
     driver.tap("enter")

@@ -5,6 +5,7 @@ import weakref
 import pytest
 
 import framework as fw
+from framework.ui.parts import HidesParts
 from tests.support.garbage import leaving_no_cycles
 
 EXPORTED = [getattr(fw.ui, name) for name in fw.ui.__all__]
@@ -13,7 +14,7 @@ CONTROLS = [kind for kind in EXPORTED if isinstance(kind, type) and issubclass(k
 
 def test_a_control_is_one_class():
     assert fw.Control.__bases__ == (fw.CanvasItem,)
-    assert (fw.OptionButton.__bases__, fw.PopupMenu.__bases__) == ((fw.Button,), (fw.Popup,))
+    assert (fw.OptionButton.__bases__, fw.PopupMenu.__bases__) == (fw.MenuButton.__bases__, (HidesParts, fw.Popup))
 
 
 def test_the_property_list_has_the_right_types():

@@ -2,7 +2,7 @@ import pytest
 
 import framework as fw
 from framework import Vector2
-from tests.support.ui import button_named, heard, menu
+from tests.support.ui import heard, menu
 
 
 @pytest.mark.parametrize("control", ["space", "enter", "pad/a"])
@@ -159,8 +159,8 @@ def test_an_option_list_escapes_clipping_and_stays_on_screen(root, driver):
     option = holder.add_child(fw.OptionButton(items=[f"#{n}" for n in range(50)]))
     driver.click(option)
     assert root.get_visible_rect().encloses(option.get_popup().get_global_rect())
-    driver.click(button_named(option.get_popup(), "#2"))
-    assert (option.selected, option.get_popup()) == (2, None)
+    driver.click(option.get_popup().get_item_rect(2).get_center())
+    assert (option.selected, option.get_popup().visible) == (2, False)
 
 
 def test_a_scene_file_may_give_properties_in_any_order(root, tmp_path):

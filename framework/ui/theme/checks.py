@@ -128,6 +128,7 @@ def _conversions() -> Mapping[str, Callable[[Any], Any]]:
         name: _as_style_box if isinstance(example, StyleBox) else by_type.get(type(example), _as_number)
         for name, example in examples
     }
+    found |= {name: _as_icon for name, example in examples if isinstance(example, Texture2D)}
     found |= {name: color_or_none for name, example in examples if example is None and found[name] is as_color}
     found |= {name: _as_icon for name in found if name in _ICONS or name.removesuffix("_disabled").endswith("checked")}
     found |= dict.fromkeys(("hover_pressed", "grabber_area_highlight", "separator"), _as_optional_style_box)
@@ -135,8 +136,8 @@ def _conversions() -> Mapping[str, Callable[[Any], Any]]:
     found |= {way + state: _as_icon for way in ("up", "down") for state in ("", "_hover", "_pressed", "_disabled")}
     found |= {name: _as_icon for name in found if name.startswith(("increment", "decrement", "expanded_", "folded_"))}
     found |= {"scroll": _as_optional_style_box, "bar_width": _as_optional_size}
-    found |= {f"{role}_font": _as_optional_font for role in FONT_ROLES}
-    found |= {f"{role}_font_size": _as_optional_size for role in FONT_ROLES}
+    found |= {f"{role}_font": _as_optional_font for role in (*FONT_ROLES, "title_button")}
+    found |= {f"{role}_font_size": _as_optional_size for role in (*FONT_ROLES, "title_button")}
     sizes = {"font_size": _as_size, "outline_size": _as_size, "shadow_outline_size": _as_optional_size}
     return found | sizes | {"font": _as_font, "bold": _as_flag}
 

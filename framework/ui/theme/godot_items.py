@@ -6,6 +6,7 @@ from typing import Any
 
 from framework.core import Color, Vector2
 from framework.ui.theme import godot_icons as icons
+from framework.ui.theme.list_items import strokes
 from framework.ui.theme.palette import CLEAR, Palette, items_for
 from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty, StyleBoxFlat, StyleBoxLine
 
@@ -22,7 +23,7 @@ def godot_items() -> dict[str, dict[str, Any]]:
     """They lie over ours, so that there is something for the items and variations that Godot lacks."""
     found = items_for(Palette(surface=_grey(0.25), text=_TEXT, radius=3))
     for theme_type, items in (
-        _text_items() | _button_items() | _range_items() | _panel_items() | _widget_items()
+        _text_items() | _button_items() | _range_items() | _panel_items() | _widget_items() | _list_items()
     ).items():
         found[theme_type] = found.get(theme_type, {}) | items
     return found | {"PrimaryButton": {}}
@@ -140,7 +141,10 @@ def _panel_items() -> dict[str, dict[str, Any]]:
         "PopupMenu": {
             "panel": _box(_grey(0.25), border_width=2, border_color=_grey(0.175)),
             "hover": _box(_grey(0.4)),
-            "separator": line,
+            **dict.fromkeys(("separator", "labeled_separator_left", "labeled_separator_right"), line),
+            "font_accelerator_color": _grey(0.7, 0.8),
+            "indent": 10,
+            "submenu": strokes(_grey(1, 0.45), (2, 5, 5, 8, 2, 11), size=(8, 16)),
             "font_hover_color": _TEXT,
             "font_disabled_color": _grey(0.4, 0.8),
             "font_separator_color": _TEXT,
@@ -203,4 +207,61 @@ def _widget_items() -> dict[str, dict[str, Any]]:
             "folded_arrow": icons.chevron(16, 16, Vector2.RIGHT, 0.4),
             "folded_arrow_mirrored": icons.chevron(16, 16, Vector2.LEFT, 0.4),
         },
+    }
+
+
+def _list_items() -> dict[str, dict[str, Any]]:
+    hover, pressed, ring = _box(_grey(0.225, 0.6)), _box(_grey(0, 0.6)), _text_items()["Control"]["focus"]
+    buttons = {"normal": _box(_WELL), "hover": hover, "pressed": pressed, "disabled": _box(_FAINT_WELL)}
+    rows = {
+        "panel": _box(_WELL),
+        "hovered": _box(_grey(1, 0.07)),
+        **dict.fromkeys(("selected", "selected_focus"), _box(_grey(1, 0.3))),
+        **dict.fromkeys(("hovered_selected", "hovered_selected_focus"), _box(_FILL)),
+        **dict.fromkeys(("cursor", "cursor_unfocused"), ring),
+        **dict.fromkeys(("font_selected_color", "font_hovered_selected_color"), Color.WHITE),
+        **dict.fromkeys(("h_separation", "v_separation"), 4),
+        "font_hovered_color": _BRIGHT,
+        "guide_color": _grey(0.7, 0.25),
+    }
+    tab = _box(_FAINT_WELL, 10, 4, 0, border_width_left=1, border_width_right=1, border_color=_grey(0.175))
+    tabs = {
+        "tab_selected": _box(_WELL, 10, 4, 0, border_width_top=2, border_color=_LIT),
+        "tab_unselected": tab.duplicate(bg_color=_grey(0, 0.6)),
+        **dict.fromkeys(("tab_hovered", "tab_disabled"), tab),
+        "tab_focus": ring,
+        "button_highlight": _box(_WELL),
+        "button_pressed": pressed,
+        **dict.fromkeys(("font_selected_color", "font_hovered_color"), _BRIGHT),
+        "font_unselected_color": _grey(0.7),
+        **dict.fromkeys(("icon_disabled_color", "drop_mark_color"), Color.WHITE),
+        "h_separation": 4,
+        "close": icons.cross(),
+    }
+    return {
+        "ItemList": rows | {"font_color": _grey(0.65), "icon_margin": 4, "scrollbar_h_separation": 0},
+        "Tree": rows
+        | icons.check_icons()
+        | dict.fromkeys(("inner_item_margin_left", "inner_item_margin_right"), 0)
+        | dict.fromkeys(("check_h_separation", "icon_h_separation", "button_margin"), 4)
+        | {
+            "panel": _box(_WELL).duplicate(content_margin_bottom=5),
+            "font_color": _grey(0.7),
+            "item_margin": 16,
+            "draw_guides": 1,
+            "relationship_line_color": _grey(0.27),
+            "drop_position_color": Color.WHITE,
+            "select_arrow": icons.arrow(),
+            "title_button_normal": pressed,
+            "title_button_hover": _box(_WELL),
+            "title_button_pressed": hover,
+            "title_button_color": _TEXT,
+            "button_hover": hover,
+            "button_pressed": pressed,
+            "custom_button": _box(_WELL),
+        },
+        "TabBar": tabs,
+        "TabContainer": tabs | {"panel": _box(_WELL, 0, 0), "icon_separation": 4},
+        "MenuBar": buttons | {"font_hover_color": _BRIGHT, "font_pressed_color": Color.WHITE},
+        "MenuButton": {"font_disabled_color": _grey(1, 0.3)},
     }

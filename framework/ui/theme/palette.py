@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from framework.core import Color
+from framework.ui.theme.list_items import list_items
 from framework.ui.theme.stylebox import StyleBoxEmpty, StyleBoxFlat
 
 CLEAR = Color.TRANSPARENT
@@ -74,6 +75,7 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
     glow, pill = text.with_alpha(0.07), 99.0
     ring = box(accent.with_alpha(0), accent.lightened(0.25), corner=radius).duplicate(border_width=2)
     return {
+        **list_items(palette, box, well, on_accent),
         "Control": {
             "font_size": 16,
             "font_color": text,
@@ -102,7 +104,6 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         "Panel": {"panel": box(surface, shade(0.1), corner=radius * 1.5)},
         "PanelContainer": {"panel": box(surface, shade(0.1), 14, 14, radius * 1.5)},
         "Popup": {"panel": box(surface, shade(0.22), 20, 18, radius * 1.5), "backdrop_color": Color(0, 0, 0, 0.55)},
-        "PopupMenu": {"panel": box(shade(0.05), shade(0.22), 4, 4), "backdrop_color": CLEAR},
         "Console": {"panel": box(well, x=12, y=10, corner=0), "backdrop_color": CLEAR},
         "Button": button(shade(0.13), shade(0.21), surface.lerp(accent, 0.45))
         | outline
@@ -114,8 +115,9 @@ def items_for(palette: Palette) -> dict[str, dict[str, Any]]:
         "PrimaryButton": button(accent, accent.lightened(0.18), accent.darkened(0.15))
         | {"font_color": on_accent, "focus": ring.duplicate(border_color=text)},
         "EmptyBinding": {"normal": box(shade(0.06), x=14, y=7), "font_color": shade(0.45)},
-        "MenuItem": button(CLEAR, CLEAR, accent.with_alpha(0.25), 10, 6) | {"focus": box(accent.with_alpha(0.3))},
-        "MenuHeading": {"normal": box(CLEAR, x=10, y=3), "font_size": 14, "font_color": shade(0.65)},
+        "MenuBar": button(shade(0.08), shade(0.16), surface.lerp(accent, 0.45), 12, 6)
+        | outline
+        | {"h_separation": 4, "font_hover_color": None, "font_pressed_color": None},
         "CheckBox": button(CLEAR, glow, CLEAR, 6)
         | checks
         | {f"radio_{name}": None for name in checks}

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, reduce
+from functools import reduce
+from itertools import starmap, takewhile
 from typing import Any
 
+from framework.canvas import Texture2D
 from framework.core import Color, Property, Rect2, Signal, Vector2
-from framework.core.resource import follow
 from framework.core.vector2 import vector
-from framework.input import InputEvent
+from framework.graphics.texture import as_texture
+from framework.scene import AutoTranslateMode
 from framework.ui.enums import HorizontalAlignment
-from framework.ui.widgets.button import Button
-from framework.ui.widgets.menu_items import Check, Item, MenuItems, delegate
+from framework.ui.lists.entries import Fields, as_is, place_in
+from framework.ui.menus.button import DropDown
+from framework.ui.menus.items import Check, MenuItem
+from framework.ui.theme.text import as_text
 from framework.ui.widgets.popup_menu import PopupMenu
 
+_field = Fields("_fw_menu._fw_items")
+_NOTHING = MenuItem()
 
-class OptionButton(Button):
+
+class OptionButton(DropDown):
     """A button that shows the chosen item, and opens the list of them all."""
 
     item_selected = Signal[int]()
     """Emitted with the index when the player chooses another item."""
+    item_focused = Signal[int]()
+    """Emitted with the index when keys or a gamepad move the highlight in the list."""
 
     fit_to_longest_item = Property(True, bool, "update_minimum_size")
     """Whether it is as wide as its widest item, so that choosing never moves the layout."""
@@ -28,47 +36,22 @@ class OptionButton(Button):
     """Whether choosing the item that is chosen already emits `item_selected` too."""
 
     alignment = HorizontalAlignment.LEFT
+    _fw_derived = (*DropDown._fw_derived, "selected")
     _fw_selected_index = -1
+    _fw_chosen = _NOTHING
     _fw_first_choice = 0
     _fw_has_choices = False
-    _fw_open_menu: PopupMenu | None = None
-    _fw_saved_items = property(None, lambda self, saved: self._fw_items._fw_apply_saved(*saved))
     _fw_saved_selection = property(None, lambda self, index: self.select(index if 0 <= index < self.item_count else -1))
 
-    add_item = delegate(MenuItems.add_item)
-    add_icon_item = delegate(MenuItems.add_icon_item)
-    add_separator = delegate(MenuItems.add_separator)
-    clear = delegate(MenuItems.clear)
-    get_item_text = delegate(MenuItems.get_item_text)
-    set_item_text = delegate(MenuItems.set_item_text)
-    get_item_id = delegate(MenuItems.get_item_id)
-    set_item_id = delegate(MenuItems.set_item_id)
-    get_item_icon = delegate(MenuItems.get_item_icon)
-    set_item_icon = delegate(MenuItems.set_item_icon)
-    get_item_index = delegate(MenuItems.get_item_index)
-    is_item_disabled = delegate(MenuItems.is_item_disabled)
-    set_item_disabled = delegate(MenuItems.set_item_disabled)
-    get_item_metadata = delegate(MenuItems.get_item_metadata)
-    set_item_metadata = delegate(MenuItems.set_item_metadata)
-
-    @property
-    def items(self) -> list[str]:
-        """The text of each item. Setting it replaces them all."""
-        return [item.text for item in self._fw_items.entries]
-
-    @items.setter
-    def items(self, texts: Iterable[str]) -> None:
-        self._fw_items.set_texts(texts)
-
-    @property
-    def item_count(self) -> int:
-        """How many items there are."""
-        return len(self._fw_items.entries)
-
-    @cached_property
-    def _fw_items(self) -> MenuItems:
-        follow(items := MenuItems(), self, "_fw_items_changed")
-        return items
+    get_item_text, set_item_text = _field("text", as_text, "An item's text.")
+    get_item_id, set_item_id = _field("id", int, "An item's id.")
+    get_item_icon, set_item_icon = _field("icon", as_texture, "An item's picture.")
+    is_item_disabled, set_item_disabled = _field("disabled", bool, "Whether an item is grey, and cannot be chosen.")
+    get_item_metadata, set_item_metadata = _field("metadata", as_is, "Any value that is kept with an item.")
+    get_item_tooltip, set_item_tooltip = _field("tooltip", as_text, "An item's tooltip in the list.")
+    get_item_auto_translate_mode, set_item_auto_translate_mode = _field(
+        "auto_translate_mode", AutoTranslateMode, "Whether an item's text is translated."
+    )
 
     @property
     def selected(self) -> int:
@@ -82,8 +65,11 @@ class OptionButton(Button):
             return
         if not -1 <= index < self.item_count:
             raise IndexError(f"{self!r} has {self.item_count} items, so there is no index {index}")
-        item = self._fw_items.entries[index] if index >= 0 else Item("", -1)
-        self._fw_selected_index, self.text, self.icon = index, item.text, item.icon
+        item = self._fw_entries()[index] if index >= 0 else _NOTHING
+        self._fw_chosen.checked, item.checked = False, index >= 0
+        self._fw_selected_index, self._fw_chosen, self.text, self.icon = index, item, item.text, item.icon
+        if self._fw_is_menu_open():
+            self._fw_menu._fw_rows.queue_redraw()
 
     def select(self, index: int) -> None:
         """Sets `selected`."""
@@ -95,53 +81,88 @@ class OptionButton(Button):
 
     def get_selected_metadata(self) -> Any:
         """The metadata of the chosen item, or None."""
-        return self.get_item_metadata(self.selected) if self.selected >= 0 else None
+        return self._fw_chosen.metadata
+
+    def add_item(self, text: str, id: int = -1) -> None:
+        """Adds a last item. Its id is its index unless given."""
+        self._fw_menu.add_item(text, id)
+
+    def add_icon_item(self, icon: Texture2D, text: str, id: int = -1) -> None:
+        """Adds a last item with a picture."""
+        self._fw_menu.add_icon_item(icon, text, id)
+
+    def add_separator(self, text: str = "") -> None:
+        """Adds a line, or with text a heading. It has an index, but cannot be chosen."""
+        self._fw_menu.add_separator(text)
 
     def remove_item(self, index: int) -> None:
         """Removes an item."""
-        index, before = range(self.item_count)[index], self.selected
-        self._fw_items.remove_item(index)
+        index, before = place_in(self._fw_entries(), index), self.selected
+        self._fw_menu.remove_item(index)
         self.selected = -1 if before == index else before - (before > index)
 
-    def get_popup(self) -> PopupMenu | None:
-        """Its list, which exists only while it is open."""
-        return self._fw_open_menu
+    def clear(self) -> None:
+        """Removes every item."""
+        self._fw_menu.clear()
+
+    def get_item_index(self, id: int) -> int:
+        """The index of the item with this id, or -1."""
+        return self._fw_menu.get_item_index(id)
+
+    def is_item_separator(self, index: int) -> bool:
+        """Whether an item is a line or a heading."""
+        return self._fw_menu.is_item_separator(index)
+
+    def get_selectable_item(self, from_last: bool = False) -> int:
+        """The index of the first item that can be chosen, or -1."""
+        indexes = range(self.item_count)[:: -1 if from_last else 1]
+        return next((index for index in indexes if self._fw_entries()[index].can_be_chosen), -1)
+
+    def has_selectable_items(self) -> bool:
+        """Whether any item can be chosen."""
+        return self.get_selectable_item() >= 0
 
     def show_popup(self) -> None:
         """Opens the list."""
-        if self._fw_open_menu is not None or not self.item_count:
-            return
-        menu = self._fw_open_menu = self.add_child(PopupMenu(_fw_is_internal=True))
-        menu._fw_items.entries = self._fw_listed_items()
-        menu.index_pressed.connect(self._fw_choose)
-        menu.popup_hide.connect(self._fw_menu_closed)
-        rect = self.get_global_transform_with_canvas() * self._fw_own_rect()
-        menu.popup(Rect2(rect.position.x, rect.end.y + 2, rect.size.x, 0))
-        if 0 <= self.selected < menu.item_count:  # a listener may have changed anything
-            menu.set_focused_item(self.selected)
+        if self.item_count and not self._fw_is_menu_open():
+            super().show_popup()
+            if self.selected >= 0:
+                self._fw_menu.set_focused_item(self.selected)
 
-    def _fw_act_on_press(self, event: InputEvent) -> None:
-        super()._fw_act_on_press(event)
-        if self._fw_gui is not None:
-            self.show_popup()
+    def atr(self, message: str, context: str = "") -> str:
+        if self._fw_chosen.auto_translate_mode and message == self._fw_chosen.text:
+            return self._fw_chosen.shown_by(self)
+        return super().atr(message, context)
+
+    def _fw_entries(self) -> list[MenuItem]:
+        return self._fw_menu._fw_items.entries if self.item_count else []
+
+    def _fw_set_up(self, menu: PopupMenu) -> None:
+        menu.index_pressed.connect(self._fw_choose)
+        menu.id_focused.connect(self._fw_focus_item)
 
     def _fw_choose(self, index: int) -> None:
-        if index != self.selected or self.allow_reselect:
+        if index < self.item_count and (
+            index != self.selected or self.allow_reselect
+        ):  # a listener may have cleared it
             self.selected = index
             self.item_selected.emit(index)
 
-    def _fw_menu_closed(self) -> None:
-        if self._fw_open_menu is not None:
-            self._fw_open_menu.queue_free()
-            self._fw_open_menu = None
+    def _fw_focus_item(self, _: int) -> None:
+        self.item_focused.emit(self._fw_menu.get_focused_item())
 
-    def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
-        super()._fw_copy_from(original, copied)
-        if self.item_count or original.item_count:
-            self._fw_items.entries = list(original._fw_items.entries)
+    def _fw_save_parts(self) -> Any:
+        return super()._fw_save_parts(), self.selected, self.text, self.icon
 
-    def _fw_items_changed(self) -> None:
-        items, had_choices = self._fw_items.entries, self._fw_has_choices
+    def _fw_load_parts(self, saved: Any) -> None:
+        items, *shown = saved
+        super()._fw_load_parts(items)
+        self.selected, self.text, self.icon = shown
+
+    def _fw_menu_changed(self) -> None:
+        items, had_choices = self._fw_entries(), self._fw_has_choices
+        for item in takewhile(lambda each: "check" not in vars(each), reversed(items)):  # those that are new
+            item.check = Check.RADIO
         self._fw_has_choices = any(not each.is_separator for each in items)
         if had_choices:
             self.selected = min(self.selected, len(items) - 1)
@@ -150,21 +171,12 @@ class OptionButton(Button):
             self.selected = choices[min(self._fw_first_choice, len(choices) - 1)] if choices else -1
         self._fw_first_choice = 0
         self.update_minimum_size()
-        if self._fw_open_menu is not None:
-            self._fw_open_menu._fw_items.entries = self._fw_listed_items()
-
-    def _fw_listed_items(self) -> list[Item]:
-        items = list(self._fw_items.entries)
-        if self._fw_look.is_godot:
-            return [each._replace(check=Check.RADIO, is_checked=at == self.selected) for at, each in enumerate(items)]
-        return items
 
     def _get_minimum_size(self) -> Vector2:
-        items = self._fw_items.entries
-        if not self.fit_to_longest_item:
-            items = [Item(self.text, -1, icon=self.icon)]
-        sizes = (self._fw_content_size(each.text, each.icon) for each in items)
-        content = reduce(Vector2.max, sizes, self._fw_content_size("", None))
+        shown = [(self.atr(self.text), self.icon)]
+        if self.fit_to_longest_item:
+            shown = [(each.shown_by(self._fw_menu), each.icon) for each in self._fw_entries()]
+        content = reduce(Vector2.max, starmap(self._fw_content_size, shown), self._fw_content_size("", None))
         return self._fw_size_around(content, always_has_gap=self._fw_look.is_godot)
 
     def _fw_mark_size(self) -> Vector2:
@@ -176,5 +188,6 @@ class OptionButton(Button):
             points = [rect.position + rect.size * vector(x, y) for x, y in ((0, 0), (0.5, 0.9), (1, 0))]
             self.draw_polyline(points, ink, 1.8)
         else:
-            corner = rect.position.with_x(self.size.x - rect.size.x - look["arrow_margin"])
-            self.draw_texture(look["arrow"], corner, ink if look["modulate_arrow"] else Color.WHITE)
+            place = Rect2(rect.position.with_x(self.size.x - rect.size.x - look["arrow_margin"]), rect.size)
+            tint = ink if look["modulate_arrow"] else Color.WHITE
+            self.draw_texture(look["arrow"], self._fw_as_laid_out(place).position, tint)

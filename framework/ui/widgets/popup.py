@@ -18,6 +18,7 @@ from framework.ui.routing.picking import is_within
 from framework.ui.widgets.base_button import BaseButton
 
 _Z_INDEX = 4000
+_GAP_BELOW_A_BUTTON = 2
 
 
 class Popup(PanelContainer):
@@ -43,11 +44,7 @@ class Popup(PanelContainer):
         """Opens it where it is, or in a rectangle of the viewport, which it is moved to stay inside."""
         self._fw_announce_popup()
         if rect is not None:
-            self.anchors_preset = LayoutPreset.TOP_LEFT
-            from_screen = (self.get_canvas_transform() * self._fw_undone_camera).affine_inverse()
-            rect, screen = from_screen * rect, from_screen * self.get_viewport_rect()
-            set_rect(self._fw_layout, rect)
-            self.position = rect.position.min(screen.end - self.size).max(screen.position).round()
+            self._fw_place_in(rect)
         self.show()
 
     def popup_centered(self, size: Vector2Like | None = None) -> None:
@@ -65,6 +62,22 @@ class Popup(PanelContainer):
     def _fw_is_window(self) -> bool:  # type: ignore[override]
         """As one from a Godot scene is there. A window's place is not mirrored."""
         return self.built_in_theme is BuiltInTheme.GODOT
+
+    def _fw_place_in(self, rect: Rect2) -> None:
+        self.anchors_preset = LayoutPreset.TOP_LEFT
+        from_screen = (self.get_canvas_transform() * self._fw_undone_camera).affine_inverse()
+        rect, screen = from_screen * rect, from_screen * self.get_viewport_rect()
+        set_rect(self._fw_layout, rect)
+        self.position = rect.position.min(screen.end - self.size).max(screen.position).round()
+
+    def _fw_open_below(self, rect: Rect2) -> None:
+        """Or above, if only there it fits. It is at least as wide as the rectangle."""
+        self._fw_announce_popup()
+        size, gap = self.get_combined_minimum_size(), _GAP_BELOW_A_BUTTON * (not self._fw_look.is_godot)
+        below, above, width = rect.end.y + gap, rect.position.y - gap - size.y, max(size.x, rect.size.x)
+        y = above if below + size.y > self.get_viewport().size.y and above >= 0 else below
+        self._fw_place_in(Rect2(rect.end.x - width if self.is_layout_rtl() else rect.position.x, y, width, 0))
+        self.show()
 
     def _fw_undo_camera(self) -> None:
         is_in_world = self.get_canvas_layer_node() is None

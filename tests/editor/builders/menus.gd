@@ -19,6 +19,7 @@ const OTHERS := [
 	"SplitContainer", "HSplitContainer", "VSplitContainer", "FlowContainer", "HFlowContainer", "VFlowContainer",
 	"AspectRatioContainer", "FoldableContainer", "FoldableGroup",
 	"Container", "BoxContainer", "Popup", "PopupPanel", "PopupMenu", "AcceptDialog", "ConfirmationDialog",
+	"ItemList", "Tree", "TabBar", "TabContainer", "MenuButton", "MenuBar",
 	"StyleBoxFlat", "StyleBoxTexture", "StyleBoxLine", "StyleBoxEmpty", "LabelSettings", "ButtonGroup", "Shortcut",
 ]
 

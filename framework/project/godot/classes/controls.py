@@ -5,12 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from framework.core import Vector2, Vector2i
-from framework.graphics.texture import Texture2D
 from framework.project.godot.classes.themes import take_overrides
 from framework.project.godot.properties import Properties
 from framework.scene import AutoTranslateMode
 from framework.ui.enums import (
-    ActionMode,
     BuiltInTheme,
     ExpandMode,
     FocusMode,
@@ -20,9 +18,7 @@ from framework.ui.enums import (
     TickPosition,
     VisibleCharactersBehavior,
 )
-from framework.ui.widgets.menu_items import Check
 
-MAX_MENU_ITEMS = 10_000
 _BY_ANCHORS, _IN_A_CONTAINER, _CUSTOM_ANCHORS, _SCREEN_READERS_ONLY = 1, 2, -1, 3
 _FOCUS_LINKS = (
     "focus_next",
@@ -40,18 +36,9 @@ _ALREADY_SO: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("structured_text_bidi_override_options", "tab_stops"), ([],)),
     **dict.fromkeys(("shortcut_feedback", "shortcut_in_tooltip", "editor_preview_indeterminate"), (False,)),
     **dict.fromkeys(("emoji_menu_enabled", "middle_mouse_paste_enabled"), (False,)),
-    **dict.fromkeys(("drag_and_drop_selection_enabled", "caret_mid_grapheme", "allow_search"), (False,)),
+    **dict.fromkeys(("drag_and_drop_selection_enabled", "caret_mid_grapheme"), (False,)),
     **dict.fromkeys(("unresizable", "backspace_deletes_composite_character_enabled"), (True,)),
 }
-_ITEM_FIELDS: tuple[tuple[str, str, Any], ...] = (
-    ("text", "text", str),
-    ("id", "id", int),
-    ("icon", "icon", Texture2D | None),
-    ("disabled", "disabled", bool),
-    ("separator", "is_separator", bool),
-    ("checkable", "check", Check),
-    ("checked", "is_checked", bool),
-)
 
 
 def adapt_control(given: Properties) -> None:
@@ -112,20 +99,6 @@ def adapt_line_edit(given: Properties) -> None:
     given.default("keep_editing_on_text_submit", False)
 
 
-def adapt_option_button(given: Properties) -> None:
-    given.default("action_mode", ActionMode.BUTTON_PRESS)
-    source, selected = given.source("selected"), given.take("selected", int, -1 if given.is_new else None)
-    _take_items(given, "popup/")
-    if selected is not None:
-        given.put("_fw_saved_selection", selected, source)
-
-
-def adapt_popup_menu(given: Properties) -> None:
-    given.drop("size")  # it fits its items whenever it opens
-    given.default("size", Vector2.ZERO)
-    _take_items(given, "")
-
-
 def adapt_popup(given: Properties) -> None:
     """In Godot it is a window."""
     given.drop("transient", "wrap_controls", "oversampling_override", "transparent", "transparent_bg")
@@ -165,15 +138,3 @@ def _adapt_layout(given: Properties) -> None:
         for name, neutral in (("scale", Vector2.ONE), ("rotation", 0.0)):
             if name in given or not given.is_new:
                 given.put(name, neutral)
-
-
-def _take_items(given: Properties, prefix: str) -> None:
-    """An instance saves only what it changes, so each item is a set of changes too."""
-    source, count = given.source("item_count"), given.take("item_count", int, None)
-    if count is not None and not 0 <= count <= MAX_MENU_ITEMS:
-        source.fail(f"a menu cannot have {count:,} items: the limit is {MAX_MENU_ITEMS:,}")
-    changes = {}
-    for index, item in given.take_groups(prefix + r"item_(\d{1,9})/").items():
-        changes[int(index)] = {ours: item.take(name, hint) for name, ours, hint in _ITEM_FIELDS if name in item}
-    if count is not None or changes:
-        given.put("_fw_saved_items", (count, changes), source)

@@ -27,10 +27,17 @@ _KINDS: dict[str, Any] = {
 }
 # What Godot's widgets read and ours do not. Any other name is kept, for a game's code to read.
 _UNSUPPORTED = {
-    *("updown", "field_and_buttons_separator", "up_down_buttons_separator", "picker_cursor", "bar_arrow", "add_preset"),
+    *("field_and_buttons_separator", "up_down_buttons_separator", "picker_cursor", "bar_arrow", "add_preset"),
     "align_to_largest_stylebox",
     "scroll_focus",
-    *("labeled_separator_left", "labeled_separator_right", "font_separator", "font_separator_size"),
+    *("font_separator", "font_separator_size", "separator_outline_size", "drop_mark", "menu_highlight"),
+    *(
+        "hovered_dimmed",
+        "custom_button_hover",
+        "custom_button_pressed",
+        "parent_hl_line_color",
+        "children_hl_line_color",
+    ),
     *("clear_button_color_pressed", "close_pressed", "title_outline_size"),
 }
 _WINDOWS = "Window", "TooltipPanel", "TooltipLabel"

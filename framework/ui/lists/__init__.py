@@ -1,0 +1,1 @@
+"""Widgets that show many items, and measure and draw only those in view."""

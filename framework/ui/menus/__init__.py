@@ -1,0 +1,1 @@
+"""The parts of menus, and the widgets that open them."""

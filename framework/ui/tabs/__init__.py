@@ -1,0 +1,1 @@
+"""Rows of tabs, and the container that shows one child for each."""
