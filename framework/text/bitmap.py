@@ -25,10 +25,17 @@ class Scaling(IntEnum):
 class Picture(NamedTuple):
     """A glyph, in pixels. Its corner counts from the pen, on the baseline."""
 
-    page: Image
+    page: Image | None
     box: tuple[int, int, int, int]
     corner: tuple[int, int]
     advance: float
+
+    def cut_out(self) -> Image | None:
+        if self.page is None:
+            return None
+        left, top, right, bottom = self.box
+        box = max(left, 0), max(top, 0), min(right, self.page.width), min(bottom, self.page.height)
+        return self.page.crop(box) if box[0] < box[2] and box[1] < box[3] else None
 
 
 class Sheet(NamedTuple):
@@ -101,5 +108,5 @@ def sheet_from_grid(image: Image, grid: Grid, cells: Iterable[tuple[int, int, in
             raise ValueError(f"there are more characters than its {columns * rows} cells")
         x, y = left + index % columns * step + before, top + index // columns * line + above
         pictures[code] = Picture(image, (x, y, x + width, y + height), (dx, dy - height // 2), width + wider)
-    pictures.setdefault(ord(" "), Picture(image, (0, 0, 0, 0), (0, 0), width))
+    pictures.setdefault(ord(" "), Picture(None, (0, 0, 0, 0), (0, 0), width))
     return Sheet(height, height / 2, height / 2, pictures, {})

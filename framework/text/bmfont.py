@@ -79,8 +79,7 @@ def _sheet_of(records: _Records, path: Path) -> Sheet:
         code, x, y, width, tall, dx, dy = (_whole(char[name]) for name in _BLOCKS[4][2].split()[:7])
         channel = _CHANNELS.get(int(char.get("chnl", 0)), "") if is_packed else ""
         page = page_of(path.parent / files[int(char.get("page", 0))].replace("\\", "/"), channel)
-        box = max(x, 0), max(y, 0), min(x + width, page.width), min(y + tall, page.height)
-        pictures[code] = Picture(page, box, (dx, dy - base), _whole(char["xadvance"]))
+        pictures[code] = Picture(page, (x, y, x + width, y + tall), (dx, dy - base), _whole(char["xadvance"]))
     pairs = {(int(each["first"]), int(each["second"])): float(each["amount"]) for each in records.get("kerning", ())}
     size = abs(_whole(records.get("info", [{}])[0].get("size", 0))) or height
     return Sheet(size, base, height - base, pictures, pairs)

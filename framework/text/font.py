@@ -45,7 +45,13 @@ def as_character(char: int | str) -> str:
     return chr(char) if isinstance(char, int) else char
 
 
-def tag_table(storage: str, convert: Callable[[Any], float]) -> Any:
+def _as_feature(value: int) -> int:
+    if not 0 <= value < 2**16:
+        raise ValueError(f"a feature is 0 for off, 1 for on, or the number of an alternative, and not {value!r}")
+    return int(value)
+
+
+def tag_table(storage: str, convert: Callable[[Any], float] = _as_feature) -> Any:
     """A property with numbers by OpenType's tags. It gives out copies, so that no change goes unnoticed."""
 
     def read(font: Font) -> dict[Any, float]:
@@ -63,7 +69,7 @@ class Font(Resource):
 
     allow_system_fallback = Property(True, bool)
     """Whether what neither it nor its fallbacks have is drawn with the framework's fonts, and then the system's."""
-    opentype_feature_overrides: dict[Any, int] = tag_table("_fw_feature_overrides", int)
+    opentype_feature_overrides: dict[Any, int] = tag_table("_fw_feature_overrides")
     """Features to turn on or off, as in `{"liga": 0, "tnum": 1}`."""
 
     _fw_own_face: Face
@@ -103,6 +109,8 @@ class Font(Resource):
 
     @fallbacks.setter
     def fallbacks(self, fonts: Iterable[Font | str | os.PathLike[str] | None]) -> None:
+        if isinstance(fonts, Font | str | os.PathLike):
+            raise TypeError(f"fallbacks is a list: write [{fonts!r}]")
         chosen = tuple(self._fw_as_part(each) for each in fonts if each is not None)
         for font in chosen:
             follow_instead(self, "_fw_changed", None, font)
@@ -135,6 +143,8 @@ class Font(Resource):
         from PIL import ImageFont
 
         typeface = self._fw_typeface
+        if not typeface.face.glyph_count:
+            raise TypeError(f"{typeface.path.name} is a bitmap font, which Pillow cannot draw with")
         data, index = BytesIO(typeface.face.blob.data), typeface.variation.face_index
         face = ImageFont.FreeTypeFont(data, size, index, layout_engine=ImageFont.Layout.BASIC)
         if typeface.face.has_var_data and typeface.variation.axes:

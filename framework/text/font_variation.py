@@ -43,7 +43,7 @@ class FontVariation(Font):
     """Thickens the strokes of any font, from -2 to 2. About 0.6 looks bold."""
     variation_transform = Property(Transform2D.IDENTITY, _as_transform)
     """Reshapes each letter. `Transform2D((1, 0.2), (0, 1), (0, 0))` looks italic."""
-    opentype_features: dict[Any, int] = tag_table("_fw_features", int)
+    opentype_features: dict[Any, int] = tag_table("_fw_features")
     """Features to turn on or off, as in `{"smcp": 1}` for small capitals."""
     spacing_glyph = Property(0.0, _as_spacing)
     """Pixels to add after each letter."""

@@ -1,6 +1,8 @@
 """BMFont files and fonts that are a grid in an image. The sizes are those that Godot gave for the same files."""
 
 import re
+import shutil
+from pathlib import Path
 from struct import pack
 
 import pytest
@@ -99,3 +101,9 @@ def test_an_image_that_godot_imports_as_a_font_is_one(folder):
     grid = fw.load_resource(folder / "my page.png")
     assert (grid.get_string_size("ab0", font_size=9), grid.get_string_size("ba0", font_size=16)) == ((20, 9), (46, 18))
     assert (grid.get_height(12), grid.get_ascent(9)) == (9, 4.5)
+
+
+def test_a_bitmap_font_that_godot_saved_as_a_resource_is_whole(paint, folder, caplog):
+    pixels = fw.load_resource(shutil.copy(Path(__file__).with_name("bitmap.tres"), folder))
+    assert pixels.get_string_size("AB A", font_size=15) == (22, 12) and not caplog.messages  # it is set not to scale
+    assert box_of(paint("AB", pixels, 10)) == (11, 11, 20, 19)

@@ -7,6 +7,8 @@ from io import BytesIO
 
 import pytest
 from fontTools import subset
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
 
 import framework as fw
@@ -51,6 +53,36 @@ def test_a_variation_chooses_among_the_fonts_of_a_collection(tmp_path):
         fw.FontVariation(first, variation_face_index=2).get_height()
 
 
+def block_font(path, layers=None):
+    """Its "A" is four pixels by five at size 8. With layers, its "B" is that in colour."""
+    builder, pen, names = FontBuilder(800), TTGlyphPen(None), [".notdef", "A", "B"]
+    pen.moveTo((0, 0))
+    for corner in (0, 500), (400, 500), (400, 0):
+        pen.lineTo(corner)
+    pen.closePath()
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap({65: "A", 66: "B"})
+    builder.setupGlyf(dict.fromkeys(names, pen.glyph()))
+    builder.setupHorizontalMetrics(dict.fromkeys(names, (500, 0)))
+    builder.setupHorizontalHeader(ascent=700, descent=-100)
+    if layers:
+        builder.setupCOLR({"B": layers})
+        builder.setupCPAL([[(1, 0, 0, 1)]])
+    builder.save(path)
+    return fw.Font(path)
+
+
+@pytest.mark.parametrize("size", [8, 16, 48])
+def test_a_pixel_font_is_crisp_at_multiples_of_its_size(paint, tmp_path, size):
+    drawn = paint("AAA", block_font(tmp_path / "blocks.ttf"), size)[..., 0]
+    assert (drawn > 250).sum() == (drawn > 5).sum() == 3 * 20 * (size // 8) ** 2
+
+
+def test_a_font_with_layers_of_colour_shows_them(paint, tmp_path):
+    layered = block_font(tmp_path / "layers.ttf", [("A", 0)])
+    assert same(paint("B", layered), paint("A", layered, font_color="red"))
+
+
 def test_a_font_describes_itself():
     roboto = fw.Font.default()
     assert (roboto.get_font_name(), roboto.has_char("é"), roboto.has_char(0x5D0)) == ("Roboto", True, False)
@@ -75,6 +107,8 @@ def test_a_font_cannot_fall_back_on_itself():
     first = font("roboto")
     with pytest.raises(ValueError, match="itself"):
         first.fallbacks = [fw.FontVariation(font("thai", fallbacks=[first]))]
+    with pytest.raises(TypeError, match="is a list"):
+        first.fallbacks = "thai.ttf"
     assert first.fallbacks == []
 
 
@@ -124,6 +158,7 @@ def test_a_variation_takes_the_room_that_it_does_in_godot(add, settings, size, g
     [
         {"variation_embolden": float("nan")},
         {"spacing_glyph": 1e9},
+        {"opentype_features": {"liga": -1}},
         {"variation_opentype": {"heaviness": 1}},
         {"variation_transform": fw.Transform2D((99, 0), (0, 1), (0, 0))},
     ],

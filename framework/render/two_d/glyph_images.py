@@ -68,10 +68,9 @@ class Rasteriser:
         return GlyphImage(_as_image(mask), x // self._detail, y // self._detail, self._size)
 
     def _cut_out(self, picture: Picture | None) -> GlyphImage:
-        if picture is None or picture.box[2] <= picture.box[0] or picture.box[3] <= picture.box[1]:
+        if picture is None or (image := picture.cut_out()) is None:
             return _NOTHING
-        image, margin = picture.page.crop(picture.box).convert("RGBa"), self._outline + 1
-        image = _framed(image, margin)
+        image = _framed(image.convert("RGBa"), margin := self._outline + 1)
         if self._is_outline:
             image = _as_image(Image.fromarray(_fattened(np.asarray(image.getchannel(3)), self._outline)))
         return GlyphImage(image, margin - picture.corner[0], margin - picture.corner[1], -self._size)
