@@ -40,7 +40,7 @@ from framework.ui.theme.text import as_text, share_before
 from framework.ui.theme.typesetting import fields_of, strips_of
 from framework.ui.widgets.typewriter import revealed
 
-_FILLS_ALL_BUT_THE_LAST = FILLS | JustificationFlag.SKIP_LAST_LINE | JustificationFlag.DO_NOT_SKIP_SINGLE_LINE
+FILLS_ALL_BUT_THE_LAST = FILLS | JustificationFlag.SKIP_LAST_LINE | JustificationFlag.DO_NOT_SKIP_SINGLE_LINE
 
 
 def _as_tab_stops(stops: Iterable[float]) -> tuple[float, ...]:
@@ -60,7 +60,7 @@ class Label(Control):
     """Unless OFF, it takes the width that it is given and grows downwards."""
     autowrap_trim_flags = Property(TRIMS, LineBreakFlag, "_fw_look_changed")
     """With none of its TRIM flags, the spaces at a break stay on their lines."""
-    justification_flags = Property(_FILLS_ALL_BUT_THE_LAST, JustificationFlag)
+    justification_flags = Property(FILLS_ALL_BUT_THE_LAST, JustificationFlag)
     """How FILL widens its lines. By default it leaves the last of a paragraph, unless that is also the first."""
     clip_text = Property(False, bool, "_fw_look_changed")
     """Whether lines that are too long end in an ellipsis, rather than making it wider."""
