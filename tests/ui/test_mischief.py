@@ -14,7 +14,7 @@ KINDS = [
     *(fw.Button, fw.Button, fw.Button, fw.CheckBox, fw.LineEdit, fw.HSlider, fw.OptionButton, fw.Panel, fw.Label),
     *(fw.VBoxContainer, fw.HBoxContainer, fw.GridContainer, fw.PanelContainer, fw.ScrollContainer, fw.Control),
     *(fw.SpinBox, fw.HSplitContainer, fw.FoldableContainer, fw.HFlowContainer, fw.AspectRatioContainer),
-    *(fw.LinkButton, fw.ColorPickerButton),
+    *(fw.LinkButton, fw.ColorPickerButton, fw.TextEdit, fw.RichTextLabel),
     *(fw.Popup, fw.ConfirmationDialog, fw.Node2D, fw.CanvasLayer),
 ]
 SIGNALS = [

@@ -10,11 +10,18 @@ from framework.core import AssetError
 from framework.ui.rich_text.document import Document
 from framework.ui.rich_text.effects import RichTextEffect
 from framework.ui.rich_text.tags import ALONE, PAIRED, Loader, Tag, push_effect
+from framework.ui.theme.text import as_text
 
-MAX_DEPTH = 64
+MAX_DEPTH, MAX_LENGTH = 64, 1_000_000
 _TAG = re.compile(r"""\[((?:[^\[\]=\n]++|="[^"]{0,2000}+"|='[^']{0,2000}+'|=){1,64}+)\]""")
 _NAME = re.compile("[^ =]*")
 _LISTS = "ul", "ol"
+
+
+def as_bbcode(text: str) -> str:
+    if len(text := as_text(text)) > MAX_LENGTH:
+        raise ValueError(f"{len(text):,} characters are more than the limit of {MAX_LENGTH:,}: add them in parts")
+    return text
 
 
 def read(

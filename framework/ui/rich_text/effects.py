@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from math import cos, sin, tau
+from math import tau
 from typing import Any, NamedTuple
 
-from framework.core import Color, Resource, Transform2D, Vector2, Vector2i, clamp
+import numpy as np
+
+from framework.core import Color, Resource, Transform2D, Vector2, Vector2i
+from framework.core.color import as_color
 from framework.core.vector2 import vector
+from framework.ui.rich_text.letters import Letters
 
 _PHASE_LENGTH = 50  # the pixels over which a wave moves on by a radian
 
@@ -41,8 +45,27 @@ class RichTextEffect(Resource):
     _fw_is_built_in = False
 
     def _process_custom_fx(self, char_fx: CharFXTransform) -> bool:
-        """Called each frame for each letter in view. Return False to skip the effects inside this one."""
+        """Called each frame for each letter in view. Return False to skip the game's effects inside this one."""
         return True
+
+    def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
+        """`first` is the serial number at which the tag starts."""
+        starts, ends = letters.clusters.starts.tolist(), letters.clusters.ends.tolist()
+        frames, offsets, colors = letters.frames.tolist(), letters.offsets.tolist(), letters.colors.tolist()
+        for n in np.flatnonzero(~letters.are_done).tolist():
+            fx, (x, y, a, b, c, d) = CharFXTransform(), frames[n]
+            fx.env, fx.elapsed_time, fx.relative_index = env, time, starts[n] + letters.shift - first
+            fx.range, fx.offset, fx.color = Vector2i(starts[n], ends[n]), vector(*offsets[n]), Color(*colors[n])
+            fx.transform = given = Transform2D(vector(a, b), vector(c, d), vector(x, y))
+            if self._process_custom_fx(fx) is False:
+                letters.are_done[n] = True
+            if not fx.visible:
+                letters.are_shown[n] = False
+            if fx.transform is not given:
+                letters.frames[n] = *fx.transform.origin, *fx.transform.x, *fx.transform.y
+            offsets[n], colors[n] = [*fx.offset], as_color(fx.color)
+        if starts:
+            letters.offsets[:], letters.colors[:] = offsets, colors
 
 
 def as_effects(effects: Iterable[RichTextEffect]) -> tuple[RichTextEffect, ...]:
@@ -66,51 +89,42 @@ class _BuiltIn(RichTextEffect):
 
 
 class Wave(_BuiltIn):
-    def _process_custom_fx(self, char_fx: CharFXTransform) -> bool:
-        char_fx.offset += vector(0, sin(_phase(char_fx, "freq")) * char_fx.env["amp"] / 10)
-        return True
+    def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
+        letters.offsets[:, 1] += np.sin(_phases(letters, env["freq"] * time)) * (env["amp"] / 10)
 
 
 class Tornado(_BuiltIn):
-    def _process_custom_fx(self, char_fx: CharFXTransform) -> bool:
-        phase = _phase(char_fx, "freq")
-        char_fx.offset += vector(sin(phase), cos(phase)) * char_fx.env["radius"]
-        return True
+    def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
+        letters.offsets += _ways(_phases(letters, env["freq"] * time))[:, ::-1] * env["radius"]
 
 
 class Shake(_BuiltIn):
-    def _process_custom_fx(self, char_fx: CharFXTransform) -> bool:
-        """It heads for a new direction at each beat. A hash picks them, so the game's random numbers are left alone."""
-        beat, part = divmod(char_fx.elapsed_time * char_fx.env["rate"], 1)
-        old, new = (hash((char_fx.range.x, beat + each, tau)) % 997 * tau / 997 for each in (0, 1))
-        way = Vector2.from_angle(old).lerp(Vector2.from_angle(new), min(part * 2, 1))
-        char_fx.offset += way * (char_fx.env["level"] / 10)
-        return True
+    def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
+        """Each heads a new way at each beat. A formula scrambles those, so the game's random numbers are left alone."""
+        beat, part = divmod(time * env["rate"], 1)
+        old, new = (_ways(np.sin(letters.clusters.starts + (beat + n) * 0.618) * 1000 * tau) for n in (0, 1))
+        letters.offsets += (old + (new - old) * min(part * 2, 1)) * (env["level"] / 10)
 
 
 class Rainbow(_BuiltIn):
-    def _process_custom_fx(self, char_fx: CharFXTransform) -> bool:
-        env = char_fx.env
-        hue = max(env["freq"], 0) * abs(_phase(char_fx, "speed"))
-        char_fx.color = Color.from_hsv(hue, env["sat"], env["val"], char_fx.color.a)
-        return True
+    def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
+        hues = max(env["freq"], 0) * abs(_phases(letters, env["speed"] * time))
+        pure = (abs((hues[:, None] * 6 + (0, 4, 2)) % 6 - 3) - 1).clip(0, 1)
+        letters.colors[:, :3] = env["val"] * (1 + (pure - 1) * env["sat"])
 
 
 class Pulse(_BuiltIn):
-    def _process_custom_fx(self, char_fx: CharFXTransform) -> bool:
-        env = char_fx.env
-        there_and_back = 1 - abs(char_fx.elapsed_time * env["freq"] % 2 - 1)
-        char_fx.color = char_fx.color.lerp(char_fx.color * env["color"], _ease(there_and_back, env["ease"]))
-        return True
+    def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
+        there_and_back = 1 - abs(time * env["freq"] % 2 - 1)
+        letters.colors *= Color.WHITE.lerp(env["color"], _ease(there_and_back, env["ease"]))
 
 
 class Fade(_BuiltIn):
     _fw_moves = False
 
-    def _process_custom_fx(self, char_fx: CharFXTransform) -> bool:
-        gone = (char_fx.relative_index - char_fx.env["start"]) / max(char_fx.env["length"], 1)
-        char_fx.color = char_fx.color.with_alpha(char_fx.color.a * clamp(1 - gone, 0, 1))
-        return True
+    def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
+        gone = (letters.clusters.starts + (letters.shift - first - env["start"])) / max(env["length"], 1)
+        letters.colors[:, 3] *= (1 - gone).clip(0, 1)
 
 
 BUILT_IN: dict[str, tuple[RichTextEffect, dict[str, Any]]] = {
@@ -124,8 +138,12 @@ BUILT_IN: dict[str, tuple[RichTextEffect, dict[str, Any]]] = {
 """Each with the defaults of its options."""
 
 
-def _phase(char_fx: CharFXTransform, speed: str) -> float:
-    return float(char_fx.env[speed] * char_fx.elapsed_time + char_fx.transform.origin.x / _PHASE_LENGTH)
+def _phases(letters: Letters, at_the_left: float) -> Any:
+    return letters.x / _PHASE_LENGTH + at_the_left
+
+
+def _ways(angles: Any) -> Any:
+    return np.column_stack((np.cos(angles), np.sin(angles)))
 
 
 def _ease(x: float, curve: float) -> float:

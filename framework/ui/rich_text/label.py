@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, reduce, wraps
-from math import ceil, inf
+from functools import cached_property, wraps
+from math import inf
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self
 
-from framework.core import Property, Rect2, Rect2i, Signal, Vector2, Vector2i
+from framework.core import Property, Signal, Vector2
 from framework.core.assets import ProjectFiles
 from framework.core.conversions import checked, not_nan, not_negative
 from framework.core.vector2 import Vector2Like, as_vector, vector
 from framework.input import CursorShape, InputEvent
+from framework.text.enums import TRIMS
 from framework.ui.containers.scrolling import Scrolling
 from framework.ui.enums import (
     AutowrapMode,
     FocusMode,
     HorizontalAlignment,
+    JustificationFlag,
+    LineBreakFlag,
     StructuredTextParser,
     TextDirection,
     VerticalAlignment,
     VisibleCharactersBehavior,
 )
 from framework.ui.parts import Part
-from framework.ui.rich_text.bbcode import read
+from framework.ui.rich_text import geometry
+from framework.ui.rich_text.bbcode import as_bbcode, read
 from framework.ui.rich_text.content import Picture
 from framework.ui.rich_text.document import Document
 from framework.ui.rich_text.effects import RichTextEffect, as_effects
@@ -32,6 +36,7 @@ from framework.ui.rich_text.page import Page
 from framework.ui.rich_text.reader import Reader
 from framework.ui.rich_text.view import View
 from framework.ui.theme.text import as_text
+from framework.ui.widgets.label import FILLS_ALL_BUT_THE_LAST
 
 if TYPE_CHECKING:
     from framework.ui.widgets.edit_menu import EditMenu
@@ -80,6 +85,10 @@ class RichTextLabel(Scrolling):
     """Whether it asks for the height of its text and, if that does not wrap, for the width too."""
     autowrap_mode = Property(AutowrapMode.WORD_SMART, AutowrapMode, "_fw_look_changed")
     """Where long lines break."""
+    autowrap_trim_flags = Property(TRIMS, LineBreakFlag, "_fw_look_changed")
+    """With none of its TRIM flags, the spaces at a break stay on their lines."""
+    justification_flags = Property(FILLS_ALL_BUT_THE_LAST, JustificationFlag, "_fw_look_changed")
+    """How FILL widens its lines. By default it leaves the last of a paragraph, unless that is also the first."""
     horizontal_alignment = Property(HorizontalAlignment.LEFT, HorizontalAlignment, "_fw_look_changed")
     """For paragraphs that have none of their own."""
     vertical_alignment = Property(VerticalAlignment.TOP, VerticalAlignment)
@@ -182,16 +191,17 @@ class RichTextLabel(Scrolling):
 
     @text.setter
     def text(self, text: str) -> None:
-        self._fw_source = as_text(text)
+        self._fw_source = as_bbcode(text)
         self._fw_start_again(is_read=False)
 
     def append_text(self, bbcode: str) -> None:
         """Adds BBCode. For what players write, use `add_text`."""
-        self._fw_read(self._fw_document, as_text(bbcode))
+        self._fw_read(self._fw_document, as_bbcode(bbcode))
         self._fw_content_changed()
 
     def parse_bbcode(self, bbcode: str) -> None:
         """`clear`, and then `append_text`."""
+        bbcode = as_bbcode(bbcode)
         self.clear()
         self.append_text(bbcode)
 
@@ -250,76 +260,22 @@ class RichTextLabel(Scrolling):
 
     # Paragraphs and lines
 
-    def get_paragraph_count(self) -> int:
-        """How many paragraphs it has. A table is in one."""
-        return len(self._fw_document.passages)
-
-    def get_line_count(self) -> int:
-        """How many lines they wrap to."""
-        return self._fw_view.settled().line_count
-
-    def get_content_height(self) -> float:
-        """The height of all its content."""
-        return self._fw_view.settled().height
-
-    def get_content_width(self) -> float:
-        """The width of its widest line."""
-        return self._fw_view.settled().width
-
-    def get_paragraph_offset(self, paragraph: int) -> float:
-        """How far down a paragraph starts."""
-        return self._fw_view.settled().top_of(self._fw_document.passages[paragraph])
-
-    def get_line_offset(self, line: int) -> float:
-        """How far down a line starts."""
-        return self._fw_view.settled().span_of_line(line)[0]
-
-    def get_line_height(self, line: int) -> float:
-        """The height of a line."""
-        top, bottom = self._fw_view.settled().span_of_line(line)
-        return bottom - top
-
-    def get_line_width(self, line: int) -> float:
-        """The width of a line's text."""
-        _, row = self._fw_view.settled().line(line)
-        return 0 if row is None else ceil(row.line.width - 1e-3)
-
-    def get_line_range(self, line: int) -> Vector2i:
-        """The first character of a line, and the one after its last."""
-        page = self._fw_view.settled()
-        return Vector2i(*map(page.letter_of_serial, page.serials_of_line(line)))
-
-    def get_character_line(self, character: int) -> int:
-        """The line that a character is on."""
-        page = self._fw_view.settled()
-        return page.line_of_serial(page.serial_of_letter(character))
-
-    def get_character_paragraph(self, character: int) -> int:
-        """The paragraph that a character is in."""
-        page = self._fw_page
-        return page.index_of_serial(page.serial_of_letter(character))
-
-    def get_visible_paragraph_count(self) -> int:
-        """How many paragraphs are in view, at least in part."""
-        return len({sheet for sheet, _ in self._fw_view.rows_shown()})
-
-    def get_visible_line_count(self) -> int:
-        """How many lines are."""
-        return len(self._fw_view.rows_shown())
-
-    def get_visible_content_rect(self) -> Rect2i:
-        """The rectangle round those lines."""
-        rects = [rect for _, rect in self._fw_view.rows_shown()] or [Rect2()]
-        corner, size = reduce(Rect2.merge, rects)
-        return Rect2i(*map(int, (*corner, *size)))
-
-    def scroll_to_line(self, line: int) -> None:
-        """Scrolls a line to the top, or as near as it goes."""
-        self._fw_view.scroll_to(self.get_line_offset(min(max(line, 0), self.get_line_count() - 1)))
-
-    def scroll_to_paragraph(self, paragraph: int) -> None:
-        """Scrolls a paragraph to the top."""
-        self._fw_view.scroll_to(self.get_paragraph_offset(min(max(paragraph, 0), self.get_paragraph_count() - 1)))
+    get_paragraph_count = geometry.get_paragraph_count
+    get_line_count = geometry.get_line_count
+    get_content_height = geometry.get_content_height
+    get_content_width = geometry.get_content_width
+    get_paragraph_offset = geometry.get_paragraph_offset
+    get_line_offset = geometry.get_line_offset
+    get_line_height = geometry.get_line_height
+    get_line_width = geometry.get_line_width
+    get_line_range = geometry.get_line_range
+    get_character_line = geometry.get_character_line
+    get_character_paragraph = geometry.get_character_paragraph
+    get_visible_paragraph_count = geometry.get_visible_paragraph_count
+    get_visible_line_count = geometry.get_visible_line_count
+    get_visible_content_rect = geometry.get_visible_content_rect
+    scroll_to_line = geometry.scroll_to_line
+    scroll_to_paragraph = geometry.scroll_to_paragraph
 
     # The selection
 
@@ -376,6 +332,12 @@ class RichTextLabel(Scrolling):
     def focus_mode(self, mode: FocusMode) -> None:
         self._fw_chosen_focus_mode = FocusMode(mode)
         self._fw_availability_changed()
+
+    def grab_focus(self, player: int | None = None) -> None:
+        """As any Control's. If `focus_mode` is unset it becomes ALL, so that this works however short the text is."""
+        if self._fw_chosen_focus_mode is None:
+            self.focus_mode = FocusMode.ALL
+        super().grab_focus(player)
 
     def get_cursor_shape(self, position: Vector2Like = Vector2.ZERO) -> CursorShape:
         if self._fw_reader.link_at(as_vector(position)) is not None:

@@ -137,11 +137,7 @@ class Page:
         for index in range(max(start - 1, 0), len(passages)):
             passage = passages[index]
             sheet = passage.sheet
-            if (
-                sheet is None
-                or sheet.key is not setter
-                or not (sheet.room == room or (sheet.fits_any_room and sheet.width <= room))
-            ):
+            if sheet is None or not sheet.serves(setter, room):
                 sheet = passage.sheet = setter.set(passage.block, room)
                 sheet.key, sheet.room = setter, room
             passage.top, passage.first_line = top, line

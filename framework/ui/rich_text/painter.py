@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
 from framework.canvas import CanvasItem
 from framework.canvas.text import draw_strip
-from framework.core import Color, Rect2, Transform2D, Vector2, Vector2i
-from framework.core.vector2 import vector
+from framework.core import Color, Rect2, Vector2
 from framework.text.glyphs import Strip
 from framework.ui.enums import MetaUnderline
 from framework.ui.rich_text.content import Link, Style
-from framework.ui.rich_text.effects import CharFXTransform
+from framework.ui.rich_text.letters import Letters
 from framework.ui.rich_text.sheet import Piece, Placed, Row, Sheet
 from framework.ui.theme.theme import Items
 
@@ -27,8 +25,14 @@ class Ink(NamedTuple):
     x: float
     y: float
     color: Color
-    style: Style
-    transform: Transform2D | None = None
+
+    def draw(self, item: CanvasItem, coat: Color | None, outline: float, dx: float = 0.0, dy: float = 0.0) -> None:
+        """A `coat` is a colour in place of its own."""
+        color = self.color if coat is None else coat.with_alpha(coat.a * self.color.a)
+        draw_strip(item, self.strip, self.x + dx, self.y + dy, color, outline)
+
+
+Inks = list[tuple[Ink | Letters, Style]]
 
 
 class Painter:
@@ -44,14 +48,13 @@ class Painter:
         self.item, self.look, self.top, self.bottom = item, look, view.position.y, view.end.y
         self.color: Color = look["default_color"] or look["font_color"]
         self.link_color: Color = look["link_color"] if look["link_color"].a else self.color
+        self.selected_color: Color | None = lit if (lit := look["font_selected_color"]) and lit.a else None
 
     def paint(self, sheet: Sheet, corner: Vector2) -> None:
         for rect, fill, border, serial in sheet.boxes:
             if serial < self.limit and self._shows(corner.y + rect.position.y, rect.size.y) and (fill.a or border.a):
-                box = Rect2(rect.position + corner, rect.size + Vector2.ONE)  # so that neighbours share a border
-                self.item.draw_rounded_rect(
-                    box if border.a else Rect2(box.position, rect.size), fill, 0, bool(border.a), border
-                )
+                box = Rect2(rect.position + corner, rect.size + Vector2.ONE * bool(border.a))  # neighbours share one
+                self.item.draw_rounded_rect(box, fill, 0, bool(border.a), border)
         for placed in sheet.pictures:
             if placed.run.serial < self.limit and self._shows(corner.y + placed.rect.position.y, placed.rect.size.y):
                 self._picture(placed, Rect2(placed.rect.position + corner, placed.rect.size))
@@ -73,7 +76,7 @@ class Painter:
 
     def _row(self, row: Row, x: float, top: float) -> None:
         """Each coat goes on the whole row before the next, so that no outline or box covers a neighbour's letters."""
-        baseline, inks, marked = top + row.ascent, list[Ink](), list[tuple[Piece, int]]()
+        baseline, inks, marked = top + row.ascent, Inks(), list[tuple[Piece, int]]()
         for piece in row.pieces:
             style, shown = piece.run.style, self.limit - piece.shift
             end = piece.end if shown >= piece.end or (row.is_ornament and shown > 0) else int(shown)
@@ -100,73 +103,41 @@ class Painter:
     def _color_of(self, style: Style) -> Color:
         return style.color or (self.link_color if style.link else self.color)
 
-    def _inks(self, row: Row, piece: Piece, end: int, x: float, y: float) -> Iterator[Ink]:
+    def _inks(self, row: Row, piece: Piece, end: int, x: float, y: float) -> Inks:
         style = piece.run.style
-        color, lit = self._color_of(style), self.look["font_selected_color"]
-        first, last = self._selected(piece, end) if lit and lit.a and not row.is_ornament else (end, end)
+        color, lit = self._color_of(style), self.selected_color
+        first, last = self._selected(piece, end) if lit and not row.is_ornament else (end, end)
         if style.effects:
-            for start, stop, left, strip in piece.letters:
-                if start < end:
-                    letter = Ink(strip, x, y, lit if first <= start < last else color, style)
-                    yield from self._affected(letter, left, Vector2i(start, stop), start + piece.shift)
-        elif first == last and end == piece.end:
-            yield Ink(piece.strip, x, y, color, style)
-        else:
-            for start, stop, ink in ((piece.start, first, color), (first, last, lit), (last, end, color)):
-                if start < stop:
-                    yield Ink(piece.line.strip(start, stop), x, y, ink, style)
+            letters, starts = Letters(piece.clusters, x, y, color, piece.shift, end), piece.clusters.starts
+            if first < last:
+                letters.colors[(first <= starts) & (starts < last)] = lit
+            for effect, env, serial, since in style.effects:
+                effect._fw_apply(letters, env, serial, self.now - since)
+            return [(letters, style)]
+        if first == last and end == piece.end:
+            return [(Ink(piece.strip, x, y, color), style)]
+        parts = (piece.start, first, color), (first, last, lit or color), (last, end, color)
+        return [(Ink(piece.line.strip(start, stop), x, y, ink), style) for start, stop, ink in parts if start < stop]
 
-    def _affected(self, ink: Ink, left: float, span: Vector2i, serial: int) -> Iterator[Ink]:
-        fx, pen = CharFXTransform(), vector(ink.x + left, ink.y)
-        fx.color, fx.range = ink.color, span
-        fx.transform = upright = Transform2D(Vector2.RIGHT, Vector2.DOWN, pen)
-        for effect, env, first, since in ink.style.effects:
-            fx.env, fx.relative_index, fx.elapsed_time = env, serial - first, self.now - since
-            if effect._process_custom_fx(fx) is False:
-                break
-        if fx.visible and fx.transform is upright:
-            yield Ink(ink.strip, ink.x + fx.offset[0], ink.y + fx.offset[1], fx.color, ink.style)
-        elif fx.visible:
-            yield Ink(ink.strip, -left, 0, fx.color, ink.style, fx.transform.translated(fx.offset))
-
-    def _letters(self, inks: list[Ink]) -> None:
+    def _letters(self, inks: Inks) -> None:
         look, share = self.look, self.look.outline_share
         size, edge, shadow = look["outline_size"], look["font_outline_color"], look["font_shadow_color"]
-        for ink in inks if shadow.a else ():
+        for ink, _ in inks if shadow.a else ():
             spread = size if (own := look["shadow_outline_size"]) is None else own
-            self._draw(ink, shadow, spread * share, look["shadow_offset_x"], look["shadow_offset_y"])
-        for ink in inks:
-            if outline := size if ink.style.outline_size is None else ink.style.outline_size:
-                self._draw(ink, ink.style.outline_color or edge, outline * share)
-        for ink in inks:
-            self._draw(ink, None, 0.0)
-
-    def _draw(self, ink: Ink, coat: Color | None, outline: float, dx: float = 0.0, dy: float = 0.0) -> None:
-        color = ink.color if coat is None else coat.with_alpha(coat.a * ink.color.a)
-        if ink.transform is not None:
-            self.item.draw_set_transform_matrix(ink.transform.translated(vector(dx, dy)))
-            draw_strip(self.item, ink.strip, ink.x, ink.y, color, outline)
-            self.item.draw_set_transform_matrix(Transform2D.IDENTITY)
-        else:
-            draw_strip(self.item, ink.strip, ink.x + dx, ink.y + dy, color, outline)
+            ink.draw(self.item, shadow, spread * share, look["shadow_offset_x"], look["shadow_offset_y"])
+        for ink, style in inks:
+            if outline := size if style.outline_size is None else style.outline_size:
+                ink.draw(self.item, style.outline_color or edge, outline * share)
+        for ink, _ in inks:
+            ink.draw(self.item, None, 0.0)
 
     def _highlight(self, row: Row, piece: Piece, end: int, x: float, top: float, color: Color) -> None:
         """Only the ends of a stretch are padded, or a translucent one would be darker where its pieces meet."""
         across, down = self.look["text_highlight_h_padding"], self.look["text_highlight_v_padding"]
-        same = [
-            each
-            for each in row.pieces
-            if each is not piece and color in (each.run.style.bgcolor, each.run.style.fgcolor)
-        ]
-        joints = {round(edge, 2) for each in same for span in each.ranges for edge in span}
         for left, right in piece.line.ranges(piece.start, end):
-            left, right = (
-                left - across * (round(left, 2) not in joints),
-                right + across * (round(right, 2) not in joints),
-            )
-            self.item.draw_rect(
-                Rect2(round(x + left), top - down, round(x + right) - round(x + left), row.height + 2 * down), color
-            )
+            left = round(x + left - across * (row.box_edges[color, round(left, 2)] < 2))
+            right = round(x + right + across * (row.box_edges[color, round(right, 2)] < 2))
+            self.item.draw_rect(Rect2(left, top - down, right - left, row.height + 2 * down), color)
 
     def _lines(self, piece: Piece, end: int, x: float, baseline: float) -> None:
         style, color, link = piece.run.style, self._color_of(piece.run.style), piece.run.style.link
@@ -175,11 +146,10 @@ class Painter:
         is_lined = link and (link.underline is MetaUnderline.ALWAYS or (link.underline and link is self.lit_link))
         underline = style.underline or (Color.TRANSPARENT if is_lined and self.underlines_links else None)
         faint = color.with_alpha(color.a * self.look["underline_alpha"] / 100)
-        for left, right in piece.line.ranges(piece.start, end):
+        for left, right in piece.ranges if end == piece.end else piece.line.ranges(piece.start, end):
             if underline is not None:
-                self.item.draw_rect(
-                    Rect2(x + left, under, right - left, thickness), underline if underline.a else faint
-                )
+                rect = Rect2(x + left, under, right - left, thickness)
+                self.item.draw_rect(rect, underline if underline.a else faint)
             if style.strikethrough is not None:
                 own = color.with_alpha(color.a * self.look["strikethrough_alpha"] / 100)
                 rect = Rect2(x + left, baseline - round(size * 0.32), right - left, thickness)

@@ -103,12 +103,8 @@ class Reader:
         elif is_left_button(event):
             link = self._pressed
             self.let_go()
-            if (
-                link is not None
-                and link is self.link_at(event.position)
-                and self.anchor == self.caret
-                and not event.canceled
-            ):
+            is_click = self.anchor == self.caret and not event.canceled
+            if is_click and link is not None and link is self.link_at(event.position):
                 label.meta_clicked.emit(link.meta)
 
     def _press(self, event: InputEventMouseButton) -> None:
@@ -132,9 +128,7 @@ class Reader:
 
     def used_directions(self) -> tuple[str, ...]:
         along = [action for action, step in _ALONG.items() if any(self._links(step, in_view=False))]
-        down = [
-            action for action, step in _DOWN.items() if any(self._links(step, in_view=True)) or self._can_scroll(step)
-        ]
+        down = [action for action, step in _DOWN.items() if self._can_scroll(step) or any(self._links(step, True))]
         return *along, *down
 
     def rects_of(self, link: Link) -> Iterator[Rect2]:
@@ -167,15 +161,16 @@ class Reader:
         elif action and action not in _ALONG and self._can_scroll(step):
             label.accept_event()
             bars.offset += vector(0, step * (NOTCH if action in _DOWN else bars.view.size.y))
-            if self.chosen is not None and not any(
-                bars.view.intersects(each) for each in self.rects_of(self.chosen[0])
-            ):
+            if self.chosen is not None and not self._is_in_view(self.chosen[0]):
                 self.chosen = None
                 self.relight()
         elif self.chosen is not None and is_press_of(event, "ui_accept"):
             label.accept_event()
             if not event.is_echo():
                 label.meta_clicked.emit(self.chosen[0].meta)
+
+    def _is_in_view(self, link: Link) -> bool:
+        return any(map(self.label._fw_bars.view.intersects, self.rects_of(link)))
 
     def _can_scroll(self, step: float) -> bool:
         return self.label.scroll_active and self.label._fw_bars.can_scroll(vector(0, step))
@@ -194,9 +189,5 @@ class Reader:
             ahead = (passages[index] for index in range(first, len(passages) if step > 0 else -1, step))
         for link, serial in chain.from_iterable(list(each.links.items())[::step] for each in ahead):
             is_next = self.chosen is None or (link is not self.chosen[0] and (serial - self.chosen[1]) * step > 0)
-            if (
-                is_next
-                and serial < limit
-                and not (in_view and not any(map(label._fw_bars.view.intersects, self.rects_of(link))))
-            ):
+            if is_next and serial < limit and (not in_view or self._is_in_view(link)):
                 yield link, serial

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from framework.core import Color, Rect2, Vector2
 from framework.text.glyphs import Strip
 from framework.text.line import Line
 from framework.ui.rich_text.content import Picture, Run
+from framework.ui.rich_text.letters import Clusters
 
 
 class Piece:
@@ -29,10 +31,8 @@ class Piece:
         return self.line.ranges(self.start, self.end)
 
     @cached_property
-    def letters(self) -> list[tuple[int, int, float, Strip]]:
-        """The start, end, left and glyphs of each."""
-        own = (each for each in self.line.clusters() if self.start <= each[0] < self.end)
-        return [(start, end, left, self.line.strip(start, end)) for start, end, left, _ in own]
+    def clusters(self) -> Clusters:
+        return Clusters(self.line, self.start, self.end)
 
 
 class Row:
@@ -53,6 +53,13 @@ class Row:
             for n in indices
             if starts[n] < starts[n + 1]
         ]
+
+    @cached_property
+    def box_edges(self) -> Counter[tuple[Color, float]]:
+        """How many boxes of each colour, behind the text or over it, end at each x."""
+        colors = ((each, {each.run.style.bgcolor, each.run.style.fgcolor}) for each in self.pieces)
+        spans = ((color, span) for piece, both in colors for color in both if color for span in piece.ranges)
+        return Counter((color, round(x, 2)) for color, span in spans for x in span)
 
     def serial_of(self, index: int) -> int:
         """A table is one character of its row, and has all its cells' serial numbers."""
@@ -94,6 +101,9 @@ class Sheet:
         self.boxes: list[Box] = []
         self.pictures: list[Placed] = []
         self.width = self.height = self.baseline = 0.0
+
+    def serves(self, key: object, room: float) -> bool:
+        return self.key is key and (self.room == room or (self.fits_any_room and self.width <= room))
 
     def take(self, inner: Sheet, by: Vector2) -> None:
         """Moves another's contents into it."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from framework.canvas import Font, Texture2D
+from framework.canvas import Font, FontVariation, Texture2D
 from framework.core import Color, NodePath, Rect2, Transform2D, Vector2
 from framework.text.font import as_tag
 from framework.ui.enums import HorizontalAlignment, InlineAlignment, ListType, MetaUnderline, TextDirection
@@ -21,6 +21,7 @@ Loader = Callable[[str, type], Any]
 _VALUE = r"""(?:"[^"]*"|'[^']*'|\S*)"""
 _OPTION, _HEAD = re.compile(rf" (\w+)=({_VALUE})"), re.compile(f"={_VALUE}")
 _NUMBER = re.compile(r"\s*[-+]?(?:\d{1,12}\.?\d*|\.\d+)")
+_LANGUAGE = re.compile(r"[\w-]{0,35}", re.ASCII)
 _CHARACTERS = {"lb": "[", "rb": "]", "br": "\r", "shy": "\xad", "alm": "\u061c", "wj": "\u2060"} | {
     name: chr(first + index)
     for first, names in ((0x200C, "zwnj zwj lrm rlm"), (0x202A, "lre rle pdf lro rlo"), (0x2066, "lri rli fsi pdi"))
@@ -117,6 +118,16 @@ def _opentype(text: str) -> tuple[tuple[str, float], ...]:
     return tuple((as_tag(name.strip()), _number(value or "1")) for name, _, value in pairs)
 
 
+def _switches(text: str) -> tuple[tuple[str, int], ...]:
+    return tuple((name, max(int(value), 0)) for name, value in _opentype(text))
+
+
+def _language(text: str) -> str:
+    if not _LANGUAGE.fullmatch(text):
+        raise ValueError("no such language")
+    return text
+
+
 def _bare(act: Callable[[Document], None]) -> Callable[[Document, Tag], None]:
     def obey(document: Document, tag: Tag) -> None:
         if tag.rest:
@@ -147,20 +158,22 @@ def _font(document: Document, tag: Tag) -> None:
         f"spacing_{side}": _number(tag.get(f"{side}_spacing", short), MAX_OUTLINE) for side, short in _SPACINGS.items()
     }
     variation["variation_embolden"] = round(_number(tag.get("embolden", "emb"), 2), 1)
-    variation["variation_face_index"] = int(abs(_number(tag.get("face_index", "fi"))))
     variation["variation_opentype"] = _opentype(tag.get("opentype_variation", "otv"))
-    variation["opentype_features"] = _opentype(tag.get("opentype_features", "otf"))
+    variation["opentype_features"] = _switches(tag.get("opentype_features", "otf"))
     if slant := round(_number(tag.get("slant", "sln"), 2), 2):
         variation["variation_transform"] = Transform2D(Vector2(1, slant), Vector2.DOWN, Vector2.ZERO)
     size, path = max(int(_number(tag.get("size", "s"), MAX_FONT_SIZE)), 0), tag.get("", "name", "n")
     path = tag.value if path and len(tag.options) == 1 and "" in tag.options else path  # it may have spaces
     changes = dict(face.variation) | {name: value for name, value in variation.items() if value}
     font = tag.load(path, Font) if path else face.font
+    if index := int(_number(tag.get("face_index", "fi"))):
+        font = FontVariation(tag.load(path, Font), variation_face_index=index)
+        font.get_height()  # which fails now, and not while drawing, if the file has no such face
     document.push_face(font=font, size=size or face.size, variation=tuple(changes.items()))
 
 
 def _features(document: Document, tag: Tag) -> None:
-    variation = dict(document.levels[-1].style.face.variation) | {"opentype_features": _opentype(tag.value)}
+    variation = dict(document.levels[-1].style.face.variation) | {"opentype_features": _switches(tag.value)}
     document.push_face(variation=tuple(variation.items()))
 
 
@@ -175,7 +188,7 @@ def _link(document: Document, tag: Tag) -> None:
 def _paragraph(document: Document, tag: Tag) -> None:
     alignment, direction = _ALIGNMENTS.get(tag.get("align")), _DIRECTIONS.get(tag.get("direction", "dir"))
     stops = [_number(each) for each in tag.get("tab_stops").split(",") if each]
-    document.push_paragraph(alignment, direction, tag.get("language", "lang"), tab_stops=stops)
+    document.push_paragraph(alignment, direction, _language(tag.get("language", "lang")), tab_stops=stops)
 
 
 def _list(document: Document, tag: Tag) -> None:
@@ -265,7 +278,7 @@ PAIRED: dict[str, Callable[[Document, Tag], None]] = {
     "font_size": lambda document, tag: document.push_font_size(int(_number(tag.value, MAX_FONT_SIZE))),
     "font": _font,
     **dict.fromkeys(("opentype_features", "otf"), _features),
-    "lang": lambda document, tag: document.push_language(tag.value),
+    "lang": lambda document, tag: document.push_language(_language(tag.value)),
     "url": _link,
     "hint": lambda document, tag: document.push_hint(tag.value),
     **{each.name.lower(): _bare(partial(Document.push_paragraph, alignment=each)) for each in HorizontalAlignment},

@@ -15,7 +15,7 @@ from framework.text.items import Field
 from framework.text.line import Line
 from framework.text.paragraph import OBJECT, InlineObject, Paragraph, Span
 from framework.text.shaper import Shaper
-from framework.ui.enums import AutowrapMode, HorizontalAlignment, TextDirection
+from framework.ui.enums import AutowrapMode, HorizontalAlignment, JustificationFlag, TextDirection
 from framework.ui.rich_text.content import Block, DropCap, Face, Listing, Picture, Run, Style, Table
 from framework.ui.rich_text.sheet import Placed, Row, Sheet
 from framework.ui.rich_text.tables import set_table, widths_of_table
@@ -37,6 +37,8 @@ class Settings(NamedTuple):
     language: str
     tab_size: int
     tab_stops: tuple[float, ...]
+    trims: bool
+    fills: JustificationFlag
 
 
 class Typesetter:
@@ -62,18 +64,14 @@ class Typesetter:
         starts = list(accumulate((len(_spelling_of(run)) for run in runs), initial=0))
         is_rtl, cap, (cap_width, cap_height) = self._is_rtl(block, shaped), *self._cap_of(block.drop_cap, block.serial)
         alignment = self.settings.alignment if form.alignment is None else form.alignment
-        share = abs(is_rtl - share_before(alignment))
+        share = self._share_before(block, alignment, is_rtl)
         y, start = 0.0, 0
-        while (
-            not sheet.lines
-            or start < len(shaped.text)
-            or start == shaped.text.rfind("\r") + 1 > sheet.lines[-1].line.start
-        ):
+        while not sheet.lines or start < len(shaped.text) or shaped.text[sheet.lines[-1].line.end :] == "\r":
             inset = margin + (cap_width if y < cap_height else 0)
             line, start = self._break(shaped, start, room - inset)
             is_last = start >= len(shaped.text)
-            if alignment is HorizontalAlignment.FILL and room < inf and not (is_last and sheet.lines):
-                line = line.filled(room - inset)
+            if alignment is HorizontalAlignment.FILL and room < inf and not (is_last and self._spares_last(sheet)):
+                line = line.filled(room - inset, self.settings.fills)
             spare = max(room - inset - ceil(line.width), 0) if room < inf else 0
             row = Row(line, runs, starts, (0 if is_rtl else inset) + spare * share // 1, y)
             self._measure(row, sheet, things, block.newline if is_last and runs[-1] is block.newline else None)
@@ -129,22 +127,35 @@ class Typesetter:
                 parts += [InlineObject(widths[id(run)]) for run in same]
             else:
                 parts.append(Span("".join(map(_spelling_of, same)), self.shaper_of(face)))
-        form, settings = block.format, self.settings
         fields = () if self.fields_of is None else self.fields_of("".join(each.text for each in parts))
-        direction = settings.direction if form.direction is None else form.direction
-        shaped = Paragraph(parts, direction, form.tab_stops or settings.tab_stops or (self.tab,), fields)
+        stops = block.format.tab_stops or self.settings.tab_stops or (self.tab,)
+        shaped = Paragraph(parts, self._direction_of(block), stops, fields)
         block.shaped = (self, shaped) if is_lasting else None
         return shaped
 
     def _break(self, shaped: Paragraph, start: int, width: float) -> tuple[Line, int]:
-        line, following = shaped.break_line(start, width, self.settings.wrap)
+        line, following = shaped.break_line(start, width, self.settings.wrap, self.settings.trims)
         forced = shaped.text.find("\r", start, following)
         return (line, following) if forced < 0 else (shaped.line(start, forced), forced + 1)
 
+    def _spares_last(self, sheet: Sheet) -> bool:
+        """Whether FILL leaves alone a paragraph's last line, which comes after those on a sheet."""
+        flags = self.settings.fills
+        is_exempt = not sheet.lines and JustificationFlag.DO_NOT_SKIP_SINGLE_LINE in flags
+        return JustificationFlag.SKIP_LAST_LINE in flags and not is_exempt
+
+    def _share_before(self, block: Block, alignment: HorizontalAlignment, is_rtl: bool) -> float:
+        """Asking for right-to-left swaps the sides. Text that only turns out to run that way obeys a chosen side."""
+        is_chosen = alignment is HorizontalAlignment.RIGHT or block.format.alignment is HorizontalAlignment.LEFT
+        swaps = is_rtl and bool(self._direction_of(block) or self.settings.is_layout_rtl or not is_chosen)
+        return abs(swaps - share_before(alignment))
+
+    def _direction_of(self, block: Block) -> TextDirection:
+        return self.settings.direction if block.format.direction is None else block.format.direction
+
     def _is_rtl(self, block: Block, shaped: Paragraph) -> bool:
         """Whether it starts on the right. In Godot, text that only turns out to run that way does not."""
-        direction = self.settings.direction if block.format.direction is None else block.format.direction
-        if direction or self.look.is_godot:
+        if (direction := self._direction_of(block)) or self.look.is_godot:
             return direction is TextDirection.RTL
         return shaped.is_rtl or self.settings.is_layout_rtl
 
@@ -247,7 +258,7 @@ def _shaper_for(settings: Settings, face: Face) -> Shaper:
 
 
 def _emphasised(font: Font, is_bold: bool, is_italic: bool, is_godot: bool) -> Font:
-    if font is Font.default():
+    if font._fw_stack == Font.default()._fw_stack:
         return Font.default(is_bold, is_italic)
     if not (is_bold or is_italic):
         return font

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from framework.core import Rect2, Vector2
 from framework.core.vector2 import vector
+from framework.text.strings import trims_by
 from framework.ui.enums import ScrollMode, VerticalAlignment
 from framework.ui.rich_text.content import Passage
 from framework.ui.rich_text.page import Page
@@ -49,8 +50,9 @@ class View:
         label, page = self.label, self.label._fw_page
         if self.setter is None:
             paragraphs = label.autowrap_mode, label.horizontal_alignment, direction_of(label), label.is_layout_rtl()
-            language = label.language or label._fw_locale
-            self.setter = Typesetter(Settings(label._fw_look, *paragraphs, language, label.tab_size, label.tab_stops))
+            language, tabs = label.language or label._fw_locale, (label.tab_size, label.tab_stops)
+            flags = trims_by(label.autowrap_trim_flags), label.justification_flags
+            self.setter = Typesetter(Settings(label._fw_look, *paragraphs, language, *tabs, *flags))
             self.setter.fields_of = partial(fields_of, label) if label.structured_text_bidi_override else None
         page.lay_out(self.setter, self.width(has_bar))
         return page
@@ -71,10 +73,8 @@ class View:
             self.has_bar = can_have_bar and page.height > room.size.y
         self.lay_out(self.has_bar)
         wanted = bars.offset.y - page.take_removed_height()
-        follows, mode = (
-            label.scroll_following and self.is_at_end,
-            ScrollMode.SHOW_ALWAYS if self.has_bar else ScrollMode.SHOW_NEVER,
-        )
+        follows = label.scroll_following and self.is_at_end
+        mode = ScrollMode.SHOW_ALWAYS if self.has_bar else ScrollMode.SHOW_NEVER
         bars.arrange(room, vector(0, page.height), (ScrollMode.DISABLED, mode), look["bar_separation"])
         self.scroll_to(inf if follows else wanted)
         if label.scroll_following_visible_characters and self.limit < inf:

@@ -41,10 +41,12 @@ def draw(edit: TextEdit) -> None:
 def _rows_in_view(edit: TextEdit, top: float) -> Iterator[tuple[int, Line, float]]:
     view, hint = edit._fw_view, edit._fw_placeholder_lines() if edit._fw_shows_placeholder() else None
     height, room = view.row_height, edit._fw_bars.view
+    is_over_bar = edit._fw_bars.horizontal.visible and not edit._fw_look.is_godot
+    bottom = room.end.y - (height - 2 * edit._fw_look["line_spacing"]) * is_over_bar  # so that none runs under it
     y = top + view.rows.first_row_of(view.top) * height
     for line in range(view.top, len(hint or edit._fw_editor.lines)):
         for row in view.shape(hint[line]) if hint else view.rows_of(line):
-            if y >= room.end.y:
+            if y >= bottom:
                 return
             if y + height > room.position.y:
                 yield line, row, y
@@ -68,10 +70,10 @@ def _draw_row(edit: TextEdit, row: Line, x: float, band: Rect2, ink: Color, sele
         start, end = (clamp(each, left, right) for each in span)
         edit.draw_rect(Rect2(x + start, band.position.y, end - start, band.size.y), look["selection_color"])
     baseline = band.position.y + round((band.size.y + row.ascent - row.descent) / 2)
-    if left <= 0 and row.width <= right and not (spans and lit and lit.a):
-        strips = [(row.whole, ink)]
+    if not (spans and lit and lit.a):
+        strips = [(strip, ink) for strip in edit._fw_view.strips_between(row, left - 2, right + 2)]
     else:
-        strips, inks = [], (ink, lit if lit and lit.a else ink, ink)
+        strips, inks = [], (ink, lit, ink)
         for first, last in row.between(left - 2, right + 2):
             stops = first, *(int(clamp(each, first, last)) for each in selected), last
             strips += [(row.strip(*span), color) for span, color in zip(pairwise(stops), inks, strict=True)]
@@ -100,9 +102,7 @@ def _draw_caret(edit: TextEdit, room: Rect2, drop: float) -> None:
     if edit.caret_type is CaretType.BLOCK or edit.is_overtype_mode_enabled():
         after = edit._fw_editor.next_letter(caret := edit._fw_editor.caret, 1)
         width = abs(edit._fw_view.x_of(after) - edit._fw_view.x_of(caret)) if after.line == caret.line else 0
-        rect, color = (
-            Rect2(rect.position, rect.size.with_x(min(width, size.y) or size.y // 3)),
-            color.with_alpha(color.a / 2),
-        )
+        rect = Rect2(rect.position, rect.size.with_x(min(width, size.y) or size.y // 3))
+        color = color.with_alpha(color.a / 2)
     if room.grow(2).intersects(rect):
         edit.draw_rect(rect, color)

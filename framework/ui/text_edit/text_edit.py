@@ -7,9 +7,10 @@ from functools import cached_property
 from math import ceil
 from typing import Any
 
-from framework.core import Property, Rect2, Rect2i, Signal, Vector2, Vector2i
+from framework.core import Property, Rect2, Signal, Vector2
 from framework.core.conversions import checked, not_nan, positive
-from framework.core.vector2 import Vector2Like, as_vector, vector
+from framework.core.terminal import get_logger
+from framework.core.vector2 import vector
 from framework.input import InputEvent, InputEventKey, Key
 from framework.input.controls import CTRL, SHIFT
 from framework.text.line import Line
@@ -18,19 +19,19 @@ from framework.ui.enums import (
     AutowrapMode,
     CaretType,
     LineWrappingMode,
-    SearchFlags,
     StructuredTextParser,
     TextDirection,
 )
 from framework.ui.events import is_press_of, key_of
+from framework.ui.text_edit import geometry, lines
 from framework.ui.text_edit.drawing import draw
-from framework.ui.text_edit.search import find
 from framework.ui.text_edit.view import View, last_column_of
 from framework.ui.theme.text import as_text
 from framework.ui.widgets.line_keys import meaning_of
 from framework.ui.widgets.text_buffer import Place, Splice, tidy
 from framework.ui.widgets.text_field import TextField
 
+MAX_LINE_LENGTH = 100_000  # of a paste, since each key shapes its whole line again
 _ROW_STEPS = {"up": -1, "down": 1, "page_up": -1, "page_down": 1}
 _PAD_STEPS = {"ui_up": Vector2.UP, "ui_down": Vector2.DOWN, "ui_left": Vector2.LEFT, "ui_right": Vector2.RIGHT}
 
@@ -110,68 +111,16 @@ class TextEdit(TextField, Scrolling):
         """Empties it."""
         self.text = ""
 
-    def get_line_count(self) -> int:
-        """How many lines it has, which is at least one."""
-        return len(self._fw_editor.lines)
-
-    def get_line(self, line: int) -> str:
-        """The text of a line."""
-        return self._fw_editor.lines[self._fw_checked(line).line]
-
-    def set_line(self, line: int, new_text: str) -> None:
-        """Replaces the text of a line. A caret on it keeps its column, if it can."""
-        editor = self._fw_editor
-        self._fw_edit(
-            self._fw_checked(line), editor.end_of(line), new_text, lambda old, new: old if old.line == line else new
-        )
-
-    def insert_line_at(self, line: int, text: str) -> None:
-        """Adds a line before this one."""
-        self.insert_text(text + "\n", line, 0)
-
-    def remove_line_at(self, line: int) -> None:
-        """Removes a line."""
-        editor, start = self._fw_editor, self._fw_checked(line)
-        is_last = line == self.get_line_count() - 1
-        end = editor.next_letter(editor.end_of(line), 1)
-        self._fw_edit(
-            editor.next_letter(start, -1) if is_last else start,
-            end,
-            "",
-            lambda old, new: old if old.line == line else new,
-        )
-
-    def swap_lines(self, from_line: int, to_line: int) -> None:
-        """Exchanges two lines. The caret goes with its own."""
-        editor, texts, other = (
-            self._fw_editor,
-            (self.get_line(from_line), self.get_line(to_line)),
-            {from_line: to_line, to_line: from_line},
-        )
-        ends = [Place(other.get(line, line), column) for line, column in (editor.anchor, editor.caret)]
-        editor.begin_group()
-        for line, text in zip((to_line, from_line), texts, strict=True):
-            editor.replace(Place(line, 0), editor.end_of(line), text)
-        editor.end_group()
-        self._fw_select_in_place(*ends)
-
-    def insert_text(self, text: str, line: int, column: int) -> None:
-        """Adds text at a place."""
-        self._fw_edit(place := self._fw_checked(line, column), place, text)
-
-    def remove_text(self, from_line: int, from_column: int, to_line: int, to_column: int) -> None:
-        """Removes what is between two places."""
-        start, end = sorted((self._fw_checked(from_line, from_column), self._fw_checked(to_line, to_column)))
-        self._fw_edit(start, end, "")
-
-    def get_first_non_whitespace_column(self, line: int) -> int:
-        """How many spaces and tabs a line starts with."""
-        return len(text := self.get_line(line)) - len(text.lstrip(" \t"))
-
-    def get_indent_level(self, line: int) -> int:
-        """The same, with each tab as `get_tab_size()` spaces."""
-        blanks = self.get_line(line)[: self.get_first_non_whitespace_column(line)]
-        return len(blanks) + blanks.count("\t") * (self._fw_tab_size - 1)
+    get_line_count = lines.get_line_count
+    get_line = lines.get_line
+    set_line = lines.set_line
+    insert_line_at = lines.insert_line_at
+    remove_line_at = lines.remove_line_at
+    swap_lines = lines.swap_lines
+    insert_text = lines.insert_text
+    remove_text = lines.remove_text
+    get_first_non_whitespace_column = lines.get_first_non_whitespace_column
+    get_indent_level = lines.get_indent_level
 
     def get_tab_size(self) -> int:
         """How many spaces there are between tab stops."""
@@ -182,10 +131,7 @@ class TextEdit(TextField, Scrolling):
         self._fw_tab_size = ceil(checked("the tab size", size, positive))
         self._fw_look_changed()
 
-    def search(self, text: str, flags: SearchFlags, from_line: int, from_column: int) -> Vector2i:
-        """The column and line of the next match, going round the end; or (-1, -1)."""
-        found = find(self._fw_editor.lines, as_text(text), flags, self._fw_checked(from_line, from_column))
-        return Vector2i(-1, -1) if found is None else Vector2i(found.column, found.line)
+    search = lines.search
 
     # What keys do
 
@@ -269,6 +215,9 @@ class TextEdit(TextField, Scrolling):
         """Selects from one place to another."""
         self._fw_select_in_place(Place(origin_line, origin_column), Place(caret_line, caret_column))
 
+    def deselect(self) -> None:
+        self._fw_select_in_place(self._fw_editor.caret, self._fw_editor.caret)
+
     def select_word_under_caret(self) -> None:
         """Selects the word that the caret touches."""
         self._fw_select_in_place(*self._fw_editor.word_at(self._fw_editor.caret))
@@ -299,71 +248,19 @@ class TextEdit(TextField, Scrolling):
 
     # Rows
 
-    def get_line_height(self) -> float:
-        """From one row to the next."""
-        return self._fw_view.row_height
-
-    def get_line_width(self, line: int, wrap_index: int = -1) -> float:
-        """The width of one of a line's rows, or by default of the widest."""
-        rows = self._fw_rows_of(line)
-        return ceil(max(row.width for row in (rows if wrap_index < 0 else [rows[wrap_index]])) - 1e-3)
-
-    def get_line_wrapped_text(self, line: int) -> list[str]:
-        """The text of each of a line's rows."""
-        return [row.text for row in self._fw_rows_of(line)]
-
-    def get_line_wrap_count(self, line: int) -> int:
-        """How many times a line wraps."""
-        return len(self._fw_rows_of(line)) - 1
-
-    def is_line_wrapped(self, line: int) -> bool:
-        """Whether it wraps at all."""
-        return self.get_line_wrap_count(line) > 0
-
-    def get_line_wrap_index_at_column(self, line: int, column: int) -> int:
-        """Which of its line's rows a place is on."""
-        self._fw_view.settle()
-        return self._fw_view.wrap_index(self._fw_checked(line, column))
-
-    def get_caret_wrap_index(self) -> int:
-        """Which of its line's rows the caret is on."""
-        return self.get_line_wrap_index_at_column(*self._fw_editor.caret)
-
-    def get_total_visible_line_count(self) -> int:
-        """How many rows the whole text has."""
-        self._fw_view.settle()
-        if self.wrap_mode:
-            self._fw_view.measure()
-            self._fw_bars.queue_sort()
-        return self._fw_view.rows.total
-
-    def get_line_column_at_pos(self, position: Vector2Like) -> Vector2i:
-        """The column and line that are nearest to a point of it."""
-        line, column = self._fw_place_at(as_vector(position))
-        return Vector2i(column, line)
-
-    def get_word_at_pos(self, position: Vector2Like) -> str:
-        """The word at a point of it."""
-        return self._fw_editor.between(*self._fw_editor.word_at(self._fw_place_at(as_vector(position))))
-
-    def get_rect_at_line_column(self, line: int, column: int) -> Rect2i:
-        """The room of the letter before a place, or of a row's first. Out of view, its position is (-1, -1)."""
-        view, origin, place = self._fw_view, self._fw_view.origin, self._fw_checked(line, column)
-        row, top = view.rows_of(line)[view.wrap_index(place)], origin.y + view.row_index(place) * view.row_height
-        if not -view.row_height < top - self._fw_bars.view.position.y < self._fw_bars.view.size.y:
-            return Rect2i(-1, -1, 0, 0)
-        left, right = next(iter(row.ranges(start := max(column - 1, row.start), start + 1)), (0, 0))
-        x, y = origin.x + view.left_of(row) + left, top + self._fw_look["line_spacing"] // 2
-        return Rect2i(int(x), int(y), int(right - left), int(view.row_height))
-
-    def get_pos_at_line_column(self, line: int, column: int) -> Vector2i:
-        """The bottom left corner of that."""
-        rect = self.get_rect_at_line_column(line, column)
-        return Vector2i(rect.position.x, rect.end.y)
-
-    def get_caret_draw_pos(self) -> Vector2:
-        """The foot of the caret."""
-        return self._fw_caret_rect().end
+    get_line_height = geometry.get_line_height
+    get_line_width = geometry.get_line_width
+    get_line_wrapped_text = geometry.get_line_wrapped_text
+    get_line_wrap_count = geometry.get_line_wrap_count
+    is_line_wrapped = geometry.is_line_wrapped
+    get_line_wrap_index_at_column = geometry.get_line_wrap_index_at_column
+    get_caret_wrap_index = geometry.get_caret_wrap_index
+    get_total_visible_line_count = geometry.get_total_visible_line_count
+    get_line_column_at_pos = geometry.get_line_column_at_pos
+    get_word_at_pos = geometry.get_word_at_pos
+    get_rect_at_line_column = geometry.get_rect_at_line_column
+    get_pos_at_line_column = geometry.get_pos_at_line_column
+    get_caret_draw_pos = geometry.get_caret_draw_pos
 
     # Scrolling
 
@@ -391,51 +288,16 @@ class TextEdit(TextField, Scrolling):
     def scroll_horizontal(self, distance: float) -> None:
         self._fw_bars.offset = self._fw_bars.offset.with_x(checked("scroll_horizontal", distance, not_nan))
 
-    def get_scroll_pos_for_line(self, line: int, wrap_index: int = 0) -> float:
-        """The `scroll_vertical` that would put a row at the top."""
-        self._fw_view.settle()
-        return self._fw_view.rows.first_row_of(self._fw_checked(line).line) + wrap_index
-
-    def get_visible_line_count(self) -> int:
-        """How many whole rows it has room for."""
-        return self._fw_view.page
-
-    def get_first_visible_line(self) -> int:
-        """The line at the top of the view."""
-        self._fw_view.settle()
-        return self._fw_view.top
-
-    def get_last_full_visible_line(self) -> int:
-        """The line of the last whole row in view."""
-        bottom = self.scroll_vertical + self._fw_bars.view.size.y / self.get_line_height()
-        return self._fw_view.rows.line_at(int(bottom + 1e-3) - 1)[0]
-
-    def set_line_as_first_visible(self, line: int, wrap_index: int = 0) -> None:
-        """Scrolls a row to the top."""
-        self._fw_scroll_row(line, wrap_index, 0)
-
-    def set_line_as_center_visible(self, line: int, wrap_index: int = 0) -> None:
-        """Scrolls a row to the middle."""
-        self._fw_scroll_row(line, wrap_index, self._fw_view.page // 2 * self.get_line_height())
-
-    def set_line_as_last_visible(self, line: int, wrap_index: int = 0) -> None:
-        """Scrolls a row to the bottom."""
-        self._fw_view.settle()
-        self._fw_scroll_row(line, wrap_index, self._fw_bars.view.size.y - self.get_line_height())
-
-    def is_caret_visible(self) -> bool:
-        """Whether the caret is in view."""
-        point = self._fw_caret_rect().get_center()
-        return self._fw_bars.view.grow(1).has_point(point)
-
-    def adjust_viewport_to_caret(self) -> None:
-        """Scrolls as little as shows the caret."""
-        self._fw_view.wants_caret = True
-        self._fw_bars.queue_sort()
-
-    def center_viewport_to_caret(self) -> None:
-        """Scrolls the caret to the middle."""
-        self.set_line_as_center_visible(self.get_caret_line(), self.get_caret_wrap_index())
+    get_scroll_pos_for_line = geometry.get_scroll_pos_for_line
+    get_visible_line_count = geometry.get_visible_line_count
+    get_first_visible_line = geometry.get_first_visible_line
+    get_last_full_visible_line = geometry.get_last_full_visible_line
+    set_line_as_first_visible = geometry.set_line_as_first_visible
+    set_line_as_center_visible = geometry.set_line_as_center_visible
+    set_line_as_last_visible = geometry.set_line_as_last_visible
+    is_caret_visible = geometry.is_caret_visible
+    adjust_viewport_to_caret = geometry.adjust_viewport_to_caret
+    center_viewport_to_caret = geometry.center_viewport_to_caret
 
     @cached_property
     def _fw_view(self) -> View:
@@ -443,17 +305,12 @@ class TextEdit(TextField, Scrolling):
 
     def _fw_checked(self, line: int, column: int = 0) -> Place:
         if self._fw_editor.nearest(line, column) != (line, column):
-            raise IndexError(
-                f"the text has no line {line}, column {column}: its lines are 0 to {self._fw_editor.end.line}"
-            )
+            raise IndexError(f"there is no line {line}, column {column} in these {self.get_line_count()} lines")
         return Place(line, column)
 
     def _fw_rows_of(self, line: int) -> list[Line]:
         self._fw_view.settle()
         return self._fw_view.rows_of(self._fw_checked(line).line)
-
-    def _fw_scroll_row(self, line: int, wrap_index: int, down: float) -> None:
-        self._fw_view.scroll_to(self._fw_checked(line).line, wrap_index * self.get_line_height() - down)
 
     def _fw_edit(
         self, start: Place, end: Place, text: str, choose: Callable[[Place, Place], Place] = lambda _, new: new
@@ -552,10 +409,11 @@ class TextEdit(TextField, Scrolling):
             self.get_tree().root.clipboard.text = editor.lines[line] + "\n"
             if meaning == "cut" and self.editable:
                 self.remove_line_at(line)
+        elif meaning == "paste" and max(map(len, self.get_tree().root.clipboard.text.split("\n"))) > MAX_LINE_LENGTH:
+            get_logger().warning("%r refused to paste a line of over %d characters", self, MAX_LINE_LENGTH)
         elif meaning == "type" and self._fw_overtypes and self.editable and not self.has_selection():
-            editor.replace(
-                editor.caret, min(editor.next_letter(editor.caret, 1), editor.end_of(line)), tidy(typed), "typing"
-            )
+            end = min(editor.next_letter(editor.caret, 1), editor.end_of(line))
+            editor.replace(editor.caret, end, tidy(typed), "typing")
             self._fw_wake()
         else:
             super()._fw_obey(meaning, typed)
@@ -581,11 +439,8 @@ class TextEdit(TextField, Scrolling):
                 view.measure_for(self._fw_layout.width - margins.x, is_whole=True)
             view.measure()
             content = view.content_size()
-            if (
-                not self.scroll_fit_content_width
-                and not look.is_godot
-                and content.x > self._fw_layout.width - margins.x
-            ):
+            is_too_wide = not self.scroll_fit_content_width and content.x > self._fw_layout.width - margins.x
+            if is_too_wide and not look.is_godot:
                 content += vector(0, self._fw_bars.thickness(0) + look["bar_separation"])
             least = least.max(content * vector(self.scroll_fit_content_width, self.scroll_fit_content_height))
         return least + margins

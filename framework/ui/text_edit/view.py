@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from functools import lru_cache
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any
 
 from framework.core import Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.text.boundaries import step_among
+from framework.text.glyphs import Strip
 from framework.text.line import Line
 from framework.text.paragraph import Paragraph, Span
 from framework.ui.containers.scrolling import BOTH_WAYS, ONLY_DOWN
@@ -34,6 +36,7 @@ class View:
         self._wrap_width = inf
         self._shaped: dict[str, list[Line]] = {}
         self._is_arranging = False
+        self.strips_between = lru_cache(_MOST_SHAPED // 4)(_strips_between)
 
     @property
     def edit(self) -> TextEdit:
@@ -138,7 +141,7 @@ class View:
                 bars.offset = bars.offset.with_y(wanted)
             if self.wants_caret and edit._fw_gui is not None:
                 self.wants_caret = False
-                bars.reveal(self.caret_rect().grow_individual(0, 0, edit._fw_look["wrap_offset"], 0))
+                self._reveal_caret()
         finally:
             self._is_arranging = False
         if edit._fw_gui is not None:
@@ -155,6 +158,14 @@ class View:
         self.top, self.above, self.wants_caret = line, above, False
         self.edit._fw_bars.queue_sort()
 
+    def _reveal_caret(self) -> None:
+        edit = self.edit
+        place = Place(edit._fw_editor.caret.line, edit._fw_shown_column())
+        row = self.rows_of(place.line)[self.wrap_index(place)]
+        along = abs(row.width * self.starts_on_the_right(row) - row.caret_x(place.column))
+        top = self.row_index(place) * self.row_height
+        edit._fw_bars.reveal(Rect2(along, top, edit._fw_look["wrap_offset"], self.row_height))
+
     def _note_top(self) -> None:
         y, height = self.edit._fw_bars.vertical.value * self.row_height, self.row_height
         self.top, _ = self.rows.line_at(int((y + 0.5) // height))
@@ -168,13 +179,19 @@ class View:
         self.settle()
         return self.edit._fw_bars.view.position - self.edit._fw_bars.offset
 
-    def left_of(self, row: Line) -> float:
-        """In Godot, only a mirrored layout puts lines on the right."""
-        edit, bars = self.edit, self.edit._fw_bars
-        is_rtl = edit.is_layout_rtl()
+    def starts_on_the_right(self, row: Line) -> bool:
+        """In Godot, only a mirrored layout puts lines there."""
+        edit = self.edit
         if not edit._fw_look.is_godot and (row.paragraph.text or edit.text_direction is not TextDirection.AUTO):
-            is_rtl = row.is_rtl
-        return bars.view.size.x + bars.limit.x - ceil(row.width) - edit._fw_look["caret_width"] if is_rtl else 0.0
+            return row.is_rtl
+        return edit.is_layout_rtl()
+
+    def left_of(self, row: Line) -> float:
+        """A row that starts on the right scrolls the other way, so that scrolling shows the end of every row."""
+        if not self.starts_on_the_right(row):
+            return 0.0
+        bars = self.edit._fw_bars
+        return bars.view.size.x + 2 * bars.offset.x - ceil(row.width) - float(self.edit._fw_look["caret_width"])
 
     def row_index(self, place: Place) -> int:
         return self.wrap_index(place) + self.rows.first_row_of(place.line)
@@ -208,3 +225,7 @@ def last_column_of(row: Line) -> int:
     """The end of a row that wraps is the start of the next."""
     is_last = row.end == len(row.paragraph.text)
     return row.end if is_last else step_among(row.paragraph.letters, row.end, -1)
+
+
+def _strips_between(row: Line, left: float, right: float) -> list[Strip]:
+    return [row.whole] if left <= 0 and row.width <= right else [row.strip(*each) for each in row.between(left, right)]

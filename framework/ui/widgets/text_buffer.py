@@ -155,7 +155,8 @@ class TextBuffer:
 
 def tidy(text: str) -> str:
     """Every kind of line break becomes a newline, and control characters other than tabs go."""
-    return text if text.isprintable() else _UNPRINTABLE.sub("", _OTHER_BREAKS.sub("\n", text))
+    is_tidy = text.replace("\n", "").replace("\t", "").isprintable()  # far quicker to ask than to search
+    return text if is_tidy else _UNPRINTABLE.sub("", _OTHER_BREAKS.sub("\n", text))
 
 
 def one_line(text: str) -> str:
