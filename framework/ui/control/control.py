@@ -539,6 +539,7 @@ class Control(CanvasItem):
     # What it tells its layout, its theming and the GUI
 
     def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
+        super()._fw_copy_from(original, copied)
         self._fw_layout.anchors, self._fw_layout.offsets = original._fw_layout.anchors, original._fw_layout.offsets
         self._fw_chosen_mouse_filter = original._fw_chosen_mouse_filter
 
