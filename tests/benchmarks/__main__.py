@@ -45,6 +45,11 @@ WIDGETS = {
     "color_pickers": (1, 10),
     **dict.fromkeys(("aspect_resize", "split_drag", "fold"), (1, 100)),
     **dict.fromkeys(("flow_resize", "mirror", "drag_over"), (20, 2000)),
+    "rich_text": (2, 500),
+    "rich_log": (100, 10_000),
+    "rich_typewriter": (2, 15),
+    "rich_wave": (20, 500),
+    **dict.fromkeys(("edit_text", "edit_typing", "edit_scroll"), (100, 100_000)),
 }
 
 # Our workload and size, the others' name for it, and our target over Godot.
