@@ -35,3 +35,18 @@ def test_a_text_edit_types_tabs(folder, caplog):
     """)
     assert edit.tab_input_mode and not edit.has_undo() and edit.wrap_mode is fw.LineWrappingMode.BOUNDARY
     assert len(caplog.messages) == 1 and "scroll_smooth" in caplog.text
+
+
+def test_a_custom_effect_comes_from_its_script(folder, caplog):
+    folder.write("ghost.gd", "extends RichTextEffect\n")
+    folder.write("ghost.py", "import framework as fw\n\nclass Ghost(fw.RichTextEffect):\n    bbcode = 'ghost'\n")
+    label = folder.build("""
+        [ext_resource type="Script" path="res://ghost.gd" id="1"]
+        [sub_resource type="RichTextEffect" id="2"]
+        script = ExtResource("1")
+        [node name="Words" type="RichTextLabel"]
+        bbcode_enabled = true
+        text = "[ghost]boo[/ghost]"
+        custom_effects = [SubResource("2")]
+    """)
+    assert label.get_parsed_text() == "boo" and not caplog.messages

@@ -1,6 +1,7 @@
 """RichTextLabel: its content, its layout, and what a player does with it."""
 
 import math
+import pickle
 import random
 
 import pytest
@@ -109,8 +110,9 @@ def test_a_cell_keeps_to_its_size_limits(label):
     label.push_table(1)
     label.push_cell()
     label.set_cell_size_override((100, 60), (0, 0))
-    label.add_text("a")
-    assert label.get_content_width() >= 100 and label.get_content_height() >= 60
+    label.set_cell_padding(fw.Rect2(10, 10, 10, 10))
+    label.add_text("a\nb")
+    assert label.get_content_width() >= 120 and label.get_content_height() >= 80 and label.get_paragraph_count() == 1
 
 
 def test_calls_out_of_order_say_what_is_missing(label):
@@ -295,6 +297,11 @@ def test_a_copy_has_the_same_text(root, label):
     label.text, label.visible_characters = LINKS, 3
     copy = root.add_child(label.duplicate())
     assert layout_of(copy) == layout_of(label) and copy.visible_characters == 3 and not copy.get_children()
+
+
+def test_it_can_be_pickled_outside_a_tree(root):
+    label = fw.RichTextLabel(bbcode_enabled=True, text=LINKS, size=(300, 100))
+    assert label.get_line_count() == root.add_child(pickle.loads(pickle.dumps(label))).get_line_count() == 2
 
 
 def test_it_leaves_no_cycle(root, driver):

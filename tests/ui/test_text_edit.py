@@ -1,6 +1,7 @@
 """TextEdit, and what it shares with LineEdit: composing and the context menu."""
 
 import math
+import pickle
 import random
 
 import pytest
@@ -170,6 +171,11 @@ def test_a_copy_is_edited_on_its_own(root, edit):
     copy = root.add_child(edit.duplicate())
     copy.set_line(0, "new")
     assert (edit.text, copy.text, copy.wrap_mode, copy.get_tab_size()) == ("one\ntwo", "new\ntwo", WRAP, 2)
+
+
+def test_it_can_be_pickled_outside_a_tree(root):
+    edit = root.add_child(pickle.loads(pickle.dumps(fw.TextEdit(text="one\ntwo"))))
+    assert (edit.text, edit.get_total_visible_line_count()) == ("one\ntwo", 2)
 
 
 def test_it_leaves_no_cycle(root, driver):

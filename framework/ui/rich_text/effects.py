@@ -63,7 +63,7 @@ class RichTextEffect(Resource):
                 letters.are_shown[n] = False
             if fx.transform is not given:
                 letters.frames[n] = *fx.transform.origin, *fx.transform.x, *fx.transform.y
-            offsets[n], colors[n] = [*fx.offset], as_color(fx.color)
+            offsets[n], colors[n] = [*fx.offset], [*as_color(fx.color)]
         if starts:
             letters.offsets[:], letters.colors[:] = offsets, colors
 

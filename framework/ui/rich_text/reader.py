@@ -34,6 +34,9 @@ class Reader:
         self.is_selecting = False
         self._pressed: Link | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Reader, (self.label,)
+
     @property
     def label(self) -> RichTextLabel:
         return self._state.node  # type: ignore[no-any-return]

@@ -29,6 +29,9 @@ class View:
         self.has_bar = False
         self.is_at_end = True
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self.label,)
+
     @property
     def label(self) -> RichTextLabel:
         return self._state.node  # type: ignore[no-any-return]

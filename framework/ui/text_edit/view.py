@@ -38,6 +38,9 @@ class View:
         self._is_arranging = False
         self.strips_between = lru_cache(_MOST_SHAPED // 4)(_strips_between)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self.edit,), {"rows": self.rows}
+
     @property
     def edit(self) -> TextEdit:
         return self._state.node  # type: ignore[no-any-return]
