@@ -39,9 +39,9 @@ class SizedFace:
 
     def place(self, text: str, item: Item) -> Placed:
         """Reading HarfBuzz's answer takes far longer than shaping, so Latin text is put together from known words."""
-        if _all_as_latin(text) == item:
+        if item == _all_as_latin(text):
             words = text.replace(" ", f"{_BEFORE_A_SPACE}{_BETWEEN_WORDS} ").split(_BETWEEN_WORDS)
-            if 1 < len(words) and max(map(len, words)) <= _LONGEST_WORD:
+            if len(words) > 1 and max(map(len, words)) <= _LONGEST_WORD:
                 ids, steps, xs, ys, advances = zip(*map(_placed_word, repeat(self), words), strict=True)
                 clusters = list(accumulate(_joined(steps), initial=0))[:-1]
                 return Placed(_joined(ids), clusters, _joined(xs), _joined(ys), _joined(advances))
