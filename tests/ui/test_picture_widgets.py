@@ -130,3 +130,9 @@ def test_an_indeterminate_bar_runs_whatever_its_value(root, driver):
         driver.wait(0.5)
         picture = driver.screenshot()
         assert [x for x in (20, 80, 180, 300) if picture.getpixel((x, 10)) == fill] == expected
+
+
+@pytest.mark.parametrize("kind", [fw.NinePatchRect, fw.StyleBoxTexture])
+def test_a_region_refuses_nan(kind):
+    with pytest.raises(ValueError, match="region_rect"):
+        kind(region_rect=fw.Rect2(0, 0, float("nan"), 8))

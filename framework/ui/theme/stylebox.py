@@ -26,6 +26,10 @@ _expand_margins = attrgetter(*(f"expand_margin_{side}" for side in _SIDES))
 _corner_radii = attrgetter(*(f"corner_radius_{corner}" for corner in _CORNERS))
 
 
+def as_region(value: Any) -> Rect2:
+    return Rect2(*map(finite_vector, as_rect(value)))
+
+
 def all_sides(prefix: str, summary: str, places: Sequence[str] = _SIDES) -> Any:
     """A property that sets several, and reads the first."""
 
@@ -221,7 +225,7 @@ class StyleBoxTexture(ExpandingStyleBox):
     draw_center = True
     """Whether the middle patch is drawn."""
     modulate_color = Color.WHITE
-    region_rect = Property(Rect2(), as_rect)
+    region_rect = Property(Rect2(), as_region)
     """The part of the texture to use. While it has no area, all of it."""
 
     get_texture_margin, set_texture_margin = by_side("texture_margin")

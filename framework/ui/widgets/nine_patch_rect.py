@@ -8,12 +8,11 @@ from framework.canvas import Texture2D
 from framework.canvas.nine_patch import AxisStretchMode, draw_nine_patch
 from framework.core import Color, Property, Rect2, Signal, Vector2
 from framework.core.conversions import not_negative
-from framework.core.rect2 import as_rect
 from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
 from framework.ui.control.control import Control
 from framework.ui.enums import Side
-from framework.ui.theme.stylebox import all_sides, by_side
+from framework.ui.theme.stylebox import all_sides, as_region, by_side
 
 _margins_of = attrgetter(*(f"patch_margin_{side.name.lower()}" for side in Side))
 
@@ -25,7 +24,7 @@ class NinePatchRect(Control):
 
     texture = Property[Texture2D | None](None, as_texture, "_fw_texture_changed")
     """A path will do."""
-    region_rect = Property(Rect2(), as_rect)
+    region_rect = Property(Rect2(), as_region)
     """The part of the texture to use. While it has no area, all of it."""
     draw_center = Property(True, bool)
     """Whether the middle patch is drawn."""
