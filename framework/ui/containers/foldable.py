@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import ceil
 from typing import Any
 
-from framework.core import Property, Rect2, Resource, Signal, Vector2
+from framework.core import Property, Rect2, Signal, Vector2
 from framework.core.conversions import none_or
 from framework.core.vector2 import vector
 from framework.input import InputEvent, InputEventMouseMotion
@@ -13,6 +13,7 @@ from framework.ui.containers.container import Container
 from framework.ui.control.control import Control
 from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter, OverrunBehavior, TitlePosition
 from framework.ui.events import is_left_button, is_press_of
+from framework.ui.groups import Group, join
 from framework.ui.parts import HidesParts
 from framework.ui.theme.arrows import draw_arrow
 from framework.ui.theme.stylebox import StyleBox
@@ -21,7 +22,7 @@ from framework.ui.theme.text import as_text, draw_centred, mirrored, trimmed
 _ARROW_SIZE = Vector2(16, 16)
 
 
-class FoldableGroup(Resource):
+class FoldableGroup(Group["FoldableContainer"]):
     """Makes `FoldableContainer`s a set of which only one is open."""
 
     expanded = Signal["FoldableContainer"]()
@@ -29,15 +30,6 @@ class FoldableGroup(Resource):
 
     allow_folding_all = Property(False, bool, "_fw_keep_one_open")
     """Whether the one that is open can be folded."""
-
-    _fw_joins_its_holders = True
-
-    def __init__(self, **properties: Any) -> None:
-        self._fw_members: dict[FoldableContainer, None] = {}
-        super().__init__(**properties)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_fw_members": {}}
 
     def get_containers(self) -> list[FoldableContainer]:
         """Its containers, in the order that they joined."""
@@ -72,7 +64,6 @@ class FoldableContainer(HidesParts, Container):
     focus_mode = FocusMode.ALL
     _fw_chosen_mouse_filter = MouseFilter.STOP
     _fw_is_folded = _fw_is_title_lit = False
-    _fw_joined_group: FoldableGroup | None = None
 
     @property
     def folded(self) -> bool:
@@ -130,19 +121,10 @@ class FoldableContainer(HidesParts, Container):
                 child.state.node.visible = not self._fw_is_folded
 
     def _fw_join_group(self) -> None:
-        if (group := self.foldable_group) is not self._fw_joined_group:
-            self._fw_leave_group()
-            self._fw_joined_group = group
-            if group is not None:
-                if group.get_expanded_container() is not None:
-                    self._fw_set_folded(True)
-                group._fw_members[self] = None
-                self._fw.on_free(FoldableGroup, self._fw_leave_group)
-                group._fw_keep_one_open()
-
-    def _fw_leave_group(self) -> None:
-        if self._fw_joined_group is not None:
-            del self._fw_joined_group._fw_members[self]
+        if join(self, group := self.foldable_group) and group is not None:
+            if any(each is not self and not each.folded for each in group.get_containers()):
+                self._fw_set_folded(True)
+            group._fw_keep_one_open()
 
     # Its title bar
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from framework.core import Property, Resource, Signal
+from framework.core import Property, Signal
 from framework.core.conversions import none_or
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton, InputEventMouseMotion
 from framework.ui.control.control import Control
 from framework.ui.enums import ActionMode, FocusMode, MouseButtonMask, MouseFilter
 from framework.ui.events import is_press_of, source_of
+from framework.ui.groups import Group, join
 from framework.ui.widgets.shortcut import Shortcut
 
 
-class ButtonGroup(Resource):
+class ButtonGroup(Group["BaseButton"]):
     """Makes toggle buttons a set of which only one is on."""
 
     pressed = Signal["BaseButton"]()
@@ -22,15 +23,6 @@ class ButtonGroup(Resource):
 
     allow_unpress = False
     """Whether pressing the button that is on turns it off."""
-
-    _fw_joins_its_holders = True
-
-    def __init__(self, **properties: Any) -> None:
-        self._fw_members: dict[BaseButton, None] = {}
-        super().__init__(**properties)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_fw_members": {}}
 
     def get_buttons(self) -> list[BaseButton]:
         """Its buttons, in the order that they joined."""
@@ -82,7 +74,6 @@ class BaseButton(Control):
     _fw_focus_mode = FocusMode.ALL
     _fw_chosen_mouse_filter = MouseFilter.STOP
     _fw_is_toggled_on = False
-    _fw_joined_group: ButtonGroup | None = None
     _fw_presses: Mapping[object, Press] = {}  # by source: several players or pointers can hold it at once
     _fw_pressing_player = 0
 
@@ -125,19 +116,10 @@ class BaseButton(Control):
         self._fw_grey_out(self.disabled)
 
     def _fw_join_group(self) -> None:
-        if (group := self.button_group) is not self._fw_joined_group:
-            self._fw_leave_group()
-            self._fw_joined_group = group
+        if join(self, group := self.button_group):
             self.queue_redraw()
-            if group is not None:
-                group._fw_members[self] = None
-                self._fw.on_free(ButtonGroup, self._fw_leave_group)
-                if self._fw_is_toggled_on:
-                    group._fw_turn_off_all_but(self)
-
-    def _fw_leave_group(self) -> None:
-        if self._fw_joined_group is not None:
-            del self._fw_joined_group._fw_members[self]
+            if group is not None and self._fw_is_toggled_on:
+                group._fw_turn_off_all_but(self)
 
     def _fw_draw_state(self) -> str:
         """The name of the style box for how it is now."""
