@@ -145,6 +145,7 @@ class Control(CanvasItem):
     _fw_known_input: Input | None = None
     _fw_is_text_field = _fw_is_window = False
     _fw_is_greyed_out = _fw_is_mouse_off = _fw_is_focus_off = False
+    _fw_is_switched = False  # whether those two may ever have been set
     _fw_gives_drags = _fw_is_slot = _fw_makes_tooltips = False
     _fw_drag_forwarding: Mapping[str, Callable[..., Any]] = {}
     _fw_hover_count = 0
@@ -632,7 +633,8 @@ class Control(CanvasItem):
             self._fw_follow_viewport(self.get_viewport())
         layout.queue = gui.layout
         layout.invalidate()
-        switches.update(self, parent)
+        if self._fw_is_switched or (layout.parent is not None and layout.parent.state.node._fw_is_switched):
+            switches.update(self, parent)
         gui.picker.add(self)
         if not isinstance(parent, Control):
             self._fw_theming.check_topmost()

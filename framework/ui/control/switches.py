@@ -15,14 +15,13 @@ if TYPE_CHECKING:
 def update(control: Control, parent: object) -> None:
     above = (parent._fw_is_mouse_off, parent._fw_is_focus_off) if is_control(parent) else (False, False)
     mouse, focus = control.mouse_behavior_recursive, control.focus_behavior_recursive
-    if mouse or above[0] or control._fw_is_mouse_off:
-        control._fw_is_mouse_off = mouse is RecursiveBehavior.DISABLED if mouse else above[0]
-    if focus or above[1] or control._fw_is_focus_off:
-        control._fw_is_focus_off = focus is RecursiveBehavior.DISABLED if focus else above[1]
+    control._fw_is_switched = True
+    control._fw_is_mouse_off = mouse is RecursiveBehavior.DISABLED if mouse else above[0]
+    control._fw_is_focus_off = focus is RecursiveBehavior.DISABLED if focus else above[1]
 
 
 def update_below(top: Control) -> None:
-    controls = list(filter(is_control, top.walk())) if top._fw_gui is not None else []
+    controls = list(filter(is_control, top.walk()))
     for control in controls:
         update(control, control.get_parent())
     call_all(each._fw_availability_changed for each in controls if not each._fw.is_freed)
