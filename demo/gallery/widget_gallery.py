@@ -1,14 +1,13 @@
-"""Every widget on one screen, which works by mouse, keyboard and gamepad. Run it: framework run demo/gallery"""
+"""Every widget on two pages, which work by mouse, keyboard and gamepad. Run it: framework run demo/gallery"""
 
 from __future__ import annotations
 
 from functools import partial
 
-from PIL import Image, ImageOps
+from more_widgets import CARDS, FILL, glow
 
 import framework as fw
 
-FILL = fw.SizeFlags.EXPAND_FILL
 PALETTES = {
     "Night": fw.Palette(),
     "Ember": fw.Palette(surface=fw.Color("#2d2422"), text=fw.Color("#f8ede4"), accent=fw.Color("#ff9548"), radius=3),
@@ -27,8 +26,9 @@ class Gallery(fw.MarginContainer):
 
         page = self.add_child(fw.VBoxContainer(separation=12))
         self.add_header(page.add_child(fw.HBoxContainer(separation=10)))
-        self.cards = page.add_child(fw.GridContainer(columns=3, size_flags_vertical=FILL))
-        self.cards.theme_overrides = {"h_separation": 12, "v_separation": 12}
+        self.pages = page.add_child(fw.TabContainer(name="Pages", size_flags_vertical=FILL))
+        self.pages.add_theme_override("panel", fw.StyleBoxEmpty(content_margin_top=12))
+        self.add_page("Basics")
         self.status = page.add_child(fw.Label(theme_type_variation="Caption", clip_text=True))
         self.add_buttons(self.card("Buttons"))
         self.add_choices(self.card("Choices"))
@@ -36,6 +36,9 @@ class Gallery(fw.MarginContainer):
         self.add_ranges(self.card("Ranges and pictures"))
         self.add_list(self.card("Scrolling"))
         self.add_controls(self.card("Controls"))
+        self.add_page("More")
+        for title, fill in CARDS.items():
+            fill(self.card(title), self.say)
         self.use_palette("Night")
         self.say("Tab, the arrows, the D-pad and the stick all move the focus.")
         self.find_child("Play").grab_focus()
@@ -56,6 +59,10 @@ class Gallery(fw.MarginContainer):
         self.backdrop.color = palette.surface.darkened(0.1 if name == "Paper" else 0.38)
         self.palettes.selected = list(PALETTES).index(name)
 
+    def add_page(self, title: str) -> None:
+        self.cards = self.pages.add_child(fw.GridContainer(name=title, columns=3))
+        self.cards.theme_overrides = {"h_separation": 12, "v_separation": 12}
+
     def card(self, title: str) -> fw.VBoxContainer:
         panel = self.cards.add_child(fw.PanelContainer(size_flags_horizontal=FILL, size_flags_vertical=FILL))
         column = panel.add_child(fw.VBoxContainer(name=title, separation=8))
@@ -65,6 +72,8 @@ class Gallery(fw.MarginContainer):
     def add_header(self, row: fw.HBoxContainer) -> None:
         row.add_child(fw.Label(text="Widget gallery", theme_type_variation="HeaderLarge"))
         row.add_spacer()
+        mirror = row.add_child(fw.CheckButton(name="Mirror", text="Right to left"))
+        mirror.toggled.connect(lambda is_on: self.set("layout_direction", fw.LayoutDirection.RTL if is_on else 0))
         row.add_child(fw.Label(text="Palette", theme_type_variation="Caption"))
         self.palettes = row.add_child(fw.OptionButton(name="Palette", items=PALETTES))
         self.palettes.item_selected.connect(lambda index: self.use_palette(self.palettes.get_item_text(index)))
@@ -153,11 +162,3 @@ class Gallery(fw.MarginContainer):
         console.pressed.connect(self.debugger.open_console)
         trace = row.add_child(fw.Button(name="TraceInput", text="Trace input (F12)", size_flags_horizontal=FILL))
         trace.pressed.connect(lambda: self.debugger.set("tracing", not self.debugger.tracing))
-
-
-def glow(size: int, color: str) -> fw.Texture2D:
-    """A ball that is lit from its middle."""
-    distance = Image.radial_gradient("L")
-    ball = ImageOps.colorize(distance, "white", "#33415e", mid=color, midpoint=90)
-    ball.putalpha(distance.point(lambda value: max(0, min(255, (178 - value) * 80))))
-    return fw.Texture2D(ball.resize((size, size)))

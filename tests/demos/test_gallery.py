@@ -16,6 +16,7 @@ def driver():
 def test_it_shows_every_widget(driver):
     driver.scene.rebind_menu.show()
     driver.scene.rebind_menu.hide()
+    driver.scene.find_child("Tint").get_picker()
     driver.click(driver.scene.find_child("Size"))
     shown = {kind for node in driver.scene.walk() for kind in type(node).__mro__}
     exported = (getattr(fw.ui, name) for name in fw.ui.__all__)
@@ -26,8 +27,12 @@ def test_it_fits_its_window(driver):
     assert driver.scene.get_rect() == driver.tree.root.get_visible_rect()
 
 
-def test_a_gamepad_can_reach_every_control(driver):
-    stops = {each for each in driver.scene.find_children(kind=fw.Control) if each.focus_mode is fw.FocusMode.ALL}
+@pytest.mark.parametrize("page", range(2))
+def test_a_gamepad_can_reach_every_control(driver, page):
+    driver.scene.pages.current_tab = page
+    driver.scene.palettes.grab_focus()
+    driver.step()
+    stops = {each for each in driver.scene.walk() if getattr(each, "focus_mode", None) is fw.FocusMode.ALL}
     stops = {each for each in stops if each.is_visible_in_tree() and not getattr(each, "disabled", False)}
     reached, waiting = set(), [driver.tree.root.gui_get_focus_owner()]
     while waiting:
@@ -48,6 +53,18 @@ def test_typing_a_name_and_rebinding_jump(driver):
     assert gallery.find_child("Prompt_jump").text == "J" and gallery.status.text.endswith("jump")
 
 
+def test_the_second_page_in_a_mirror(driver):
+    gallery = driver.scene
+    gallery.pages.current_tab = 1
+    driver.click(gallery.find_child("Mirror"))
+    first, _, empty, *_ = gallery.find_child("Bag").get_children()
+    gem = first.gem.texture
+    first.grab_focus()
+    driver.tap("pad/a", "pad/dpad_left", "pad/dpad_left", "pad/a")
+    driver.click(gallery.find_child("Potion"))
+    assert (first.gem.texture, empty.gem.texture) == (None, gem) and gallery.find_child("Health").value == 100
+
+
 def test_the_console_changes_the_palette(driver):
     driver.type("`palette paper\n`")
     assert driver.scene.palettes.text == "Paper"
@@ -63,6 +80,7 @@ CONTROLS = [
 @pytest.mark.parametrize("seed", range(2))
 def test_random_input_raises_nothing_and_leaves_nothing_held(driver, seed):
     rng, gallery = random.Random(seed), driver.scene
+    gallery.pages.current_tab = seed % 2
     mishaps = [driver.lose_focus, driver.unplug, driver.plug, driver.input.release_all, gallery.rebind_menu.show]
     for _ in range(1500):
         roll = rng.random()
