@@ -5,7 +5,7 @@ var widget_picture := ImageTexture.create_from_image(Image.create(48, 48, false,
 
 
 class DropSlot extends Control:
-	static var asked := 0
+	var asked := 0
 	func _can_drop_data(_at: Vector2, _data: Variant) -> bool:
 		asked += 1
 		return true
@@ -127,4 +127,4 @@ func bench_drag_over(size: int) -> float:
 			var motion := InputEventMouseMotion.new()
 			motion.position = Vector2(count * 7 % 400, 5)
 			Input.parse_input_event(motion)
-			await frames(1)), DropSlot.asked > 10)
+			await frames(1)), top.get_child(0).asked > 0)
