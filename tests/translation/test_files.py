@@ -64,7 +64,7 @@ SPREADSHEETS = {
     "excel's hint": f"sep=;\n{SEMICOLONS}".encode(),
     "a title and empty rows": ("My text;;\n;;\n" + SEMICOLONS.replace("\nBYE", "\n;;\n\nBYE") + ";;\n").encode(),
     "typed by hand": 'keys, EN, fr\nHI, "Hello, you", Bonjour; toi\nBYE, Bye, "À ""plus""\\ntard"'.encode(),
-    "notes": ',_notes,en,fr,\nHI,a,"Hello, you",Bonjour; toi,\nBYE,,Bye,"À ""plus""\ntard",\n'.encode(),
+    "notes": ',_max,en,fr,Notes\nHI,a,"Hello, you",Bonjour; toi,b\nBYE,,Bye,"À ""plus""\ntard",\n'.encode(),
 }
 
 

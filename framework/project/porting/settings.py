@@ -29,6 +29,7 @@ _MAKES_NO_DIFFERENCE = re.compile(
         |rendering/(anti_aliasing|driver|gl_compatibility|global_illumination|lights_and_shadows|limits|mesh_lod
             |occlusion_culling|quality|reflections|renderer|rendering_device|scaling_3d|shader_compiler
             |textures/(?!canvas)\w+|vram_compression|vrs))(/|$)
+        |locale/.*  # Godot 3's, which Godot 4 keeps and does not read
         |internationalization/locale/(include_text_server_data|(locale|language|script|country)_filter\w*|translation\w+pot\w*)
         |.*(/config_version|\.(android|editor|ios|mobile|web))$""",
     re.VERBOSE,

@@ -16,6 +16,7 @@ from framework.scene.translation.translation import key_of
 
 CONTEXT, PLURAL, PLURAL_RULE = "?context", "?plural", "?pluralrule"
 _EXPECTED = 'expected a row of headings such as "keys,en,fr"'
+_NOTES = re.compile(r"_.*|(comment|description|note|remark)s?", re.IGNORECASE | re.DOTALL)
 _ESCAPE = re.compile(r"""\\([nt"'\\])""")
 
 
@@ -75,7 +76,7 @@ class Table:
     def _find_languages(self, header: Row, rows: list[Row]) -> dict[int, Catalog]:
         languages: dict[int, Catalog] = {}
         for column, name in enumerate(cell.strip() for cell in header.cells):
-            if column in (self.key_column, self.context_column, self.plural_column) or name.startswith("_"):
+            if column in (self.key_column, self.context_column, self.plural_column) or _NOTES.fullmatch(name):
                 continue
             if is_language(name) and all(each.locale != standardized(name) for each in languages.values()):
                 languages[column] = Catalog(standardized(name), self._fault)
