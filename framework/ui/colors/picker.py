@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import isfinite
 from typing import Any
 
-from framework.core import Color, Property, Rect2, Signal
+from framework.core import Color, Property, Signal
 from framework.core.color import as_color
 from framework.core.conversions import checked
 from framework.input import InputEvent
@@ -218,13 +218,7 @@ class ColorPickerButton(HidesParts, Button):
         super()._fw_act_on_press(event)
         popup = None if self._fw_gui is None else self._fw_made_popup()
         if popup is not None and popup._fw_gui is not None:  # unless a listener has taken it away
-            rect, size = (
-                self.get_global_transform_with_canvas() * self._fw_own_rect(),
-                popup.get_combined_minimum_size(),
-            )
-            is_above = self.get_viewport().size.y - rect.end.y < size.y + 2 < rect.position.y
-            y = rect.position.y - size.y - 2 if is_above else rect.end.y + 2
-            popup.popup(Rect2(rect.get_center().x - size.x / 2, y, 0, 0))
+            popup._fw_open_below(self.get_global_transform_with_canvas() * self._fw_own_rect())
 
     def _fw_popup_opening(self) -> None:
         picker = self.get_picker()
