@@ -103,7 +103,7 @@ class FontVariation(Font):
 
 
 class SystemFont(Font):
-    """A font that is installed on the player's machine. It takes the room of Open Sans, which stands in without it."""
+    """A font that is installed on the player's machine. It is as wide as Open Sans, which stands in without it."""
 
     font_names = Property[tuple[str, ...]]((), _as_names)
     """The families to look for, in order. "sans-serif", "serif", "monospace", "cursive" and "fantasy" work too."""

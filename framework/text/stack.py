@@ -9,6 +9,7 @@ from typing import NamedTuple
 from framework.text.typeface import Typeface, Variation, load_typeface
 
 LARGEST_SUBPIXEL_SIZE = 20
+_SYSTEM_ASCENT, _SYSTEM_DESCENT = 0.928, 0.236  # DejaVu's, and close to those of Arial and Times
 _NOTO = {"Arab": "Arabic", "Deva": "Devanagari", "Thai": "Thai"}
 BUILT_IN_SCRIPTS = {"Arab": "\u0628", "Deva": "\u0915", "Hebr": "\u05d1", "Thai": "\u0e01"}
 """Each with a letter that any font for it has."""
@@ -39,10 +40,10 @@ class Face(NamedTuple):
     """The system's fonts to draw in the room that this one measures."""
 
     def ascent(self, size: float) -> float:
-        return self._scaled(self.typeface.ascent, size) + self.spacing.top
+        return self._scaled(_SYSTEM_ASCENT if self.system_names else self.typeface.ascent, size) + self.spacing.top
 
     def descent(self, size: float) -> float:
-        return self._scaled(self.typeface.descent, size) + self.spacing.bottom
+        return self._scaled(_SYSTEM_DESCENT if self.system_names else self.typeface.descent, size) + self.spacing.bottom
 
     def _scaled(self, length: float, size: float) -> float:
         size = self.typeface.size_for(size)

@@ -58,3 +58,8 @@ def test_a_mirrored_field_has_its_text_and_its_hint_on_the_right(paint):
     for words in ({"text": "ab"}, {"placeholder_text": "ab"}):
         mirrored = fw.LineEdit(**words, size=(200, 0), flat=True, layout_direction=fw.LayoutDirection.RTL)
         assert box_of(paint(mirrored))[0] > 160
+
+
+def test_a_field_of_a_godot_scene_shows_the_start_of_its_text(tmp_path):
+    (tmp_path / "a.tscn").write_text('[gd_scene format=3]\n[node name="Name" type="LineEdit"]\ntext = "Wilhelmina"')
+    assert fw.load_scene(tmp_path / "a.tscn").instantiate().caret_column == 0

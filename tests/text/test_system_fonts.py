@@ -39,7 +39,7 @@ def test_a_system_font_is_drawn_in_the_room_of_its_stand_in(paint):
     font_file("cjk")
     found, missing = fw.SystemFont(["Nonesuch", "wenquanyi micro hei"]), fw.SystemFont("Nonesuch")
     assert found.get_string_size("Quiz game") == missing.get_string_size("Quiz game")
-    assert same(paint("Quiz", missing), paint("Quiz", font("open_sans")))
+    assert missing.get_string_size("Quiz").x == font("open_sans").get_string_size("Quiz").x
     assert not same(paint("Quiz", found), paint("Quiz", missing))
 
 

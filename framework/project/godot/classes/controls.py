@@ -97,6 +97,8 @@ def adapt_line_edit(given: Properties) -> None:
     given.default("caret_blink", False)
     given.default("caret_blink_interval", 0.65)
     given.default("keep_editing_on_text_submit", False)
+    if "text" in given:  # ours would be after it, and scroll a long text's start out of view
+        given.put("caret_column", given.take("caret_column", int, 0))
 
 
 def adapt_popup(given: Properties) -> None:
