@@ -217,4 +217,4 @@ class Paragraph(Shaped):
         return self.carried.get(cluster, 0.0)
 
     def _trimmed_end(self, start: int, end: int) -> int:
-        return start + len(self.text[start:end].rstrip(_BLANKS))
+        return start + (len(self.text[start:end].rstrip(_BLANKS)) or 1)

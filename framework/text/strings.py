@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from framework.text.block import Block
 from framework.text.enums import AutowrapMode, JustificationFlag, LineBreakFlag, TextDirection
 from framework.text.glyphs import Strip
@@ -36,7 +38,7 @@ class Strings:
         """Each line, and how far in it starts."""
         _check(text, alignment)
         block = Block(text.removesuffix("\n"), self.strips)
-        mode = _mode_of(LineBreakFlag(breaks)) if width > 0 else AutowrapMode.OFF
+        mode = _mode_of(breaks) if width > 0 else AutowrapMode.OFF
         rows = block.rows(width, mode, trims_by(breaks))[: max_lines if max_lines >= 0 else None]
         if alignment == _FILL and width > 0:
             rows = [block.filled(row, width, JustificationFlag(fills)) for row in rows]
@@ -44,11 +46,14 @@ class Strings:
         return [(row.strip, _indent(row.strip, alignment, room)) for row in rows]
 
 
+@cache  # the operators of flags are slow
 def trims_by(flags: int) -> bool:
     return bool(flags & ~LineBreakFlag.TRIM_INDENT >= LineBreakFlag.TRIM_EDGE_SPACES)
 
 
-def _mode_of(flags: LineBreakFlag) -> AutowrapMode:
+@cache
+def _mode_of(number: int) -> AutowrapMode:
+    flags = LineBreakFlag(number)
     if LineBreakFlag.GRAPHEME_BOUND in flags:
         return AutowrapMode.ARBITRARY
     if LineBreakFlag.WORD_BOUND in flags:

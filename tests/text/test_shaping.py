@@ -1,11 +1,14 @@
 """What labels and buttons make of text in any script."""
 
 from math import ceil
+from random import Random
 
 import numpy as np
 import pytest
 
 import framework as fw
+from framework.text.font import in_whole_pixels
+from framework.text.glyphs import Item
 from tests.support.fonts import box_of, font, same
 
 SHALOM, FAMILY = "שלום", "👨\u200d👩\u200d👧"
@@ -141,3 +144,22 @@ def test_a_language_chooses_the_forms_of_letters(paint):
 def test_any_str_can_be_measured_wrapped_and_drawn(paint, add, text):
     assert add(fw.Label(text=text)).size.x == ceil(fw.Font.default().get_string_size(text).x)
     assert paint(f"a {text} {text}", autowrap_mode=fw.AutowrapMode.WORD_SMART, custom_minimum_size=(30, 0)).any()
+
+
+@pytest.mark.parametrize("kind", [fw.Label, fw.Button, fw.LineEdit])
+def test_text_may_be_empty_or_blank_in_any_direction(add, driver, kind):
+    wrapping = {} if kind is fw.LineEdit else {"autowrap_mode": fw.AutowrapMode.WORD, "text_overrun_behavior": 3}
+    for text in ("", " ", "\n", "\u200f"):
+        controls = [add(kind(text=text, text_direction=each, size=(9, 0), **wrapping)) for each in fw.TextDirection]
+        assert len({each.size for each in controls}) == 1
+    driver.screenshot()
+
+
+def test_latin_text_is_the_same_by_words_as_whole():
+    random, words = Random(1), ["AVATAR", "office", "T.", "", "fly", "Y,", "e\u0301", "\u0301", "r", "A"]
+    for chosen in fw.Font.default(), fw.FontVariation(in_whole_pixels(font("open_sans")), spacing_glyph=1):
+        face = chosen._fw_shaper(31).first
+        for text in (" ".join(random.choices(words, k=6)) for _ in range(50)):
+            assert face.place(text, Item(0, len(text), 0, "Latn")) == face.place_afresh(
+                text, Item(0, len(text), 0, "Latn")
+            )

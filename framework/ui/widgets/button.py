@@ -97,10 +97,11 @@ class Button(BaseButton):
         return size * (widest / size.x) if 0 < widest < size.x else size
 
     def _fw_rows(self, text: str, width: float, overrun: OverrunBehavior = OverrunBehavior.NO_TRIMMING) -> list[Row]:
-        block = Block(text.removesuffix("\n") if self._fw_look.is_godot else text, strips_of(self, self._fw_look))
-        rows = block.rows(
-            ceil(width), self.autowrap_mode if width > 1 else AutowrapMode.OFF, trims_by(self.autowrap_trim_flags)
-        )
+        strips, mode = strips_of(self, self._fw_look), self.autowrap_mode if width > 1 else AutowrapMode.OFF
+        if not (mode or overrun) and text.isprintable():
+            return [Row(text, 0, strips[text])]
+        block = Block(text.removesuffix("\n") if self._fw_look.is_godot else text, strips)
+        rows = block.rows(ceil(width), mode, trims_by(self.autowrap_trim_flags))
         return [block.trimmed(row, width, overrun) for row in rows] if overrun else rows
 
     def _fw_text_size(self, text: str, room: float) -> Vector2:
