@@ -131,6 +131,12 @@ def test_a_variation_can_be_bolder_in_lines_of_the_same_height(paint, bolder):
     assert paint("Hill", bold).sum() > 1.4 * paint("Hill", plain).sum() and bold.get_height() == plain.get_height()
 
 
+def test_a_font_has_features_of_its_own_which_a_variation_can_undo(paint):
+    small = font("roboto", opentype_feature_overrides={"smcp": 1})
+    assert not same(paint("gy", small), paint("gy"))
+    assert same(paint("gy", fw.FontVariation(small, opentype_features={"smcp": 0}, spacing_bottom=9)), paint("gy"))
+
+
 def test_a_variation_can_lean_and_sink(paint):
     leaning = paint("I", fw.FontVariation(variation_transform=fw.Transform2D((1, 0.5), (0, 1), (0, 0))))
     _, top, _, bottom = box_of(leaning)

@@ -66,6 +66,11 @@ def test_the_parts_of_a_path_or_a_list_stay_in_order(add):
     assert order_of(label) == "דג/בא"
     label.structured_text_bidi_override = fw.StructuredTextParser.FILE
     assert order_of(label) == "בא/דג"
+    label.structured_text_bidi_override, label.structured_text_bidi_override_options = (
+        fw.StructuredTextParser.LIST,
+        ["/"],
+    )
+    assert order_of(label) == "בא/דג"
     assert order_of(add(Backwards(text="ab:cd", structured_text_bidi_override=6))) == "cd:ab"
 
 
@@ -131,6 +136,19 @@ def test_a_check_box_has_its_mark_on_the_right_in_a_mirrored_layout(paint):
         for direction in (fw.LayoutDirection.LTR, fw.LayoutDirection.RTL)
     )
     assert (240 - mirrored[2], 240 - mirrored[0]) == pytest.approx((plain[0], plain[2]), abs=2)
+
+
+@pytest.mark.parametrize("kind", ["Label", "Button", "LineEdit"])
+def test_a_godot_scene_sets_the_direction_and_language(tmp_path, kind):
+    scene = f'[gd_scene format=3]\n[node name="A" type="{kind}"]\ntext_direction = 1\nlanguage = "ja"'
+    (tmp_path / "a.tscn").write_text(scene)
+    control = fw.load_scene(tmp_path / "a.tscn").instantiate()
+    assert (control.text_direction, control.language) == (fw.TextDirection.LTR, "ja")
+
+
+def test_a_line_that_is_cut_ends_in_the_chosen_character(paint):
+    cutting = {"text_overrun_behavior": fw.OverrunBehavior.TRIM_WORD_ELLIPSIS, "custom_minimum_size": (170, 0)}
+    assert same(paint("one two seventeen", ellipsis_char="~", **cutting), paint("one two~"))
 
 
 def test_a_language_chooses_the_forms_of_letters(paint):

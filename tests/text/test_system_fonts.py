@@ -43,6 +43,11 @@ def test_a_system_font_is_drawn_in_the_room_of_its_stand_in(paint):
     assert not same(paint("Quiz", found), paint("Quiz", missing))
 
 
+def test_a_system_font_has_a_weight_a_width_and_a_slant():
+    styles = {}, {"font_weight": 700}, {"font_stretch": 75}, {"font_italic": True}
+    assert len({fw.SystemFont("serif", **style).get_string_size("Quiz").x for style in styles}) == 4
+
+
 def test_a_monospaced_system_font_has_columns():
     code = fw.SystemFont("monospace")
     assert code.get_string_size("iii") == code.get_string_size("WWW")

@@ -25,14 +25,10 @@ _FOCUS_LINKS = (
     "focus_previous",
     *(f"focus_neighbor_{each}" for each in ("left", "top", "right", "bottom")),
 )
-# Without translations or an on-screen keyboard, these change nothing.
-_IDLE = (
-    *("localize_numeral_system", "language"),
-    *("virtual_keyboard_enabled", "virtual_keyboard_type", "virtual_keyboard_show_on_focus"),
-)
+# Without local digits or an on-screen keyboard, these change nothing.
+_IDLE = "localize_numeral_system", "virtual_keyboard_enabled", "virtual_keyboard_type", "virtual_keyboard_show_on_focus"
 # The values that ask for what we do anyway.
 _ALREADY_SO: dict[str, tuple[Any, ...]] = {
-    "text_direction": (0, 1, 3),
     **dict.fromkeys(("structured_text_bidi_override_options", "tab_stops"), ([],)),
     **dict.fromkeys(("shortcut_feedback", "shortcut_in_tooltip", "editor_preview_indeterminate"), (False,)),
     **dict.fromkeys(("emoji_menu_enabled", "middle_mouse_paste_enabled"), (False,)),
