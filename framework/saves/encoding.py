@@ -10,7 +10,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any
 
-from framework.core import NodePath, Object, Vector2, Vector3
+from framework.core import Color, NodePath, Object, Vector2, Vector3
 from framework.core.subclassing import is_engine_class
 from framework.saves import kinds
 from framework.saves.errors import SaveError
@@ -55,7 +55,7 @@ class _Encoder:
         kind = type(value)
         if kind in _PLAIN:
             return value
-        if kind in _VECTORS:
+        if kind in _VECTORS or (kind is Color and _PLAIN.issuperset(map(type, value))):
             return {_SEQUENCE_TAGS[kind]: [*value]}
         if depth > MAX_DEPTH:
             raise _RefusalError(f"is nested too deep: the limit is {MAX_DEPTH}")

@@ -74,6 +74,8 @@ COMPARED = [
     ("tscn_load", 500, "tscn_load", 1),
     ("tscn_load", 5000, "tscn_load", 1),
     *((name, size, name, 2) for name, sizes in WIDGETS.items() for size in sizes),
+    *((name, size, name, 1) for name in ("translate", "translate_plural") for size in (10, 10_000)),
+    *(("change_locale", size, "change_locale", 2) for size in (10, 1000)),
     ("startup_script", 1, "startup", 2),
     ("startup", 1, "startup", 1.46),
     ("startup_window", 1, "startup_window", 1),

@@ -37,6 +37,8 @@ class TranslationServer(Object):
     pseudolocalization = Property[Pseudolocalization](None)  # type: ignore[arg-type]  # `__init__` makes it
     """Its settings."""
 
+    _fw_pseudolocalization_enabled: bool
+
     def __init__(self, tree: SceneTree) -> None:
         self._fw_tree = tree
         self._fw_translations: list[Translation] = []
@@ -65,7 +67,7 @@ class TranslationServer(Object):
             if (forms := translation._fw_messages.get(key)) is not None and forms[0]:
                 message = forms[0]
                 break
-        return self.pseudolocalize(message) if self.pseudolocalization_enabled else message
+        return self.pseudolocalize(message) if self._fw_pseudolocalization_enabled else message
 
     def translate_plural(self, message: str, plural_message: str, n: int, context: str = "") -> str:
         """What `tr_n` gives."""
@@ -74,7 +76,7 @@ class TranslationServer(Object):
                 break
         else:
             found = message if count_of(n) == 1 else plural_message
-        return self.pseudolocalize(found) if self.pseudolocalization_enabled else found
+        return self.pseudolocalize(found) if self._fw_pseudolocalization_enabled else found
 
     def pseudolocalize(self, message: str) -> str:
         """A message in disguise, whether or not that is enabled."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from framework.core import Property, Resource
 from framework.scene.translation.locales import ENGLISH, standardized
@@ -28,6 +29,11 @@ def _as_rule(rule: str) -> str:
     return rule
 
 
+@lru_cache(maxsize=1024)
+def _form_for(rule: str, locale: str, n: int) -> int:
+    return parse_rule(rule or usual_rule(locale)).form_for(count_of(n))
+
+
 class Translation(Resource):
     """A game's messages in one language."""
 
@@ -35,6 +41,9 @@ class Translation(Resource):
     """The language's code, such as `fr` or `pt_BR`."""
     plural_rules_override = Property("", _as_rule)
     """A rule as gettext's `Plural-Forms` gives it, in place of the language's usual one."""
+
+    _fw_locale: str
+    _fw_plural_rules_override: str
 
     def __init__(self, **properties: object) -> None:
         self._fw_messages: Messages = {}
@@ -67,8 +76,8 @@ class Translation(Resource):
         """The form of a message's translation that goes with a number, or empty text."""
         if (forms := self._fw_messages.get(key_of(src_message, context))) is None:
             return ""
-        index = parse_rule(self.plural_rules_override or usual_rule(self.locale)).form_for(count_of(n))
-        return forms[min(index, len(forms) - 1)]  # few give French its form for millions, which comes before the last
+        index = _form_for(self._fw_plural_rules_override, self._fw_locale, n)
+        return forms[index if index < len(forms) else -1]  # few give French its form for millions, before the last
 
     def get_message_count(self) -> int:
         """How many messages it has."""
