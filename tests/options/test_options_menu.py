@@ -141,3 +141,12 @@ def test_a_replay_starts_with_the_recorded_options_and_leaves_the_players(projec
     start().tree.service(fw.Options).reset()
     assert state(fw.play_recording(tmp_path / "a.rec", project))[:2] == ("fr", True)
     assert state(start().tree) == DEFAULTS
+
+
+@pytest.mark.window
+def test_a_window_opens_at_the_size_that_was_chosen(project, display):
+    with display.run(project.folder) as game:
+        game.tap("down", "down", "enter", "down", "enter")
+        game.wait_until("scene.get_tree().root.window_size.y == 540")
+    with display.run(project.folder) as game:
+        assert game.geometry()[2:] == (960, 540)
