@@ -20,6 +20,7 @@ class Shop(fw.Label):
         fw.LineEdit(text="typed", placeholder_text="Name")
         fw.Button(text="Debug")  # NO_TRANSLATE
         self.menu.add_option("level", "Level", 0, {0: "Easy"})
+        fw.ItemList(items=["Apple"])
 """
 YAML = """
 type: Control
@@ -49,7 +50,7 @@ def test_it_finds_the_messages_of_code_and_scenes(write, tmp_path, capsys):
         write(name, text)
     found = extracted(tmp_path)
     in_code = "Sword", "Welcome", "Open", ("{n} coin", "{n} coins"), 'Say "hi"\n', "Name", "Level", "Easy"
-    assert {*in_code, "Red", "Colour", "Title"} <= set(found)
+    assert {*in_code, "Apple", "Red", "Colour", "Title"} <= set(found)
     assert not {"typed", "Debug", "Secret", "100%", "Swap"} & set(found)
     assert (found["Open"].locations, found["Open"].auto_comments) == ([("shop.py", 8)], ["a verb"])
     assert found["Sword"].context == "item" and "shop.py:10" in capsys.readouterr().err

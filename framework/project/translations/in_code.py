@@ -16,6 +16,7 @@ SHOWN_PROPERTIES = frozenset(
         *("ok_button_text", "cancel_button_text", "template", "unbound_text"),
     )
 )
+LISTED_PROPERTIES = "items", "tabs", "titles"
 TYPED_INTO = ("LineEdit", "TextEdit")
 """The classes whose `text` is the player's."""
 
@@ -66,9 +67,13 @@ class CodeReader:
         if name in SHOWN_PROPERTIES:
             is_declared = isinstance(value, ast.Call) and name_of(value.func) == "Property" and value.args
             self._add(value.args[0] if is_declared and isinstance(value, ast.Call) else value)
-        elif name == "titles" and isinstance(value, ast.Dict):
-            for each in value.values:
-                self._add(each)
+        elif name in LISTED_PROPERTIES:
+            self._add_each(value)
+
+    def _add_each(self, collection: ast.expr | None) -> None:
+        """The items of a list, or the values of a dict."""
+        for each in getattr(collection, "values", getattr(collection, "elts", ())):
+            self._add(each)
 
     def _read_call(self, call: ast.Call) -> None:
         name = name_of(call.func)
@@ -79,11 +84,10 @@ class CodeReader:
             context, plural = (next(_texts_of(given.get(each)), None) for each in ("context", "plural_message"))
             self._add(given.get("message"), *(str(each.value) if each else "" for each in (context, plural)))
         elif (place := _SHOWN_ARGUMENT.get(name)) is not None:
-            self._add(call.args[place] if place < len(call.args) else named.get("label") or named.get("text"))
+            by_name = named.get("label") or named.get("text") or named.get("title")
+            self._add(call.args[place] if place < len(call.args) else by_name)
             if name == "add_option":
-                choices = call.args[3] if len(call.args) > 3 else named.get("choices")
-                for each in named.get("title"), *getattr(choices, "values", getattr(choices, "elts", ())):
-                    self._add(each)
+                self._add_each(call.args[3] if len(call.args) > 3 else named.get("choices"))
         elif name[:1].isupper() and not _says_verbatim(named.get("auto_translate_mode")):
             for key, value in named.items():
                 if not (key == "text" and _is_typed_into(call.func)):

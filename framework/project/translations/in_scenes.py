@@ -9,7 +9,7 @@ from posixpath import dirname, normpath
 
 from framework.project.errors import SceneError
 from framework.project.godot.syntax import read_sections
-from framework.project.translations.in_code import SHOWN_PROPERTIES, TYPED_INTO
+from framework.project.translations.in_code import LISTED_PROPERTIES, SHOWN_PROPERTIES, TYPED_INTO
 from framework.project.translations.messages import Messages
 from framework.project.yaml.document import read_document
 from framework.project.yaml.value import Value
@@ -21,9 +21,9 @@ _NAMES_ITS_CHILDREN = _TABS, "MenuBar"  # a tab or a menu with no title shows it
 
 
 def _is_shown(name: str, kind: str) -> bool:
-    return (name in SHOWN_PROPERTIES and not (name == "text" and kind in TYPED_INTO)) or bool(
-        _ITEM_TEXT.fullmatch(name)
-    )
+    if name == "text":
+        return kind not in TYPED_INTO
+    return name in SHOWN_PROPERTIES or bool(_ITEM_TEXT.fullmatch(name))
 
 
 def read_godot_scene(file: Path, name: str, messages: Messages) -> None:
@@ -57,7 +57,7 @@ def read_yaml_scene(file: Path, folder: Path, name: str, messages: Messages) -> 
         for key, value in () if is_off else given.items():
             if _is_shown(key, kind):
                 add(value)
-            elif key in ("items", "tabs", "titles"):
+            elif key in LISTED_PROPERTIES:
                 for item in [each for _, each in value.entries()] if value.is_mapping else value.items():
                     read(item, False) if item.is_mapping else add(item)
         for child_name, child in given["children"].entries() if "children" in given else ():
