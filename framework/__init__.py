@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 else:
     # Searched in this order, so the packages that every game needs come first.
     _PACKAGES = (
-        *("core", "input", "scene", "canvas", "physics", "ui", "movement", "control"),
-        *("project", "saves", "options", "audio", "spatial", "navigation", "net", "xr", "testing"),
+        *("core", "input", "scene", "canvas", "physics", "ui", "saves", "options", "movement", "control"),
+        *("project", "audio", "spatial", "navigation", "net", "xr", "testing"),
     )
 
     def _packages():

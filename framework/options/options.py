@@ -68,11 +68,16 @@ class Options:
             self._apply(name, value)
             value = getattr(*place)
         self._chosen[name] = value
-        self.changed.emit(name)
+        self._announce(name)
 
     def _restore(self, name: str) -> None:
         if name in self._defaults and (place := self._place_of(name)) is not None:
             setattr(*place, self._defaults.pop(name))
+        self._announce(name)
+
+    def _announce(self, name: str) -> None:
+        if name == "window_size":
+            self._tree.root.move_to_center()  # or a larger window would hang off the screen
         self.changed.emit(name)
 
     def _save(self) -> None:

@@ -42,6 +42,7 @@ def test_choices_apply_at_once_and_at_the_next_start_until_they_are_reset(start,
     assert state(driver.tree) == DEFAULTS
     driver.tree.paused = True
     driver.tap(*(names.get(each, each) for each in KEYS.split()))
+    assert driver.tree.root.position == (480, 270)
     again = start()
     assert state(driver.tree) == state(again.tree) == ("fr", True, (960, 540), False, 0.55)
     assert again.scene.get_control("language").text == "Français"
