@@ -6,8 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from framework.core.errors import call_all
-from framework.scene import Node, TranslationServer
-from framework.scene.translation.locales import is_right_to_left
+from framework.scene import Node
 from framework.ui.enums import LayoutDirection
 from framework.ui.routing.picking import is_control
 
@@ -28,6 +27,9 @@ def find_is_rtl(control: Control) -> bool:
     elif wanted in (LayoutDirection.LTR, LayoutDirection.RTL):
         return wanted is LayoutDirection.RTL
     elif wanted is LayoutDirection.SYSTEM_LOCALE and control._fw_gui is not None:
+        from framework.scene import TranslationServer
+        from framework.scene.translation.locales import is_right_to_left
+
         return is_right_to_left(control._fw_gui.tree.service(TranslationServer).system_locale)
     return control._fw_is_locale_rtl
 
