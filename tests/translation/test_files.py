@@ -175,7 +175,7 @@ def test_a_label_follows_a_remapped_font(write, load):
     for name, is_bold in ("en.ttf", False), ("de.ttf", True):
         write(name, fw.Font.default(bold=is_bold).path.read_bytes())
     tree = load("font: en.ttf\ntranslations: {remaps: {en.ttf: {de: de.ttf}}}").create_tree()
-    plain, bold = (tree.root.add_child(fw.Label(text="Wide words")) for _ in range(2))
+    plain, bold = (tree.root.add_child(fw.Label(text="little fish " * 5)) for _ in range(2))
     bold.add_theme_override("font", fw.Font.default(bold=True))
     assert plain.get_combined_minimum_size() != bold.get_combined_minimum_size()
     tree.service(fw.TranslationServer).locale = "de"
