@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 
+from framework.audio.randomizer import as_stream
 from framework.audio.server import MASTER, AudioServer, Voice, db_to_linear, linear_to_db
 from framework.audio.stream import AudioStream
 from framework.core import Property, Signal
@@ -18,13 +20,14 @@ class AudioStreamPlayer(Node):
     finished = Signal[()]()
     """Emitted when a sound reaches its end, and not when it is stopped or loops."""
 
-    volume_db = Property(0.0, not_nan)
+    volume_db = Property(0.0, not_nan, "_fw_adjust")
     """0 leaves a sound as it is, and each -6 about halves it."""
-    pitch_scale = Property(1.0, positive)
+    pitch_scale = Property(1.0, positive, "_fw_adjust")
     """2 plays an octave higher, in half the time."""
     autoplay = False
     """Whether it plays when it is ready."""
-    stream_paused = False
+    stream_paused = Property(False, bool, "_fw_adjust")
+    """Holds its sounds where they are."""
     max_polyphony = 1
     """How many of its sounds may overlap. One more stops the oldest."""
     looping = Property[bool | None](None)
@@ -43,7 +46,7 @@ class AudioStreamPlayer(Node):
 
     @stream.setter
     def stream(self, stream: AudioStream | str | os.PathLike[str] | None) -> None:
-        self._fw_audio_stream = stream if stream is None or isinstance(stream, AudioStream) else AudioStream(stream)
+        self._fw_audio_stream = as_stream(stream)
         self.stop()
 
     @property
@@ -56,6 +59,7 @@ class AudioStreamPlayer(Node):
         if self._fw.is_inside_tree:
             self._fw_server().get_bus(name)
         self._fw_bus_name = name
+        self._fw_adjust()
 
     @property
     def volume_linear(self) -> float:
@@ -88,10 +92,12 @@ class AudioStreamPlayer(Node):
         """Starts its stream, if it has one, from a time in seconds."""
         server, from_position = self._fw_server(), checked("the position", from_position, not_nan)
         server.get_bus(self._fw_bus_name)
-        if self._fw_audio_stream is None or self._fw.is_freed:
+        if self._fw_audio_stream is None or self._fw.is_freed or not self._fw_audio_stream.get_length():
             return
-        stream = self._fw_audio_stream if self.looping is None else self._fw_audio_stream.duplicate(loop=self.looping)
-        voice = Voice(self, stream, min(max(0.0, from_position), stream.get_length()))
+        server._vary(voice := Voice(self, self._fw_audio_stream, 0.0))
+        if self.looping is not None:
+            voice.stream = voice.stream.duplicate(loop=self.looping)
+        voice.position, voice.is_settled = min(max(0.0, from_position), voice.stream.get_length()), self._fw_is_placed()
         self._fw_keep((*self._fw_voices, voice)[-max(self.max_polyphony, 1) :])
         self._fw.on_free("voices", self.stop)  # each refers back to it
         self.stream_paused = False
@@ -124,7 +130,8 @@ class AudioStreamPlayer(Node):
 
     def _fw_add_voice(self, stream: AudioStream, position: float) -> Voice:
         """For an animation's audio track, whose sounds are apart from `stream` and `max_polyphony`."""
-        self._fw_keep((*self._fw_voices, voice := Voice(self, stream, position)))
+        self._fw_server()._vary(voice := Voice(self, stream, position))
+        self._fw_keep((*self._fw_voices, voice))
         self._fw.on_free("voices", self.stop)
         self._fw_server().voice_started.emit(voice)
         return voice
@@ -134,10 +141,23 @@ class AudioStreamPlayer(Node):
             self._fw_keep(tuple(each for each in self._fw_voices if each is not voice))
 
     def _fw_keep(self, voices: tuple[Voice, ...]) -> None:
-        for voice in self._fw_voices:
-            voice.is_stopped = not voice.is_finished and voice not in voices
+        stopped = [voice for voice in self._fw_voices if not voice.is_finished and voice not in voices]
+        for voice in stopped:
+            voice.is_stopped = True
         self._fw_voices = voices
         self._fw_set_hook("_fw_process", bool(voices))
+        self._fw_announce(stopped)
+
+    def _fw_adjust(self) -> None:
+        self._fw_announce(self._fw_voices)
+
+    def _fw_announce(self, voices: Sequence[Voice]) -> None:
+        if voices and self._fw.is_inside_tree and not self._fw.is_freed:
+            for voice in voices:
+                self._fw_server().voice_changed.emit(voice)
+
+    def _fw_is_placed(self) -> bool:
+        return True
 
     def _fw_ready(self) -> None:
         super()._fw_ready()
@@ -150,8 +170,8 @@ class AudioStreamPlayer(Node):
         elapsed = self.get_tree().unscaled_delta * self.pitch_scale
         has_finished = False
         for voice in self._fw_voices:
-            voice.position += elapsed
-            length = voice.stream.get_length()
+            voice.position += elapsed * voice.pitch
+            length = voice.stream.get_loop_end() if voice.stream.loop else voice.stream.get_length()
             if voice.position < length - TIME_SLACK:
                 continue
             if voice.stream.loop:

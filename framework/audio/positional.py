@@ -18,6 +18,8 @@ class AudioStreamPlayer2D(AudioStreamPlayer, Node2D):
     panning_strength = 1.0
     """0 keeps it in the middle, and 4 puts the edge of the screen wholly in one speaker."""
 
+    _fw_entered_at = 0
+
     def get_gains(self) -> tuple[float, float]:
         """How loud it is in the left and right speakers. As in Godot, each gets a half at the middle."""
         viewport, listener, place = self.get_viewport(), self._fw_server().listener_2d, self.global_position
@@ -33,6 +35,14 @@ class AudioStreamPlayer2D(AudioStreamPlayer, Node2D):
         gain = super().get_gains()[0] * (1 - distance / self.max_distance) ** self.attenuation
         right = clamp(0.5 + clamp(aside / max(viewport.size.x, 1), -1, 1) * self.panning_strength / 4, 0, 1)
         return gain * (1 - right), gain * right
+
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self._fw_entered_at = self.get_tree().frames
+
+    def _fw_is_placed(self) -> bool:
+        """A game often adds a node first, and moves it next."""
+        return self._fw_entered_at != self.get_tree().frames
 
 
 class AudioListener2D(Node2D):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakValueDictionary
@@ -14,34 +15,34 @@ if TYPE_CHECKING:
     from numpy import int16
     from numpy.typing import ArrayLike, NDArray
 
-MAX_SAMPLES = 60_000_000  # ten minutes of stereo at 48 kHz, and 120 MB
-_BLOCK_FRAMES = 65_536
-_LONGEST_OGG_PAGE = 65_307
-_UNKNOWN_SIZE = 0x7FFF_0000  # a WAV that was written to a pipe gives at least this as its size
+    from framework.mixing.sound import Sound
 
-
-class _Sound:
-    def __init__(self, samples: NDArray[int16], mix_rate: int) -> None:
-        self.samples, self.mix_rate = samples, mix_rate
-
-
-_decoded: WeakValueDictionary[tuple[Path, int, int], _Sound] = WeakValueDictionary()
+LOADED: WeakValueDictionary[object, Sound] = WeakValueDictionary()
+"""Every sound that is in use. One from a file goes by its path, time and size."""
 
 
 class AudioStream(Resource):
-    """A WAV or Ogg Vorbis file from the project. Streams of one file share its samples."""
+    """A WAV, Ogg, MP3 or FLAC file from the project. One of over ten seconds is decoded as it plays."""
 
     loop = False
+    """Whether it starts again at its end. A WAV with loop points does, unless you say otherwise."""
     loop_offset = 0.0
     """The time that a loop goes back to, so that an introduction plays once."""
+    loop_end = 0.0
+    """The time that a loop goes back from. With 0, that is the end."""
 
     def __init__(self, path: str | os.PathLike[str], **properties: Any) -> None:
         from framework.core import remaps
         from framework.core.assets import find_asset
+        from framework.mixing.sound import Sound
 
         file = remaps.file_for(self, find_asset(path, "sound"), AudioStream.__init__)
         key = file, file.stat().st_mtime_ns, file.stat().st_size
-        self._fw_sound = _decoded[key] = _decoded.get(key) or _decode(file)
+        may_loop = properties.get("loop", self.loop or "_fw_sound" not in vars(self))  # it may be loading again
+        with _blaming(file):
+            self._fw_sound = LOADED[key] = LOADED.get(key) or Sound.from_file(file)
+        if (points := self._fw_sound.loop_points) and may_loop:
+            self._fw_loop_over(*points)
         super().__init__(**properties)
 
     @classmethod
@@ -53,14 +54,16 @@ class AudioStream(Resource):
         if array.ndim not in (1, 2) or not array.size or array.size > 2 * len(array) or not mix_rate > 0:
             raise ValueError("a sound needs a mix_rate above 0, and samples that are numbers or (left, right) pairs")
         stream = cls.__new__(cls)
-        stream._fw_sound = _Sound(_quantized(array.reshape(len(array), -1)), mix_rate)
+        stream._fw_hold(np.nan_to_num(array.reshape(len(array), -1)).clip(-1, 1) * 32_768, mix_rate)
         Resource.__init__(stream, **properties)
         return stream
 
     @property
     def samples(self) -> NDArray[int16]:
-        """A row for each moment, with a column for each of one or two channels."""
-        return self._fw_sound.samples
+        """A row for each moment, with a column for each of one or two channels. A long file is decoded for this."""
+        sound = self._fw_sound
+        with _blaming(sound.decoder.file if sound.decoder else None):
+            return sound.whole()
 
     @property
     def mix_rate(self) -> int:
@@ -69,50 +72,47 @@ class AudioStream(Resource):
 
     def get_length(self) -> float:
         """In seconds."""
-        return len(self._fw_sound.samples) / self._fw_sound.mix_rate
+        return self._fw_sound.frames / self._fw_sound.mix_rate
 
     def get_loop_start(self) -> float:
-        """`loop_offset`, or 0 if that is outside the sound."""
-        return self.loop_offset if 0 <= self.loop_offset < self.get_length() else 0.0
+        """`loop_offset`, or 0 if that is not before the loop's end."""
+        return self.loop_offset if 0 <= self.loop_offset < self.get_loop_end() else 0.0
+
+    def get_loop_end(self) -> float:
+        """`loop_end`, or the length if that is outside the sound."""
+        return self.loop_end if 0 < self.loop_end < self.get_length() else self.get_length()
+
+    def _fw_hold(self, samples: NDArray[Any], mix_rate: int) -> None:
+        from framework.mixing.sound import Sound, quantized
+
+        self._fw_sound = sound = Sound(quantized(samples), mix_rate)
+        LOADED[id(sound)] = sound
+
+    def _fw_loop_over(self, direction: int, begin: int, end: int) -> None:
+        """The mixer only plays forwards, so rows that are to be heard backwards are stored so."""
+        import numpy as np
+
+        from framework.mixing.headers import FORWARD, PING_PONG
+
+        if direction != FORWARD:
+            back = self.samples[begin:end][::-1]
+            samples = np.concatenate([self.samples[:end], back]) if direction == PING_PONG else back
+            self._fw_hold(samples.astype(np.float32), self.mix_rate)
+            begin, end = begin if direction == PING_PONG else 0, len(samples)
+        self.loop, self.loop_offset, self.loop_end = True, begin / self.mix_rate, end / self.mix_rate
+
+    def _fw_loop_rows(self) -> tuple[int, int] | None:
+        if not self.loop:
+            return None
+        end = max(round(self.get_loop_end() * self.mix_rate), 1)
+        return min(round(self.get_loop_start() * self.mix_rate), end - 1), end
 
 
-def _quantized(block: NDArray[Any]) -> NDArray[int16]:
-    import numpy as np
-
-    if block.shape[1] > 2:
-        block = block.mean(axis=1, keepdims=True)
-    return np.rint(np.nan_to_num(block).clip(-1, 32_767 / 32_768) * 32_768).astype(np.int16)  # type: ignore[no-any-return]
-
-
-def _decode(file: Path) -> _Sound:
-    import numpy as np
-    import soundfile
+@contextmanager
+def _blaming(file: Path | None) -> Iterator[None]:
+    from framework.mixing.decoding import DamagedError
 
     try:
-        with soundfile.SoundFile(file) as source:
-            if _is_cut_short(file, source.extra_info):
-                raise AssetError(f"{file}: the sound is damaged: the file is cut short")
-            if source.frames * source.channels > MAX_SAMPLES:
-                raise AssetError(
-                    f"{file}: the sound is too long: the limit is {MAX_SAMPLES:,} samples, about 10 minutes of stereo"
-                )
-            blocks = []
-            while len(block := source.read(_BLOCK_FRAMES, "float32", always_2d=True)):
-                blocks.append(_quantized(block))
-            if not blocks or sum(map(len, blocks)) < source.frames:
-                raise AssetError(f"{file}: the sound is damaged or empty")
-            return _Sound(np.concatenate(blocks), source.samplerate)
-    except soundfile.LibsndfileError as error:
-        raise AssetError(f"{file}: damaged, or not a WAV or Ogg Vorbis sound: {error.error_string}") from None
-
-
-def _is_cut_short(file: Path, log: str) -> bool:
-    """libsndfile plays what there is of such a file, and says so only in its log."""
-    if "Junk after the last page" in log:  # a part of a page, or a harmless tag
-        with file.open("rb") as stream:
-            stream.seek(max(file.stat().st_size - _LONGEST_OGG_PAGE, 0))
-            page = stream.read().rpartition(b"OggS\0")[2]
-        table_end = 22 + sum(page[21:22])
-        return len(page) < table_end + sum(page[22:table_end])
-    sizes = re.search(r"^data : (\d+) \(should be (\d+)\)", log, re.MULTILINE)
-    return sizes is not None and int(sizes[2]) < int(sizes[1]) < _UNKNOWN_SIZE
+        yield
+    except DamagedError as error:
+        raise AssetError(f"{file}: {error}") from None

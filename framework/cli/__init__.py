@@ -1,6 +1,7 @@
 """The `framework` command."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 
@@ -9,6 +10,10 @@ __all__ = ["main"]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the `framework` command, and returns its exit code. An exception in a game keeps its traceback."""
+    if hasattr(sys, "frozen") and "FRAMEWORK_SPEAKERS" in os.environ:  # it has no Python to start but itself
+        from framework.platform import speakers
+
+        return speakers.main()
     gc.disable()  # loading makes little garbage, and looking for it takes a tenth of the start. `run` turns it on.
     try:
         from framework.cli.command_line import execute

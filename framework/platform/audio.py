@@ -4,55 +4,81 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from framework.audio.server import AudioServer, Voice
+from framework.audio.stream import LOADED
+from framework.core.terminal import get_logger
 from framework.scene import SceneTree
 
 if TYPE_CHECKING:
-    from framework.platform.audio_device import Speakers
+    from framework.audio.feed import Feed
 
 
 class AudioOutput:
-    """Opens the sound device when the first sound plays. With no device, the game runs in silence."""
+    """Starts the process of `speakers` once a sound has been loaded. With no device, the game runs in silence."""
 
     def __init__(self, tree: SceneTree) -> None:
         self._tree = tree
-        self._speakers: Speakers | None = None
-        tree.service(AudioServer).voice_started.connect(self._play)
+        self._process: Any = None
+        self._feed: Feed | None = None
+        tree.service(AudioServer).voice_started.connect(self._play_first)
+        tree.frame_pre_draw.connect(self._prepare)
 
     def close(self) -> None:
         """Falls silent."""
-        self._tree.service(AudioServer).voice_started.disconnect(self._play)
-        if self._speakers is not None:
-            self._tree.frame_pre_draw.disconnect(self._speakers.mixer.update)
-            self._speakers.close()
-            self._speakers = None
+        self._stop_watching()
+        if self._feed is not None:
+            self._feed.close()
+        process, self._process, self._feed = self._process, None, None
+        if process is not None:
+            process.kill()
+            with suppress(OSError):  # what it had not yet read
+                process.stdin.close()
+            process.stdout.close()
+            process.wait()
 
-    def _play(self, voice: Voice) -> None:
-        if self._speakers is None:
-            with _without_driver_noise():
-                from framework.platform.audio_device import Speakers  # importing it opens the device
+    def _prepare(self) -> None:
+        if self._process is not None or not LOADED:
+            return
+        import subprocess
 
-            self._speakers = Speakers()
-            self._tree.frame_pre_draw.connect(self._speakers.mixer.update)
-        if self._speakers.is_audible:
-            self._speakers.mixer.add(voice)
+        home = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))  # of this very framework
+        settings = {
+            "FRAMEWORK_SPEAKERS": "1",  # a frozen game ignores its arguments on seeing this
+            "OPENBLAS_NUM_THREADS": "1",
+            "PYTHONPATH": os.pathsep.join(filter(None, (os.environ.get("PYTHONPATH"), home))),
+        }
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "framework.platform.speakers"],
+            env=os.environ | settings,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=None if sys.__stderr__ else subprocess.DEVNULL,
+        )
 
+    def _play_first(self, voice: Voice) -> None:
+        """It waits for the device, so that what is heard starts where the game's time says."""
+        self._prepare()
+        self._stop_watching()
+        from framework.audio.feed import Feed
 
-@contextmanager
-def _without_driver_noise() -> Iterator[None]:
-    """On a Linux machine with no sound card, ALSA writes nine lines of errors straight to stderr."""
-    if sys.platform != "linux":
-        yield
-        return
-    saved = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
+        if self._process.stdout.read(1):
+            self._feed = Feed(self._tree, self._send)
+            self._feed.add(voice)
+
+    def _stop_watching(self) -> None:
+        if self._tree.frame_pre_draw.is_connected(self._prepare):
+            self._tree.frame_pre_draw.disconnect(self._prepare)
+            self._tree.service(AudioServer).voice_started.disconnect(self._play_first)
+
+    def _send(self, orders: list[Any]) -> None:
+        import pickle
+
+        try:
+            pickle.dump(orders, self._process.stdin, pickle.HIGHEST_PROTOCOL)
+            self._process.stdin.flush()
+        except OSError:
+            get_logger().warning("The process that plays sound has ended, so the game goes on in silence.")
+            self.close()

@@ -19,10 +19,11 @@ from framework.project.errors import ProjectError
 from framework.project.formats import SCENE_SUFFIXES, SCRIPT_SUFFIXES
 from framework.project.rebinding import replace_defaults
 from framework.project.set_up import add_buses, load_theme, set_up_physics
+from framework.project.yaml.buses import read_buses
 from framework.project.yaml.classes import CLASS_NAME, find_class, require_no_arguments
 from framework.project.yaml.document import read_document
 from framework.project.yaml.input_section import KEYS, read_input
-from framework.project.yaml.settings import PhysicsSettings, read_buses, read_physics, read_window
+from framework.project.yaml.settings import PhysicsSettings, read_physics, read_window
 from framework.project.yaml.value import Value
 from framework.scene import Node, SceneTree
 from framework.scene.shared_scenes import SharedScenes
@@ -76,7 +77,8 @@ class Project:
         self.name = given["name"].name() if "name" in given else self.folder.name
         self.window = read_window(sections["window"], self.folder)
         self.physics = read_physics(sections["physics"])
-        self.buses = read_buses(sections["audio"])
+        self._bus_effects = read_buses(sections["audio"])
+        self.buses = tuple(self._bus_effects)
         """The name, volume, mute and send of each."""
         self._input_map = read_input(sections["input"])
         self._main_scene = _scene_name(given["main_scene"]) if "main_scene" in given else None
@@ -136,7 +138,7 @@ class Project:
         tree.root.theme = load_theme(self._theme, self._font, self.folder)
         set_up_physics(tree, physics)
         if self.buses:
-            add_buses(tree, self.buses)
+            add_buses(tree, self._bus_effects)
         if self._translations is not None:
             self._translations.apply(tree)
         return tree

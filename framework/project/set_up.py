@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from framework.project.yaml.settings import BusSettings, PhysicsSettings
+from framework.project.yaml.buses import BusEffects, BusSettings
+from framework.project.yaml.settings import PhysicsSettings
 from framework.project.yaml.value import Value
 from framework.scene import SceneTree
 
@@ -27,13 +28,16 @@ def set_up_physics(tree: SceneTree, physics: PhysicsSettings) -> None:
         tree.service(World3D).gravity = physics.gravity_3d
 
 
-def add_buses(tree: SceneTree, buses: tuple[BusSettings, ...]) -> None:
+def add_buses(tree: SceneTree, buses: dict[BusSettings, BusEffects]) -> None:
     from framework.audio import AudioServer
 
     server = tree.service(AudioServer)
-    for name, volume_db, mute, send in buses:
+    for (name, volume_db, mute, send), (are_bypassed, effects) in buses.items():
         bus = server.get_bus(name) if name == send else server.add_bus(name, send)
-        bus.volume_db, bus.mute = volume_db, mute
+        bus.volume_db, bus.mute, bus.bypass_effects = volume_db, mute, are_bypassed
+        for effect, is_enabled in effects:
+            server.add_bus_effect(name, effect.duplicate())
+            server.set_bus_effect_enabled(name, -1, is_enabled)
 
 
 def load_theme(theme_file: Value | None, font_file: Value | None, folder: Path) -> Theme | None:

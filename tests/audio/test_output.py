@@ -1,31 +1,12 @@
-"""What reaches the speakers: first from the mixer, and then through the real OpenAL driver."""
-
-import os
-import subprocess
-import sys
-from ctypes.util import find_library
+"""What reaches the speakers, as the mixer makes it."""
 
 import numpy as np
 import pytest
 import soundfile
 
 import framework as fw
-from framework.platform.audio_mixer import MAX_VOICES, MIX_RATE, Mixer
-from tests.support.backends import require
-from tests.support.display import display  # noqa: F401
-from tests.support.sounds import pitch_of, sine
-
-
-@pytest.fixture
-def listen(tree):
-    mixer = Mixer()
-    tree.service(fw.AudioServer).voice_started.connect(mixer.add)
-    tree.frame_pre_draw.connect(mixer.update)
-
-    def listen(frames):
-        return np.concatenate([tree.step() or mixer.render(MIX_RATE // 60) for _ in range(frames)])
-
-    return listen
+from framework.audio.feed import MAX_VOICES
+from tests.support.sounds import MIX_RATE, Ear, pitch_of, sine
 
 
 def play(tree, samples, kind=fw.AudioStreamPlayer, loop=False, **properties):
@@ -90,61 +71,56 @@ def test_a_flood_of_effects_does_not_cut_the_music(tree, listen):
     assert listen(1)[-1] == pytest.approx([0.125, (MAX_VOICES - 1) / 128])
 
 
-GAME = """
-import time
-import framework as fw
-from framework.platform.audio import AudioOutput
-from tests.support.sounds import sine
-
-tree = fw.SceneTree()
-output = AudioOutput(tree)
-stream = fw.AudioStream.from_samples(sine(440, 0.6))
-player = fw.AudioStreamPlayer2D(stream=stream, position=(800, 300), panning_strength=4, attenuation=0, pitch_scale=1.5)
-player.finished.connect(lambda: print("finished"))
-tree.root.add_child(player).play()
-for _ in range(60):
-    tree.step()
-    time.sleep(1 / 60)
-output.close()
-"""
+def test_an_effect_is_heard_before_its_frame_ends_and_follows_what_is_set_next(tree, listen):
+    player = play(tree, [0.5] * 9000)
+    player.stop()
+    listen(1)
+    player.play()
+    player.volume_linear = 0.5
+    assert listen.mixer.render(240)[-1, 0] == pytest.approx(0.25)
+    player.stop()
+    assert not listen.mixer.render(480)[240:].any()
 
 
-def openal_settings(tmp_path, drivers):
-    sections = f"[general]\nchannels=stereo\n[alsa]\ndevice=absent\n[wave]\nfile={tmp_path / 'heard.wav'}\n"
-    (tmp_path / "al.conf").write_text(sections)
-    settings = {"ALSOFT_DRIVERS": drivers, "ALSOFT_CONF": str(tmp_path / "al.conf")}
-    return settings | {"PYGLET_AUDIO": "openal,silent"}
+def test_a_new_2d_player_is_first_heard_from_where_it_was_then_put(tree, listen):
+    player = play(tree, [0.5] * 9000, fw.AudioStreamPlayer2D, position=(400, 300))
+    player.position = 9000, 0
+    assert not listen.mixer.render(240).any() and not listen(1).any()
 
 
-def run_game(tmp_path, drivers, pytestconfig):
-    environment = os.environ | openal_settings(tmp_path, drivers)
-    command = [sys.executable, "-c", GAME]
-    result = subprocess.run(command, env=environment, cwd=pytestconfig.rootpath, capture_output=True, text=True)
-    assert (result.stdout, result.stderr) == ("finished\n", "")
+def test_loops_that_start_in_one_frame_are_in_step(tree, listen):
+    play(tree, sine(100, 0.1), loop=True)
+    listen.mixer.render(240)
+    play(tree, -sine(100, 0.1), loop=True)
+    assert not listen(20).any()
 
 
-def test_through_openal(tmp_path, pytestconfig):
-    require(find_library("openal") and find_library("GL"), "libopenal1 and libgl1")
-    run_game(tmp_path, "wave", pytestconfig)
-    heard, rate = soundfile.read(tmp_path / "heard.wav")
-    assert pitch_of(heard[:, 1], rate) == pytest.approx(660, abs=10)
-    assert np.abs(heard).max(axis=0) == pytest.approx([0, 0.5], abs=0.1)
-    assert (heard[:, 1] ** 2).sum() / rate == pytest.approx(0.4 * 0.5**2 / 2, rel=0.1), "all of it, and once"
+def test_a_playing_sound_follows_its_pitch_and_its_loop(tree, listen):
+    player = play(tree, sine(300, 0.1), loop=True)
+    before = listen(10)
+    player.pitch_scale = 2
+    after = listen(10)
+    assert pitch_of(after[:, 0], MIX_RATE) == 600 and abs(np.diff([*before[:, 0], *after[:, 0]])).max() < 0.04
+    player.stream.loop = False
+    assert not listen(10)[-3200:].any() and not player.playing
 
 
-def test_with_no_device_the_game_runs_quietly(tmp_path, pytestconfig):
-    require(find_library("GL"), "libgl1")
-    run_game(tmp_path, "alsa", pytestconfig)
+def test_the_mixer_keeps_nothing_of_sounds_that_are_gone(tree, listen):
+    players = [play(tree, [0.5] * size, loop=size == 200) for size in (100, 200, 90_000, 90_000)]
+    players[3].stream_paused = True
+    listen(2)
+    while players:
+        players.pop().free()
+    listen(3)
+    assert not (listen.mixer._sounds or listen.mixer._channels)
 
 
-@pytest.mark.window
-def test_a_game_in_a_window_plays_an_ogg_through_its_bus(tmp_path, display):  # noqa: F811
-    require(find_library("openal"), "libopenal1")
-    soundfile.write(tmp_path / "tone.ogg", sine(880, 0.5), 44_100)
-    (tmp_path / "main.yaml").write_text("{type: AudioStreamPlayer, stream: tone.ogg, bus: Music, autoplay: true}")
-    (tmp_path / "project.yaml").write_text("{main_scene: main.yaml, audio: {buses: {Music: {volume_db: -20}}}}")
-    with display.run(tmp_path, env=openal_settings(tmp_path, "wave")) as game:
-        game.wait_until("not scene.playing")
-    heard, rate = soundfile.read(tmp_path / "heard.wav")
-    assert pitch_of(heard[:, 0], rate) == pytest.approx(880, abs=10)
-    assert np.abs(heard).max() == pytest.approx(0.05, abs=0.015)
+def test_a_sound_that_is_remapped_as_it_plays_goes_on_in_the_new_language(tmp_path):
+    for name, level, rate in (("en.wav", 0.25, 8000), ("fr.wav", 0.5, 16_000)):
+        soundfile.write(tmp_path / name, [level] * rate, rate)
+    (tmp_path / "project.yaml").write_text("translations: {remaps: {en.wav: {fr: fr.wav}}}")
+    listen = Ear(tree := fw.load_project(tmp_path).create_tree())
+    tree.root.add_child(fw.AudioStreamPlayer(stream=tmp_path / "en.wav", autoplay=True))
+    assert listen(30)[-1, 0] == 0.25
+    tree.service(fw.TranslationServer).set_locale("fr")
+    assert listen(31)[[400, 22_000, -1], 0].tolist() == [0.5, 0.5, 0]

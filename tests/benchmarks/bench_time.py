@@ -1,9 +1,8 @@
 """Timers, tweens, animations and sound."""
 
 import framework as fw
-from framework.platform.audio_mixer import MIX_RATE, Mixer
 from tests.benchmarks.harness import best, workload
-from tests.support.sounds import sine
+from tests.support.sounds import Ear, sine
 
 
 def nodes_in_a_tree(size):
@@ -42,16 +41,10 @@ def tween_fades(size):
 @workload(6, 60)
 def sound_mix(size):
     """One frame of N looping 2D sounds, with the mixing of its sixtieth of a second."""
-    tree, mixer = fw.SceneTree(), Mixer()
-    tree.service(fw.AudioServer).voice_started.connect(mixer.add)
+    listen = Ear(tree := fw.SceneTree())
     stream = fw.AudioStream.from_samples(sine(440, 1), loop=True)
     for _ in range(size):
         tree.root.add_child(fw.AudioStreamPlayer2D(stream=stream, autoplay=True))
 
-    def frame():
-        tree.step()
-        mixer.update()
-        return mixer.render(MIX_RATE // 60)
-
-    assert frame().any()
-    return best(frame)
+    assert listen(1).any()
+    return best(lambda: listen(12)) / 12

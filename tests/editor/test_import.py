@@ -53,14 +53,25 @@ def test_silence_means_godots_defaults(imported):
 
 
 def test_physics_and_buses(folder, imported):
+    folder.write("hall.tres", '[gd_resource type="AudioEffectReverb" format=3]\n[resource]\nwet = 0.25\n')
     folder.write(
         "default_bus_layout.tres",
         """
         [gd_resource type="AudioBusLayout" format=3]
+        [ext_resource type="AudioEffect" path="res://hall.tres" id="1"]
+        [sub_resource type="AudioEffectChorus" id="1"]
+        [sub_resource type="AudioEffectLowPassFilter" id="2"]
+        cutoff_hz = 600.0
+        db = 2
         [resource]
         bus/1/name = &"Effects"
         bus/1/volume_db = -3.5
-        bus/1/effect/0/enabled = true
+        bus/1/bypass_fx = true
+        bus/1/effect/0/effect = SubResource("2")
+        bus/1/effect/0/enabled = false
+        bus/1/effect/1/effect = ExtResource("1")
+        bus/1/effect/1/enabled = true
+        bus/1/effect/2/effect = SubResource("1")
         bus/2/name = &"Steps"
         bus/2/mute = true
         bus/2/send = &"Effects"
@@ -75,7 +86,11 @@ def test_physics_and_buses(folder, imported):
     assert (tree.ticks_per_second, world.gravity, world.linear_damp, world.angular_damp) == (120, (500, 0), 0, 2)
     assert tree.service(fw.World3D).gravity == (0, -20, 0)
     assert project.buses == (("Effects", -3.5, False, "Master"), ("Steps", 0, True, "Effects"))
-    assert warnings.startswith("default_bus_layout.tres:6: Effects: effects are not supported")
+    assert warnings.startswith("default_bus_layout.tres:16: Effects: an effect is left out: AudioEffectChorus is not")
+    server = tree.service(fw.AudioServer)
+    muffle, hall = server.get_bus("Effects").effects
+    assert (muffle.cutoff_hz, muffle.db, hall.wet, server.is_bus_bypassing_effects(1)) == (600, 2, 0.25, True)
+    assert [server.is_bus_effect_enabled(1, each) for each in (0, 1)] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_a_player_may_loop_a_sound_that_does_not_and_a_song_loops_on_its_last_be
     soundfile.write(folder.path / "song.ogg", np.zeros(16000), 8000)
     soundfile.write(folder.path / "hum.wav", np.zeros(80), 8000)
     folder.write("song.ogg.import", "[params]\nloop=true\nbpm=120.0\nbeat_count=3\n")
-    assert fw.load_resource(folder.path / "song.ogg").get_length() == 1.5
+    assert fw.load_resource(folder.path / "song.ogg").get_loop_end() == 1.5
     player = folder.build("""
         [ext_resource type="AudioStream" path="res://hum.wav" id="1"]
         [node name="Hum" type="AudioStreamPlayer2D"]

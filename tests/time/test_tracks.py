@@ -6,7 +6,7 @@ import pytest
 
 import framework as fw
 from framework import FindMode, InterpolationType, TrackType
-from framework.platform.audio_mixer import Mixer
+from tests.support.sounds import Ear
 
 TONE = fw.AudioStream.from_samples([0.5] * 2000, 1000)
 
@@ -110,16 +110,13 @@ def test_seeking_starts_a_sound_part_way_and_it_ends_with_the_player(tree, stage
 
 @pytest.mark.parametrize(("uses_blend", "share"), [(True, 0), (False, 1)])
 def test_a_sound_fades_with_its_animation(driver, stage, uses_blend, share):
-    mixer, animation = Mixer(), fw.Animation(length=3, sounds={"Sound": {0: TONE}})
-    driver.tree.service(fw.AudioServer).voice_started.connect(mixer.add)
+    listen, animation = Ear(driver.tree), fw.Animation(length=3, sounds={"Sound": {0: TONE}})
     animation.audio_track_set_use_blend(0, uses_blend)
     start(stage, animation)
-    mixer.update()
-    loud = abs(mixer.render(512)[-1, 0])
+    loud = abs(listen(1)[-1, 0])
     stage.animator.play("quiet", 0.2)
     driver.wait(0.3)
-    mixer.update()
-    assert loud > 0 and abs(mixer.render(512)[-1, 0]) == pytest.approx(loud * share)
+    assert loud > 0 and abs(listen(1)[-1, 0]) == pytest.approx(loud * share)
 
 
 def test_an_animation_plays_and_stops_another_player(driver, stage):

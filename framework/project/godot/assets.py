@@ -78,5 +78,5 @@ def _sound(file: Path, settings: Section) -> Resource:
 
 _READERS: dict[str, Callable[[Path, Section], Resource]] = {
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".svg"), _texture),
-    **dict.fromkeys((".wav", ".ogg", ".mp3"), _sound),
+    **dict.fromkeys((".wav", ".ogg", ".mp3", ".flac"), _sound),
 }

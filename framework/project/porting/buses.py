@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from framework.core import clamp
 from framework.project.errors import ProjectError
-from framework.project.godot.syntax import read_sections
-from framework.project.porting.source import GodotProject
-from framework.project.yaml.settings import MAX_DECIBELS, MIN_DECIBELS
+from framework.project.godot.syntax import Reference, Section, read_sections
+from framework.project.porting.source import GodotProject, find_file
+from framework.project.yaml.buses import EFFECTS, MAX_DECIBELS, MIN_DECIBELS, new_effect
 
 
 def take_buses(project: GodotProject) -> dict[str, dict[str, Any]]:
@@ -18,7 +20,7 @@ def take_buses(project: GodotProject) -> dict[str, dict[str, Any]]:
     if file is None:
         return {}
     fault = partial(ProjectError, file)
-    layout = read_sections(project.folder / file, fault)[-1]
+    *resources, layout = read_sections(project.folder / file, fault)
     buses: dict[str, dict[str, Any]] = {}
     for index in count():
         if index and f"bus/{index}/name" not in layout.entries:
@@ -31,10 +33,36 @@ def take_buses(project: GodotProject) -> dict[str, dict[str, Any]]:
             bus["mute"] = True
         if (send := str(layout.get(f"bus/{index}/send"))) in buses and send != "Master":
             bus["send"] = send
-        for entry, (value, line) in layout.entries.items():
-            if entry == f"bus/{index}/solo" and value:
-                project.warnings.append(fault(line, f"{name}: solo is not supported, and is left out"))
-            elif entry.startswith(f"bus/{index}/effect/") and entry.endswith("/enabled") and value:
-                project.warnings.append(fault(line, f"{name}: effects are not supported, and this one is left out"))
+        if layout.get(solo := f"bus/{index}/solo"):
+            project.warnings.append(fault(layout.entries[solo][1], f"{name}: solo is not supported, and is left out"))
+        for entry, (reference, line) in layout.entries.items():
+            if re.fullmatch(rf"bus/{index}/effect/\d+/effect", entry):
+                try:
+                    effect = _effect(reference, resources, project.folder)
+                except (TypeError, ValueError) as error:
+                    project.warnings.append(fault(line, f"{name}: an effect is left out: {error}"))
+                else:
+                    is_on = layout.get(entry.removesuffix("effect") + "enabled", True)
+                    bus.setdefault("effects", []).append(effect if is_on else effect | {"enabled": False})
+        if layout.get(f"bus/{index}/bypass_fx"):
+            bus["bypass_effects"] = True
         buses[name] = bus
     return {name: bus for name, bus in buses.items() if bus or name != "Master"}
+
+
+def _effect(reference: Any, resources: list[Section], folder: Path) -> dict[str, Any]:
+    for section in resources:
+        tag = "ExtResource" if section.tag == "ext_resource" else "SubResource"
+        if Reference(tag, str(section.attributes.get("id"))) == reference:
+            kind = section.attributes.get("type")
+            if file := find_file(str(section.attributes.get("path", "")), folder):
+                sections = read_sections(file, partial(ProjectError, file.name))
+                section, kind = sections[-1], sections[len(sections) > 1].attributes.get("type")
+            if kind not in EFFECTS:
+                raise ValueError(f"{kind} is not supported")
+            effect, names = new_effect(kind)
+            given = [name for name in names if name in section.entries]
+            for name in given:
+                setattr(effect, name, section.get(name))
+            return {"type": kind} | {name: float(getattr(effect, name)) for name in given}
+    raise ValueError("the file does not have it")

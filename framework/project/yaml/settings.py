@@ -1,4 +1,4 @@
-"""The `window`, `physics` and `audio` sections of project.yaml."""
+"""The `window` and `physics` sections of project.yaml."""
 
 from __future__ import annotations
 
@@ -13,7 +13,6 @@ from framework.scene.window_settings import MAX_WINDOW_SIDE, WindowSettings
 
 MAX_TICKS_PER_SECOND = 1000
 SCALES = 0.1, 10
-MIN_DECIBELS, MAX_DECIBELS = -200, 24
 
 
 class PhysicsSettings(NamedTuple):
@@ -25,15 +24,6 @@ class PhysicsSettings(NamedTuple):
     linear_damp: float | None = None
     angular_damp: float | None = None
     gravity_3d: Vector3 | None = None
-
-
-class BusSettings(NamedTuple):
-    """One of the `buses` in project.yaml."""
-
-    name: str
-    volume_db: float = 0.0
-    mute: bool = False
-    send: str = "Master"
 
 
 def read_window(section: Value, folder: Path) -> WindowSettings:
@@ -62,24 +52,6 @@ def read_physics(section: Value) -> PhysicsSettings:
         "gravity_3d": _gravity_3d,
     }
     return PhysicsSettings(**_read(section, readers))
-
-
-def read_buses(section: Value) -> tuple[BusSettings, ...]:
-    buses: dict[str, BusSettings] = {}
-    readers: dict[str, Callable[[Value], Any]] = {
-        "volume_db": lambda value: value.number(MIN_DECIBELS, MAX_DECIBELS, wanted="a number of decibels"),
-        "mute": Value.flag,
-        "send": lambda value: value.choice("earlier bus", {"Master", *buses}),
-    }
-    listed = section.fields("buses").get("buses")
-    for key, value in listed.entries() if listed else ():
-        name = "Master" if key.word == "master" else key.name()
-        if name in buses:
-            key.fail(f'duplicate key "{name}"')
-        buses[name] = BusSettings(name, **_read(value, readers))
-        if name == "Master" != buses[name].send:
-            key.fail("Master plays through the speakers, and cannot send to another bus")
-    return tuple(buses.values())
 
 
 def _read(section: Value, readers: Mapping[str, Callable[[Value], Any]]) -> dict[str, Any]:

@@ -32,6 +32,7 @@ ADAPTERS: dict[str, str] = {
     "AnimationTree": "animation_trees.adapt_tree",
     "AtlasTexture": "textures.adapt_atlas",
     "AudioStreamPlayer": "canvas.adapt_audio_player",
+    "AudioStreamRandomizer": "devices.adapt_randomizer",
     "Button": "controls.adapt_button",
     "CPUParticles2D": "canvas.adapt_particles",
     "Camera2D": "canvas.adapt_camera",
