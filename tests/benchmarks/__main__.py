@@ -52,6 +52,17 @@ WIDGETS = {
     **dict.fromkeys(("edit_text", "edit_typing", "edit_scroll"), (100, 100_000)),
 }
 
+LISTS = {
+    **dict.fromkeys(("list_scroll", "list_change", "tree_scroll", "tree_fold"), (100, 100_000)),
+    **dict.fromkeys(("list_fill", "tree_fill"), (100, 10_000)),
+    **dict.fromkeys(("menu_button_open", "option_select"), (10, 1000)),
+    "tab_bar_switch": (5, 500),
+    "tab_pages_switch": (5, 100),
+    "menu_bar_change": (3, 30),
+    "scroll_bars": (10, 500),
+    "container_scroll": (100, 5000),
+}
+
 # Our workload and size, the others' name for it, and our target over Godot.
 COMPARED = [
     ("dispatch", 10, "dispatch", 2.5),
@@ -73,7 +84,7 @@ COMPARED = [
     ("sprites_bulk", 10_000, "sprites", 20),
     ("tscn_load", 500, "tscn_load", 1),
     ("tscn_load", 5000, "tscn_load", 1),
-    *((name, size, name, 2) for name, sizes in WIDGETS.items() for size in sizes),
+    *((name, size, name, 2) for name, sizes in (WIDGETS | LISTS).items() for size in sizes),
     *((name, size, name, 1) for name in ("translate", "translate_plural") for size in (10, 10_000)),
     *(("change_locale", size, "change_locale", 2) for size in (10, 1000)),
     ("startup_script", 1, "startup", 2),
