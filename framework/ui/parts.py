@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from framework.scene import Node
 from framework.scene.lifecycle import reorder
 
 Made = TypeVar("Made", bound=Node)
-_MADE = "_made"
 
 
 class Part(Generic[Made]):
@@ -19,7 +19,7 @@ class Part(Generic[Made]):
     """
 
     def __init__(self, make: Callable[[Any], Made]) -> None:
-        self._make, self._key = make, make.__name__ + _MADE
+        self._make, self._key = make, make.__name__
 
     @overload
     def __get__(self, holder: None, owner: type) -> Self: ...
@@ -28,17 +28,22 @@ class Part(Generic[Made]):
     def __get__(self, holder: Node | None, owner: type) -> Self | Made:
         if holder is None:
             return self
-        if (part := self.existing(holder)) is None:
-            part = vars(holder)[self._key] = self._make(holder)
-            part._fw_is_internal = True
-            for node in Node.walk(part)[1:]:
-                node._fw.on_free(part, "free")
-            holder.add_child(part)
+        if (last := self.existing(holder)) is not None:
+            return last
+        part = vars(holder)[self._key] = self._make(holder)  # which hides this descriptor, until the part is freed
+        part._fw_is_internal = True
+        part._fw.on_free(self, partial(self._put_aside, vars(holder)))
+        for node in Node.walk(part)[1:]:
+            node._fw.on_free(part, "free")
+        holder.add_child(part)
         return part
 
     def existing(self, holder: Node) -> Made | None:
-        part: Made | None = vars(holder).get(self._key)
-        return None if part is None or part._fw.is_freed else part
+        """A holder that a handler has freed stays usable until the frame ends, and so has its last part."""
+        return vars(holder).get(f"{self._key}_freed" if holder._fw.is_freed else self._key)
+
+    def _put_aside(self, attributes: dict[str, Any]) -> None:
+        attributes[f"{self._key}_freed"] = attributes.pop(self._key, None)
 
 
 class HidesParts(Node):
@@ -60,13 +65,14 @@ class HidesParts(Node):
 
     def _fw_copy_from(self, original: Any, copied: Callable[[Any], Any]) -> None:
         super()._fw_copy_from(original, copied)
-        for key in filter(_is_part, list(vars(original))):
-            getattr(self, key.removesuffix(_MADE))
+        for key in _parts_of(original):
+            getattr(self, key)
         self._fw_load_parts(original._fw_save_parts())
 
     def __getstate__(self) -> Any:
         attributes, *others = super().__getstate__()
-        kept = {key: value for key, value in attributes.items() if not (_is_part(key) or key in self._fw_remade)}
+        remade = {*_parts_of(self), *self._fw_remade}
+        kept = {key: value for key, value in attributes.items() if key not in remade}
         return (kept, *others), self._fw_save_parts()
 
     def __setstate__(self, state: Any) -> None:
@@ -89,5 +95,5 @@ class HidesParts(Node):
                 reorder(self._fw, child._fw, place)
 
 
-def _is_part(key: str) -> bool:
-    return key.startswith("_fw") and key.endswith(_MADE)
+def _parts_of(holder: Node) -> list[str]:
+    return [key for key in vars(holder) if isinstance(getattr(type(holder), key, None), Part)]

@@ -30,14 +30,14 @@ class ScrollContainer(Scrolling, Container):
     """DISABLED makes the child as wide as this is, which is what wrapped text needs."""
     vertical_scroll_mode = Property(ScrollMode.AUTO, ScrollMode, "update_minimum_size")
     """DISABLED makes the child as tall as this is."""
-    scroll_horizontal_custom_step = Property(-1.0, finite, "queue_sort")
+    scroll_horizontal_custom_step = Property(-1.0, finite, "_fw_look_changed")
     """How far a direction, or an arrow button of its bar, moves it sideways. If negative, that is 48 pixels."""
-    scroll_vertical_custom_step = Property(-1.0, finite, "queue_sort")
+    scroll_vertical_custom_step = Property(-1.0, finite, "_fw_look_changed")
     """The same, up and down."""
     follow_focus = True
     """Whether it scrolls to show the Control that keys or a gamepad move the focus to."""
 
-    _fw_clips_itself = False
+    _fw_clips_itself = _fw_are_bars_styled = False
 
     @property
     def scroll_horizontal(self) -> float:
@@ -73,7 +73,7 @@ class ScrollContainer(Scrolling, Container):
             bars.reveal(to_content * control._fw_global_bounds())
 
     def get_arranged_children(self) -> list[Control]:
-        return [child for child in super().get_arranged_children() if child is not self._fw_bars]
+        return [each.state.node for each in self._fw_layout.get_arranged() if not each.state.node._fw_is_internal]
 
     def _fw_bring_into_view(self, descendant: Control) -> None:
         between = takewhile(lambda each: each is not self, (descendant, *descendant.ancestors()))
@@ -93,18 +93,24 @@ class ScrollContainer(Scrolling, Container):
     def _fw_modes(self) -> tuple[ScrollMode, ScrollMode]:
         return self.horizontal_scroll_mode, self.vertical_scroll_mode
 
+    def _fw_look_changed(self) -> None:
+        self._fw_are_bars_styled = False
+        super()._fw_look_changed()
+
     def _fw_style_bars(self) -> None:
+        self._fw_are_bars_styled = True
         look, steps = self._fw_look, (self.scroll_horizontal_custom_step, self.scroll_vertical_custom_step)
         lent = {name: look[name] for name in _BAR_ITEMS if look[name] is not None}
         for bar, step in zip(self._fw_bars.pair, steps, strict=True):
             bar.custom_step = step
-            if lent != bar._fw_lent_items:
-                bar._fw_lent_items = lent
-                bar._fw_look_changed()
+            bar._fw_lend(lent)
 
     def _get_minimum_size(self) -> Vector2:
         """Ours keeps room for a bar that may come, and Godot's only for one that is there."""
-        modes, content, layout, look = self._fw_modes(), self._fw_largest_child(), self._fw_layout, self._fw_look
+        modes, layout, look = self._fw_modes(), self._fw_layout, self._fw_look
+        if all(modes):
+            return self.get_theme_stylebox("panel").get_minimum_size()
+        content = self._fw_largest_child()
         view = vector(layout.width, layout.height) if look.is_godot else -Vector2.ONE
         needed = content + self._fw_bars.gutters(content, view, modes, look["bar_separation"])
         return needed * vector(not modes[0], not modes[1]) + self.get_theme_stylebox("panel").get_minimum_size()
@@ -116,7 +122,8 @@ class ScrollContainer(Scrolling, Container):
 
     def _sort_children(self) -> None:
         modes, look, bars = self._fw_modes(), self._fw_look, self._fw_bars
-        self._fw_style_bars()
+        if not self._fw_are_bars_styled:
+            self._fw_style_bars()
         bars._fw_layout.resize(*self.size)
         room = self.get_theme_stylebox("panel").get_content_rect(self.size)
         view = bars.arrange(room, self._fw_largest_child(), modes, look["bar_separation"], not look.is_godot).size

@@ -32,6 +32,7 @@ class ScrollBars(Container):
         self.view = Rect2()  # the room that the bars leave
         self.limit = Vector2.ZERO
         self.unit = Vector2.ONE  # how many pixels a bar counts as 1, such as the height of a line
+        self._fw_arranged_for: object = None
         self._fw_wanted: Vector2 | None = None  # asked for outside a tree, where there is no limit yet
         self.horizontal, self.vertical = self.pair = HScrollBar(name="_h_scroll"), VScrollBar(name="_v_scroll")
         for bar in self.pair:
@@ -44,7 +45,7 @@ class ScrollBars(Container):
         self._fw_layout.require()
         if self._fw_wanted is not None:
             return self._fw_wanted
-        return (vector(self.horizontal.value, self.vertical.value) * self.unit).round()
+        return (vector(self.horizontal._fw_range_value, self.vertical._fw_range_value) * self.unit).round()
 
     @offset.setter
     def offset(self, offset: Vector2) -> None:
@@ -77,10 +78,10 @@ class ScrollBars(Container):
 
     def gutters(self, content: Vector2, view: Vector2, modes: Modes, gap: float = 0.0) -> Vector2:
         """The room that the bars take from a view."""
-        is_kept = [
-            modes[axis] is ScrollMode.RESERVE or _is_shown(modes[axis], content[axis], view[axis]) for axis in (0, 1)
-        ]
-        return vector(*(self.thickness(axis) + gap if is_kept[axis] else 0 for axis in (1, 0)))
+        across, down = modes
+        has_width = down is ScrollMode.RESERVE or _is_shown(down, content.y, view.y)
+        has_height = across is ScrollMode.RESERVE or _is_shown(across, content.x, view.x)
+        return vector(self.thickness(1) + gap if has_width else 0, self.thickness(0) + gap if has_height else 0)
 
     def thickness(self, axis: int) -> float:
         return self.pair[axis].get_combined_minimum_size()[1 - axis]
@@ -89,6 +90,20 @@ class ScrollBars(Container):
         self, room: Rect2, content: Vector2, modes: Modes = BOTH_WAYS, gap: float = 0.0, looks_twice: bool = True
     ) -> Rect2:
         """Puts the bars that the content needs at the edges of the room, and returns the view that is left."""
+        asked = (
+            room,
+            content,
+            modes,
+            gap,
+            looks_twice,
+            self.unit,
+            self._fw_layout.is_rtl,
+            self.thickness(0),
+            self.thickness(1),
+        )
+        if asked == self._fw_arranged_for and self._fw_wanted is None:
+            return self.view
+        self._fw_arranged_for = asked
         # One bar can take the room that makes the other necessary.
         left_over = room.size - self.gutters(content, room.size, modes, gap) if looks_twice else room.size
         size = (room.size - self.gutters(content, left_over, modes, gap)).max(Vector2.ZERO)

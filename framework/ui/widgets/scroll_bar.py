@@ -18,6 +18,22 @@ from framework.ui.widgets.range import Range
 
 NOTCHES_A_PAGE = 8
 _SHORTEST_GRABBER = 24.0
+_ARROWS = "decrement", "increment"
+
+
+class _Parts:
+    """What a theme gives a bar. Few have arrows at its ends."""
+
+    def __init__(self, look: Items, axis: int) -> None:
+        less, more = (Vector2.ZERO if look[name] is None else look[name].get_size() for name in _ARROWS)
+        padding = [max(look[f"padding_{side}"], 0) for side in (("left", "right") if axis else ("top", "bottom"))]
+        track = _margins_of(look["scroll"])
+        self.before, self.after = less[axis], more[axis]
+        self.margins, self.grabber = track[axis], _margins_of(look["grabber"])[axis]
+        self.inset, self.padding = padding[0], sum(padding)
+        self.thickness = (
+            max(track[1 - axis] if look.is_godot else look["bar_width"] or 0, more[1 - axis]) + self.padding
+        )
 
 
 class ScrollBar(Range):
@@ -35,20 +51,24 @@ class ScrollBar(Range):
     _fw_axis: ClassVar[int] = 0
     _fw_dragged: tuple[int, float] | None = None  # the device, and where on the grabber
     _fw_lent_items: Mapping[str, Any] = {}  # by a ScrollContainer
+    _fw_lent_look: Items | None = None
 
     @property
     def _fw_look(self) -> Items:
-        look = super()._fw_look
-        return look.overridden(self._fw_lent_items) if self._fw_lent_items else look
+        return self._fw_lent_look or super()._fw_look
+
+    def _fw_lend(self, items: Mapping[str, Any]) -> None:
+        if items != self._fw_lent_items:
+            self._fw_lent_items = items
+            self._fw_look_changed()
+
+    def _fw_look_changed(self) -> None:
+        self._fw_lent_look = super()._fw_look.overridden(self._fw_lent_items) if self._fw_lent_items else None
+        super()._fw_look_changed()
 
     def _get_minimum_size(self) -> Vector2:
-        look, axis = self._fw_look, self._fw_axis
-        track = _margins_of(look["scroll"])
-        thickness = track[1 - axis] if look.is_godot else look["bar_width"] or 0
-        if look["increment"] is not None:
-            thickness = max(thickness, look["increment"].get_size()[1 - axis])
-        length = sum(self._fw_buttons()) + track[axis] + _margins_of(look["grabber"])[axis]
-        return self._fw_oriented(length, thickness + sum(self._fw_padding()))
+        parts = self._fw_parts()
+        return self._fw_oriented(parts.before + parts.after + parts.margins + parts.grabber, parts.thickness)
 
     def _fw_set_limits(self, max_value: float, page: float) -> None:
         """Both at once, since either alone might push the value back."""
@@ -59,26 +79,23 @@ class ScrollBar(Range):
     def _fw_oriented(self, along: float, across: float) -> Vector2:
         return vector(across, along) if self._fw_axis else vector(along, across)
 
-    def _fw_buttons(self) -> list[float]:
-        """The lengths of the arrows at its two ends, which few themes have."""
-        icons = self._fw_look["decrement"], self._fw_look["increment"]
-        return [0.0 if icon is None else icon.get_size()[self._fw_axis] for icon in icons]
-
-    def _fw_padding(self) -> list[float]:
-        sides = ("left", "right") if self._fw_axis else ("top", "bottom")
-        return [max(self._fw_look[f"padding_{side}"], 0) for side in sides]
+    def _fw_parts(self) -> _Parts:
+        look = self._fw_look
+        if (parts := look.derived.get(type(self))) is None:
+            parts = look.derived[type(self)] = _Parts(look, self._fw_axis)
+        return parts
 
     def _fw_track(self) -> tuple[float, float, float]:
         """Where the grabber starts at the least value, how far it can travel, and how long it is."""
-        look, axis, buttons = self._fw_look, self._fw_axis, self._fw_buttons()
-        margins, span = _margins_of(look["scroll"])[axis], self.max_value - self.min_value
-        room, share = max(self.size[axis] - sum(buttons) - margins, 0), min(self.page / span, 1) if span > 0 else 1
-        if look.is_godot:
-            least = min(_margins_of(look["grabber"])[axis], room)
+        parts, span = self._fw_parts(), self.max_value - self.min_value
+        room = max(self.size[self._fw_axis] - parts.before - parts.after - parts.margins, 0)
+        share = min(self.page / span, 1) if span > 0 else 1
+        if self._fw_look.is_godot:
+            least = min(parts.grabber, room)
             length = least + share * (room - least)
         else:
             length = clamp(share * room, min(_SHORTEST_GRABBER, room), room)
-        return buttons[0] + margins / 2, room - length, length
+        return parts.before + parts.margins / 2, room - length, length
 
     def _fw_grabber(self) -> tuple[float, float]:
         """Where it starts, and how long it is."""
@@ -117,12 +134,12 @@ class ScrollBar(Range):
         return next((value for action, value in values.items() if is_press_of(event, action)), None)
 
     def _fw_press_at(self, along: float, device: int) -> None:
-        (start, length), buttons = self._fw_grabber(), self._fw_buttons()
+        (start, length), parts = self._fw_grabber(), self._fw_parts()
         if start <= along < start + length:
             self._fw_dragged = device, along - start
             self.queue_redraw()
         else:
-            is_on_track = buttons[0] <= along <= self.size[self._fw_axis] - buttons[1]
+            is_on_track = parts.before <= along <= self.size[self._fw_axis] - parts.after
             distance = self.page or self._fw_notch() if is_on_track else self._fw_small_step()
             self._fw_scroll_to(self.value + (distance if along > start else -distance))
 
@@ -146,19 +163,18 @@ class ScrollBar(Range):
         self.queue_redraw()
 
     def _fw_draw(self) -> None:
-        look, axis, (before, after), padding = self._fw_look, self._fw_axis, self._fw_buttons(), self._fw_padding()
-        length, thickness = self.size[axis], self.size[1 - axis]
-
-        def piece(start: float, length: float, inset: float = 0.0, narrower: float = 0.0) -> Rect2:
-            return Rect2(self._fw_oriented(start, inset), self._fw_oriented(length, thickness - narrower))
-
-        for name, start in (("decrement", 0.0), ("increment", length - after)):
+        look, parts, size, oriented = self._fw_look, self._fw_parts(), self.size, self._fw_oriented
+        length, thickness = size[self._fw_axis], size[1 - self._fw_axis]
+        for name, start in zip(_ARROWS, (0, length - parts.after), strict=True) if parts.before or parts.after else ():
             if icon := (self._fw_hover_count and look[f"{name}_highlight"]) or look[name]:
-                self.draw_texture(icon, self._fw_oriented(start, 0))
-        draw_part(self, look["scroll"], piece(before, length - before - after))
+                self.draw_texture(icon, oriented(start, 0))
+        track = Rect2(oriented(parts.before, 0), oriented(length - parts.before - parts.after, thickness))
+        draw_part(self, look["scroll"], track)
         state = "grabber_pressed" if self._fw_dragged else "grabber_highlight" if self._fw_hover_count else "grabber"
-        draw_part(self, look[state], piece(*self._fw_grabber(), padding[0], sum(padding)))
-        self._fw_draw_focus(self._fw_own_rect().grow(0 if look.is_godot else 3))
+        start, length = self._fw_grabber()
+        draw_part(self, look[state], Rect2(oriented(start, parts.inset), oriented(length, thickness - parts.padding)))
+        if self.focus_mode:
+            self._fw_draw_focus(self._fw_own_rect().grow(0 if look.is_godot else 3))
 
 
 def _margins_of(part: object) -> Vector2:
