@@ -42,14 +42,16 @@ class Popup(PanelContainer):
 
     def popup(self, rect: Rect2 | None = None) -> None:
         """Opens it where it is, or in a rectangle of the viewport, which it is moved to stay inside."""
-        self._fw_announce_popup()
+        if not self._fw_announce_popup():
+            return
         if rect is not None:
             self._fw_place_in(rect)
         self.show()
 
     def popup_centered(self, size: Vector2Like | None = None) -> None:
         """Opens it in the middle of the viewport, at least as large as its contents need."""
-        self._fw_announce_popup()
+        if not self._fw_announce_popup():
+            return
         if size is not None:
             self.size = as_vector(size)
         self.anchors_preset = LayoutPreset.CENTER
@@ -72,7 +74,8 @@ class Popup(PanelContainer):
 
     def _fw_open_below(self, rect: Rect2) -> None:
         """Or above, if only there it fits. It is at least as wide as the rectangle."""
-        self._fw_announce_popup()
+        if not self._fw_announce_popup():
+            return
         size, gap = self.get_combined_minimum_size(), _GAP_BELOW_A_BUTTON * (not self._fw_look.is_godot)
         below, above, width = rect.end.y + gap, rect.position.y - gap - size.y, max(size.x, rect.size.x)
         y = above if below + size.y > self.get_viewport().size.y and above >= 0 else below
@@ -86,12 +89,15 @@ class Popup(PanelContainer):
             self._fw_undone_camera = undone
             self._fw_placement_changed()
 
-    def _fw_announce_popup(self) -> None:
+    def _fw_announce_popup(self) -> bool:
+        """Returns whether it can still open, after its listeners have had their turn."""
         if self._fw_gui is None:
             raise RuntimeError(f"{self!r} is not in a tree: add_child it before opening it")
         self._fw_undo_camera()
         self.about_to_popup.emit()
-        self._fw_fill_popup()
+        if is_there := self._fw.is_inside_tree:
+            self._fw_fill_popup()
+        return is_there
 
     def _fw_fill_popup(self) -> None:
         """A subclass fills itself here."""
