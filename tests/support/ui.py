@@ -52,3 +52,11 @@ def menu(parent, count=3, **properties):
 def button_named(node, text):
     (found,) = [each for each in node.find_children(kind=fw.Button) if each.text == text and each.is_visible_in_tree()]
     return found
+
+
+def translate(tree, locale, **messages):
+    server, translation = tree.service(fw.TranslationServer), fw.Translation(locale=locale)
+    for message, translated in messages.items():
+        translation.add_message(message, translated)
+    server.add_translation(translation)
+    server.locale = locale

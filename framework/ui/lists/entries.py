@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from framework.canvas import Texture2D
-from framework.core import Color
+from framework.core import Color, Vector2i
 from framework.core.conversions import checked
 from framework.scene import AutoTranslateMode, Node
 from framework.text.enums import TextDirection
@@ -152,6 +152,10 @@ def whole(number: float) -> int:
     if not 0 <= number < 2**31:
         raise ValueError("it takes a whole number, from 0 up")
     return int(number)
+
+
+def whole_size(size: Iterable[float]) -> Vector2i:
+    return Vector2i(*map(whole, size))
 
 
 class Fields:

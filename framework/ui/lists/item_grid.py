@@ -20,6 +20,8 @@ from framework.ui.lists.spans import Spans
 if TYPE_CHECKING:
     from framework.ui.lists.item_list import ItemList
 
+_PLAIN = {"text", "metadata", "tooltip"}  # what an item may have, and still be drawn the short way
+
 
 class ListItem(Entry):
     selectable = tooltip_enabled = True
@@ -68,6 +70,9 @@ class ItemGrid(Entries[ListItem]):
         x = column * shared if shared or not column else sum(widths[index - column : index])
         return Rect2(x, self.rows.start_of(row), shared or widths[index], self.rows.sizes[row])
 
+    def width_of(self, index: int) -> float:
+        return self._shared_width or self.spans[1].sizes[index]
+
     def nearest(self, point: Vector2) -> int:
         if (first := self.rows.index_at(point.y) * self.columns) < 0:
             return -1
@@ -111,6 +116,7 @@ class ItemPainter(Painter):
         # Shaping is slow, and a plain column has no use for the widths of what is out of view.
         self._needs_widths = holder.max_columns != 1 or holder.auto_width or not holder.wraparound_items
         self._wraps = self.is_stacked and holder.fixed_column_width > 0 and holder.max_text_lines > 1
+        self.overrun = holder.text_overrun_behavior
         self._plain: tuple[float, float] | None = None
 
     def sizes_of(self, item: ListItem) -> tuple[float, float]:
@@ -133,9 +139,35 @@ class ItemPainter(Painter):
                 width, height = width + margin + words, max(height, look.line_height)
         return ceil(height + self.gap.y), ceil((holder.fixed_column_width or width) + self.gap.x)
 
-    def draw(self, item: ListItem, rect: Rect2, ink: Color) -> None:
-        (x, y), (width, height) = rect.position + self.gap / 2, rect.size - self.gap
-        holder, look, room = self.holder, self.look, self._icon_room(item)
+    def draw_rows(self, view: Rect2, corner: Vector2, hovered: int | None) -> None:
+        holder, (left, top), (gap_x, gap_y) = self.holder, corner, self.gap
+        grid, selected, has_focus = holder._fw_grid, holder._fw_selected, holder.has_focus()
+        shown, plain_ink = grid.between(-top, holder.size.y - top), self.look["font_color"]
+        guide = self.look["guide_color"] if self.look["guide_color"].a and not self.is_stacked else None
+        heights, columns, end = (
+            grid.rows.sizes,
+            grid.columns,
+            view.end.x + holder._fw_bars.limit.x - holder._fw_bars.offset.x,
+        )
+        x, y, height = left, top + grid.rows.start_of(shown.start // columns), 0.0
+        for index in shown:
+            item, (row, column) = grid.entries[index], divmod(index, columns)
+            if not column:
+                x, y, height = left, y + height, heights[row]
+                if row and guide is not None:
+                    self.fill(guide, view.position.x, y - 1, view.size.x, 1)
+            width = end - x if column == columns - 1 else grid.width_of(index)
+            if vars(item).keys() <= _PLAIN and index not in selected and index != hovered and not self.is_stacked:
+                self.line(self.line_of(item), self.strips(item), x + gap_x / 2, y, width - gap_x, height, plain_ink)
+            elif x < view.end.x and x + width > 0:
+                box, ink = holder._fw_style_for(index in selected, index == hovered and not item.disabled, has_focus)
+                self.fill(item.custom_bg_color, x, y, width, height)
+                self.box(box, x, y, width, height)
+                self._draw(item, x + gap_x / 2, y + gap_y / 2, width - gap_x, height - gap_y, ink)
+            x += width
+
+    def _draw(self, item: ListItem, x: float, y: float, width: float, height: float, ink: Color) -> None:
+        look, room = self.look, self._icon_room(item)
         if item.icon is not None:
             size = self._icon_size(item)
             size *= min(room / size) if size.x and size.y else 0
@@ -145,15 +177,13 @@ class ItemPainter(Painter):
             self.icon(item, self.rect(*corner, *size), tint, item.icon_region, item.icon_transposed)
             room += Vector2.ONE * look["icon_margin"]
         ink = item.custom_fg_color if item.custom_fg_color.a and ink is look["font_color"] else ink
-        ink, strips, overrun = ink * FADED if item.disabled else ink, self.strips(item), holder.text_overrun_behavior
+        ink, strips = ink * FADED if item.disabled else ink, self.strips(item)
         if not self.is_stacked:
-            self.text(
-                self.line_of(item), strips, self.rect(x + room.x, y, width - room.x, height), ink, overrun=overrun
-            )
+            self.line(self.line_of(item), strips, x + room.x, y, width - room.x, height, ink)
             return
         for index, line in enumerate(self._lines(item, width) if self._wraps else [self.line_of(item)]):
             place = self.rect(x, y + room.y + index * look.line_height, width, look.line_height)
-            self.text(line, strips, place, ink, HorizontalAlignment.CENTER, overrun)
+            self.text(line, strips, place, ink, HorizontalAlignment.CENTER, self.overrun)
 
     def _icon_size(self, item: ListItem) -> Vector2:
         size = size_of(item.icon, item.icon_region)

@@ -20,7 +20,7 @@ from framework.scene import AutoTranslateMode
 from framework.text.enums import TextDirection
 from framework.ui.enums import OverrunBehavior, ScrollMode
 from framework.ui.lists import item_input
-from framework.ui.lists.entries import Fields, as_is, index_after_move, place_in, whole
+from framework.ui.lists.entries import Fields, as_is, index_after_move, place_in, whole, whole_size
 from framework.ui.lists.enums import IconMode, ItemSelectMode
 from framework.ui.lists.item_grid import ItemGrid, ItemPainter, ListItem
 from framework.ui.lists.painter import from_start
@@ -64,7 +64,7 @@ class ItemList(Rows):
     """Whether it is tall enough for all its items."""
     icon_mode = Property(IconMode.LEFT, IconMode, "_fw_look_changed")
     """Where the icons are."""
-    fixed_icon_size = Property(Vector2i(0, 0), None, "_fw_look_changed")
+    fixed_icon_size = Property(Vector2i(0, 0), whole_size, "_fw_look_changed")
     """Unless zero, the room that every icon is fitted into."""
     icon_scale = Property(1.0, not_negative, "_fw_look_changed")
     """Multiplies the size of every icon."""
@@ -285,22 +285,16 @@ class ItemList(Rows):
         self._fw_clicked_again = -1
 
     def _fw_draw(self) -> None:
-        view, grid, look, painter = self._fw_settled_view(), self._fw_grid, self._fw_look, ItemPainter(self)
-        corner, hovered, has_focus = view.position - self._fw_bars.offset, self._fw_hovered_part(), self.has_focus()
+        view, look, painter = self._fw_settled_view(), self._fw_look, ItemPainter(self)
+        corner = view.position - self._fw_bars.offset
         look["panel"].draw(self, self._fw_own_rect())
-        for index in grid.between(-corner.y, self.size.y - corner.y):
-            item, (place, size) = grid.entries[index], self._fw_rect_of(index)
-            (x, y), is_selected = place + corner, index in self._fw_selected
-            if index >= grid.columns and not (index % grid.columns or painter.is_stacked):
-                painter.fill(look["guide_color"], view.position.x, y - 1, view.size.x, 1)
-            if x < view.end.x and x + size.x > 0:
-                box, ink = self._fw_style_for(is_selected, index == hovered and not item.disabled, has_focus)
-                painter.fill(item.custom_bg_color, x, y, *size)
-                painter.box(box, x, y, *size)
-                painter.draw(item, Rect2(place + corner, size), ink)
+        painter.draw_rows(view, corner, self._fw_hovered_part())
         if self.select_mode is not ItemSelectMode.SINGLE and (cursor := self._fw_cursor_rect()) is not None:
-            painter.box(look["cursor" if has_focus else "cursor_unfocused"], *cursor.position + corner, *cursor.size)
-        self._fw_draw_focus(self._fw_own_rect().grow(-2 * look.is_godot))  # inside, or it would be clipped
+            painter.box(
+                look["cursor" if self.has_focus() else "cursor_unfocused"], *cursor.position + corner, *cursor.size
+            )
+        if self._fw_shows_focus():
+            self._fw_draw_focus(self._fw_own_rect().grow(-2 * look.is_godot))  # inside, or it would be clipped
 
 
 def _item(text: str) -> ListItem:

@@ -83,7 +83,11 @@ class Outline:
     def rows_from(self, y: float, step: int = 1) -> Iterator[tuple[Branch, float, int]]:
         while self.root is not None and (row := self.root.row_at(y)) is not None:
             yield row
-            y = row[1] + row[0].height if step > 0 else row[1] - 1
+            branch, top, depth = row
+            while step > 0 and branch.total == branch.height and (after := branch.sibling(1)) and after.height:
+                branch, top = after, top + branch.height  # which is quicker than coming down from the root
+                yield branch, top, depth
+            y = top + branch.height if step > 0 else top - 1
 
     # The selection
 

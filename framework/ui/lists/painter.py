@@ -6,6 +6,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from framework.canvas import Texture2D
+from framework.canvas.text import draw_strip
 from framework.core import Color, Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.text.enums import TextDirection
@@ -28,9 +29,13 @@ _new = tuple.__new__
 class Painter:
     """Make one for each picture or measuring, and do not keep it."""
 
+    overrun = OverrunBehavior.TRIM_ELLIPSIS
+
     def __init__(self, control: Control) -> None:
         self.control, self.look, self.is_rtl = control, control._fw_look, control._fw_layout.is_rtl
         self._locale = control._fw_locale
+        self._strips: dict[TextDirection, Strips] = {}
+        self._is_simple = not (self.is_rtl or self.look["outline_size"])
 
     def rect(self, x: float, y: float, width: float, height: float) -> Rect2:
         """Where that really is."""
@@ -39,7 +44,13 @@ class Painter:
         return _new(Rect2, (vector(x, y), vector(width, height)))
 
     def strips(self, entry: Entry, look: Items | None = None) -> Strips:
-        look, direction, language = look or self.look, entry.text_direction, entry.language or self._locale
+        if entry.language or (look is not None and look is not self.look):
+            return self._find_strips(look or self.look, entry.text_direction, entry.language or self._locale)
+        if (direction := entry.text_direction) not in self._strips:
+            self._strips[direction] = self._find_strips(self.look, direction, self._locale)
+        return self._strips[direction]
+
+    def _find_strips(self, look: Items, direction: TextDirection, language: str) -> Strips:
         if direction is TextDirection.INHERITED:
             direction = TextDirection.RTL if self.is_rtl else TextDirection.LTR
         shaper = look.shaper_of(look.font, look["font_size"], language) if language else look.shaper
@@ -84,6 +95,13 @@ class Painter:
             region = region if region.has_area() else Rect2(Vector2.ZERO, entry.icon.get_size())
             rect = Rect2(rect.position, vector(rect.size.y, rect.size.x)) if transpose else rect
             self.control.draw_texture_rect_region(entry.icon, rect, region, entry.icon_modulate * tint, transpose)
+
+    def line(self, text: str, strips: Strips, x: float, y: float, width: float, height: float, color: Color) -> None:
+        """`text` from the start of its room. Most rows are no more than this, so it is kept short."""
+        if self._is_simple and (strip := strips[text]).width <= width:
+            draw_strip(self.control, strip, x // 1, (y + (height + strip.ascent - strip.descent) / 2) // 1, color)
+        else:
+            self.text(text, strips, self.rect(x, y, width, height), color, overrun=self.overrun)
 
     def text(
         self,

@@ -153,7 +153,7 @@ class Rows(Scrolling):
     def _fw_style_for(self, is_selected: bool, is_hovered: bool, has_focus: bool) -> tuple[StyleBox | None, Color]:
         """The box behind a row, and the colour of its text."""
         look = self._fw_look
-        if not is_selected:
-            return (look["hovered"], look["font_hovered_color"]) if is_hovered else (None, look["font_color"])
-        state = "hovered_selected" if is_hovered else "selected"
-        return look[state + "_focus" * has_focus], look[f"font_{state}_color"] or look["font_color"]
+        state = "_".join(["hovered"] * is_hovered + ["selected"] * is_selected)
+        if not state:
+            return None, look["font_color"]
+        return look[state + "_focus" * (has_focus and is_selected)], look[f"font_{state}_color"] or look["font_color"]

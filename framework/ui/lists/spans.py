@@ -58,8 +58,8 @@ class Spans:
     def index_at(self, place: float) -> int:
         """Of the one that covers a place, or else is nearest to it. It is -1 if there are none."""
         count, place = len(self.sizes), min(max(place, 0), self.total)
-        if len(self.counts) == 1 and self.total:
-            return min(int(place // self.sizes[0]), count - 1)
+        if len(self.counts) == 1:
+            return min(int(place // (self.sizes[0] or 1)), count - 1)
         while self._starts[-1] <= place and len(self._starts) <= count:
             self.start_of(min(2 * len(self._starts), count))
         return min(bisect_right(self._starts, place), count) - 1

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from copy import copy
 from functools import cached_property
-from itertools import takewhile
 from math import inf
 from typing import Any
 
@@ -425,10 +424,13 @@ class Tree(Rows):
     def _fw_draw_rows(self) -> None:
         (x, y), painter, hovered = self._fw_content_corner(), TreePainter(self), self._fw_hovered_part()
         top, bottom = self._fw_bars.offset.y, self._fw_bars.view.end.y - y
-        for branch, start, depth in list(takewhile(lambda row: row[1] < bottom, self._fw_outline.rows_from(top))):
-            painter.draw_row(branch, depth, x, y + start, hovered, self._fw_held)
+        painter.draw_rows(x, y, top, bottom, hovered, self._fw_held)
+        if self.drop_mode_flags:
+            self._fw_draw_drop_mark()
+
+    def _fw_draw_drop_mark(self) -> None:
         point = self._fw_drag_point() if self._fw_pointer is None and self.has_focus() else self._fw_pointer
-        if self.drop_mode_flags and point is not None and (item := self.get_item_at_position(point)) is not None:
+        if point is not None and (item := self.get_item_at_position(point)) is not None:
             rect, color = self.get_item_area_rect(item), self._fw_look["drop_position_color"]
             rect = Rect2(self._fw_bars.view.position.x, rect.position.y, self._fw_bars.view.size.x, rect.size.y)
             if section := self.get_drop_section_at_position(point):

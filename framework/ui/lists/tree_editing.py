@@ -6,10 +6,11 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from framework import ui  # whose `TextEdit` loads when it is first needed
 from framework.core import Color, Rect2
-from framework.input import DeviceKind, InputEvent, InputEventMouseButton, MouseButton
+from framework.input import DeviceKind, InputEvent, InputEventKey, InputEventMouseButton, Key, MouseButton
 from framework.ui.containers.box import VBoxContainer
-from framework.ui.events import is_press_of
+from framework.ui.events import is_press_of, key_of
 from framework.ui.lists.branches import Branch
 from framework.ui.lists.enums import TreeCellMode
 from framework.ui.lists.painter import from_start, size_of
@@ -22,6 +23,9 @@ from framework.ui.widgets.slider import HSlider
 
 if TYPE_CHECKING:
     from framework.ui.lists.tree import Tree
+    from framework.ui.text_edit.text_edit import TextEdit
+
+_MULTILINE_HEIGHT = 96
 
 
 def click(tree: Tree, branch: Branch, column: int, event: InputEventMouseButton) -> bool:
@@ -96,9 +100,16 @@ class CellEditor(Popup):
         backing = StyleBoxFlat(bg_color=self.get_theme_color("editor_color", "Tree"), corner_radius=4)
         self.theme_overrides = {"panel": backing, "backdrop_color": Color.TRANSPARENT}
         parts = self.add_child(VBoxContainer(separation=0))
-        self._fw_field = parts.add_child(LineEdit(text=cell.number_text() if cell.is_number else cell.text))
+        text = cell.number_text() if cell.is_number else cell.text
+        self._fw_field: LineEdit | TextEdit
+        if cell.multiline and not cell.is_number:
+            tall = (0, max(rect.size.y, _MULTILINE_HEIGHT))
+            self._fw_field = parts.add_child(ui.TextEdit(text=text, custom_minimum_size=tall))
+            self._fw_field.gui_input.connect(self._fw_submit_lines)
+        else:
+            self._fw_field = field = parts.add_child(LineEdit(text=text))
+            field.text_submitted.connect(self._fw_submit)
         self._fw_field.add_theme_override("font_size", self._fw_holder().get_theme_font_size())
-        self._fw_field.text_submitted.connect(self._fw_submit)
         self._fw_shown = self._fw_field.text
         self.popup_hide.connect(self.queue_free)
         if cell.is_number:
@@ -116,6 +127,12 @@ class CellEditor(Popup):
     def _fw_slide(self, value: float) -> None:
         self._fw_field.text = f"{value:.12g}"
         _set_range(self._fw_holder(), *self._fw_place, value)
+
+    def _fw_submit_lines(self, event: InputEvent) -> None:
+        if isinstance(event, InputEventKey) and event.pressed and event.is_command_or_control_pressed():
+            if key_of(event) in (Key.ENTER, Key.KP_ENTER):
+                self.accept_event()
+                self._fw_dismiss_popup()
 
     def _fw_submit(self, text: str) -> None:
         tree, (branch, column) = self._fw_holder(), self._fw_place

@@ -66,7 +66,9 @@ class TreeItem(Object):
     get_icon_max_width, set_icon_max_width = _field("icon_max_width", whole, "The width that the icon shrinks to.")
     get_icon_modulate, set_icon_modulate = _field("icon_modulate", as_color, "The tint of the icon.")
     is_editable, set_editable = _field("editable", bool, "Whether the player can change a cell.")
-    is_edit_multiline, set_edit_multiline = _field("multiline", bool, "Whether its text is edited as several lines.")
+    is_edit_multiline, set_edit_multiline = _field(
+        "multiline", bool, "Whether it is edited as several lines, and Ctrl+Enter ends."
+    )
     is_selectable, set_selectable = _field("selectable", bool, "Whether a cell can be selected.")
     get_text_alignment, set_text_alignment = _field("alignment", HorizontalAlignment, "Where the text sits.")
     get_autowrap_mode, set_autowrap_mode = _field("autowrap_mode", AutowrapMode, "How long text is wrapped.")

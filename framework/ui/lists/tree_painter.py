@@ -55,6 +55,7 @@ class TreePainter(Painter):
         self.indent: float = look["item_margin"]
         self.gap: float = look["h_separation"]
         self._inner = vector(*(look[f"inner_item_margin_{a}"] + look[f"inner_item_margin_{b}"] for a, b in _OPPOSITES))
+        self._looks: dict[object, Items] = {}
         self._plain = look.line_height + self._inner.y, self._inner.x
 
     # Measuring
@@ -136,7 +137,7 @@ class TreePainter(Painter):
     def _with_font(self, font: object, size: float) -> Items:
         if font is None and size <= 0:
             return self.look
-        looks: dict[object, Items] = self.look.derived.setdefault(TreePainter, {})
+        looks = self._looks
         if (font, size) not in looks:
             own = {"font": font or self.look["font"], "font_size": size if size > 0 else self.look["font_size"]}
             looks[font, size] = self.look.overridden(own)
@@ -200,7 +201,35 @@ class TreePainter(Painter):
             strips = self.strips(column, self.title_look)
             self.text(self.line_of(column), strips, room, self.look["title_button_color"], column.alignment)
 
-    def draw_row(self, branch: Branch, depth: int, x: float, y: float, hovered: Spot | None, held: Spot | None) -> None:
+    def draw_rows(self, x: float, y: float, top: float, bottom: float, hovered: Spot | None, held: Spot | None) -> None:
+        look, outline, rows = self.look, self.outline, []
+        for row in outline.rows_from(top):  # all first, since a cell's callback may change anything
+            if row[1] >= bottom:
+                break
+            rows.append(row)
+        is_simple = not (look["draw_relationship_lines"] or self.tree.hide_folding)
+        busy, guide = (outline.cursor, hovered and hovered.branch), look["guide_color"] if look["draw_guides"] else None
+        edges, ink, margin, inner = outline.edges, look["font_color"], look["inner_item_margin_left"], self._inner.x
+        for branch, start, depth in rows:
+            if not is_simple or branch.children or branch.has_no_arrow or branch in busy or branch in outline.selected:
+                self._draw_row(branch, depth, x, y + start, hovered, held)
+                continue
+            for cell in branch.entries:
+                if not (vars(cell).keys() <= _PLAIN and cell.text.isprintable()):
+                    self._draw_row(branch, depth, x, y + start, hovered, held)
+                    break
+            else:
+                left = x + (depth + 1) * self.indent
+                if guide is not None:
+                    self.fill(guide, left, y + start + branch.height - 1, x + edges[-1] - left, 1)
+                for cell, edge in zip(branch.entries, edges[1:], strict=False):
+                    text, width = self.tree.atr(cell.text), x + edge - left - inner
+                    self.line(text, self.strips(cell), left + margin, y + start, width, branch.height, ink)
+                    left = x + edge + self.gap
+
+    def _draw_row(
+        self, branch: Branch, depth: int, x: float, y: float, hovered: Spot | None, held: Spot | None
+    ) -> None:
         look, tree, outline, height = self.look, self.tree, self.outline, branch.height
         is_whole, has_focus = tree.select_mode is TreeSelectMode.ROW, self._has_focus
         is_under = hovered is not None and hovered.branch is branch
@@ -219,10 +248,7 @@ class TreePainter(Painter):
                 tree.draw_rect(self.rect(start, y, x + place.end - start, height), cell.bg_color, not cell.is_outlined)
             self.box(cell.stylebox, start, y, x + place.end - start, height)
             self.box(None if is_whole else box, left, y, width, height)
-            if vars(cell).keys() <= _PLAIN and cell.text.isprintable() and not self._inner.x:
-                self.text(cell.shown_by(tree), self.strips(cell), self.rect(left, y, width, height), ink)
-            else:
-                self._draw_cell(branch, cell, left, y, width, cell.color or ink)
+            self._draw_cell(branch, cell, left, y, width, cell.color or ink)
             for index, (edge, wide) in enumerate(place.buttons):
                 spot, button = Spot(branch, place.column, index), cell.buttons[index]
                 state = "button_pressed" if spot == held else "button_hover" if spot == hovered else ""

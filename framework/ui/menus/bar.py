@@ -10,7 +10,7 @@ from framework.core.vector2 import vector
 from framework.input import InputEvent, InputEventMouse, InputEventMouseMotion
 from framework.scene import Node
 from framework.text.enums import TextDirection
-from framework.ui.enums import FocusMode, HorizontalAlignment, MouseFilter
+from framework.ui.enums import FocusMode, MouseFilter
 from framework.ui.events import is_left_button, is_press_of
 from framework.ui.lists.entries import Entries, Entry, Fields, place_in
 from framework.ui.lists.painter import Painter, from_start, sideways
@@ -193,16 +193,15 @@ class MenuBar(Opener):
         self._fw_hover(-1)
 
     def _fw_draw(self) -> None:
-        look, painter = self._fw_look, Painter(self)
+        look, painter, widths, height = self._fw_look, Painter(self), self._fw_widths(), self.size.y
         for index, title in enumerate(self._fw_titles.entries):
             if not title.hidden:
-                rect, is_open = self.get_menu_rect(index), self.get_menu_popup(index).visible
-                state = (
-                    "disabled" if title.disabled else "pressed" if is_open else "hover" * (index == self._fw_hovered)
-                )
+                x, width = widths.start_of(index), widths.sizes[index] - look["h_separation"]
+                state = "hover" if index == self._fw_hovered else "normal"
+                state = "disabled" if title.disabled else "pressed" if title.menu_state.node.visible else state
                 if not self.flat or (state in ("hover", "pressed") and not look.is_godot):
-                    look[state or "normal"].draw(self, rect)
-                ink = look.get(f"font_{state}_color") or look["font_color"]
-                painter.text(painter.line_of(title), painter.strips(title), rect, ink, HorizontalAlignment.CENTER)
-                if index == self._fw_current:
-                    self._fw_draw_focus(rect)
+                    painter.box(look[state], x, 0, width, height)
+                ink, margin = look.get(f"font_{state}_color") or look["font_color"], look["normal"].content_margin_left
+                painter.line(painter.line_of(title), painter.strips(title), x + margin, 0, width, height, ink)
+        if self._fw_current < self.get_menu_count():
+            self._fw_draw_focus(self.get_menu_rect(self._fw_current))

@@ -71,16 +71,17 @@ class MenuPainter(Painter):
         if item.check:
             name = "radio_" * (item.check is Check.RADIO) + ("checked" if item.checked else "unchecked")
             self.mark((item.disabled and look[f"{name}_disabled"]) or look[name], left, y, height)
-        icon = self.icon_size(item)
-        place = self.rect(left + self._before_icon, y + (height - icon.y) // 2, *icon)
-        self.icon(item, place, FADED if item.disabled else Color.WHITE)
-        room = self.rect(left + self._before_text, y, right - left - self._before_text, height)
-        self.text(self.line_of(item), self.strips(item), room, ink)
+        if item.icon is not None:
+            icon = self.icon_size(item)
+            place = self.rect(left + self._before_icon, y + (height - icon.y) // 2, *icon)
+            self.icon(item, place, FADED if item.disabled else Color.WHITE)
+        room = left + self._before_text, y, right - left - self._before_text, height
+        self.line(self.line_of(item), self.strips(item), *room, ink)
         if item.has_submenu:
             self.arrow(look["submenu"], right - size_of(look["submenu"]).x, y, height)
-        else:
+        elif item.shortcut or item.accelerator:
             keys, ink = item.keys_label(self.menu.input), ink if is_lit else look["font_accelerator_color"]
-            self.text(keys, look.strips, room, ink, HorizontalAlignment.RIGHT)
+            self.text(keys, look.strips, self.rect(*room), ink, HorizontalAlignment.RIGHT)
 
     def _draw_separator(self, item: MenuItem, x: float, y: float, width: float, height: float) -> None:
         look = self.look

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cached_property
 from itertools import chain
-from math import inf
+from operator import ne
 from typing import Any
 
 from framework.canvas import Texture2D
@@ -82,7 +82,7 @@ class TabBar(Control):
     _fw_hovered = Spot()
     _fw_held: Spot | None = None
     _fw_drop_at = -1
-    _fw_switch_at = inf
+    _fw_switch_timer: Any = None  # the latest, for a drag that rests on a tab
     _fw_saved_items = property(None, lambda self, saved: self._fw_apply_saved(*saved))
 
     set_tab_title = _field("text", as_text, "A tab's text.")[1]
@@ -167,6 +167,7 @@ class TabBar(Control):
         """Removes a tab. If it was current, its neighbour now is."""
         index, before, tabs = place_in(self._fw_tabs.entries, tab, "tab"), self._fw_current, self._fw_tabs.entries
         self._fw_tabs.splice(index, None)
+        self._fw_entries_changed()
         self._fw_previous = self._fw_previous - (self._fw_previous >= max(index, 1)) if tabs else -1
         self._fw_current, self._fw_hovered, self._fw_held = -1, Spot(), None
         start = before - (before >= max(index, 1))
@@ -235,11 +236,15 @@ class TabBar(Control):
 
     def _fw_make_current(self, index: int) -> None:
         before, self._fw_current = self._fw_current, index
-        for each in (before, index):
-            if 0 <= each < self.tab_count:
-                self._fw_tabs.touch(each)
         self._fw_revealed = index if self.scroll_to_selected else -1
-        self._fw_entries_changed()
+        self.queue_redraw()
+        if self._fw_tabs.spans[0].sizes and self._fw_resizes_current():
+            for each in filter(range(self.tab_count).__contains__, (before, index)):
+                self._fw_tabs.touch(each)
+
+    def _fw_resizes_current(self) -> bool:
+        margins = (self._fw_look[name].get_minimum_size().x for name in ("tab_selected", "tab_unselected"))
+        return ne(*margins) or self.tab_close_display_policy is CloseButtonDisplayPolicy.SHOW_ACTIVE_ONLY
 
     def _fw_select_first(self, way: Iterable[int]) -> bool:
         if (index := next((each for each in way if self._fw_tabs.entries[each].is_available), None)) is not None:
@@ -251,7 +256,7 @@ class TabBar(Control):
         self._fw_current += self._fw_current >= index
         self._fw_previous += self._fw_previous >= index
         self._fw_entries_changed()
-        if self.tab_count == 1 and not self.deselect_enabled and self._fw_gui is not None:
+        if self.tab_count == 1 and not self.deselect_enabled and self._fw_wanted < 0 and self._fw_gui is not None:
             self.current_tab = 0
         elif self.tab_count in (1, self._fw_wanted + 1):
             self._fw_count_changed()
@@ -330,7 +335,12 @@ class TabBar(Control):
 
     def _fw_switch_for_drag(self) -> None:
         gui, index = self._fw_gui, self._fw_hovered.tab
-        if gui is not None and gui.drags.open and gui.now >= self._fw_switch_at and index not in (-1, self._fw_current):
+        if (
+            gui is not None
+            and gui.drags.open
+            and self._fw_switch_timer.time_left < 1e-6
+            and index not in (-1, self._fw_current)
+        ):
             self._fw_select_first([index])
 
     def _fw_draw(self) -> None:

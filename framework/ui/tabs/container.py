@@ -113,6 +113,9 @@ class TabContainer(HidesParts, Container):
     @Part
     def _fw_bar(self) -> _Bar:
         bar = _Bar(name="TabBar", visible=self.tabs_visible, close_with_middle_mouse=False)
+        pages = [each._fw for each in self.get_children() if each._fw in self._fw_pages]  # if a game freed the last bar
+        bar._fw_tabs.entries = [self._fw_pages[each] for each in pages]
+        bar._fw_current = pages.index(self._fw_shown) if self._fw_shown in pages else -1
         for name in _PASSED_ON:
             getattr(bar, name).connect(getattr(self, name).emit)
         return bar
@@ -207,17 +210,18 @@ class TabContainer(HidesParts, Container):
             return
         pages, is_page = self._fw_pages, child.get_parent() is self and not child.top_level
         if is_page and child._fw not in pages:
+            bar = self._fw_bar
             tab = pages[child._fw] = Tab()
             tab.page_state, child.visible = child._fw, False
             child.visibility_changed.connect(self._fw_follow_visibility)
-            self._fw_bar._fw_insert(self._fw_place_of(child), tab)
+            bar._fw_insert(self._fw_place_of(child), tab)
         elif is_page:  # it has been moved or renamed
             self._fw_bar.move_tab(self.get_tab_idx_from_control(child), self._fw_place_of(child))
         elif child._fw in pages:
-            index, _ = self.get_tab_idx_from_control(child), pages.pop(child._fw)
+            tab = pages.pop(child._fw)
             child.visibility_changed.disconnect(self._fw_follow_visibility)
-            if (bar := TabContainer._fw_bar.existing(self)) is not None:
-                bar.remove_tab(index)
+            if TabContainer._fw_bar.existing(self) is not None:  # which may be freed before the pages are
+                self._fw_bar.remove_tab(self._fw_bar._fw_tabs.entries.index(tab))
 
     def _fw_place_of(self, page: Control) -> int:
         if (index := page.get_index()) == self.get_child_count() - 1:

@@ -52,8 +52,8 @@ def _hover(bar: TabBar, point: Vector2) -> None:
     if spot.tab not in (-1, before.tab) and gui is not None:
         if bar.switch_on_drag_hover and gui.drags.open and not isinstance(gui.drags.get_data(None), DraggedTab):
             wait = bar._fw_look["hover_switch_wait_msec"] / 1000
-            bar._fw_switch_at = gui.now + wait * 0.99  # so that only the latest timer counts
-            gui.tree.create_timer(wait, ignore_time_scale=True).timeout.connect(bar._fw_switch_for_drag)
+            timer = bar._fw_switch_timer = gui.tree.create_timer(wait, ignore_time_scale=True)
+            timer.timeout.connect(bar._fw_switch_for_drag)
         bar.tab_hovered.emit(spot.tab)
 
 

@@ -7,7 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from framework.canvas import Texture2D
-from framework.core import Rect2, Vector2
+from framework.core import Color, Rect2, Vector2
 from framework.core.vector2 import vector
 from framework.scene import Node
 from framework.text.enums import TextDirection
@@ -133,8 +133,8 @@ class TabPainter(Painter):
         is_current = tab is self.bar._fw_current_entry()
         return "disabled" if tab.disabled else "selected" if is_current else "hovered" if is_hovered else "unselected"
 
-    def _box_of(self, tab: Tab, is_hovered: bool = False) -> StyleBox:
-        return self.look[f"tab_{self._state_of(tab, is_hovered)}"]  # type: ignore[no-any-return]
+    def _box_of(self, tab: Tab) -> StyleBox:
+        return self.look[f"tab_{self._state_of(tab)}"]  # type: ignore[no-any-return]
 
     def _sizes_of(self, tab: Tab) -> tuple[float, float]:
         if tab.hidden:
@@ -160,29 +160,30 @@ class TabPainter(Painter):
         for index in sorted(shown, key=self.bar.current_tab.__eq__):  # which lies over its neighbours
             if not self.tabs[index].hidden:
                 self._draw_tab(index, start + self.widths.start_of(index), hovered, held)
-        x = self.room()
-        for name, can_go in zip(ARROWS, (shown.start > 0, shown.stop < len(self.tabs)), strict=True):
-            if self.has_arrows():
+        if self.has_arrows():
+            x = self.room()
+            for name, can_go in zip(ARROWS, (shown.start > 0, shown.stop < len(self.tabs)), strict=True):
                 icon = (can_go and hovered.part == name and look[f"{name}_highlight"]) or look[name]
-                self.arrow(icon, x, 0, height, *([] if can_go else [FADED]))
+                self.arrow(icon, x, 0, height, Color.WHITE if can_go else FADED)
                 x += size_of(look[name]).x
 
     def _draw_tab(self, index: int, x: float, hovered: Spot, held: Spot | None) -> None:
-        tab, look, width, height = self.tabs[index], self.look, self.widths.sizes[index], self.bar.size.y
-        state, box = self._state_of(tab, hovered.tab == index), self._box_of(tab, hovered.tab == index)
-        self.box(box, x, 0, width, height)
+        tab, look, width, height = self.tabs[index], self.look, self.widths.sizes[index], self.bar._fw_layout.height
+        state = self._state_of(tab, hovered.tab == index)
+        self.box(box := look[f"tab_{state}"], x, 0, width, height)
         if state == "selected" and self.bar._fw_shows_focus():
             self.bar._fw_draw_focus(self.rect(x, 0, width, height), "tab_focus")
         left, right = x + box.content_margin_left, x + width - box.content_margin_right
         top, height = box.content_margin_top, height - box.get_minimum_size().y
-        for name, icon, edge, wide in self._buttons(tab, width):
+        has_buttons = tab.button_icon is not None or self.bar.tab_close_display_policy
+        for name, icon, edge, wide in self._buttons(tab, width) if has_buttons else ():
             right, spot, tall = x + edge - self.gap, Spot(index, name), icon.get_height() + 2 * self._before_button
             if spot == hovered and not tab.disabled:
                 frame = look["button_pressed" if spot == held else "button_highlight"]
                 self.box(frame, x + edge, top + (height - tall) // 2, wide, tall)
             self.mark(icon, x + edge + self._before_button, top, height)
-        if size := self.icon_size(tab):
+        if tab.icon is not None and (size := self.icon_size(tab)):
             self.icon(tab, self.rect(left, top + (height - size.y) // 2, *size), look[f"icon_{state}_color"])
             left += size.x + self.gap
         ink = look[f"font_{state}_color"] or look["font_color"]
-        self.text(self.line_of(tab), self.strips(tab), self.rect(left, top, right - left, height), ink)
+        self.line(self.line_of(tab), self.strips(tab), left, top, right - left, height, ink)

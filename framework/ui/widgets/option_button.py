@@ -41,6 +41,7 @@ class OptionButton(DropDown):
     _fw_chosen = _NOTHING
     _fw_first_choice = 0
     _fw_has_choices = False
+    _fw_is_selecting = False  # which need not measure every item again
     _fw_saved_selection = property(None, lambda self, index: self.select(index if 0 <= index < self.item_count else -1))
 
     get_item_text, set_item_text = _field("text", as_text, "An item's text.")
@@ -67,7 +68,8 @@ class OptionButton(DropDown):
             raise IndexError(f"{self!r} has {self.item_count} items, so there is no index {index}")
         item = self._fw_entries()[index] if index >= 0 else _NOTHING
         self._fw_chosen.checked, item.checked = False, index >= 0
-        self._fw_selected_index, self._fw_chosen, self.text, self.icon = index, item, item.text, item.icon
+        self._fw_selected_index, self._fw_chosen, self._fw_is_selecting = index, item, True
+        self.text, self.icon, self._fw_is_selecting = item.text, item.icon, False
         if self._fw_is_menu_open():
             self._fw_menu._fw_rows.queue_redraw()
 
@@ -98,8 +100,8 @@ class OptionButton(DropDown):
     def remove_item(self, index: int) -> None:
         """Removes an item."""
         index, before = place_in(self._fw_entries(), index), self.selected
+        self._fw_selected_index = -1 if before == index else before - (before > index)
         self._fw_menu.remove_item(index)
-        self.selected = -1 if before == index else before - (before > index)
 
     def clear(self) -> None:
         """Removes every item."""
@@ -171,6 +173,10 @@ class OptionButton(DropDown):
             self.selected = choices[min(self._fw_first_choice, len(choices) - 1)] if choices else -1
         self._fw_first_choice = 0
         self.update_minimum_size()
+
+    def update_minimum_size(self) -> None:
+        if not (self._fw_is_selecting and self.fit_to_longest_item):
+            super().update_minimum_size()
 
     def _get_minimum_size(self) -> Vector2:
         shown = [(self.atr(self.text), self.icon)]

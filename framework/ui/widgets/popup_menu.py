@@ -17,7 +17,7 @@ from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
 from framework.input.devices import WHEEL_DIRECTIONS
 from framework.scene import AutoTranslateMode
 from framework.text.enums import TextDirection
-from framework.ui.lists.entries import Entries, Fields, as_is, place_in, whole
+from framework.ui.lists.entries import Entries, Fields, as_is, place_in, whole, whole_size
 from framework.ui.menus.items import Accelerator, Check, MenuItem, as_accelerator
 from framework.ui.menus.opener import Opener
 from framework.ui.menus.painter import SIZE_COUNT
@@ -54,7 +54,7 @@ class PopupMenu(HidesParts, Popup):
     """How many seconds the pointer rests on an item before its submenu opens."""
     allow_search = True
     """Whether typing goes to the next item that starts so."""
-    max_size = Property(Vector2i(0, 0), None, "_fw_look_changed")
+    max_size = Property(Vector2i(0, 0), whole_size, "_fw_look_changed")
     """Unless 0, a width and a height that its items do not push it beyond. It scrolls instead."""
     title = Property("", as_text, "_fw_title_changed")
     """What a `MenuBar` calls it. With none, that is its name."""
@@ -347,7 +347,8 @@ class PopupMenu(HidesParts, Popup):
         return holder if isinstance(holder := self._fw_chain()[-1].get_parent(), Opener) else None
 
     def _fw_open_beside(self, rect: Rect2, top: float) -> None:
-        self._fw_announce_popup()
+        if not self._fw_announce_popup():
+            return
         width = self.get_combined_minimum_size().x
         sides = [rect.end.x, rect.position.x - width][:: -1 if self.is_layout_rtl() else 1]
         x = next((each for each in sides if 0 <= each <= self.get_viewport().size.x - width), sides[0])
