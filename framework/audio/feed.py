@@ -86,8 +86,9 @@ class Feed:
             self._follow(voice)
         if len(self._voices) > MAX_VOICES:
             self._make_room()
-        for voice in list(self._voices):
-            self._tell(voice)
+        for voice, followed in list(self._voices.items()):
+            if followed.wanted is not followed.sent or voice.is_stopped or voice.is_finished:
+                self._tell(voice)
         while self._gone:
             self._orders.append(("forget", self._gone.pop()))
         self._flush()
@@ -108,20 +109,21 @@ class Feed:
             self._orders.append(("stop", followed.number))
             followed = self._voices[voice] = _Followed(next(self._numbers), voice)
         bus, gains, pitch, _, is_held = followed.wanted
-        if not (voice.is_stopped or player._fw.is_freed or (voice.is_finished and not player._fw.is_inside_tree)):
+        if not (voice.is_stopped or (voice.is_finished and (player._fw.is_freed or not player._fw.is_inside_tree))):
             is_held = not voice.is_finished and (player.stream_paused or not player.can_process())
             if not is_held and (bus_gain := self._bus_gains.get(player.bus)) is not None:
                 # A game may override `get_gains`, which counts the buses. The mixer applies those after their effects.
                 (left, right), factor = player.get_gains(), bus_gain and voice.gain * voice.level / bus_gain
                 bus, gains = player.bus, (_limited(left * factor), _limited(right * factor))
                 pitch = min(player.pitch_scale * voice.pitch, _MAX_PITCH)
-        followed.wanted = Settings(bus, gains, pitch, voice.stream._fw_loop_rows(), is_held)
+        if (settings := (bus, gains, pitch, voice.stream._fw_loop_rows(), is_held)) != followed.wanted:
+            followed.wanted = Settings(*settings)
 
     def _tell(self, voice: Voice) -> None:
         """One that has finished is left to play out, even if its node is freed: the speakers are a little behind."""
         followed = self._voices[voice]
         number, wanted = followed.number, followed.wanted
-        is_cut = wanted.is_held if voice.is_finished else voice.is_stopped or voice.player._fw.is_freed
+        is_cut = wanted.is_held if voice.is_finished else voice.is_stopped
         if is_cut:
             self._orders.append(("stop", number))
         elif followed.sent is None:
@@ -158,4 +160,4 @@ class Feed:
 
 
 def _limited(gain: float) -> float:
-    return min(gain, _MAX_GAIN) if gain > 0 else 0.0
+    return gain if 0 < gain < _MAX_GAIN else _MAX_GAIN if gain > 0 else 0.0

@@ -104,6 +104,8 @@ class AudioStream(Resource):
     def _fw_loop_rows(self) -> tuple[int, int] | None:
         if not self.loop:
             return None
+        if not (self.loop_offset or self.loop_end):
+            return 0, self._fw_sound.frames
         end = max(round(self.get_loop_end() * self.mix_rate), 1)
         return min(round(self.get_loop_start() * self.mix_rate), end - 1), end
 

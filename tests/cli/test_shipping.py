@@ -88,6 +88,11 @@ def test_a_frozen_game_runs_with_no_python_and_no_sources(framework, tmp_path):
     assert picture.crop((300, 120, 660, 200)).convert("L").getextrema()[1] > 180  # the name, in the default font
     assert not {".env", "env", "test_game.py", "xr"} & {each.name for each in (build / "_internal").iterdir()}
 
+    (tmp_path / "alsa.conf").touch()
+    silent = {"PULSE_SERVER": f"unix:{tmp_path}/none", "ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf")}
+    speakers = subprocess.run(command, env=bare | silent | {"FRAMEWORK_SPEAKERS": "1"}, input=b"", capture_output=True)
+    assert (speakers.returncode, speakers.stdout.strip(), speakers.stderr) == (0, b"", b""), "it is its own speakers"
+
 
 def test_freezing_replaces_only_its_own_builds(tmp_path, capsys):
     (tmp_path / "project.yaml").write_text("name: art")
