@@ -26,7 +26,7 @@ HOOKS = {
         "_value_changed",
     ),
     *("_input_event", "_mouse_enter", "_mouse_exit", "_integrate_forces", "_compute_cost", "_estimate_cost"),
-    *("_use_tile_data_runtime_update", "_tile_data_runtime_update"),
+    *("_use_tile_data_runtime_update", "_tile_data_runtime_update", "_filter_neighbor", "_process_custom_fx"),
 }
 
 
