@@ -13,6 +13,8 @@ from typing import Any
 from unicodedata import category
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_LEADING_DASH = re.compile(r"[-\u058a\u05be\u2010\u2012\u2013](?<!\S.)(?=[^\W\d])")
+"""Since Unicode 17 it stays with its word, as a letter would. ICU 77 does not know that yet."""
 
 
 def letter_boundaries(text: str) -> Sequence[int]:
@@ -29,7 +31,7 @@ def word_boundaries(text: str, language: str = "") -> list[int]:
 
 def line_boundaries(text: str, language: str = "") -> list[int]:
     """Where a line may start, and the text's length."""
-    return _boundaries("Line", text, language)
+    return _boundaries("Line", _LEADING_DASH.sub("a", text), language)
 
 
 def next_letter(text: str, index: int, step: int) -> int:
