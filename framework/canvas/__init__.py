@@ -9,14 +9,13 @@ from framework.core.lazy import lazy_names
 from framework.graphics.bit_map import BitMap
 from framework.graphics.texture import AtlasTexture, ImageTexture, Texture2D, ViewportTexture
 from framework.scene.interpolation import PhysicsInterpolationMode
-from framework.text.font import Font
-from framework.text.font_variation import FontVariation, SystemFont
 
 if TYPE_CHECKING:
     from framework.canvas.animated_sprite import AnimatedSprite2D
     from framework.canvas.bulk import BulkSprite2D
     from framework.canvas.camera import AnchorMode, Camera2D
     from framework.canvas.figures import Line2D, LineTextureMode, Polygon2D
+    from framework.canvas.fonts import Font, FontVariation, SystemFont
     from framework.canvas.gpu_particles import GPUParticles2D, ParticleProcessMaterial
     from framework.canvas.gradient_texture import (
         CurveTexture,
@@ -49,7 +48,7 @@ if TYPE_CHECKING:
 else:
     __getattr__ = lazy_names(
         __name__,
-        *("sprite", "camera", "animated_sprite", "tile_set", "tile_data", "tile_lattice", "notifier"),
+        *("sprite", "camera", "fonts", "animated_sprite", "tile_set", "tile_data", "tile_lattice", "notifier"),
         *("parallax", "ramps", "figures", "path", "gradient_texture", "bulk", "particles", "tile_cells", "nine_patch"),
         *("tile_animation", "tile_atlas", "tile_pattern", "tile_set_layers", "tile_sources"),
         *("parallax_background", "remote_transform", "particle_rules", "gpu_particles"),

@@ -10,12 +10,13 @@ from framework.canvas.drawing import drawing_of, placed_frame
 from framework.canvas.quads import GLYPH, Text
 from framework.core import Color
 from framework.core.color import as_color
+from framework.core.conversions import as_character
 from framework.core.vector2 import Vector2Like
-from framework.text.enums import FILLS, WORDS, TextDirection
-from framework.text.font import DEFAULT_FONT_SIZE, Font, as_character
+from framework.text.enums import DEFAULT_FONT_SIZE, FILLS, WORDS, TextDirection
 
 if TYPE_CHECKING:
     from framework.canvas.item import CanvasItem
+    from framework.text.font import Font
     from framework.text.glyphs import Strip
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from framework.core.user_folder import UserFolder
 else:
     __getattr__ = lazy_names(
-        __name__, "assets", "integer_vectors", "quaternion", "basis", "transform3d", "aabb", "property_list"
+        __name__, "integer_vectors", "assets", "quaternion", "basis", "transform3d", "aabb", "property_list"
     )
 
 __all__ = [

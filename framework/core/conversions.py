@@ -78,3 +78,7 @@ def none_or(kind: type[Kind]) -> Callable[[object], Kind | None]:
         raise TypeError(f"it takes a {kind.__name__}{hint}")
 
     return check
+
+
+def as_character(char: int | str) -> str:
+    return chr(char) if isinstance(char, int) else char

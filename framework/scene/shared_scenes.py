@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from framework.core.errors import UnknownNameError, unknown
-from framework.core.property_list import properties_of
 from framework.core.subclassing import engine_base
 
 if TYPE_CHECKING:
@@ -53,6 +52,8 @@ class SharedScenes:
 
 def require_own_properties(kind: type, names: Iterable[str]) -> None:
     """Raises UnknownNameError for one that the game's class does not declare."""
+    from framework.core.property_list import properties_of  # a game that shares no scene starts sooner without it
+
     own = properties_of(kind).keys() - properties_of(engine_base(kind)).keys()
     for name in names:
         if name not in own:

@@ -1,10 +1,12 @@
 """What a project asks of its window. `project` reads it, and `platform` obeys it."""
 
 from enum import IntEnum
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from framework.core import Color, Rect2i, Vector2i
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 MAX_WINDOW_SIDE = 16_384
 
@@ -80,8 +82,8 @@ class WindowSettings(NamedTuple):
     borderless: bool = False
     always_on_top: bool = False
     scale: float = 1.0
-    icon: Path | None = None
-    cursor: Path | None = None
+    icon: "Path | None" = None
+    cursor: "Path | None" = None
     """A picture in place of the arrow."""
     cursor_hotspot: tuple[int, int] = (0, 0)
     emulate_mouse_from_touch: bool = True

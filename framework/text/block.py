@@ -15,6 +15,7 @@ from framework.text.strips import Strips, strips_for
 from framework.text.trimming import trim
 
 _SKIPS = JustificationFlag.SKIP_LAST_LINE | JustificationFlag.SKIP_LAST_LINE_WITH_VISIBLE_CHARS
+_new = tuple.__new__
 _LINE_BREAK = re.compile("(\r\n|[\n\r\v\f\x85\u2028\u2029])")
 
 
@@ -47,7 +48,7 @@ class Block:
         self._paragraphs: dict[str, Paragraph] = {}
 
     def rows(self, width: float = 0, mode: AutowrapMode = AutowrapMode.OFF, trims: bool = True) -> list[Row]:
-        parts, rows, offset = _LINE_BREAK.split(self.text), [], 0
+        parts, rows, offset = [self.text] if self.text.isprintable() else _LINE_BREAK.split(self.text), [], 0
         for text, gap in zip(parts[::2], [*parts[1::2], ""], strict=True):
             may_wrap = mode and (len(text) * self._strips.shaper.size > 3 * width or not text.isascii())
             is_plain = not (self._fields_of or "\t" in text or may_wrap)
@@ -55,7 +56,7 @@ class Block:
                 rows.append(Row(text, offset, strip))
             else:
                 lines = self._paragraph(text).wrap(width, mode, trims)
-                rows += [Row(line.text, offset, line, line is lines[-1]) for line in lines]
+                rows += [_new(Row, (text[line.start : line.end], offset, line, line is lines[-1])) for line in lines]
             offset += len(text) + len(gap)
         return rows
 

@@ -73,6 +73,7 @@ class JustificationFlag(IntFlag):
     DO_NOT_SKIP_SINGLE_LINE = 128
 
 
+DEFAULT_FONT_SIZE = 16
 WORDS = LineBreakFlag.MANDATORY | LineBreakFlag.WORD_BOUND
 TRIMS = LineBreakFlag.TRIM_START_EDGE_SPACES | LineBreakFlag.TRIM_END_EDGE_SPACES
 FILLS = JustificationFlag.KASHIDA | JustificationFlag.WORD_BOUND

@@ -6,14 +6,13 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from io import BytesIO
-from math import ceil
 from typing import TYPE_CHECKING, Any, Self
 
 from framework.core import Property, Resource, Vector2, Vector3, remaps
-from framework.core.conversions import not_negative
+from framework.core.conversions import as_character, not_negative
 from framework.core.resource import follow_instead
 from framework.core.vector2 import vector
-from framework.text.enums import FILLS, WORDS, TextDirection
+from framework.text.enums import DEFAULT_FONT_SIZE, FILLS, WORDS, TextDirection
 from framework.text.stack import Face, Stack, open_sans_at, packaged
 from framework.text.typeface import Typeface, load_typeface
 
@@ -22,11 +21,9 @@ if TYPE_CHECKING:
 
     from PIL.ImageFont import FreeTypeFont
 
-    from framework.text.glyphs import Strip
     from framework.text.shaper import Shaper
     from framework.text.strings import Strings
 
-DEFAULT_FONT_SIZE = 16
 _SEMIBOLD, _SIZES_KEPT = 600, 8
 _BMFONT_SUFFIXES = ".fnt", ".font"
 _AXIS_TAGS = {"weight": "wght", "width": "wdth", "slant": "slnt", "italic": "ital", "optical_size": "opsz"}
@@ -39,10 +36,6 @@ def as_tag(name: str | int) -> str:
     if not (len(tag) == 4 and tag.isascii() and tag.isprintable()):
         raise ValueError(f'{name!r} is no OpenType tag, which has four letters, as "wght" and "smcp" do')
     return tag
-
-
-def as_character(char: int | str) -> str:
-    return chr(char) if isinstance(char, int) else char
 
 
 def _as_feature(value: int) -> int:
@@ -169,8 +162,7 @@ class Font(Resource):
         direction: int = TextDirection.AUTO,
     ) -> Vector2:
         """The size of one line as `draw_string` draws it."""
-        strings = self._fw_strings(font_size, direction)
-        return self._fw_size_of([strings.fitted(text, alignment, width, justification_flags)])
+        return self._fw_strings(font_size, direction).measure(text, alignment, width, justification_flags)
 
     def get_multiline_string_size(
         self,
@@ -185,7 +177,7 @@ class Font(Resource):
     ) -> Vector2:
         """The size of text as `draw_multiline_string` draws it."""
         strings = self._fw_strings(font_size, direction)
-        return self._fw_size_of(strings.wrapped(text, alignment, width, max_lines, brk_flags, justification_flags))
+        return strings.size_of(strings.wrapped(text, alignment, width, max_lines, brk_flags, justification_flags))
 
     def get_ascent(self, font_size: float = DEFAULT_FONT_SIZE) -> float:
         """From the top of a line to its baseline, in the tallest of it and its fallbacks."""
@@ -263,12 +255,6 @@ class Font(Resource):
             strings = Strings(self._fw_shaper(not_negative(size), "", snaps), direction)
             self._fw_known_strings = dict([*self._fw_known_strings.items(), (key, strings)][-_SIZES_KEPT:])
         return strings
-
-    def _fw_size_of(self, lines: list[tuple[Strip, float]]) -> Vector2:
-        width = height = 0.0
-        for strip, _ in lines:
-            width, height = max(width, strip.width), height + strip.ascent + strip.descent
-        return vector(ceil(width - 1e-6) if self._fw_stack.faces[0].is_rounded else width, height)
 
     def _fw_parts(self) -> tuple[Font, ...]:
         """The fonts that it is made from."""

@@ -7,6 +7,11 @@ from typing import NamedTuple
 
 from framework.text.typeface import Typeface
 
+AS_EMOJI = "\ufe0f"
+"""Asks for the character before it in colour."""
+Plain = tuple[float, tuple[int, ...], bytes]
+"""A line's width, and the ids and pens of its glyphs."""
+
 
 class Item(NamedTuple):
     """A stretch of text in one direction and one script."""

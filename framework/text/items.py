@@ -14,16 +14,22 @@ Field = tuple[int, int, TextDirection]
 """A part of structured text, whose direction is worked out apart from the rest: its start, end and direction."""
 
 _SHARED_SCRIPTS = "Zyyy", "Zinh", "Zzzz"  # digits and punctuation, accents, and what Unicode has not assigned
+_LATIN = re.compile("(?=[^A-Za-z]*[A-Za-z])[\0-\u024f\u2010-\u2027]*")
 _MAY_RUN_RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefe\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
+
+
+def is_latin(text: str) -> bool:
+    """A quick test, which passes most text that is all in that script and runs from left to right."""
+    return text.isascii() or bool(_LATIN.fullmatch(text))
 
 
 def runs_right_to_left(text: str, direction: TextDirection, otherwise: bool = False) -> bool:
     """AUTO goes by the first letter that has a direction. Without one, the answer is `otherwise`."""
     if direction in (TextDirection.LTR, TextDirection.RTL):
         return direction == TextDirection.RTL
-    if not otherwise and not _MAY_RUN_RIGHT_TO_LEFT.search(text):
+    if not otherwise and (text.isascii() or not _MAY_RUN_RIGHT_TO_LEFT.search(text)):
         return False
     import icu
 
@@ -55,7 +61,7 @@ def visual_order(levels: Sequence[int]) -> list[int]:
 
 def scripts_of(text: str) -> list[tuple[int, int, str]]:
     """The start, end and script of each stretch. What scripts share goes with the letters before it."""
-    if text.isascii():
+    if is_latin(text):
         return [(0, len(text), "Latn")]
     starts: list[tuple[int, str]] = []
     last = ""

@@ -56,10 +56,11 @@ class Line:
             first = max(bisect_right(runs, start, key=_start_of) - 1, 0)
             runs = self._runs = runs[first : max(bisect_left(runs, end, key=_start_of), first + 1)]
             self.ascent, self.descent = max([run.ascent for run in runs]), max([run.descent for run in runs])
-        self._advances, self._fill = paragraph.advances_on_line(start, end), fill
-        for index in fill.places:
-            self._advances[index - start] += fill.each
-        self.width = fsum(self._advances)
+        self._fill = fill
+
+    @cached_property
+    def width(self) -> float:
+        return fsum(self._advances)
 
     @property
     def text(self) -> str:
@@ -180,6 +181,13 @@ class Line:
             for (typeface, size, y, squeeze), (ids, pens) in rows.items()
         )
         return Strip(self.width, self.ascent, self.descent, self.is_rtl, glyphs)
+
+    @cached_property
+    def _advances(self) -> list[float]:
+        advances = self.paragraph.advances_on_line(self.start, self.end)
+        for index in self._fill.places:
+            advances[index - self.start] += self._fill.each
+        return advances
 
     @cached_property
     def _edges(self) -> list[float]:

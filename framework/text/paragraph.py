@@ -13,7 +13,7 @@ from typing import NamedTuple
 from framework.text.boundaries import letter_boundaries, line_boundaries, step_among
 from framework.text.enums import AutowrapMode, TextDirection
 from framework.text.glyphs import Item, Run, Shaped
-from framework.text.items import Field, levels_of, runs_right_to_left, scripts_of, visual_order
+from framework.text.items import Field, is_latin, levels_of, runs_right_to_left, scripts_of, visual_order
 from framework.text.line import Line
 from framework.text.shaper import Shaper
 
@@ -21,7 +21,9 @@ OBJECT = "\ufffc"
 """What stands for an inline object in a paragraph's text."""
 _SOFT_HYPHEN, _SLACK = "\xad", 1e-6
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_BLANKS = " \t\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u205f\u3000"
+_BLANKS = " \t\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u200b\u202f\u205f\u3000"
+_USUAL_BREAK = re.compile(r"[0-9A-Za-z.,!?;:] [0-9A-Za-z][0-9A-Za-z']*[.,!?;:]* ?")
+"""Between two Latin words. A line may break after the first space and nowhere else, so ICU need not be asked."""
 
 
 class Span(NamedTuple):
@@ -54,12 +56,11 @@ class Paragraph(Shaped):
         fields: Sequence[Field] = (),
     ) -> None:
         """`tab_stops` are the distances from each to the next, and repeat. `fields` cover the text, from the left."""
-        super().__init__("".join([part.text for part in parts]))
-        self._parts, self._tab_stops = parts, tab_stops if "\t" in self.text and sum(tab_stops) > 0 else ()
-        self._part_ends = list(accumulate([len(part.text) for part in parts]))
-        self._fields = sorted((end, place) for place, (_, end, _) in enumerate(fields))
-        self.is_rtl = runs_right_to_left(self.text, direction)
-        shown = self.text if self.text.isprintable() else _UNSEEN.sub("\u200b", self.text)
+        super().__init__(text := "".join([part.text for part in parts]))
+        self._parts, self._tab_stops = parts, tab_stops if "\t" in text and sum(tab_stops) > 0 else ()
+        self._fields = sorted([(end, place) for place, (_, end, _) in enumerate(fields)]) if fields else ()
+        self.is_rtl = runs_right_to_left(text, direction)
+        shown = text if text.isprintable() else _UNSEEN.sub("\u200b", text)
         for part, item in self._items(fields):
             if isinstance(part, Span):
                 part.shaper.shape(self, shown, item)
@@ -68,7 +69,7 @@ class Paragraph(Shaped):
                 self.runs.append(Run(item.start, item.end, item.level, part.ascent, part.descent))
         if not self.runs and isinstance(part := parts[0], Span):
             self.runs.append(Run(0, 0, 0, part.shaper.first.ascent, part.shaper.first.descent))
-        for tab in re.finditer("\t", self.text) if "\t" in self.text else ():
+        for tab in re.finditer("\t", text) if "\t" in text else ():
             self.advances[tab.start()] = self.alone(self._shaper_at(tab.start()).tab, tab.start()).width
 
     @cached_property
@@ -120,6 +121,13 @@ class Paragraph(Shaped):
     def break_line(self, start: int, width: float, mode: AutowrapMode, trims: bool = True) -> tuple[Line, int]:
         """The line from `start`, which holds something however narrow `width` is, and where the next one starts."""
         text, first = self.text, start
+        if mode > AutowrapMode.ARBITRARY and not self.carried and text[start : start + 1] not in _BLANKS:
+            over = bisect_right(self.edges, self.edges[start] + width + _SLACK, start)
+            if over > len(text):
+                return Line(self, start, len(text)), len(text)
+            end = text.rfind(" ", start, over - 1) + 1
+            if end and _USUAL_BREAK.fullmatch(text, end - 2, over) and end not in self.joined:
+                return Line(self, start, end - trims), end
         while trims and 0 < first < len(text) - 1 and text[first] in _BLANKS:
             first += 1
         room = width - self._carried_to(start) if mode else inf
@@ -161,28 +169,31 @@ class Paragraph(Shaped):
         return [field[index] for field in in_order for index in visual_order([runs[each].level for each in field])]
 
     def _items(self, fields: Sequence[Field]) -> list[tuple[Span | InlineObject, Item]]:
-        text = self.text
+        text, items, end = self.text, [], 0
+        if not (fields or self.is_rtl) and is_latin(text):
+            for part in self._parts:
+                if part.text:
+                    items.append((part, Item(end, end := end + len(part.text), 0, "Latn")))
+            return items
         levels = [] if fields else list(levels_of(text, self.is_rtl))
         for start, end, direction in sorted(fields):
-            part = text[start:end]
+            field = text[start:end]
             is_rtl = (
                 self.is_rtl
                 if direction == TextDirection.INHERITED
-                else runs_right_to_left(part, direction, self.is_rtl)
+                else runs_right_to_left(field, direction, self.is_rtl)
             )
-            levels += levels_of(part, is_rtl, start)
-        scripts, items = scripts_of(text), []
-        if len(levels) == len(scripts) == len(self._parts) == 1 and text:
-            return [(self._parts[0], Item(*levels[0], scripts[0][2]))]
+            levels += levels_of(field, is_rtl, start)
+        scripts, part_ends = scripts_of(text), self._part_ends
         start = level = script = number = 0
         while start < len(text):
             while levels[level][1] <= start:
                 level += 1
             while scripts[script][1] <= start:
                 script += 1
-            while self._part_ends[number] <= start:
+            while part_ends[number] <= start:
                 number += 1
-            end = min(levels[level][1], scripts[script][1], self._part_ends[number])
+            end = min(levels[level][1], scripts[script][1], part_ends[number])
             items.append((self._parts[number], Item(start, end, levels[level][2], scripts[script][2])))
             start = end
         return items
@@ -190,6 +201,10 @@ class Paragraph(Shaped):
     def alone(self, text: str, index: int) -> Paragraph:
         """Other text, in the font of the character at `index`."""
         return Paragraph([Span(text, self._shaper_at(index))])
+
+    @cached_property
+    def _part_ends(self) -> list[int]:
+        return list(accumulate([len(part.text) for part in self._parts]))
 
     def _shaper_at(self, index: int) -> Shaper:
         span = self._parts[bisect_right(self._part_ends, index)]

@@ -6,12 +6,13 @@ from functools import lru_cache
 from itertools import filterfalse, pairwise
 from typing import Any
 
-from framework.text.glyphs import Item, Placed, Run, Shaped
+from framework.text.glyphs import AS_EMOJI, Item, Placed, Run, Shaped
 from framework.text.sized_face import SizedFace
 from framework.text.stack import BUILT_IN_SCRIPTS, Face, Stack, built_in_fallback
 from framework.text.substitutes import add_substitutes, redrawn_in_system_font
+from framework.text.words import Widths, Words
 
-_AS_EMOJI, _SPACES_IN_A_TAB = "\ufe0f", 4
+_SPACES_IN_A_TAB = 4
 
 
 class Shaper:
@@ -21,6 +22,8 @@ class Shaper:
         self.stack, self.size, self.language = stack, size, language
         self.faces = [self._sized(face) for face in stack.faces]
         self.first = self.faces[0]
+        self.words = Words(self.first)
+        self.widths = Widths(self.words)
         self.tab = " " * (self.first.typeface.has("\t") if self.first.face.is_rounded else _SPACES_IN_A_TAB)
         """What a tab is as wide as, where there are no tab stops. In Godot it takes no room unless the font has it."""
         self._built_in: dict[str, SizedFace] = {}
@@ -30,9 +33,13 @@ class Shaper:
 
     def shape(self, into: Shaped, text: str, item: Item, tier: int = 0) -> None:
         """Adds the runs for a stretch of the text. What one face lacks goes to the next."""
-        if not tier and self._is_left_to_built_in(item.script):
+        start, end, level, script = item
+        if script == "Latn" and not (tier or level) and (run := self.words.add(into, text, start, end)):
+            self._add_run(into, text, item, self.first, run)
+            return
+        if not tier and self._is_left_to_built_in(script):
             tier = len(self.faces)  # with its spaces and digits, or each word would be a run
-        face = self._face_at(tier, item.script)
+        face = self._face_at(tier, script)
         if face is None:
             add_substitutes(into, text, item, self.first, self.stack, self.language)
             return
@@ -43,12 +50,12 @@ class Shaper:
             return
         is_lacking = [cluster in lacking for cluster in placed.clusters]
         turns = [index for index in range(1, len(is_lacking)) if is_lacking[index] != is_lacking[index - 1]]
-        edges = pairwise([item.start, *(placed.clusters[index] for index in turns), item.end])
+        edges = pairwise([start, *(placed.clusters[index] for index in turns), end])
         for (first, last), (start, end) in zip(pairwise([0, *turns, len(is_lacking)]), edges, strict=True):
             if is_lacking[first]:
-                self.shape(into, text, Item(start, end, item.level, item.script), tier + 1)
+                self.shape(into, text, Item(start, end, level, script), tier + 1)
             else:
-                self._add(into, text, Item(start, end, item.level, item.script), face, placed.part(first, last))
+                self._add(into, text, Item(start, end, level, script), face, placed.part(first, last))
 
     def _is_left_to_built_in(self, script: str) -> bool:
         letter = self.stack.allows_system_fallback and BUILT_IN_SCRIPTS.get(script)
@@ -58,8 +65,8 @@ class Shaper:
         """The clusters that it has no glyph for, or no colours where they are asked for."""
         ids, clusters = placed.ids, placed.clusters
         lacking = {cluster for glyph, cluster in zip(ids, clusters, strict=True) if not glyph} if 0 in ids else set()
-        if text.find(_AS_EMOJI, item.start, item.end) >= 0 and not face.typeface.has_color:
-            lacking |= {cluster for cluster in clusters if text.startswith(_AS_EMOJI, cluster + 1)}
+        if text.find(AS_EMOJI, item.start, item.end) >= 0 and not face.typeface.has_color:
+            lacking |= {cluster for cluster in clusters if text.startswith(AS_EMOJI, cluster + 1)}
         return lacking
 
     def _sized(self, face: Face) -> SizedFace:
@@ -98,6 +105,9 @@ class Shaper:
                 into.share(inside - 1, following, widths[inside - 1])
         shifts = (xs, ys) if any(xs) or any(ys) else ((), ())
         run = Run(start, end, level, face.ascent, face.descent, face.typeface, face.size, ids, clusters, *shifts)
+        self._add_run(into, text, item, face, run)
+
+    def _add_run(self, into: Shaped, text: str, item: Item, face: SizedFace, run: Run) -> None:
         into.runs += (face.face.system_names and redrawn_in_system_font(into, text, item, face)) or [run]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from importlib import import_module
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -67,10 +68,9 @@ class Stack(NamedTuple):
 
 @cache
 def packaged(package: str, name: str) -> Typeface:
-    from importlib.resources import files
     from pathlib import Path
 
-    return load_typeface(Path(str(files(package) / "files" / name)))
+    return load_typeface(Path(import_module(package).__path__[0], "files", name))  # importlib.resources is slow to load
 
 
 def open_sans_at(weight: float, is_italic: bool = False) -> Typeface:

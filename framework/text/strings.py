@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from functools import cache
+from math import ceil, isnan
 
+from framework.core.vector2 import Vector2, vector
 from framework.text.block import Block
 from framework.text.enums import AutowrapMode, JustificationFlag, LineBreakFlag, TextDirection
 from framework.text.glyphs import Strip
@@ -18,6 +20,21 @@ class Strings:
 
     def __init__(self, shaper: Shaper, direction: int = TextDirection.AUTO) -> None:
         self.strips = strips_for(shaper, TextDirection(direction))
+        self._widths, self._is_rounded = shaper.widths, shaper.first.face.is_rounded
+        self._height = shaper.first.ascent + shaper.first.descent
+
+    def size_of(self, lines: list[tuple[Strip, float]]) -> Vector2:
+        width = height = 0.0
+        for strip, _ in lines:
+            width, height = max(width, strip.width), height + strip.ascent + strip.descent
+        return vector(ceil(width - _SLACK) if self._is_rounded else width, height)
+
+    def measure(self, text: str, alignment: int, width: float, fills: int) -> Vector2:
+        """The size of one line. For Latin text that may be as wide as it likes, no glyph need be placed."""
+        is_free = width <= 0 and alignment == 0 and self.strips.has_short_cuts and isinstance(text, str)
+        if is_free and text.isascii() and text.isprintable() and not isnan(found := self._widths.of(text)):
+            return vector(ceil(found - _SLACK) if self._is_rounded else found, self._height)
+        return self.size_of([self.fitted(text, alignment, width, fills)])
 
     def fitted(self, text: str, alignment: int, width: float, fills: int) -> tuple[Strip, float]:
         """What fits in a width, and how far in it starts."""

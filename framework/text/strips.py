@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 
 from framework.text.enums import TextDirection
-from framework.text.glyphs import Glyphs, Strip
+from framework.text.glyphs import Glyphs, Plain, Strip
 from framework.text.paragraph import Paragraph, Span
 from framework.text.shaper import Shaper
-from framework.text.sized_face import Plain
 
 _MOST_CHARACTERS, _COST_OF_AN_ENTRY, _COST_OF_A_PARAGRAPH = 200_000, 30, 10  # about three megabytes
+_SHORT_LINE = 24
 _new = tuple.__new__
 
 
@@ -19,24 +19,36 @@ class Strips(dict[str, Strip]):
 
     def __init__(self, shaper: Shaper, direction: TextDirection) -> None:
         self.shaper, self.direction, self._held = shaper, direction, 0
-        self._plain: dict[str, Plain] = {}  # scores and clocks make many, so in a form that the collector skips
+        self.has_short_cuts = direction != TextDirection.RTL and not shaper.first.face.system_names
+        """For printable ASCII, which most text that changes often is."""
+        self._plain: dict[str, Plain] = {}  # seen once, as clocks make many: the collector skips this form
         self._paragraphs: dict[str, Paragraph] = {}
 
     def __missing__(self, text: str) -> Strip:
-        face, plain = self.shaper.first, self._plain.get(text)
-        if plain is None:
+        face, known = self.shaper.first, self._plain.pop(text, None)
+        if known is None:
             self._make_room(len(text) + _COST_OF_AN_ENTRY)
-            if self.direction == TextDirection.RTL or (plain := face.plain(text)) is None:
-                return self.setdefault(text, self._shaped(text).line().whole)
-            self._plain[text] = plain
+        if (plain := known or self._as_plain(text)) is None:
+            return self.setdefault(text, self._shaped(text).line().whole)
         glyphs = _new(Glyphs, (face.typeface, face.size, plain[1], plain[2], 0.0, 1.0))
-        return _new(Strip, (plain[0], face.ascent, face.descent, False, (glyphs,)))
+        strip = _new(Strip, (plain[0], face.ascent, face.descent, False, (glyphs,)))
+        if known is None:
+            self._plain[text] = plain
+        else:
+            self[text] = strip
+        return strip
 
     def paragraph(self, text: str) -> Paragraph:
         if (found := self._paragraphs.get(text)) is None:
             self._make_room((len(text) + _COST_OF_AN_ENTRY) * _COST_OF_A_PARAGRAPH)
             found = self._paragraphs[text] = self._shaped(text)
         return found
+
+    def _as_plain(self, text: str) -> Plain | None:
+        if not (self.has_short_cuts and text and text.isascii() and text.isprintable()):
+            return None
+        face = self.shaper.first
+        return self.shaper.words.plain(text) if face.is_adjusted or len(text) > _SHORT_LINE else face.plain(text)
 
     def _shaped(self, text: str) -> Paragraph:
         return Paragraph([Span(text, self.shaper)], self.direction)

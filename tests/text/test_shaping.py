@@ -8,7 +8,8 @@ import pytest
 
 import framework as fw
 from framework.text.font import in_whole_pixels
-from framework.text.glyphs import Item
+from framework.text.paragraph import Paragraph, Span
+from framework.text.words import Words
 from tests.support.fonts import box_of, font, same
 
 SHALOM, FAMILY = "שלום", "👨\u200d👩\u200d👧"
@@ -173,11 +174,37 @@ def test_text_may_be_empty_or_blank_in_any_direction(add, driver, kind):
     driver.screenshot()
 
 
-def test_latin_text_is_the_same_by_words_as_whole():
-    random, words = Random(1), ["AVATAR", "office", "T.", "", "fly", "Y,", "e\u0301", "\u0301", "r", "A"]
-    for chosen in fw.Font.default(), fw.FontVariation(in_whole_pixels(font("open_sans")), spacing_glyph=1):
-        face = chosen._fw_shaper(31).first
-        for text in (" ".join(random.choices(words, k=6)) for _ in range(50)):
-            assert face.place(text, Item(0, len(text), 0, "Latn")) == face.place_afresh(
-                text, Item(0, len(text), 0, "Latn")
-            )
+def test_latin_text_is_the_same_by_words_as_whole(monkeypatch):
+    random, words = Random(1), ["AVATAR", "office", "T.", "", "fly", "Y,", "e\u0301", "r", "A", "1171", "é"]
+    spaced = fw.FontVariation(in_whole_pixels(font("open_sans")), spacing_glyph=1)
+    shapers = [each._fw_shaper(31) for each in (fw.Font.default(), spaced)]
+    texts = [[Span(" ".join(random.choices(words, k=4)), random.choice(shapers)) for _ in "ab"] for _ in range(60)]
+    by_words = [Paragraph(spans) for spans in texts]
+    monkeypatch.setattr(Words, "add", lambda *_: None)
+    for ours, whole in zip(by_words, map(Paragraph, texts), strict=True):
+        assert (ours.advances, ours.joined, ours.line().whole) == (whole.advances, whole.joined, whole.line().whole)
+
+
+@pytest.mark.parametrize("features", [{}, {"pnum": 1}, {"frac": 1}])
+def test_a_new_number_is_measured_as_it_is_drawn(features):
+    chosen = fw.FontVariation(fw.Font.default(), opentype_features=features)
+    for text in ("Score 1171", "7414 to 117", "AV 1/234 "):
+        assert chosen.get_string_size(text).x == chosen._fw_shaper(16).first.plain(text)[0]
+
+
+def test_words_that_are_kept_have_a_limit():
+    for number in range(5000):
+        fw.Font.default().get_string_size(f"x{number}", font_size=7)
+    shaper = fw.Font.default()._fw_shaper(7)
+    assert 0 < len(shaper.words) < 5000 and 0 < len(shaper.widths) < 5000
+
+
+@pytest.mark.parametrize("word", ["-a", "\u2013a", f"-{SHALOM}", f"\u05be{SHALOM}"])
+def test_a_dash_that_starts_a_word_stays_with_it(add, word):
+    label = add(fw.Label(text=f"go {word} a\u2013b", autowrap_mode=fw.AutowrapMode.WORD, size=(2, 0)))
+    assert label.get_lines() == ["go", word, "a\u2013", "b"]
+
+
+def test_a_no_break_space_is_dropped_where_a_line_breaks_anyway(add):
+    label = add(fw.Label(text="10\xa0km", autowrap_mode=fw.AutowrapMode.ARBITRARY, size=(25, 0)))
+    assert label.get_lines() == ["10", "km"]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from framework.canvas import Font, Texture2D
+from framework.canvas import Texture2D
 from framework.core import Color
 from framework.core.subclassing import is_engine_class
+from framework.text.font import Font
 from framework.ui.theme.checks import lineage_of, native_items, require_spelling
 from framework.ui.theme.stylebox import StyleBox
 from framework.ui.theme.theme import Items

@@ -7,12 +7,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from framework import ui  # whose classes load when they are first needed
-from framework.canvas import Font, Texture2D
+from framework.canvas import Texture2D
 from framework.core import Color, Resource
 from framework.core.color import as_color, color_or_none
 from framework.core.conversions import finite, not_negative
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.subclassing import is_engine_class, subclasses_of
+from framework.text.font import Font
 from framework.ui.theme.palette import FONT_ROLES, built_in_items
 from framework.ui.theme.stylebox import StyleBox
 

@@ -6,8 +6,7 @@ from functools import cache, cached_property
 from math import ceil
 from typing import Any
 
-from framework.canvas import Font
-from framework.text.font import in_whole_pixels, open_sans
+from framework.text.font import Font, in_whole_pixels, open_sans
 from framework.text.shaper import Shaper, shaper_for
 from framework.ui.theme.checks import ANY_CONTROL, lineage_of
 from framework.ui.theme.godot_items import godot_items

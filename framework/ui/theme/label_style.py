@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from math import ceil, floor
 
-from framework.canvas import Font
 from framework.core import Color, Property, Resource, Vector2
 from framework.core.conversions import finite, finite_vector, none_or, not_negative
+from framework.text.font import Font
 from framework.text.glyphs import Strip
 from framework.text.line import Line
 from framework.ui.theme.stylebox import StyleBox, StyleBoxEmpty

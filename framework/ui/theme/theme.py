@@ -7,11 +7,11 @@ from functools import cache, cached_property
 from math import ceil
 from typing import Any, cast
 
-from framework.canvas import Font
 from framework.core import Resource, Vector2
 from framework.core.errors import UnknownNameError, unknown
 from framework.core.resource import follow_instead
 from framework.text.enums import TextDirection
+from framework.text.font import Font
 from framework.text.shaper import Shaper
 from framework.text.strips import Strips, strips_for
 from framework.ui.theme.checks import ANY_CONTROL, ThemeItem, as_item, as_theme_entry, native_items

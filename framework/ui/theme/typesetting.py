@@ -22,10 +22,10 @@ def direction_of(control: Any) -> TextDirection:
 
 def strips_of(control: Any, look: Items) -> Strips:
     """`look.strips` for a Control that has a `text_direction` and a `language`."""
-    language, direction = control.language or control._fw_locale, direction_of(control)
-    if not (language or direction):
+    language = control.language or control._fw_locale
+    if not (language or control.text_direction):
         return look.strips
-    return strips_for(look.shaper_of(look.font, look["font_size"], language), direction)
+    return strips_for(look.shaper_of(look.font, look["font_size"], language), direction_of(control))
 
 
 def fields_of(control: Any, text: str) -> Sequence[Field]:

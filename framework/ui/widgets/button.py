@@ -105,8 +105,10 @@ class Button(BaseButton):
         return [block.trimmed(row, width, overrun) for row in rows] if overrun else rows
 
     def _fw_text_size(self, text: str, room: float) -> Vector2:
-        look, rows = self._fw_look, self._fw_rows(text, room)
-        is_cut = self.clip_text or self.text_overrun_behavior or self.autowrap_mode
+        look, is_cut = self._fw_look, self.clip_text or self.text_overrun_behavior or self.autowrap_mode
+        if text and not is_cut and text.isprintable():
+            return vector(ceil(strips_of(self, look)[text].width), look.line_height)
+        rows = self._fw_rows(text, room)
         height = (look.line_height + look["line_spacing"]) * len(rows) - look["line_spacing"]
         width = 0 if is_cut else ceil(max([row.shape.width for row in rows]))
         return vector(width, height if text or not look.is_godot else 0)

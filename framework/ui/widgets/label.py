@@ -138,7 +138,8 @@ class Label(Control):
 
     def get_line_count(self) -> int:
         """How many lines its text has, after wrapping."""
-        return len(self.get_lines())
+        self._fw_layout.require()
+        return len(self._fw_rows())
 
     def get_visible_line_count(self) -> int:
         """How many of those it draws."""
