@@ -65,7 +65,7 @@ def test_items_that_godot_ignores_change_nothing_and_a_games_own_are_kept(folder
 
 
 def test_an_item_for_a_widget_that_we_lack_cannot_stop_a_load(folder, caplog):
-    body = 'Tree/icons/arrow = SubResource("1")\nWindow/colors/close = Color(1, 1, 1, 1)'
+    body = 'GraphNode/icons/arrow = SubResource("1")\nWindow/colors/close = Color(1, 1, 1, 1)'
     theme = resource(folder, "Theme", body, '[sub_resource type="DPITexture" id="1"]')
     assert not theme.has_item("close", "Window") and "the theme item arrow did not load" in caplog.messages[0]
 

@@ -71,7 +71,8 @@ def make_theme(given: Properties) -> Theme:
 def _take_items(kind: str, items: Properties, is_read: bool) -> Iterator[tuple[str, Any]]:
     """Godot keeps each kind apart, so its widgets never see a colour called `normal`, say."""
     for name in items.names() if kind in _KINDS else ():
-        if is_read and name in _UNSUPPORTED and items.peek(name):
+        is_unsupported = name in _UNSUPPORTED or (name == "updown" and "SpinBox" in items.kind)  # a Tree reads that
+        if is_read and is_unsupported and items.peek(name):
             items.leave_out(name, f"the theme item {name}")
             continue
         source = items.source(name)
