@@ -93,6 +93,29 @@ def test_shortcuts_work_while_it_is_closed_but_not_while_it_is_out_of_use(button
     assert others == [21]
 
 
+@pytest.mark.parametrize(
+    ("index", "switch"),
+    list(enumerate(["hide_on_item_selection", "hide_on_checkable_item_selection", "hide_on_state_item_selection"])),
+)
+@pytest.mark.parametrize("hides", [True, False])
+def test_each_kind_of_item_may_leave_it_open(root, driver, index, switch, hides):
+    menu = root.add_child(fw.PopupMenu(items=["Plain"], **{switch: hides}))
+    menu.add_check_item("Box")
+    menu.add_multistate_item("States", 3)
+    menu.popup()
+    driver.click(middle(menu, index))
+    assert menu.visible != hides
+
+
+def test_a_submenu_can_be_given_by_name_and_open_at_once(root, driver):
+    menu = root.add_child(fw.PopupMenu(items=["More"], submenu_popup_delay=0))
+    more = menu.add_child(fw.PopupMenu(name="More", items=["a"]))
+    menu.set_item_submenu(0, "More")
+    menu.popup()
+    driver.move_mouse(middle(menu, 0))
+    assert more.visible
+
+
 def test_a_long_menu_scrolls_and_is_searched(root, driver):
     menu = root.add_child(fw.PopupMenu(items=[f"Item {number}" for number in range(2000)], max_size=(0, 200)))
     menu.add_item("Zebra")
@@ -134,6 +157,16 @@ def test_a_list_opens_above_a_button_at_the_bottom(root, driver):
     driver.click(option)
     driver.tap("down")
     assert option.get_popup().get_rect().end.y < option.position.y and lit == [1]
+
+
+def test_a_list_on_a_scaled_layer_is_as_wide_as_its_button(root, driver):
+    layer = root.add_child(fw.CanvasLayer(scale=(0.25, 0.25)))
+    option = layer.add_child(fw.OptionButton(items=list("abcdefghijklmnopqrstuvwxyz"), size=(100, 0)))
+    option.show_popup()
+    assert (
+        option.get_popup().size.x == 100
+        and option.get_popup().get_item_rect(25).end.y <= option.get_popup().get_rect().end.y / 4
+    )
 
 
 def test_a_bar_goes_from_menu_to_menu(bar, driver):

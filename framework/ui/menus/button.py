@@ -60,7 +60,7 @@ class DropDown(Opener, Button):
         """Connects to a new menu."""
 
     def _fw_is_menu_open(self) -> bool:
-        return (menu := DropDown._fw_menu.existing(self)) is not None and menu.visible
+        return (menu := DropDown._fw_menu.existing(self)) is not None and menu._fw_is_open
 
     def _fw_looks_pressed(self) -> bool:
         return self._fw_is_menu_open() or super()._fw_looks_pressed()

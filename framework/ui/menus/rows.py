@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from framework.ui.widgets.popup_menu import PopupMenu
 
 _TALLEST = 0.6  # of the viewport, in our theme
+_NO_LIMIT = 1e9
 
 
 class MenuRows(Rows):
@@ -55,7 +56,8 @@ class MenuRows(Rows):
     def _get_minimum_size(self) -> Vector2:
         menu, look, bar = self.menu, self._fw_look, self._fw_bars.thickness(1)
         content, margins = MenuPainter(menu, self).content_size(), look["panel"].get_minimum_size()
-        tallest = self.get_viewport().size.y * (1 if look.is_godot else _TALLEST) // 1 if self._fw_gui else inf
+        screen = self.get_viewport().size.y / (menu._fw_screen_scale().y or 1) if self._fw_gui else _NO_LIMIT
+        tallest = screen * (1 if look.is_godot else _TALLEST) // 1
         most = vector(menu.max_size.x or inf, min(menu.max_size.y or inf, tallest)) - margins
         return (content + vector(bar * (look.is_godot or content.y > most.y), 0)).min(most).max(Vector2.ZERO)
 
@@ -131,7 +133,7 @@ class MenuRows(Rows):
         for above in menu._fw_chain()[1:]:  # the pointer has only crossed their other items on its way here
             above._fw_rows._fw_rested_by = inf
             above._fw_rows.light(above._fw_rows.opened, False)
-        if index != self.current:
+        if index != self.current or (self._fw_rested_by == inf and self.submenu() is None):
             self._fw_rested_by = self._fw_gui.now + menu.submenu_popup_delay
             self.light(index, False)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from framework.canvas.redraws import Redraws
-from framework.core import Rect2, Signal, Transform2D
+from framework.core import Rect2, Signal, Transform2D, Vector2
 from framework.core.errors import call_all
 from framework.core.vector2 import Vector2Like, as_vector
 from framework.input import InputEvent, InputEventMouse, InputEventMouseButton
@@ -72,11 +72,18 @@ class Popup(PanelContainer):
         set_rect(self._fw_layout, rect)
         self.position = rect.position.min(screen.end - self.size).max(screen.position).round()
 
+    def _fw_screen_scale(self) -> Vector2:
+        """That of its CanvasLayer."""
+        return (self.get_canvas_transform() * self._fw_undone_camera).get_scale().abs()
+
+    def _fw_screen_size(self) -> Vector2:
+        return self.get_combined_minimum_size() * self._fw_screen_scale()
+
     def _fw_open_below(self, rect: Rect2) -> None:
         """Or above, if only there it fits. It is at least as wide as the rectangle."""
         if not self._fw_announce_popup():
             return
-        size, gap = self.get_combined_minimum_size(), _GAP_BELOW_A_BUTTON * (not self._fw_look.is_godot)
+        size, gap = self._fw_screen_size(), _GAP_BELOW_A_BUTTON * (not self._fw_look.is_godot)
         below, above, width = rect.end.y + gap, rect.position.y - gap - size.y, max(size.x, rect.size.x)
         y = above if below + size.y > self.get_viewport().size.y and above >= 0 else below
         self._fw_place_in(Rect2(rect.end.x - width if self.is_layout_rtl() else rect.position.x, y, width, 0))

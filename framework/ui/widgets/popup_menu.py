@@ -349,10 +349,12 @@ class PopupMenu(HidesParts, Popup):
     def _fw_open_beside(self, rect: Rect2, top: float) -> None:
         if not self._fw_announce_popup():
             return
-        width = self.get_combined_minimum_size().x
+        width = self._fw_screen_size().x
         sides = [rect.end.x, rect.position.x - width][:: -1 if self.is_layout_rtl() else 1]
         x = next((each for each in sides if 0 <= each <= self.get_viewport().size.x - width), sides[0])
-        self._fw_place_in(Rect2(x, top - self._fw_look["panel"].content_margin_top, width, 0))
+        self._fw_place_in(
+            Rect2(x, top - self._fw_look["panel"].content_margin_top * self._fw_screen_scale().y, width, 0)
+        )
         self.show()
 
     def _fw_on_screen(self) -> Rect2:
