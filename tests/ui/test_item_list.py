@@ -1,5 +1,7 @@
 """What a player does with an ItemList. Godot's answers are in lists_in_godot.txt."""
 
+import pickle
+
 import pytest
 
 import framework as fw
@@ -99,11 +101,13 @@ def test_a_listener_may_clear_it_or_free_it(fruit, driver):
     assert not fw.is_instance_valid(fruit)
 
 
-def test_a_copy_has_its_own_items(fruit):
+@pytest.mark.parametrize("copy", [fw.Node.duplicate, lambda node: pickle.loads(pickle.dumps(node))])
+def test_a_copy_has_its_own_items(root, copy):
+    fruit = fw.ItemList(items=FRUIT)
     fruit.set_item_disabled(1, True)
-    copy = fruit.duplicate()
+    twin = root.add_child(copy(fruit))
     fruit.set_item_text(0, "Changed")
-    assert copy.items == FRUIT and copy.is_item_disabled(1)
+    assert twin.items == FRUIT and twin.is_item_disabled(1) and twin.get_item_rect(1).size.y > 0
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,21 @@ def test_a_tab_is_closed_by_mouse_keys_or_gamepad(bar, driver):
     assert (closed, changed) == ([1, 2, 0, 0], [])
 
 
+@pytest.mark.parametrize("selects", [True, False])
+def test_the_right_button_selects_only_if_allowed(bar, driver, selects):
+    bar.select_with_rmb, clicks, hovers = selects, heard(bar.tab_rmb_clicked), heard(bar.tab_hovered)
+    driver.click(middle(bar, 1), fw.MouseButton.RIGHT)
+    assert (bar.current_tab, clicks, hovers) == (selects, [1], [1])
+
+
+def test_scrolling_and_the_middle_button_can_be_turned_off(bar, driver):
+    bar.scrolling_enabled = bar.scroll_to_selected = bar.close_with_middle_mouse = False
+    bar.tabs, bar.current_tab, closed = TITLES * 10, 29, heard(bar.tab_close_pressed)
+    driver.click(middle(bar, 1), fw.MouseButton.MIDDLE)
+    driver.scroll(-1)
+    assert bar.get_tab_offset() == 0 and not closed
+
+
 def test_a_canceled_press_closes_nothing(bar, driver):
     bar.set_tab_button_icon(0, fw.GradientTexture2D(width=16, height=16))
     pressed = heard(bar.tab_button_pressed)
@@ -92,14 +107,16 @@ def test_a_page_is_dragged_to_a_container_of_its_group(root, driver, group, coun
     assert (lower.get_tab_title(lower.current_tab) == "Moved") == (group == 1)
 
 
-def test_a_drag_that_rests_on_a_tab_selects_it(bar, driver):
+@pytest.mark.parametrize("switches", [True, False])
+def test_a_drag_that_rests_on_a_tab_selects_it(bar, driver, switches):
+    bar.switch_on_drag_hover = switches
     driver.move_mouse((500, 500))
     bar.force_drag("sword")
     driver.move_mouse(middle(bar, 2))
     driver.wait(0.3)
     assert bar.current_tab == 0
     driver.wait(0.3)
-    assert bar.current_tab == 2
+    assert bar.current_tab == 2 * switches
 
 
 def test_titles_follow_the_language_and_its_direction(root, tree, driver):

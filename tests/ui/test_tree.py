@@ -1,6 +1,8 @@
 """What a player does with a Tree. Godot's answers are in lists_in_godot.txt."""
 
+import gc
 import random
+import weakref
 
 import pytest
 from PIL import ImageOps
@@ -50,11 +52,13 @@ def test_text_is_edited_in_place(outline, row, driver, ending, text):
     assert (row.get_text(1), len(edits), outline.has_focus()) == (text, text == "new", True)
 
 
-def test_several_lines_are_edited_until_a_click_outside(outline, row, driver):
+@pytest.mark.parametrize("ending", ["cmd_or_ctrl+enter", "mouse/left"])
+def test_several_lines_are_edited_until_ctrl_enter_or_a_click_outside(outline, row, driver, ending):
     row.set_edit_multiline(1, True)
     row.select(1)
     driver.tap("enter", "a", "enter", "b")
-    driver.click((700, 500))
+    driver.move_mouse((700, 500))
+    driver.tap(ending)
     assert row.get_text(1).count("\n") == 1 and outline.has_focus()
 
 
@@ -99,11 +103,11 @@ def test_a_custom_cell_draws_itself_and_asks_for_a_popup(outline, row, driver):
     row.set_cell_mode(1, fw.TreeCellMode.CUSTOM)
     row.set_custom_as_button(1, False)
     row.set_custom_draw_callback(1, lambda _, rect: outline.draw_rect(rect, fw.Color.RED))
-    asked = heard(outline.custom_popup_edited)
+    asked, clicks = heard(outline.custom_popup_edited), heard(outline.custom_item_clicked)
     assert driver.screenshot().getpixel(tuple(map(int, middle(row, 1))))[:3] == (255, 0, 0)
     driver.click(middle(row, 1))
     assert asked == [False] and outline.get_custom_popup_rect().has_point(middle(row, 1))
-    assert row.get_custom_draw_callback(1) is not None
+    assert clicks == [fw.MouseButton.LEFT] and callable(row.get_custom_draw_callback(1))
 
 
 def test_wrapped_text_follows_the_room_that_it_has(outline, row):
@@ -127,9 +131,78 @@ def test_an_item_is_dragged_between_two_others(outline, row, driver):
 
     second, third = outline.create_item(), outline.create_item()
     outline.set_drag_forwarding(outline.get_item_at_position, can_drop, drop)
-    driver.drag(middle(row, 0), middle(second, 0) + (0, 5))
+    driver.drag(middle(row, 0), middle(second, 0) + fw.Vector2(0, 5))
     driver.step()
     assert outline.get_root().get_children() == [second, row, third] and not outline.drop_mode_flags
+
+
+@pytest.mark.parametrize("unfolds", [True, False])
+def test_a_drag_that_rests_on_a_folded_item_unfolds_it(outline, row, driver, unfolds):
+    row.create_child()
+    row.collapsed, outline.enable_drag_unfolding = True, unfolds
+    driver.move_mouse((700, 500))
+    outline.force_drag("sword")
+    outline.drop_mode_flags = fw.DropModeFlags.ON_ITEM
+    driver.move_mouse(middle(row, 0))
+    driver.wait(0.6)
+    assert row.collapsed != unfolds
+    outline.add_theme_override("drop_position_color", fw.Color.RED)
+    assert (255, 0, 0) in {driver.screenshot().getpixel((200, y))[:3] for y in (4, 5)}
+
+
+@pytest.mark.parametrize("recursively", [True, False])
+def test_shift_folds_all_below(outline, row, driver, recursively):
+    child, outline.enable_recursive_folding = row.create_child(), recursively
+    driver.press("shift")
+    driver.click((12, 15))
+    assert (row.collapsed, child.collapsed) == (True, recursively)
+
+
+@pytest.mark.parametrize("name", ["hide_folding", "disable_folding"])
+def test_with_no_arrow_a_click_there_selects(outline, row, driver, name):
+    row.create_child()
+    setattr(outline if name == "hide_folding" else row, name, True)
+    clicks = heard(outline.item_mouse_selected)
+    driver.click((12, 15))
+    assert not row.collapsed and clicks == [((12, 15), fw.MouseButton.LEFT)]
+
+
+def test_a_double_click_activates_or_is_on_an_editable_cells_icon(outline, row, driver):
+    row.set_icon(1, fw.GradientTexture2D(width=16, height=16))
+    activated, on_icon = heard(outline.item_activated), heard(outline.item_icon_double_clicked)
+    for x in 100, outline.get_item_area_rect(row, 1).position.x + 10:
+        for pressed in True, False:
+            driver.send(
+                fw.InputEventMouseButton(position=(x, 15), button_index=1, pressed=pressed, double_click=pressed)
+            )
+    assert len(activated) == len(on_icon) == 1
+
+
+def test_searching_and_tooltips_can_be_turned_off(outline, row, driver):
+    outline.allow_search = outline.auto_tooltip = False
+    driver.type("n")
+    assert outline.get_selected() is None and not outline.get_tooltip(middle(row, 0))
+
+
+def test_one_that_does_not_scroll_grows(outline):
+    outline.scroll_vertical_enabled = outline.scroll_horizontal_enabled = False
+    last = [outline.create_item() for _ in range(30)][-1]
+    assert outline.get_rect().encloses(outline.get_item_area_rect(last)) and not outline.get_v_scroll_bar().visible
+
+
+def test_a_full_tree_is_freed_without_the_collector(root, driver):
+    outline = root.add_child(fw.Tree(size=(200, 200)))
+    outline.create_item().create_child().select(0)
+    driver.click(outline)
+    ghosts = [weakref.ref(each) for each in (outline, outline.get_root(), outline.get_selected())]
+    gc.disable()
+    try:
+        outline.free()
+        del outline
+        driver.step()
+        assert [each() for each in ghosts] == [None] * 3
+    finally:
+        gc.enable()
 
 
 def test_a_mirrored_tree_is_the_same_picture_turned_round(outline, row, root, driver):
@@ -161,7 +234,8 @@ def test_rows_lie_end_to_end_after_any_changes(outline):
             other.move_before(item)
         y, shown = 4, top
         while roll > 0.8 and (shown := shown.get_next_visible()) is not None:
-            assert (rect := outline.get_item_area_rect(shown)).position.y == y
+            rect = outline.get_item_area_rect(shown)
+            assert rect.position.y == y
             y = rect.end.y
 
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from copy import copy
 from functools import cached_property
-from math import inf
 from typing import Any
 
-from framework.core import Property, Rect2, Signal, Vector2, clamp
+from framework.core import Property, Rect2, Signal, Vector2
 from framework.core.conversions import checked, finite_vector
 from framework.core.vector2 import Vector2Like, vector
 from framework.input import InputEvent, InputEventMouseButton, MouseButton
@@ -22,6 +21,7 @@ from framework.ui.lists.enums import DropModeFlags, TreeSelectMode
 from framework.ui.lists.outline import Outline
 from framework.ui.lists.painter import from_start
 from framework.ui.lists.rows import Rows
+from framework.ui.lists.tree_drops import DragWatch, draw_mark
 from framework.ui.lists.tree_item import TreeItem, item_of, new_branch
 from framework.ui.lists.tree_painter import Spot, TreePainter
 from framework.ui.parts import Part
@@ -29,7 +29,6 @@ from framework.ui.theme.text import as_text
 
 MAX_COLUMNS = 1_000
 _NO_SECTION = -100
-_DRAG_SCROLL_MARGIN, _DRAG_SCROLL_SPEED = 16.0, 20.0  # the speed is for each pixel into the margin
 _field = Fields("_fw_outline", "column")
 
 
@@ -63,6 +62,8 @@ class Tree(Rows):
     item_mouse_selected = Signal[Vector2, MouseButton]()
     item_activated = Signal[()]()
     """Emitted for a double click or `ui_accept`, on a cell that is not editable."""
+    item_icon_double_clicked = Signal[()]()
+    """Emitted for a double click on the icon of a cell that is editable."""
     item_edited = Signal[()]()
     """Emitted when the player has changed a cell. `get_edited` says which."""
     item_collapsed = Signal[TreeItem]()
@@ -112,7 +113,7 @@ class Tree(Rows):
     _fw_edited: tuple[Branch | None, int] = None, -1
     _fw_pressed_button = -1
     _fw_popup_rect = Rect2()
-    _fw_dragged_over: tuple[Branch | None, float] = None, inf  # and when it unfolds
+    _fw_drag_watch: DragWatch | None = None
 
     get_column_title, set_column_title = _field("text", as_text, "A column's title.")
     get_column_title_tooltip_text, set_column_title_tooltip_text = _field("tooltip", as_text, "A title's tooltip.")
@@ -387,25 +388,7 @@ class Tree(Rows):
         super()._fw_exit_tree()
 
     def _fw_drag_began(self) -> None:
-        if not (started := self.get_tree().frame_started).is_connected(self._fw_follow_drag):
-            started.connect(self._fw_follow_drag)
-            self._fw_drag_clock = started
-
-    def _fw_follow_drag(self) -> None:
-        """Each frame of a drag: scrolls near an edge, and unfolds what it rests on."""
-        gui, point = self._fw_gui, self._fw_pointer
-        if gui is None or not self.get_viewport().gui_is_dragging():
-            self._fw_drag_clock.disconnect(self._fw_follow_drag)
-            self.drop_mode_flags, self._fw_dragged_over = DropModeFlags.DISABLED, (None, inf)
-        elif point is not None and self.drop_mode_flags:
-            view, branch = self._fw_settled_view(), (self._fw_part_at(point) or Spot(None, 0)).branch
-            beyond = point.y - clamp(point.y, view.position.y + _DRAG_SCROLL_MARGIN, view.end.y - _DRAG_SCROLL_MARGIN)
-            self._fw_bars.offset += vector(0, beyond * _DRAG_SCROLL_SPEED * self.get_process_delta_time())
-            if branch is not self._fw_dragged_over[0]:
-                self._fw_dragged_over = branch, gui.now + self._fw_look["dragging_unfold_wait_msec"] / 1000
-            elif branch is not None and self.enable_drag_unfolding and gui.now >= self._fw_dragged_over[1]:
-                branch.item.collapsed = False
-            self.queue_redraw()
+        self._fw_drag_watch = self._fw_drag_watch or DragWatch(self)
 
     # Drawing
 
@@ -426,16 +409,4 @@ class Tree(Rows):
         top, bottom = self._fw_bars.offset.y, self._fw_bars.view.end.y - y
         painter.draw_rows(x, y, top, bottom, hovered, self._fw_held)
         if self.drop_mode_flags:
-            self._fw_draw_drop_mark()
-
-    def _fw_draw_drop_mark(self) -> None:
-        point = self._fw_drag_point() if self._fw_pointer is None and self.has_focus() else self._fw_pointer
-        if point is not None and (item := self.get_item_at_position(point)) is not None:
-            rect, color = self.get_item_area_rect(item), self._fw_look["drop_position_color"]
-            rect = Rect2(self._fw_bars.view.position.x, rect.position.y, self._fw_bars.view.size.x, rect.size.y)
-            if section := self.get_drop_section_at_position(point):
-                self.draw_rect(
-                    Rect2(rect.position + vector(0, rect.size.y * (section > 0) - 1), (rect.size.x, 2)), color
-                )
-            else:
-                self.draw_rect(rect.grow(-1), color, False)
+            draw_mark(self)

@@ -129,10 +129,11 @@ class CellEditor(Popup):
         _set_range(self._fw_holder(), *self._fw_place, value)
 
     def _fw_submit_lines(self, event: InputEvent) -> None:
-        if isinstance(event, InputEventKey) and event.pressed and event.is_command_or_control_pressed():
-            if key_of(event) in (Key.ENTER, Key.KP_ENTER):
-                self.accept_event()
-                self._fw_dismiss_popup()
+        if not (isinstance(event, InputEventKey) and event.pressed):
+            return
+        if event.is_command_or_control_pressed() and key_of(event) in (Key.ENTER, Key.KP_ENTER):
+            self.accept_event()
+            self._fw_dismiss_popup()
 
     def _fw_submit(self, text: str) -> None:
         tree, (branch, column) = self._fw_holder(), self._fw_place

@@ -11,9 +11,9 @@ from framework.ui.events import is_press_of
 from framework.ui.lists import tree_editing
 from framework.ui.lists.branches import Branch
 from framework.ui.lists.enums import TreeCellMode, TreeSelectMode
-from framework.ui.lists.painter import sideways
+from framework.ui.lists.painter import from_start, sideways
 from framework.ui.lists.search import is_select
-from framework.ui.lists.tree_painter import Spot
+from framework.ui.lists.tree_painter import Spot, TreePainter
 
 if TYPE_CHECKING:
     from framework.ui.lists.tree import Tree
@@ -43,6 +43,11 @@ def _press_cell(tree: Tree, branch: Branch, column: int, event: InputEventMouseB
     if event.double_click and is_left and (not cell.editable or cell.mode >= TreeCellMode.ICON):
         tree.item_activated.emit()
         return
+    if event.double_click and is_left and cell.icon is not None:
+        left = tree._fw_as_laid_out(tree._fw_cell_rect(branch, column)).position.x
+        if from_start(tree, event.position).x < left + TreePainter(tree).before_text(cell):
+            tree.item_icon_double_clicked.emit()
+            return
     if cell.selectable:
         start = None if outline.cursor in (None, branch) else outline.cursor.top()
         if is_multi and event.is_command_or_control_pressed():

@@ -91,7 +91,7 @@ class TreePainter(Painter):
     def _size_of(self, branch: Branch, column: int) -> tuple[float, float]:
         look, cell = self.look, branch.entries[column]
         font, room, icon = self._look_of(cell), 0.0, self._icon_size(cell)
-        width = self._before_text(cell) + self._after_text(cell) * cell.is_number
+        width = self.before_text(cell) + self._after_text(cell) * cell.is_number
         if cell.autowrap_mode:
             self.outline.wrapped[branch] = None
             place = self.place_of(branch, column)
@@ -112,7 +112,7 @@ class TreePainter(Painter):
     def _icon_size(self, cell: Cell) -> Vector2:
         return self.icon_size(cell, size_of(cell.icon, cell.icon_region))
 
-    def _before_text(self, cell: Cell) -> float:
+    def before_text(self, cell: Cell) -> float:
         check = (
             size_of(self._check_of(cell)).x + self.look["check_h_separation"] if cell.mode is TreeCellMode.CHECK else 0
         )
@@ -279,7 +279,7 @@ class TreePainter(Painter):
         x, width = x + look["inner_item_margin_left"], width - self._inner.x
         self.mark(arrow, x + width - size_of(arrow).x, y, height)
         self.mark(self._check_of(cell), x, y, height)
-        before, font = self._before_text(cell), self._look_of(cell)
+        before, font = self.before_text(cell), self._look_of(cell)
         room, strips = width - before - self._after_text(cell), self.strips(cell, font)
         lines = self._lines(cell, room)
         if cell.icon is not None:  # it stays beside the text, wherever that sits

@@ -9,23 +9,19 @@ from typing import Any
 from framework.core import Property, Rect2, Signal, Vector2
 from framework.core.errors import call_all
 from framework.core.vector2 import Vector2Like, vector
-from framework.graphics.texture import as_texture
 from framework.scene import Node
 from framework.ui.containers.container import Container
 from framework.ui.control.control import Control
 from framework.ui.enums import FocusMode, HorizontalAlignment
-from framework.ui.lists.entries import Fields, as_is, whole
 from framework.ui.lists.enums import TabPosition
 from framework.ui.parts import HidesParts, Part
 from framework.ui.tabs.bar import TabBar
 from framework.ui.tabs.row import Tab
 from framework.ui.theme.stylebox import StyleBoxEmpty
-from framework.ui.theme.text import as_text
 from framework.ui.theme.theme import Items
 from framework.ui.widgets.button import Button
 from framework.ui.widgets.popup import Popup
 
-_field = Fields("_fw_bar._fw_tabs", "tab")
 _PASSED_ON = "tab_selected", "tab_changed", "tab_clicked", "tab_hovered", "tab_button_pressed", "active_tab_rearranged"
 
 
@@ -100,15 +96,16 @@ class TabContainer(HidesParts, Container):
     _fw_shown: Any = None  # the `_fw` of the page that is showing
     _fw_popup_state: Any = None
     _fw_is_turning = False
+    _fw_tabs = property(attrgetter("_fw_bar._fw_tabs"))
 
-    set_tab_title = _field("text", as_text, "A tab's text.")[1]
-    get_tab_icon, set_tab_icon = _field("icon", as_texture, "The picture before a tab's text.")
-    get_tab_icon_max_width, set_tab_icon_max_width = _field("icon_max_width", whole, "The width that it shrinks to.")
-    get_tab_button_icon, set_tab_button_icon = _field("button_icon", as_texture, "A picture to click, after the text.")
-    get_tab_tooltip, set_tab_tooltip = _field("tooltip", as_text, "A tab's tooltip.")
-    is_tab_disabled, set_tab_disabled = _field("disabled", bool, "Whether the player cannot select a tab.")
-    get_tab_metadata, set_tab_metadata = _field("metadata", as_is, "Any value that is kept with a tab.")
-    is_tab_hidden = _field("hidden", bool, "Whether a tab is left out of the row.")[0]
+    get_tab_icon, set_tab_icon = TabBar.get_tab_icon, TabBar.set_tab_icon
+    get_tab_icon_max_width = TabBar.get_tab_icon_max_width
+    set_tab_icon_max_width = TabBar.set_tab_icon_max_width
+    get_tab_button_icon, set_tab_button_icon = TabBar.get_tab_button_icon, TabBar.set_tab_button_icon
+    get_tab_tooltip, set_tab_tooltip = TabBar.get_tab_tooltip, TabBar.set_tab_tooltip
+    is_tab_disabled, set_tab_disabled = TabBar.is_tab_disabled, TabBar.set_tab_disabled
+    get_tab_metadata, set_tab_metadata = TabBar.get_tab_metadata, TabBar.set_tab_metadata
+    set_tab_title, is_tab_hidden = TabBar.set_tab_title, TabBar.is_tab_hidden
 
     @Part
     def _fw_bar(self) -> _Bar:
@@ -173,7 +170,7 @@ class TabContainer(HidesParts, Container):
 
     def get_tab_control(self, tab: int) -> Control:
         """The child that a tab stands for."""
-        return self._fw_bar._fw_tabs[tab].page_state.node  # type: ignore[no-any-return]
+        return self._fw_tabs[tab].page_state.node  # type: ignore[no-any-return]
 
     def get_current_tab_control(self) -> Control | None:
         """The child that is showing."""
@@ -181,7 +178,7 @@ class TabContainer(HidesParts, Container):
 
     def get_tab_idx_from_control(self, control: Control) -> int:
         """The index of a child's tab, or -1."""
-        return -1 if (tab := self._fw_pages.get(control._fw)) is None else self._fw_bar._fw_tabs.entries.index(tab)
+        return -1 if (tab := self._fw_pages.get(control._fw)) is None else self._fw_tabs.entries.index(tab)
 
     def get_tab_idx_at_point(self, point: Vector2Like) -> int:
         """The index of the tab at a point of the row of tabs, or -1."""
@@ -221,7 +218,7 @@ class TabContainer(HidesParts, Container):
             tab = pages.pop(child._fw)
             child.visibility_changed.disconnect(self._fw_follow_visibility)
             if TabContainer._fw_bar.existing(self) is not None:  # which may be freed before the pages are
-                self._fw_bar.remove_tab(self._fw_bar._fw_tabs.entries.index(tab))
+                self._fw_bar.remove_tab(self._fw_tabs.entries.index(tab))
 
     def _fw_place_of(self, page: Control) -> int:
         if (index := page.get_index()) == self.get_child_count() - 1:
@@ -252,11 +249,11 @@ class TabContainer(HidesParts, Container):
                 self._fw_show_current()
 
     def _fw_save_parts(self) -> Any:
-        return [tab.saved() for tab in self._fw_bar._fw_tabs.entries], self.current_tab
+        return [tab.saved() for tab in self._fw_tabs.entries], self.current_tab
 
     def _fw_load_parts(self, saved: Any) -> None:
         for index, fields in enumerate(saved[0]):
-            self._fw_bar._fw_tabs.update(index, **fields)
+            self._fw_tabs.update(index, **fields)
         self._fw_bar._fw_make_current(saved[1])
 
     # Layout

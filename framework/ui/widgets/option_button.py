@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from functools import reduce
 from itertools import starmap, takewhile
+from operator import attrgetter
 from typing import Any
 
 from framework.canvas import Texture2D
 from framework.core import Color, Property, Rect2, Signal, Vector2
 from framework.core.vector2 import vector
-from framework.graphics.texture import as_texture
-from framework.scene import AutoTranslateMode
 from framework.ui.enums import HorizontalAlignment
-from framework.ui.lists.entries import Fields, as_is, place_in
+from framework.ui.lists.entries import place_in
 from framework.ui.menus.button import DropDown
 from framework.ui.menus.items import Check, MenuItem
-from framework.ui.theme.text import as_text
 from framework.ui.widgets.popup_menu import PopupMenu
 
-_field = Fields("_fw_menu._fw_items")
 _NOTHING = MenuItem()
 
 
@@ -42,17 +39,17 @@ class OptionButton(DropDown):
     _fw_first_choice = 0
     _fw_has_choices = False
     _fw_is_selecting = False  # which need not measure every item again
+    _fw_items = property(attrgetter("_fw_menu._fw_items"))
     _fw_saved_selection = property(None, lambda self, index: self.select(index if 0 <= index < self.item_count else -1))
 
-    get_item_text, set_item_text = _field("text", as_text, "An item's text.")
-    get_item_id, set_item_id = _field("id", int, "An item's id.")
-    get_item_icon, set_item_icon = _field("icon", as_texture, "An item's picture.")
-    is_item_disabled, set_item_disabled = _field("disabled", bool, "Whether an item is grey, and cannot be chosen.")
-    get_item_metadata, set_item_metadata = _field("metadata", as_is, "Any value that is kept with an item.")
-    get_item_tooltip, set_item_tooltip = _field("tooltip", as_text, "An item's tooltip in the list.")
-    get_item_auto_translate_mode, set_item_auto_translate_mode = _field(
-        "auto_translate_mode", AutoTranslateMode, "Whether an item's text is translated."
-    )
+    get_item_text, set_item_text = PopupMenu.get_item_text, PopupMenu.set_item_text
+    get_item_id, set_item_id = PopupMenu.get_item_id, PopupMenu.set_item_id
+    get_item_icon, set_item_icon = PopupMenu.get_item_icon, PopupMenu.set_item_icon
+    is_item_disabled, set_item_disabled = PopupMenu.is_item_disabled, PopupMenu.set_item_disabled
+    get_item_metadata, set_item_metadata = PopupMenu.get_item_metadata, PopupMenu.set_item_metadata
+    get_item_tooltip, set_item_tooltip = PopupMenu.get_item_tooltip, PopupMenu.set_item_tooltip
+    get_item_auto_translate_mode = PopupMenu.get_item_auto_translate_mode
+    set_item_auto_translate_mode = PopupMenu.set_item_auto_translate_mode
 
     @property
     def selected(self) -> int:
@@ -137,7 +134,7 @@ class OptionButton(DropDown):
         return super().atr(message, context)
 
     def _fw_entries(self) -> list[MenuItem]:
-        return self._fw_menu._fw_items.entries if self.item_count else []
+        return self._fw_items.entries if self.item_count else []
 
     def _fw_set_up(self, menu: PopupMenu) -> None:
         menu.index_pressed.connect(self._fw_choose)
