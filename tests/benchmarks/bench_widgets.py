@@ -1,6 +1,6 @@
 """Widgets, containers, mirroring and dragging. godot/widgets.gd times the same in Godot, without a window.
 
-So a frame here lays out, and has every Control record what it draws, but renders nothing.
+So a frame here lays out, and has each Control that asked for a redraw record what it draws, but renders nothing.
 """
 
 from itertools import count
@@ -8,6 +8,7 @@ from itertools import count
 from PIL import Image
 
 import framework as fw
+from framework.render.two_d.item import Changes, RenderItem
 from tests.benchmarks.harness import best, workload
 
 PICTURE = fw.Texture2D(Image.new("RGBA", (48, 48), "red"))
@@ -21,15 +22,22 @@ def screen():
 
 def frame_time(top, change):
     """`change` is given the number of the frame."""
-    tree, numbers = top.get_tree(), count(1)
+    tree, numbers, changes = top.get_tree(), count(1), Changes(None)
     tree.step()
-    shown = [each for each in top.walk() if isinstance(each, fw.Control) and each.is_visible_in_tree()]
+    for slot, node in enumerate(top.walk()):
+        if isinstance(node, fw.Control) and node.is_visible_in_tree():
+            item = node._fw.render_item = RenderItem()
+            item.place, item.slot, item.changes = node._fw, slot, changes
 
     def frame():
         change(next(numbers))
         tree.step()
-        for control in shown:
-            control._fw_get_drawing()
+        moved, redrawn, changes.turned, changes.redrawn = changes.turned, changes.redrawn, {}, {}
+        for item in moved:
+            item.place.node.position  # noqa: B018  # a cell works that out only when it is asked
+        for item in redrawn:
+            if item.place.node.visible:
+                item.place.node._fw_get_drawing()
 
     return best(frame)
 
