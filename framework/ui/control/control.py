@@ -26,7 +26,8 @@ from framework.ui.enums import (
     Side,
     SizeFlags,
 )
-from framework.ui.layout import anchors
+from framework.ui.layout import anchors, joining
+from framework.ui.layout.areas import area_of
 from framework.ui.layout.layout import Layout
 from framework.ui.routing.gui import Gui
 from framework.ui.routing.picking import PickIndex
@@ -64,6 +65,8 @@ class Control(CanvasItem):
     __slots__ = ("_fw_layout", "_fw_theming")
 
     resized = Signal[()]()
+    minimum_size_changed = Signal[()]()
+    """Emitted once the layout is done, if it is visible and `get_combined_minimum_size()` has a new answer."""
     layout_direction_changed = Signal[()]()
     """Emitted when `is_layout_rtl()` has a new answer."""
     theme_changed = _ThemeSignal[()]()
@@ -296,7 +299,7 @@ class Control(CanvasItem):
 
     def get_parent_area_size(self) -> Vector2:
         """The size that its anchors are fractions of: its parent's, or the viewport's. Outside a tree it is zero."""
-        return self._fw_layout.get_area()
+        return area_of(self._fw_layout)
 
     def is_layout_rtl(self) -> bool:
         """Whether its layout runs from right to left, by its `layout_direction` or the language."""
@@ -548,7 +551,7 @@ class Control(CanvasItem):
         self._fw_layout.invalidate()
 
     def _fw_rejoin_layout(self) -> None:
-        self._fw_layout.rejoin()
+        joining.rejoin(self._fw_layout)
 
     def _fw_find_direction(self) -> None:
         if self._fw_gui is not None and self._fw_layout.is_rtl != direction.find_is_rtl(self):
@@ -591,7 +594,9 @@ class Control(CanvasItem):
 
     def _fw_visibility_changed(self) -> None:
         if self.visible != self._fw_layout.is_shown:
-            self._fw_layout.set_shown(self.visible)
+            joining.set_shown(self._fw_layout, self.visible)
+        if self._fw_gui is not None:
+            self._fw_gui.layout.settled[self._fw_layout] = None  # `minimum_size_changed` may have waited for this
         self._fw_availability_changed()
 
     def _fw_inherited(self, has_new_mode: bool) -> None:
@@ -603,7 +608,7 @@ class Control(CanvasItem):
             self.release_focus(source.player)
 
     def _fw_parent_changed(self) -> None:
-        self._fw_layout.rejoin()
+        joining.rejoin(self._fw_layout)
         if self._fw_theming.stack is not None:
             self._fw_theming.forget_themes()
 
@@ -649,7 +654,7 @@ class Control(CanvasItem):
             self._fw_gui.forget(self)
         finally:
             self._fw_gui = self._fw_pick_index = None
-            self._fw_layout.leave_queue()
+            joining.leave_queue(self._fw_layout)
             if self._fw_sized_by is not None:
                 self._fw_follow_viewport(None)
 

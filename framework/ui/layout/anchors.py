@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from framework.core import Rect2, Vector2
+from framework.core import Vector2
 from framework.ui.enums import GrowDirection, LayoutPreset, Side
-from framework.ui.layout.layout import GROWTH_BEFORE, Edges, Layout
+from framework.ui.layout.areas import area_of, mirror_width_of
+from framework.ui.layout.layout import GROWTH_BEFORE, NO_EDGES, Edges, Layout
 
 PRESETS: dict[LayoutPreset, Edges] = {
     LayoutPreset.TOP_LEFT: (0, 0, 0, 0),
@@ -57,7 +58,7 @@ def set_offsets(layout: Layout, left: float, top: float, right: float, bottom: f
 
 def set_anchors(layout: Layout, anchors: Edges, keep_offsets: bool) -> None:
     before, layout.anchors = layout.anchors, anchors
-    area = Vector2.ZERO if keep_offsets else layout.get_area()
+    area = Vector2.ZERO if keep_offsets else area_of(layout)
     set_offsets(layout, *(layout.offsets[side] + (before[side] - anchors[side]) * area[side % 2] for side in Side))
 
 
@@ -99,9 +100,12 @@ def set_saved_preset(layout: Layout, preset: LayoutPreset) -> None:
         control.grow_vertical = down if top == bottom else GrowDirection.BOTH
 
 
-def set_rect(layout: Layout, rect: Rect2) -> None:
-    area, edges = layout.get_area(), (*rect.position, *rect.end)
-    set_offsets(layout, *(edges[side] - layout.anchors[side] * area[side % 2] for side in Side))
+def set_rect(layout: Layout, x: float, y: float, width: float, height: float) -> None:
+    left = top = right = bottom = 0.0
+    if layout.anchors != NO_EDGES:
+        (across, down), (left, top, right, bottom) = area_of(layout), layout.anchors
+        left, top, right, bottom = left * across, top * down, right * across, bottom * down
+    set_offsets(layout, x - left, y - top, x + width - right, y + height - bottom)
 
 
 def set_position(layout: Layout, position: Vector2) -> None:
@@ -110,23 +114,26 @@ def set_position(layout: Layout, position: Vector2) -> None:
         dx, dy = position.x - left, position.y - top  # there is no need to measure it
     else:
         dx, dy = position - layout.get_position()
-        dx = dx if layout.get_mirror_width() is None else -dx
+        dx = dx if mirror_width_of(layout) is None else -dx
         layout.move_to(position.x, position.y)
         left, top, right, bottom = layout.offsets  # a listener may have changed them
     layout.offsets = left + dx, top + dy, right + dx, bottom + dy
 
 
 def set_size(layout: Layout, size: Vector2) -> None:
-    control = layout.state.node
-    growth = GROWTH_BEFORE[control.grow_horizontal], GROWTH_BEFORE[control.grow_vertical]
+    control, width, height = layout.state.node, size.x, size.y
     if layout.queue is None:  # as a keyword, it keeps to an `anchors_preset` that came first
         left, top, right, bottom = layout.offsets
-        left += (right - left - size.x) * growth[0]
-        top += (bottom - top - size.y) * growth[1]
-        set_offsets(layout, left, top, left + size.x, top + size.y)
-    else:
-        shortfall = (control.get_combined_minimum_size() - size).max(Vector2.ZERO)  # which it will grow by
-        corner = layout.get_position()
-        if (mirror := layout.get_mirror_width()) is not None:
-            corner = Vector2(mirror - corner.x - size.x - shortfall.x, corner.y)
-        set_rect(layout, Rect2(corner + shortfall * growth, size))
+        left += (right - left - width) * GROWTH_BEFORE[control.grow_horizontal]
+        top += (bottom - top - height) * GROWTH_BEFORE[control.grow_vertical]
+        set_offsets(layout, left, top, left + width, top + height)
+        return
+    needed, corner = layout.get_needed(), layout.get_position()
+    x, y = corner.x, corner.y
+    if layout.is_rtl and (mirror := mirror_width_of(layout)) is not None:
+        x = mirror - x - max(width, needed.x)
+    if needed.x > width:  # which it will grow by
+        x += (needed.x - width) * GROWTH_BEFORE[control.grow_horizontal]
+    if needed.y > height:
+        y += (needed.y - height) * GROWTH_BEFORE[control.grow_vertical]
+    set_rect(layout, x, y, width, height)

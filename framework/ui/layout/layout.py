@@ -1,12 +1,15 @@
 """A Control's rectangle, and what has to be worked out again when something that it depends on changes."""
 
+# kernel
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, final
 
-from framework.canvas import CanvasItem, Sprite2D
+from framework.core.native import get_slot, native
+from framework.core.scalars import floored
 from framework.core.vector2 import Vector2, vector
 from framework.ui.enums import GrowDirection, SizeFlags
+from framework.ui.layout.areas import area_of, mirror_width_of
 
 if TYPE_CHECKING:
     from framework.ui.layout.queue import LayoutQueue
@@ -14,25 +17,29 @@ if TYPE_CHECKING:
 
 Edges = tuple[float, float, float, float]  # left, top, right, bottom
 
+MAX_PASSES = 8  # wrapped text needs a second; what is still changing after these waits for the next frame
+NO_EDGES: Edges = 0.0, 0.0, 0.0, 0.0
 GROWTH_BEFORE = {GrowDirection.BEGIN: 1.0, GrowDirection.END: 0.0, GrowDirection.BOTH: 0.5}
 # Plain ints, since arithmetic on flags is slow.
 FILL, EXPAND, EXPAND_FILL = SizeFlags.FILL.value, SizeFlags.EXPAND.value, SizeFlags.EXPAND_FILL.value
 _SHRINK_CENTER, _SHRINK_END = SizeFlags.SHRINK_CENTER.value, SizeFlags.SHRINK_END.value
 
 
+@final
+@native
 class Layout:
     """A Control's `_fw_layout`. The rectangle comes from the parent if that is a container, else from the anchors."""
 
-    takes_presets = False  # from a Godot scene, where that depends on the `layout_mode` saved before them
-    is_rtl = False  # kept up to date while it is in a tree
+    takes_presets: bool = False  # from a Godot scene, where that depends on the `layout_mode` saved before them
+    is_rtl: bool = False  # kept up to date while it is in a tree
     focus_edges: Edges | None = None  # the part of a container that directions lead to, such as its title
 
     def __init__(self, control: Any) -> None:
         self.state: Any = control._fw  # which lets go of the Control when that is freed, so there is no cycle
         self.x = self.y = self.width = self.height = 0.0
-        self.anchors: Edges = (0.0, 0.0, 0.0, 0.0)
-        self.offsets: Edges = (0.0, 0.0, 0.0, 0.0)
+        self.anchors = self.offsets = NO_EDGES
         self.needed: Vector2 | None = None
+        self.last_needed: Vector2 = Vector2.ZERO  # as of the last `minimum_size_changed`
         self.across, self.down = int(control.size_flags_horizontal), int(control.size_flags_vertical)
         self.is_container: bool = control._fw_arranges_children
         self.is_upright = True  # whether its transform is its position and no more
@@ -54,7 +61,7 @@ class Layout:
         """Brings the size up to date. `locate` then does so for the position."""
         if self.queue is None:
             self._place_by_anchors()
-        elif self.queue.stale:
+        elif self.topmost_stale() is not None:
             self.queue.settle_down_to(self)
 
     def locate(self) -> None:
@@ -63,43 +70,26 @@ class Layout:
 
     def get_position(self) -> Vector2:
         self.require()
-        if self.is_adrift:
-            self.locate()
+        self.locate()
         return vector(self.x, self.y)
 
     def get_size(self) -> Vector2:
         self.require()
         return vector(self.width, self.height)
 
-    def get_area(self) -> Vector2:
-        """The size that its anchors are fractions of."""
-        if self.queue is None:
-            return Vector2.ZERO
-        if self.state.is_top_level or not isinstance(self.state.node.get_parent(), CanvasItem):
-            return self.state.node.get_viewport().size  # type: ignore[no-any-return]
-        if self.parent is not None:
-            return self.parent.get_size()
-        above = self.state.node.get_parent()
-        return (
-            above.get_rect().size if isinstance(above, Sprite2D) and self.state.node._fw_look.is_godot else Vector2.ZERO
-        )
-
-    def get_mirror_width(self) -> float | None:
-        """The width that its anchors and offsets are mirrored in, if they are."""
-        if not self.is_rtl or self.queue is None or self.state.node._fw_is_window:
-            return None
-        above = self.state.node.get_parent()
-        if self.parent is not None or self.state.is_top_level or not isinstance(above, CanvasItem):
-            return self.get_area().x
-        if not self.state.node._fw_look.is_godot:
-            return None  # its position is a place in the world, which is the same in every language
-        return above.get_rect().get_center().x * 2 if isinstance(above, Sprite2D) else 0.0
+    def get_needed(self) -> Vector2:
+        if self.needed is not None:
+            return self.needed
+        return Vector2.ZERO if self.state.is_freed else self.state.node.get_combined_minimum_size()
 
     def get_children(self) -> list[Layout]:
-        return [each.node._fw_layout for each in self.state.child_states() if hasattr(each.node, "_fw_layout")]
+        return [child for each in self.state.child_states() if (child := get_slot(each.node, "_fw_layout")) is not None]
 
     def get_arranged(self) -> list[Layout]:
-        return [child for child in self.get_children() if child.container is not None and child.is_shown]
+        return [child for child in self.get_children() if child.is_arranged()]
+
+    def is_arranged(self) -> bool:
+        return self.container is not None and self.is_shown
 
     # Changes
 
@@ -112,12 +102,11 @@ class Layout:
     def mark_stale(self) -> None:
         """Has it placed again, and each container that it is in measured again."""
         self.is_stale = True
-        child, container = self, self.container
+        child: Layout = self
+        container: Layout | None = self.container
         while container is not None and child.is_shown:
             container.is_stale, container.needed, child.is_measured = True, None, False
-            if container.unsettled is None:
-                container.unsettled = {}
-            container.unsettled[child] = None
+            container._unsettle(child)
             if child.cell_of is not None:
                 child.cell_of.unmeasured[child] = None
             child, container = container, container.container
@@ -129,60 +118,30 @@ class Layout:
         self.needed = None
         self.mark_stale()
 
-    def rejoin(self) -> None:
-        """Takes its place again, after a change of its parent, its size flags or `top_level`."""
-        if self.cell_of is not None:
-            self.cell_of.remove(self)
-        if self.container is not None:
-            if self.container.unsettled is not None:
-                self.container.unsettled.pop(self, None)
-            self.container.rearrange()
-        control, above = self.state.node, self.state.parent
-        self.across, self.down = int(control.size_flags_horizontal), int(control.size_flags_vertical)
-        self.parent = None if above is None else getattr(above.node, "_fw_layout", None)
-        is_arranged = self.parent is not None and self.parent.is_container and not self.state.is_top_level
-        self.container = self.parent if is_arranged else None
-        self.is_shown = control.visible
-        self._take_cell()
-
-    def set_shown(self, is_shown: bool) -> None:
-        self.is_shown = is_shown
-        if self.container is not None and not is_shown:
-            self.container.rearrange()
-            if self.cell_of is not None:
-                self.cell_of.hide(self)
-        self._take_cell()
-        if self.cell_of is not None:
-            self.cell_of.is_rearranged = True
-
-    def leave_queue(self) -> None:
-        if self.queue is not None:
-            self.queue.stale.pop(self, None)
-        if self.table is not None:
-            self.table.is_outdated = True  # it is probably being freed, with all its children
-        self.queue = None
-
-    def _take_cell(self) -> None:
-        if self.container is not None:
-            if self.is_shown and self.container.table is not None and self.cell_of is None:
-                self.container.table.add(self)
-            self.mark_stale()
-
     # Settling
 
     def topmost_stale(self) -> Layout | None:
-        top, layout = self if self.is_stale else None, self.parent
+        top: Layout | None = None
+        layout: Layout | None = self
         while layout is not None:
             if layout.is_stale:
                 top = layout
             layout = layout.parent
         return top
 
+    def settle_from_top(self) -> None:
+        for _ in range(MAX_PASSES):
+            top: Layout | None = self.topmost_stale()
+            if top is None or not top.state.is_inside_tree:
+                return
+            top.settle()
+
     def settle(self) -> None:
         if (queue := self.queue) is None:
             return
         self.is_stale = False
         queue.stale.pop(self, None)
+        queue.settled[self] = None
         try:
             if self.container is None:
                 self._place_by_anchors()
@@ -195,12 +154,24 @@ class Layout:
             queue.put_off(error)
         if self.unsettled is not None:
             children, self.unsettled = self.unsettled, None
+            child: Layout
             for child in children:
                 child.settle()
 
+    def announce_needed(self) -> None:
+        """Emits `minimum_size_changed`, if it is due. As in Godot, that waits while it is hidden."""
+        signals = self.state.signals
+        if signals is None or "minimum_size_changed" not in signals:
+            self.last_needed = self.last_needed if self.needed is None else self.needed
+        elif self.queue is not None and self.state.node.is_visible_in_tree() and self.get_needed() != self.last_needed:
+            self.last_needed = self.get_needed()
+            self.state.emit("minimum_size_changed")
+
     def fit(self, x: float, y: float, width: float, height: float, is_rtl: bool) -> None:
         """Puts it in a rectangle, as its size flags ask."""
-        needed = self.state.node.get_combined_minimum_size()
+        needed: Vector2 = self.get_needed()
+        if self.state.is_freed:  # by a listener of a sibling, say
+            return
         if not self.across & FILL or width < needed.x:
             x, width = x + slack_before(self.across, width - needed.x, is_rtl), needed.x
         if not self.down & FILL or height < needed.y:
@@ -224,8 +195,9 @@ class Layout:
         if self.queue is not None and self.state.children is not None:
             if self.container is not None:
                 self.container._unsettle(self)
-            for child in () if self.is_container else self.get_children():
-                if child.is_rtl or any(child.anchors):
+            child: Layout
+            for child in [] if self.is_container else self.get_children():
+                if child.is_rtl or child.anchors != NO_EDGES:
                     self._unsettle(child)
         control._fw_size_changed()
         if (queue := self.queue) is not None:
@@ -241,16 +213,16 @@ class Layout:
 
     def _place_by_anchors(self) -> None:
         control, (left, top, right, bottom) = self.state.node, self.offsets
-        if any(anchors := self.anchors):
-            area = self.get_area()
+        if (anchors := self.anchors) != NO_EDGES:
+            area = area_of(self)
             left, right = left + anchors[0] * area.x, right + anchors[2] * area.x
             top, bottom = top + anchors[1] * area.y, bottom + anchors[3] * area.y
-        width, height, needed = right - left, bottom - top, control.get_combined_minimum_size()
+        width, height, needed = right - left, bottom - top, self.get_needed()
         if needed.x > width:
             left, width = left - (needed.x - width) * GROWTH_BEFORE[control.grow_horizontal], needed.x
         if needed.y > height:
             top, height = top - (needed.y - height) * GROWTH_BEFORE[control.grow_vertical], needed.y
-        if self.is_rtl and (mirror := self.get_mirror_width()) is not None:
+        if self.is_rtl and (mirror := mirror_width_of(self)) is not None:
             left = mirror - left - width
         self.move_to(left, top)
         self.resize(width, height)
@@ -261,4 +233,4 @@ def slack_before(flags: int, slack: float, is_rtl: bool = False) -> float:
         return 0.0
     if flags & _SHRINK_END:
         return 0.0 if is_rtl else slack
-    return slack // 2 if flags & _SHRINK_CENTER else slack if is_rtl else 0.0
+    return floored(slack / 2) if flags & _SHRINK_CENTER else slack if is_rtl else 0.0

@@ -2,14 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from framework.core.errors import first_failure
-
-if TYPE_CHECKING:
-    from framework.ui.layout.layout import Layout
-
-MAX_PASSES = 8  # wrapped text needs a second; what is still changing after these waits for the next frame
+from framework.ui.layout.layout import MAX_PASSES, Layout
 
 
 class LayoutQueue:
@@ -17,17 +11,16 @@ class LayoutQueue:
 
     def __init__(self) -> None:
         self.stale: dict[Layout, None] = {}
+        self.settled: dict[Layout, None] = {}  # since the last flush: their minimum sizes may be new
         self.is_settling = False
         self._failure: BaseException | None = None
 
     def flush(self) -> None:
-        if self.is_settling or not self.stale:
+        if self.is_settling or not (self.stale or self.settled):
             return
         for _ in range(MAX_PASSES):
-            for layout in list(self.stale):
-                self._settle(layout)
-                if not layout.is_stale:
-                    self.stale.pop(layout, None)
+            self._settle(*self.stale)
+            self._announce()
             if not self.stale:
                 break
         if self._failure is not None:
@@ -50,13 +43,21 @@ class LayoutQueue:
         assert failure is not None
         raise failure
 
-    def _settle(self, layout: Layout) -> None:
+    def _settle(self, *layouts: Layout) -> None:
         self.is_settling = True
         try:
-            for _ in range(MAX_PASSES):
-                top = layout.topmost_stale()
-                if top is None or not top.state.is_inside_tree:
-                    return
-                top.settle()
+            for layout in layouts:
+                layout.settle_from_top()
+                if not layout.is_stale:
+                    self.stale.pop(layout, None)
         finally:
             self.is_settling = False
+
+    def _announce(self) -> None:
+        """Children come before their containers."""
+        settled, self.settled = self.settled, {}
+        for layout in reversed(settled):
+            try:
+                layout.announce_needed()
+            except Exception as error:
+                self._failure = first_failure(self._failure, error)

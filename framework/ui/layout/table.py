@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from operator import attrgetter
 
+from framework.ui.layout.joining import rejoin
 from framework.ui.layout.lanes import Lanes
 from framework.ui.layout.layout import EXPAND, FILL, Layout, slack_before
 
@@ -78,7 +79,7 @@ class Table:
         if not (is_in_place or self.is_outdated):
             self._searches += 1
             self.is_outdated = self._searches > _MAX_SEARCHES
-            child.rejoin()
+            rejoin(child)
 
     def index_of(self, child: Layout) -> int:
         children, index = self.children, child.index

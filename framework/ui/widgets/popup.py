@@ -69,7 +69,7 @@ class Popup(PanelContainer):
         self.anchors_preset = LayoutPreset.TOP_LEFT
         from_screen = (self.get_canvas_transform() * self._fw_undone_camera).affine_inverse()
         rect, screen = from_screen * rect, from_screen * self.get_viewport_rect()
-        set_rect(self._fw_layout, rect)
+        set_rect(self._fw_layout, *rect.position, *rect.size)
         self.position = rect.position.min(screen.end - self.size).max(screen.position).round()
 
     def _fw_screen_scale(self) -> Vector2:
