@@ -46,7 +46,7 @@ def draw_rect(
     elif antialiased:
         _add_box(self, _frame_of(self, rect), color, 0, 0, color, snaps=False)
     else:
-        _add_rows(self, None, quads.image(_frame_of(self, rect), as_color(color)))
+        add_rows(self, quads.image(_frame_of(self, rect), as_color(color)))
 
 
 def draw_rounded_rect(
@@ -210,17 +210,17 @@ def draw_polygon(
     """A polygon with one colour, or one for each point. `uvs` are each point's place in a texture, from 0 to 1."""
     path, inks = _placed_points(self, points), _one_each(colors, len(points), "point")
     if texture is None:
-        _add_rows(self, None, fill(path, inks, antialiased))
+        add_rows(self, fill(path, inks, antialiased))
     elif len(uvs) != len(path):
         raise ValueError(f"a textured polygon of {len(path)} points takes that many uvs, not {len(uvs)}")
     else:
-        _note_texture(self, texture)
-        _add_rows(self, texture._fw_whole, fill_with_texture(path, inks, uvs))
+        add_texture_rows(self, texture, texture._fw_whole, fill_with_texture(path, inks, uvs))
 
 
 def draw_texture(self: CanvasItem, texture: Texture2D, position: Vector2Like, modulate: Color = Color.WHITE) -> None:
     """A texture at its own size. `position` is its top left corner."""
-    self.draw_texture_rect(texture, Rect2(position, _checked(texture).get_size()), False, modulate)
+    corner, size = as_vector(position), _checked(texture).get_size()
+    add_image(self, texture, corner.x, corner.y, size.x, size.y, texture._fw_area, as_color(modulate))
 
 
 def draw_texture_rect(
@@ -232,9 +232,9 @@ def draw_texture_rect(
     transpose: bool = False,
 ) -> None:
     """A texture stretched over a rectangle, or repeated. A negative size mirrors it in place."""
-    area, size = _checked(texture)._fw_area, as_rect(rect).size
+    area, (corner, size) = _checked(texture)._fw_area, as_rect(rect)
     span = (0, 0, abs(size.x) / (area[2] or 1), abs(size.y) / (area[3] or 1)) if tile else WHOLE
-    add_image(self, texture, rect, area, modulate, transpose, span)
+    add_image(self, texture, corner.x, corner.y, size.x, size.y, area, as_color(modulate), transpose, span)
 
 
 def draw_texture_rect_region(
@@ -246,8 +246,9 @@ def draw_texture_rect_region(
     transpose: bool = False,
 ) -> None:
     """A part of a texture stretched over a rectangle. A negative size mirrors it in place."""
-    (left, top, _, _), ((x, y), (width, height)) = _checked(texture)._fw_area, as_rect(src_rect)
-    add_image(self, texture, rect, (left + x, top + y, width, height), modulate, transpose)
+    (left, top, _, _), (corner, size), (start, extent) = _checked(texture)._fw_area, as_rect(rect), as_rect(src_rect)
+    area = left + start.x, top + start.y, extent.x, extent.y
+    add_image(self, texture, corner.x, corner.y, size.x, size.y, area, as_color(modulate), transpose)
 
 
 def draw_style_box(self: CanvasItem, style_box: Any, rect: Rect2) -> None:
@@ -259,33 +260,38 @@ def _add_box(
     self: CanvasItem, frame: Frame, color: Color, radius: float, border: float, edge: Color, snaps: bool
 ) -> None:
     scale = _draw_scale(self)
-    _add_rows(self, None, quads.box(frame, as_color(color), radius * scale, border * scale, as_color(edge), snaps))
+    add_rows(self, quads.box(frame, as_color(color), radius * scale, border * scale, as_color(edge), snaps))
 
 
 def _frame_of(self: CanvasItem, rect: Rect2) -> Frame:
     corner, size = as_rect(rect)
-    return placed_frame(self, corner.x, corner.y, size.x, 0, 0, size.y)
+    return placed_frame(self, corner.x, corner.y, size.x, 0.0, 0.0, size.y)
 
 
 def add_image(
-    self: CanvasItem, texture: Texture2D, rect: Rect2, area: Region, color: Color, transpose: bool, span: Region = WHOLE
+    self: CanvasItem,
+    texture: Texture2D,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    area: Region,
+    color: Color,
+    transpose: bool = False,
+    span: Region = WHOLE,
 ) -> None:
-    (x, y), (width, height) = as_rect(rect)
+    """A negative size mirrors it in place."""
+    shift_x, shift_y = width if width < 0 else 0.0, height if height < 0 else 0.0
     if transpose:
-        frame = placed_frame(self, x - min(height, 0), y - min(width, 0), 0, width, height, 0)
+        frame = placed_frame(self, x - shift_y, y - shift_x, 0.0, width, height, 0.0)
     else:
-        frame = placed_frame(self, x - min(width, 0), y - min(height, 0), width, 0, 0, height)
-    add_image_rows(self, texture, quads.image(frame, as_color(color), area, span, span is not WHOLE))
-
-
-def add_image_rows(self: CanvasItem, texture: Texture2D, rows: bytes) -> None:
-    _note_texture(self, texture)
-    _add_rows(self, texture._fw_source, rows)
+        frame = placed_frame(self, x - shift_x, y - shift_y, width, 0.0, 0.0, height)
+    add_texture_rows(self, texture, texture._fw_source, quads.image(frame, color, area, span, span is not WHOLE))
 
 
 def _add_stroke(self: CanvasItem, path: list[Vector2], width: float, color: Callable[[float], Color]) -> None:
     width, is_loop = abs(width) * _draw_scale(self), len(path) > 3 and path[0].distance_to(path[-1]) < 1e-6
-    _add_rows(self, None, stroke(path[:-1] if is_loop else path, Pen(lambda _: width, color), is_loop))
+    add_rows(self, stroke(path[:-1] if is_loop else path, Pen(lambda _: width, color), is_loop))
 
 
 def placed_frame(self: CanvasItem, x: float, y: float, ux: float, uy: float, vx: float, vy: float) -> Frame:
@@ -312,12 +318,13 @@ def drawing_of(self: CanvasItem) -> Drawing:
     return self._fw_open_drawing
 
 
-def _add_rows(self: CanvasItem, source: Source, rows: bytes) -> None:
-    drawing_of(self).append((source, rows))
+def add_rows(self: CanvasItem, rows: bytes) -> None:
+    drawing_of(self).append((None, rows))
 
 
-def _note_texture(self: CanvasItem, texture: Texture2D) -> None:
+def add_texture_rows(self: CanvasItem, texture: Texture2D, source: Source, rows: bytes) -> None:
     drawing = drawing_of(self)
+    drawing.append((source, rows))
     if texture._fw_can_change:
         drawing.textures = drawing.textures or set()
         drawing.textures |= {texture}

@@ -160,7 +160,7 @@ class CanvasItem(Node):
     """Whether its movement in ticks is smoothed, here and below. Only a Node2D's ever is."""
 
     _fw_visible: bool
-    _fw_has_own_drawing = _fw_missed_draw = False
+    _fw_has_own_drawing = _fw_has_built_in_drawing = _fw_missed_draw = False
     _fw_own_drawing = Drawing()
     _fw_open_drawing: Drawing | None = None
     _fw_followed_textures: Set[Resource] = Drawing.textures  # by `_fw_draw`
@@ -201,6 +201,7 @@ class CanvasItem(Node):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls._fw_has_own_drawing = cls._draw is not CanvasItem._draw
+        cls._fw_has_built_in_drawing = cls._fw_draw is not CanvasItem._fw_draw
 
     @property
     def draw(self) -> Signal[()]:
@@ -391,6 +392,8 @@ class CanvasItem(Node):
 
     def _fw_get_drawing(self) -> Sequence[Command]:
         """All that a renderer shows of it. A node that makes its own rows overrides this, and not `_fw_draw`."""
+        if not self._fw_has_built_in_drawing:
+            return self._fw_own_drawing
         drawn = record(self, self._fw_draw, self._fw_followed_textures)
         if drawn.textures is not self._fw_followed_textures:
             self._fw_followed_textures = drawn.textures

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
-from itertools import product
 from typing import TYPE_CHECKING
 
-from framework.canvas import quads
-from framework.canvas.drawing import add_image_rows, placed_frame
+from framework.canvas.drawing import add_texture_rows, drawing_of, placed_frame
+from framework.canvas.quads import IMAGE, image_row
 from framework.core import Color, Rect2
-from framework.graphics.texture import Region, Texture2D
+from framework.graphics.texture import Texture2D
 
 if TYPE_CHECKING:
     from framework.canvas.item import CanvasItem
@@ -42,63 +41,70 @@ def draw_nine_patch(
 
     A `region` with no area is the whole texture.
     """
-    area = texture._fw_area
-    if region.has_area():
-        area = area[0] + region.position.x, area[1] + region.position.y, region.size.x, region.size.y
-    columns = _strips(rect.size.x, area[2], margins[0], margins[2], modes[0])
-    rows = _strips(rect.size.y, area[3], margins[1], margins[3], modes[1])
-    _draw_patches(item, texture, rect, area, product(columns, rows), color, draw_center)
+    (u, v, across, down), (corner, size), (start, extent) = texture._fw_area, rect, region
+    if extent.x > 0 and extent.y > 0:
+        u, v, across, down = u + start.x, v + start.y, extent.x, extent.y
+    columns = _strips(corner.x, size.x, u, across, margins[0], margins[2], modes[0])
+    rows = _strips(corner.y, size.y, v, down, margins[1], margins[3], modes[1])
+    _draw_patches(item, texture, columns, rows, color, draw_center)
 
 
 def draw_part_of_nine_patch(
     item: CanvasItem, texture: Texture2D, rect: Rect2, margins: Sequence[float], color: Color, part: Rect2
 ) -> None:
     """Of a whole texture that is stretched. The `part` is measured from the rectangle's corner."""
-    area = texture._fw_area
-    columns, rows = (
-        _cut(_strips(rect.size[axis], area[axis + 2], margins[axis], margins[axis + 2]), part, axis) for axis in (0, 1)
-    )
-    _draw_patches(item, texture, rect, area, product(columns, rows), color, True)
+    (u, v, across, down), (corner, size) = texture._fw_area, rect
+    start, end = corner + part.position, corner + part.end
+    columns = _cut(_strips(corner.x, size.x, u, across, margins[0], margins[2]), start.x, end.x)
+    rows = _cut(_strips(corner.y, size.y, v, down, margins[1], margins[3]), start.y, end.y)
+    _draw_patches(item, texture, columns, rows, color, True)
 
 
 def _draw_patches(
-    item: CanvasItem,
-    texture: Texture2D,
-    rect: Rect2,
-    area: Region,
-    patches: Iterable[Sequence[_Strip]],
-    color: Color,
-    draw_center: bool,
+    item: CanvasItem, texture: Texture2D, columns: list[_Strip], rows: list[_Strip], color: Color, draw_center: bool
 ) -> None:
-    left, top, rows = rect.position.x, rect.position.y, b""
-    for (x, width, u, across, x_repeats, is_x_middle), (y, height, v, down, y_repeats, is_y_middle) in patches:
-        if draw_center or not (is_x_middle and is_y_middle):
-            frame = placed_frame(item, left + x, top + y, width, 0, 0, height)
-            source, span = (area[0] + u, area[1] + v, across, down), (0, 0, x_repeats, y_repeats)
-            rows += quads.image(frame, color, source, span, span != quads.WHOLE)
-    add_image_rows(item, texture, rows)
+    is_transformed, (r, g, b, a), packed = drawing_of(item).transform is not None, color, b""
+    for left, width, u, across, nx, is_x_middle in columns:
+        for top, height, v, down, ny, is_y_middle in rows:
+            if width > 0.0 and height > 0.0 and (draw_center or not (is_x_middle and is_y_middle)):
+                frame = left, top, width, 0.0, 0.0, height
+                x, y, ux, uy, vx, vy = placed_frame(item, *frame) if is_transformed else frame
+                wraps = nx != 1.0 or ny != 1.0
+                packed += image_row(  # not `quads.image`, whose stars would double the cost
+                    IMAGE, wraps, x, y, ux, uy, vx, vy, r, g, b, a, u, v, across, down, 0.0, 0.0, nx, ny, 1.0, 1.0
+                )
+    add_texture_rows(item, texture, texture._fw_source, packed)
 
 
-def _cut(strips: list[_Strip], part: Rect2, axis: int) -> Iterator[_Strip]:
+def _cut(strips: list[_Strip], low: float, high: float) -> list[_Strip]:
+    kept = []
     for first, length, source_start, source_length, _, is_middle in strips:
-        start, end = max(first, part.position[axis]), min(first + length, part.end[axis])
+        start, end = max(first, low), min(first + length, high)
         if start < end:
             scale = source_length / length
-            yield start, end - start, source_start + (start - first) * scale, (end - start) * scale, 1, is_middle
+            source = source_start + (start - first) * scale
+            kept.append((start, end - start, source, (end - start) * scale, 1.0, is_middle))
+    return kept
 
 
 def _strips(
-    length: float, source_length: float, before: float, after: float, mode: AxisStretchMode = AxisStretchMode.STRETCH
+    start: float,
+    length: float,
+    source_start: float,
+    source_length: float,
+    before: float,
+    after: float,
+    mode: AxisStretchMode = AxisStretchMode.STRETCH,
 ) -> list[_Strip]:
     """As in Godot, corners that do not fit are cut and not shrunk, and the first keeps all that it can."""
-    before = min(before, source_length, length)
-    after = min(after, source_length, length - before)
+    if before + after > length or before + after > source_length:
+        before = min(before, source_length, length)
+        after = min(after, source_length, length - before)
     room, tile, repeats = length - before - after, source_length - before - after, 1.0
     if mode and tile > 0:
         repeats = room / tile if mode is AxisStretchMode.TILE else max(int(room / tile + 0.5), 1)
-    strips = (
-        (0, before, 0, before, 1, False),
-        (before, room, before, tile, repeats, True),
-        (length - after, after, source_length - after, after, 1, False),
-    )
-    return [each for each in strips if each[1] > 0]
+    return [
+        (start, before, source_start, before, 1.0, False),
+        (start + before, room, source_start + before, tile, repeats, True),
+        (start + length - after, after, source_start + source_length - after, after, 1.0, False),
+    ]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 
 from framework.canvas import quads
 from framework.core import Color, Vector2
 from framework.core.vector2 import Vector2Like
 
 MITRE_LIMIT = 2.0
+_TRIANGLE_START = quads.row_start(quads.TRIANGLE, True)
 
 
 def triangulate(points: Sequence[Vector2]) -> list[tuple[int, int, int]]:
@@ -93,9 +95,14 @@ def fill_with_texture(points: Sequence[Vector2], colors: Sequence[Color], uvs: S
     return _triangle_rows(corners, triangulate(points))
 
 
+def fan(corners: Sequence[bytes]) -> bytes:
+    """Rows for a polygon that can all be seen from its first corner, and so needs no search for triangles."""
+    start = _TRIANGLE_START + corners[0]
+    return b"".join([start + first + second for first, second in pairwise(corners[1:])])
+
+
 def _triangle_rows(corners: Sequence[bytes], triangles: list[tuple[int, int, int]]) -> bytes:
-    start = quads.row_start(quads.TRIANGLE, True)
-    return b"".join([start + corners[a] + corners[b] + corners[c] for a, b, c in triangles])
+    return b"".join([_TRIANGLE_START + corners[a] + corners[b] + corners[c] for a, b, c in triangles])
 
 
 def normal_of(span: complex) -> complex:

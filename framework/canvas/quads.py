@@ -22,9 +22,10 @@ FRAME_COLUMNS, RGB_COLUMNS = slice(4, 10), slice(12, 15)
 
 Frame = tuple[float, float, float, float, float, float]
 """A parallelogram: one corner, and the two sides that leave it."""
-WHOLE: Region = 0, 0, 1, 1
+WHOLE: Region = 0.0, 0.0, 1.0, 1.0  # floats, which pack twice as fast as ints
 
-_image = Struct("2f8x6f8x14f8x").pack
+image_row = Struct("2f8x6f8x14f8x").pack
+"""Takes what `image` does, number by number."""
 image_start = Struct("16x6f").pack
 """The start of an IMAGE row, up to the end of its frame, for placing many copies of one row."""
 IMAGE_START_BYTES = 40
@@ -63,7 +64,7 @@ def image(
     cells: tuple[int, int] = (1, 1),
 ) -> bytes:
     """`span` is where the frame's first and last corners lie in `region`, which is in pixels, from 0 to 1."""
-    return _image(kind, wraps, *frame, *color, *region, *span, *cells)
+    return image_row(kind, wraps, *frame, *color, *region, *span, *cells)
 
 
 def box(frame: Frame, color: Color, radius: float, border: float, border_color: Color, snaps: bool) -> bytes:

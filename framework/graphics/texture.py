@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary, ref
 from framework.core import AssetError, Property, Rect2, Resource, Vector2, is_instance_valid
 from framework.core.conversions import checked, positive
 from framework.core.rect2 import as_rect
+from framework.core.vector2 import vector
 from framework.scene import Viewport
 
 if TYPE_CHECKING:
@@ -79,7 +80,8 @@ class Texture2D(Resource):
 
     def get_size(self) -> Vector2:
         """Its width and height in pixels."""
-        return Vector2(*self._fw_area[2:])
+        area = self._fw_area
+        return vector(area[2], area[3])
 
     def get_width(self) -> int:
         """Its width in pixels."""

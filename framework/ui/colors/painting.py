@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
-from framework.canvas import CanvasItem, Texture2D
+from framework.canvas import CanvasItem, Texture2D, quads
+from framework.canvas.drawing import add_rows
+from framework.canvas.polygons import fan
 from framework.core import Color, Rect2, Vector2
 from framework.ui.control.control import Control
 from framework.ui.theme.stylebox import StyleBox
@@ -35,8 +37,8 @@ def draw_ramp(item: CanvasItem, rect: Rect2, colors: Sequence[Color], is_vertica
     step, side = rect.size * along / (len(colors) - 1), rect.size * across
     for index, (first, last) in enumerate(pairwise(colors)):
         start = rect.position + step * index
-        corners = start, start + step, start + step + side, start + side
-        item.draw_polygon(corners, (first, last, last, first), antialiased=False)
+        corners = (start, first), (start + step, last), (start + step + side, last), (start + side, first)
+        add_rows(item, fan([quads.corner(point.x, point.y, 0.0, 0.0, *color) for point, color in corners]))
 
 
 class RampBox(StyleBox):

@@ -40,7 +40,7 @@ def has_theme_item(self: Control, name: str, theme_type: str = "") -> bool:
 
 def get_theme_item(self: Control, name: str, theme_type: str = "") -> Any:
     """An item of any kind, as this Control sees it, or as one of another type in its place would."""
-    return _items_as(self, theme_type)[name]
+    return (_items_as(self, theme_type) if theme_type else self._fw_look)[name]
 
 
 def get_theme_color(self: Control, name: str, theme_type: str = "") -> Color:

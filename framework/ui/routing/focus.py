@@ -59,7 +59,10 @@ class Focus:
         return sorted(player for player, owner in self.owners.items() if owner is control and player not in hidden)
 
     def is_held_by(self, control: Control) -> bool:
-        return id(control) in map(id, self.owners.values())
+        for owner in self.owners.values():  # noqa: SIM110  # each redraw asks, and `any` takes four times as long
+            if owner is control:
+                return True
+        return False
 
     def is_shown(self, player: int) -> bool:
         return player not in self._ringless

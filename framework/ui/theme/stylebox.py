@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -184,20 +185,31 @@ class StyleBoxFlat(ExpandingStyleBox):
         rect = self._fw_expanded(rect)
         if not rect.has_area():
             return
-        widths, radii = _border_widths(self), _corner_radii(self)
         if self.shadow_size:
             shape = self._fw_shape(item, Rect2(rect.position + self.shadow_offset, rect.size))
             drawing_of(item).append((None, shapes.shadow(shape, self.shadow_size, self.shadow_color, self.draw_center)))
         fill = self.bg_color if self.draw_center else self.bg_color.with_alpha(0)
-        is_round = not radii[0] or (self.corner_detail > 3 and self.anti_aliasing)
-        if len({*widths}) == len({*radii}) == 1 and is_round and not (self.skew or self.border_blend):
-            radius = min(radii[0], rect.size.x / 2, rect.size.y / 2)
-            item.draw_rounded_rect(rect, fill, radius, widths[0], self.border_color)
+        if (even := self._fw_even_edges) is not None:
+            size = rect.size
+            item.draw_rounded_rect(rect, fill, min(even[0], size.x / 2, size.y / 2), even[1], self.border_color)
             return
+        widths, radii = _border_widths(self), _corner_radii(self)
         is_blend, is_smooth = self.border_blend and any(widths), self.anti_aliasing and (any(radii) or bool(self.skew))
         fill = self.border_color.with_alpha(0) if is_blend and not self.draw_center else fill
         rows = shapes.box(self._fw_shape(item, rect), fill, self.border_color, widths, is_blend, is_smooth)
         drawing_of(item).append((None, rows))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        vars(self).pop("_fw_even_edges", None)
+        super().__setattr__(name, value)
+
+    @cached_property
+    def _fw_even_edges(self) -> tuple[float, float] | None:
+        """Its one radius and its one border width, if it is a plain rounded rectangle."""
+        widths, radii = _border_widths(self), _corner_radii(self)
+        is_round = not radii[0] or (self.corner_detail > 3 and self.anti_aliasing)
+        is_even = len({*widths}) == len({*radii}) == 1 and is_round and not (self.skew or self.border_blend)
+        return (radii[0], widths[0]) if is_even else None
 
     def _fw_shape(self, item: CanvasItem, rect: Rect2) -> shapes.Shape:
         return shapes.Shape(rect, _corner_radii(self), self.corner_detail, self.skew, drawing_of(item).transform)

@@ -2,26 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from operator import attrgetter
-from typing import Any
-
 from framework.canvas import Texture2D
-from framework.core import Property, Vector2
+from framework.core import Property, Rect2, Vector2
 from framework.core.conversions import none_or
 from framework.graphics.bit_map import BitMap
 from framework.graphics.texture import as_texture
 from framework.ui.enums import StretchMode
 from framework.ui.widgets.base_button import BaseButton
 from framework.ui.widgets.stretching import draw_stretched, stretched
-
-# By state: the textures to show, from the most fitting.
-_CHOICES: dict[str, Callable[[Any], tuple[Texture2D | None, ...]]] = {
-    "normal": lambda button: (button.texture_normal,),
-    "hover": attrgetter("texture_hover", "texture_normal"),
-    **dict.fromkeys(("pressed", "hover_pressed"), attrgetter("texture_pressed", "texture_hover", "texture_normal")),
-    "disabled": attrgetter("texture_disabled", "texture_normal"),
-}
 
 
 class TextureButton(BaseButton):
@@ -61,7 +49,8 @@ class TextureButton(BaseButton):
             return True
         if not (size.x and size.y):
             return False
-        target, source = stretched(size, self.size, self.stretch_mode)
+        corner, drawn, part = stretched(size, self.size, self.stretch_mode)
+        target, source = Rect2(corner, drawn), Rect2(*part)
         if not target.has_point(point):
             return False
         x, y = (point - target.position) / target.size
@@ -69,10 +58,19 @@ class TextureButton(BaseButton):
         x, y = inside / size
         return mask.get_bit(int(x % 1 * mask.get_size().x), int(y % 1 * mask.get_size().y))
 
+    def _fw_shown_texture(self) -> Texture2D | None:
+        state = self._fw_draw_state()
+        if state == "normal":
+            return self.texture_normal
+        if state == "disabled":
+            return self.texture_disabled or self.texture_normal
+        return (None if state == "hover" else self.texture_pressed) or self.texture_hover or self.texture_normal
+
     def _fw_draw(self) -> None:
-        shown = next(filter(None, _CHOICES[self._fw_draw_state()](self)), None)
-        for texture in (shown, self.texture_focused if self._fw_shows_focus() else None):
-            if texture is not None:
-                draw_stretched(self, texture, self.size, self.stretch_mode, self.flip_h, self.flip_v)
-        if self.texture_focused is None and not self._fw_look.is_godot:
-            self._fw_draw_focus(self._fw_own_rect().grow(2))
+        if (texture := self._fw_shown_texture()) is not None:
+            draw_stretched(self, texture, self.size, self.stretch_mode, self.flip_h, self.flip_v)
+        if self._fw_shows_focus():
+            if self.texture_focused is not None:
+                draw_stretched(self, self.texture_focused, self.size, self.stretch_mode, self.flip_h, self.flip_v)
+            elif not self._fw_look.is_godot:
+                self._fw_draw_focus(self._fw_own_rect().grow(2))

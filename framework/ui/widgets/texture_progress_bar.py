@@ -6,18 +6,20 @@ from functools import reduce
 from math import atan2, cos, inf, sin, tau
 from operator import attrgetter
 
-from framework.canvas import Texture2D
+from framework.canvas import Texture2D, quads
+from framework.canvas.drawing import add_image, add_texture_rows
 from framework.canvas.nine_patch import draw_part_of_nine_patch
+from framework.canvas.polygons import fan
 from framework.core import Color, Property, Rect2, Vector2, clamp
 from framework.core.conversions import finite, finite_vector, not_negative
 from framework.core.vector2 import vector
-from framework.graphics.texture import as_texture
+from framework.graphics.texture import Region, as_texture
 from framework.ui.enums import Side, SizeFlags, TextureFillMode
 from framework.ui.theme.stylebox import all_sides, by_side
 from framework.ui.widgets.range import Range
 
 _margins_of = attrgetter(*(f"stretch_margin_{side.name.lower()}" for side in Side))
-_WHOLE, _CORNERS = Rect2(0, 0, 1, 1), (vector(0, 0), vector(1, 0), vector(1, 1), vector(0, 1))
+_MIDDLE, _CORNERS = vector(0.5, 0.5), ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 # How much of what is filled lies before the point that it grows from; and for a straight fill, along which axis.
 _STRAIGHT = {
     TextureFillMode.LEFT_TO_RIGHT: (0.0, 0),
@@ -87,46 +89,53 @@ class TextureProgressBar(Range):
         return reduce(Vector2.max, (each.get_size() for each in textures if each is not None), Vector2.ONE)
 
     def _fw_draw(self) -> None:
-        self._fw_draw_layer(self.texture_under, self.tint_under)
-        if self.fill_mode in _STRAIGHT:
-            (share, axis), ratio = _STRAIGHT[self.fill_mode], self.ratio
-            start = (1 - ratio) * share
-            part = Rect2(0, start, 1, ratio) if axis else Rect2(start, 0, ratio, 1)
-            self._fw_draw_layer(self.texture_progress, self.tint_progress, self.texture_progress_offset, part)
-        elif self.texture_progress is not None:
-            self._fw_draw_sector(self.texture_progress)
-        self._fw_draw_layer(self.texture_over, self.tint_over)
+        if (under := self.texture_under) is not None:
+            self._fw_draw_layer(under, self.tint_under)
+        if (progress := self.texture_progress) is not None and (ratio := self.ratio):
+            if (mode := self.fill_mode) in _ROUND:
+                self._fw_draw_sector(progress, ratio * self.radial_fill_degrees / 360, _ROUND[mode])
+            else:
+                share, axis = _STRAIGHT[mode]
+                start = (1 - ratio) * share
+                part = (0.0, start, 1.0, ratio) if axis else (start, 0.0, ratio, 1.0)
+                self._fw_draw_layer(progress, self.tint_progress, self.texture_progress_offset, part)
+        if (over := self.texture_over) is not None:
+            self._fw_draw_layer(over, self.tint_over)
 
     def _fw_draw_layer(
-        self, texture: Texture2D | None, tint: Color, corner: Vector2 = Vector2.ZERO, part: Rect2 = _WHOLE
+        self, texture: Texture2D, tint: Color, corner: Vector2 = Vector2.ZERO, part: Region = quads.WHOLE
     ) -> None:
-        if texture is None or not part.has_area():
-            return
-        size = self.size if self.nine_patch_stretch else texture.get_size()
-        shown = Rect2(part.position * size, part.size * size)
+        """The `part` is in fractions of the whole."""
         if self.nine_patch_stretch:
+            size = self.size
+            shown = Rect2(size * part[:2], size * part[2:])
             draw_part_of_nine_patch(self, texture, Rect2(corner, size), _margins_of(self), tint, shown)
         else:
-            self.draw_texture_rect_region(texture, Rect2(corner + shown.position, shown.size), shown, tint)
+            size, (left, top, across, down), (u, v, width, height) = texture.get_size(), texture._fw_area, part
+            x, y = corner.x + u * size.x, corner.y + v * size.y
+            area = left + u * across, top + v * down, width * across, height * down
+            add_image(self, texture, x, y, width * size.x, height * size.y, area, tint)
 
-    def _fw_draw_sector(self, texture: Texture2D) -> None:
+    def _fw_draw_sector(self, texture: Texture2D, sweep: float, share_before: float) -> None:
         size, corner = self.size if self.nine_patch_stretch else texture.get_size(), self.texture_progress_offset
-        sweep = self.ratio * self.radial_fill_degrees / 360
         if sweep == 1:
             self.draw_texture_rect(texture, Rect2(corner, size), False, self.tint_progress)
         elif sweep:
-            hub = (self.radial_center_offset / texture.get_size() + vector(0.5, 0.5)).clamp(Vector2.ZERO, Vector2.ONE)
-            uvs = _sector(hub, self.radial_initial_angle / 360 - sweep * _ROUND[self.fill_mode], sweep)
-            self.draw_colored_polygon([corner + uv * size for uv in uvs], self.tint_progress, uvs, texture)
+            hub = (self.radial_center_offset / texture.get_size() + _MIDDLE).clamp(Vector2.ZERO, Vector2.ONE)
+            uvs = _sector(hub.x, hub.y, self.radial_initial_angle / 360 - sweep * share_before, sweep)
+            x, y, width, height, (r, g, b, a) = corner.x, corner.y, size.x, size.y, self.tint_progress
+            corners = [quads.corner(x + u * width, y + v * height, u, v, r, g, b, a) for u, v in uvs]
+            add_texture_rows(self, texture, texture._fw_whole, fan(corners))
 
 
-def _sector(hub: Vector2, start: float, sweep: float) -> list[Vector2]:
-    """The outline of a slice of the unit square. Angles are in turns, clockwise from the top."""
-    corners = sorted(((atan2(each.x - hub.x, hub.y - each.y) / tau - start) % 1, *each) for each in _CORNERS)
-    passed = [vector(x, y) for turn, x, y in corners if 0 < turn < sweep]
-    return [hub, _edge_towards(hub, start), *passed, _edge_towards(hub, start + sweep)]
+def _sector(x: float, y: float, start: float, sweep: float) -> list[tuple[float, float]]:
+    """The outline of a slice of the unit square, from its hub. Angles are in turns, clockwise from the top."""
+    corners = sorted([((atan2(u - x, y - v) / tau - start) % 1, (u, v)) for u, v in _CORNERS])
+    passed = [corner for turn, corner in corners if 0 < turn < sweep]
+    return [(x, y), _edge_towards(x, y, start), *passed, _edge_towards(x, y, start + sweep)]
 
 
-def _edge_towards(hub: Vector2, turn: float) -> Vector2:
-    way = vector(sin(turn * tau), -cos(turn * tau))
-    return hub + way * min(((step > 0) - at) / step if step else inf for at, step in zip(hub, way, strict=True))
+def _edge_towards(x: float, y: float, turn: float) -> tuple[float, float]:
+    dx, dy = sin(turn * tau), -cos(turn * tau)
+    reach = min(((dx > 0) - x) / dx if dx else inf, ((dy > 0) - y) / dy if dy else inf)
+    return x + dx * reach, y + dy * reach
