@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from framework.core import Property, Rect2, Vector2
+from framework.core import Property, Vector2
 from framework.core.conversions import positive
 from framework.core.vector2 import vector
 from framework.ui.containers.container import Container
@@ -28,6 +28,9 @@ class AspectRatioContainer(Container):
         room, shares = self.size, vector(self.alignment_horizontal / 2, self.alignment_vertical / 2)
         heights = room.x / self.ratio, room.y
         height = (*heights, min(heights), max(heights))[self.stretch_mode]
-        for child in self.get_arranged_children():
-            size = vector(height * self.ratio, height).max(child.get_combined_minimum_size())
-            self.fit_child_in_rect(child, self._fw_as_laid_out(Rect2((room - size) * shares, size)))
+        layout, whole = self._fw_layout, vector(height * self.ratio, height)
+        for child in layout.get_arranged():
+            size = whole.max(child.get_needed())
+            corner = (room - size) * shares
+            x = room.x - corner.x - size.x if layout.is_rtl else corner.x
+            child.fit(x, corner.y, size.x, size.y, layout.is_rtl)

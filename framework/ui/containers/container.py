@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import Any
 
 from framework.core import Property, Rect2, Signal, Vector2
@@ -34,11 +35,12 @@ class Container(Control):
 
     def fit_child_in_rect(self, child: Control, rect: Rect2) -> None:
         """Puts a child in a rectangle, as its size flags ask."""
-        child._fw_layout.fit(rect.position.x, rect.position.y, rect.size.x, rect.size.y, self._fw_layout.is_rtl)
+        corner, size = rect.position, rect.size
+        child._fw_layout.fit(corner.x, corner.y, size.x, size.y, self._fw_layout.is_rtl)
 
     def _fw_largest_child(self) -> Vector2:
-        sizes = [child.get_combined_minimum_size() for child in self.get_arranged_children()]
-        return vector(max((each.x for each in sizes), default=0), max((each.y for each in sizes), default=0))
+        sizes = [child._fw_layout.get_needed() for child in self.get_arranged_children()]
+        return reduce(Vector2.max, sizes) if sizes else Vector2.ZERO
 
     def _fw_children_changed(self, child: Node) -> None:
         """A child that comes or goes says so itself, so this is for one that has moved."""

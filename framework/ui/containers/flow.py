@@ -52,9 +52,7 @@ class FlowContainer(Container):
         cells: list[tuple[Layout, float, float]] = []
         taken, widest = -gap, 0.0
         for child in self._fw_layout.get_arranged():
-            if child.state.is_freed:  # by the measuring of another
-                continue
-            needed = child.needed or child.state.node.get_combined_minimum_size()
+            needed = child.get_needed()
             length, breadth = (needed.y, needed.x) if is_vertical else (needed.x, needed.y)
             if cells and taken + gap + length > room:
                 lines.append(_Line(cells, taken, widest))
@@ -67,7 +65,7 @@ class FlowContainer(Container):
 
     def _get_minimum_size(self) -> Vector2:
         lines, self._fw_wrapped_at = self._fw_lines(), self._fw_room()
-        longest = max((length for line in lines for _, length, _ in line.cells), default=0)
+        longest = max([length for line in lines for _, length, _ in line.cells], default=0)
         depth = sum(line.breadth for line in lines) + self._fw_gaps()[1] * (len(lines) - 1)
         return vector(depth, longest) if self.vertical else vector(longest, depth)
 
@@ -108,8 +106,7 @@ class FlowContainer(Container):
                     (depth, start, breadth, length) if is_vertical else (start, depth, length, breadth)
                 )
                 x, y = layout.width - x - width if flips_x else x, layout.height - y - height if flips_y else y
-                if not child.state.is_freed:
-                    child.fit(x, y, width, height, is_rtl)
+                child.fit(x, y, width, height, is_rtl)
                 start += length + gap
             depth += line.breadth + line_gap
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import ceil
 from typing import Any
 
+from framework.canvas.drawing import drawing_of
 from framework.core import Property, Rect2, Signal, Vector2
 from framework.core.conversions import none_or
 from framework.core.vector2 import vector
@@ -20,6 +21,7 @@ from framework.ui.theme.stylebox import StyleBox
 from framework.ui.theme.text import as_text, draw_centred, mirrored, trimmed
 
 _ARROW_SIZE = Vector2(16, 16)
+_BAR_STYLES = ("title_panel", "title_hover_panel"), ("title_collapsed_panel", "title_collapsed_hover_panel")
 
 
 class FoldableGroup(Group["FoldableContainer"]):
@@ -64,6 +66,7 @@ class FoldableContainer(HidesParts, Container):
     focus_mode = FocusMode.ALL
     _fw_chosen_mouse_filter = MouseFilter.STOP
     _fw_is_folded = _fw_is_title_lit = False
+    _fw_known_title_size: Vector2 | None = None
 
     @property
     def folded(self) -> bool:
@@ -129,40 +132,51 @@ class FoldableContainer(HidesParts, Container):
     # Its title bar
 
     def _fw_bar_controls(self) -> list[Control]:
-        return [child for child in super().get_arranged_children() if child._fw_is_internal]
+        return [node for child in self._fw_layout.get_arranged() if (node := child.state.node)._fw_is_internal]
 
     def _fw_bar_style(self, is_lit: bool = False) -> StyleBox:
-        return self.get_theme_stylebox(f"title{'_collapsed' * self.folded}{'_hover' * is_lit}_panel")
+        return self.get_theme_stylebox(_BAR_STYLES[self._fw_is_folded][is_lit])
 
-    def _fw_arrow(self) -> tuple[Any, Vector2]:
-        """The theme's icon for it, if there is one, and the way that it points."""
-        is_turned = self.is_layout_rtl() if self.folded else bool(self.title_position)
-        icon = self._fw_look[f"{'folded' if self.folded else 'expanded'}_arrow{'_mirrored' * is_turned}"]
-        return icon, (Vector2.RIGHT if self.folded else Vector2.DOWN) * (-1 if is_turned else 1)
-
-    def _fw_arrow_size(self) -> Vector2:
-        return _ARROW_SIZE if (icon := self._fw_arrow()[0]) is None else icon.get_size()
+    def _fw_arrow(self) -> tuple[Any, Vector2, Vector2]:
+        """The theme's icon for it, if there is one; the way that it points; and its size."""
+        is_folded = self._fw_is_folded
+        name, way = ("folded_arrow", Vector2.RIGHT) if is_folded else ("expanded_arrow", Vector2.DOWN)
+        if self.is_layout_rtl() if is_folded else self.title_position:
+            name, way = f"{name}_mirrored", -way
+        icon = self._fw_look[name]
+        return icon, way, _ARROW_SIZE if icon is None else icon.get_size()
 
     def _fw_gap(self) -> float:
         return max(self.get_theme_constant("h_separation"), 0)
 
+    def _fw_look_changed(self) -> None:
+        self._fw_known_title_size = None
+        super()._fw_look_changed()
+
+    def _fw_side_by_side(self, first: Vector2, second: Vector2) -> Vector2:
+        return vector(first.x + self._fw_gap() + second.x, max(first.y, second.y))
+
+    def _fw_title_size(self) -> Vector2:
+        """With its arrow."""
+        look, size = self._fw_look, self._fw_arrow()[2]
+        if not (title := self.atr(self.title)):
+            return size
+        width = 0 if self.title_text_overrun_behavior else ceil(look.width_of(title))
+        return self._fw_side_by_side(size, vector(width, look.line_height))
+
     def _fw_bar_size(self) -> Vector2:
-        look, sizes = self._fw_look, [each.get_combined_minimum_size() for each in self._fw_bar_controls()]
-        if title := self.atr(self.title):
-            sizes.append(
-                vector(0 if self.title_text_overrun_behavior else ceil(look.width_of(title)), look.line_height)
-            )
-        sizes.append(self._fw_arrow_size())
-        width = sum(each.x for each in sizes) + self._fw_gap() * (len(sizes) - 1)
-        return vector(width, max(each.y for each in sizes)) + self._fw_bar_style().get_minimum_size()
+        size = self._fw_known_title_size = self._fw_known_title_size or self._fw_title_size()
+        for control in self._fw_bar_controls():
+            size = self._fw_side_by_side(size, control.get_combined_minimum_size())
+        return size + self._fw_bar_style().get_minimum_size()
 
     def _fw_bar(self) -> Rect2:
         size, height = self.size, self._fw_bar_size().y
-        return Rect2(0, (size.y - height) * self.title_position, size.x, height)
+        return Rect2(vector(0, (size.y - height) * self.title_position), size.with_y(height))
 
     def _fw_body(self, bar: Rect2) -> Rect2:
         size, height = self.size, bar.size.y
-        return Rect2(0, 0 if self.title_position else height, size.x, size.y - height)
+        return Rect2(vector(0, 0 if self.title_position else height), size.with_y(size.y - height))
 
     def _fw_inside(self, style: StyleBox, rect: Rect2) -> Rect2:
         inner = style.get_content_rect(rect.size)
@@ -179,16 +193,19 @@ class FoldableContainer(HidesParts, Container):
         self._fw_show_contents()
         bar = self._fw_bar()
         self._fw_layout.focus_edges = *bar.position, *bar.end
-        room = self._fw_inside(self._fw_bar_style(), bar)
+        if controls := self._fw_bar_controls():
+            self._fw_sort_bar(controls, self._fw_inside(self._fw_bar_style(), bar))
+        for child in self.get_arranged_children():
+            room = self._fw_inside(self._fw_look["panel"], self._fw_body(bar))
+            self.fit_child_in_rect(child, self._fw_as_laid_out(room))
+
+    def _fw_sort_bar(self, controls: list[Control], room: Rect2) -> None:
         x = room.end.x
-        for control in reversed(self._fw_bar_controls()):
+        for control in reversed(controls):
             size = control.get_combined_minimum_size()
             corner = vector(x - size.x, room.get_center().y - size.y / 2)
             self.fit_child_in_rect(control, self._fw_as_laid_out(Rect2(corner, size)))
             x -= size.x + self._fw_gap()
-        room = self._fw_as_laid_out(self._fw_inside(self._fw_look["panel"], self._fw_body(bar)))
-        for child in self.get_arranged_children():
-            self.fit_child_in_rect(child, room)
 
     def _has_point(self, point: Vector2) -> bool:
         return not self.folded or self._fw_bar().has_point(point)
@@ -218,7 +235,7 @@ class FoldableContainer(HidesParts, Container):
         if self.title_position:
             self.draw_set_transform((0, rect.position.y + rect.end.y), 0, (1, -1))
         style.draw(self, rect)
-        self.draw_set_transform(Vector2.ZERO)
+        drawing_of(self).transform = None
 
     def _fw_draw(self) -> None:
         look, bar, style = self._fw_look, self._fw_bar(), self._fw_bar_style(self._fw_is_title_lit)
@@ -228,12 +245,14 @@ class FoldableContainer(HidesParts, Container):
         ink = look[
             "hover_font_color" if self._fw_is_title_lit else "collapsed_font_color" if self.folded else "font_color"
         ]
-        room, size, gap = self._fw_inside(style, bar), self._fw_arrow_size(), self._fw_gap()
+        room, (icon, way, size) = self._fw_inside(style, bar), self._fw_arrow()
         corner = vector(room.position.x, room.get_center().y - size.y / 2).floor()
-        draw_arrow(self, *self._fw_arrow(), self._fw_as_laid_out(Rect2(corner, size)), ink)
-        taken = sum(each.size.x + gap for each in self._fw_bar_controls())
-        room = room.grow_individual(-size.x - gap, 0, -taken, 0)
-        alignment = mirrored(self.title_alignment, self.is_layout_rtl())
-        title = trimmed(self.atr(self.title), room.size.x, look, self.title_text_overrun_behavior)
-        draw_centred(self, title, self._fw_as_laid_out(room), alignment, look, ink)
+        draw_arrow(self, icon, way, self._fw_as_laid_out(Rect2(corner, size)), ink)
+        if title := self.atr(self.title):
+            gap = self._fw_gap()
+            taken = sum(each.size.x + gap for each in self._fw_bar_controls())
+            room = room.grow_individual(-size.x - gap, 0, -taken, 0)
+            alignment = mirrored(self.title_alignment, self.is_layout_rtl())
+            title = trimmed(title, room.size.x, look, self.title_text_overrun_behavior)
+            draw_centred(self, title, self._fw_as_laid_out(room), alignment, look, ink)
         self._fw_draw_focus(self._fw_own_rect() if look.is_godot and not self.folded else bar)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
 from typing import Any, cast
 
 from framework.canvas import Texture2D
@@ -14,8 +13,8 @@ from framework.input import CursorShape
 from framework.ui.containers.container import Container
 from framework.ui.control.control import Control
 from framework.ui.enums import BuiltInTheme, DraggerVisibility, FocusMode, MouseFilter
-from framework.ui.layout.lanes import share_out
-from framework.ui.layout.layout import EXPAND, Layout
+from framework.ui.layout.layout import Layout
+from framework.ui.layout.panes import Panes
 from framework.ui.parts import HidesParts
 from framework.ui.theme.stylebox import draw_part
 from framework.ui.widgets.handle import Handle
@@ -23,9 +22,11 @@ from framework.ui.widgets.handle import Handle
 _NUDGE = 16
 _GRIP = Vector2(4, 32)  # of a grabber that is a style box, between panes that are side by side
 
+_Box = tuple[float, float, float, float]  # x, y, width, height
+
 
 def _as_offsets(offsets: Iterable[float]) -> tuple[int, ...]:
-    return tuple(int(finite(each)) for each in offsets)
+    return tuple(map(int, map(finite, offsets)))
 
 
 class _Dragger(Handle):
@@ -59,10 +60,11 @@ class _Dragger(Handle):
 
     def _fw_draw(self) -> None:
         split, bar = self.split, self.bar
-        look, grabber = split._fw_look, split._fw_grabber()
+        look = split._fw_look
         look["split_bar_background"].draw(self, bar)
         is_lit = self._fw_is_held or self._fw_hover_count or self._fw_shows_focus()
-        if split.dragging_enabled and not split.dragger_visibility and (is_lit or not look["autohide"]):
+        if (is_lit or not look["autohide"]) and split.dragging_enabled and not split.dragger_visibility:
+            grabber = split._fw_grabber()
             size = grabber.get_size() if isinstance(grabber, Texture2D) else split._fw_oriented(*_GRIP).min(bar.size)
             grabber = (self._fw_is_held and look["grabber_highlight"]) or grabber
             draw_part(self, grabber, Rect2((bar.get_center() - size / 2).floor(), size))
@@ -129,8 +131,8 @@ class SplitContainer(HidesParts, Container):
     def _fw_draggers(self, wanted: int) -> list[_Dragger]:
         """It keeps any that it has no more use for, since a pane that is hidden often comes back."""
         found = [node for child in self._fw_layout.get_children() if isinstance(node := child.state.node, _Dragger)]
-        mode = FocusMode.NONE if self.built_in_theme is BuiltInTheme.GODOT else FocusMode.ALL  # Tab passes Godot's by
-        while len(found) < max(wanted, 1):
+        while not found or len(found) < wanted:
+            mode = FocusMode.NONE if self.built_in_theme is BuiltInTheme.GODOT else FocusMode.ALL  # Tab skips Godot's
             found.append(self.add_child(_Dragger(name="Dragger", focus_mode=mode)))
         return found
 
@@ -138,7 +140,8 @@ class SplitContainer(HidesParts, Container):
         return vector(across, along) if self.vertical else vector(along, across)
 
     def _fw_grabber(self) -> Any:
-        return self._fw_look.get("grabber") or self._fw_look["v_grabber" if self.vertical else "h_grabber"]
+        look = self._fw_look
+        return look.get("grabber") or look["v_grabber" if self.vertical else "h_grabber"]
 
     def _fw_gap(self) -> float:
         if self.dragger_visibility is DraggerVisibility.HIDDEN_COLLAPSED:
@@ -147,43 +150,13 @@ class SplitContainer(HidesParts, Container):
         least = grabber.get_size()[self.vertical] if isinstance(grabber, Texture2D) else 0
         return max(self.get_theme_constant("separation"), least)
 
-    def _fw_lengths(self) -> tuple[float, list[float]]:
-        """Its own, and the least of each pane."""
-        layout, panes = self._fw_layout, self.get_arranged_children()
-        length = layout.height if self.vertical else layout.width
-        return length // 1, [pane.get_combined_minimum_size()[self.vertical] // 1 for pane in panes]
-
-    def _fw_ratios(self) -> dict[int, float]:
-        """Those of the panes that expand, by index."""
-        return {
-            index: pane.size_flags_stretch_ratio
-            for index, pane in enumerate(self.get_arranged_children())
-            if (pane._fw_layout.down if self.vertical else pane._fw_layout.across) & EXPAND
-            and pane.size_flags_stretch_ratio
-        }
-
-    def _fw_starts(self) -> list[float]:
-        """Where each bar would be with no offset, if the panes could be as small as need be."""
-        gap, (length, needs), ratios = self._fw_gap(), self._fw_lengths(), self._fw_ratios()
-        if len(ratios) == len(needs) == 2:
-            return [int(length * ratios[0] / sum(ratios.values()) - gap / 2)]
-        ends = accumulate(each + gap for each in share_out(length - gap * (len(needs) - 1), needs, ratios)[:-1])
-        first, last = min(ratios, default=len(needs)), max(ratios, default=0)
-        return [0 if bar < first else (length if bar >= last else end) - gap for bar, end in enumerate(ends)]
+    def _fw_panes(self) -> Panes:
+        layout, is_vertical = self._fw_layout, self.vertical
+        layouts = [child for child in layout.get_arranged() if not child.state.node._fw_is_internal]
+        return Panes(layouts, layout.height if is_vertical else layout.width, self._fw_gap(), is_vertical)
 
     def _fw_places(self, priority: int = 0) -> list[float]:
-        """Where each bar is, from the side that the first pane is on."""
-        gap, (length, needs), places = self._fw_gap(), self._fw_lengths(), self._fw_starts()
-        offsets = () if self.collapsed else self.split_offsets
-        before = list(accumulate(need + gap for need in needs))
-        for bar, start in enumerate(places):
-            wanted = start + (offsets[bar] if bar < len(offsets) else 0)
-            places[bar] = max(min(wanted, length - before[-1] + before[bar]), before[bar] - gap)
-        for bar in range(min(priority, len(places) - 1) - 1, -1, -1):
-            places[bar] = min(places[bar], places[bar + 1] - needs[bar + 1] - gap)
-        for bar in range(max(priority, 0) + 1, len(places)):
-            places[bar] = max(places[bar], places[bar - 1] + needs[bar] + gap)
-        return places
+        return self._fw_panes().places(() if self.collapsed else self.split_offsets, priority)
 
     def _fw_move_bar(self, bar: int, place: float) -> None:
         if bar < len(before := self._fw_places()):
@@ -193,54 +166,49 @@ class SplitContainer(HidesParts, Container):
                 self.dragged.emit(self.split_offsets[bar])
 
     def _fw_put_bars(self, places: Iterable[float]) -> None:
-        self.split_offsets = [round(place - start) for place, start in zip(places, self._fw_starts(), strict=False)]
-
-    def _fw_keep_lengths(self, panes: list[Layout]) -> None:
-        """When one of three or more comes or goes. Those that expand make up the difference, or else the last."""
-        gap, (length, needs), ratios = self._fw_gap(), self._fw_lengths(), self._fw_ratios()
-        kept = [
-            max(pane.height if self.vertical else pane.width, need) for pane, need in zip(panes, needs, strict=True)
-        ]
-        spare = length + gap - sum(kept) - gap * len(kept)
-        for index, ratio in ratios.items():
-            kept[index] += spare * ratio / sum(ratios.values())
-        self._fw_put_bars(end - gap for end in accumulate(each + gap for each in kept))
+        starts = self._fw_panes().starts()
+        self.split_offsets = [round(place - start) for place, start in zip(places, starts, strict=False)]
 
     def _get_minimum_size(self) -> Vector2:
-        needs = self._fw_lengths()[1]
-        length = sum(needs) + self._fw_gap() * max(len(needs) - 1, 0)
-        return self._fw_oriented(length, self._fw_largest_child()[not self.vertical] // 1)
+        return self._fw_oriented(self._fw_panes().needed_length(), self._fw_largest_child()[not self.vertical] // 1)
 
-    def _fw_slice(self, start: float, length: float, before: float = 0, after: float = 0) -> Rect2:
-        breadth = max(self.size[not self.vertical] - before - after, 0)
-        return self._fw_as_laid_out(Rect2(self._fw_oriented(start, before), self._fw_oriented(length, breadth)))
+    def _fw_slice(self, start: float, length: float, before: float = 0.0, after: float = 0.0) -> _Box:
+        layout = self._fw_layout
+        if self.vertical:
+            x, y, width, height = before, start, max(layout.width - before - after, 0.0), length
+        else:
+            x, y, width, height = start, before, length, max(layout.height - before - after, 0.0)
+        return layout.width - x - width if layout.is_rtl else x, y, width, height
 
     def _sort_children(self) -> None:
-        panes, (before, offsets) = self.get_arranged_children(), self._fw_last_sort
-        now = [pane._fw_layout for pane in panes]
-        fewer, more = sorted((len(before), len(now)))
-        if now != before and offsets == self.split_offsets and fewer > 1 and more > 2 and not self.collapsed:
-            self._fw_keep_lengths(now)
-        gap, places, self._fw_last_sort = self._fw_gap(), self._fw_places(), (now, self.split_offsets)
-        for pane, (start, end) in zip(panes, pairwise([-gap, *places, self.size[self.vertical]]), strict=False):
-            self.fit_child_in_rect(pane, self._fw_slice(start + gap, end - start - gap))
+        layout, panes, (before, offsets) = self._fw_layout, self._fw_panes(), self._fw_last_sort
+        now, gap, is_collapsed = panes.layouts, panes.gap, self.collapsed
+        if now != before and offsets == self.split_offsets and not is_collapsed:
+            fewer, more = sorted((len(before), len(now)))
+            if fewer > 1 and more > 2:  # one of three or more has come or gone
+                self._fw_put_bars(panes.kept_places())
+        self._fw_last_sort = now, self.split_offsets
+        places, start = panes.places(() if is_collapsed else self.split_offsets), 0.0
+        for pane, end in zip(now, [*places, layout.height if self.vertical else layout.width], strict=False):
+            pane.fit(*self._fw_slice(start, end - start), layout.is_rtl)
+            start = end + gap
         for index, dragger in enumerate(self._fw_draggers(len(places))):
-            dragger.index, dragger.visible = index, index < len(places) and not self.collapsed
+            dragger.index, dragger.visible = index, index < len(places) and not is_collapsed
             if dragger.visible:
                 self._fw_fit_dragger(dragger, places[index], gap)
 
     def _fw_fit_dragger(self, dragger: _Dragger, place: float, gap: float) -> None:
-        margins, is_free = (self.drag_area_margin_begin, self.drag_area_margin_end), self.dragging_enabled
+        begin, end, is_free = self.drag_area_margin_begin, self.drag_area_margin_end, self.dragging_enabled
         thickness = max(gap, self._fw_look["minimum_grab_thickness"])
-        area = self._fw_slice(place - (thickness - gap) / 2 + self.drag_area_offset, thickness, *margins)
-        bar = self._fw_slice(place, gap, *margins)
-        dragger.bar = Rect2(bar.position - area.position, bar.size)
-        dragger.mouse_filter = MouseFilter.STOP if is_free else MouseFilter.IGNORE
+        area = self._fw_slice(place - (thickness - gap) / 2 + self.drag_area_offset, thickness, begin, end)
+        x, y, width, height = self._fw_slice(place, gap, begin, end)
+        dragger.bar = Rect2(vector(x - area[0], y - area[1]), vector(width, height))
         dragger.mouse_default_cursor_shape = CursorShape.VSPLIT if self.vertical else CursorShape.HSPLIT
         if dragger._fw_is_greyed_out == is_free:
+            dragger.mouse_filter = MouseFilter.STOP if is_free else MouseFilter.IGNORE
             dragger._fw_grey_out(not is_free)
         dragger.queue_redraw()
-        self.fit_child_in_rect(dragger, area)
+        dragger._fw_layout.fit(*area, self._fw_layout.is_rtl)
 
 
 class HSplitContainer(SplitContainer):
