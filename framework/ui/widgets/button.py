@@ -179,6 +179,8 @@ class Button(BaseButton):
 
     def _fw_draw_content(self, room: Rect2, ink: Color, tint: Color) -> None:
         look, icon, is_rtl = self._fw_look, self.icon or self._fw_look["icon"], self.is_layout_rtl()
+        if icon is None and not self.text:
+            return
         picture = Vector2.ZERO if icon is None else self._fw_icon_size(icon, room.size)
         beside, level = self._fw_width_beside(picture.x, self.text), self.vertical_icon_alignment
         width, step = room.size.x - beside, look.line_height + look["line_spacing"]

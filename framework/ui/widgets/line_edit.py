@@ -12,6 +12,7 @@ from framework.core.vector2 import vector
 from framework.graphics.texture import as_texture
 from framework.input import InputEventKey, InputEventMouseButton
 from framework.text.boundaries import cut
+from framework.text.glyphs import Strip
 from framework.text.line import Line
 from framework.text.paragraph import Paragraph, Span
 from framework.text.trimming import trim
@@ -224,7 +225,9 @@ class LineEdit(TextField):
 
     def _fw_text_room(self) -> Rect2:
         room, icon = self.get_theme_stylebox("normal").get_content_rect(self.size), self._fw_shown_icon()
-        taken = 0 if icon is None else -icon.get_width()
+        if icon is None:
+            return room
+        taken = -icon.get_width()
         return room.grow_individual(taken, 0, 0, 0) if self.is_layout_rtl() else room.grow_individual(0, 0, taken, 0)
 
     def _fw_side(self) -> HorizontalAlignment:
@@ -244,11 +247,28 @@ class LineEdit(TextField):
         x, height = self._fw_text_start() + self._fw_line().caret_x(self._fw_shown_column()), self._fw_look.line_height
         return Rect2(x, (self.size.y - height) // 2, 0, height)
 
+    def _fw_plain_strip(self) -> Strip | None:
+        """Its text as a label has it, if there is nothing else to draw. That costs far less than a line to edit."""
+        is_edited = self._fw_had_focus or self.caret_force_displayed or self._fw_composition or self.has_selection()
+        is_plain = self.text and not (self.secret or self.structured_text_bidi_override or self._fw_shown_icon())
+        return strips_of(self, self._fw_look)[self.text] if is_plain and not is_edited else None
+
+    def _fw_ink(self) -> Color:
+        if self.editable:
+            return self.get_theme_color("font_color")
+        return self.get_theme_color("font_uneditable_color") or self.get_theme_color("font_disabled_color")
+
     def _fw_draw(self) -> None:
         look, rect, room = self._fw_look, self._fw_own_rect(), self._fw_text_room()
         if not self.flat:
             look["normal" if self.editable else "read_only"].draw(self, rect)
         self._fw_draw_focus(rect)
+        if (strip := self._fw_plain_strip()) is not None and strip.width <= room.size.x:
+            self._fw_text_scroll = 0.0
+            start = room.position.x + (room.size.x - strip.width) * share_before(self._fw_side())
+            place = Rect2(room.position.with_x(start), room.size)
+            draw_centred(self, strip, place, HorizontalAlignment.LEFT, look, self._fw_ink())
+            return
         line, start = self._fw_line(), self._fw_text_start()
 
         def stretch(left: float, right: float) -> Rect2:
@@ -279,8 +299,7 @@ class LineEdit(TextField):
 
     def _fw_draw_text(self, line: Line, start: float, room: Rect2, selection: list[int]) -> None:
         """Only the letters that are wholly in the field."""
-        look = self._fw_look
-        ink = look["font_color"] if self.editable else look["font_uneditable_color"] or look["font_disabled_color"]
+        look, ink = self._fw_look, self._fw_ink()
         left, right = max(room.position.x - 2, 0), min(room.end.x + 2, self.size.x)
         place = Rect2(room.position.with_x(start), room.size)
         for first, last in line.between(left - start, right - start):
