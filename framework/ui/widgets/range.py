@@ -14,6 +14,15 @@ from framework.ui.theme.text import draw_centred
 
 _LARGEST = 1e100
 _RUNNING_SPEED = 200
+_LIMITS = "min_value", "max_value", "step", "page", "exp_edit", "allow_greater", "allow_lesser"
+_SHARED = *(f"_fw_{name}" for name in _LIMITS), "_fw_range_value", "_fw_asked_value"
+
+
+class _Sharers(dict["Range", None]):
+    """The Ranges that have one value. A pickled one shares with none."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Sharers, ()
 
 
 class Range(Control):
@@ -31,7 +40,7 @@ class Range(Control):
     """The value is `min_value` plus a multiple of this. 0 allows any value."""
     page = Property(0.0, not_negative, "_fw_limits_changed")
     """How far short of `max_value` the value stops."""
-    exp_edit = Property(False, bool)
+    exp_edit = Property(False, bool, "_fw_pass_on")
     """Whether `ratio` follows the logarithm of the value, as suits a volume. It needs a `min_value` of 0 or more."""
     rounded = Property(False, bool, "_fw_limits_changed")
     """Whether the value is a whole number, whatever the step."""
@@ -43,6 +52,7 @@ class Range(Control):
     size_flags_vertical = SizeFlags.SHRINK_BEGIN
     _fw_derived = ("ratio",)
     _fw_range_value = _fw_asked_value = 0.0
+    _fw_sharers = _Sharers()  # empty unless it shares, and then it is among them
 
     def _value_changed(self, new_value: float) -> Any:
         """Override this instead of connecting to `value_changed`."""
@@ -57,8 +67,8 @@ class Range(Control):
         before = self._fw_range_value
         self.set_value_no_signal(value)
         if self._fw_range_value != before:
-            self._value_changed(self._fw_range_value)
-            self.value_changed.emit(self._fw_range_value)
+            for each in tuple(self._fw_sharers) or (self,):
+                each._fw_announce_value()
 
     def set_value_no_signal(self, value: float) -> None:
         """Sets `value` quietly."""
@@ -70,12 +80,36 @@ class Range(Control):
         high = _LARGEST if self.allow_greater else max(start, self.max_value - self.page)
         value = clamp(value, low, high)
         if step > 0 and value != high:
-            value = min(round(start + floor((value - start) / step + 0.5) * step, 12), high)
+            value = start + floor((value - start) / step + 0.5) * step
+            value = min(round(value, 12) if value % 1 else value, high)  # rounding is slow
         if self.rounded:
             value = clamp(floor(value + 0.5), low, high)
         if value != self._fw_range_value:
             self._fw_range_value = float(value)
             self.queue_redraw()
+        if self._fw_sharers:
+            self._fw_pass_on()
+        else:
+            self._fw_show_value()
+
+    def share(self, other: Range) -> None:
+        """Has another Range take its value, limits and step. From then on, a change to either is a change to both."""
+        if not isinstance(other, Range):
+            raise TypeError(f"a Range shares with another Range, and {other!r} is not one")
+        if other is not self:
+            other.unshare()
+        sharers = self._fw_sharers or _Sharers()
+        for each in (self, other):
+            each._fw_sharers, sharers[each] = sharers, None
+            each._fw.on_free(_Sharers, each.unshare)
+        self._fw_pass_on()
+        other.changed.emit()
+        other._fw_announce_value()
+
+    def unshare(self) -> None:
+        """Goes its own way again, with the value and limits that it has."""
+        self._fw_sharers.pop(self, None)
+        vars(self).pop("_fw_sharers", None)
 
     @property
     def ratio(self) -> float:
@@ -99,7 +133,23 @@ class Range(Control):
         """Outside a tree it is still being set up, and the value may have come before the limits that allow it."""
         self.value = self._fw_range_value if self._fw.is_inside_tree else self._fw_asked_value
         self.queue_redraw()
-        self.changed.emit()
+        for each in tuple(self._fw_sharers) or (self,):
+            each._fw.emit("changed")
+
+    def _fw_show_value(self) -> None:
+        """Called whenever the value is set, even to what it was."""
+
+    def _fw_announce_value(self) -> None:
+        if not self._fw.is_freed:  # by a listener of one that it shares with
+            self._value_changed(self._fw_range_value)
+            self._fw.emit("value_changed", (self._fw_range_value,))
+
+    def _fw_pass_on(self) -> None:
+        shared = {name: getattr(self, name) for name in _SHARED}
+        for each in self._fw_sharers or (self,):
+            vars(each).update(shared)
+            each.queue_redraw()
+            each._fw_show_value()
 
 
 class ProgressBar(Range):

@@ -119,10 +119,6 @@ class SpinBox(HidesParts, Range):
     def get_focus_players(self) -> list[int]:
         return self._fw_field.get_focus_players()
 
-    def set_value_no_signal(self, value: float) -> None:
-        super().set_value_no_signal(value)
-        self._fw_show_value()
-
     # Its field
 
     @Part
@@ -201,19 +197,20 @@ class SpinBox(HidesParts, Range):
 
     def _fw_buttons_width(self) -> float:
         look = self._fw_look
-        icons = (look[arrow] for arrow in _ARROWS if look["set_min_buttons_width_from_icons"])
-        return max([self.get_theme_constant("buttons_width"), *(each.get_width() for each in icons if each)])
+        icons = (look["up"], look["down"]) if look["set_min_buttons_width_from_icons"] else ()
+        return max([self.get_theme_constant("buttons_width")] + [each.get_width() for each in icons if each])
 
     def _fw_buttons_block(self) -> float:
         return self._fw_buttons_width() + self.get_theme_constant("field_and_buttons_separation")
 
-    def _fw_arrow_rect(self, arrow: str) -> Rect2:
+    def _fw_arrow_rects(self) -> dict[str, Rect2]:
         size, width = self.size, self._fw_buttons_width()
-        height = (size.y - self._fw_look["buttons_vertical_separation"]) / 2
-        return self._fw_as_laid_out(Rect2(size.x - width, 0 if arrow == "up" else size.y - height, width, height))
+        each = vector(width, (size.y - self._fw_look["buttons_vertical_separation"]) / 2)
+        x = 0 if self._fw_layout.is_rtl else size.x - width
+        return {"up": Rect2(vector(x, 0), each), "down": Rect2(vector(x, size.y - each.y), each)}
 
     def _fw_arrow_at(self, point: Vector2) -> str:
-        return next((arrow for arrow in _ARROWS if self._fw_arrow_rect(arrow).has_point(point)), "")
+        return next((arrow for arrow, rect in self._fw_arrow_rects().items() if rect.has_point(point)), "")
 
     def _fw_gui_input(self, event: InputEvent) -> None:
         if isinstance(event, InputEventMouseMotion):
@@ -264,9 +261,11 @@ class SpinBox(HidesParts, Range):
             self.queue_redraw()
 
     def _fw_arrow_state(self, arrow: str) -> str:
-        is_at_top = self.value >= self.max_value - self.page and not self.allow_greater
-        is_at_bottom = self.value <= self.min_value and not self.allow_lesser
-        if not self.editable or (is_at_top if arrow == "up" else is_at_bottom):
+        if arrow == "up":
+            is_at_end = self.value >= self.max_value - self.page and not self.allow_greater
+        else:
+            is_at_end = self.value <= self.min_value and not self.allow_lesser
+        if is_at_end or not self.editable:
             return "_disabled"
         if self._fw_press is not None and self._fw_press.arrow == arrow:
             return "_pressed"
@@ -274,8 +273,8 @@ class SpinBox(HidesParts, Range):
 
     def _fw_draw(self) -> None:
         look = self._fw_look
-        for arrow, steps in _ARROWS.items():
-            rect, state = self._fw_arrow_rect(arrow), self._fw_arrow_state(arrow)
+        for arrow, rect in self._fw_arrow_rects().items():
+            state = self._fw_arrow_state(arrow)
             look[f"{arrow}_background{state.replace('hover', 'hovered')}"].draw(self, rect)
             icon, ink = look[arrow + state] or look[arrow], look[f"{arrow}{state}_icon_modulate"]
-            draw_arrow(self, icon, Vector2.UP * steps, rect, ink)
+            draw_arrow(self, icon, Vector2.UP * _ARROWS[arrow], rect, ink)
