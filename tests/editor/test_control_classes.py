@@ -13,7 +13,7 @@ CLASSES = json.loads((Path(__file__).parent / "saved" / "menus" / "classes.json"
 # A scene that sets one of these is told so, unless its value makes no difference or the reader translates it.
 LACKING = {
     "Control": "accessibility_* layout_mode localize_numeral_system "
-    "mouse_force_pass_scroll_events shortcut_context tooltip_auto_translate_mode "
+    "mouse_force_pass_scroll_events tooltip_auto_translate_mode "
     "language text_direction structured_text_* autowrap_trim_flags",
     "Label": "justification_flags paragraph_separator tab_stops",
     "BaseButton": "shortcut_feedback shortcut_in_tooltip align_to_largest_stylebox *_mirrored",

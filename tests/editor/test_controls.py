@@ -82,6 +82,21 @@ def test_groups_shortcuts_and_neighbours(driver):
     assert len(presses) == 2
 
 
+def test_a_shortcut_context_is_kept_and_what_is_for_screen_readers_is_named(show, caplog):
+    top = show("""
+        [node name="Top" type="Control"]
+        accessibility_name = "Menu"
+        accessibility_controls_nodes = Array[NodePath]([NodePath("Save")])
+        [node name="Save" type="Button" parent="." node_paths=PackedStringArray("shortcut_context")]
+        shortcut_context = NodePath("..")
+    """)
+    assert top.get_node("Save").shortcut_context is top
+    assert caplog.messages == [
+        "scene.tscn:3: Control.accessibility_name is not supported, and is left out",
+        "scene.tscn:4: Control.accessibility_controls_nodes is not supported, and is left out",
+    ]
+
+
 def test_an_option_button_has_its_items(driver):
     options = saved(driver, "settings").get_node("Column/Size")
     assert options.items == ["Small", "", "Large", "Huge"]

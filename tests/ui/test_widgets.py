@@ -2,6 +2,7 @@ import pytest
 
 import framework as fw
 from framework import Vector2
+from tests.support.garbage import leaving_no_cycles
 from tests.support.ui import heard, menu
 
 
@@ -44,6 +45,31 @@ def test_a_shortcut_needs_its_exact_modifiers_and_a_usable_button(root, driver, 
     button.hide()
     driver.tap("pad/y")
     assert (len(presses), game.polled) == (2, {"down", "interact"})
+
+
+def test_a_shortcut_with_a_context_needs_the_focus_there(root, driver):
+    inside, outside = (menu(root, 1)[0] for _ in range(2))
+    panel = inside.get_parent()
+    presses = heard(panel.add_child(fw.Button(shortcut="f5", shortcut_context=panel)).pressed)
+    opener = root.add_child(fw.MenuButton(shortcut_context=inside))
+    opener.get_popup().add_shortcut(fw.Shortcut(events="f6"))
+    choices = heard(opener.get_popup().index_pressed)
+    for change, count in ((outside.grab_focus, 0), (inside.grab_focus, 1), (inside.release_focus, 1)):
+        change()
+        driver.tap("f5", "f6")
+        assert len(presses) == len(choices) == count
+
+
+def test_a_shortcut_context_follows_a_copy_and_leaves_no_cycle(root):
+    with leaving_no_cycles():
+        panel = fw.Control()
+        panel.add_child(fw.Button(shortcut_context=panel))
+        panel.shortcut_context = panel
+        copy = panel.duplicate()
+        assert copy.get_child(0).shortcut_context is copy
+        panel.free()
+        copy.free()
+        del panel, copy
 
 
 def test_a_shortcut_can_follow_an_action(tree, driver, game):

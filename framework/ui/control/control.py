@@ -134,6 +134,8 @@ class Control(CanvasItem):
     focus_neighbor_top = Property["Control | str | None"](None, None, "_fw_focus_linked")
     focus_neighbor_right = Property["Control | str | None"](None, None, "_fw_focus_linked")
     focus_neighbor_bottom = Property["Control | str | None"](None, None, "_fw_focus_linked")
+    shortcut_context = Property[Node | None](None, none_or(Node), "_fw_focus_linked")
+    """If it is set, the shortcuts of this button or menu work only while the focus is in that node or below it."""
 
     _fw_layout: Layout
     _fw_theming: Theming
@@ -432,6 +434,7 @@ class Control(CanvasItem):
     find_valid_focus_neighbor = focusing.find_valid_focus_neighbor
     _fw_can_take_focus = focusing.can_take_focus
     _fw_shows_focus = focusing.shows_focus
+    _fw_is_in_shortcut_context = focusing.is_in_shortcut_context
     _fw_draw_focus = focusing.draw_focus
     _fw_focus_linked = focusing.focus_linked
     _fw_unlink_focus = focusing.unlink_focus

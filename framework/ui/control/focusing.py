@@ -76,6 +76,11 @@ def shows_focus(self: Control) -> bool:
     return gui is not None and gui.focus.is_held_by(self) and bool(gui.focus.players_of(self, shown_only=True))
 
 
+def is_in_shortcut_context(self: Control) -> bool:
+    context, owners = self.shortcut_context, () if self._fw_gui is None else self._fw_gui.focus.owners.values()
+    return context is None or any(each is context or context._fw.is_ancestor_of(each._fw) for each in owners)
+
+
 def draw_focus(self: Control, rect: Rect2, item: str = "focus") -> None:
     """A ring for each player, one inside the other. A click gives focus without one."""
     if self._fw_gui is None or not self._fw_gui.focus.is_held_by(self):
@@ -94,3 +99,4 @@ def focus_linked(self: Control) -> None:
 def unlink_focus(self: Control) -> None:
     for name in ("next", "previous", *(f"neighbor_{side.name.lower()}" for side in Side)):
         vars(self).pop(f"_fw_focus_{name}", None)
+    vars(self).pop("_fw_shortcut_context", None)

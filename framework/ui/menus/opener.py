@@ -42,6 +42,8 @@ class Opener(HidesParts, Control):
         gui = self._fw_gui
         if gui is None or not (self._fw_has_shortcuts and self.is_visible_in_tree() and gui.focus.is_live(self)):
             return False
+        if not self._fw_is_in_shortcut_context():
+            return False
         if is_taken := any(menu.activate_item_by_event(event) for menu in menus):
             gui.tree.root.set_input_as_handled()
         return is_taken

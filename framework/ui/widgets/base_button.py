@@ -125,7 +125,8 @@ class BaseButton(Control):
         """The name of the style box for how it is now."""
         if self._fw_is_greyed_out:
             return "disabled"
-        if any(press.is_inside or self.keep_pressed_outside for press in self._fw_presses.values()):
+        presses = self._fw_presses
+        if presses and (self.keep_pressed_outside or any(press.is_inside for press in presses.values())):
             return "pressed"
         if self._fw_looks_pressed():
             return "hover_pressed" if self._fw_hover_count else "pressed"
@@ -198,6 +199,7 @@ class BaseButton(Control):
         if (
             self._fw_gui is None
             or self.disabled
+            or not self._fw_is_in_shortcut_context()
             or not (self.is_visible_in_tree() and self._fw_gui.focus.is_live(self))
         ):
             return False
