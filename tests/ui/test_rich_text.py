@@ -3,6 +3,7 @@
 import math
 import pickle
 import random
+from functools import partial
 
 import pytest
 
@@ -318,3 +319,17 @@ def test_it_leaves_no_cycle(root, driver):
     use()
     with leaving_no_cycles():
         use()
+
+
+def test_rows_that_are_drawn_again_show_each_change(driver):
+    text = "one [url=a]two[/url]\n[ul]three four five six seven[/ul][table=2][cell]a[/cell][cell]b[/cell][/table] end"
+    label = fw.RichTextLabel(bbcode_enabled=True, text=text, size=(120, 200), selection_enabled=True)
+    driver.tree.root.add_child(label)
+    changes = [partial(label.set, "visible_characters", count) for count in (*range(40), 3, -1)]
+    changes += [label.select_all, label.deselect, partial(label.set, "meta_underlined", False)]
+    for change in (*changes, partial(label.add_theme_color_override, "default_color", fw.Color.RED)):
+        change()
+        driver.step()
+        drawn = label._fw_get_drawing()
+        label._fw_view._painted.clear()
+        assert drawn == label._fw_get_drawing()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
+from itertools import count
 
 from framework.core import AssetError
 from framework.ui.rich_text.document import Document
@@ -14,7 +15,6 @@ from framework.ui.theme.text import as_text
 
 MAX_DEPTH, MAX_LENGTH = 64, 1_000_000
 _TAG = re.compile(r"""\[((?:[^\[\]=\n]++|="[^"]{0,2000}+"|='[^']{0,2000}+'|=){1,64}+)\]""")
-_NAME = re.compile("[^ =]*")
 _LISTS = "ul", "ol"
 
 
@@ -29,12 +29,12 @@ def read(
 ) -> None:
     """Unless it `allows_unclosed`, a tag counts only if this text both opens and closes it."""
     parts = _TAG.split(bbcode.replace("\r\n", "\n"))  # text and tags, by turns
-    ends = {} if allows_unclosed else _pair_up(parts, effects)
+    names = [source.partition("=")[0].partition(" ")[0] for source in parts[1::2]]
+    ends = {} if allows_unclosed else _pair_up(parts, names, effects)
     due: set[int] = set()  # the closing tags of those that were obeyed
     document.add_text(parts[0])
-    for index in range(1, len(parts), 2):
+    for index, name in zip(count(1, 2), names):
         source, text = parts[index], parts[index + 1]
-        name = _name_of(source)
         if source[0] == "/":
             is_obeyed = source[1:] == document.levels[-1].tag != "" if allows_unclosed else index in due
             if is_obeyed:
@@ -53,15 +53,12 @@ def read(
             document.add_text(text)
 
 
-def _name_of(source: str) -> str:
-    return _NAME.match(source)[0]  # type: ignore[index]
-
-
-def _pair_up(parts: list[str], effects: Mapping[str, RichTextEffect]) -> dict[int, int]:
+def _pair_up(parts: list[str], names: list[str], effects: Mapping[str, RichTextEffect]) -> dict[int, int]:
     """Where each tag is closed. Those that are still open inside it then never are."""
     ends, opened, counts = {}, list[tuple[str, int]](), Counter[str]()
-    for index in range(1, len(parts), 2):
-        if (name := _name_of(source := parts[index])) in PAIRED or name in effects:
+    for index, name in zip(count(1, 2), names):
+        source = parts[index]
+        if name in PAIRED or name in effects:
             opened.append((name, index))
             counts[name] += 1
         elif source[0] == "/" and counts[source[1:]]:

@@ -78,7 +78,10 @@ class Document:
 
     def add_text(self, text: str) -> None:
         """Adds text as it is. It is never read as BBCode, so use this for whatever players write."""
-        first, *others = as_text(text).replace("\r\n", "\n").split("\n")
+        if "\n" not in as_text(text):
+            self._write(text)
+            return
+        first, *others = text.replace("\r\n", "\n").split("\n")
         self._write(first)
         for line in others:
             self.newline()
@@ -360,7 +363,8 @@ class Document:
         self.push_style(face=self.levels[-1].style.face._replace(**changes))
 
     def push_style(self, **changes: Any) -> None:
-        self._push(style=self.levels[-1].style._replace(**changes))
+        style, form, cell, table, depth, _, _ = self.levels[-1]
+        self.levels.append(Level(style._replace(**changes), form, cell, table, depth))
 
     def remove(self, index: int) -> None:
         if index == len(self.passages) - 1:  # which is being written in
@@ -392,7 +396,11 @@ class Document:
 
     def _touch(self) -> None:
         last = len(self.passages) - 1
-        self.passages[last].sheet, self.counted, self.laid_out = None, min(self.counted, last), min(self.laid_out, last)
+        self.passages[last].sheet = None
+        if self.counted > last:
+            self.counted = last
+        if self.laid_out > last:
+            self.laid_out = last
 
     def _start_block(self) -> None:
         if (cell := self.levels[-1].cell) is None:

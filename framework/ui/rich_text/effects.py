@@ -139,7 +139,7 @@ BUILT_IN: dict[str, tuple[RichTextEffect, dict[str, Any]]] = {
 
 
 def _phases(letters: Letters, at_the_left: float) -> Any:
-    return letters.x / _PHASE_LENGTH + at_the_left
+    return letters.frames[:, 0] / _PHASE_LENGTH + at_the_left
 
 
 def _ways(angles: Any) -> Any:

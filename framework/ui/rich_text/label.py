@@ -239,8 +239,7 @@ class RichTextLabel(Scrolling):
 
     @visible_characters.setter
     def visible_characters(self, count: int) -> None:
-        self._fw_revealed_part = int(count)
-        self._fw_rearrange()
+        self._fw_reveal(int(count))
 
     @property
     def visible_ratio(self) -> float:
@@ -251,8 +250,7 @@ class RichTextLabel(Scrolling):
 
     @visible_ratio.setter
     def visible_ratio(self, ratio: float) -> None:
-        self._fw_revealed_part = -1 if ratio >= 1 else max(checked("visible_ratio", ratio, not_nan), 0.0)
-        self._fw_rearrange()
+        self._fw_reveal(-1 if ratio >= 1 else max(checked("visible_ratio", ratio, not_nan), 0.0))
 
     def get_total_character_count(self) -> int:
         """How many characters it has, with the line breaks."""
@@ -458,6 +456,12 @@ class RichTextLabel(Scrolling):
         self._fw_has_news = False
         self._fw_reader.relight()
         self.finished.emit()
+
+    def _fw_reveal(self, part: int | float) -> None:
+        self._fw_revealed_part = part
+        self.queue_redraw()
+        if self.scroll_following_visible_characters:
+            self._fw_rearrange()
 
     def _fw_rearrange(self) -> None:
         self._fw_bars.queue_sort()

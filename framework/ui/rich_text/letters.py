@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from framework.core import Color
 from framework.text.glyphs import Glyphs
 from framework.text.line import Line
 
-_COLOR_COLUMNS = slice(quads.RGB_COLUMNS.start, quads.RGB_COLUMNS.stop + 1)
+_CORNER, _ACROSS, _DOWN = (slice(n, n + 2) for n in range(quads.FRAME_COLUMNS.start, quads.FRAME_COLUMNS.stop, 2))
+_COLOR = slice(quads.RGB_COLUMNS.start, quads.RGB_COLUMNS.stop + 1)
 
 
 class Clusters:
@@ -22,6 +24,8 @@ class Clusters:
         own = [each for each in line.clusters() if start <= each[0] < end]
         self.starts, self.ends = (np.array([each[n] for each in own], int) for n in (0, 1))
         self.lefts = np.array([each[2] for each in own], float)
+        self.blank = np.zeros((quads.ROW_FLOATS, len(own)))  # their quads, by columns, which numpy is quickest with
+        self.blank[quads.KIND_COLUMN], self.blank[_ACROSS.start], self.blank[_DOWN.stop - 1] = quads.GLYPH, 1, 1
         alike: dict[Glyphs, list[tuple[Glyphs, int]]] = {}
         for number, (first, last, _, _) in enumerate(own):
             for each in line.strip(first, last).glyphs:
@@ -33,29 +37,35 @@ class Letters:
     """What is drawn of some clusters in one frame. Only those that start before `end` show."""
 
     def __init__(self, clusters: Clusters, x: float, y: float, color: Color, shift: int, end: int) -> None:
-        self.clusters, self.shift, count = clusters, shift, len(clusters.lefts)  # `shift` gives serial numbers
-        self.frames = np.empty((count, 6))  # the start of each one's baseline, and its two axes
-        self.frames[:] = x, y, 1, 0, 0, 1
-        self.x = self.frames[:, 0]
-        self.x += clusters.lefts
-        self.offsets, self.colors = np.zeros((count, 2)), np.empty((count, 4))
-        self.colors[:] = color
+        self.clusters, self.shift = clusters, shift  # `shift` gives serial numbers
+        columns = self._columns = clusters.blank.copy()
+        self.frames = columns[quads.FRAME_COLUMNS].T  # the start of each one's baseline, and its two axes
+        self.colors, self.offsets = columns[_COLOR].T, np.zeros((2, len(clusters.lefts))).T
+        self.frames[:, 0], self.frames[:, 1], self.colors[:] = clusters.lefts + x, y, color
         self.are_shown = clusters.starts < end
-        self.are_done = ~self.are_shown  # with the game's effects
+
+    @cached_property
+    def are_done(self) -> Any:
+        """With the game's effects."""
+        return ~self.are_shown
 
     def draw(self, item: CanvasItem, coat: Color | None, outline: float, dx: float = 0.0, dy: float = 0.0) -> None:
-        """A `coat` is a colour in place of theirs."""
-        rows = np.zeros((len(self.x), quads.ROW_FLOATS), np.float32)
-        frames, colors = rows[:, quads.FRAME_COLUMNS], rows[:, _COLOR_COLUMNS]
-        rows[:, quads.KIND_COLUMN], frames[:], colors[:] = quads.GLYPH, self.frames, coat or self.colors
-        frames[:, :2] += self.offsets - self.frames[:, 2:4] * self.clusters.lefts[:, None] + (dx, dy)
-        colors[:, 3] *= self.are_shown if coat is None else self.are_shown * self.colors[:, 3]
+        """A `coat` is a colour in place of theirs, and is moved by `dx` and `dy`."""
+        columns = self._columns.copy()
+        corners, colors = columns[_CORNER], columns[_COLOR]
+        corners += self.offsets.T - columns[_ACROSS] * self.clusters.lefts
+        if coat is not None:
+            corners += (dx,), (dy,)
+            colors.T[:] = coat
+            colors[3] *= self.colors[:, 3]
+        colors[3] *= self.are_shown
+        rows = columns.T.astype(np.float32, order="C")
         for glyphs, owners in self.clusters.glyphs:
-            own = rows[owners]
-            own[:, quads.FONT_SIZE_COLUMN], frames = glyphs.size, own[:, quads.FRAME_COLUMNS]
+            own = rows.take(owners, axis=0)
+            own[:, quads.FONT_SIZE_COLUMN] = glyphs.size
             if glyphs.y or glyphs.squeeze != 1:
-                frames[:, :2] += frames[:, 4:] * glyphs.y
-                frames[:, 2:4] *= glyphs.squeeze
+                own[:, _CORNER] += own[:, _DOWN] * glyphs.y
+                own[:, _ACROSS] *= glyphs.squeeze
             drawing_of(item).append((quads.Text(glyphs, 1.0, outline), own.tobytes()))
 
 

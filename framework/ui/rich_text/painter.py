@@ -6,6 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from framework.canvas import CanvasItem
+from framework.canvas.drawing import drawing_of
+from framework.canvas.quads import Command
 from framework.canvas.text import draw_strip
 from framework.core import Color, Rect2, Vector2
 from framework.text.glyphs import Strip
@@ -33,6 +35,8 @@ class Ink(NamedTuple):
 
 
 Inks = list[tuple[Ink | Letters, Style]]
+Painted = dict[tuple[object, ...], list[Command]]
+"""What was drawn of each row, by all that decided it."""
 
 
 class Painter:
@@ -44,7 +48,9 @@ class Painter:
     lit_link: Link | None = None
     underlines_links = underlines_hints = True
 
-    def __init__(self, item: CanvasItem, look: Items, view: Rect2) -> None:
+    def __init__(self, item: CanvasItem, look: Items, view: Rect2, earlier: Painted) -> None:
+        self.painted: Painted = {}
+        self._earlier = earlier
         self.item, self.look, self.top, self.bottom = item, look, view.position.y, view.end.y
         self.color: Color = look["default_color"] or look["font_color"]
         self.link_color: Color = look["link_color"] if look["link_color"].a else self.color
@@ -60,7 +66,20 @@ class Painter:
                 self._picture(placed, Rect2(placed.rect.position + corner, placed.rect.size))
         for row in sheet.rows:
             if self._shows(corner.y + row.top, row.height):
-                self._row(row, corner.x + row.x, corner.y + row.top)
+                (self._row if row.has_effects else self._still_row)(row, corner.x + row.x, corner.y + row.top)
+
+    def _still_row(self, row: Row, x: float, top: float) -> None:
+        """A typewriter changes one row in a frame, so the others are copied from the last painting."""
+        drawing, (first, last) = drawing_of(self.item), row.serials
+        marks = self.selection, self.lit_link, self.underlines_links, self.underlines_hints
+        key = row, x, top, min(max(self.limit, first), last), marks
+        if (commands := self._earlier.get(key)) is None:
+            count = len(drawing)
+            self._row(row, x, top)
+            commands = drawing[count:]
+        else:
+            drawing += commands
+        self.painted[key] = commands
 
     def _shows(self, top: float, height: float) -> bool:
         return top < self.bottom and top + height >= self.top

@@ -55,6 +55,15 @@ class Row:
         ]
 
     @cached_property
+    def has_effects(self) -> bool:
+        return any(piece.run.style.effects for piece in self.pieces)
+
+    @cached_property
+    def serials(self) -> tuple[int, int]:
+        """Those at its start and its end."""
+        return self.serial_of(self.line.start), self.serial_of(self.line.end)
+
+    @cached_property
     def box_edges(self) -> Counter[tuple[Color, float]]:
         """How many boxes of each colour, behind the text or over it, end at each x."""
         colors = ((each, {each.run.style.bgcolor, each.run.style.fgcolor}) for each in self.pieces)

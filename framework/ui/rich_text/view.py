@@ -12,7 +12,7 @@ from framework.text.strings import trims_by
 from framework.ui.enums import ScrollMode, VerticalAlignment
 from framework.ui.rich_text.content import Passage
 from framework.ui.rich_text.page import Page
-from framework.ui.rich_text.painter import Painter
+from framework.ui.rich_text.painter import Painted, Painter
 from framework.ui.rich_text.sheet import Sheet
 from framework.ui.rich_text.typesetter import Settings, Typesetter
 from framework.ui.theme.text import share_before
@@ -28,6 +28,7 @@ class View:
         self.setter: Typesetter | None = None  # None once the look has changed
         self.has_bar = False
         self.is_at_end = True
+        self._painted: Painted = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return View, (self.label,)
@@ -136,12 +137,15 @@ class View:
         label, shown = self.label, self.shown()
         look, reader, rect = label._fw_look, label._fw_reader, label._fw_own_rect()
         look["normal"].draw(label, rect)
-        painter = Painter(label, look, label._fw_bars.view)
+        painter = Painter(label, look, label._fw_bars.view, self._painted)
         painter.limit, painter.selection, painter.now = self.limit, reader.selection, label._fw_document.now
         painter.underlines_links, painter.underlines_hints = label.meta_underlined, label.hint_underlined
         painter.lit_link = reader.lit
         for sheet, corner in shown:
             painter.paint(sheet, corner)
+        self._painted = painter.painted
+        if not label._fw_shows_focus():
+            return
         inside = rect.grow(-2 * (look.is_godot and label.clip_contents))  # Godot's ring is outside, and so clipped
         for ring in reader.rects_of(reader.chosen[0]) if reader.chosen else [inside]:
             label._fw_draw_focus(ring.grow_individual(3, 1, 3, 1).intersection(inside))

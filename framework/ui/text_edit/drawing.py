@@ -26,11 +26,12 @@ def draw(edit: TextEdit) -> None:
     is_hint, caret = edit._fw_shows_placeholder(), edit._fw_editor.caret
     ink = look["font_placeholder_color" if is_hint else "font_color" if edit.editable else "font_readonly_color"]
     drop = look["line_spacing"] // 2 * look.is_godot  # it draws a row this far below where it counts it
+    has_selection = not is_hint and caret != edit._fw_editor.anchor
     for line, row, y in _rows_in_view(edit, origin.y + drop):
         x, band = origin.x + view.left_of(row), Rect2(room.position.x, y, room.size.x, height)
         if edit.highlight_current_line and line == caret.line:
             edit.draw_rect(band, look["current_line_color"])
-        _draw_row(edit, row, x, band, ink, (0, 0) if is_hint else _selected(edit, line))
+        _draw_row(edit, row, x, band, ink, _selected(edit, line) if has_selection else (0, 0))
         if line == caret.line:
             edit._fw_underline_composition(row, x, y + height - look["line_spacing"] // 2)
     if edit._fw_is_caret_lit and (edit.editable or edit.caret_draw_when_editable_disabled):
@@ -56,7 +57,7 @@ def _rows_in_view(edit: TextEdit, top: float) -> Iterator[tuple[int, Line, float
 def _selected(edit: TextEdit, line: int) -> tuple[int, int]:
     """One past the line's end stands for its break."""
     start, end = edit._fw_editor.span
-    if start == end or not start.line <= line <= end.line:
+    if not start.line <= line <= end.line:
         return 0, 0
     return start.column * (line == start.line), end.column if line == end.line else len(edit.get_line(line)) + 1
 
