@@ -87,6 +87,9 @@ def own_members(kind):
     for name in members.keys() & vars(kind).keys():  # a method that is written in another module
         if inspect.isfunction(method := vars(kind)[name]) and method.__qualname__ == name:
             members[name] = name + signature(definition(method)), ast.get_docstring(definition(method)), True
+    for name, method in vars(kind).items():  # the pairs that get and set a field of a list's items
+        if inspect.isfunction(method) and method.__qualname__.startswith("Fields."):
+            members[name] = f"{name}({', '.join(list(inspect.signature(method).parameters)[1:])})", method.__doc__, True
     return members
 
 
