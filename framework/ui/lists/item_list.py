@@ -92,7 +92,9 @@ class ItemList(Rows):
     get_item_tooltip, set_item_tooltip = _field("tooltip", as_text, "An item's tooltip. With none, its text is shown.")
     is_item_tooltip_enabled, set_item_tooltip_enabled = _field("tooltip_enabled", bool, "Whether it shows a tooltip.")
     get_item_language, set_item_language = _field("language", as_text, "The language that its text is shaped for.")
-    get_item_text_direction, set_item_text_direction = _field("text_direction", TextDirection, "Which way it reads.")
+    get_item_text_direction, set_item_text_direction = _field(
+        "text_direction", TextDirection, "Which way its text reads."
+    )
     get_item_auto_translate_mode, set_item_auto_translate_mode = _field(
         "auto_translate_mode", AutoTranslateMode, "Whether an item's text is translated."
     )

@@ -117,8 +117,12 @@ class Tree(Rows):
 
     get_column_title, set_column_title = _field("text", as_text, "A column's title.")
     get_column_title_tooltip_text, set_column_title_tooltip_text = _field("tooltip", as_text, "A title's tooltip.")
-    get_column_title_alignment, set_column_title_alignment = _field("alignment", HorizontalAlignment, "Where it sits.")
-    get_column_title_direction, set_column_title_direction = _field("text_direction", TextDirection, "How it reads.")
+    get_column_title_alignment, set_column_title_alignment = _field(
+        "alignment", HorizontalAlignment, "Where a title sits."
+    )
+    get_column_title_direction, set_column_title_direction = _field(
+        "text_direction", TextDirection, "Which way a title reads."
+    )
     get_column_title_language, set_column_title_language = _field("language", as_text, "A title's language.")
     is_column_expanding, set_column_expand = _field("expand", bool, "Whether a column shares the spare width.")
     get_column_expand_ratio, set_column_expand_ratio = _field("ratio", whole, "Its share of the spare width.")

@@ -72,9 +72,10 @@ class TreePainter(Painter):
         root, margins = self.outline.root, self.look["panel"].get_minimum_size().x
         needed, found = root.widths if root is not None else (), []
         for index, column in enumerate(self.outline.entries):
-            title = self.strips(column, self.title_look)[self.line_of(column)].width + margins
+            is_shown = self.tree.column_titles_visible
+            title = self.strips(column, self.title_look)[self.line_of(column)].width + margins if is_shown else 0
             content = needed[index] if needed and not column.clip_content else 0
-            found.append(ceil(max(column.min_width, title * self.tree.column_titles_visible, content)))
+            found.append(ceil(max(column.min_width, title, content)))
         return found
 
     def measure(self, branch: Branch) -> tuple[float, Widths]:

@@ -87,14 +87,16 @@ class TabBar(Control):
 
     set_tab_title = _field("text", as_text, "A tab's text.")[1]
     get_tab_icon, set_tab_icon = _field("icon", as_texture, "The picture before a tab's text.")
-    get_tab_icon_max_width, set_tab_icon_max_width = _field("icon_max_width", whole, "The width that it shrinks to.")
+    get_tab_icon_max_width, set_tab_icon_max_width = _field("icon_max_width", whole, "The icon's greatest width.")
     get_tab_button_icon, set_tab_button_icon = _field("button_icon", as_texture, "A picture to click, after the text.")
     get_tab_tooltip, set_tab_tooltip = _field("tooltip", as_text, "A tab's tooltip.")
     is_tab_disabled, set_tab_disabled = _field("disabled", bool, "Whether the player cannot select a tab.")
     is_tab_hidden, set_tab_hidden = _field("hidden", bool, "Whether a tab is left out of the row.")
     get_tab_metadata, set_tab_metadata = _field("metadata", as_is, "Any value that is kept with a tab.")
     get_tab_language, set_tab_language = _field("language", as_text, "The language that its text is shaped for.")
-    get_tab_text_direction, set_tab_text_direction = _field("text_direction", TextDirection, "Which way it reads.")
+    get_tab_text_direction, set_tab_text_direction = _field(
+        "text_direction", TextDirection, "Which way its text reads."
+    )
 
     @cached_property
     def _fw_tabs(self) -> Entries[Tab]:

@@ -66,7 +66,7 @@ class PopupMenu(HidesParts, Popup):
     get_item_text, set_item_text = _field("text", as_text, "An item's text.")
     get_item_id, set_item_id = _field("id", int, "An item's id.")
     get_item_icon, set_item_icon = _field("icon", as_texture, "An item's picture.")
-    get_item_icon_max_width, set_item_icon_max_width = _field("icon_max_width", whole, "The width that it shrinks to.")
+    get_item_icon_max_width, set_item_icon_max_width = _field("icon_max_width", whole, "The icon's greatest width.")
     get_item_icon_modulate, set_item_icon_modulate = _field("icon_modulate", as_color, "The tint of the icon.")
     is_item_disabled, set_item_disabled = _field("disabled", bool, "Whether an item is grey, and cannot be chosen.")
     is_item_checked, set_item_checked = _field("checked", bool, "Whether an item's box is ticked.")
@@ -78,9 +78,13 @@ class PopupMenu(HidesParts, Popup):
     get_item_multistate, set_item_multistate = _field("state", whole, "Which of its states an item is in.")
     get_item_multistate_max, set_item_multistate_max = _field("max_states", whole, "How many states it has.")
     get_item_submenu, set_item_submenu = _field("submenu", as_text, "The path from here to an item's submenu.")
-    is_item_shortcut_disabled, set_item_shortcut_disabled = _field("is_shortcut_disabled", bool, "Whether that is off.")
+    is_item_shortcut_disabled, set_item_shortcut_disabled = _field(
+        "is_shortcut_disabled", bool, "Whether its shortcut is off."
+    )
     get_item_language, set_item_language = _field("language", as_text, "The language that its text is shaped for.")
-    get_item_text_direction, set_item_text_direction = _field("text_direction", TextDirection, "Which way it reads.")
+    get_item_text_direction, set_item_text_direction = _field(
+        "text_direction", TextDirection, "Which way its text reads."
+    )
     get_item_auto_translate_mode, set_item_auto_translate_mode = _field(
         "auto_translate_mode", AutoTranslateMode, "Whether an item's text is translated."
     )
