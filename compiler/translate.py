@@ -87,6 +87,12 @@ def _assigned_names(statement: ast.stmt) -> set[str]:
     return stored | {each.arg for each in parts if isinstance(each, ast.arg)}
 
 
+def _captured_names(function: ast.FunctionDef) -> set[str]:
+    inside = (each for statement in function.body for each in ast.walk(statement))
+    closures = [each for each in inside if isinstance(each, ast.Lambda | ast.GeneratorExp | ast.FunctionDef)]
+    return {each.id for closure in closures for each in ast.walk(closure) if isinstance(each, ast.Name)}
+
+
 def _locals_decorator(types: dict[str, str]) -> str:
     written = (f"{name}={'cython.' * (c_type in SCALARS.values())}{c_type}" for name, c_type in types.items())
     return f"@cython.locals({', '.join(written)})"
@@ -154,7 +160,8 @@ class _Code:
         types = _local_types(self._module, function)
         if has_typed_parameters:
             given = {each.arg: self._module.c_type(each.annotation) for each in parameters_of(function)}
-            types |= {name: c_type for name, c_type in given.items() if c_type != "object"}
+            captured = _captured_names(function)  # Cython loses a typed parameter that a closure reads
+            types |= {name: c_type for name, c_type in given.items() if c_type != "object" and name not in captured}
         if types and not is_declared:
             row = min([function.lineno, *(each.lineno for each in function.decorator_list)]) - 1
             decorator = " " * function.col_offset + _locals_decorator(types)
