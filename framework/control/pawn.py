@@ -1,5 +1,6 @@
 """The coordinator between controls, a movement controller and a body, in 2D or 3D."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Callable

@@ -1,5 +1,6 @@
 """The shape of a movement controller, and the jump rules that 2D and 3D ones share."""
 
+# kernel
 from __future__ import annotations
 
 from abc import ABC, abstractmethod

@@ -1,17 +1,18 @@
 """Reads the fields of an `InputState` class, so that declaring one is enough to capture, store and send it."""
 
+# kernel
 from __future__ import annotations
 
 import dataclasses
 import struct
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import repeat
 from math import isfinite
 from typing import Any, NamedTuple, TypeVar, cast
 
 from framework.core import Color, NodePath, Rect2, Rect2i, Vector2, Vector2i, Vector3, Vector3i
 from framework.core.color import as_color
+from framework.core.native import native
 from framework.core.rect2 import as_rect
 from framework.core.vector2 import as_vector
 from framework.movement.input_state import InputState
@@ -55,6 +56,7 @@ _CODECS: dict[type, _Codec] = {
     Color: _Codec("4d", as_color, Color, 4),  # so that it still equals the colour that was chosen
     NodePath: _Codec(f"{_PATH_BYTES + 1}p", _split_path, lambda data: NodePath(data.decode())),
 }
+_LAYOUTS = {kind: struct.Struct(f"<{codec.format}") for kind, codec in _CODECS.items()}
 
 
 def _cached(function: FunctionT) -> FunctionT:
@@ -94,23 +96,24 @@ def capture(state_type: type[StateT], controls: object) -> StateT:
 
     The result is what `unpack_input` would give back, so a pawn moves the same from live, recorded and remote input.
     """
-    values: dict[str, Any] = {}
-    for name, kind, default, _, _ in input_fields(state_type):
-        value = getattr(controls, name, default)
-        if name == "move_direction":
-            value = as_vector(value).limit_length(_LONGEST_MOVE - 5e-7)
-        try:
-            values[name] = bool(value) if kind is bool else _as_packed(kind, value)
-        except (struct.error, TypeError, ValueError, OverflowError):
-            rule = f"at most {_PATH_BYTES} bytes" if kind is NodePath else f"a finite {kind.__name__} of 32 bits"
-            raise ValueError(f"{name} must be {rule}, and is {value!r}") from None
-    return state_type(**values)
+    return state_type(
+        **{each.name: _carried(each, getattr(controls, each.name, each.default)) for each in input_fields(state_type)}
+    )
 
 
-def _as_packed(kind: type, value: Any) -> Any:
-    codec = _CODECS[kind]
-    layout = f"<{codec.format}"
-    return codec.join(*_finite(struct.unpack(layout, struct.pack(layout, *codec.split(value)))))
+def _carried(field: InputField, value: Any) -> Any:
+    """A value as it comes back from being packed."""
+    kind = field.kind
+    if field.name == "move_direction":
+        value = as_vector(value).limit_length(_LONGEST_MOVE - 5e-7)
+    try:
+        if kind is bool:
+            return bool(value)
+        codec, layout = _CODECS[kind], _LAYOUTS[kind]
+        return codec.join(*_finite(layout.unpack(layout.pack(*codec.split(value)))))
+    except (struct.error, TypeError, ValueError, OverflowError):
+        rule = f"at most {_PATH_BYTES} bytes" if kind is NodePath else f"a finite {kind.__name__} of 32 bits"
+        raise ValueError(f"{field.name} must be {rule}, and is {value!r}") from None
 
 
 def _finite(parts: Sequence[Any]) -> Sequence[Any]:
@@ -120,21 +123,24 @@ def _finite(parts: Sequence[Any]) -> Sequence[Any]:
     return parts
 
 
+@native
 class Capturer:
-    """`capture` for a run of ticks, most of which repeat the last."""
-
-    __slots__ = ("_defaults", "_names", "_state", "_values", "state_type")
+    """`capture` for a run of ticks, in which few fields change."""
 
     def __init__(self, state_type: type[InputState]) -> None:
-        self.state_type, self._state = state_type, state_type()
-        self._names = [field.name for field in input_fields(state_type)]
-        self._defaults = [field.default for field in input_fields(state_type)]
-        self._values: list[object] = []
+        self.state_type = state_type
+        self._state: InputState | None = None
+        self._fields: list[tuple[str, Any, InputField]] = [(f.name, f.default, f) for f in input_fields(state_type)]
+        self._given: dict[str, Any] = {}
+        self._values: dict[str, Any] = {}
 
     def capture(self, controls: object) -> InputState:
-        values = [*map(getattr, repeat(controls), self._names, self._defaults)]
-        if values != self._values:
-            self._state, self._values = capture(self.state_type, controls), values
+        for name, default, field in self._fields:
+            value, last = getattr(controls, name, default), self._given.get(name, self)
+            if value is not last and value != last:
+                self._values[name], self._given[name], self._state = _carried(field, value), value, None
+        if self._state is None:
+            self._state = self.state_type(**self._values)
         return self._state
 
 
@@ -188,7 +194,8 @@ def _readers(state_type: type[InputState]) -> list[tuple[str, int, slice, Callab
             bit *= 2
         else:
             codec = _CODECS[field.kind]
-            readers.append((field.name, 0, slice(start, start := start + codec.length), codec.join))
+            readers.append((field.name, 0, slice(start, start + codec.length), codec.join))
+            start += codec.length
     return readers
 
 

@@ -1,5 +1,6 @@
 """How a character is moving, and all that its controller remembers."""
 
+# kernel
 from __future__ import annotations
 
 from dataclasses import dataclass
@@ -7,9 +8,9 @@ from typing import Any, Self
 
 from framework.core import Vector2
 from framework.core.errors import unknown
+from framework.core.native import allocate, set_attribute
 
 EXPIRED = -1.0
-_new, _set = object.__new__, object.__setattr__
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,8 +32,8 @@ class BaseMotion:
         fields = own | changes
         if len(fields) != len(own):
             raise TypeError(unknown("field", (changes.keys() - own).pop(), own))
-        copy = _new(type(self))
-        _set(copy, "__dict__", fields)
+        copy = allocate(type(self))
+        set_attribute(copy, "__dict__", fields)
         return copy
 
 

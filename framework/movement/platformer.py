@@ -1,11 +1,12 @@
 """Running and jumping, seen from the side."""
 
+# kernel
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from framework.core import Vector2, move_toward
-from framework.core.vector2 import vector
+from framework.core.vector2 import as_vector, vector
 from framework.movement.controller import JumpingMovement
 from framework.movement.input_state import IInputState
 from framework.movement.motion import Motion
@@ -28,7 +29,11 @@ class PlatformerMovement(JumpingMovement):
 
     def apply(self, state: IInputState, motion: Motion, delta: float) -> Motion:
         """The motion one tick later."""
-        wanted = _throttle(state.move_direction) * self.speed * (self.sprint_multiplier if state.sprint_held else 1.0)
+        wanted = (
+            _throttle(as_vector(state.move_direction))
+            * self.speed
+            * (self.sprint_multiplier if state.sprint_held else 1.0)
+        )
         acceleration = self.acceleration if motion.on_floor else self.air_acceleration
         across = move_toward(motion.velocity.x, wanted, acceleration * delta)
 

@@ -1,5 +1,6 @@
 """Walking in any direction, seen from above."""
 
+# kernel
 from __future__ import annotations
 
 from dataclasses import dataclass
