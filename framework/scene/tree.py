@@ -101,6 +101,7 @@ class SceneTree:
         """Whether navigation meshes, links, obstacles and routes are drawn over the game."""
         self.scene_loader: Callable[[str], Node] | None = None
         self._seed = seed
+        self._fw_ballast = 0  # what its services keep alive, in nodes' worth
         self._fw_translator: TranslationServer | None = None  # None until it has a locale or a translation
 
         self._dispatcher = Dispatcher(self._fw)
@@ -143,7 +144,7 @@ class SceneTree:
         self.process_delta = scaled = delta * self._time_scale
         self.time += scaled
         self.frames += 1
-        thresholds = pacer.begin_frame() if self._fw.node_count >= LARGE_TREE else None
+        thresholds = pacer.begin_frame() if self._fw.node_count + self._fw_ballast >= LARGE_TREE else None
         count_callbacks(1)
         try:
             self._pipeline.begin_frame(delta)
@@ -166,7 +167,7 @@ class SceneTree:
             while self._fw.just_freed:
                 seal(self._fw.just_freed.pop())
             if thresholds is not None:
-                pacer.end_frame(thresholds, self._fw.node_count)
+                pacer.end_frame(thresholds, self._fw.node_count + self._fw_ballast)
         self.frame_finished.emit()
 
     @property
