@@ -30,12 +30,11 @@ class Platformer(fw.Node2D):
         level = self.add_child(fw.load_tiled_map(ASSETS / "level.tmx", classes=CLASSES))
         self.flag: Flag = level.find_children(kind=Flag)[0]
         self.flag.reached.connect(self.finish)
-        self.route = [point.position for point in self.get_tree().get_nodes_in_group("route")]
 
         start = level.find_child("Start").position
         self.ghost = self.records.best and self.add_child(Ghost(self.records.best, position=start))
         self.rival = self.add_child(Runner("rival", "Rival", position=start - Vector2(48, 0)))
-        self.hero = self.add_child(Runner("hero", "Hero", position=start, controls=RaceControls(self.route)))
+        self.hero = self.add_child(Runner("hero", "Hero", position=start, controls=RaceControls(self.flag)))
         self.favourite = self.hero  # whom the camera follows, and the player controls
         self.create_tween().tween_callback(self.start_rival).set_delay(RIVAL_DELAY)
 
@@ -71,7 +70,7 @@ class Platformer(fw.Node2D):
 
     def start_rival(self) -> None:
         other = self.rival if self.favourite is self.hero else self.hero
-        other.controls = RaceControls(self.route)
+        other.controls = RaceControls(self.flag)
 
     def take_over(self) -> None:
         self.records.has_played = True

@@ -82,18 +82,18 @@ class Ghost(Figure):
 
 
 class RaceControls(fw.ChaseControls):
-    """Runs from one point of the route to the next, and jumps over slimes."""
+    """Finds its own way. It has only to be told that slimes hurt, and that the way to the flag is by the spring."""
 
-    def __init__(self, route: Sequence[Vector2]) -> None:
-        super().__init__()
-        self.route = route
-        self.dangers: list[Vector2] = []
+    dangers: Sequence[Vector2] = ()
 
     def get_goal(self) -> Vector2:
         here: Vector2 = self.pawn.position
-        slimes = (slime.position for slime in self.pawn.get_tree().get_nodes_in_group("slimes"))
+        tree = self.pawn.get_tree()
+        slimes = (slime.position for slime in tree.get_nodes_in_group("slimes"))
         self.dangers = [position for position in slimes if 24 < position.x - here.x < 300]
-        return next((point for point in self.route if point.x > here.x + 12), self.route[-1])
+        springs = (each.position for each in tree.get_nodes_in_group("springs"))
+        below = (each for each in springs if here.x < each.x + 24 and here.y > each.y - 150)
+        return next(below, super().get_goal())  # type: ignore[no-any-return]
 
     def is_safe(self, position: Vector2) -> bool:
-        return position.y < ABYSS and all(position.distance_to(danger) > 30 for danger in self.dangers)
+        return all(position.distance_to(danger) > 30 for danger in self.dangers)

@@ -33,6 +33,7 @@ class Coin(Touchable):
 
 class Spring(Touchable):
     def _ready(self) -> None:
+        self.add_to_group("springs")
         self.add_child(box(22, 14, y=9))
         self.sprite = self.add_child(fw.Sprite2D(texture=picture("spring"), hframes=2))
 
@@ -44,11 +45,10 @@ class Spring(Touchable):
 
 
 class Checkpoint(Touchable):
-    """Unseen. A runner who falls comes back here, and the AI steers by these."""
+    """Unseen. A runner who falls comes back here."""
 
     def _ready(self) -> None:
         self.add_child(box(32, 400, y=-184))
-        self.add_to_group("route")
 
     def touched(self, runner: Runner) -> None:
         runner.checkpoint = self.position
@@ -60,7 +60,6 @@ class Flag(Touchable):
     def _ready(self) -> None:
         self.add_child(box(12, 800, y=-384))
         self.add_child(Flipbook("flag", 4, position=(0, -32)))
-        self.add_to_group("route")
 
     def touched(self, runner: Runner) -> None:
         self.reached.emit(runner)

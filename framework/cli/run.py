@@ -77,6 +77,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--trace-input", action="store_true", help="print each event, and the node that took it")
     parser.add_argument("--profile", action="store_true", help="at the end, print what took the time")
     parser.add_argument("--debug-collisions", action="store_true", help="draw collision shapes and rays over the game")
+    parser.add_argument(
+        "--debug-navigation", action="store_true", help="draw what the AI knows of the level, and its routes"
+    )
 
 
 def run(args: Namespace) -> int:
@@ -129,6 +132,11 @@ def _add_tools(args: Namespace, runner: Runner) -> None:
         from framework.physics import World2D
 
         runner.tree.service(World2D).debug_collisions = True
+    if args.debug_navigation:
+        from framework.navigation import NavigationServer2D
+
+        runner.tree.debug_navigation_hint = True
+        runner.tree.service(NavigationServer2D)  # which draws tiles' polygons even if no agent ever asks for them
     if args.screenshot:
         runner.closing.connect(lambda: _save_screenshot(runner.tree, args.screenshot))
 

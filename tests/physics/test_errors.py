@@ -133,14 +133,14 @@ def test_a_pawn_goes_on_after_a_bad_tick(tree, driver, dimensions, fault):
     assert pawn.position.x > 1
 
 
-def test_a_pawn_is_put_back_if_planning_a_jump_fails(tree, driver):
+def test_a_pawn_stays_put_if_planning_a_jump_fails(tree, driver):
     class Nervous(fw.ChaseControls):
         def is_safe(self, position):
             if position.x > 30:
                 raise OopsError
             return True
 
-    wall(tree, -200, 0, 200, 10)
+    wall(tree, -200, 0, 200, 10), wall(tree, 100, 0, 300, 10)
     pawn = add(tree, fw.Pawn2D(controls=Nervous(Vector2(300, -10))), (-40, -10), box(10, 20))
     with pytest.raises(OopsError):
         driver.step(60)

@@ -21,6 +21,8 @@ PACKAGES = [Path(name).stem for name in FILES if re.fullmatch(r"docs/reference/[
 PAGES = [name for name in FILES if re.fullmatch(r"(docs/)?[\w-]+\.md", name) and any(steps_of(read(name), name))]
 DEMOS = [str(Path(name).parent) for name in FILES if name.endswith("project.yaml")]
 LISTED_BY_MISTAKE = {"GameEnv.episodes", "ParallelGameEnv.episodes"}  # local variables, which the release lacked too
+CHASERS = {"couch": "Farmer", "platformer": "Hero"}  # which now find other ways
+REPLAY = "import sys, framework as fw; sys.path.remove(''); assert fw.play_recording(*sys.argv[1:]).frames > 100"
 made_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems round sin and ** differently")
 
 
@@ -69,10 +71,17 @@ def test_its_demos_run(demo, released):
 
 @pytest.mark.replay
 @made_on_linux
-@pytest.mark.parametrize("demo", DEMOS_2D)
+@pytest.mark.parametrize("demo", sorted(DEMOS_2D.keys() - CHASERS))
 def test_its_recordings_replay(demo, released):
-    code = "import sys, framework as fw; sys.path.remove(''); assert fw.play_recording(*sys.argv[1:]).frames > 100"
-    run_python(code, RECORDINGS / f"{demo}.rec", released / DEMOS_2D[demo])
+    run_python(REPLAY, RECORDINGS / f"{demo}.rec", released / DEMOS_2D[demo])
+
+
+@pytest.mark.replay
+@made_on_linux
+@pytest.mark.parametrize("demo", CHASERS)
+def test_its_recordings_of_chasers_open_and_say_that_the_release_has_changed(demo, released):
+    with pytest.raises(AssertionError, match=f"{CHASERS[demo]} differs .* the release has changed"):
+        run_python(REPLAY, RECORDINGS / f"{demo}.rec", released / DEMOS_2D[demo])
 
 
 @pytest.mark.replay

@@ -23,7 +23,7 @@ from framework.scene.viewport import Clipboard
 
 _EARLIER_RELEASE = (
     ". An earlier release of the framework made this recording, and the release has changed since:"
-    " its physics, coroutines or cameras may be the cause"
+    " its physics, AI, coroutines or cameras may be the cause"
 )
 
 

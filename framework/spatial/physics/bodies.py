@@ -65,6 +65,7 @@ class CollisionObject3D(CollisionObject, Node3D):
         super()._fw_exit_tree()
         assert self._fw_physics_space is not None
         self._fw_physics_space.disturbed.pop(self, None)
+        self._fw_physics_space.moved.pop(self, None)
         self._fw_physics_space = None
         call_all([partial(area._fw_report_overlap, self, self._fw_is_area, False) for area in self._fw_noticed_by])
 
@@ -118,12 +119,24 @@ class CollisionShape3D(Node3D):
         if solid is None:
             self._fw_withdraw()
         else:
-            self._fw_solid, self._fw_bounds = solid, solid.get_bounds()
+            self._fw_note_change(bounds := solid.get_bounds())
+            self._fw_solid, self._fw_bounds = solid, bounds
             self._fw_grid.put(self, self._fw_bounds)
             self._fw_collider._fw_placed_shapes[self] = None
             self._fw_collider._fw_changed()
 
+    def _fw_note_change(self, bounds: Bounds | None) -> None:
+        space, body = self._fw_physics_space, self._fw_collider
+        if space is None or body._fw_is_area:
+            return
+        if bounds is None or self not in body._fw_placed_shapes:
+            space.version += 1
+        elif body not in space.moved and bounds != self._fw_bounds:
+            space.moved[body] = None
+            space.version += 1
+
     def _fw_withdraw(self) -> None:
+        self._fw_note_change(None)
         self._fw_grid.remove(self)
         self._fw_collider._fw_placed_shapes.pop(self, None)
         self._fw_collider._fw_changed()

@@ -216,6 +216,10 @@ class CharacterBody3D(PhysicsBody3D):
         mover.recover()
         self._fw_commit_move(mover)
 
+    def _fw_enter_tree(self) -> None:
+        super()._fw_enter_tree()
+        self.get_world_3d().space.moved[self] = None
+
     def _fw_slide_mover(
         self, mover: Mover, motion: Vector3, up: Vector3, was_on_floor: bool
     ) -> list[KinematicCollision3D]:

@@ -1,5 +1,6 @@
 """Moves an upright box through the bodies of a space."""
 
+# kernel
 from __future__ import annotations
 
 from functools import reduce

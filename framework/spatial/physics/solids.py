@@ -1,5 +1,6 @@
 """Boxes and balls as they lie in the world, and the geometry of touching them."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Iterable

@@ -1,5 +1,6 @@
 """Where the shapes of a tree's bodies and areas are."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Set
@@ -32,6 +33,10 @@ class Space:
         self.areas: Grid[CollisionShape3D] = Grid()
         self.stale: dict[CollisionShape3D, None] = {}
         self.disturbed: dict[CollisionObject3D, None] = {}  # those whose overlaps may have changed this tick
+        self.version = 0
+        """Goes up when a body's shape comes or goes, and when it first moves."""
+        self.moved: dict[CollisionObject3D, None] = {}
+        """The bodies whose shapes have moved or changed since they were first placed, and all characters."""
 
     def grids(self, bodies: bool = True, areas: bool = False) -> list[Grid[CollisionShape3D]]:
         """Brings them up to date first."""

@@ -1,5 +1,6 @@
 """Grids of cubes: walking a ray through one, and one that is solid."""
 
+# kernel
 from __future__ import annotations
 
 from collections.abc import Iterator
@@ -52,19 +53,28 @@ class Voxels(NamedTuple):
         low, high = self.corner, self.corner + self.cell_size * vector3(*self.cells.shape)
         return low.x, low.y, low.z, high.x, high.y, high.z
 
-    def pieces(self, bounds: Bounds) -> Iterator[Box]:
+    def slices(self, bounds: Bounds) -> tuple[slice, ...]:
+        """The part of `cells` within the bounds."""
+        axes = zip(bounds, bounds[3:], self.corner, self.cell_size, strict=False)
+        spans = [(floor((low - first) / width), ceil((high - first) / width)) for low, high, first, width in axes]
+        return tuple([slice(max(start, 0), max(stop, 0)) for start, stop in spans])
+
+    def pieces(self, bounds: Bounds) -> list[Box]:
         """A box for each solid cell within the bounds."""
-        cells, corner, size = self
-        half, spans = size * 0.5, []
-        for low, high, first, width, count in zip(bounds, bounds[3:], corner, size, cells.shape, strict=False):
-            spans.append(range(max(floor((low - first) / width), 0), min(ceil((high - first) / width), count)))
-        for cell in product(*spans):
-            if cells[cell]:
-                x, y, z = cell
-                center = vector3(
-                    corner.x + (x + 0.5) * size.x, corner.y + (y + 0.5) * size.y, corner.z + (z + 0.5) * size.z
-                )
-                yield Box(center, half)
+        within = self.slices(bounds)
+        return self._cubes(self.cells[within], within)
+
+    def tops(self, bounds: Bounds) -> list[Box]:
+        """Those of them that have no solid cell on top, within the bounds."""
+        within = self.slices(bounds)
+        solid = self.cells[within] != 0
+        solid[:, :-1] &= ~solid[:, 1:]
+        return self._cubes(solid, within)
+
+    def _cubes(self, cells: Any, within: tuple[slice, ...]) -> list[Box]:
+        (i, j, k), corner, size = [each.start for each in within], self.corner, self.cell_size
+        places = zip(*[axis.tolist() for axis in cells.nonzero()], strict=True)
+        return [Box(corner + vector3(i + x + 0.5, j + y + 0.5, k + z + 0.5) * size, size * 0.5) for x, y, z in places]
 
     def cast_ray(self, start: Vector3, motion: Vector3) -> Contact | None:
         """As with any shape, the solid that a ray starts in does not stop it."""

@@ -100,8 +100,8 @@ class Flatland(Journal):
             fw.CPUParticles2D(one_shot=True, lifetime=0.4, spread=45, angle_min=0, initial_velocity_max=80)
         )
         self.sparks.finished.connect(lambda: self.note(8))
-        chaser = fw.Pawn2D(position=(500, 150), controls=fw.ChaseControls(self.hero, stop_distance=40))
-        self.add_child(shaped(chaser, fw.CircleShape2D(radius=7)))
+        guard = fw.Pawn2D(position=(500, 150), controls=fw.PatrolControls(heading=-1))
+        self.add_child(shaped(guard, fw.CircleShape2D(radius=7)))
         # Crates have a floor of their own: the release let them catch on the seams between tiles.
         self.add_child(shaped(fw.StaticBody2D(position=(0, 192), collision_layer=2), fw.WorldBoundaryShape2D()))
         self.hero.collision_layer = 3
@@ -109,7 +109,7 @@ class Flatland(Journal):
             shape = fw.CircleShape2D(radius=8) if number % 3 == 2 else fw.RectangleShape2D(size=(16, 16))
             crate = fw.RigidBody2D(position=(260 + number * 5, 170 - number * 18), can_sleep=True)
             crate.collision_layer, crate.collision_mask = 3, 2
-            crate.add_collision_exception_with(chaser)  # which the release let walk up the side of a ball
+            crate.add_collision_exception_with(guard)  # which the release let walk up the side of a ball
             crate.contact_monitor, crate.max_contacts_reported = True, 4
             self.add_child(shaped(crate, shape)).body_entered.connect(lambda _, number=number: self.note(20 + number))
         zone = self.add_child(shaped(fw.Area2D(position=(200, 170)), fw.RectangleShape2D(size=(120, 30))))
