@@ -117,8 +117,8 @@ class Ferries:
                         links[pair] = link
                 if graph.budget.is_spent:
                     yield
-        for pair, link in links.items():
-            if pair not in self._links:
+        for ends, link in links.items():
+            if ends not in self._links:
                 graph.add(link)
         self._links, self._version = links, version
 
