@@ -77,6 +77,12 @@ class Layout:
         self.require()
         return vector(self.width, self.height)
 
+    def edges_at(self, x: float, y: float, x_scale: float, y_scale: float) -> Edges:
+        """Its rectangle, in a parent that has this origin and scale."""
+        self.locate()
+        left, top = x + self.x * x_scale, y + self.y * y_scale
+        return left, top, left + self.width * x_scale, top + self.height * y_scale
+
     def get_needed(self) -> Vector2:
         if self.needed is not None:
             return self.needed

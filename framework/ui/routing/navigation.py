@@ -173,15 +173,13 @@ def _with_edges(controls: list[Control]) -> Iterator[tuple[Control, Edges]]:
     parent, x, y, x_scale, y_scale = None, 0.0, 0.0, 0.0, 0.0
     for control in controls:
         layout, state = control._fw_layout, control._fw
-        if layout.is_adrift:
-            layout.locate()
         is_plain = layout.is_upright and not (state.is_top_level or layout.focus_edges)
         if is_plain and state.parent is parent:
-            left, top = x + layout.x * x_scale, y + layout.y * y_scale
-            yield control, (left, top, left + layout.width * x_scale, top + layout.height * y_scale)
+            yield control, layout.edges_at(x, y, x_scale, y_scale)
             continue
         across, down, corner = control.get_global_transform_with_canvas()
         if is_plain and across.x > 0 < down.y and not (across.y or down.x):
+            layout.locate()
             parent, x_scale, y_scale = state.parent, across.x, down.y
             x, y = corner.x - layout.x * x_scale, corner.y - layout.y * y_scale
         yield control, _on_screen(control)
