@@ -271,6 +271,8 @@ class CanvasItem(Node):
     def get_canvas_layer_node(self) -> CanvasLayer | None:
         """The CanvasLayer that it is drawn on, if any."""
         for node in self.ancestors():
+            if isinstance(node, CanvasItem):
+                continue
             if isinstance(node, CanvasLayer) or node._fw_as_viewport() is not None:
                 return node if isinstance(node, CanvasLayer) else None
         return None

@@ -160,7 +160,7 @@ def way_up(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control
     while isinstance(item, CanvasItem):
         if is_control(item):
             yield item
-            if item.mouse_filter is MouseFilter.STOP and not (past_stop or item._fw_is_mouse_off):
+            if not (past_stop or item._fw_is_mouse_off) and item.mouse_filter is MouseFilter.STOP:
                 return
         item = item._fw_transform_parent()
 
@@ -168,6 +168,8 @@ def way_up(item: CanvasItem | None, past_stop: bool = False) -> Iterator[Control
 def to_local(transform: Transform2D, point: Vector2) -> Vector2:
     """With no inverse, as at a scale of zero, the point is nowhere."""
     x, y, offset = transform.x, transform.y, point - transform.origin
+    if x == Vector2.RIGHT and y == Vector2.DOWN:
+        return offset
     if not (determinant := x.x * y.y - x.y * y.x):
         return vector(-1e30, -1e30)
     return vector((offset.x * y.y - offset.y * y.x) / determinant, (offset.y * x.x - offset.x * x.y) / determinant)
@@ -224,4 +226,9 @@ def _is_filed_apart(control: Control) -> bool:
 
 
 def _merged(a: Edges, b: Edges) -> Edges:
-    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+    return (  # `min` and `max` take four times as long
+        a[0] if a[0] < b[0] else b[0],
+        a[1] if a[1] < b[1] else b[1],
+        a[2] if a[2] > b[2] else b[2],
+        a[3] if a[3] > b[3] else b[3],
+    )
