@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from heapq import heappop, heappush
 from itertools import count, product
+from math import inf, sqrt
 from typing import Any, NamedTuple
 
 from framework.core import Vector3
@@ -73,16 +74,20 @@ class Explorer:
             return []
         body.set_body_state(state.body)
         stand_in.budget.spent += 12
+        gravity = inf
         for _ in range(round(_HOLD / handling.delta) or 1):
+            rising = stand_in.to_plan(body.velocity).y
             self.repertoire.buttons.perform(controls, move, down)
             controls.move_direction = handling.stick(move.push, 0.0)
             motion, script = advance(handling, controls, motion, handling.delta), (*script, move)
             point = stand_in.locate(body)
+            gravity = min(gravity, (rising - stand_in.to_plan(body.velocity).y) / handling.delta)
             if is_safe is not None and not is_safe(point):
                 return []
             if body.is_on_floor() and self._is_over(self.destination, point):
                 return [self._attempt(script, point)]
-        self._keep(_State(body.get_body_state(), motion, script, presses), point)
+        if presses < self._most_presses or gravity <= 0 or not self._falls_short(point, gravity):
+            self._keep(_State(body.get_body_state(), motion, script, presses), point)
         return []
 
     def _keep(self, state: _State, point: Vector3) -> None:
@@ -99,6 +104,13 @@ class Explorer:
             goals = self._edges if is_below and self._edges else [point.clamp(destination.low, destination.high)]
             distance = min(map(point.distance_to, goals)) / width
             heappush(self._heap, (distance + self._visits[region], next(self._serials), state))
+
+    def _falls_short(self, point: Vector3, gravity: float) -> bool:
+        """Whether plain falling cannot get the stand-in there."""
+        width, (across, up, _) = self.stand_in.width, self.stand_in.to_plan(self.stand_in.body.velocity)
+        square = up * up + 2 * gravity * (point.y - self.destination.low.y + 0.3 * width)
+        speed = max(abs(across), self.handling.air.top_speed)
+        return square < 0 or self.destination.gap_to(point) - width > speed * (up + sqrt(square)) / gravity
 
     def _is_over(self, surface: Surface, point: Vector3) -> bool:
         offset = surface.nearest(point).point - point

@@ -275,7 +275,7 @@ class Terrain:
         spots, last = list[Spot](), inf
         for each in sorted(floors, key=lambda each: -each.height):
             is_new = last - each.height > 0.01 * self.cell and round(each.height / self.storey) == chunk.key[1]
-            if each.is_firm and is_new:
+            if is_new and self._is_firm(each, floors):
                 last = each.height
                 spot = self._spot_near(vector3(x, last, z), i, j, chunk)
                 if spot is not None and not (spots and spots[-1].point.y - spot.point.y < 0.1 * self.cell):
@@ -287,9 +287,17 @@ class Terrain:
         x, y, z = spot.point
         if spot.is_tight:
             floors = self.stand_in.floors(x, z, y - self.cell, y + self.cell)
-        floors = [each for each in floors if abs(each.height - y) < 0.01 * self.cell]
-        spot.solids, spot.is_one_way = [each.solid for each in floors], any(each.is_one_way for each in floors)
-        return any(each.is_firm and not self._would_roll_off(spot.point, each.downhill) for each in floors)
+        under = [each for each in floors if abs(each.height - y) < 0.01 * self.cell]
+        spot.solids, spot.is_one_way = [each.solid for each in under], any(each.is_one_way for each in under)
+        return any(
+            self._is_firm(each, floors) and not self._would_roll_off(spot.point, each.downhill) for each in under
+        )
+
+    def _is_firm(self, surface: Floor, floors: list[Floor]) -> bool:
+        """The very end of one solid will do if another is just below it, as at the foot of a ramp."""
+        return surface.is_firm or any(
+            each.is_firm and 0 <= surface.height - each.height < 0.3 * self.cell for each in floors
+        )
 
     def _would_roll_off(self, point: Vector3, downhill: Vector3) -> bool:
         if downhill.length() < 0.1:
