@@ -264,8 +264,10 @@ def build(kind, seed, movement=None, scale=1.0):
 def race(driver, course, seconds=60):
     """Lets the AI try. Returns "arrived", "died" or "lost"."""
     course.pawn.controls = fw.ChaseControls(course.goal)
-    while driver.tree.time < seconds and not (course.has_arrived or course.has_died):
+    hoped_at = 0.0
+    while driver.tree.time < min(seconds, hoped_at + 15) and not (course.has_arrived or course.has_died):
         driver.step()
+        hoped_at = driver.tree.time if course.pawn.controls.is_target_reachable() else hoped_at
     return "arrived" if course.has_arrived else "died" if course.has_died else "lost"
 
 

@@ -141,7 +141,7 @@ class Graph:
         motion = settle(self.repertoire, attempt.manoeuvre.course.start)
         flight = yield from fly(attempt.manoeuvre, self.repertoire, motion, handling.delta, self.walks.is_safe)
         gap.tried, gap.met_danger = max(gap.tried, number + 1), gap.met_danger or flight.is_unsafe
-        if flight:
+        if flight and self._can_walk(flight.path[-1], attempt.end):
             length = len(flight.path) * handling.delta * handling.ground.top_speed
             gap.link = leap = Leap(
                 attempt, flight.path, max(length, attempt.start.point.distance_to(attempt.end.point)) + self.risk
@@ -159,6 +159,13 @@ class Graph:
         for each in self.terrain.chunks_round(chunk.key):
             self._forget(each.key)
         self.links_into = {end: links for end, links in self.links_into.items() if end.is_alive}
+
+    def _can_walk(self, point: Vector3, end: Spot) -> bool:
+        """A flight ends near its aim, which may be on the next step of a stair."""
+        if (spot := self.terrain.spot_at(point)) is None:
+            return False
+        offset = level(end.point - spot.point)
+        return self.walks.along(spot, offset.normalized(), offset.length()) is end
 
     def _forget(self, key: Key) -> None:
         for surface in self.walks.known_surfaces(key):
