@@ -160,3 +160,9 @@ def test_a_labels_shadow_lies_at_its_offset(root, driver):
     left, top, right, bottom = driver.screenshot().getbbox()
     settings.shadow_color = fw.Color.RED
     assert driver.screenshot().getbbox() == (left, top, right + 20, bottom + 10)
+
+
+def test_a_control_knows_which_theme_items_it_has(root):
+    label = root.add_child(fw.Label())
+    assert label.has_theme_item("font_color") and label.has_theme_item("panel", "Panel")
+    assert not label.has_theme_item("panel")
