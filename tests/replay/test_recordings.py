@@ -277,7 +277,7 @@ WORDS += ["context", "pressed", "keycode", "position", "action", "jump", "axis_v
 texts = st.sampled_from(WORDS) | st.text(max_size=3)
 scalars = st.none() | st.booleans() | st.integers(-(2**63), 2**63) | st.floats() | texts
 values = st.recursive(scalars, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(texts, inner, max_size=2))
-OF_TYPE = {str: texts, int: st.integers(0, 99), float: st.floats(), bytes: st.binary()}
+OF_TYPE = {str: texts, bool: st.booleans(), int: st.integers(0, 99), float: st.floats(), bytes: st.binary()}
 OF_TYPE |= {list: st.lists(values, max_size=4), dict: st.dictionaries(texts, values, max_size=3)}
 records = st.one_of(st.tuples(st.just(kind), *map(OF_TYPE.get, shape)) for kind, shape in SHAPES.items())
 

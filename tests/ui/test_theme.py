@@ -63,6 +63,13 @@ def test_a_mistyped_item_names_the_nearest():
         fw.HBoxContainer().get_theme_constant("seperation")
 
 
+def test_a_control_says_which_items_it_has(root):
+    holder = root.add_child(fw.Control(theme=fw.Theme(items={"Beacon": {"glow": Color.RED}})))
+    label = holder.add_child(fw.Label(theme_type_variation="Beacon"))
+    assert label.has_theme_item("font_size") and label.has_theme_item("glow") and not holder.has_theme_item("glow")
+    assert label.has_theme_item("separation", "HBoxContainer") and not label.has_theme_item("separation")
+
+
 def test_overrides_given_by_several_keywords_add_up():
     label = fw.Label(font_color="red", theme_overrides={"font_size": 30})
     assert (label.font_color, label.font_size) == (Color.RED, 30)
