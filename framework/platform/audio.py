@@ -55,6 +55,7 @@ class AudioOutput:
             env=os.environ | settings,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            start_new_session=True,  # Linux shares processors out by session, and a busy game uses up its share
             stderr=None if sys.__stderr__ else subprocess.DEVNULL,
         )
 

@@ -61,10 +61,11 @@ def captured_sound(folder):
     modules = f"module-null-sink norewinds=1 {' '.join(form)}", f"module-native-protocol-unix socket={socket}"
     server = [*command, "pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={each}" for each in modules)]
     recorder = [*command, "parec", "--device=null.monitor", "--latency-msec=2", *(f"--{each}" for each in form)]
-    processes, capture = [subprocess.Popen(server, stderr=subprocess.DEVNULL)], Capture(environment)
+    apart = {"stderr": subprocess.DEVNULL, "start_new_session": True}  # as on a desktop
+    processes, capture = [subprocess.Popen(server, **apart)], Capture(environment)
     try:
         wait_for(socket.exists, "PulseAudio")
-        processes.append(subprocess.Popen(recorder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0))
+        processes.append(subprocess.Popen(recorder, stdout=subprocess.PIPE, bufsize=0, **apart))
         (reader := threading.Thread(target=capture.read, args=(processes[1].stdout,))).start()
         wait_for(lambda: capture.chunks, "the first silence")
         yield capture
