@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ctypes import byref, c_int, c_uint, create_string_buffer
+from time import monotonic
 from typing import Any
 
 import pyglet
@@ -69,6 +70,7 @@ class SystemWindow(NativeWindow):
         for _ in range(_DRAIN_TURNS):
             if not pyglet.app.platform_event_loop.step(0):
                 break
+        self.input_method.poll()
         if self.pointer.is_captured and self._warp is None and self._last_place != self._centre():
             self._warp_to(*self._centre())
 
@@ -139,6 +141,7 @@ class SystemWindow(NativeWindow):
         xlib.XLookupString(event.xkey, None, 0, byref(keysym), None)
         is_taken = xlib.XFilterEvent(event, 0)  # what is composed comes later, as a press with no keycode
         method, time = self.input_method, event.xkey.time
+        method.used_at = monotonic()
         if event.type == xlib.KeyRelease:
             self._released_at[code] = time
             if position is not None:

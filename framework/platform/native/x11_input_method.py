@@ -6,6 +6,7 @@ While it is off, keys go through pyglet's context, which only joins accents to l
 from __future__ import annotations
 
 import os
+import time
 from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_int, c_short, c_ulong, c_void_p, cast, string_at, wstring_at
 from typing import Any
 
@@ -15,6 +16,7 @@ from framework.core import Rect2i
 
 _Handler = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p)
 _STYLES = xlib.XIMPreeditCallbacks, xlib.XIMPreeditNothing  # a method that will not hand its text over shows it itself
+_LULL_SECONDS = 0.1
 
 
 class _Callback(Structure):
@@ -33,11 +35,19 @@ class X11InputMethod:
         self._window, self._keyboard, self.plain_context = window, window.keyboard, window._x_ic
         self.has_canceled = False
         """True until the next key. Some methods answer a cancel by sending the text as finished."""
+        self.used_at = 0.0
+        """When it last had a key, or showed text."""
+        self._spot: Any = None  # that it has not been told yet
         self._method: Any = None
         self._context: Any = None
         self._letters: list[tuple[str, bool]] = []  # each with whether it is being converted
         self._on_loss = _Callback(None, _Handler(self._lose))
-        handlers = {b"Start": lambda *_: -1, b"Done": self._clear, b"Draw": self._draw, b"Caret": self._move_caret}
+        handlers: dict[bytes, Any] = {
+            b"Start": self._start,
+            b"Done": self._clear,
+            b"Draw": self._draw,
+            b"Caret": self._move_caret,
+        }
         self._callbacks = {  # Xlib keeps pointers to the names too
             b"preedit%sCallback" % name: _Callback(None, _Handler(each)) for name, each in handlers.items()
         }
@@ -52,8 +62,19 @@ class X11InputMethod:
         self._switch_to(self._context if allowed and self._context else self.plain_context)
 
     def place(self, caret: Rect2i) -> None:
-        if self.is_on:
-            spot = (c_short * 2)(int(caret.position.x), int(caret.end.y))
+        self._spot = (c_short * 2)(int(caret.position.x), int(caret.end.y))
+
+    def poll(self) -> None:
+        """Xlib shelves a question that the method asks while the spot is being set, and uim then waits for ever.
+
+        So that is done in a lull, and after a question of our own, which lets whatever is on its way arrive.
+        """
+        if self._spot is not None and self.is_on and time.monotonic() > self.used_at + _LULL_SECONDS:
+            spot, self._spot, self.used_at = self._spot, None, 0.0
+            _call("XGetICValues", self._context, b"filterEvents", byref(c_ulong()))
+            if self.used_at or not self.is_on:
+                self._spot = spot
+                return
             attributes = _call("XVaCreateNestedList", 0, b"spotLocation", spot)
             _call("XSetICValues", self._context, b"preeditAttributes", attributes)
             xlib.XFree(attributes)
@@ -103,6 +124,10 @@ class X11InputMethod:
         xlib.XSetICFocus(self.plain_context)
         return self._clear()
 
+    def _start(self, *_: object) -> int:
+        self.used_at = time.monotonic()
+        return -1  # its text may be of any length
+
     def _clear(self, *_: object) -> int:
         self._letters = []
         self._keyboard.compose("")
@@ -129,6 +154,7 @@ class X11InputMethod:
         return self._show(move.position) if move.direction == xlib.XIMAbsolutePosition else 0
 
     def _show(self, caret: int) -> int:
+        self.used_at = time.monotonic()
         converted = [is_converted for _, is_converted in self._letters]
         caret = converted.index(True) if any(converted) else caret
         self._keyboard.compose("".join(letter for letter, _ in self._letters), caret, sum(converted))
