@@ -20,6 +20,7 @@ IsSafe = Callable[[Vector3], bool]
 
 _STEP_COST = 4.0
 _PATIENCE = 0.6  # seconds, beyond what a run or a flight should take
+_DEEPEST = 8  # heights below both of its ends, since games end a fall somewhere down there
 
 
 class Course(NamedTuple):
@@ -77,6 +78,7 @@ class Pilot:
         self._time, self._side, self._is_braced = 0.0, self.course.heading, False
         self._technique, self._flight_time = self.arc.technique, 0.0
         self._is_rushing: bool = self.course.is_rushed
+        self._start_height: float = position.y
         self._time_left: float = self._time_to_run(_placed(self.course.takeoff, self.course.origin) - position)
 
     def steer(self, controls: Any, position: Vector3, velocity: Vector3, body: Any, delta: float) -> Phase:
@@ -137,7 +139,7 @@ class Pilot:
         height, self._time = self.height, time + delta
         presses = technique.presses
         is_spent = velocity.y < 0 and not technique.climb and (not presses or time > presses[-1].time)
-        if is_spent and position.y < aim.y - 1.5 * height:
+        if position.y < (aim.y - 1.5 * height if is_spent else min(aim.y, self._start_height) - _DEEPEST * height):
             self._time_left = -1.0
         if self._via is not None:
             is_climb = course.turn_height > course.takeoff.y
