@@ -50,7 +50,7 @@ class Block:
     def rows(self, width: float = 0, mode: AutowrapMode = AutowrapMode.OFF, trims: bool = True) -> list[Row]:
         parts, rows, offset = [self.text] if self.text.isprintable() else _LINE_BREAK.split(self.text), [], 0
         for text, gap in zip(parts[::2], [*parts[1::2], ""], strict=True):
-            may_wrap = mode and (len(text) * self._strips.shaper.size > 3 * width or not text.isascii())
+            may_wrap = mode and not self._strips.is_likely_to_fit(text, width)
             is_plain = not (self._fields_of or "\t" in text or may_wrap)
             if is_plain and ((strip := self._strips[text]).width <= width or not mode):
                 rows.append(Row(text, offset, strip))

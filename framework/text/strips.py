@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import inf
 
 from framework.text.enums import TextDirection
 from framework.text.glyphs import Glyphs, Plain, Strip
@@ -43,6 +44,15 @@ class Strips(dict[str, Strip]):
             self._make_room((len(text) + _COST_OF_AN_ENTRY) * _COST_OF_A_PARAGRAPH)
             found = self._paragraphs[text] = self._shaped(text)
         return found
+
+    def is_likely_to_fit(self, text: str, width: float) -> bool:
+        """Whether it is worth measuring whole before it is wrapped."""
+        return len(text) * self.shaper.size <= 3 * width and text.isascii()
+
+    def surely_fits(self, text: str, width: float) -> bool:
+        """Whether it is known to make one ordinary line, without placing a glyph."""
+        is_plain = self.has_short_cuts and self.is_likely_to_fit(text, width) and text.isprintable()
+        return is_plain and (width == inf or self.shaper.widths.of(text) <= width)
 
     def _as_plain(self, text: str) -> Plain | None:
         if not (self.has_short_cuts and text and text.isascii() and text.isprintable()):

@@ -29,10 +29,8 @@ class Words(dict[str, Word | None]):
     def __missing__(self, word: str) -> Word | None:
         if len(word) > _LONGEST_WORD:
             return None
-        if parts := [self[each] for each in self.parts_of_number(word)]:
-            simple = [part for part in parts if part and not (part[2] or part[3])]
-            if len(simple) == len(parts):
-                return sum([part[0] for part in simple], ()), sum([part[1] for part in simple], ()), None, None
+        if (parts := self.parts_of_number(word)) and (number := self._put_together(parts)):
+            return number
         if len(self) >= _WORDS_KEPT:
             self.clear()
         return self.setdefault(word, self._shaped(word))
@@ -78,6 +76,15 @@ class Words(dict[str, Word | None]):
             advances += word[1]
         *pens, width = accumulate(advances, initial=0.0)
         return width, tuple(ids), array("f", pens).tobytes()
+
+    def _put_together(self, parts: tuple[str, ...]) -> Word | None:
+        ids: tuple[int, ...] = ()
+        advances: tuple[float, ...] = ()
+        for part in map(self.__getitem__, parts):
+            if part is None or part[2] or part[3]:
+                return None
+            ids, advances = ids + part[0], advances + part[1]
+        return ids, advances, None, None
 
     def _shaped(self, word: str) -> Word | None:
         text, end = word.replace(_BEFORE_A_SPACE, " "), len(word.removesuffix(_BEFORE_A_SPACE))

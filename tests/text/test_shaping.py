@@ -208,3 +208,12 @@ def test_a_dash_that_starts_a_word_stays_with_it(add, word):
 def test_a_no_break_space_is_dropped_where_a_line_breaks_anyway(add):
     label = add(fw.Label(text="10\xa0km", autowrap_mode=fw.AutowrapMode.ARBITRARY, size=(25, 0)))
     assert label.get_lines() == ["10", "km"]
+
+
+@pytest.mark.parametrize("text", ["", " ", "Line 1207 of AVATAR's office", "one two ", "tr\xe8s bien"])
+def test_a_wrapped_label_is_as_high_as_its_lines_at_every_width(add, text):
+    label = add(fw.Label(text=text, autowrap_mode=fw.AutowrapMode.WORD, theme_overrides={"line_spacing": 0}))
+    exact = fw.Font.default().get_string_size(text).x
+    for width in (0, 30, exact - 0.01, exact, exact + 0.01, 500, 30):
+        label.size = (max(width, 0), 0)
+        assert label.get_line_count() * label.get_line_height() == label.get_minimum_size().y

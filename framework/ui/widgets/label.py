@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from itertools import accumulate
-from math import ceil
+from math import ceil, inf
 from typing import Any
 from weakref import proxy
 
@@ -99,7 +99,7 @@ class Label(Control):
     _fw_revealed_part: int | float = -1  # a count or a ratio, whichever was set last
     _fw_label_style: LabelStyle | None = None
     _fw_strips: Strips  # set with the style
-    _fw_is_plain = False  # likewise: whether it needs no block for text of one line
+    _fw_is_plain = False  # likewise: whether its text is neither cut nor altered
     _fw_known_strip: Strip | None = None
     _fw_known_block: Block | None = None
     _fw_known_rows: list[Row] | None = None
@@ -170,12 +170,13 @@ class Label(Control):
             self._fw_strips, self._fw_label_style = strips_of(self, style.look), style
             is_cut = self.clip_text or self.text_overrun_behavior or self.lines_skipped or not self.max_lines_visible
             is_altered = self.uppercase or self.structured_text_bidi_override or self._fw_revealed_part >= 0
-            self._fw_is_plain = not (is_cut or is_altered or self.autowrap_mode)
+            self._fw_is_plain = not (is_cut or is_altered)
         return self._fw_label_style
 
     def _fw_plain_strip(self) -> Strip | None:
         """The short cut for a HUD's labels, which are one line each and change often."""
-        if self._fw_known_strip is None and self._fw_is_plain and (text := self.atr(self.text)).isprintable():
+        is_due = self._fw_known_strip is None and self._fw_is_plain and not self.autowrap_mode
+        if is_due and (text := self.atr(self.text)).isprintable():
             self._fw_known_strip = self._fw_strips[text]
         return self._fw_known_strip
 
@@ -191,15 +192,19 @@ class Label(Control):
             )
         return self._fw_known_block
 
+    def _fw_wrapping_width(self, style: LabelStyle) -> float:
+        """Until it is given a width it has no limit, and so asks for the least height."""
+        self._fw_wrapped_at = self._fw_layout.width
+        room = self._fw_wrapped_at - style.extra_width
+        if style.is_godot:
+            return room // 1 if room > 0 else inf
+        return room if room > 1 else inf
+
     def _fw_rows(self) -> list[Row]:
         if self._fw_known_rows is None:
-            style, self._fw_wrapped_at = self._fw_style(), self._fw_layout.width
-            room = self._fw_wrapped_at - style.extra_width
-            has_room = room > 1 or (room > 0 and style.is_godot)  # until it has a width, it asks for the least height
-            mode = self.autowrap_mode if has_room else AutowrapMode.OFF
-            self._fw_known_rows = self._fw_block().rows(
-                room // 1 if style.is_godot else room, mode, trims_by(self.autowrap_trim_flags)
-            )
+            width = self._fw_wrapping_width(self._fw_style())
+            mode = self.autowrap_mode if width < inf else AutowrapMode.OFF
+            self._fw_known_rows = self._fw_block().rows(width, mode, trims_by(self.autowrap_trim_flags))
         return self._fw_known_rows
 
     def _fw_allowed_rows(self) -> list[Row]:
@@ -219,6 +224,10 @@ class Label(Control):
         is_trimmed = self.text_overrun_behavior and self.max_lines_visible <= 0
         return bool(self.autowrap_mode and (is_trimmed or (self.clip_text and style.is_godot)))
 
+    def _fw_fits_one_line(self, style: LabelStyle) -> bool:
+        """The short cut for a log's wrapped labels, most of which are never drawn."""
+        return self._fw_strips.surely_fits(self.atr(self.text), self._fw_wrapping_width(style))
+
     def _fw_height_of(self, rows: list[Row], style: LabelStyle) -> float:
         gaps = sum([style.line_spacing + style.paragraph_spacing * row.ends_paragraph for row in rows[:-1]])
         return (sum([style.height_of(row.shape) for row in rows]) or style.line_height) + gaps + style.extra_height
@@ -229,6 +238,8 @@ class Label(Control):
             width = ceil(strip.width) or style.is_godot
             height = style.line_height if len(strip.glyphs) < 2 else style.height_of(strip)
             return vector(width + style.extra_width, height + style.extra_height)
+        if self.autowrap_mode and self._fw_is_plain and self._fw_fits_one_line(style):
+            return vector(1 + style.extra_width, style.line_height + style.extra_height)
         if self._fw_drops_lines(style):
             self._fw_rows()
             return style.look.margins + Vector2.ONE
