@@ -13,7 +13,7 @@ from framework.ui.containers.scrolling import NOTCH, Scrolling
 from framework.ui.control.control import Control
 from framework.ui.enums import ScrollMode
 from framework.ui.events import is_press_of
-from framework.ui.layout.layout import EXPAND, EXPAND_FILL, slack_before
+from framework.ui.layout.layout import EXPAND, EXPAND_FILL, Layout, slack_before
 
 _KEY_STEPS = {"ui_left": Vector2.LEFT, "ui_right": Vector2.RIGHT, "ui_up": Vector2.UP, "ui_down": Vector2.DOWN}
 _PAGE_STEPS = {"ui_page_up": -1.0, "ui_page_down": 1.0}
@@ -38,6 +38,7 @@ class ScrollContainer(Scrolling, Container):
     """Whether it scrolls to show the Control that keys or a gamepad move the focus to."""
 
     _fw_clips_itself = _fw_are_bars_styled = False
+    _fw_room = Rect2()  # inside its panel
 
     @property
     def scroll_horizontal(self) -> float:
@@ -73,7 +74,10 @@ class ScrollContainer(Scrolling, Container):
             bars.reveal(to_content * control._fw_global_bounds())
 
     def get_arranged_children(self) -> list[Control]:
-        return [each.state.node for each in self._fw_layout.get_arranged() if not each.state.node._fw_is_internal]
+        return [each.state.node for each in self._fw_contents()]
+
+    def _fw_contents(self) -> list[Layout]:
+        return [each for each in self._fw_layout.get_arranged() if not each.state.node._fw_is_internal]
 
     def _fw_bring_into_view(self, descendant: Control) -> None:
         between = takewhile(lambda each: each is not self, (descendant, *descendant.ancestors()))
@@ -108,12 +112,13 @@ class ScrollContainer(Scrolling, Container):
     def _get_minimum_size(self) -> Vector2:
         """Ours keeps room for a bar that may come, and Godot's only for one that is there."""
         modes, layout, look = self._fw_modes(), self._fw_layout, self._fw_look
+        margins: Vector2 = look["panel"].get_minimum_size()
         if all(modes):
-            return self.get_theme_stylebox("panel").get_minimum_size()
+            return margins
         content = self._fw_largest_child()
         view = vector(layout.width, layout.height) if look.is_godot else -Vector2.ONE
         needed = content + self._fw_bars.gutters(content, view, modes, look["bar_separation"])
-        return needed * vector(not modes[0], not modes[1]) + self.get_theme_stylebox("panel").get_minimum_size()
+        return needed * vector(not modes[0], not modes[1]) + margins
 
     def _fw_size_changed(self) -> None:
         super()._fw_size_changed()
@@ -121,25 +126,25 @@ class ScrollContainer(Scrolling, Container):
             self.update_minimum_size()
 
     def _sort_children(self) -> None:
-        modes, look, bars = self._fw_modes(), self._fw_look, self._fw_bars
+        modes, layout, look, bars = self._fw_modes(), self._fw_layout, self._fw_look, self._fw_bars
         if not self._fw_are_bars_styled:
             self._fw_style_bars()
-        bars._fw_layout.resize(*self.size)
-        room = self.get_theme_stylebox("panel").get_content_rect(self.size)
+        bars._fw_layout.resize(layout.width, layout.height)
+        room = self._fw_room = look["panel"].get_content_rect(vector(layout.width, layout.height))
         view = bars.arrange(room, self._fw_largest_child(), modes, look["bar_separation"], not look.is_godot).size
-        for child in self.get_arranged_children():
-            needed, flags = child.get_combined_minimum_size(), (child._fw_layout.across, child._fw_layout.down)
-            if look.is_godot:
-                fills = [each & EXPAND_FILL == EXPAND_FILL for each in flags]
-            else:
-                fills = [bool(flags[axis] & EXPAND) or modes[axis] is ScrollMode.DISABLED for axis in (0, 1)]
-            width, height = (max(needed[axis], view[axis] if fills[axis] else 0) for axis in (0, 1))
-            child._fw_layout.resize(width, height)
+        for child in self._fw_contents():
+            width, height = child.get_needed()
+            if view.x > width and _fills(child.across, modes[0], look.is_godot):
+                width = view.x
+            if view.y > height and _fills(child.down, modes[1], look.is_godot):
+                height = view.y
+            child.resize(width, height)
         if not self._fw.is_freed:
             self._fw_scrolled()
 
     def _fw_clip_rect(self) -> Rect2:
-        return self.get_theme_stylebox("panel").get_content_rect(self.size)
+        self._fw_layout.require()
+        return self._fw_room
 
     def _fw_used_directions(self) -> tuple[str, ...]:
         return tuple(action for action, step in _KEY_STEPS.items() if self._fw_bars.can_scroll(step))
@@ -158,3 +163,7 @@ class ScrollContainer(Scrolling, Container):
     def _fw_draw(self) -> None:
         self._fw_look["panel"].draw(self, self._fw_own_rect())
         self._fw_draw_focus(self._fw_own_rect().grow(3))
+
+
+def _fills(flags: int, mode: ScrollMode, is_godot: bool) -> bool:
+    return flags & EXPAND_FILL == EXPAND_FILL if is_godot else bool(flags & EXPAND) or mode is ScrollMode.DISABLED

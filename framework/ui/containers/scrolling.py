@@ -20,6 +20,8 @@ NOTCH = 48.0
 Modes = Sequence[ScrollMode]  # across, and down
 BOTH_WAYS = ScrollMode.AUTO, ScrollMode.AUTO
 ONLY_DOWN = ScrollMode.DISABLED, ScrollMode.AUTO
+_SHOWS_IF_NEEDED = ScrollMode.AUTO, ScrollMode.RESERVE
+_ALWAYS_HAS_ROOM = ScrollMode.SHOW_ALWAYS, ScrollMode.RESERVE
 
 
 class ScrollBars(Container):
@@ -33,6 +35,7 @@ class ScrollBars(Container):
         self.limit = Vector2.ZERO
         self.unit = Vector2.ONE  # how many pixels a bar counts as 1, such as the height of a line
         self._fw_arranged_for: object = None
+        self._fw_placed_for: object = None
         self._fw_wanted: Vector2 | None = None  # asked for outside a tree, where there is no limit yet
         self.horizontal, self.vertical = self.pair = HScrollBar(name="_h_scroll"), VScrollBar(name="_v_scroll")
         for bar in self.pair:
@@ -52,9 +55,11 @@ class ScrollBars(Container):
         self._fw_layout.require()
         self._fw_wanted = offset if self._fw_gui is None else None
         if self._fw_gui is not None:
-            for bar, distance in zip(self.pair, offset / self.unit, strict=True):
-                if not bar._fw.is_freed:  # by a listener of the other
-                    bar.value = distance
+            across, down = offset / self.unit
+            if across != self.horizontal._fw_range_value:
+                self.horizontal.value = across
+            if down != self.vertical._fw_range_value and not self._fw.is_freed:  # by a listener of the other
+                self.vertical.value = down
 
     def reveal(self, rect: Rect2) -> None:
         """Scrolls as little as shows a rectangle of the content."""
@@ -79,50 +84,46 @@ class ScrollBars(Container):
     def gutters(self, content: Vector2, view: Vector2, modes: Modes, gap: float = 0.0) -> Vector2:
         """The room that the bars take from a view."""
         across, down = modes
-        has_width = down is ScrollMode.RESERVE or _is_shown(down, content.y, view.y)
-        has_height = across is ScrollMode.RESERVE or _is_shown(across, content.x, view.x)
+        has_width = down in _ALWAYS_HAS_ROOM or (content.y > view.y and down in _SHOWS_IF_NEEDED)
+        has_height = across in _ALWAYS_HAS_ROOM or (content.x > view.x and across in _SHOWS_IF_NEEDED)
         return vector(self.thickness(1) + gap if has_width else 0, self.thickness(0) + gap if has_height else 0)
 
     def thickness(self, axis: int) -> float:
-        return self.pair[axis].get_combined_minimum_size()[1 - axis]
+        return self.pair[axis]._fw_layout.get_needed()[1 - axis]
 
     def arrange(
         self, room: Rect2, content: Vector2, modes: Modes = BOTH_WAYS, gap: float = 0.0, looks_twice: bool = True
     ) -> Rect2:
         """Puts the bars that the content needs at the edges of the room, and returns the view that is left."""
-        asked = (
-            room,
-            content,
-            modes,
-            gap,
-            looks_twice,
-            self.unit,
-            self._fw_layout.is_rtl,
-            self.thickness(0),
-            self.thickness(1),
-        )
+        frame = room, modes, gap, self._fw_layout.is_rtl, self.thickness(0), self.thickness(1)
+        asked = frame, content, looks_twice, self.unit
         if asked == self._fw_arranged_for and self._fw_wanted is None:
             return self.view
         self._fw_arranged_for = asked
         # One bar can take the room that makes the other necessary.
         left_over = room.size - self.gutters(content, room.size, modes, gap) if looks_twice else room.size
-        size = (room.size - self.gutters(content, left_over, modes, gap)).max(Vector2.ZERO)
+        shown = _is_shown(modes[0], content.x, left_over.x), _is_shown(modes[1], content.y, left_over.y)
+        if (frame, shown) != self._fw_placed_for:  # which seldom follows from more content
+            self._fw_placed_for = frame, shown
+            self._fw_place(room, (room.size - self.gutters(content, left_over, modes, gap)).max(Vector2.ZERO))
+        self.limit = (content - self.view.size).max(Vector2.ZERO)
+        lengths, pages = content / self.unit, content.min(self.view.size) / self.unit
+        for axis, bar in enumerate(self.pair):
+            if not self._fw.is_freed:
+                bar.visible = shown[axis]
+                bar._fw_set_limits(lengths[axis], pages[axis])
+        if self._fw_wanted is not None and self._fw_gui is not None:
+            self.offset = self._fw_wanted
+        return self.view
+
+    def _fw_place(self, room: Rect2, size: Vector2) -> None:
         is_rtl = self._fw_layout.is_rtl
         self.view = Rect2(room.position.with_x(room.end.x - size.x) if is_rtl else room.position, size)
-        self.limit = (content - size).max(Vector2.ZERO)
         width, height = min(self.thickness(1), room.size.x), min(self.thickness(0), room.size.y)
         self.horizontal._fw_layout.move_to(self.view.position.x, room.end.y - height)
         self.horizontal._fw_layout.resize(size.x, height)
         self.vertical._fw_layout.move_to(room.position.x if is_rtl else room.end.x - width, room.position.y)
         self.vertical._fw_layout.resize(width, size.y)
-        for axis, bar in enumerate(self.pair):
-            limits = content[axis] / self.unit[axis], min(size[axis], content[axis]) / self.unit[axis]
-            if not self._fw.is_freed:
-                bar.visible = _is_shown(modes[axis], content[axis], left_over[axis])
-                bar._fw_set_limits(*limits)
-        if self._fw_wanted is not None and self._fw_gui is not None:
-            self.offset = self._fw_wanted
-        return self.view
 
     def _sort_children(self) -> None:
         holder: Any = self.get_parent()
@@ -134,7 +135,7 @@ class ScrollBars(Container):
 
 
 def _is_shown(mode: ScrollMode, needed: float, room: float) -> bool:
-    return mode is ScrollMode.SHOW_ALWAYS or (mode in (ScrollMode.AUTO, ScrollMode.RESERVE) and needed > room)
+    return mode is ScrollMode.SHOW_ALWAYS or (needed > room and mode in _SHOWS_IF_NEEDED)
 
 
 class Scrolling(HidesParts, Control):

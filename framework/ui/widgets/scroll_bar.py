@@ -72,7 +72,7 @@ class ScrollBar(Range):
 
     def _fw_set_limits(self, max_value: float, page: float) -> None:
         """Both at once, since either alone might push the value back."""
-        if (max_value, page) != (self.max_value, self.page):
+        if max_value != self.max_value or page != self.page:
             vars(self).update(_fw_max_value=float(max_value), _fw_page=float(page))
             self._fw_limits_changed()
 
