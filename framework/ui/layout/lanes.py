@@ -117,8 +117,9 @@ class Lanes:
     def _add_ratio(self, lane: int, ratio: float, count: int) -> None:
         if ratio:
             self._expanding_cells += count
-            self._ratios[lane] += ratio * count
-            self._changed.add(lane)
+            before, self._ratios[lane] = self._ratios[lane], self._ratios[lane] + ratio * count
+            if self._has_ratios or not (before and self._ratios[lane]):  # or else it expands just as it did
+                self._changed.add(lane)
 
     def _renumber(self, lane: int) -> None:
         if self._spare or (self._changed and lane < len(self.lengths)):

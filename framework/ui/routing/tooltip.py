@@ -39,12 +39,13 @@ class Tooltips:
             self._hide()
 
     def update(self) -> None:
-        is_wanted = False
-        try:
-            is_wanted = self._shown is not None and self._is_wanted(*self._shown[1:])
-        finally:
-            if not is_wanted:
-                self._hide()
+        if self._shown is not None:
+            is_wanted = False
+            try:
+                is_wanted = self._is_wanted(*self._shown[1:])
+            finally:
+                if not is_wanted:
+                    self._hide()
         if self._shown is None and self._gui.now >= self._due:
             self._due = inf
             if wanted := self._wanted():
