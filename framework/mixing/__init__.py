@@ -1,3 +1,3 @@
-"""Decodes and mixes sound. It imports nothing else of the framework, so that the process that plays it starts fast."""
+"""Decodes and mixes sound. It loads without the rest of the framework, so that its process starts fast."""
 
 __all__: list[str] = []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -63,6 +62,8 @@ class Streamer:
             block, self._next_number = next(self._reader), number + 1
         except (DamagedError, OSError, StopIteration):
             if not self._has_failed:
-                logging.getLogger("framework").warning("%r is damaged or gone", str(self._decoder.file))
+                from framework.core.terminal import get_logger
+
+                get_logger().warning("%r is damaged or gone", str(self._decoder.file))
             block, self._next_number, self._has_failed = None, 0, True
         return block if block is None or block.shape[1] == self._first.shape[1] else None
