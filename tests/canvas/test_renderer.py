@@ -94,8 +94,9 @@ def test_a_long_lived_renderer_shows_what_a_fresh_tree_does(tree, add, show):
     nodes = build(tree.root, 0)
     for frame in range(60):
         change(*nodes, frame)
-        picture = show()
+        show()
         if frame % 12 == 11:
+            picture = show()  # text is stretched while its scale changes, and sharp once that rests
             fresh = fw.Driver(fw.SceneTree((100, 80)))
             fresh.tree.root.clear_color = fw.Color.BLACK
             change(*build(fresh.tree.root, frame), frame)

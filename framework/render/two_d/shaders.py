@@ -169,6 +169,8 @@ float box_coverage(vec2 half_size, vec2 radii) {
 
 vec4 sampled() {
     vec2 at = ((v_how.y & WRAPS) != 0 ? fract(v_point) : v_point) * v_region.zw;
+    // Filters have 256 steps. Rounding to one now gives the same colour wherever in a page the region lies.
+    if ((v_how.y & NEAREST) == 0) at = round(at * 256) / 256;
     // Staying half a texel inside the region keeps its neighbours from bleeding in.
     at = v_region.xy + clamp(at, vec2(0.5), max(v_region.zw - 0.5, 0.5));
     if ((v_how.y & NEAREST) != 0) at = floor(at) + 0.5;
