@@ -18,7 +18,7 @@ from framework.platform.runner import Runner
 from framework.project import Project
 
 if TYPE_CHECKING:
-    from framework.net.replay import Playback
+    from framework.net import Playback
 
 _INTERRUPTED = (128 + signal.SIGINT, 128 + signal.SIGTERM)
 
@@ -45,7 +45,7 @@ def attach(args: Namespace, project: Project, runner: Runner, stack: ExitStack) 
     elif args.record:
         if getattr(args, "host", None) is not None or getattr(args, "join", None):
             raise CommandError("--record cannot go with --host or --join: a recording holds no network traffic")
-        from framework.net.replay import Recorder
+        from framework.net import Recorder
         from framework.net.replay.stream import is_stream
 
         try:
@@ -58,7 +58,7 @@ def attach(args: Namespace, project: Project, runner: Runner, stack: ExitStack) 
 
 
 def replay(args: Namespace) -> int:
-    from framework.net.replay import DivergenceError, Playback, ReplayError
+    from framework.net import DivergenceError, Playback, ReplayError
 
     try:
         args.playback = Playback(args.recording)

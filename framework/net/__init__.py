@@ -7,15 +7,10 @@ from framework.scene.multiplayer import MultiplayerAPI
 from framework.scene.remote import rpc
 
 if TYPE_CHECKING:
-    from framework.net.replay import (
-        DivergenceError,
-        InputTape,
-        Playback,
-        Recorder,
-        ReplayError,
-        TapeControls,
-        TapeRecorder,
-    )
+    from framework.net.replay.playback import DivergenceError, Playback
+    from framework.net.replay.recorder import Recorder
+    from framework.net.replay.stream import ReplayError
+    from framework.net.replay.tape import InputTape, TapeControls, TapeRecorder
     from framework.net.replication.network_input import NetworkInputController
     from framework.net.replication.spawner import MultiplayerSpawner
     from framework.net.replication.synchronizer import MultiplayerSynchronizer
@@ -26,7 +21,8 @@ else:
     __getattr__ = lazy_names(
         __name__,
         *("session.link", "transport.peer", "transport.memory"),
-        *("replication.spawner", "replication.synchronizer", "replication.network_input", "replay"),
+        *("replication.spawner", "replication.synchronizer"),
+        *("replay.tape", "replay.playback", "replay.recorder", "replication.network_input"),
     )
 
 __all__ = [

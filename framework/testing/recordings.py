@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 
-from framework.net.replay import InputTape, Playback
+from framework.net import InputTape, Playback
 from framework.project import Project, load_project
 from framework.scene import SceneTree
 

@@ -75,6 +75,8 @@ def scripts_of(text: str) -> list[tuple[int, int, str]]:
 @cache
 def script_of(character: str) -> str:
     """Its four-letter code, or nothing if many scripts share it."""
+    if "\u2010" <= character <= "\u2027":  # a lone dash or ellipsis is not worth loading ICU for
+        return ""
     import icu
 
     script: str = icu.Script.getScript(ord(character)).getShortName()

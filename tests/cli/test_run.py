@@ -177,3 +177,14 @@ def _ready(self):
     shares = {name: int(share) for name, share in re.findall(r"^(\S.*?) +[\d.]+ +(\d+)%$", done.stdout, re.MULTILINE)}
     assert max(shares, key=shares.get) == "_physics_process"
     assert re.search(r"slowest node\nWorker._physics_process +[\d.]+ +3  /root/Main/Busy\n", done.stdout)
+
+
+def test_a_tape_and_a_dash_load_neither_multiplayer_nor_icu(framework, write_game):
+    write_game(
+        """
+def _ready(self):
+    print(fw.InputTape.__name__, self.add_child(fw.Label(text="\\\\u2014")).get_minimum_size().x > 0)
+    print(sorted({"icu", "msgpack", "framework.net.replay.playback"} & set(sys.modules)))
+"""
+    )
+    assert framework("run", "--headless", "--frames", 1).stdout == "InputTape True\n[]\n"
