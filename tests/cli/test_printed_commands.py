@@ -26,7 +26,9 @@ def test_the_guides_commands_use_nothing_that_cmd_lacks():
     pages = [each for each in (ROOT / "docs").glob("*.md") if each.name not in FOR_CONTRIBUTORS]
     text = "\n".join(each.read_text("utf-8") for each in (*pages, *(ROOT / "demo").rglob("*.py")))
     commands = re.findall(
-        r"^ *(?:[A-Z_]+=\S* )?(?:framework (?:new|run|check|replay|freeze|import|edit|extract)|pip install)\b.*", text, re.M
+        r"^ *(?:[A-Z_]+=\S* )?(?:framework (?:new|run|check|replay|freeze|import|edit|extract)|pip install)\b.*",
+        text,
+        re.M,
     )
     assert len(commands) > 15
     assert [each for each in commands if re.search(r" #|['$]|^ *\w+=|\\$", each)] == []
