@@ -98,7 +98,7 @@ def test_svgs_have_godots_size():
 def test_sounds_are_cut_and_levelled_as_godot_imports_them(name):
     player = load("imports").get_node(name)
     sound = player.stream
-    facts = len(sound.samples), sound.loop_offset * sound.mix_rate, sound.samples.max()
+    facts = sound.get_loop_end() * sound.mix_rate, sound.loop_offset * sound.mix_rate, sound.samples.max()
     assert facts == pytest.approx(tuple(player.get_meta("facts")), abs=2) and sound.loop == (name == "looped")
 
 
