@@ -1,6 +1,6 @@
 """Times the framework beside Godot and the Python peers, and prints Markdown tables.
 
-python -m tests.benchmarks [--peers PYTHON] [--rounds N] [everyday | WORKLOAD...]
+python -m tests.benchmarks [--peers PYTHON] [--rounds N] [everyday | paired | WORKLOAD...]
 """
 
 import json
@@ -9,6 +9,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
+from math import inf
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -39,29 +40,9 @@ EVERYDAY = {
 }
 SCALES = 1, 0.4, 3
 
-WIDGETS = {
-    **dict.fromkeys(("spin_boxes", "link_buttons", "texture_buttons", "texture_bars", "texture_clocks"), (10, 500)),
-    **dict.fromkeys(("nine_patches", "color_buttons"), (10, 500)),
-    "color_pickers": (1, 10),
-    **dict.fromkeys(("aspect_resize", "split_drag", "fold"), (1, 100)),
-    **dict.fromkeys(("flow_resize", "mirror", "drag_over"), (20, 2000)),
-    "rich_text": (2, 500),
-    "rich_log": (100, 10_000),
-    "rich_typewriter": (2, 15),
-    "rich_wave": (20, 500),
-    **dict.fromkeys(("edit_text", "edit_typing", "edit_scroll"), (100, 100_000)),
-}
-
-LISTS = {
-    **dict.fromkeys(("list_scroll", "list_change", "tree_scroll", "tree_fold"), (100, 100_000)),
-    **dict.fromkeys(("list_fill", "tree_fill"), (100, 10_000)),
-    **dict.fromkeys(("menu_button_open", "option_select"), (10, 1000)),
-    "tab_bar_switch": (5, 500),
-    "tab_pages_switch": (5, 100),
-    "menu_bar_change": (3, 30),
-    "scroll_bars": (10, 500),
-    "container_scroll": (100, 5000),
-}
+# Godot does every workload of these modules too, at the same sizes.
+PAIRED = "navigation", "text", "rich_text", "widgets", "lists", "shell", "sound"
+OURS_ALONE = {"text_zoom"}
 
 # Our workload and size, the others' name for it, and our target over Godot.
 COMPARED = [
@@ -84,9 +65,6 @@ COMPARED = [
     ("sprites_bulk", 10_000, "sprites", 20),
     ("tscn_load", 500, "tscn_load", 1),
     ("tscn_load", 5000, "tscn_load", 1),
-    *((name, size, name, 2) for name, sizes in (WIDGETS | LISTS).items() for size in sizes),
-    *((name, size, name, 1) for name in ("translate", "translate_plural") for size in (10, 10_000)),
-    *(("change_locale", size, "change_locale", 2) for size in (10, 1000)),
     ("startup_script", 1, "startup", 2),
     ("startup", 1, "startup", 1.46),
     ("startup_window", 1, "startup_window", 1),
@@ -105,9 +83,12 @@ def measure(command, name):
     return {line["peer"]: list(line.values())[-1] for line in lines}
 
 
+def module_of(name):
+    return WORKLOADS[name][0].__module__.rpartition(".")[2]
+
+
 def measure_ours(name, size):
-    module = WORKLOADS[name][0].__module__.rpartition(".")[2]
-    return measure([sys.executable, "-m", "tests.benchmarks.measure", module, name, size], name)
+    return measure([sys.executable, "-m", "tests.benchmarks.measure", module_of(name), name, size], name)
 
 
 def show(value, unit):
@@ -167,6 +148,22 @@ def print_table(heading, rows):
         print(f"| {' | '.join(row)} |", flush=True)
 
 
+def is_paired(name):
+    return module_of(name).removeprefix("bench_") in PAIRED and name not in OURS_ALONE
+
+
+def beside_godot(name, rounds):
+    function, sizes, unit = WORKLOADS[name]
+    cells = []
+    for size in sizes:
+        figures = [
+            measure_ours(name, size) | measure([HERE / "godot-release", name, size], name) for _ in range(rounds)
+        ]
+        ours, godot = (min(each.get(peer, inf) for each in figures) for peer in ("framework", "godot"))
+        cells.append(f"{size:,}: {show(ours, unit)}" + (f", {godot / ours:.2f}x" if godot < inf else ""))
+    return [name, function.__doc__.splitlines()[0], *cells]
+
+
 def on_its_own(name):
     function, sizes, unit = WORKLOADS[name]
     figures = [f"{size:,}: {show(measure_ours(name, size).get('framework'), unit)}" for size in sizes]
@@ -182,6 +179,8 @@ def main():
     for file in sorted(HERE.glob("bench_*.py")):
         import_module(f"tests.benchmarks.{file.stem}")
     wanted = options.workloads or ["everyday", *WORKLOADS]
+    if "paired" in wanted:
+        wanted = [*(name for name in wanted if name != "paired"), *filter(is_paired, WORKLOADS)]
     if "everyday" in wanted:
         wanted.remove("everyday")
         others = (f"At {scale}x the size" for scale in SCALES[1:])
@@ -202,7 +201,11 @@ def main():
         ],
         (compare(*row, options) for row in COMPARED if row[0] in wanted),
     )
-    alone = (name for name in wanted if name not in {row[0] for row in COMPARED})
+    print_table(
+        ["Workload", "What it times", "Small", "Large"],
+        (beside_godot(name, options.rounds) for name in wanted if is_paired(name)),
+    )
+    alone = (name for name in wanted if name not in {row[0] for row in COMPARED} and not is_paired(name))
     print_table(["Workload", "What it times", "Size: result"], map(on_its_own, alone))
 
 

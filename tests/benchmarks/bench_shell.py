@@ -23,11 +23,13 @@ def translated(size):
 
 @workload(10, 10_000)
 def translate(size):
+    """One `tr` among N messages."""
     return best("node.tr('Message 5')", node=(_tree := translated(size)).root)
 
 
 @workload(10, 10_000)
 def translate_plural(size):
+    """One `tr_n` among them."""
     return best("node.tr_n('coin', 'coins', 5)", node=(_tree := translated(size)).root)
 
 
@@ -48,6 +50,7 @@ def change_locale(size):
 
 @workload(100, 10_000)
 def read_po(size):
+    """Reading a .po file of N messages."""
     with TemporaryDirectory() as folder:
         file, ends = Path(folder, "fr.po"), cycle(range(1000))
         entries = "".join(f'#: game:{n}\nmsgid "Message {n}"\nmsgstr "Texte {n}"\n\n' for n in range(size))
@@ -65,12 +68,13 @@ def units(size):
 
 @workload(10, 10_000)
 def save_game(size):
-    """Godot's `store_var` is binary, and neither syncs the disk nor keeps a copy."""
+    """Saving N units. Godot's `store_var` is binary, and neither syncs the disk nor keeps a copy."""
     saves, data = fw.SceneTree().service(fw.Saves), units(size)
     return best(lambda: saves.save(data))
 
 
 @workload(10, 10_000)
 def load_game(size):
+    """Loading them."""
     (saves := fw.SceneTree().service(fw.Saves)).save(units(size))
     return best(saves.load)

@@ -50,7 +50,7 @@ def sound_follow(size):
 
 @workload(1, 180)
 def sound_load(size):
-    """A stereo WAV of N seconds."""
+    """Loading a stereo WAV of N seconds."""
     with TemporaryDirectory() as folder:
         soundfile.write(file := Path(folder, "a.wav"), np.zeros((size * 44_100, 2), np.int16), 44_100)
         return best(lambda: fw.AudioStream(file))

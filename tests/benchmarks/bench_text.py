@@ -14,7 +14,6 @@ SENTENCES = {
 
 
 def wrapping(script, size):
-    """A label of this many sentences gets new text, and is asked for its lines."""
     label, numbers = fw.Label(autowrap_mode=fw.AutowrapMode.WORD_SMART, size=(400, 0)), count()
     tree = fw.SceneTree()
     tree.root.add_child(label)
@@ -28,11 +27,13 @@ def wrapping(script, size):
 
 @workload(2, 100)
 def text_wrap_latin(size):
+    """A label of this many sentences gets new text, and is asked for its lines."""
     return wrapping("latin", size)
 
 
 @workload(2, 100)
 def text_wrap_arabic(size):
+    """The same in Arabic."""
     return wrapping("arabic", size)
 
 
