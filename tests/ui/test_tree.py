@@ -253,3 +253,12 @@ def test_a_freed_item_says_so(outline, row, driver):
     assert not fw.is_instance_valid(row)
     with pytest.raises(fw.FreedError):
         row.get_text(0)
+
+
+def test_a_cell_with_a_colour_has_its_text_where_a_plain_one_does(driver):
+    tree = driver.tree.root.add_child(fw.Tree(size=(200, 100)))
+    item = tree.create_item()
+    item.set_text(0, "Sword")
+    plain = driver.screenshot().tobytes()
+    item.set_custom_color(0, tree.get_theme_color("font_color"))
+    assert driver.screenshot().tobytes() == plain

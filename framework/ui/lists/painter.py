@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from math import ceil
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
-from framework.canvas import Texture2D
+from framework.canvas import Texture2D, quads
+from framework.canvas.drawing import add_rows, placed_frame
 from framework.canvas.text import draw_strip
 from framework.core import Color, Rect2, Vector2
 from framework.core.vector2 import vector
@@ -75,8 +76,10 @@ class Painter:
             style.draw(self.control, self.rect(x, y, width, height))
 
     def fill(self, color: Color, x: float, y: float, width: float, height: float) -> None:
+        """Most rows have a guide, so this spares them the conversions of `draw_rect`."""
         if color.a and width > 0:
-            self.control.draw_rect(self.rect(x, y, width, height), color)
+            left = self.control._fw_layout.width - x - width if self.is_rtl else x
+            add_rows(self.control, quads.image(placed_frame(self.control, left, y, width, 0, 0, height), color))
 
     def mark(self, icon: Texture2D | None, x: float, y: float, height: float, tint: Color = Color.WHITE) -> None:
         """A theme's icon, in the middle of a row."""
@@ -99,7 +102,8 @@ class Painter:
     def line(self, text: str, strips: Strips, x: float, y: float, width: float, height: float, color: Color) -> None:
         """`text` from the start of its room. Most rows are no more than this, so it is kept short."""
         if self._is_simple and (strip := strips[text]).width <= width:
-            draw_strip(self.control, strip, x // 1, (y + (height + strip.ascent - strip.descent) / 2) // 1, color)
+            snap = floor if self.look.is_godot else round
+            draw_strip(self.control, strip, snap(x), snap(y + (height + strip.ascent - strip.descent) / 2), color)
         else:
             self.text(text, strips, self.rect(x, y, width, height), color, overrun=self.overrun)
 

@@ -22,7 +22,6 @@ from framework.ui.theme.theme import Items
 if TYPE_CHECKING:
     from framework.ui.lists.tree import Tree
 
-_OPPOSITES = ("left", "right"), ("top", "bottom")
 # What a cell may have, and still be drawn or measured the short way.
 _PLAIN = {"text", "metadata", "tooltip", "editable", "selectable"}
 _SIZELESS = _PLAIN | {"color", "bg_color", "is_outlined", "alignment"}
@@ -54,7 +53,10 @@ class TreePainter(Painter):
         look, self.tree, self.outline = self.look, tree, tree._fw_outline
         self.indent: float = look["item_margin"]
         self.gap: float = look["h_separation"]
-        self._inner = vector(*(look[f"inner_item_margin_{a}"] + look[f"inner_item_margin_{b}"] for a, b in _OPPOSITES))
+        self._inner = vector(
+            look["inner_item_margin_left"] + look["inner_item_margin_right"],
+            look["inner_item_margin_top"] + look["inner_item_margin_bottom"],
+        )
         self._looks: dict[object, Items] = {}
         self._plain = look.line_height + self._inner.y, self._inner.x
 
@@ -65,8 +67,10 @@ class TreePainter(Painter):
         return self._with_font(self.look["title_button_font"], self.look["title_button_font_size"] or -1)
 
     def title_height(self) -> float:
-        margins = self.look["title_button_normal"].get_minimum_size().y
-        return self.title_look.line_height + margins if self.tree.column_titles_visible else 0
+        if not self.tree.column_titles_visible:
+            return 0
+        margins: Vector2 = self.look["title_button_normal"].get_minimum_size()
+        return self.title_look.line_height + margins.y
 
     def least_widths(self) -> list[float]:
         root, margins = self.outline.root, self.look["panel"].get_minimum_size().x
@@ -210,13 +214,13 @@ class TreePainter(Painter):
             rows.append(row)
         is_simple = not (look["draw_relationship_lines"] or self.tree.hide_folding)
         busy, guide = (outline.cursor, hovered and hovered.branch), look["guide_color"] if look["draw_guides"] else None
-        edges, ink, margin, inner = outline.edges, look["font_color"], look["inner_item_margin_left"], self._inner.x
+        edges, ink = outline.edges, look["font_color"]
         for branch, start, depth in rows:
             if not is_simple or branch.children or branch.has_no_arrow or branch in busy or branch in outline.selected:
                 self._draw_row(branch, depth, x, y + start, hovered, held)
                 continue
             for cell in branch.entries:
-                if not (vars(cell).keys() <= _PLAIN and cell.text.isprintable()):
+                if not _is_plain(cell):
                     self._draw_row(branch, depth, x, y + start, hovered, held)
                     break
             else:
@@ -224,8 +228,7 @@ class TreePainter(Painter):
                 if guide is not None:
                     self.fill(guide, left, y + start + branch.height - 1, x + edges[-1] - left, 1)
                 for cell, edge in zip(branch.entries, edges[1:], strict=False):
-                    text, width = self.tree.atr(cell.text), x + edge - left - inner
-                    self.line(text, self.strips(cell), left + margin, y + start, width, branch.height, ink)
+                    self._draw_plain(cell, left, y + start, x + edge - left, branch.height, ink)
                     left = x + edge + self.gap
 
     def _draw_row(
@@ -270,8 +273,17 @@ class TreePainter(Painter):
     def _has_focus(self) -> bool:
         return self.tree.has_focus()
 
+    def _draw_plain(self, cell: Cell, x: float, y: float, width: float, height: float, ink: Color) -> None:
+        left, tall = x + self.look["inner_item_margin_left"], self.look.line_height
+        text, top = self.tree.atr(cell.text), y + (height - tall) // 2
+        self.line(text, self.strips(cell), left, top, width - self._inner.x, tall, ink)
+
     def _draw_cell(self, branch: Branch, cell: Cell, x: float, y: float, width: float, ink: Color) -> None:
-        look, height, arrow, icon = self.look, branch.height, self.arrow_of(cell), self._icon_size(cell)
+        look, height = self.look, branch.height
+        if _is_plain(cell):
+            self._draw_plain(cell, x, y, width, height, ink)
+            return
+        arrow, icon = self.arrow_of(cell), self._icon_size(cell)
         if cell.mode is TreeCellMode.CUSTOM:
             if cell.callback is not None:
                 cell.callback(branch.item, self.rect(x, y, width, height))
@@ -311,3 +323,7 @@ class TreePainter(Painter):
                 self.fill(
                     color, left, y + branch.height // 2, self.indent * (0.5 if branch.children else 1.25), thickness
                 )
+
+
+def _is_plain(cell: Cell) -> bool:
+    return vars(cell).keys() <= _PLAIN and cell.text.isprintable()
