@@ -144,11 +144,8 @@ class ItemPainter(Painter):
         grid, selected, has_focus = holder._fw_grid, holder._fw_selected, holder.has_focus()
         shown, plain_ink = grid.between(-top, holder.size.y - top), self.look["font_color"]
         guide = self.look["guide_color"] if self.look["guide_color"].a and not self.is_stacked else None
-        heights, columns, end = (
-            grid.rows.sizes,
-            grid.columns,
-            view.end.x + holder._fw_bars.limit.x - holder._fw_bars.offset.x,
-        )
+        heights, columns, strips = grid.rows.sizes, grid.columns, self.strips(ListItem())
+        end = view.end.x + holder._fw_bars.limit.x - holder._fw_bars.offset.x
         x, y, height = left, top + grid.rows.start_of(shown.start // columns), 0.0
         for index in shown:
             item, (row, column) = grid.entries[index], divmod(index, columns)
@@ -158,7 +155,7 @@ class ItemPainter(Painter):
                     self.fill(guide, view.position.x, y - 1, view.size.x, 1)
             width = end - x if column == columns - 1 else grid.width_of(index)
             if vars(item).keys() <= _PLAIN and index not in selected and index != hovered and not self.is_stacked:
-                self.line(self.line_of(item), self.strips(item), x + gap_x / 2, y, width - gap_x, height, plain_ink)
+                self.line(self.line_of(item), strips, x + gap_x / 2, y, width - gap_x, height, plain_ink)
             elif x < view.end.x and x + width > 0:
                 box, ink = holder._fw_style_for(index in selected, index == hovered and not item.disabled, has_focus)
                 self.fill(item.custom_bg_color, x, y, width, height)

@@ -330,13 +330,15 @@ class Tree(Rows):
         painter, outline, bars = TreePainter(self), self._fw_outline, self._fw_bars
         modes = ScrollMode(self.scroll_horizontal_enabled), ScrollMode(self.scroll_vertical_enabled)
         room, gap = room.grow_individual(0, -painter.title_height(), 0, 0), self._fw_look["scrollbar_h_separation"]
+        content = self._fw_measure(painter)
         for _ in range(2):  # wrapped text may bring the bar, which leaves it less room
-            width = room.size.x - bars.gutters(self._fw_measure(painter), room.size, modes, gap).x
+            width = room.size.x - bars.gutters(content, room.size, modes, gap).x
             if not (outline.share_width(painter.least_widths(), width) and outline.wrapped):
                 break
             for branch in outline.wrapped:
                 branch.touch()
-        bars.arrange(room, self._fw_measure(painter), modes, gap)
+            content = self._fw_measure(painter)
+        bars.arrange(room, content, modes, gap)
 
     def _fw_content_corner(self) -> Vector2:
         return self._fw_settled_view().position - self._fw_bars.offset

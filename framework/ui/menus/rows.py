@@ -29,6 +29,7 @@ class MenuRows(Rows):
     current = -1  # the item that is lit
     opened = -1  # the item whose submenu was last opened
     _fw_rested_by = inf  # when the submenu that is open gives way to that of `current`
+    _fw_measured_for = 0.0  # the height of the screen
     _fw_is_pressed = False
 
     @property
@@ -53,10 +54,17 @@ class MenuRows(Rows):
         _, heights, y = self._fw_settled_view(), self.menu._fw_items.spans[0], point.y + self._fw_bars.offset.y
         return heights.index_at(y) if self._fw_bars.view.has_point(point) and y < heights.total else -1
 
+    def follow_screen(self) -> None:
+        if self._fw_screen_height() != self._fw_measured_for:
+            self.update_minimum_size()
+
+    def _fw_screen_height(self) -> float:
+        return self.get_viewport().size.y / (self.menu._fw_screen_scale().y or 1) if self._fw_gui else _NO_LIMIT
+
     def _get_minimum_size(self) -> Vector2:
         menu, look, bar = self.menu, self._fw_look, self._fw_bars.thickness(1)
         content, margins = MenuPainter(menu, self).content_size(), look["panel"].get_minimum_size()
-        screen = self.get_viewport().size.y / (menu._fw_screen_scale().y or 1) if self._fw_gui else _NO_LIMIT
+        screen = self._fw_measured_for = self._fw_screen_height()
         tallest = screen * (1 if look.is_godot else _TALLEST) // 1
         most = vector(menu.max_size.x or inf, min(menu.max_size.y or inf, tallest)) - margins
         return (content + vector(bar * (look.is_godot or content.y > most.y), 0)).min(most).max(Vector2.ZERO)

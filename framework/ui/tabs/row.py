@@ -80,7 +80,7 @@ class TabPainter(Painter):
         return self.bar.clip_tabs and self.widths.total > self.bar.size.x
 
     def room(self) -> float:
-        return self.bar.size.x - self.arrows_width * self.has_arrows()
+        return self.bar.size.x - (self.arrows_width if self.has_arrows() else 0)
 
     def least_offset_for(self, index: int) -> int:
         """At which a tab is still shown."""
@@ -93,6 +93,9 @@ class TabPainter(Painter):
         bar, widths = self.bar, self.widths
         if not self.tabs:
             return range(0)
+        if widths.total <= bar.size.x:
+            bar._fw_revealed, bar._fw_offset = -1, 0
+            return range(len(self.tabs))
         if 0 <= (wanted := bar._fw_revealed) < len(self.tabs):
             bar._fw_offset = min(max(bar._fw_offset, self.least_offset_for(wanted)), wanted)
         bar._fw_revealed, bar._fw_offset = -1, min(bar._fw_offset, self.least_offset_for(len(self.tabs) - 1))
@@ -174,7 +177,7 @@ class TabPainter(Painter):
         if state == "selected" and self.bar._fw_shows_focus():
             self.bar._fw_draw_focus(self.rect(x, 0, width, height), "tab_focus")
         left, right = x + box.content_margin_left, x + width - box.content_margin_right
-        top, height = box.content_margin_top, height - box.get_minimum_size().y
+        top, height = box.content_margin_top, height - box.content_margin_top - box.content_margin_bottom
         has_buttons = tab.button_icon is not None or self.bar.tab_close_display_policy
         for name, icon, edge, wide in self._buttons(tab, width) if has_buttons else ():
             right, spot, tall = x + edge - self.gap, Spot(index, name), icon.get_height() + 2 * self._before_button

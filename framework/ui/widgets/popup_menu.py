@@ -365,7 +365,7 @@ class PopupMenu(HidesParts, Popup):
         return self.get_global_transform_with_canvas() * self._fw_own_rect()
 
     def _fw_fill_popup(self) -> None:
-        self._fw_rows.update_minimum_size()  # since the viewport may have changed
+        self._fw_rows.follow_screen()  # since the viewport may have changed
         if not self._fw_is_open and any(item.accelerator or item.shortcut for item in self._fw_items.entries):
             self._fw_look_changed()  # and so may bindings
 

@@ -79,6 +79,9 @@ class ScrollBar(Range):
     def _fw_oriented(self, along: float, across: float) -> Vector2:
         return vector(across, along) if self._fw_axis else vector(along, across)
 
+    def _fw_piece(self, start: float, length: float, inset: float, thickness: float) -> Rect2:
+        return Rect2(inset, start, thickness, length) if self._fw_axis else Rect2(start, inset, length, thickness)
+
     def _fw_parts(self) -> _Parts:
         look = self._fw_look
         if (parts := look.derived.get(type(self))) is None:
@@ -163,17 +166,15 @@ class ScrollBar(Range):
         self.queue_redraw()
 
     def _fw_draw(self) -> None:
-        look, parts, size, oriented = self._fw_look, self._fw_parts(), self.size, self._fw_oriented
+        look, parts, size, piece = self._fw_look, self._fw_parts(), self.size, self._fw_piece
         length, thickness = size[self._fw_axis], size[1 - self._fw_axis]
         for name, start in zip(_ARROWS, (0, length - parts.after), strict=True) if parts.before or parts.after else ():
             if icon := (self._fw_hover_count and look[f"{name}_highlight"]) or look[name]:
-                self.draw_texture(icon, oriented(start, 0))
-        track = Rect2(oriented(parts.before, 0), oriented(length - parts.before - parts.after, thickness))
-        draw_part(self, look["scroll"], track)
+                self.draw_texture(icon, self._fw_oriented(start, 0))
+        draw_part(self, look["scroll"], piece(parts.before, length - parts.before - parts.after, 0, thickness))
         state = "grabber_pressed" if self._fw_dragged else "grabber_highlight" if self._fw_hover_count else "grabber"
-        start, length = self._fw_grabber()
-        draw_part(self, look[state], Rect2(oriented(start, parts.inset), oriented(length, thickness - parts.padding)))
-        if self.focus_mode:
+        draw_part(self, look[state], piece(*self._fw_grabber(), parts.inset, thickness - parts.padding))
+        if self._fw_shows_focus():
             self._fw_draw_focus(self._fw_own_rect().grow(0 if look.is_godot else 3))
 
 
