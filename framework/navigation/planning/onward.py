@@ -1,4 +1,4 @@
-"""How to get nearer to a goal that has no route. A spring or a door that the planner knows nothing of may help there."""
+"""How to get nearer to a goal that has no route. A spring or a door that the planner cannot see may help there."""
 
 from __future__ import annotations
 
