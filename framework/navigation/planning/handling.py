@@ -3,6 +3,7 @@
 # kernel
 from __future__ import annotations
 
+from functools import partial
 from math import cos, pi, sin, sqrt
 from types import SimpleNamespace
 from typing import Any, final
@@ -108,16 +109,16 @@ class Handling:
             motion = self.apply(controls, motion.replace(on_floor=self.stand_in.has_gravity), self.delta)
         return level(self.stand_in.to_plan(motion.velocity)).normalized()
 
+    def _step(self, controls: Any, on_floor: bool, motion: Any, tilt: float) -> tuple[Any, float]:
+        controls.move_direction = self.stick(vector3(tilt, 0.0, 0.0), 0.0)
+        motion = self.apply(controls, motion, self.delta)
+        velocity = level(self.stand_in.to_plan(motion.velocity))
+        return motion.replace(velocity=self.stand_in.to_world(velocity), on_floor=on_floor), velocity.x
+
     def _measure(self, response: Response, on_floor: bool) -> Job[None]:
         controls, stand_in, delta = self.blank_controls(), self.stand_in, self.delta
         rest = self.movement.initial_motion().replace(on_floor=on_floor)
-
-        def step(motion: Any, tilt: float) -> tuple[Any, float]:
-            controls.move_direction = self.stick(vector3(tilt, 0.0, 0.0), 0.0)
-            motion = self.apply(controls, motion, delta)
-            velocity = level(stand_in.to_plan(motion.velocity))
-            return motion.replace(velocity=stand_in.to_world(velocity), on_floor=on_floor), velocity.x
-
+        step = partial(self._step, controls, on_floor)
         motion, speeds = rest, [0.0]
         while len(speeds) < 3 or (speeds[-1] > 1.001 * speeds[-2] and len(speeds) * delta < _LONGEST_RUN):
             motion, speed = step(motion, 1.0)

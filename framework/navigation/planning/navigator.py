@@ -215,6 +215,8 @@ class Navigator:
         if collision is None or stand_in.is_character(collision.get_collider()):
             return wanted
         normal = stand_in.to_plan(collision.get_normal())
-        if abs(normal.y) > 0.1 or wanted.dot(normal) >= 0:
+        if abs(normal.y) > 0.1:
             return wanted
-        return (wanted.slide(normal).normalized() - normal).normalized() * wanted.length()
+        # One that is halted though it wants to go clear has a controller that rounds its stick towards the corner.
+        lean = normal if wanted.dot(normal) >= 0 else -normal
+        return (wanted.slide(normal).normalized() + lean).normalized() * wanted.length()

@@ -6,6 +6,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from itertools import accumulate, product
 from math import atan2, inf
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from framework.core import Vector2, Vector3
@@ -149,7 +150,7 @@ class Repertoire:
         for _ in range(_MOST_PRESSES):
             best = (yield from self._improve(best)) if best else []
             arcs += best
-        self.arcs = arcs + self._climbs(max(arcs, key=lambda arc: arc.height))
+        self.arcs = arcs + self._climbs(max(arcs, key=attrgetter("height")))
         self.height = max(arc.height for arc in self.arcs)
 
     def _improve(self, arcs: list[Arc]) -> Job[list[Arc]]:
