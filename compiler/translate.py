@@ -93,6 +93,14 @@ def _captured_names(function: ast.FunctionDef) -> set[str]:
     return {each.id for closure in closures for each in ast.walk(closure) if isinstance(each, ast.Name)}
 
 
+def _functions_kept_by(function: ast.FunctionDef) -> list[ast.FunctionDef]:
+    """The inner ones that its closure holds, as they hold it: all of a generator's, and those that a closure reads."""
+    inside = [each for statement in function.body for each in ast.walk(statement)]
+    is_generator = any(isinstance(each, ast.Yield | ast.YieldFrom) for each in inside)
+    inner = (each for each in inside if isinstance(each, ast.FunctionDef))
+    return [each for each in inner if is_generator or each.name in _captured_names(function)]
+
+
 def _locals_decorator(types: dict[str, str]) -> str:
     written = (f"{name}={'cython.' * (c_type in SCALARS.values())}{c_type}" for name, c_type in types.items())
     return f"@cython.locals({', '.join(written)})"
@@ -163,12 +171,17 @@ class _Code:
             captured = _captured_names(function)  # Cython loses a typed parameter that a closure reads
             types |= {name: c_type for name, c_type in given.items() if c_type != "object" and name not in captured}
         if types and not is_declared:
-            row = min([function.lineno, *(each.lineno for each in function.decorator_list)]) - 1
-            decorator = " " * function.col_offset + _locals_decorator(types)
-            if self._lines[row - 1].strip():
-                self._edits.append((row, 0, 0, decorator + "\n"))  # with no blank line to use, the rest move down
-            else:
-                self._replace_line(row - 1, decorator)
+            self._decorate(function, _locals_decorator(types))
+        for inner in _functions_kept_by(function):  # the garbage collector cannot break a cycle through a C function
+            self._decorate(inner, "@cython.binding(True)")
+
+    def _decorate(self, function: ast.FunctionDef, decorator: str) -> None:
+        row = min([function.lineno, *(each.lineno for each in function.decorator_list)]) - 1
+        line = " " * function.col_offset + decorator
+        if self._lines[row - 1].strip():
+            self._edits.append((row, 0, 0, line + "\n"))  # with no blank line to use, the rest move down
+        else:
+            self._replace_line(row - 1, line)
 
     def _rewrite_native(self, kind: ast.ClassDef) -> None:
         types = set(self._module.fields_of(kind).values())
