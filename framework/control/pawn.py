@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from framework.control.controls import Controls, IControls
 from framework.movement import BaseMotion, IInputState, InputState, MovementController
@@ -43,14 +43,11 @@ class Pawn(Node):
     _fw_pose_names: ClassVar[tuple[str, ...]]
     """The properties that place it, its position first."""
 
-    if TYPE_CHECKING:  # the body supplies these
-        velocity: Any
-        move_and_slide: Callable[..., Any]
-        is_on_floor: Callable[..., bool]
-        is_on_wall: Callable[..., bool]
-        get_body_state: Callable[..., Any]
-        set_body_state: Callable[..., None]
-        _fw_keep_up: Callable[..., None]
+    if TYPE_CHECKING:  # the body supplies these; compiled, an annotation would make each a property
+        velocity = cast(Any, None)
+        move_and_slide = get_body_state = cast(Callable[..., Any], None)
+        is_on_floor = is_on_wall = cast(Callable[..., bool], None)
+        set_body_state = _fw_keep_up = cast(Callable[..., None], None)
 
     @property
     def controls(self) -> Any:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from traceback import walk_tb
 from types import MethodType
 from typing import Any, NamedTuple, cast
 
+from framework.control import Pawn
 from framework.core import Resource, is_instance_valid
 from framework.core.signal import listeners_of
 from framework.core.subclassing import is_engine_class
@@ -55,6 +56,8 @@ class Rehearsal:
         self._paths = {node: self._root.get_path_to(node) for node in Node.walk(self._root)}
         for node in self._paths:
             _switch_off(node)
+            if isinstance(node, Pawn):
+                _show_in_tracebacks(node, "_fw_enter_tree", "_fw_physics_process")
         for node in [node for node, path in self._paths.items() if path in left_out]:
             node.free()
 
@@ -117,6 +120,12 @@ def _switch_off(node: Node) -> None:
         for callback, _ in listeners_of(signal):
             if not str(getattr(getattr(callback, "func", callback), "__module__", "")).startswith("framework."):
                 signal.disconnect(callback)
+
+
+def _show_in_tracebacks(node: Node, *hooks: str) -> None:
+    """A compiled method's frame has no `self` to blame, so each gets one that has."""
+    for name in hooks:
+        vars(node)[name] = partial(lambda self, hook, *given: hook(*given), node, getattr(node, name))
 
 
 def _doing_nothing(method: Any) -> Callable[..., None]:
