@@ -10,7 +10,7 @@ from enum import Enum
 from functools import cached_property, lru_cache
 from importlib import import_module
 from types import SimpleNamespace
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from framework.core.subclassing import annotated_names
 
@@ -57,8 +57,18 @@ class PropertyInfo:
                 taken = next(iter(parameter_types(member.fset).values()), Any)
                 returned = getattr(member.fget, "__annotations__", {}).get("return")
                 if declared := _resolved(returned, _names_in(base.__module__)) if taken is Any else taken:
-                    return declared
+                    return _filled_in(declared, self._kind)
         return None
+
+
+def _filled_in(hint: Any, kind: type) -> Any:
+    """With the types that a class has given to its generic bases, in place of their variables."""
+    for base in reversed(kind.__mro__):
+        for generic in vars(base).get("__orig_bases__", ()):
+            if get_origin(hint) and (variables := getattr(hint, "__parameters__", ())):
+                given = dict(zip(getattr(get_origin(generic), "__parameters__", ()), get_args(generic), strict=False))
+                hint = hint[tuple(given.get(each, each) for each in variables)]
+    return hint
 
 
 @lru_cache(maxsize=512)

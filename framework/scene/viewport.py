@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from os import PathLike
 from typing import Any, Protocol
 
 from framework.core import Color, Property, Rect2, Rect2i, Signal, Transform2D, Vector2, Vector2i
@@ -24,6 +25,10 @@ from framework.scene.window_settings import (
 
 class Camera(Protocol):
     def get_canvas_transform(self) -> Transform2D: ...
+
+
+class Picture(Protocol):
+    def get_image(self) -> Any: ...
 
 
 class Clipboard:
@@ -200,7 +205,7 @@ class Window(Viewport):
     """The monitor that it is on, as an index into `screens`. Setting it moves the window to the middle of that one."""
     screens: tuple[Rect2i, ...] = (Rect2i(0, 0, 1920, 1080),)
     """Each monitor's place on the desktop. With no real window there is one, of 1920 by 1080."""
-    icon = Property[Any](None, as_picture)
+    icon = Property[PathLike[str] | str | Picture | None](None, as_picture)
     """A `Texture2D`, or its path, for the title bar and the task bar."""
     content_scale_mode = Property(ContentScaleMode.CANVAS_ITEMS, ContentScaleMode)
     """`stretch` in project.yaml."""

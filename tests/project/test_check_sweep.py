@@ -46,6 +46,13 @@ EXAMPLES = {  # for those whose type says too little, some with a property that 
     "connections": "nodes: {a: AnimationNodeAnimation}, connections: {output: [a]}",
     "parameters": "tree_root: AnimationNodeBlendSpace1D, parameters: {blend_position: 1}",
     "physics_material": "physics_material: PhysicsMaterial",
+    "triangles": "points: [[[0, 0], a], [[1, 0], b], [[0, 1], c]], triangles: [[0, 1, 2]]",
+    "filter_baking_aabb": "filter_baking_aabb: [0, 0, 0, 1, 1, 1]",
+    "transitions": "states: {a: a, b: b}, transitions: {a: {b: AnimationNodeStateMachineTransition}}",
+    "navigation_polygons": "navigation_polygons: [NavigationPolygon]",
+    "sections": "sections: [sound]",
+    "locale": "locale: fr",
+    "plural_rules_override": "plural_rules_override: 'nplurals=2; plural=(n != 1);'",
     **{name: f"count: 2, {name}: [1, 1]" for name in ("frames", "scales", "rotations")},
 }
 FIRST = len(SURROUNDINGS) + 1
@@ -157,3 +164,12 @@ def test_every_property_can_be_given(tmp_path):
                 else:
                     lacking[key] = each.name
     assert {lacking[key] for key in lacking.keys() - given} <= SET_BY_THE_ENGINE
+
+
+def test_a_bare_pawn_lists_none_of_a_bodys_members():
+    assert not {"velocity", "is_on_floor"} & {each.name for each in fw.Pawn.get_property_list()}
+
+
+def test_a_generic_classs_properties_have_its_own_types():
+    (hint,) = (each.type for each in fw.NavigationAgent3D.get_property_list() if each.name == "velocity")
+    assert hint.__args__[0] is fw.Vector3
