@@ -147,10 +147,10 @@ def test_an_old_image_layer_is_placed_by_x_and_y(show, driver):
 
 
 def test_text_is_drawn_in_its_box(show, driver):
-    words = tag("text", "[b]Way out", color="#00ff00", pixelsize=20, halign="right", valign="bottom", wrap=1)
+    words = tag("text", "[b]Run out", color="#00ff00", pixelsize=20, halign="right", valign="bottom", wrap=1)
     label = show(things(thing(words, x=100, y=10, width=70, height=60))).get_objects()[0].get_child(0)
     left, top, right, bottom = bounds(driver)
-    assert label.get_lines() == ["[b]Way", "out"] and label.mouse_filter == fw.MouseFilter.IGNORE
+    assert label.get_lines() == ["[b]Run", "out"] and label.mouse_filter == fw.MouseFilter.IGNORE
     assert left >= 100 and top > 20 and 166 < right <= 170 and 60 < bottom <= 70
     assert GREEN in {color for _, color in driver.screenshot().getcolors()}
 
