@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from framework.net.replication.hindsight import Hindsight
-from framework.net.replication.network_input import RemoteDriver
+from framework.net.replication.remote_driver import RemoteDriver
 from framework.net.replication.roster import Roster
 from framework.net.replication.scenes import SceneAnnouncer
 from framework.net.replication.synced_state import find_changes

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from framework.movement import InputState
 from framework.movement.fields import unpack_input
 from framework.net.replication.history import History
-from framework.net.replication.network_input import MAX_QUEUED_TICKS, RemoteDriver
+from framework.net.replication.network_input import MAX_QUEUED_TICKS
+from framework.net.replication.remote_driver import RemoteDriver
 from framework.net.replication.rewind import Placing
 from framework.net.replication.synced_state import SyncedState, assign
 from framework.net.replication.values import to_plain
