@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from math import tau
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from framework.core import Color, Resource, Transform2D, Vector2, Vector2i
 from framework.core.color import as_color
 from framework.core.vector2 import vector
@@ -50,6 +48,8 @@ class RichTextEffect(Resource):
 
     def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
         """`first` is the serial number at which the tag starts."""
+        import numpy as np
+
         starts, ends = letters.clusters.starts.tolist(), letters.clusters.ends.tolist()
         frames, offsets, colors = letters.frames.tolist(), letters.offsets.tolist(), letters.colors.tolist()
         for n in np.flatnonzero(~letters.are_done).tolist():
@@ -90,6 +90,8 @@ class _BuiltIn(RichTextEffect):
 
 class Wave(_BuiltIn):
     def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
+        import numpy as np
+
         letters.offsets[:, 1] += np.sin(_phases(letters, env["freq"] * time)) * (env["amp"] / 10)
 
 
@@ -101,6 +103,8 @@ class Tornado(_BuiltIn):
 class Shake(_BuiltIn):
     def _fw_apply(self, letters: Letters, env: Mapping[str, Any], first: int, time: float) -> None:
         """Each heads a new way at each beat. A formula scrambles those, so the game's random numbers are left alone."""
+        import numpy as np
+
         beat, part = divmod(time * env["rate"], 1)
         old, new = (_ways(np.sin(letters.clusters.starts + (beat + n) * 0.618) * 1000 * tau) for n in (0, 1))
         letters.offsets += (old + (new - old) * min(part * 2, 1)) * (env["level"] / 10)
@@ -143,6 +147,8 @@ def _phases(letters: Letters, at_the_left: float) -> Any:
 
 
 def _ways(angles: Any) -> Any:
+    import numpy as np
+
     return np.column_stack((np.cos(angles), np.sin(angles)))
 
 

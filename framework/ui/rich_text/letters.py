@@ -5,8 +5,6 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from framework.canvas import CanvasItem, quads
 from framework.canvas.drawing import drawing_of
 from framework.core import Color
@@ -21,6 +19,8 @@ class Clusters:
     """The letters and ligatures of a part of a line, from the left."""
 
     def __init__(self, line: Line, start: int, end: int) -> None:
+        import numpy as np
+
         own = [each for each in line.clusters() if start <= each[0] < end]
         self.starts, self.ends = (np.array([each[n] for each in own], int) for n in (0, 1))
         self.lefts = np.array([each[2] for each in own], float)
@@ -37,6 +37,8 @@ class Letters:
     """What is drawn of some clusters in one frame. Only those that start before `end` show."""
 
     def __init__(self, clusters: Clusters, x: float, y: float, color: Color, shift: int, end: int) -> None:
+        import numpy as np
+
         self.clusters, self.shift = clusters, shift  # `shift` gives serial numbers
         columns = self._columns = clusters.blank.copy()
         self.frames = columns[quads.FRAME_COLUMNS].T  # the start of each one's baseline, and its two axes
@@ -51,6 +53,8 @@ class Letters:
 
     def draw(self, item: CanvasItem, coat: Color | None, outline: float, dx: float = 0.0, dy: float = 0.0) -> None:
         """A `coat` is a colour in place of theirs, and is moved by `dx` and `dy`."""
+        import numpy as np
+
         columns = self._columns.copy()
         corners, colors = columns[_CORNER], columns[_COLOR]
         corners += self.offsets.T - columns[_ACROSS] * self.clusters.lefts
@@ -71,5 +75,7 @@ class Letters:
 
 def _joined(parts: list[tuple[Glyphs, int]]) -> tuple[Glyphs, Any]:
     """With the number of the cluster that each glyph is in."""
+    import numpy as np
+
     ids, pens = tuple(id for each, _ in parts for id in each.ids), b"".join(each.pens for each, _ in parts)
     return parts[0][0]._replace(ids=ids, pens=pens), np.array([number for each, number in parts for _ in each.ids], int)
