@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import platformdirs
@@ -41,6 +42,14 @@ def private_config_folder(tmp_path_factory):
         if platformdirs.user_config_path() != folder:
             pytest.exit("these tests would use your own config folder: run pip install --upgrade platformdirs")
         yield
+
+
+@pytest.fixture
+def small_heap():
+    """For tests that collect garbage. Going through all that earlier tests have left takes a second each time."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture

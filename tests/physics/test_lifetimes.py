@@ -11,6 +11,8 @@ from PIL import Image
 import framework as fw
 from tests.support.physics import Runner, add, box, heard, wall
 
+pytestmark = pytest.mark.usefixtures("small_heap")
+
 
 @pytest.fixture
 def tree():

@@ -7,6 +7,8 @@ import pytest
 
 import framework as fw
 
+pytestmark = pytest.mark.usefixtures("small_heap")
+
 
 class Waiter(fw.Node2D):
     poked = fw.Signal[int]()

@@ -7,6 +7,8 @@ import framework as fw
 from tests.support.garbage import leaving_no_cycles
 from tests.support.queries import ray_hit
 
+pytestmark = pytest.mark.usefixtures("small_heap")
+
 NODES = [name for name in fw.spatial.__all__ if issubclass(getattr(fw, name), fw.Node3D)]
 GLOBAL_USES = {
     "position": lambda node: node.global_position,

@@ -8,6 +8,8 @@ import framework as fw
 from framework.ui.parts import HidesParts
 from tests.support.garbage import leaving_no_cycles
 
+pytestmark = pytest.mark.usefixtures("small_heap")
+
 EXPORTED = [getattr(fw.ui, name) for name in fw.ui.__all__]
 CONTROLS = [kind for kind in EXPORTED if isinstance(kind, type) and issubclass(kind, fw.Node)]
 
