@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from framework.core import Color, NodePath, Rect2, Rect2i, Vector2, Vector2i, Vector3, Vector3i
 from framework.core.color import as_color
-from framework.core.native import native
+from framework.core.native import allocate, native, set_attribute
 from framework.core.rect2 import as_rect
 from framework.core.vector2 import as_vector
 from framework.movement.input_state import InputState
@@ -133,13 +133,19 @@ class Capturer:
         self._fields: list[tuple[str, Any, InputField]] = [(f.name, f.default, f) for f in input_fields(state_type)]
         self._given: dict[str, Any] = {}
         self._values: dict[str, Any] = {}
+        hooks = {name for each in state_type.__mro__ for name in vars(each)} & {"__post_init__", "__slots__"}
+        self._is_plain: bool = not hooks
+        """Whether it can be filled in directly. A frozen dataclass's own `__init__` is slow."""
 
     def capture(self, controls: object) -> InputState:
         for name, default, field in self._fields:
             value, last = getattr(controls, name, default), self._given.get(name, self)
             if value is not last and value != last:
                 self._values[name], self._given[name], self._state = _carried(field, value), value, None
-        if self._state is None:
+        if self._state is None and self._is_plain:
+            self._state = allocate(self.state_type)
+            set_attribute(self._state, "__dict__", self._values.copy())
+        elif self._state is None:
             self._state = self.state_type(**self._values)
         return self._state
 
