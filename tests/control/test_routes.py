@@ -392,3 +392,12 @@ def test_an_error_in_is_safe_reaches_the_game_and_it_then_goes_on(tree, driver):
     with pytest.raises(LookupError):
         driver.wait(2)
     arrives(driver, body, (280, -12))
+
+
+def test_many_kinds_of_wary_pawn_leave_each_other_time_to_think(tree, driver):
+    block(tree.root, 100, -30, 40, 60)
+    bodies = [
+        pawn(tree.root, 0, 12, controls=Wary((220, 0)), movement=fw.TopDownMovement(speed=200 + index))
+        for index in range(8)
+    ]
+    keeps_safe(driver, bodies, (220, 0), seconds=15)

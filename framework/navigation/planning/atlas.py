@@ -43,7 +43,6 @@ class Atlas:
         """Call once a tick."""
         graph, tick = self.graph, self.graph.stand_in.tree.physics_frames
         self.ferries.watch()
-        graph.walks.poll()
         self.routes = [each for each in self.routes if each.version == graph.version and tick - each.asked_at < _UNUSED]
         if self._version != graph.version or len(self._goals) > _REMEMBERED or self.ferries.decks:
             self._goals, self._version = {}, graph.version

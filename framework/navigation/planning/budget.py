@@ -14,8 +14,9 @@ Job = Generator[None, None, Result]
 """Work that yields when the tick's budget is spent, and goes on in a later tick."""
 
 _SLICE = 1100
-_LEAST = 400  # for jobs, however much the pawns have taken
-_FOR_THOUGHTS = 650
+_LEAST = 330  # for the pawns, and then for jobs, however much has been spent before
+_FOR_THOUGHTS = 520
+_MOST_FOR_STEERING = 250  # each pawn takes a unit of the slice, since a crowd's ticks are long already
 _SPARE_PER_TICK, _MOST_SPARE = 30, 2000
 _CROWD = 8  # pawns
 
@@ -35,6 +36,7 @@ class Budget:
         self.idle_ticks = 0
         """For how long no job has had to wait."""
         self._place = self._first_served = self._first_refused = 0
+        self._thoughts_limit: float = _FOR_THOUGHTS
 
     @property
     def is_spent(self) -> bool:
@@ -44,6 +46,9 @@ class Budget:
     def is_crowded(self) -> bool:
         return self.headcount > _CROWD
 
+    def begin_thoughts(self) -> None:
+        self._thoughts_limit = max(_FOR_THOUGHTS, self.spent + _LEAST)
+
     def next_pawn(self) -> None:
         self._place += 1
 
@@ -51,9 +56,9 @@ class Budget:
         """Whether this pawn may think. When not all can, the next tick starts from the first that could not."""
         if self._place < self._first_served:
             return False
-        if self.spent >= _FOR_THOUGHTS and not self._first_refused:
+        if self.spent >= self._thoughts_limit and not self._first_refused:
             self._first_refused = self._place
-        return self.spent < _FOR_THOUGHTS
+        return self.spent < self._thoughts_limit
 
     def start(self, job: Job[None]) -> None:
         """Does what it can of a job at once."""
@@ -62,12 +67,12 @@ class Budget:
 
     def end_tick(self) -> None:
         """Gives what is left to the jobs, in turn."""
-        self.limit = max(_SLICE, self.spent + _LEAST)
+        self.limit = max(self.limit, self.spent + _LEAST)
         try:
             while self.jobs and not self.is_spent:
                 self.start(self.jobs.popleft())
         finally:
-            self.spent, self.limit = 0.0, _SLICE
+            self.spent, self.limit = 0.0, _SLICE - min(self._place, _MOST_FOR_STEERING)
             self.headcount, self._first_served = self._place, self._first_refused
             self._place = self._first_refused = 0
             self.idle_ticks = 0 if self.jobs else self.idle_ticks + 1

@@ -23,6 +23,7 @@ from framework.navigation.planning.wayfinder import Wayfinder
 
 _RUNNING = Phase.RUNNING
 _LATELY = 120  # ticks
+_FIRST_LOOK = 500  # more work, since code is slow the first time that it runs
 _TURN_RATE = 12.0  # radians a second
 
 
@@ -140,6 +141,8 @@ class Navigator:
             return
         graph, wayfinder, tick = self.atlas.graph, self.wayfinder, self.planner.tick
         self.atlas.used_at = tick
+        if not graph.terrain.chunks:
+            self.budget.spent += _FIRST_LOOK
         is_grounded = pawn.is_on_floor() or not graph.stand_in.has_gravity
         target = None if goal is None else graph.stand_in.to_plan(goal)
         wait = wayfinder.think(position, velocity, is_grounded, target)

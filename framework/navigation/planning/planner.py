@@ -47,9 +47,13 @@ class Planner:
         self.tick = self.tree.physics_frames
         for _, terrain in self._terrains:
             terrain.stand_in.watch()
-            terrain.poll()
+        if self._terrains:  # each in its turn, so that many kinds of pawn cost no more than one
+            self._terrains[self.tick % len(self._terrains)][1].poll()
+        if self.atlases:
+            self.atlases[self.tick % len(self.atlases)][1].graph.walks.poll()
         for _, atlas in self.atlases:
             atlas.watch()
+        self.budget.begin_thoughts()
 
     def atlas_for(self, pawn: Any, sprint: bool, safety: Safety | None) -> Atlas:
         movement = pawn.movement

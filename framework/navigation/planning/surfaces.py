@@ -132,7 +132,7 @@ class Walks:
                 del self.surface_of[spot]
 
     def poll(self) -> None:
-        """Looks for dangers that have gone. Pawns tell of new ones as they meet them. Call once a tick."""
+        """Looks for dangers that have gone. Pawns tell of new ones as they meet them."""
         self._due = self._due or [spot for spots in self._safe.values() for spot in spots]
         for _ in range(min(_POLLED, len(self._due))):
             spot = self._due.pop()

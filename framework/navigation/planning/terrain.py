@@ -210,7 +210,7 @@ class Terrain:
         return self._extent
 
     def poll(self) -> None:
-        """Looks for changes, first where pawns are. Call once a tick."""
+        """Looks for changes, first where pawns are."""
         version, tick = self.stand_in.version, self.stand_in.tree.physics_frames
         if version != self._due_version:
             self._due_version = version
