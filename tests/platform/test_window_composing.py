@@ -66,3 +66,15 @@ def test_an_input_method_has_the_keys_only_while_a_field_is_being_edited(display
         game.tap("g")
         assert game.eval("scene.first.text") == "g"
     assert game.output == ""
+
+
+def test_keys_that_pile_up_in_a_slow_frame_keep_their_order(display, method, tmp_path):
+    with display.run(LAB, env={"XMODIFIERS": "@im=uim", "LOCPATH": str(tmp_path), "LC_ALL": KOREAN}) as game:
+        game.eval(FIELDS)
+        game.eval("scene.first.grab_focus()")
+        game.wait_frames()
+        game.eval("scene.get_tree().frame_ended.connect(lambda: __import__('time').sleep(0.05))")
+        game.tap("shift+space")
+        game.xdotool("key", "--delay", 1, *[*"gksrmf", "space"] * 2)
+        game.wait_until("len(scene.first.text) == 6")
+        assert game.eval("scene.first.text") == "한글 한글 "

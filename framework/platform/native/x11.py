@@ -17,6 +17,7 @@ from framework.platform.native.base import NativeWindow, modifiers_of
 from framework.platform.native.x11_clipboard import Selection
 from framework.platform.native.x11_frame import X11Frame
 from framework.platform.native.x11_input_method import X11InputMethod
+from framework.platform.native.x11_key_queue import KeyQueue
 from framework.platform.pictures import Pixels
 from framework.platform.scancodes import EVDEV, typing_keys
 
@@ -50,13 +51,14 @@ class SystemWindow(NativeWindow):
 
     def _create(self) -> None:
         self._released_at: dict[int, int] = {}  # by keycode
+        self._keys = KeyQueue(self._on_key)
         super()._create()
         x11_connection.survive_loss(self._x_display)
         # Keys that go to the inner window, as they do while the pointer is over it, miss the input method.
         keys = xlib.KeyPressMask | xlib.KeyReleaseMask
         xlib.XSelectInput(self._x_display, self._view, self._default_event_mask & ~keys)
         self._selection = Selection(self._x_display, self._window)
-        self._event_handlers[xlib.KeyPress] = self._event_handlers[xlib.KeyRelease] = self._on_key
+        self._event_handlers[xlib.KeyPress] = self._event_handlers[xlib.KeyRelease] = self._keys.offer
         self._event_handlers[xlib.SelectionRequest] = self._selection.answer
         self._event_handlers.pop(xlib.MotionNotify)
         self._view_event_handlers[xlib.MotionNotify] = self._on_motion
@@ -67,9 +69,12 @@ class SystemWindow(NativeWindow):
         self.pointer.place(x, y)
 
     def drain(self) -> None:
+        has_asked = self._keys.is_busy
         for _ in range(_DRAIN_TURNS):
             if not pyglet.app.platform_event_loop.step(0):
                 break
+        if has_asked:
+            self._keys.resume(self.has_focus)
         self.input_method.poll()
         if self.pointer.is_captured and self._warp is None and self._last_place != self._centre():
             self._warp_to(*self._centre())
@@ -134,7 +139,7 @@ class SystemWindow(NativeWindow):
         if not self.is_lost():  # it waits for the server's answer
             super()._unmap()
 
-    def _on_key(self, event: Any) -> None:
+    def _on_key(self, event: Any) -> bool:
         code, modifiers = event.xkey.keycode, modifiers_of(self._translate_modifiers(event.xkey.state))
         position = EVDEV.get(code - _KEYCODE_OFFSET)
         keysym = xlib.KeySym()
@@ -160,6 +165,7 @@ class SystemWindow(NativeWindow):
             # A method sends back the presses that it leaves, perhaps after their releases have gone by.
             if method.is_on and position is not None and time <= self._released_at.get(code, -1):
                 self.keyboard.release(position, modifiers)
+        return bool(is_taken and method.is_on)
 
     def _on_button(self, event: Any) -> None:
         self._event_seconds = event.xbutton.time / 1000
