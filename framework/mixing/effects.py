@@ -51,7 +51,7 @@ class _Delays:
 
     def read(self, delays: Any, frames: int) -> Piece:
         firsts: Piece = self._starts + self._place - delays
-        return self._lines.take(firsts[:, None] + np.arange(frames))
+        return np.asarray(self._lines.take(firsts[:, None] + np.arange(frames)))
 
     def write(self, piece: Piece) -> None:
         if self._place + piece.shape[1] > 2 * self._longest:
