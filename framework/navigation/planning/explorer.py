@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from framework.core import Vector3
 from framework.navigation.planning.attempts import LONG_SHOT, Attempt
 from framework.navigation.planning.budget import Job
-from framework.navigation.planning.pilot import Course, Manoeuvre, advance, settle
+from framework.navigation.planning.pilot import Course, Manoeuvre, advance, is_near, settle
 from framework.navigation.planning.surfaces import Surface, Walks
 from framework.navigation.planning.techniques import Move, Repertoire, Technique, open_arc
 
@@ -84,7 +84,7 @@ class Explorer:
             gravity = min(gravity, (rising - stand_in.to_plan(body.velocity).y) / handling.delta)
             if is_safe is not None and not is_safe(point):
                 return []
-            if body.is_on_floor() and self._is_over(self.destination, point):
+            if body.is_on_floor() and is_near(self.destination.nearest(point).point - point, stand_in.width):
                 return [self._attempt(script, point)]
         if presses < self._most_presses or gravity <= 0 or not self._falls_short(point, gravity):
             self._keep(_State(body.get_body_state(), motion, script, presses), point)
@@ -111,10 +111,6 @@ class Explorer:
         square = up * up + 2 * gravity * (point.y - self.destination.low.y + 0.3 * width)
         speed = max(abs(across), self.handling.air.top_speed)
         return square < 0 or self.destination.gap_to(point) - width > speed * (up + sqrt(square)) / gravity
-
-    def _is_over(self, surface: Surface, point: Vector3) -> bool:
-        offset = surface.nearest(point).point - point
-        return abs(offset.x) < self.stand_in.width and abs(offset.y) < 0.1 * self.stand_in.width + abs(offset.x)
 
     def _attempt(self, script: tuple[Move, ...], landing: Vector3) -> Attempt:
         start, end = self.start.point, self.destination.nearest(landing)

@@ -109,7 +109,7 @@ class Pilot:
 
         if self.phase is _LANDED:
             self._finish(controls, aim - position, velocity, on_floor, delta)
-        elif self.phase is _LEAVING and not self.arc.technique.jumps and _is_near(aim - position, width):
+        elif self.phase is _LEAVING and not self.arc.technique.jumps and is_near(aim - position, width):
             self.phase, self.landing = _LANDED, position - aim
         else:
             self._fly(controls, aim, position, velocity, body, delta)
@@ -181,7 +181,7 @@ class Pilot:
         controls.move_direction = self.handling.stick(ground.push(ground.approach(offset, delta), velocity), self.yaw)
         if not on_floor or abs(offset.y) > width + level(offset).length():
             self._time_left = -1.0
-        elif _is_near(offset, width):
+        elif is_near(offset, width):
             stop = level(velocity).normalized() * ground.stopping_distance(level(velocity).length())
             self.phase = _ARRIVED if stop.length() < 0.05 * width or _is_short_of(stop, offset) else _LANDED
 
@@ -287,7 +287,7 @@ def _placed(point: Vector3, track: Track | None) -> Vector3:
     return point if track is None else point + track.expected()
 
 
-def _is_near(offset: Vector3, width: float) -> bool:
+def is_near(offset: Vector3, width: float) -> bool:
     return level(offset).length() < width and abs(offset.y) < 0.1 * width + level(offset).length()
 
 
